@@ -1,0 +1,16 @@
+//! Loups-garous: one day in the village of Thiercelieux.
+//!
+//! You edit the numbered files. `provided` is there to be read.
+
+mod provided;
+pub use provided::*;
+
+pub mod s01_startup;
+pub mod s02_engine_loop;
+pub mod s03_role;
+pub mod s04_players;
+pub mod s05_turns;
+pub mod s06_behaviors;
+pub mod s07_role_attach;
+pub mod s08_role_behaviors;
+pub mod s09_full_day;

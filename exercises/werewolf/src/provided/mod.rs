@@ -1,0 +1,11 @@
+//! The types that every step shares. Read them, and leave them as they are.
+
+mod card;
+mod engine;
+mod phase;
+mod transcript;
+
+pub use card::Card;
+pub use engine::{Engine, Players};
+pub use phase::Phase;
+pub use transcript::Transcript;

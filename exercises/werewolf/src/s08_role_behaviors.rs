@@ -1,0 +1,20 @@
+//! Step 8: each role gets its behaviours.
+//!
+//! Chapter: docs/src/werewolf/s08_role_behaviors.md
+//! Check:   cargo xtask check werewolf/role_behaviors
+
+use crate::s03_role::Role;
+// Add `use` lines for `crate::Card`, `crate::Phase` and the behaviours of step 6.
+
+/// Attaches to `role` the behaviours that go with its card, and no others:
+///
+/// | card            | phase 1                 | phase 2              | phase 3           |
+/// |-----------------|-------------------------|----------------------|-------------------|
+/// | `Peasant`       |                         |                      | `PeasantBehavior` |
+/// | `FortuneTeller` | `FortuneTellerBehavior` |                      | `PeasantBehavior` |
+/// | `WereWolf`      |                         | `WereWolfBehavior`   | `PeasantBehavior` |
+/// | `LittleGirl`    |                         | `LittleGirlBehavior` | `PeasantBehavior` |
+pub fn attach_behaviors(role: &mut dyn Role) {
+    let _ = &role;
+    todo!("attach the behaviours of this role's card")
+}

@@ -1,0 +1,26 @@
+//! The file through which the grader hears from a test. There is none under `cargo test`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::sync::OnceLock;
+
+use crate::event::{Event, JOURNAL_VARIABLE, Orders};
+
+static JOURNAL: OnceLock<File> = OnceLock::new();
+
+/// Takes the grader's orders out of the journal, and keeps it open for events.
+pub fn open() -> Orders {
+    let path = std::env::var_os(JOURNAL_VARIABLE).expect("the grader names a journal");
+    let orders = fs::read_to_string(&path).expect("the grader wrote its orders");
+    JOURNAL.get_or_init(|| File::create(&path).expect("the journal can be written"));
+    serde_json::from_str(&orders).expect("the orders are JSON")
+}
+
+/// Adds an event, if the grader is listening.
+pub fn record(event: &Event) {
+    if let (Some(mut file), Ok(line)) = (JOURNAL.get(), serde_json::to_string(event)) {
+        // This runs inside the panic hook, so it must not panic. A lost event cannot turn a
+        // failure into a pass: that also takes the exit status.
+        let _ = file.write_all(format!("{line}\n").as_bytes());
+    }
+}

@@ -1,0 +1,22 @@
+//! What the step tests share.
+//!
+//! A test states a [`Rule`] of the game, runs the code, and compares through the rule.
+//! Under `cargo test` that is an ordinary assertion. Under `cargo xtask check`, the rule and
+//! both values also go to a journal, from which the grader explains the failure.
+//!
+//! ```
+//! use harness::Rule;
+//!
+//! let rule = Rule::of("double", "Doubling adds a number to itself.").given("the number 21");
+//! rule.equal(21 + 21, 42);
+//! ```
+
+mod event;
+mod journal;
+pub mod probe;
+mod rule;
+mod watchdog;
+
+#[doc(hidden)]
+pub use insta;
+pub use rule::Rule;

@@ -1,0 +1,50 @@
+//! The grader's eyes inside a test process.
+//!
+//! The grader runs three tests in a row in each process: one that calls [`open`], the step's
+//! test, and one that calls [`close`]. Code that exits early never lets the third one run,
+//! whatever it prints and whichever status it exits with.
+
+use std::alloc::System;
+use std::panic;
+use std::sync::OnceLock;
+
+use crate::event::Event;
+use crate::{journal, watchdog};
+
+/// An allocator with a ceiling, which works alike on every system.
+pub type Allocator = cap::Cap<System>;
+
+static TOKEN: OnceLock<u64> = OnceLock::new();
+
+/// The allocator for a test program to install. [`open`] lowers its ceiling.
+pub const fn allocator() -> Allocator {
+    Allocator::new(System, usize::MAX)
+}
+
+/// Sets the limits, and sends panics to the journal instead of the terminal.
+pub fn open(allocator: &Allocator) {
+    let orders = journal::open();
+    TOKEN.get_or_init(|| orders.token);
+    allocator
+        .set_limit(orders.memory_bytes)
+        .expect("the limit is above what is already in use");
+    watchdog::start(&orders);
+    panic::set_hook(Box::new(|info| {
+        let payload = info.payload();
+        let text = payload.downcast_ref::<&str>().map(ToString::to_string);
+        let text = text.or_else(|| payload.downcast_ref::<String>().cloned());
+        let location = info.location();
+        journal::record(&Event::Panic {
+            message: text.unwrap_or_default(),
+            file: location.map_or("", |at| at.file()).to_string(),
+            line: location.map_or(0, |at| at.line() as usize),
+        });
+    }));
+}
+
+/// Gives the proof that the test before this one came to its end.
+pub fn close() {
+    if let Some(&token) = TOKEN.get() {
+        journal::record(&Event::Finished { token });
+    }
+}

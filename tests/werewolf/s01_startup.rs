@@ -1,0 +1,100 @@
+use harness::{Rule, snapshot};
+use rstest::rstest;
+use werewolf::s01_startup::{banner, run};
+use werewolf::{Card, Engine, Players, Transcript};
+
+use crate::support::{Extra, empty_engine, said, table};
+
+mod banner {
+    use super::*;
+
+    #[test]
+    fn the_game_opens_with_its_banner() {
+        let rule = Rule::of(
+            "banner",
+            "The game opens with the exam's banner, said in `out` as one line.",
+        );
+        rule.lines(&said(banner), &["---- démarrage du jeu ----"]);
+    }
+
+    #[test]
+    fn the_banner_follows_what_was_already_said() {
+        let rule = Rule::of("banner", "The banner is added to what `out` already holds.");
+        let mut out = Transcript::new();
+        out.say("(an earlier line)");
+        banner(&mut out);
+        snapshot!(rule, "startup_banner", out);
+    }
+}
+
+/// These compare with the student's own banner, so that a slip in it costs one question.
+mod play {
+    use super::*;
+
+    #[rstest]
+    #[case::nothing(&[], &[])]
+    #[case::a_small_game(&["Minuit", "Midi"], &["Grogu", "Pixel"])]
+    fn a_new_engine_keeps_its_phases_and_players(
+        #[case] phases: &[&'static str],
+        #[case] names: &[&str],
+    ) {
+        let rule = Rule::of(
+            "Engine::new",
+            "A new engine keeps the phases and the players that it is given.",
+        );
+        let players = table(names, || Extra::silent(Card::Peasant));
+        let engine = Engine::new(phases.to_vec(), players);
+        rule.given("the field `phases`")
+            .equal(engine.phases.as_slice(), phases);
+        let mut seated: Vec<&str> = engine.players.keys().map(String::as_str).collect();
+        seated.sort();
+        rule.given("the names in the field `players`")
+            .equal(seated.as_slice(), names);
+    }
+
+    #[test]
+    fn a_new_engine_has_played_no_day() {
+        let rule = Rule::of("Engine::new", "A new engine's `days_played` is 0.");
+        rule.equal(Engine::new(Vec::new(), Players::new()).days_played, 0);
+    }
+
+    #[test]
+    fn playing_says_the_banner_once() {
+        let rule = Rule::of("Engine::play", "`play` says the banner, once.");
+        let lines = said(|out| empty_engine().play(out));
+        rule.lines(&lines, &said(banner));
+        rule.given("the number of lines said").equal(lines.len(), 1);
+    }
+
+    #[rstest]
+    #[case::the_first_day(0)]
+    #[case::a_later_day(4)]
+    fn playing_runs_one_day(#[case] before: u32) {
+        let rule = Rule::of(
+            "Engine::play",
+            "`play` calls `run_day` once, which adds 1 to `days_played`.",
+        )
+        .given(format!("`days_played` was {before}"));
+        let mut engine = empty_engine();
+        engine.days_played = before;
+        engine.play(&mut Transcript::new());
+        rule.equal(engine.days_played, before + 1);
+    }
+
+    #[test]
+    fn run_builds_an_engine_and_plays_it() {
+        let rule = Rule::of(
+            "run",
+            "`run` builds an engine from its arguments, plays it once, and returns it.",
+        );
+        let players = table(&["Grogu", "Pixel"], || Extra::silent(Card::Peasant));
+        let mut out = Transcript::new();
+        let engine = run(Vec::new(), players, &mut out);
+        rule.given("`days_played` of the engine returned")
+            .equal(engine.days_played, 1);
+        rule.given("the number of players in the engine returned")
+            .equal(engine.players.len(), 2);
+        rule.given("the transcript of a game with no phases")
+            .lines(out.lines(), &said(banner));
+    }
+}

@@ -1,0 +1,65 @@
+use harness::{Rule, snapshot};
+use rstest::rstest;
+use werewolf::s02_engine_loop::{phases, play_phases};
+
+use crate::support::said;
+
+mod phases {
+    use super::*;
+
+    #[test]
+    fn a_day_has_the_four_phases_of_the_exam() {
+        let rule = Rule::of(
+            "phases",
+            "A day has the exam's four sentences, to the letter and in order.",
+        );
+        rule.lines(
+            &phases(),
+            &[
+                "Le village s'endort",
+                "La voyante se réveille et désigne un joueur dont elle veut découvrir le rôle",
+                "Les loups-garous se réveillent, se reconnaissent et désignent une nouvelle victime",
+                "C'est le matin, le village se réveille et ouvre les yeux",
+            ],
+        );
+    }
+}
+
+mod phase_loop {
+    use super::*;
+
+    #[rstest]
+    #[case::one_phase(&["Minuit"], &["Étape 0 : Minuit"])]
+    #[case::no_phase(&[], &[])]
+    #[case::five_phases(
+        &["Un", "Deux", "Deux", "Trois", "Soleil"],
+        &["Étape 0 : Un", "Étape 1 : Deux", "Étape 2 : Deux", "Étape 3 : Trois", "Étape 4 : Soleil"],
+    )]
+    fn each_phase_is_announced_with_its_number(
+        #[case] sentences: &[&str],
+        #[case] expected: &[&str],
+    ) {
+        let rule = Rule::of(
+            "play_phases",
+            "Each of the given sentences is said as `Étape NUMBER : SENTENCE`, counting from 0.",
+        )
+        .given(format!("the sentences {sentences:?}"));
+        let lines = said(|out| play_phases(sentences, out, |_, _| {}));
+        rule.lines(&lines, expected);
+    }
+
+    #[test]
+    fn the_players_act_after_each_announcement() {
+        let rule = Rule::of(
+            "play_phases",
+            "After each announcement, `turns` is called once with that phase.",
+        )
+        .given("three sentences, and a `turns` that says when it is called");
+        let lines = said(|out| {
+            play_phases(&["Minuit", "L'aube", "Midi"], out, |phase, out| {
+                out.say(format!("  (turns of phase {phase})"));
+            });
+        });
+        snapshot!(rule, "engine_loop_turns", lines.join("\n"));
+    }
+}

@@ -1,0 +1,82 @@
+use harness::{Rule, snapshot};
+use rstest::rstest;
+use werewolf::s03_role::Role;
+use werewolf::s07_role_attach::Behaviors;
+use werewolf::{Card, Engine, Phase, Transcript};
+
+use crate::support::{Extra, empty_engine, in_name_order, said, table};
+
+/// A role with an `execute` of its own, which tells what it was called with.
+struct Witness(Card, Behaviors);
+
+impl Role for Witness {
+    fn card(&self) -> Card {
+        self.0
+    }
+
+    fn behaviors(&self) -> &Behaviors {
+        &self.1
+    }
+
+    fn behaviors_mut(&mut self) -> &mut Behaviors {
+        &mut self.1
+    }
+
+    fn execute(&self, engine: &Engine, phase: Phase, player: &str, out: &mut Transcript) {
+        let (card, seats) = (self.0, engine.players.len());
+        out.say(format!(
+            "  (execute: {player} as {card:?}, phase {phase}, at a table of {seats})"
+        ));
+    }
+}
+
+mod every_player {
+    use super::*;
+
+    #[rstest]
+    #[case::one_player(&[("Grogu", Card::LittleGirl)], 0)]
+    #[case::nobody(&[], 1)]
+    #[case::three_players(
+        &[("Ada", Card::WereWolf), ("Basile", Card::Peasant), ("Chloé", Card::WereWolf)],
+        2,
+    )]
+    fn each_player_executes_their_own_role_once(
+        #[case] seats: &[(&str, Card)],
+        #[case] phase: usize,
+    ) {
+        let rule = Rule::of(
+            "Engine::play_turns",
+            "Each player's role has `execute` called once, with this engine, the phase and the name.",
+        )
+        .given("roles whose `execute` says what it is called with; lines sorted by name");
+        let mut engine = empty_engine();
+        let mut expected = Vec::new();
+        for &(name, card) in seats {
+            let role = Witness(card, Behaviors::default());
+            engine.players.insert(name.to_string(), Box::new(role));
+            expected.push(format!(
+                "  (execute: {name} as {card:?}, phase {phase}, at a table of {})",
+                seats.len()
+            ));
+        }
+        let mut lines = said(|out| engine.play_turns(Phase(phase), out));
+        lines.sort();
+        rule.lines(&lines, &expected);
+    }
+
+    #[test]
+    fn every_player_plays_every_phase_of_a_day() {
+        let rule = Rule::of(
+            "Engine::play_turns",
+            "In each phase of a day, every player plays once.",
+        )
+        .given("three players and two phases; turns sorted by name");
+        let mut engine = empty_engine();
+        engine.phases = vec!["Minuit", "Midi"];
+        engine.players = table(&["Pixel", "Cersei", "Grogu"], || {
+            Extra::silent(Card::Peasant)
+        });
+        let lines = said(|out| engine.run_day(out));
+        snapshot!(rule, "turns_day", in_name_order(&lines));
+    }
+}

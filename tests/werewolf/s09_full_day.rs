@@ -1,0 +1,51 @@
+use harness::{Rule, snapshot};
+use rstest::rstest;
+use werewolf::s06_behaviors::Behavior;
+use werewolf::s07_role_attach::Behaviors;
+use werewolf::s09_full_day::{exam, run_behavior};
+use werewolf::{Engine, Phase, Transcript};
+
+use crate::support::{SILENCE, empty_engine, in_name_order, said};
+
+/// A behaviour that tells what it was called with.
+struct Witness(&'static str);
+
+impl Behavior for Witness {
+    fn execute(&self, engine: &Engine, player: &str, out: &mut Transcript) {
+        out.say(format!("{player} {} on day {}", self.0, engine.days_played));
+    }
+}
+
+mod transcript {
+    use super::*;
+
+    #[rstest]
+    #[case::phase_1(1, &["Tyrion hunts on day 5"])]
+    #[case::phase_3(3, &["Tyrion lies on day 5"])]
+    #[case::a_gap(2, SILENCE)]
+    #[case::beyond_the_list(4, SILENCE)]
+    fn a_phase_runs_its_own_behavior_or_nothing(#[case] phase: usize, #[case] expected: &[&str]) {
+        let rule = Rule::of(
+            "run_behavior",
+            "A phase executes its own behaviour once; a gap or a phase beyond the list does nothing.",
+        )
+        .given(format!("Tyrion, day 5, phase {phase}, and the list [-, hunts, -, lies]"));
+        let mut list = Behaviors::default();
+        list.attach(Phase(1), Box::new(Witness("hunts")));
+        list.attach(Phase(3), Box::new(Witness("lies")));
+        let mut engine = empty_engine();
+        engine.days_played = 5;
+        let lines = said(|out| run_behavior(&list, &engine, Phase(phase), "Tyrion", out));
+        rule.lines(&lines, expected);
+    }
+
+    #[test]
+    fn the_whole_day_reads_as_in_the_exam() {
+        let rule = Rule::of(
+            "exam",
+            "After the banner, the seven players play the four phases, each behaviour right below its player.",
+        )
+        .given("the turns of each phase sorted by name, since their order is free");
+        snapshot!(rule, "full_day_exam", in_name_order(&said(exam)));
+    }
+}

@@ -1,0 +1,90 @@
+//! Turns a panic in a step into a message that names the step.
+
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc;
+
+/// A panic, with its place.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Crash {
+    message: String,
+    file: String,
+    line: u32,
+}
+
+/// Runs `game`, and gives its panic, if it has one, instead of printing it.
+pub fn guarded<T>(game: impl FnOnce() -> T) -> Result<T, Crash> {
+    let (sender, crashes) = mpsc::channel();
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let payload = info.payload();
+        let text = payload.downcast_ref::<&str>().map(ToString::to_string);
+        let _ = sender.send(Crash {
+            message: (text.or_else(|| payload.downcast_ref().cloned())).unwrap_or_default(),
+            file: info
+                .location()
+                .map_or("", |at| at.file())
+                .replace('\\', "/"),
+            line: info.location().map_or(0, |at| at.line()),
+        });
+    }));
+    let result = panic::catch_unwind(AssertUnwindSafe(game));
+    panic::set_hook(usual);
+    result.map_err(|_| crashes.try_iter().last().unwrap_or_default())
+}
+
+impl Crash {
+    /// The id of the step, if the file is `exercises/TRACK/src/sNN_NAME.rs`.
+    fn step(&self) -> Option<String> {
+        let (track, file) = self.file.strip_prefix("exercises/")?.split_once("/src/s")?;
+        let (number, name) = file.strip_suffix(".rs")?.split_once('_')?;
+        number.parse::<u8>().ok().map(|_| format!("{track}/{name}"))
+    }
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { file, line, .. } = self;
+        let step = self.step();
+        let who = step.as_deref().unwrap_or("The game");
+        if self.message.starts_with("not yet implemented") {
+            writeln!(f, "{who} is not written yet: see {file}:{line}")?;
+        } else {
+            writeln!(f, "{who} panicked at {file}:{line}")?;
+            writeln!(f, "  {}", crate::plain(&self.message))?;
+        }
+        let check = format!("cargo xtask check {}", step.unwrap_or_default());
+        write!(f, "`{}` says more.", check.trim_end())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(file: &str, message: &str) -> String {
+        let (file, message) = (file.to_string(), message.to_string());
+        let line = 7;
+        Crash {
+            message,
+            file,
+            line,
+        }
+        .to_string()
+    }
+
+    #[test]
+    fn a_step_is_named_by_its_id() {
+        assert_eq!(
+            shown("exercises/ants/src/s03_wall_ant.rs", "oops\x1b"),
+            "ants/wall_ant panicked at exercises/ants/src/s03_wall_ant.rs:7\n  oops\\u{1b}\n\
+             `cargo xtask check ants/wall_ant` says more."
+        );
+    }
+
+    #[test]
+    fn provided_code_is_no_step() {
+        let text = shown("exercises/ants/src/some_file.rs", "oops");
+        assert!(text.starts_with("The game panicked"), "{text}");
+    }
+}

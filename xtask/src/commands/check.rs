@@ -1,0 +1,74 @@
+//! `cargo xtask check`
+
+use anyhow::Result;
+
+use super::Exit;
+use crate::course::{Kit, Target};
+use crate::report::{Page, Progress, Tone, TrackReport, check_report, json_report, show};
+use crate::swap::{Author, TrackFiles};
+use crate::verdict::{Status, StepVerdict, judge};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A track or a step: werewolf, werewolf/role, werewolf/3, role, or a file's path.
+    /// Without it, every step that you have started
+    target: Option<String>,
+    /// Check the reference answers instead of yours
+    #[arg(long)]
+    solutions: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let typed = args.target.as_deref();
+    let target = typed.map(|t| Target::resolve(&kit.tracks, t)).transpose()?;
+    let author = match args.solutions {
+        true => Author::Reference,
+        false => Author::Student,
+    };
+    let reports = reports(kit, target, author)?;
+
+    if args.json {
+        show(json_report(&reports)?)?;
+    } else {
+        if args.solutions {
+            let mut page = Page::default();
+            page.heading(Tone::Careful, "These are the reference answers, not yours.");
+            page.gap();
+            show(page)?;
+        }
+        show(check_report(&reports, target))?;
+    }
+
+    let is_fine = |verdict: &StepVerdict| match (target, verdict.status) {
+        (None, _) => !verdict.is_wrong(),
+        (Some(Target::Track(_)), Status::NotStarted) => verdict.step.bonus,
+        (Some(_), status) => status == Status::Passed,
+    };
+    let mut verdicts = reports.iter().flat_map(|report| &report.steps);
+    Ok(Exit::success_if(verdicts.all(is_fine)))
+}
+
+/// Judges `target`, or every track.
+pub fn reports<'a>(
+    kit: &'a Kit,
+    target: Option<Target<'a>>,
+    author: Author,
+) -> Result<Vec<TrackReport<'a>>> {
+    let every_track = || kit.tracks.iter().map(Target::Track).collect();
+    let targets: Vec<Target> = target.map_or_else(every_track, |target| vec![target]);
+    let mut progress = Progress::default();
+    let mut reports = Vec::new();
+    for target in targets {
+        let track = target.track();
+        progress.set(format!("Compiling {}…", track.name));
+        let files = TrackFiles::load(kit, track, author)?;
+        let steps = judge(kit, &files, target.steps(), |step| {
+            progress.set(format!("Checking {}…", step.id));
+        })?;
+        reports.push(TrackReport { track, steps });
+    }
+    Ok(reports)
+}

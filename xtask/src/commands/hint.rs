@@ -1,0 +1,87 @@
+//! `cargo xtask hint`
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+
+use super::{Exit, check};
+use crate::course::{Kit, Step, Target, write_atomically};
+use crate::report::{Page, Tone, next_step, show};
+use crate::swap::Author;
+
+const FORMAT: u32 = 1;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The step. Without it, the one that `check` would send you to
+    step: Option<String>,
+}
+
+/// The file `.menagerie/hints.json`.
+#[derive(Debug, Serialize, Deserialize)]
+struct Seen {
+    format: u32,
+    /// For each step id, how many of its hints have been shown.
+    hints: BTreeMap<String, usize>,
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let typed = args.step.as_deref();
+    let step = match typed.map(|t| Target::resolve(&kit.tracks, t)).transpose()? {
+        Some(Target::Step(_, step)) => Some(step),
+        Some(Target::Track(track)) => next(kit, Some(Target::Track(track)))?,
+        None => next(kit, None)?,
+    };
+    let Some(step) = step else {
+        show("Every step passes. To read a step's hints anyway, name the step.\n")?;
+        return Ok(Exit::Success);
+    };
+    if step.hints.is_empty() {
+        bail!(
+            "{} has no hints in this kit. See {}.",
+            step.id,
+            step.chapter()
+        );
+    }
+
+    let count = one_more(kit, step)?;
+    let mut page = Page::default();
+    page.heading(Tone::Strong, format!("Hints for {}", step.id));
+    for (hint, number) in step.hints[..count].iter().zip(1..) {
+        page.gap();
+        page.field(&format!("{number} of {}", step.hints.len()), hint);
+    }
+    page.gap();
+    match count < step.hints.len() {
+        true => page.action("one more", format!("cargo xtask hint {}", step.id)),
+        false => page.action("chapter", step.chapter()),
+    }
+    show(page)?;
+    Ok(Exit::Success)
+}
+
+fn next<'a>(kit: &'a Kit, target: Option<Target<'a>>) -> Result<Option<&'a Step>> {
+    let reports = check::reports(kit, target, Author::Student)?;
+    Ok(next_step(&reports).map(|verdict| verdict.step))
+}
+
+/// Counts one more hint as seen, and returns how many are.
+fn one_more(kit: &Kit, step: &Step) -> Result<usize> {
+    let path = kit.state_dir().join("hints.json");
+    // A damaged file only means that the hints start again from the first.
+    let stored = fs::read(&path).ok();
+    let stored: Option<Seen> = stored.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let mut hints = stored.map(|seen| seen.hints).unwrap_or_default();
+    let seen = hints.entry(step.id.to_string()).or_default();
+    *seen = seen.saturating_add(1).min(step.hints.len());
+    let count = *seen;
+
+    let seen = Seen {
+        format: FORMAT,
+        hints,
+    };
+    write_atomically(&path, &serde_json::to_vec(&seen)?)?;
+    Ok(count)
+}

@@ -1,0 +1,85 @@
+//! The command line. Each command has its module.
+
+mod book;
+mod check;
+mod hint;
+mod play;
+mod stubs;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::course::Kit;
+use crate::process::{self, Interrupted};
+use crate::report::{Tone, plain};
+
+/// Menagerie: learn Rust by building games. Start with `cargo xtask check`.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Mark your steps, explain what fails, and say what to do next
+    Check(check::Args),
+    /// Show one more hint for a step
+    Hint(hint::Args),
+    /// Run a track's game on your code
+    Play(play::Args),
+    /// Build the book and open it in a browser
+    Book(book::Args),
+    /// For authors: prove that the kit is sound
+    Verify(verify::Args),
+    /// For authors: compare exercises/ with the stubs derived from solutions/
+    Stubs(stubs::Args),
+}
+
+/// How a command that did its work ends. One that could not gives an error, and status 2.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Success = 0,
+    Failure = 1,
+    Usage = 2,
+}
+
+impl Exit {
+    fn success_if(all_is_well: bool) -> Self {
+        match all_is_well {
+            true => Self::Success,
+            false => Self::Failure,
+        }
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(exit) => ExitCode::from(exit as u8),
+        // The status with which shells report Ctrl-C.
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
+        Err(error) => {
+            let message = plain(&format!("{error:#}"));
+            anstream::eprintln!("{} {message}", Tone::Bad.paint("error:"));
+            ExitCode::from(Exit::Usage as u8)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Exit> {
+    process::catch_interrupts()?;
+    let kit = Kit::find()?;
+    match command {
+        Command::Check(args) => check::run(&kit, &args),
+        Command::Hint(args) => hint::run(&kit, &args),
+        Command::Play(args) => play::run(&kit, &args),
+        Command::Book(args) => book::run(&kit, &args),
+        Command::Verify(args) => verify::run(&kit, &args),
+        Command::Stubs(args) => stubs::run(&kit, &args),
+    }
+}

@@ -1,0 +1,58 @@
+//! `cargo xtask stubs`
+
+use std::fs;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::Result;
+
+use super::Exit;
+use crate::course::{Kit, write_atomically};
+use crate::report::{Page, Tone, show};
+use crate::source;
+use crate::swap::{Author, TrackFiles};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Replace the files that differ, keeping a copy of each in .menagerie/replaced/
+    #[arg(long)]
+    write: bool,
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis();
+    let copies = kit.state_dir().join("replaced").join(now.to_string());
+    let mut page = Page::default();
+    let mut is_pristine = true;
+    for track in &kit.tracks {
+        let files = TrackFiles::load(kit, track, Author::Student)?;
+        for step in &track.steps {
+            let (path, stub) = (step.exercise(), &files.of(step.number).stub);
+            let found = fs::read(kit.root.join(&path)).ok();
+            if found.as_deref().map(source::decode).as_ref() == Some(stub) {
+                continue;
+            }
+            if args.write {
+                if let Some(found) = found {
+                    write_atomically(&copies.join(&path), &found)?;
+                }
+                write_atomically(&kit.root.join(&path), stub.as_bytes())?;
+                page.action("written", path);
+            } else {
+                is_pristine = false;
+                page.action("differs", path);
+            }
+        }
+    }
+    if copies.exists() {
+        page.action("old files", copies.display());
+    }
+    match is_pristine {
+        true => page.heading(Tone::Good, "exercises/ holds the pristine stubs."),
+        false => page.heading(
+            Tone::Bad,
+            "`cargo xtask stubs --write` replaces these files.",
+        ),
+    }
+    show(page)?;
+    Ok(Exit::success_if(is_pristine))
+}

@@ -1,0 +1,155 @@
+//! What is verified by really running stubs and references together.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use anyhow::Result;
+
+use super::Problem;
+use crate::course::{Kit, Step};
+use crate::process::in_parallel;
+use crate::source;
+use crate::swap::{Mix, Purpose, TrackFiles, Version, Workshop};
+use crate::verdict::{QuestionVerdict, Runner};
+
+/// A state of a student's kit.
+#[derive(Debug, Clone, Copy)]
+enum Scenario<'a> {
+    /// This many steps are solved, from the first. Exactly those must pass.
+    First(usize),
+    /// Every step is solved but this one. It must fail, with exactly the steps that need it.
+    AllBut(&'a Step),
+}
+
+impl Scenario<'_> {
+    fn solves(self, step: &Step) -> bool {
+        match self {
+            Self::First(count) => step.number.index() < count,
+            Self::AllBut(stub) => step.number != stub.number,
+        }
+    }
+
+    fn describe(self) -> String {
+        match self {
+            Self::First(count) => format!("with the first {count} steps solved"),
+            Self::AllBut(stub) => format!("with every step solved but {}", stub.id.name),
+        }
+    }
+}
+
+/// Runs every scenario of the track, on every core.
+pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
+    let steps = &files.track.steps;
+    // If the references themselves fail, every other scenario would only repeat it.
+    let solved = try_out(kit, files, Scenario::First(steps.len()))?;
+    if !solved.is_empty() {
+        return Ok(solved);
+    }
+    let firsts = (0..steps.len()).map(Scenario::First);
+    let scenarios: Vec<Scenario> = firsts.chain(steps.iter().map(Scenario::AllBut)).collect();
+    let next = AtomicUsize::new(0);
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let found = in_parallel(0..cores, |_| {
+        let mut problems = Vec::new();
+        while let Some(&scenario) = scenarios.get(next.fetch_add(1, Ordering::Relaxed)) {
+            problems.extend(try_out(kit, files, scenario)?);
+        }
+        Ok(problems)
+    })?;
+    let mut problems = found.concat();
+    problems.sort();
+    Ok(problems)
+}
+
+fn try_out(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<Problem>> {
+    let problems = problems_in(kit, files, scenario)?;
+    let placed = |problem| format!("{}, {problem}", scenario.describe());
+    Ok(problems.into_iter().map(placed).collect())
+}
+
+fn problems_in(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<Problem>> {
+    let workshop = Workshop::open(kit, files, Purpose::Check)?;
+    let build = workshop.library(&Mix::new(files.track, |step| match scenario.solves(step) {
+        true => Version::Reference,
+        false => Version::Stub,
+    }))?;
+    // Warnings count too: a student must never be shown one that is not theirs.
+    if let Some(found) = build.compilation.diagnostics.first() {
+        return Ok(vec![format!("the compiler says:\n{}", found.text)]);
+    }
+    let steps: Vec<&Step> = files.track.steps.iter().collect();
+    let program = workshop.tests(&build, &steps)?;
+    if let Some(error) = program.compilation.errors().next() {
+        return Ok(vec![format!("the tests do not compile:\n{}", error.text)]);
+    }
+
+    let runner = Runner::new(&program)?;
+    let mut problems = Vec::new();
+    for step in steps {
+        let module = step.module();
+        let count = |modules: &[&str]| runner.tests_in(modules).len();
+        let counts = step.questions.iter().map(|q| count(&[&module, &q.name]));
+        if counts.clone().any(|tests| tests == 0) || counts.sum::<usize>() != count(&[&module]) {
+            let rule = "each question needs a module of tests, and each test a question";
+            problems.push(format!("in {}, {rule}", step.tests()));
+            continue;
+        }
+        let results = runner.run(step, &step.questions)?;
+        problems.extend(unexpected(scenario, step, &results));
+        problems.extend(unexplained(files, step, &results));
+    }
+    Ok(problems)
+}
+
+/// Questions that pass when they should not, or the reverse.
+fn unexpected(scenario: Scenario, step: &Step, results: &[QuestionVerdict]) -> Vec<Problem> {
+    let name = &step.id.name;
+    if !scenario.solves(step) {
+        let free = results.iter().filter(|result| result.is_earned());
+        let problem =
+            |r: &QuestionVerdict| format!("{name}: `{}` passes on its stub", r.question.name);
+        return free.map(problem).collect();
+    }
+    let needs_the_stub =
+        matches!(scenario, Scenario::AllBut(stub) if step.needs.contains(&stub.number));
+    match (
+        results.iter().find_map(|r| r.main_failure()),
+        needs_the_stub,
+    ) {
+        (Some((test, failure)), false) => {
+            vec![format!(
+                "{name} fails in {}: {:?}",
+                test.name, failure.cause
+            )]
+        }
+        (None, true) => vec![format!(
+            "{name} passes, although its `needs` lists that step"
+        )],
+        _ => Vec::new(),
+    }
+}
+
+/// Tests whose failure could not be explained by a rule and a line.
+fn unexplained(files: &TrackFiles, step: &Step, results: &[QuestionVerdict]) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut functions = Vec::new();
+    for test in results.iter().flat_map(|result| &result.tests) {
+        if test.rules.is_empty() {
+            problems.push(format!("{} runs code before it states a rule", test.name));
+        }
+        functions.extend(test.rules.iter().map(|rule| &rule.function));
+    }
+    functions.sort();
+    functions.dedup();
+    let stub = &files.of(step.number).stub;
+    functions.retain(|function| source::function_line(stub, function).is_none());
+    let unknown = |function| {
+        format!(
+            "a rule is about `{function}`, which {} lacks",
+            step.exercise()
+        )
+    };
+    problems.extend(functions.into_iter().map(unknown));
+    problems
+}

@@ -1,0 +1,97 @@
+//! What can be verified without compiling.
+
+use std::fs;
+
+use anyhow::Result;
+
+use super::Problem;
+use crate::course::{Kit, Points, Step, Track};
+use crate::source::{self, Answer};
+use crate::swap::TrackFiles;
+
+const FEWEST_HINTS: usize = 2;
+
+/// The files that a track must have, and does not.
+pub fn missing_files(kit: &Kit, track: &Track) -> Vec<Problem> {
+    let of_step = |step: &Step| [step.solution(), step.tests(), step.chapter()];
+    let paths = track.steps.iter().flat_map(of_step);
+    let paths = paths.chain([format!("docs/src/{}/index.md", track.name)]);
+    let is_missing = |path: &String| read(kit, path).trim().is_empty();
+    let missing = paths.filter(is_missing);
+    missing
+        .map(|path| format!("{path} is missing or empty"))
+        .collect()
+}
+
+/// Faults in the points, the hints, the book's contents, and the stubs' public items.
+pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
+    let track = files.track;
+    let mut problems = Vec::new();
+    let (worth, bonus) = (track.worth(false), track.worth(true));
+    if worth != Points::TRACK {
+        problems.push(format!("it is worth {worth}, not {}", Points::TRACK));
+    }
+    if bonus > Points::BONUS {
+        problems.push(format!("its bonus is {bonus}, above {}", Points::BONUS));
+    }
+    let contents = read(kit, "docs/src/SUMMARY.md");
+    for step in &track.steps {
+        let found = of_step(step, files, &contents)?;
+        problems.extend(
+            found
+                .iter()
+                .map(|problem| format!("{}: {problem}", step.id)),
+        );
+    }
+    Ok(problems)
+}
+
+fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Problem>> {
+    let versions = files.of(step.number);
+    let reference = versions.reference.as_deref().unwrap_or_default();
+    let hints = step.hints.iter().filter(|hint| !hint.trim().is_empty());
+    let link = format!("({}/{}.md)", step.id.track, step.module());
+    let is_free = step.questions.iter().any(|q| q.points == Points::ZERO);
+    let tests = files.shared_text(&step.tests())?;
+    let faults = [
+        (hints.count() < FEWEST_HINTS, "it has fewer than two hints"),
+        (is_free, "one of its questions is worth nothing"),
+        (
+            !contents.contains(&link),
+            "docs/src/SUMMARY.md does not list its chapter",
+        ),
+        (!tests.contains("snapshot!("), "it has no snapshot test"),
+        (
+            !source::has_todo(&versions.stub),
+            "its stub has no `todo!()`",
+        ),
+        (source::has_todo(reference), "its reference has a `todo!()`"),
+        (
+            !matches!(versions.answer, Answer::Written(_)),
+            "its reference equals its stub, or uses what a student may not",
+        ),
+    ];
+    let found = faults.into_iter().filter(|(is_found, _)| *is_found);
+    let mut problems: Vec<Problem> = found.map(|(_, text)| text.to_string()).collect();
+
+    let (in_stub, in_reference) = (surface(&versions.stub)?, surface(reference)?);
+    for (side, has, other) in [
+        ("stub", &in_stub, &in_reference),
+        ("reference", &in_reference, &in_stub),
+    ] {
+        let extra = has.iter().filter(|item| !other.contains(item));
+        problems.extend(extra.map(|item| format!("only its {side} has `{item}`")));
+    }
+    Ok(problems)
+}
+
+/// The public items, and the methods that could clash with a student's helper.
+fn surface(text: &str) -> syn::Result<Vec<String>> {
+    let promised = source::promises(text)?.into_iter();
+    let public = promised.map(|promise| promise.item);
+    Ok(public.chain(source::foreign_methods(text)?).collect())
+}
+
+fn read(kit: &Kit, path: &str) -> String {
+    fs::read_to_string(kit.root.join(path)).unwrap_or_default()
+}

@@ -1,0 +1,140 @@
+//! Reads `exercises/TRACK/track.toml`.
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::{Question, Step, StepId, StepNumber, Track, TrackName};
+
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Manifest {
+    #[serde(rename = "format")]
+    _format: u32,
+    title: String,
+    order: u32,
+    steps: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: String,
+    title: String,
+    #[serde(default)]
+    bonus: bool,
+    #[serde(default)]
+    needs: Vec<String>,
+    questions: Vec<Question>,
+    hints: Vec<String>,
+}
+
+/// The track that the manifest `text` describes.
+pub fn parse(name: &str, text: &str) -> Result<Track> {
+    // Read first and alone: a newer format would otherwise show up as an unknown field.
+    let Header { format } = toml::from_str(text)?;
+    ensure!(
+        format == FORMAT,
+        "it has format {format}, and this kit reads format {FORMAT}"
+    );
+    let manifest: Manifest = toml::from_str(text)?;
+    check_name(name)?;
+    let name = TrackName(name.to_string());
+    let mut steps = Vec::new();
+    for entry in manifest.steps {
+        steps.push(step(&name, entry, &steps)?);
+    }
+    Ok(Track {
+        name,
+        title: manifest.title,
+        order: manifest.order,
+        steps,
+    })
+}
+
+fn step(track: &TrackName, entry: Entry, earlier: &[Step]) -> Result<Step> {
+    let name = entry.name;
+    let find = |name: &str| earlier.iter().find(|step| step.id.name == name);
+    check_name(&name)?;
+    ensure!(find(&name).is_none(), "two steps are named `{name}`");
+    ensure!(!entry.questions.is_empty(), "`{name}` has no question");
+    for (index, question) in entry.questions.iter().enumerate() {
+        check_name(&question.name)?;
+        let before = &entry.questions[..index];
+        ensure!(
+            before.iter().all(|other| other.name != question.name),
+            "`{name}` has two questions named `{}`",
+            question.name
+        );
+    }
+    let needs = entry.needs.iter().map(|need| {
+        find(need)
+            .map(|step| step.number)
+            .with_context(|| format!("`{name}` needs `{need}`, which is not an earlier step"))
+    });
+    Ok(Step {
+        needs: needs.collect::<Result<_>>()?,
+        id: StepId {
+            track: track.clone(),
+            name,
+        },
+        number: StepNumber(earlier.len()),
+        title: entry.title,
+        bonus: entry.bonus,
+        questions: entry.questions,
+        hints: entry.hints,
+    })
+}
+
+/// Names become modules, crates and paths.
+fn check_name(name: &str) -> Result<()> {
+    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
+    ensure!(
+        name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(allowed),
+        "the name {name:?} is not in snake_case"
+    );
+    Ok(())
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    pub fn manifest(steps: &[&str]) -> String {
+        let mut text = "format = 1\ntitle = 'T'\norder = 1\n".to_string();
+        for name in steps {
+            text += &format!("[[steps]]\nname = '{name}'\ntitle = 'S'\nhints = []\n");
+            text += "questions = [{ name = 'q', title = 'Q', points = 1.5 }]\n";
+        }
+        text
+    }
+
+    #[test]
+    fn steps_are_numbered_in_order() {
+        let track = parse("ants", &(manifest(&["food", "wall"]) + "needs = ['food']")).unwrap();
+        let wall = &track.steps[1];
+        assert_eq!(wall.exercise(), "exercises/ants/src/s02_wall.rs");
+        assert_eq!(wall.needs, [track.steps[0].number]);
+        assert_eq!(track.worth(false).to_string(), "3");
+    }
+
+    #[rstest]
+    #[case(manifest(&["a", "a"]), "two steps are named `a`")]
+    #[case(manifest(&["../a"]), "not in snake_case")]
+    #[case(manifest(&["a"]) + "needs = ['a']", "not an earlier step")]
+    #[case(manifest(&["a"]) + "bonnus = true", "unknown field `bonnus`")]
+    #[case(manifest(&["a"]).replace("1.5", "1.2"), "in halves")]
+    #[case("format = 2\nnovelty = 1".to_string(), "it has format 2")]
+    fn a_wrong_manifest_says_why(#[case] text: String, #[case] reason: &str) {
+        let error = parse("ants", &text).unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
+}

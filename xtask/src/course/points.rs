@@ -1,0 +1,94 @@
+//! Marks, counted exactly.
+
+use std::fmt;
+use std::iter::Sum;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+/// A mark in whole and half points.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points {
+    halves: u32,
+}
+
+impl Points {
+    /// Nothing earned.
+    pub const ZERO: Self = Self { halves: 0 };
+    /// What a track is worth without its bonus steps.
+    pub const TRACK: Self = Self { halves: 40 };
+    /// The most that a track's bonus steps add.
+    pub const BONUS: Self = Self { halves: 4 };
+
+    /// This mark on a scale where `total` is `scale`, rounded down.
+    pub fn scaled(self, total: Self, scale: usize) -> usize {
+        (self.halves as usize * scale)
+            .checked_div(total.halves as usize)
+            .unwrap_or(0)
+    }
+
+    fn value(self) -> f64 {
+        f64::from(self.halves) / 2.0
+    }
+}
+
+impl TryFrom<f64> for Points {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let halves = value * 2.0;
+        if halves.fract() == 0.0 && (0.0..=2000.0).contains(&halves) {
+            Ok(Self {
+                halves: halves as u32,
+            })
+        } else {
+            Err(format!("points go from 0 to 1000 in halves, not {value}"))
+        }
+    }
+}
+
+impl Sum for Points {
+    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+        Self {
+            halves: points.map(|points| points.halves).sum(),
+        }
+    }
+}
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value().fmt(f)
+    }
+}
+
+/// `2` and `2.5`, never `2.0`.
+impl Serialize for Points {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.halves % 2 {
+            0 => serializer.serialize_u32(self.halves / 2),
+            _ => serializer.serialize_f64(self.value()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(0.0, "0")]
+    #[case(0.5, "0.5")]
+    #[case(17.0, "17")]
+    fn points_read_the_same_on_screen_and_in_json(#[case] value: f64, #[case] text: &str) {
+        let points = Points::try_from(value).unwrap();
+        assert_eq!(points.to_string(), text);
+        assert_eq!(serde_json::to_string(&points).unwrap(), text);
+    }
+
+    #[rstest]
+    fn only_halves_are_points(#[values(0.3, -1.0, f64::NAN, f64::INFINITY)] value: f64) {
+        assert!(Points::try_from(value).is_err());
+    }
+}

@@ -1,0 +1,196 @@
+//! From what a person typed to a track or a step.
+
+use anyhow::{Error, Result, anyhow, bail};
+
+use super::{Step, Track};
+
+/// What a command is about.
+#[derive(Debug, Clone, Copy)]
+pub enum Target<'a> {
+    /// A whole track.
+    Track(&'a Track),
+    /// One step.
+    Step(&'a Track, &'a Step),
+}
+
+impl<'a> Target<'a> {
+    /// Understands `track`, `track/name`, `track/3`, a unique step name, or a file's path, in
+    /// any letter case and with or without `_` and `-`.
+    pub fn resolve(tracks: &'a [Track], typed: &str) -> Result<Self> {
+        let mut parts: Vec<&str> = typed.trim().split(['/', '\\']).collect();
+        parts.retain(|part| !["", ".", "src"].contains(part));
+        let Some((&last, folders)) = parts.split_last() else {
+            return Err(unknown(tracks, typed));
+        };
+        let named = |part: &str| {
+            let wanted = squash(part);
+            tracks.iter().find(|t| squash(t.name.as_str()) == wanted)
+        };
+        if let Some(track) = named(last) {
+            return Ok(Self::Track(track));
+        }
+        let track = folders.iter().rev().find_map(|part| named(part));
+        if let Ok(number) = last.parse() {
+            return by_number(tracks, track, number);
+        }
+        let is_file = last.contains('.');
+        if track.is_none() && !folders.is_empty() && !is_file {
+            return Err(unknown(tracks, typed));
+        }
+
+        let stem = squash(last.rsplit_once('.').map_or(last, |(stem, _)| stem));
+        let found: Vec<Self> = steps(track.map_or(tracks, std::slice::from_ref))
+            .filter(|(_, step)| stem == squash(&step.id.name) || stem == squash(&step.module()))
+            .map(|(track, step)| Self::Step(track, step))
+            .collect();
+        match found[..] {
+            [] => Err(unknown(tracks, typed)),
+            [only] => Ok(only),
+            _ => {
+                let ids: Vec<String> = found.iter().map(|target| target.id()).collect();
+                bail!("`{typed}` could be {}. Say which.", ids.join(" or "))
+            }
+        }
+    }
+
+    /// The track, or the step's track.
+    pub fn track(self) -> &'a Track {
+        match self {
+            Self::Track(track) | Self::Step(track, _) => track,
+        }
+    }
+
+    /// The steps that it covers.
+    pub fn steps(self) -> &'a [Step] {
+        match self {
+            Self::Track(track) => &track.steps,
+            Self::Step(_, step) => std::slice::from_ref(step),
+        }
+    }
+
+    /// Its usual spelling.
+    pub fn id(self) -> String {
+        match self {
+            Self::Track(track) => track.name.to_string(),
+            Self::Step(_, step) => step.id.to_string(),
+        }
+    }
+}
+
+fn steps(tracks: &[Track]) -> impl Iterator<Item = (&Track, &Step)> {
+    tracks
+        .iter()
+        .flat_map(|track| track.steps.iter().map(move |step| (track, step)))
+}
+
+fn by_number<'a>(tracks: &[Track], track: Option<&'a Track>, number: usize) -> Result<Target<'a>> {
+    let Some(track) = track else {
+        let example = &tracks[0].name;
+        bail!("a step's number goes after its track, as in `{example}/{number}`.");
+    };
+    match number.checked_sub(1).and_then(|i| track.steps.get(i)) {
+        Some(step) => Ok(Target::Step(track, step)),
+        None => bail!(
+            "{} has no step {number}: its steps go from 1 to {}.",
+            track.name,
+            track.steps.len()
+        ),
+    }
+}
+
+/// `Wall-Ant`, `WallAnt` and `wall_ant` all become `wallant`.
+fn squash(text: &str) -> String {
+    text.to_lowercase().replace(['_', '-', ' '], "")
+}
+
+fn unknown(tracks: &[Track], typed: &str) -> Error {
+    let wanted = squash(typed);
+    let spellings = steps(tracks).flat_map(|(track, step)| {
+        let (id, track) = (step.id.to_string(), track.name.to_string());
+        [
+            (track.clone(), track),
+            (step.id.name.clone(), id.clone()),
+            (step.module() + ".rs", id.clone()),
+            (step.exercise(), id.clone()),
+            (id.clone(), id),
+        ]
+    });
+    let likeness = |spelling: &str| {
+        let spelling = squash(spelling);
+        let edit = strsim::normalized_damerau_levenshtein(&spelling, &wanted);
+        let is_part = wanted.len() >= 4 && spelling.contains(&wanted);
+        if is_part { 0.6 + edit * 0.4 } else { edit }
+    };
+    let closest = spellings
+        .map(|(spelling, id)| (likeness(&spelling), id))
+        .filter(|(score, _)| *score >= 0.6)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let advice = match closest {
+        Some((_, id)) => format!("Did you mean `{id}`?"),
+        None => {
+            let names: Vec<&str> = tracks.iter().map(|track| track.name.as_str()).collect();
+            format!(
+                "The tracks are: {}. `cargo xtask check TRACK` lists a track's steps.",
+                names.join(", ")
+            )
+        }
+    };
+    anyhow!("there is no track or step named `{typed}`. {advice}")
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::super::manifest::{parse, tests::manifest};
+    use super::*;
+
+    fn resolve(typed: &str) -> Result<String> {
+        let tracks = [
+            parse("ants", &manifest(&["food", "water", "wall_ant"]))?,
+            parse("field", &manifest(&["grass", "water"]))?,
+        ];
+        Ok(Target::resolve(&tracks, typed)?.id())
+    }
+
+    #[rstest]
+    fn a_step_has_many_spellings(
+        #[values(
+            "ants/wall_ant",
+            "ants/3",
+            "ants/03",
+            "wall_ant",
+            "Wall-Ant",
+            "WallAnt",
+            "ANTS/WALL_ANT",
+            "s03_wall_ant",
+            "./src/s03_wall_ant.rs",
+            "exercises\\ants\\src\\s03_wall_ant.rs",
+            "/home/field/my kit/docs/src/ants/s03_wall_ant.md"
+        )]
+        typed: &str,
+    ) {
+        assert_eq!(resolve(typed).unwrap(), "ants/wall_ant");
+    }
+
+    #[rstest]
+    fn so_has_a_track(#[values("field", "Field/", "exercises/field/src/")] typed: &str) {
+        assert_eq!(resolve(typed).unwrap(), "field");
+    }
+
+    #[rstest]
+    #[case("wal_ant", "Did you mean `ants/wall_ant`?")]
+    #[case("wall", "Did you mean `ants/wall_ant`?")]
+    #[case("feild", "Did you mean `field`?")]
+    #[case("feild/grass", "Did you mean `field/grass`?")]
+    #[case("water", "could be ants/water or field/water")]
+    #[case("ants/0", "from 1 to 3")]
+    #[case("ants/4", "from 1 to 3")]
+    #[case("2", "as in `ants/2`")]
+    #[case("", "The tracks are: ants, field")]
+    #[case("zebra", "The tracks are: ants, field")]
+    fn a_miss_gets_advice(#[case] typed: &str, #[case] advice: &str) {
+        let error = resolve(typed).unwrap_err().to_string();
+        assert!(error.contains(advice), "{error}");
+    }
+}

@@ -1,0 +1,156 @@
+//! Tracks and steps, and where their files are. Paths are from the kit's root, with `/`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Points;
+
+/// A track's folder and crate name, such as `werewolf`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+pub struct TrackName(pub(super) String);
+
+/// A step's public name, such as `werewolf/role_attach`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct StepId {
+    /// The part before the slash.
+    pub track: TrackName,
+    /// The part after it.
+    pub name: String,
+}
+
+/// A step's place in its track. It is shown counting from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StepNumber(pub(super) usize);
+
+/// One assignment, cut into steps.
+#[derive(Debug)]
+pub struct Track {
+    /// Its name in paths and ids.
+    pub name: TrackName,
+    /// Its name for people.
+    pub title: String,
+    /// Its place in the suggested order of tracks.
+    pub order: u32,
+    /// Its steps, in order.
+    pub steps: Vec<Step>,
+}
+
+/// One file for the student to fill in.
+#[derive(Debug)]
+pub struct Step {
+    /// Its public name.
+    pub id: StepId,
+    /// Its place in the track.
+    pub number: StepNumber,
+    /// What it is about.
+    pub title: String,
+    /// Whether its points come on top of the track's mark.
+    pub bonus: bool,
+    /// The earlier steps whose code its tests run.
+    pub needs: Vec<StepNumber>,
+    /// What earns its points.
+    pub questions: Vec<Question>,
+    /// From a nudge to nearly the method.
+    pub hints: Vec<String>,
+}
+
+/// A group of tests that earns its points when they all pass.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    /// The module that holds its tests, in the step's test file.
+    pub name: String,
+    /// What it asks for.
+    pub title: String,
+    /// What it is worth.
+    pub points: Points,
+}
+
+impl Track {
+    /// The step with this number.
+    pub fn step(&self, number: StepNumber) -> &Step {
+        &self.steps[number.index()]
+    }
+
+    /// The step whose student's file is `path`.
+    pub fn step_at(&self, path: &str) -> Option<&Step> {
+        self.steps.iter().find(|step| step.exercise() == path)
+    }
+
+    /// What the bonus steps are worth, or the others.
+    pub fn worth(&self, bonus: bool) -> Points {
+        let steps = self.steps.iter().filter(|step| step.bonus == bonus);
+        steps.map(Step::worth).sum()
+    }
+}
+
+impl Step {
+    /// Its module and file stem, such as `s07_role_attach`.
+    pub fn module(&self) -> String {
+        format!("s{:02}_{}", self.number, self.id.name)
+    }
+
+    /// The file that the student edits.
+    pub fn exercise(&self) -> String {
+        format!("exercises/{}/src/{}.rs", self.id.track, self.module())
+    }
+
+    /// The reference, from which the stub is derived.
+    pub fn solution(&self) -> String {
+        format!("solutions/{}/src/{}.rs", self.id.track, self.module())
+    }
+
+    /// Its tests.
+    pub fn tests(&self) -> String {
+        format!("tests/{}/{}.rs", self.id.track, self.module())
+    }
+
+    /// Its chapter of the book.
+    pub fn chapter(&self) -> String {
+        format!("docs/src/{}/{}.md", self.id.track, self.module())
+    }
+
+    /// The points of all its questions.
+    pub fn worth(&self) -> Points {
+        self.questions.iter().map(|question| question.points).sum()
+    }
+}
+
+impl StepNumber {
+    /// The step's position in a list of its track's steps.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+impl TrackName {
+    /// The name as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for TrackName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for StepId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.track, self.name)
+    }
+}
+
+impl fmt::Display for StepNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0 + 1).fmt(f)
+    }
+}
+
+impl Serialize for StepId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,65 @@
+//! Ctrl-C, turned into an error, so that children are ended and scratch folders removed.
+
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+use std::{fmt, io, thread};
+
+use anyhow::{Context, Result};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// The error with which work stops after Ctrl-C.
+#[derive(Debug)]
+pub struct Interrupted;
+
+impl fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Interrupted {}
+
+/// From now on, Ctrl-C or a request to end makes running programs fail with [`Interrupted`].
+pub fn catch_interrupts() -> io::Result<()> {
+    let signals = [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ];
+    for signal in signals {
+        signal_hook::flag::register(signal, Arc::clone(&ASKED_TO_STOP))?;
+    }
+    Ok(())
+}
+
+pub(super) fn check() -> Result<(), Interrupted> {
+    match ASKED_TO_STOP.load(Ordering::Relaxed) {
+        true => Err(Interrupted),
+        false => Ok(()),
+    }
+}
+
+/// Runs a program on this terminal, with no limit, until it ends or we are interrupted.
+pub fn run_in_foreground(command: &mut Command) -> Result<ExitStatus> {
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    loop {
+        let status = child.try_wait()?;
+        if let Err(interrupted) = check() {
+            // It may have ended on the same Ctrl-C, in which case there is nothing to kill.
+            let _ = child.kill();
+            child.wait()?;
+            return Err(interrupted.into());
+        }
+        match status {
+            Some(status) => return Ok(status),
+            None => thread::sleep(Duration::from_millis(20)),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Runs one program under limits, and leaves none of its processes behind.
+//!
+//! Its input and output are files, not pipes. A child that outlives it then cannot keep us
+//! waiting, and a file's position tells at once whether it tried to read.
+
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::interrupt;
+
+/// What a program may use before it is ended.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// Time on the clock.
+    pub wall: Duration,
+    /// Standard output and standard error together.
+    pub output_bytes: u64,
+}
+
+/// How a program ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    /// By itself.
+    Exited(ExitStatus),
+    /// It ran for too long.
+    TimedOut,
+    /// It printed too much.
+    TooMuchOutput,
+    /// It read its standard input, where nobody will ever type.
+    ReadInput,
+}
+
+/// A program that has ended.
+#[derive(Debug)]
+pub struct Finished {
+    /// How.
+    pub end: End,
+    /// What it printed on both streams, up to the limit.
+    pub output: String,
+}
+
+impl Finished {
+    /// Whether it exited by itself, with status 0.
+    pub fn succeeded(&self) -> bool {
+        matches!(self.end, End::Exited(status) if status.success())
+    }
+}
+
+/// Runs `command`, keeping its input and output in nameless files under `scratch`.
+pub fn run(mut command: Command, limits: Limits, scratch: &Path) -> Result<Finished> {
+    interrupt::check()?;
+    let file = || {
+        tempfile::tempfile_in(scratch)
+            .with_context(|| format!("cannot write in {}", scratch.display()))
+    };
+    let (mut input, mut output) = (file()?, file()?);
+    input.write_all(b"\n")?;
+    input.rewind()?;
+    command
+        .stdin(input.try_clone()?)
+        .stdout(output.try_clone()?)
+        .stderr(output.try_clone()?);
+
+    let program = command.get_program().to_owned();
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot start {}", program.display()))?;
+
+    let end = watch(child.as_mut(), limits, &input, &output);
+    // Also after a normal exit, for the processes that it started. If there are none, it fails.
+    let _ = child.start_kill();
+    child.wait()?;
+
+    let end = end?;
+    let mut bytes = Vec::new();
+    output.rewind()?;
+    output.take(limits.output_bytes).read_to_end(&mut bytes)?;
+    let output = String::from_utf8_lossy(&bytes).into_owned();
+    Ok(Finished { end, output })
+}
+
+fn watch(
+    child: &mut dyn ChildWrapper,
+    limits: Limits,
+    mut input: &File,
+    output: &File,
+) -> Result<End> {
+    let start = Instant::now();
+    loop {
+        interrupt::check()?;
+        // Asked first, so that the limits below also see all that an ended program did.
+        let status = child.try_wait()?;
+        if input.stream_position()? > 0 {
+            return Ok(End::ReadInput);
+        }
+        if output.metadata()?.len() > limits.output_bytes {
+            return Ok(End::TooMuchOutput);
+        }
+        if let Some(status) = status {
+            return Ok(End::Exited(status));
+        }
+        if start.elapsed() > limits.wall {
+            return Ok(End::TimedOut);
+        }
+        // A test takes milliseconds and a build seconds: look often at first, then less.
+        let pause = start.elapsed() / 16;
+        thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(5)));
+    }
+}

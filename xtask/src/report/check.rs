@@ -1,0 +1,194 @@
+//! What `cargo xtask check` prints: the marks, one step in detail, and what to do next.
+
+use super::{Page, Tone, TrackReport, details, next_step, wording};
+use crate::course::{Points, Step, Target};
+use crate::verdict::{Cause, Outcome, Status, StepVerdict};
+
+const BAR_WIDTH: usize = 20;
+
+/// The report on `tracks`, which hold the verdicts on `target`, or on the whole kit.
+pub fn check_report(tracks: &[TrackReport], target: Option<Target>) -> Page {
+    let mut page = Page::default();
+    if target.is_none() && !tracks.iter().any(TrackReport::is_started) {
+        welcome(&mut page, tracks);
+    }
+    for track in tracks {
+        if target.is_some() || track.is_started() {
+            marks(&mut page, track, target.is_some());
+        }
+    }
+    let next = next_step(tracks);
+    let verdicts = || tracks.iter().flat_map(|track| &track.steps);
+    verdicts().for_each(|verdict| held_back(&mut page, verdict));
+    verdicts().for_each(|verdict| warnings(&mut page, verdict));
+    printed_on_the_way(&mut page, verdicts());
+    if let Some(verdict) = next.filter(|verdict| verdict.is_wrong()) {
+        details::failures(&mut page, verdict);
+    }
+    match next {
+        Some(verdict) => advise(
+            &mut page,
+            verdict,
+            verdicts().filter(|v| v.is_wrong()).count(),
+        ),
+        None => congratulate(&mut page, target),
+    }
+    page
+}
+
+fn welcome(page: &mut Page, tracks: &[TrackReport]) {
+    page.heading(Tone::Strong, "Welcome to Menagerie!");
+    page.gap();
+    page.prose(
+        0,
+        "You will learn Rust by building games, one step at a time. A step is one file with \
+         `todo!()` where your code goes, and one chapter of the book. Each step is marked on its \
+         own, so a mistake in one never costs you another.",
+    );
+    page.gap();
+    let width = tracks.iter().map(|t| t.track.name.as_str().len()).max();
+    for TrackReport { track, .. } in tracks {
+        let (name, width) = (&track.name, width.unwrap_or(0));
+        let name = Tone::Strong.paint(format!("{name:width$}"));
+        let about = format!("{}, in {} steps", track.title, track.steps.len());
+        page.line(format!("  {name}  {}", Tone::Plain.paint(about)));
+    }
+}
+
+fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
+    let track = report.track;
+    page.heading(Tone::Strong, format!("{} ({})", track.title, track.name));
+    let width = track.steps.iter().map(|step| step.id.name.len()).max();
+    let (shown, hidden): (Vec<_>, Vec<_>) =
+        (report.steps.iter()).partition(|v| lists_all || v.status != Status::NotStarted);
+    for verdict in shown {
+        page.line(row(verdict, width.unwrap_or(0)));
+    }
+    if !hidden.is_empty() {
+        page.line(Tone::Faint.paint(format!("  ·    {} not started", hidden.len())));
+    }
+    if report.is_whole() {
+        let (earned, worth) = (report.earned(false), track.worth(false));
+        let full = earned.scaled(worth, BAR_WIDTH);
+        let mut mark = format!("Mark: {earned} / {worth}");
+        if report.earned(true) > Points::ZERO {
+            mark += &format!(", and {} in bonus", report.earned(true));
+        }
+        page.line(format!(
+            "  {}{}  {}",
+            Tone::Good.paint("█".repeat(full)),
+            Tone::Faint.paint("░".repeat(BAR_WIDTH - full)),
+            Tone::Strong.paint(mark)
+        ));
+    }
+}
+
+fn row(verdict: &StepVerdict, width: usize) -> String {
+    let cause = verdict.main_failure().map(|failure| &failure.cause);
+    let (tone, sign) = match (verdict.status, cause) {
+        (Status::Passed, _) => (Tone::Good, '✓'),
+        (Status::NotStarted, _) => (Tone::Faint, '·'),
+        (Status::Blocked, _) | (_, Some(Cause::NotWritten(_))) => (Tone::Careful, '…'),
+        (Status::Failed | Status::CompileError, _) => (Tone::Bad, '✗'),
+    };
+    let step = verdict.step;
+    format!(
+        "  {} {:>2} {:width$}  {:>3} / {:<3}  {}{}",
+        tone.paint(sign),
+        step.number,
+        step.id.name,
+        verdict.points(),
+        step.worth(),
+        tone.paint(wording::summary(verdict)),
+        Tone::Faint.paint(if step.bonus { " (bonus)" } else { "" }),
+    )
+}
+
+fn held_back(page: &mut Page, verdict: &StepVerdict) {
+    let ids = verdict.held_back_by.iter().map(|step| step.id.to_string());
+    let (id, others) = (&verdict.step.id, Vec::from_iter(ids).join(" and "));
+    if others.is_empty() {
+        return;
+    }
+    page.gap();
+    page.prose(
+        0,
+        &match verdict.status {
+            Status::Blocked => format!("{id} cannot be judged until {others} passes."),
+            _ => format!("{id} earns its points, but in your own game {others} still breaks it."),
+        },
+    );
+}
+
+fn warnings(page: &mut Page, verdict: &StepVerdict) {
+    let id = &verdict.step.id;
+    if verdict.diagnostics.iter().any(|found| found.is_error) {
+        let heading = format!("{id} was judged apart: it does not compile in your own game");
+        page.heading(Tone::Careful, heading);
+    } else if !verdict.diagnostics.is_empty() {
+        let heading = format!("The compiler has warnings on {id}. They cost no points.");
+        page.heading(Tone::Careful, heading);
+    }
+    details::diagnostics(page, &verdict.diagnostics);
+}
+
+/// Shows what passing tests printed. Later steps run earlier ones, so only news is shown.
+fn printed_on_the_way<'r>(page: &mut Page, verdicts: impl Iterator<Item = &'r StepVerdict<'r>>) {
+    let mut seen = std::collections::HashSet::new();
+    for verdict in verdicts {
+        let passed = || verdict.tests().filter(|t| t.outcome == Outcome::Passed);
+        let news = passed().find(|test| test.printed.lines().any(|line| !seen.contains(line)));
+        if let Some(test) = news {
+            page.heading(Tone::Strong, format!("Your output, in {}", verdict.step.id));
+            details::printed(page, &test.printed);
+            page.labelled("test", [Tone::Faint.paint(&test.name)]);
+        }
+        seen.extend(passed().flat_map(|test| test.printed.lines()));
+    }
+}
+
+fn advise(page: &mut Page, verdict: &StepVerdict, wrong_steps: usize) {
+    let Step { id, title, .. } = verdict.step;
+    if verdict.status == Status::Blocked {
+        page.heading(Tone::Strong, "Next: finish the steps that it waits for");
+        return page.action("run", "cargo xtask check");
+    }
+    let verb = if verdict.is_wrong() {
+        "finish"
+    } else {
+        "start"
+    };
+    page.heading(Tone::Strong, format!("Next: {verb} {id} ({title})"));
+    let in_browser = Tone::Faint.paint("  (or: cargo xtask book)");
+    let chapter = Tone::Action.paint(verdict.step.chapter());
+    page.labelled("read", [chapter + &in_browser]);
+    page.action("edit", &verdict.file);
+    page.action("run", "cargo xtask check");
+    if verdict.is_wrong() {
+        page.action("stuck?", format!("cargo xtask hint {id}"));
+    }
+    if wrong_steps > 1 {
+        page.gap();
+        page.prose(
+            0,
+            "For the details of another step: `cargo xtask check STEP`.",
+        );
+    }
+}
+
+fn congratulate(page: &mut Page, target: Option<Target>) {
+    match target {
+        Some(Target::Step(_, step)) => {
+            page.heading(Tone::Good, format!("{} passes.", step.id));
+            page.action("next", "cargo xtask check");
+        }
+        Some(Target::Track(track)) => {
+            page.heading(Tone::Good, format!("Every step of {} passes.", track.name));
+            page.action("play", format!("cargo xtask play {}", track.name));
+        }
+        None => {
+            page.heading(Tone::Good, "Every step passes. Well done!");
+            page.action("play", "cargo xtask play TRACK");
+        }
+    }
+}

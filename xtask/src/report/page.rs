@@ -1,0 +1,144 @@
+//! Text for the terminal. Colour is dropped for a pipe, `NO_COLOR` or `TERM=dumb`, so it never
+//! carries a meaning alone.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, ErrorKind, Write};
+
+use anstyle::{AnsiColor, Style};
+
+const WIDTH: usize = 80;
+const LABEL_WIDTH: usize = 10;
+
+/// What a piece of text is, which decides its colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    /// Ordinary text.
+    Plain,
+    /// A title.
+    Strong,
+    /// A label, or something of little weight.
+    Faint,
+    /// A success.
+    Good,
+    /// A failure.
+    Bad,
+    /// Something unfinished, or a warning.
+    Careful,
+    /// A command or a path.
+    Action,
+}
+
+impl Tone {
+    /// `text` in this tone, with its control characters made harmless.
+    pub fn paint(self, text: impl Display) -> String {
+        let style = match self {
+            Self::Plain => Style::new(),
+            Self::Strong => Style::new().bold(),
+            Self::Faint => Style::new().dimmed(),
+            Self::Good => AnsiColor::Green.on_default(),
+            Self::Bad => AnsiColor::Red.on_default().bold(),
+            Self::Careful => AnsiColor::Yellow.on_default(),
+            Self::Action => AnsiColor::Cyan.on_default(),
+        };
+        format!("{style}{}{style:#}", plain(&text.to_string()))
+    }
+}
+
+/// `text` with the characters that a terminal would obey spelled out.
+pub fn plain(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if (c.is_control() && c != '\n' && c != '\t') || reorders {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Lines being put together.
+#[derive(Debug, Default)]
+pub struct Page(String);
+
+impl Page {
+    /// Adds a line that is already painted.
+    pub fn line(&mut self, painted: impl Display) {
+        let _ = writeln!(self.0, "{painted}");
+    }
+
+    /// Makes sure that an empty line comes before what follows.
+    pub fn gap(&mut self) {
+        if !self.0.is_empty() && !self.0.ends_with("\n\n") {
+            self.0.push('\n');
+        }
+    }
+
+    /// Starts a section.
+    pub fn heading(&mut self, tone: Tone, text: impl Display) {
+        self.gap();
+        self.line(tone.paint(text));
+    }
+
+    /// Adds prose, wrapped and indented.
+    pub fn prose(&mut self, indent: usize, text: &str) {
+        for line in wrapped(text, WIDTH - indent) {
+            self.line(format!("{:indent$}{}", "", Tone::Plain.paint(line)));
+        }
+    }
+
+    /// Adds prose beside a label.
+    pub fn field(&mut self, label: &str, text: &str) {
+        let lines = wrapped(text, WIDTH - LABEL_WIDTH - 2);
+        self.labelled(label, lines.iter().map(|line| Tone::Plain.paint(line)));
+    }
+
+    /// Adds a command or a path beside a label. It is never wrapped, so that it can be copied.
+    pub fn action(&mut self, label: &str, text: impl Display) {
+        self.labelled(label, [Tone::Action.paint(text)]);
+    }
+
+    /// Adds lines that are already painted, with a label beside the first.
+    pub fn labelled(&mut self, label: &str, painted: impl IntoIterator<Item = String>) {
+        for (index, line) in painted.into_iter().enumerate() {
+            let label = if index == 0 { label } else { "" };
+            let label = Tone::Faint.paint(format!("{label:LABEL_WIDTH$}"));
+            self.line(format!("  {label}{line}"));
+        }
+    }
+}
+
+impl Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(text, options);
+    lines.into_iter().map(String::from).collect()
+}
+
+/// Prints on standard output. A reader that has left, such as `head`, is no error.
+pub fn show(text: impl Display) -> io::Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_terminal_is_given_nothing_to_obey() {
+        let shown = plain("é\x1b[2J\r\x07\u{9b}\u{202E}\n");
+        assert_eq!(shown, "é\\u{1b}[2J\\r\\u{7}\\u{9b}\\u{202e}\n");
+    }
+}

@@ -1,0 +1,30 @@
+//! A line that says what is going on, and leaves no trace.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+/// A status line on standard error, if that is a terminal. It is erased when dropped.
+#[derive(Debug, Default)]
+pub struct Progress {
+    width: usize,
+}
+
+impl Progress {
+    /// Replaces the line.
+    pub fn set(&mut self, text: impl Display) {
+        if io::stderr().is_terminal() {
+            let (text, old) = (text.to_string(), self.width);
+            // Spaces rather than an escape code, which not every terminal knows.
+            let _ = write!(io::stderr(), "\r{text:old$}\r");
+            self.width = text.chars().count();
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.width > 0 {
+            self.set("");
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The sentences that describe a failure, shared by every report.
+
+use crate::source::Refusal;
+use crate::verdict::{
+    CPU_LIMIT, Cause, Fault, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, Status, StepVerdict,
+};
+
+/// A few words on where a step stands.
+pub fn summary(verdict: &StepVerdict) -> String {
+    match (verdict.status, &verdict.fault, verdict.main_failure()) {
+        (Status::NotStarted, ..) => "not started".into(),
+        (Status::Blocked, ..) => {
+            let names = verdict.held_back_by.iter().map(|s| s.id.name.as_str());
+            format!("waits for {}", Vec::from_iter(names).join(", "))
+        }
+        (_, Some(Fault::Missing), _) => "the file is missing".into(),
+        (_, Some(Fault::Empty), _) => "the file is empty".into(),
+        (_, Some(Fault::Refused(refusal)), _) => format!("`{}` is refused", refusal.construct),
+        (_, Some(Fault::Signatures(_)), _) => "a signature has changed".into(),
+        (_, Some(Fault::Errors(_)), _) => "does not compile".into(),
+        (_, None, Some(failure)) => headline(&failure.cause).into(),
+        (_, None, None) => "passed".into(),
+    }
+}
+
+/// A few words on what happened in a test.
+pub fn headline(cause: &Cause) -> &'static str {
+    match cause {
+        Cause::Mismatch { .. } => "wrong result",
+        Cause::NotWritten(_) => "not written yet",
+        Cause::Panicked(_) => "panics",
+        Cause::Looped => "loops without end",
+        Cause::Stalled => "waits without end",
+        Cause::PrintedTooMuch => "prints without end",
+        Cause::OutOfMemory => "allocates memory without end",
+        Cause::StackOverflow => "overflows its stack",
+        Cause::ReadInput => "waits on standard input",
+        Cause::Exited(_) => "exits before the test ends",
+        Cause::FakeSuccess(_) => "prints a fake success line",
+        Cause::Crashed(_) => "crashes",
+    }
+}
+
+/// What happened and what to look for. A mismatch speaks through its two values instead.
+pub fn explanation(cause: &Cause) -> Option<String> {
+    Some(match cause {
+        Cause::Mismatch { .. } => return None,
+        Cause::NotWritten(note) if note.is_empty() => {
+            "Replace the `todo!()` with your code.".into()
+        }
+        Cause::NotWritten(note) => format!("Replace the `todo!()` with your code: {note}."),
+        Cause::Panicked(message) => format!("The code panicked: {message}"),
+        Cause::Looped => format!(
+            "It timed out after {} s of computing. Look for a loop whose condition never changes.",
+            CPU_LIMIT.as_secs()
+        ),
+        Cause::Stalled => format!(
+            "It timed out after {} s of doing nothing. Look for a `sleep`, a lock or a channel: \
+             no step needs one.",
+            IDLE_LIMIT.as_secs()
+        ),
+        Cause::PrintedTooMuch => format!(
+            "It was stopped after {} MB of output. Look for a loop around a `println!` or a `dbg!`.",
+            OUTPUT_LIMIT >> 20
+        ),
+        Cause::OutOfMemory => format!(
+            "It was stopped at {} MB of memory. Look for a loop that keeps adding to a list, a \
+             string or the transcript.",
+            MEMORY_LIMIT >> 20
+        ),
+        Cause::StackOverflow => "A stack overflow comes from a function that calls itself, \
+            directly or through another, and never stops."
+            .into(),
+        Cause::ReadInput => "Nobody types during a check. A step gets all that it needs through \
+            its parameters: remove the use of `stdin`."
+            .into(),
+        Cause::Exited(code) => format!(
+            "The code ended the whole program, with exit status {code}. A test passes only by \
+             running to its end: return from the function instead of calling `exit`."
+        ),
+        Cause::FakeSuccess(exit) => format!(
+            "The code printed a test runner's line of success{}. Only a test that runs to its \
+             end counts: remove that line.",
+            exit.map_or(String::new(), |code| format!(
+                ", then exited with status {code}"
+            ))
+        ),
+        Cause::Crashed(status) => format!("The program died ({status}) before the test ended."),
+    })
+}
+
+/// Why the tests of `file` could not run, and what to do. Errors and signatures follow it.
+pub fn fault(fault: &Fault, file: &str) -> String {
+    let restore = format!(
+        "Undo the change in your editor, or bring back the last committed version with \
+         `git restore {file}`."
+    );
+    match fault {
+        Fault::Missing => format!("{file} is missing. {restore}"),
+        Fault::Empty => format!("{file} is empty: it holds no code. {restore}"),
+        Fault::Refused(Refusal {
+            construct,
+            reason,
+            line,
+        }) => format!("{file}:{line} uses `{construct}`, which is refused: {reason}. Remove it."),
+        Fault::Signatures(_) => format!(
+            "The tests and the other steps count on these items of {file}, which are changed or \
+             gone. Put them back as they were; you may add anything beside them."
+        ),
+        Fault::Errors(_) => format!("{file} does not compile. Start with the first error."),
+    }
+}

@@ -1,0 +1,62 @@
+//! What a student's file amounts to before it is compiled.
+
+use super::tokens::{essence, lex};
+use super::{Refusal, refusal};
+
+/// The state of one step file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Answer {
+    /// It has the tokens of its stub.
+    Untouched,
+    /// It does not exist.
+    Missing,
+    /// It holds no code.
+    Empty,
+    /// It uses something that a step may not.
+    Refused(Refusal),
+    /// It is an attempt, with this text.
+    Written(String),
+}
+
+impl Answer {
+    /// Classifies the text of a file, or its absence.
+    pub fn new(text: Option<String>, stub: &str) -> Self {
+        let Some(text) = text else {
+            return Self::Missing;
+        };
+        let code = |text| lex(text).map(|tokens| essence(&tokens));
+        match code(&text) {
+            Some(tokens) if tokens.is_empty() => Self::Empty,
+            tokens if tokens == code(stub) => Self::Untouched,
+            _ => refusal(&text).map_or(Self::Written(text), Self::Refused),
+        }
+    }
+
+    /// The text, if there is an attempt to compile.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Written(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    const STUB: &str = "//! Step.\n/// Doc.\npub fn f(a: u8) { todo!() }";
+
+    #[rstest]
+    #[case(STUB, Answer::Untouched)]
+    #[case("// mine\npub fn f(\n  a: u8,\n) {\n todo!()\n}\n", Answer::Untouched)]
+    #[case("", Answer::Empty)]
+    #[case("//! Step.\n/* pub fn f() {} */", Answer::Empty)]
+    #[case("pub fn f(a: u8) {}", Answer::Written("pub fn f(a: u8) {}".into()))]
+    #[case("pub fn f(a: u8) {", Answer::Written("pub fn f(a: u8) {".into()))]
+    fn only_code_counts(#[case] text: &str, #[case] expected: Answer) {
+        assert_eq!(Answer::new(Some(text.to_string()), STUB), expected);
+    }
+}

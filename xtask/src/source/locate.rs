@@ -1,0 +1,64 @@
+//! Finds a function in a file, so that a broken rule can point at a line.
+
+use syn::{Ident, ImplItem, Item, TraitItem, Type};
+
+/// The line on which `function`, written `name` or `Type::name`, is declared.
+pub fn function_line(text: &str, function: &str) -> Option<usize> {
+    let (owner, name) = match function.split_once("::") {
+        Some((owner, name)) => (Some(owner), name),
+        None => (None, function),
+    };
+    let file = syn::parse_file(text).ok()?;
+    let mut declared = file.items.iter().flat_map(|item| functions(item, owner));
+    let found = declared.find(|ident| *ident == name)?;
+    Some(found.span().start().line)
+}
+
+/// The last word of a type's path: `Engine` for `crate::Engine<T>`.
+pub(super) fn type_name(ty: &Type) -> Option<String> {
+    match ty {
+        Type::Path(ty) => Some(ty.path.segments.last()?.ident.to_string()),
+        _ => None,
+    }
+}
+
+fn functions<'a>(item: &'a Item, owner: Option<&str>) -> Vec<&'a Ident> {
+    match (item, owner) {
+        (Item::Fn(function), None) => vec![&function.sig.ident],
+        (Item::Const(constant), None) => vec![&constant.ident],
+        (Item::Impl(block), Some(_)) if type_name(&block.self_ty).as_deref() == owner => {
+            let name = |item: &'a ImplItem| match item {
+                ImplItem::Fn(method) => Some(&method.sig.ident),
+                _ => None,
+            };
+            block.items.iter().filter_map(name).collect()
+        }
+        (Item::Trait(declared), Some(owner)) if declared.ident == owner => {
+            let name = |item: &'a TraitItem| match item {
+                TraitItem::Fn(method) => Some(&method.sig.ident),
+                _ => None,
+            };
+            declared.items.iter().filter_map(name).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("go", Some(1))]
+    #[case("A::go", Some(2))]
+    #[case("B::go", Some(3))]
+    #[case("T::go", Some(4))]
+    #[case("C::go", None)]
+    fn namesakes_are_told_apart(#[case] function: &str, #[case] line: Option<usize>) {
+        let text = "fn go() {}\nimpl A { fn go() {} }\nimpl T for crate::B { fn go() {} }\n\
+                    trait T { fn go(); }";
+        assert_eq!(function_line(text, function), line);
+    }
+}

@@ -1,0 +1,112 @@
+//! What a step file may not use, because its verdict would then depend on the machine or on
+//! files that the instructor never receives.
+//!
+//! This scan gives the reason and the line. Macros can hide things from any scan, so the build
+//! also forbids unsafe code and checks which files and variables the compiler really read.
+
+use proc_macro2::{Delimiter, TokenTree};
+
+use super::tokens::{inside, is_punct, lex, word};
+
+/// A forbidden construct in a step file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Refusal {
+    /// The construct, such as `include_str!`.
+    pub construct: String,
+    /// Why it is forbidden.
+    pub reason: &'static str,
+    /// Where it is.
+    pub line: usize,
+}
+
+const UNSAFE: &str = "unsafe code can crash or pass by luck, and no step needs it";
+const OTHER_FILE: &str = "it reads another file, and only step files are handed in";
+const VARIABLE: &str = "it reads a variable of your machine, which the instructor's does not have";
+
+/// The first forbidden construct in `text`. Comments and strings do not count.
+pub fn refusal(text: &str) -> Option<Refusal> {
+    scan(&lex(text)?)
+}
+
+fn scan(tokens: &[TokenTree]) -> Option<Refusal> {
+    tokens.iter().enumerate().find_map(|(index, token)| {
+        let here = forbidden(token, &tokens[index + 1..]).map(|(construct, reason)| Refusal {
+            construct,
+            reason,
+            line: token.span().start().line,
+        });
+        match token {
+            TokenTree::Group(group) => scan(&Vec::from_iter(group.stream())),
+            _ => here,
+        }
+    })
+}
+
+fn forbidden(token: &TokenTree, after: &[TokenTree]) -> Option<(String, &'static str)> {
+    if is_punct(token, '#') {
+        let attribute = after.iter().find(|next| !is_punct(next, '!'))?;
+        return sets_path(&inside(attribute, Delimiter::Bracket)?)
+            .then(|| ("#[path]".to_string(), OTHER_FILE));
+    }
+    let name = word(token)?;
+    // `env != 0` is a comparison, and `env!(..)` a macro.
+    let is_macro = matches!(after, [bang, TokenTree::Group(_), ..] if is_punct(bang, '!'));
+    match (name.as_str(), after) {
+        ("unsafe", _) => Some((name, UNSAFE)),
+        ("global_asm", _) if is_macro => Some((name + "!", UNSAFE)),
+        ("include" | "include_str" | "include_bytes", _) if is_macro => {
+            Some((name + "!", OTHER_FILE))
+        }
+        ("env" | "option_env", _) if is_macro => Some((name + "!", VARIABLE)),
+        ("mod", [module, end, ..]) if is_punct(end, ';') => {
+            Some((format!("mod {module};"), OTHER_FILE))
+        }
+        _ => None,
+    }
+}
+
+/// Looks inside `cfg_attr(..)` too.
+fn sets_path(attribute: &[TokenTree]) -> bool {
+    attribute.windows(2).any(|pair| {
+        let nested = inside(&pair[1], Delimiter::Parenthesis);
+        match word(&pair[0]).as_deref() {
+            Some("path") => is_punct(&pair[1], '='),
+            Some("cfg_attr") => nested.is_some_and(|nested| sets_path(&nested)),
+            _ => false,
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("fn f() { unsafe {} }", "unsafe")]
+    #[case("#[unsafe(no_mangle)] fn f() {}", "unsafe")]
+    #[case("include!(\"a.rs\");", "include!")]
+    #[case("const A: &str = std::include_str ! [\"a\"];", "include_str!")]
+    #[case("const A: &[u8] = r#include_bytes!(\"a\");", "include_bytes!")]
+    #[case("#![doc = include_str!(\"a\")]", "include_str!")]
+    #[case("fn f() { println!(\"{}\", env!(\"A\")) }", "env!")]
+    #[case("fn f() { option_env!(\"A\"); }", "option_env!")]
+    #[case("#[path = \"a.rs\"] mod a;", "#[path]")]
+    #[case("#[cfg_attr(all(), path = \"a\")] mod a {}", "#[path]")]
+    #[case("mod helpers;", "mod helpers;")]
+    fn these_are_refused(#[case] code: &str, #[case] construct: &str) {
+        let refusal = refusal(&format!("\n\n{code}")).unwrap();
+        assert_eq!((refusal.construct.as_str(), refusal.line), (construct, 3));
+    }
+
+    #[rstest]
+    #[case("// unsafe include!(\"a\")")]
+    #[case("/// Not `unsafe`, no `#[path = \"a\"]`.\nfn f() {}")]
+    #[case("const A: &str = \"unsafe env!(A)\";")]
+    #[case("fn f(env: u8, include: u8) -> bool { let path = 1; env != (include + path) }")]
+    #[case("mod helpers { pub fn is_unsafe() {} }")]
+    fn look_alikes_are_not(#[case] code: &str) {
+        assert_eq!(refusal(code), None);
+    }
+}

@@ -1,0 +1,61 @@
+//! Derives a stub from its reference, so that the two cannot drift apart.
+//!
+//! The lines between `// BEGIN ANSWER` and `// END ANSWER` are left out of the stub, except
+//! that a line `// STUB code` there becomes `code`.
+
+use anyhow::{Result, bail, ensure};
+
+/// The stub of `reference`.
+pub fn stub_of(reference: &str) -> Result<String> {
+    let mut stub = String::new();
+    let mut opened_at = None;
+    for (line, number) in reference.lines().zip(1..) {
+        let text = line.trim();
+        match (text, text.strip_prefix("// STUB"), opened_at) {
+            ("// BEGIN ANSWER", _, None) => opened_at = Some(number),
+            ("// END ANSWER", _, Some(_)) => opened_at = None,
+            ("// BEGIN ANSWER" | "// END ANSWER", _, _) | (_, Some(_), None) => {
+                bail!("line {number}: `{text}` is out of place")
+            }
+            (_, Some(code), Some(_)) => {
+                let indent = &line[..line.len() - line.trim_start().len()];
+                let code = code.strip_prefix(' ').unwrap_or(code);
+                stub += format!("{indent}{code}").trim_end();
+                stub.push('\n');
+            }
+            (_, None, Some(_)) => {}
+            (_, None, None) => {
+                stub += line;
+                stub.push('\n');
+            }
+        }
+    }
+    ensure!(
+        opened_at.is_none(),
+        "line {}: `// BEGIN ANSWER` is never ended",
+        opened_at.unwrap_or(0)
+    );
+    Ok(stub)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[test]
+    fn an_answer_gives_way_to_its_stub_lines() {
+        let reference =
+            "fn f() {\n    // BEGIN ANSWER\n    g();\n    // STUB todo!()\n    // END ANSWER\n}\n";
+        assert_eq!(stub_of(reference).unwrap(), "fn f() {\n    todo!()\n}\n");
+    }
+
+    #[rstest]
+    #[case("a\n// BEGIN ANSWER\n", "line 2: `// BEGIN ANSWER` is never ended")]
+    #[case("// END ANSWER\n", "line 1: `// END ANSWER` is out of place")]
+    #[case("// STUB x\n", "line 1: `// STUB x` is out of place")]
+    fn a_stray_marker_is_an_error(#[case] reference: &str, #[case] error: &str) {
+        assert_eq!(stub_of(reference).unwrap_err().to_string(), error);
+    }
+}

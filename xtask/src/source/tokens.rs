@@ -1,0 +1,66 @@
+//! Rust as tokens, where comments and layout do not count.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+/// The file's top-level tokens, or `None` if a quote or a bracket is left open.
+pub fn lex(text: &str) -> Option<Vec<TokenTree>> {
+    Some(text.parse::<TokenStream>().ok()?.into_iter().collect())
+}
+
+/// Whether `token` is the punctuation mark `mark`.
+pub fn is_punct(token: &TokenTree, mark: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
+}
+
+/// The word that `token` is, without the `r#` of a raw identifier.
+pub fn word(token: &TokenTree) -> Option<String> {
+    match token {
+        TokenTree::Ident(ident) => Some(ident.to_string().trim_start_matches("r#").to_string()),
+        _ => None,
+    }
+}
+
+/// The tokens between the brackets, if `token` is a group with these brackets.
+pub fn inside(token: &TokenTree, brackets: Delimiter) -> Option<Vec<TokenTree>> {
+    match token {
+        TokenTree::Group(group) if group.delimiter() == brackets => {
+            Some(group.stream().into_iter().collect())
+        }
+        _ => None,
+    }
+}
+
+/// The code as a flat list of tokens. Doc comments, and the trailing commas that a formatter
+/// adds or removes, are left out.
+pub fn essence(tokens: &[TokenTree]) -> Vec<String> {
+    let is_doc = |token| {
+        let attribute = inside(token, Delimiter::Bracket).unwrap_or_default();
+        attribute.first().and_then(word).as_deref() == Some("doc")
+    };
+    let mut flat = Vec::new();
+    let mut rest = tokens;
+    loop {
+        rest = match rest {
+            [] => return flat,
+            [last] if is_punct(last, ',') => return flat,
+            [hash, doc, rest @ ..] if is_punct(hash, '#') && is_doc(doc) => rest,
+            [hash, _bang, doc, rest @ ..] if is_punct(hash, '#') && is_doc(doc) => rest,
+            [TokenTree::Group(group), rest @ ..] => {
+                flat.push(format!("{:?}(", group.delimiter()));
+                flat.extend(essence(&Vec::from_iter(group.stream())));
+                flat.push(")".to_string());
+                rest
+            }
+            [token, rest @ ..] => {
+                flat.push(token.to_string());
+                rest
+            }
+        };
+    }
+}
+
+/// Whether the code, comments aside, still calls `todo!`.
+pub fn has_todo(text: &str) -> bool {
+    let flat = essence(&lex(text).unwrap_or_default());
+    flat.windows(2).any(|pair| pair == ["todo", "!"])
+}

@@ -1,0 +1,145 @@
+//! A track's files, read once, so that a save during a check cannot give a mixed verdict.
+
+use std::io::ErrorKind;
+use std::path::Path;
+use std::{fs, io};
+
+use anyhow::{Context, Result, bail};
+
+use crate::course::{Kit, Step, StepNumber, Track};
+use crate::source::{self, Answer, Promise};
+
+/// Where a kit without solutions keeps its stubs, laid out like the kit.
+const PRISTINE: &str = ".pristine";
+
+/// Whose answers are judged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    /// Those in `exercises/`.
+    Student,
+    /// Those in `solutions/`.
+    Reference,
+}
+
+/// Every version of one step.
+#[derive(Debug)]
+pub struct StepFiles {
+    /// The answer that is judged.
+    pub answer: Answer,
+    /// The file that it came from.
+    pub answer_path: String,
+    /// The file before any work.
+    pub stub: String,
+    /// The reference, in a kit that has the solutions.
+    pub reference: Option<String>,
+    /// What the answer must keep from the stub.
+    pub promises: Vec<Promise>,
+}
+
+/// All that a build of one track reads.
+#[derive(Debug)]
+pub struct TrackFiles<'a> {
+    /// The track.
+    pub track: &'a Track,
+    steps: Vec<StepFiles>,
+    /// Provided code and tests: each path with its text.
+    pub(super) shared: Vec<(String, String)>,
+}
+
+impl<'a> TrackFiles<'a> {
+    /// Reads the track from the kit.
+    pub fn load(kit: &Kit, track: &'a Track, author: Author) -> Result<Self> {
+        let steps = track.steps.iter().map(|step| load_step(kit, step, author));
+        let steps = steps.collect::<Result<_>>()?;
+        let mut shared = Vec::new();
+        let name = &track.name;
+        for folder in [format!("exercises/{name}/src"), format!("tests/{name}")] {
+            read_tree(&kit.root, &folder, &mut shared).with_context(|| {
+                format!("cannot read {folder} (`git status` shows what has changed there)")
+            })?;
+        }
+        shared.retain(|(path, _)| track.step_at(path).is_none());
+        Ok(Self {
+            track,
+            steps,
+            shared,
+        })
+    }
+
+    /// The versions of one step.
+    pub fn of(&self, step: StepNumber) -> &StepFiles {
+        &self.steps[step.index()]
+    }
+
+    /// Whether the reference can stand in for a step. It cannot in a hand-out.
+    pub fn has_references(&self) -> bool {
+        self.steps.iter().all(|step| step.reference.is_some())
+    }
+
+    /// The steps whose answer is an attempt that can be compiled.
+    pub fn written(&self) -> Vec<StepNumber> {
+        let numbers = self.track.steps.iter().map(|step| step.number);
+        numbers
+            .filter(|&step| self.of(step).answer.text().is_some())
+            .collect()
+    }
+
+    /// The text of a provided file or of a test file.
+    pub fn shared_text(&self, path: &str) -> Result<&str> {
+        match self.shared.iter().find(|(found, _)| found == path) {
+            Some((_, text)) => Ok(text),
+            None => bail!("{path} is missing (`git restore {path}` brings it back)"),
+        }
+    }
+}
+
+fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {
+    let solution = step.solution();
+    let damaged = || format!("{solution} is damaged (`git restore {solution}` mends it)");
+    let reference = read(&kit.root, &solution)?;
+    let stub = match &reference {
+        Some(reference) => source::stub_of(reference).with_context(damaged)?,
+        None => {
+            read(&kit.root, &format!("{PRISTINE}/{}", step.exercise()))?.with_context(|| {
+                format!("{solution} is missing (`git restore {solution}` brings it back)")
+            })?
+        }
+    };
+    let (answer_path, text) = match author {
+        Author::Student => (step.exercise(), read(&kit.root, &step.exercise())?),
+        Author::Reference if reference.is_some() => (solution.clone(), reference.clone()),
+        Author::Reference => bail!("this kit was handed out without its solutions"),
+    };
+    Ok(StepFiles {
+        answer: Answer::new(text, &stub),
+        answer_path,
+        promises: source::promises(&stub).with_context(damaged)?,
+        stub,
+        reference,
+    })
+}
+
+fn read(root: &Path, path: &str) -> Result<Option<String>> {
+    match fs::read(root.join(path)) {
+        Ok(bytes) => Ok(Some(source::decode(&bytes))),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error).with_context(|| format!("cannot read {path}")),
+    }
+}
+
+fn read_tree(root: &Path, folder: &str, found: &mut Vec<(String, String)>) -> io::Result<()> {
+    for entry in fs::read_dir(root.join(folder))? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let path = format!("{folder}/{name}");
+        // Editors keep locks and swap files under dotted names, such as `.#s01_startup.rs`.
+        if name.starts_with('.') {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            read_tree(root, &path, found)?;
+        } else if name.ends_with(".rs") || name.ends_with(".snap") {
+            found.push((path, source::decode(&fs::read(entry.path())?)));
+        }
+    }
+    Ok(())
+}

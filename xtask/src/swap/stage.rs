@@ -1,0 +1,103 @@
+//! Writes the sources of a mix into a folder laid out like the kit.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::{Mix, StepFiles, TrackFiles, Version};
+use crate::course::Step;
+use crate::source;
+
+/// The tests that run before and after each step test. See `harness::probe`.
+const PROBE: &str = "
+#[global_allocator]
+static ALLOCATOR: harness::probe::Allocator = harness::probe::allocator();
+#[test]
+fn aa_open() { harness::probe::open(&ALLOCATOR) }
+#[test]
+fn zz_close() { harness::probe::close() }
+";
+
+/// Writes the provided code, the tests, each step's version and the checks of its promises.
+/// Returns the paths written.
+pub fn write(files: &TrackFiles, mix: &Mix, folder: &Path) -> Result<Vec<String>> {
+    let mut staged = files.shared.clone();
+    let mut root = files.shared_text(&library_root(files))?.to_string();
+    for step in &files.track.steps {
+        let versions = files.of(step.number);
+        staged.push((step.exercise(), text(versions, mix.version(step.number))));
+        staged.push((promises_file(step), checks(step, versions)?));
+        root += &format!("\nmod promises_of_{};", step.module());
+    }
+    staged.push((library_root(files), root));
+    for (path, text) in &staged {
+        write_file(folder, path, text)?;
+    }
+    Ok(staged.into_iter().map(|(path, _)| path).collect())
+}
+
+/// Writes the root of a test program that has only the tests of `steps`, under `name`.
+pub fn write_test_root(
+    files: &TrackFiles,
+    steps: &[&Step],
+    folder: &Path,
+    name: &str,
+) -> Result<String> {
+    let tests = format!("tests/{}", files.track.name);
+    let mut root = files.shared_text(&format!("{tests}/steps.rs"))?.to_string();
+    for step in &files.track.steps {
+        if steps.iter().all(|wanted| wanted.number != step.number) {
+            root = root.replace(&format!("mod {};", step.module()), "");
+        }
+    }
+    let path = format!("{tests}/{name}.rs");
+    write_file(folder, &path, &(root + PROBE))?;
+    Ok(path)
+}
+
+/// The root file of the track's library.
+pub fn library_root(files: &TrackFiles) -> String {
+    format!("exercises/{}/src/lib.rs", files.track.name)
+}
+
+/// The file that checks a step's promises. Promise `i` is on line `i + 2`.
+pub fn promises_file(step: &Step) -> String {
+    let (track, module) = (&step.id.track, step.module());
+    format!("exercises/{track}/src/promises_of_{module}.rs")
+}
+
+fn checks(step: &Step, versions: &StepFiles) -> Result<String> {
+    let imports = source::imports(&versions.stub)?;
+    let mut text = format!(
+        "#![allow(warnings)] use crate::{}::*; {imports}\n",
+        step.module()
+    );
+    for promise in &versions.promises {
+        text += &promise.check;
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+fn text(versions: &StepFiles, version: Version) -> String {
+    let stub = &versions.stub;
+    let reference = versions.reference.as_ref().unwrap_or(stub);
+    let answer = versions.answer.text().unwrap_or(stub);
+    match version {
+        Version::Student => answer.to_string(),
+        Version::Stub => stub.clone(),
+        Version::Reference => reference.clone(),
+        Version::Helpers => {
+            let helpers = source::helpers_only(answer, stub).unwrap_or_default();
+            format!("{helpers}\npub use stand_in::*;\nmod stand_in {{\n{reference}\n}}")
+        }
+    }
+}
+
+fn write_file(folder: &Path, path: &str, text: &str) -> Result<()> {
+    let path = folder.join(path);
+    fs::create_dir_all(path.parent().unwrap_or(folder))
+        .and_then(|()| fs::write(&path, text))
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,214 @@
+//! Compiles mixes of one track, each at most once.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::{Mix, TrackFiles, Version, stage};
+use crate::course::{Kit, Step, StepNumber};
+use crate::source::Promise;
+use crate::toolchain::{Compilation, Diagnostic, Libraries, Rustc};
+
+/// The crates that a step may use. Each track's `Cargo.toml` lists the same.
+const STEP_CRATES: &[&str] = &["rand"];
+const TEST_CRATES: &[&str] = &["harness", "rand", "rstest", "insta", "pretty_assertions"];
+const GAME_CRATES: &[&str] = &["play_console", "clap", "rand"];
+
+/// What the builds are for. It decides which libraries they need.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Running the step tests.
+    Check,
+    /// Running the game.
+    Play,
+}
+
+/// Builds mixes in a scratch folder, which goes away with it.
+#[derive(Debug)]
+pub struct Workshop<'a> {
+    /// What the mixes are made from.
+    pub files: &'a TrackFiles<'a>,
+    purpose: Purpose,
+    libraries: Libraries,
+    scratch: TempDir,
+    builds: RefCell<HashMap<Mix, Rc<Build>>>,
+}
+
+/// A mix, compiled as a library or rejected.
+#[derive(Debug)]
+pub struct Build {
+    /// What the compiler said of it.
+    pub compilation: Compilation,
+    folder: PathBuf,
+    programs: RefCell<HashMap<Vec<StepNumber>, Rc<TestProgram>>>,
+}
+
+/// Some steps' tests, linked with a mix or rejected.
+#[derive(Debug)]
+pub struct TestProgram {
+    /// What the compiler said of them.
+    pub compilation: Compilation,
+    /// The executable, if it compiled.
+    pub path: PathBuf,
+    /// The staged kit that it was built in, which holds its snapshots.
+    pub folder: PathBuf,
+}
+
+impl Build {
+    /// The promises of `step` that its file in this mix does not keep.
+    pub fn broken_promises<'a>(&self, files: &'a TrackFiles, step: &Step) -> Vec<&'a Promise> {
+        let file = stage::promises_file(step);
+        let is_broken = |line: usize| {
+            let mut places = self.compilation.errors().flat_map(|error| &error.at);
+            places.any(|at| at.file == file && at.line == line)
+        };
+        let promises = files.of(step.number).promises.iter().zip(2..);
+        let broken = promises.filter(|&(_, line)| is_broken(line));
+        broken.map(|(promise, _)| promise).collect()
+    }
+}
+
+impl<'a> Workshop<'a> {
+    /// Builds the libraries that `purpose` needs, and makes a scratch folder.
+    pub fn open(kit: &Kit, files: &'a TrackFiles<'a>, purpose: Purpose) -> Result<Self> {
+        let package = match purpose {
+            Purpose::Check => "harness",
+            Purpose::Play => "play-console",
+        };
+        let libraries = Libraries::build(kit, package)?;
+        let mixes = kit.scratch_dir().join("mixes");
+        sweep(&mixes);
+        let scratch = fs::create_dir_all(&mixes)
+            .and_then(|()| TempDir::with_prefix_in("run-", &mixes))
+            .with_context(|| format!("cannot write in {}", mixes.display()))?;
+        Ok(Self {
+            files,
+            purpose,
+            libraries,
+            scratch,
+            builds: RefCell::default(),
+        })
+    }
+
+    /// Compiles the track's library with these versions of its steps.
+    pub fn library(&self, mix: &Mix) -> Result<Rc<Build>> {
+        if let Some(build) = self.builds.borrow().get(mix) {
+            return Ok(Rc::clone(build));
+        }
+        let count = self.builds.borrow().len();
+        let folder = self.scratch.path().join(count.to_string());
+        let staged = stage::write(self.files, mix, &folder)?;
+        let name = self.files.track.name.as_str();
+        let mut compilation = Rustc::new(&folder, name, &stage::library_root(self.files))
+            .args(["--crate-type=rlib", "--emit=link,dep-info", "-Funsafe-code"])
+            .args(self.optimisation())
+            .args(self.true_paths(mix))
+            .link(&self.libraries, STEP_CRATES)
+            .run()?;
+        let read = fs::read_to_string(folder.join(format!("{name}.d"))).unwrap_or_default();
+        if let Some(outsider) = outsider(&read, &staged) {
+            // What the compiler made of the outside file is nobody's business.
+            compilation.diagnostics = vec![Diagnostic::error(&format!(
+                "this file makes the compiler read {outsider}, which is refused: only step \
+                 files are handed in, so the instructor would get another verdict"
+            ))];
+        }
+        let build = Rc::new(Build {
+            compilation,
+            folder,
+            programs: RefCell::default(),
+        });
+        self.builds
+            .borrow_mut()
+            .insert(mix.clone(), Rc::clone(&build));
+        Ok(build)
+    }
+
+    /// Whether the track's library compiles with these versions of its steps.
+    pub fn compiles(&self, mix: &Mix) -> Result<bool> {
+        Ok(self.library(mix)?.compilation.succeeded())
+    }
+
+    /// Compiles the tests of `steps` against a library that compiled.
+    pub fn tests(&self, build: &Build, steps: &[&Step]) -> Result<Rc<TestProgram>> {
+        let key: Vec<StepNumber> = steps.iter().map(|step| step.number).collect();
+        if let Some(program) = build.programs.borrow().get(&key) {
+            return Ok(Rc::clone(program));
+        }
+        let name = format!("steps{}", build.programs.borrow().len());
+        let root = stage::write_test_root(self.files, steps, &build.folder, &name)?;
+        let path = build.folder.join(name + EXE_SUFFIX);
+        let rustc = Rustc::new(&build.folder, "steps", &root).args(["--test"]);
+        let program = Rc::new(TestProgram {
+            compilation: self.link(rustc, TEST_CRATES, &path)?,
+            path,
+            folder: build.folder.clone(),
+        });
+        build.programs.borrow_mut().insert(key, Rc::clone(&program));
+        Ok(program)
+    }
+
+    /// Compiles the front end whose root file is `main` against a library that compiled.
+    pub fn game(&self, build: &Build, main: &Path) -> Result<(Compilation, PathBuf)> {
+        let path = build.folder.join(format!("game{EXE_SUFFIX}"));
+        let rustc = Rustc::new(&build.folder, "game", &main.to_string_lossy());
+        let compilation = self.link(rustc.args(self.optimisation()), GAME_CRATES, &path)?;
+        Ok((compilation, path))
+    }
+
+    fn link(&self, rustc: Rustc, crates: &[&str], output: &Path) -> Result<Compilation> {
+        let name = &self.files.track.name;
+        rustc
+            .args([format!("--extern={name}=lib{name}.rlib")])
+            .args(["--cap-lints=allow".as_ref(), "-o".as_ref(), output])
+            .link(&self.libraries, crates)
+            .run()
+    }
+
+    fn optimisation(&self) -> Option<&'static str> {
+        (self.purpose == Purpose::Play).then_some("-Copt-level=1")
+    }
+
+    /// Every version is staged under the student's path. These options give the others their
+    /// own path back, so that no message sends the student to a line that is not theirs.
+    fn true_paths(&self, mix: &Mix) -> Vec<String> {
+        let renamed = self.files.track.steps.iter().map(|step| {
+            let path = match mix.version(step.number) {
+                Version::Reference => step.solution(),
+                _ => self.files.of(step.number).answer_path.clone(),
+            };
+            format!("--remap-path-prefix={}={path}", step.exercise())
+        });
+        renamed.collect()
+    }
+}
+
+/// A file or a variable that the compiler read and that we did not stage, from its dep-info.
+fn outsider(dep_info: &str, staged: &[String]) -> Option<String> {
+    dep_info.lines().find_map(|line| {
+        if let Some(variable) = line.strip_prefix("# env-dep:") {
+            let name = variable.split('=').next().unwrap_or(variable);
+            return Some(format!("the variable {name}"));
+        }
+        let file = line.strip_suffix(':')?.replace('\\', "/");
+        (!staged.contains(&file)).then(|| format!("the file {file}"))
+    })
+}
+
+/// Removes what killed runs left behind. A failure only means that it stays a little longer.
+fn sweep(mixes: &Path) {
+    const DAY: Duration = Duration::from_secs(24 * 3600);
+    for entry in fs::read_dir(mixes).into_iter().flatten().flatten() {
+        let modified = entry.metadata().and_then(|data| data.modified());
+        if modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > DAY)) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

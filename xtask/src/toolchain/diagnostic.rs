@@ -1,0 +1,94 @@
+//! The compiler's errors and warnings.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A line of a file. The path is from the kit's root, with `/` on every system.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Location {
+    /// The path.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+}
+
+impl Location {
+    /// A location as the compiler or a panic gives it.
+    pub fn new(file: &str, line: usize) -> Self {
+        let file = file.replace('\\', "/");
+        Self { file, line }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// One error or warning.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Whether it stopped the build.
+    pub is_error: bool,
+    /// Where it points, if anywhere.
+    pub at: Option<Location>,
+    /// All of it, as the compiler would print it.
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    level: String,
+    message: String,
+    rendered: String,
+    spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: String,
+    line_start: usize,
+    is_primary: bool,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+impl Diagnostic {
+    /// An error that the grader found by itself.
+    pub fn error(text: &str) -> Self {
+        Self {
+            is_error: true,
+            at: None,
+            text: format!("error: {text}"),
+        }
+    }
+
+    /// Whether it points into `file`.
+    pub fn is_in(&self, file: &str) -> bool {
+        self.at.as_ref().is_some_and(|at| at.file == file)
+    }
+
+    /// Reads one line of `--error-format=json`. Closing tallies are not diagnostics.
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let message: Message = serde_json::from_str(line).ok()?;
+        let is_error = message.level.starts_with("error");
+        let is_tally = message.message.starts_with("aborting due to");
+        if is_tally || (!is_error && message.spans.is_empty()) {
+            return None;
+        }
+        let primary = message.spans.iter().find(|span| span.is_primary);
+        // Inside a macro, what matters is the place from which it was called.
+        let call = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+        Some(Self {
+            is_error,
+            at: (call.last()).map(|span| Location::new(&span.file_name, span.line_start)),
+            text: message.rendered.trim_end().to_string(),
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! One run of the compiler.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::{Diagnostic, Libraries};
+use crate::process::{self, End, Limits};
+
+const LIMITS: Limits = Limits {
+    wall: Duration::from_secs(120),
+    output_bytes: 16 << 20,
+};
+
+/// A compiler command being put together.
+#[derive(Debug)]
+pub struct Rustc<'a> {
+    command: Command,
+    folder: &'a Path,
+}
+
+/// What the compiler said.
+#[derive(Debug, Clone)]
+pub struct Compilation {
+    /// Errors and warnings, in its order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Compilation {
+    /// The errors alone.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|found| found.is_error)
+    }
+
+    /// The warnings alone.
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|found| !found.is_error)
+    }
+
+    /// Whether the output was written.
+    pub fn succeeded(&self) -> bool {
+        self.errors().next().is_none()
+    }
+}
+
+impl<'a> Rustc<'a> {
+    /// Compiles the crate `name`, whose root file is `root` under `folder`. Messages and panics
+    /// give paths from `folder`, so a folder laid out like the kit gives the student's paths.
+    pub fn new(folder: &'a Path, name: &str, root: &str) -> Self {
+        let mut command = Command::new(super::rustc_program());
+        command
+            .current_dir(folder)
+            .env("CARGO_MANIFEST_DIR", folder)
+            .env_remove("RUSTC_BOOTSTRAP")
+            .env_remove("RUSTC_LOG")
+            .args([
+                "--edition=2024",
+                "--error-format=json",
+                "--crate-name",
+                name,
+                root,
+            ])
+            .args([
+                "-Cembed-bitcode=no",
+                "-Cdebug-assertions=on",
+                "-Cstrip=debuginfo",
+            ]);
+        Self { command, folder }
+    }
+
+    /// Adds arguments.
+    pub fn args(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.command.args(arguments);
+        self
+    }
+
+    /// Lets the crate use the libraries `names`.
+    pub fn link(self, libraries: &Libraries, names: &[&str]) -> Self {
+        self.args(libraries.arguments(names))
+    }
+
+    /// Runs the compiler. It is an `Err` only when the fault is not the code's.
+    pub fn run(self) -> Result<Compilation> {
+        let finished = process::run(self.command, LIMITS, self.folder)?;
+        let diagnostics = finished.output.lines().filter_map(Diagnostic::parse);
+        let mut compilation = Compilation {
+            diagnostics: diagnostics.collect(),
+        };
+        // A missing linker or a full disk must never read as a student's mistake.
+        let is_code_error = compilation.errors().any(|error| error.at.is_some());
+        match finished.end {
+            _ if finished.succeeded() || is_code_error => {}
+            End::Exited(status) if status.code() == Some(1) && !compilation.succeeded() => {
+                let errors: Vec<&str> = compilation.errors().map(|e| e.text.as_str()).collect();
+                bail!("the compiler could not do its work:\n{}", errors.join("\n"));
+            }
+            _ => compilation.diagnostics.push(Diagnostic::error(
+                "the compiler crashed or never finished on this file. Look for a macro, a \
+                 constant or a type that is defined by itself.",
+            )),
+        }
+        Ok(compilation)
+    }
+}

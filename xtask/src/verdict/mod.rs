@@ -1,0 +1,15 @@
+//! Runs the tests on mixes, and decides what each step has earned.
+
+#[path = "../../../tests/harness/src/event.rs"]
+mod event;
+mod explain;
+mod judge;
+mod model;
+mod outcome;
+mod runner;
+
+pub use event::Statement;
+pub use judge::judge;
+pub use model::{Fault, QuestionVerdict, Status, StepVerdict};
+pub use outcome::{Cause, Failure, Outcome, TestResult};
+pub use runner::{CPU_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, Runner};

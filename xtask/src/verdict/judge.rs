@@ -3,7 +3,7 @@
 //! A question is earned if its tests pass in the student's own game, or else in one of the
 //! [`Fallback`]s, which are tried in order and only as far as needed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
@@ -42,6 +42,7 @@ pub fn judge<'a>(
         workshop,
         scope: steps,
         verdicts: HashMap::new(),
+        runaways: HashSet::new(),
     };
     let verdicts = steps.iter().map(|step| {
         on_start(step);
@@ -63,6 +64,8 @@ struct Judge<'a, 'f> {
     /// As many of the student's files as compile together, and stubs for the rest.
     own: Mix,
     verdicts: HashMap<StepNumber, StepVerdict<'a>>,
+    /// Steps whose code had to be stopped. Left in, they would cost every step a timeout.
+    runaways: HashSet<StepNumber>,
 }
 
 impl<'a> Judge<'a, '_> {
@@ -75,6 +78,9 @@ impl<'a> Judge<'a, '_> {
             self.test(&mut verdict)?;
             verdict.status = self.status(&mut verdict)?;
             explain::complete(&mut verdict, &self.workshop, &self.own)?;
+        }
+        if verdict.questions.iter().any(QuestionVerdict::ran_away) {
+            self.runaways.insert(step.number);
         }
         self.verdicts.insert(step.number, verdict.clone());
         Ok(verdict)
@@ -99,6 +105,9 @@ impl<'a> Judge<'a, '_> {
             };
             for index in self.attempt(verdict, &mix)? {
                 let culprit = self.culprit(step, &in_own_game[index], &tried[0], &mix)?;
+                if in_own_game[index].ran_away() {
+                    self.runaways.extend(culprit.map(|step| step.number));
+                }
                 verdict.held_back_by.extend(culprit);
             }
             tried.push(mix);
@@ -156,18 +165,9 @@ impl<'a> Judge<'a, '_> {
         Ok(Vec::new())
     }
 
-    /// A step that had to be stopped would cost each later step a timeout too.
     fn own_without_runaways(&self) -> Mix {
-        Mix::new(self.files.track, |step| {
-            let failure = self
-                .verdicts
-                .get(&step.number)
-                .and_then(|v| v.main_failure());
-            match failure {
-                Some(failure) if failure.cause.is_runaway() => Version::Stub,
-                _ => self.own.version(step.number),
-            }
-        })
+        let stub = |mix: Mix, &step| mix.with(step, Version::Stub);
+        self.runaways.iter().fold(self.own.clone(), stub)
     }
 
     /// The mix for `fallback`, unless it cannot help.
@@ -226,7 +226,12 @@ impl<'a> Judge<'a, '_> {
             .collect();
         let panicked_at = in_own.main_failure().and_then(|(_, f)| f.at.as_ref());
         let has_panicked = |other: &Step| panicked_at.is_some_and(|at| at.file == other.exercise());
-        suspects.sort_by_key(|other| !has_panicked(other));
+        let is_named_already = |other: &Step| {
+            let mut named = self.verdicts.values().flat_map(|v| &v.held_back_by);
+            named.any(|culprit| culprit.number == other.number)
+        };
+        // Each trial is a build, so the likeliest go first.
+        suspects.sort_by_key(|other| (!has_panicked(other), !is_named_already(other)));
         for suspect in suspects {
             let version = own.version(suspect.number);
             if version == Version::Stub && has_panicked(suspect) {

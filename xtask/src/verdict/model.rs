@@ -82,6 +82,11 @@ impl QuestionVerdict<'_> {
         }
     }
 
+    /// Whether one of its tests had to be stopped.
+    pub fn ran_away(&self) -> bool {
+        self.tests.iter().any(TestResult::ran_away)
+    }
+
     /// The failing test that best explains the question's loss: the one that ended the run,
     /// or else the first.
     pub fn main_failure(&self) -> Option<(&TestResult, &Failure)> {

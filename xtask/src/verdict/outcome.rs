@@ -90,6 +90,11 @@ impl TestResult {
         }
     }
 
+    /// Whether it had to be stopped.
+    pub fn ran_away(&self) -> bool {
+        self.failure().is_some_and(|f| f.cause.is_runaway())
+    }
+
     /// The rule that it was checking when it ended.
     pub fn rule(&self) -> Option<&Statement> {
         self.rules.last()
@@ -107,9 +112,9 @@ impl TestResult {
     /// Reads an ended process and its journal. Only a journal that gives `token` back proves
     /// that the test came to its end.
     pub(super) fn of(name: &str, finished: &Finished, events: &[Event], token: u64) -> Self {
-        let printed = printed_by(name, &finished.output);
         let proven = (events.iter())
             .any(|event| matches!(event, Event::Finished { token: given } if *given == token));
+        let printed = printed_by(name, &finished.output, proven);
         let stated = events.iter().filter_map(|event| match event {
             Event::Rule(statement) => Some(statement.clone()),
             _ => None,
@@ -198,10 +203,10 @@ fn fakes_success(printed: &str) -> bool {
 }
 
 /// The output without the lines of the test runner and of a dying process.
-fn printed_by(name: &str, output: &str) -> String {
+fn printed_by(name: &str, output: &str, was_closed: bool) -> String {
     let after = output.split_once(&format!("test {name} ... "));
     let mut text = after.map_or("", |(_, after)| after);
-    if let Some((before, _)) = text.rsplit_once("\ntest zz_close ... ") {
+    if was_closed && let Some((before, _)) = text.rsplit_once("\ntest zz_close ... ") {
         let without = |word| before.strip_suffix(word);
         text = without("ok").or(without("FAILED")).unwrap_or(before);
     }

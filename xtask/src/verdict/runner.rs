@@ -82,14 +82,11 @@ impl<'p> Runner<'p> {
             question.name
         );
         let mut tests = Vec::new();
-        let mut ran_away = false;
         for name in names {
-            let test = match ran_away {
+            tests.push(match tests.iter().any(TestResult::ran_away) {
                 true => TestResult::skipped(name),
                 false => self.test(name)?,
-            };
-            ran_away |= test.failure().is_some_and(|f| f.cause.is_runaway());
-            tests.push(test);
+            });
         }
         Ok(QuestionVerdict { question, tests })
     }

@@ -1,0 +1,8 @@
+//! The real `xtask` program, run on temporary copies of the kit.
+
+mod authors;
+mod check;
+mod misbehaviour;
+mod play;
+mod sandbox;
+mod swap;

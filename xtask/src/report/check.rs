@@ -19,7 +19,7 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>) -> Page {
     }
     let next = next_step(tracks);
     let verdicts = || tracks.iter().flat_map(|track| &track.steps);
-    verdicts().for_each(|verdict| held_back(&mut page, verdict));
+    tracks.iter().for_each(|track| held_back(&mut page, track));
     verdicts().for_each(|verdict| warnings(&mut page, verdict));
     printed_on_the_way(&mut page, verdicts());
     if let Some(verdict) = next.filter(|verdict| verdict.is_wrong()) {
@@ -104,20 +104,23 @@ fn row(verdict: &StepVerdict, width: usize) -> String {
     )
 }
 
-fn held_back(page: &mut Page, verdict: &StepVerdict) {
-    let ids = verdict.held_back_by.iter().map(|step| step.id.to_string());
-    let (id, others) = (&verdict.step.id, Vec::from_iter(ids).join(" and "));
-    if others.is_empty() {
-        return;
+/// Names each step that breaks others in the student's own game. A blocked step's row says so
+/// by itself.
+fn held_back(page: &mut Page, report: &TrackReport) {
+    for culprit in &report.track.steps {
+        let victims: Vec<&str> = (report.steps.iter())
+            .filter(|verdict| verdict.status != Status::Blocked)
+            .filter(|verdict| verdict.held_back_by.iter().any(|s| s.id == culprit.id))
+            .map(|verdict| verdict.step.id.name.as_str())
+            .collect();
+        if !victims.is_empty() {
+            let (id, victims) = (&culprit.id, victims.join(", "));
+            let note =
+                format!("In your own game, {id} still breaks {victims}. It costs no points there.");
+            page.gap();
+            page.prose(0, &note);
+        }
     }
-    page.gap();
-    page.prose(
-        0,
-        &match verdict.status {
-            Status::Blocked => format!("{id} cannot be judged until {others} passes."),
-            _ => format!("{id} earns its points, but in your own game {others} still breaks it."),
-        },
-    );
 }
 
 fn warnings(page: &mut Page, verdict: &StepVerdict) {

@@ -55,7 +55,7 @@ fn a_wrong_step_is_named_by_those_that_it_breaks() {
     );
     kit.run("check")
         .says("Mark: 19 / 20")
-        .says("werewolf/full_day earns its points, but in your own game werewolf/behaviors still");
+        .says("werewolf/behaviors still breaks role_behaviors, full_day.");
     kit.run("check full_day").exits(0);
 }
 

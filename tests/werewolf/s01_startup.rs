@@ -18,7 +18,7 @@ mod banner {
     }
 
     #[test]
-    fn the_banner_follows_what_was_already_said() {
+    fn what_was_already_said_stays_above_the_banner() {
         let rule = Rule::of("banner", "The banner is added to what `out` already holds.");
         let mut out = Transcript::new();
         out.say("(an earlier line)");
@@ -63,7 +63,23 @@ mod play {
         let rule = Rule::of("Engine::play", "`play` says the banner, once.");
         let lines = said(|out| empty_engine().play(out));
         rule.lines(&lines, &said(banner));
-        rule.given("the number of lines said").equal(lines.len(), 1);
+    }
+
+    #[test]
+    fn the_day_comes_after_the_banner() {
+        let rule = Rule::of(
+            "Engine::play",
+            "`play` says the banner first, and then calls `run_day`.",
+        );
+        let mut out = Transcript::new();
+        empty_engine().play(&mut out);
+        let order = match out.day_starts() {
+            [] => "no call of `run_day`",
+            [0] => "`run_day`, with nothing said before",
+            [_] => "the banner, then `run_day`",
+            _ => "several calls of `run_day`",
+        };
+        rule.text(order, "the banner, then `run_day`");
     }
 
     #[rstest]

@@ -1,6 +1,7 @@
 //! Assertions that speak of the game.
 
 use std::fmt::{self, Debug, Display};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use pretty_assertions::assert_eq;
@@ -39,6 +40,14 @@ impl Rule {
             self.broken(format!("{actual:?}"), format!("{expected:?}"));
         }
         assert_eq!(actual, expected, "{self}");
+    }
+
+    /// Requires a value to be in a range: the fair way to test chance, or an amount of work.
+    #[track_caller]
+    pub fn within<T: PartialOrd + Display>(&self, actual: T, range: RangeInclusive<T>) {
+        if !range.contains(&actual) {
+            self.text(actual, format!("from {} to {}", range.start(), range.end()));
+        }
     }
 
     /// Requires two texts to be equal, and shows them as they are, line by line.

@@ -189,9 +189,6 @@ fn congratulate(page: &mut Page, target: Option<Target>) {
             page.heading(Tone::Good, format!("Every step of {} passes.", track.name));
             page.action("play", format!("cargo xtask play {}", track.name));
         }
-        None => {
-            page.heading(Tone::Good, "Every step passes. Well done!");
-            page.action("play", "cargo xtask play TRACK");
-        }
+        None => page.heading(Tone::Good, "Every step passes. Well done!"),
     }
 }

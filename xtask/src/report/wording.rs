@@ -28,6 +28,7 @@ pub fn headline(cause: &Cause) -> &'static str {
     match cause {
         Cause::Mismatch { .. } => "wrong result",
         Cause::NotWritten(_) => "not written yet",
+        Cause::CallsLaterStep(_) => "calls a later step",
         Cause::Panicked(_) => "panics",
         Cause::Looped => "loops without end",
         Cause::Stalled => "waits without end",
@@ -49,6 +50,10 @@ pub fn explanation(cause: &Cause) -> Option<String> {
             "Replace the `todo!()` with your code.".into()
         }
         Cause::NotWritten(note) => format!("Replace the `todo!()` with your code: {note}."),
+        Cause::CallsLaterStep(later) => format!(
+            "The code led into {later}, which this step does not need. Read the rule again: it \
+             may ask you to call another function."
+        ),
         Cause::Panicked(message) => format!("The code panicked: {message}"),
         Cause::Looped => format!(
             "It timed out after {} s of computing. Look for a loop whose condition never changes.",

@@ -179,7 +179,10 @@ fn derived(attributes: &[Attribute], owner: &syn::Ident) -> Vec<Promise> {
                 "Hash" => quote!(std::hash::Hash),
                 _ => quote!(#name),
             };
-            promise(format!("{name} for {owner}"), implements(owner, path))
+            promise(
+                format!("#[derive({name})] on {owner}"),
+                implements(owner, path),
+            )
         })
         .collect()
 }
@@ -260,7 +263,7 @@ mod tests {
         let expected = [
             "pub fn f(a: u8) -> u8",
             "pub struct Mine",
-            "Default for Mine",
+            "#[derive(Default)] on Mine",
             "pub struct Open { pub a: u8 }",
             "pub enum Sign { Plus, Minus }",
             "pub fn get(&self) in impl Mine",

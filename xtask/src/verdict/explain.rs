@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::{Fault, Outcome, Status, StepVerdict};
+use super::{Cause, Fault, Outcome, Status, StepVerdict};
 use crate::course::Step;
 use crate::source;
 use crate::swap::{Build, Mix, TrackFiles, Version, Workshop};
@@ -66,17 +66,25 @@ fn tests_fault(step: &Step, workshop: &Workshop, build: &Build) -> Result<Fault>
 /// was being checked.
 fn point_at_lines(verdict: &mut StepVerdict, files: &TrackFiles) {
     let text = files.of(verdict.step.number).answer.text().unwrap_or("");
-    let is_students = |at: &Location| {
-        let mut steps = files.track.steps.iter();
-        steps.any(|step| files.of(step.number).answer_path == at.file)
-    };
+    let number = verdict.step.number;
     for test in verdict.questions.iter_mut().flat_map(|q| &mut q.tests) {
-        if let Outcome::Failed(failure) = &mut test.outcome
-            && !failure.at.as_ref().is_some_and(is_students)
-        {
-            let rule = test.rules.last();
-            let line = rule.and_then(|rule| source::function_line(text, &rule.function));
-            failure.at = Some(Location::new(&verdict.file, line.unwrap_or(1)));
+        let Outcome::Failed(failure) = &mut test.outcome else {
+            continue;
+        };
+        let file = failure.at.as_ref().map(|at| &at.file);
+        let mut steps = files.track.steps.iter();
+        match steps.find(|step| Some(&files.of(step.number).answer_path) == file) {
+            // That `todo!()` is the stub's, and may be long gone from the student's file.
+            Some(later)
+                if later.number > number && matches!(failure.cause, Cause::NotWritten(_)) =>
+            {
+                failure.cause = Cause::CallsLaterStep(later.id.clone());
+            }
+            Some(_) => continue,
+            None => {}
         }
+        let rule = test.rules.last();
+        let line = rule.and_then(|rule| source::function_line(text, &rule.function));
+        failure.at = Some(Location::new(&verdict.file, line.unwrap_or(1)));
     }
 }

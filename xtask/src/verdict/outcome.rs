@@ -1,6 +1,7 @@
 //! From what a test process did to what it means.
 
 use super::event::{Event, Statement};
+use crate::course::StepId;
 use crate::process::{End, Finished};
 use crate::toolchain::Location;
 
@@ -49,6 +50,8 @@ pub enum Cause {
     },
     /// It reached a `todo!()`, with this note.
     NotWritten(String),
+    /// It reached the `todo!()` of this later step, which is a stub while an earlier one is judged.
+    CallsLaterStep(StepId),
     /// It panicked, with this message.
     Panicked(String),
     /// It used up its processor time.

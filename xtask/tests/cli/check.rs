@@ -3,6 +3,7 @@
 use std::process::Stdio;
 
 use pretty_assertions::assert_eq;
+use rstest::rstest;
 use serde_json::json;
 
 use crate::sandbox::{Run, Sandbox};
@@ -71,6 +72,27 @@ fn a_panic_points_at_its_line() {
         .exits(1)
         .says("index out of bounds")
         .says(&kit.place_of("role_attach", "self.slots[phase.0]"));
+}
+
+#[test]
+fn a_call_into_a_later_step_is_not_that_steps_todo() {
+    let kit = Sandbox::solved();
+    kit.edit("turns", "role.execute(", "role.act(");
+    kit.run("check turns")
+        .exits(1)
+        .says("calls a later step")
+        .says(&kit.place_of("turns", "fn play_turns"))
+        .never_says("todo!");
+}
+
+#[rstest]
+#[case::the_day_first("self.run_day(out); banner(out);", "nothing said before")]
+#[case::no_day("banner(out); self.days_played += 1;", "no call of `run_day`")]
+fn a_slip_in_play_is_caught_in_its_own_step(#[case] body: &str, #[case] why: &str) {
+    let kit = Sandbox::fresh();
+    kit.solve(&["startup"]);
+    kit.edit("startup", "banner(out);\n        self.run_day(out);", body);
+    kit.run("check startup").exits(1).says(why);
 }
 
 #[test]

@@ -17,7 +17,7 @@ const ATTACH: &str = "self.slots[phase.0] = Some(behavior);";
     "pub fn attach(&mut self, _: u8,",
     "changed or gone"
 )]
-#[case::a_lost_derive("#[derive(Default)]", "", "Default for Behaviors")]
+#[case::a_lost_derive("#[derive(Default)]", "", "#[derive(Default)] on Behaviors")]
 #[case::unsafe_code(ATTACH, "unsafe {}", "uses `unsafe`, which is refused")]
 fn a_file_that_does_not_compile_leaves_17(#[case] old: &str, #[case] new: &str, #[case] why: &str) {
     let kit = Sandbox::solved();

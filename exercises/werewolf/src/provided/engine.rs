@@ -8,6 +8,7 @@ use crate::s03_role::Role;
 pub type Players = HashMap<String, Box<dyn Role>>;
 
 /// The state of a game. Steps 1 and 5 add methods to it.
+#[derive(Debug)]
 pub struct Engine {
     /// What the narrator says as each phase begins, in order.
     pub phases: Vec<&'static str>,
@@ -20,6 +21,7 @@ pub struct Engine {
 impl Engine {
     /// Plays one day: the phases of step 2, and in each the turns of step 5.
     pub fn run_day(&mut self, out: &mut Transcript) {
+        out.start_day();
         // Skipping what is empty lets the first steps run before the later ones are written.
         if !self.phases.is_empty() {
             play_phases(&self.phases, out, |phase, out| {

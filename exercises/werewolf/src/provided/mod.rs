@@ -1,6 +1,7 @@
 //! The types that every step shares. Read them, and leave them as they are.
 
 mod card;
+mod debug;
 mod engine;
 mod phase;
 mod transcript;

@@ -7,6 +7,7 @@ use std::fmt;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Transcript {
     lines: Vec<String>,
+    day_starts: Vec<usize>,
 }
 
 impl Transcript {
@@ -23,6 +24,15 @@ impl Transcript {
     /// The lines so far, oldest first.
     pub fn lines(&self) -> &[String] {
         &self.lines
+    }
+
+    /// For each day that the engine has run, how many lines had been said before it.
+    pub fn day_starts(&self) -> &[usize] {
+        &self.day_starts
+    }
+
+    pub(super) fn start_day(&mut self) {
+        self.day_starts.push(self.lines.len());
     }
 }
 

@@ -11,3 +11,6 @@ mod s06_behaviors;
 mod s07_role_attach;
 mod s08_role_behaviors;
 mod s09_full_day;
+mod s10_night;
+mod s11_vote;
+mod s12_victory;

@@ -3,7 +3,7 @@
 use werewolf::s03_role::Role;
 use werewolf::s06_behaviors::Behavior;
 use werewolf::s07_role_attach::Behaviors;
-use werewolf::{Card, Engine, Phase, Players, Transcript};
+use werewolf::{Card, Engine, Phase, Players, Seat, Transcript, Village};
 
 /// No lines at all.
 pub const SILENCE: &[&str] = &[];
@@ -109,4 +109,49 @@ pub fn in_name_order(lines: &[String]) -> String {
         phase.sort();
     }
     turns.concat()
+}
+
+/// How to read a village written as letters.
+pub const VILLAGE_KEY: &str = "from Seat(0), P is a peasant, W a wolf, F the fortune teller, G the girl, and a small letter is dead";
+
+const LETTERS: [(char, Card); 4] = [
+    ('P', Card::Peasant),
+    ('W', Card::WereWolf),
+    ('F', Card::FortuneTeller),
+    ('G', Card::LittleGirl),
+];
+
+/// The village that `letters` stands for.
+pub fn village(letters: &str) -> Village {
+    let card = |letter: char| {
+        LETTERS
+            .iter()
+            .find(|(known, _)| letter.eq_ignore_ascii_case(known))
+    };
+    let mut village = Village::new(
+        letters
+            .chars()
+            .filter_map(card)
+            .map(|(_, card)| *card)
+            .collect(),
+    );
+    for (index, _) in letters.match_indices(char::is_lowercase) {
+        village.kill(Seat(index));
+    }
+    village
+}
+
+/// The letters that stand for `village`.
+pub fn drawn(village: &Village) -> String {
+    let letter = |seat| {
+        let (letter, _) = LETTERS
+            .iter()
+            .find(|(_, card)| *card == village.card(seat))?;
+        Some(if village.is_alive(seat) {
+            *letter
+        } else {
+            letter.to_ascii_lowercase()
+        })
+    };
+    village.seats().into_iter().filter_map(letter).collect()
 }

@@ -14,3 +14,6 @@ pub mod s06_behaviors;
 pub mod s07_role_attach;
 pub mod s08_role_behaviors;
 pub mod s09_full_day;
+pub mod s10_night;
+pub mod s11_vote;
+pub mod s12_victory;

@@ -25,8 +25,15 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let mut is_pristine = true;
     for track in &kit.tracks {
         let files = TrackFiles::load(kit, track, Author::Student)?;
-        for step in &track.steps {
-            let (path, stub) = (step.exercise(), &files.of(step.number).stub);
+        let steps = track
+            .steps
+            .iter()
+            .map(|step| (step.exercise(), &files.of(step.number).stub));
+        let playground = files
+            .playground
+            .iter()
+            .map(|file| (file.path.clone(), &file.pristine));
+        for (path, stub) in steps.chain(playground) {
             let found = fs::read(kit.root.join(&path)).ok();
             if found.as_deref().map(source::decode).as_ref() == Some(stub) {
                 continue;

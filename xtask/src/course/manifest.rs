@@ -19,6 +19,7 @@ struct Manifest {
     _format: u32,
     title: String,
     order: u32,
+    playground: Option<String>,
     steps: Vec<Entry>,
 }
 
@@ -31,6 +32,8 @@ struct Entry {
     bonus: bool,
     #[serde(default)]
     needs: Vec<String>,
+    #[serde(default)]
+    refuses: Vec<String>,
     questions: Vec<Question>,
     hints: Vec<String>,
 }
@@ -45,6 +48,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
     );
     let manifest: Manifest = toml::from_str(text)?;
     check_name(name)?;
+    manifest.playground.as_deref().map(check_name).transpose()?;
     let name = TrackName(name.to_string());
     let mut steps = Vec::new();
     for entry in manifest.steps {
@@ -54,6 +58,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         name,
         title: manifest.title,
         order: manifest.order,
+        playground: manifest.playground,
         steps,
     })
 }
@@ -87,6 +92,7 @@ fn step(track: &TrackName, entry: Entry, earlier: &[Step]) -> Result<Step> {
         number: StepNumber(earlier.len()),
         title: entry.title,
         bonus: entry.bonus,
+        refuses: entry.refuses,
         questions: entry.questions,
         hints: entry.hints,
     })

@@ -32,6 +32,8 @@ pub struct Track {
     pub title: String,
     /// Its place in the suggested order of tracks.
     pub order: u32,
+    /// The module of its ungraded file for the student's own inventions, if it has one.
+    pub playground: Option<String>,
     /// Its steps, in order.
     pub steps: Vec<Step>,
 }
@@ -49,6 +51,8 @@ pub struct Step {
     pub bonus: bool,
     /// The earlier steps whose code its tests run.
     pub needs: Vec<StepNumber>,
+    /// Library methods and types that would do the step's work for the student.
+    pub refuses: Vec<String>,
     /// What earns its points.
     pub questions: Vec<Question>,
     /// From a nudge to nearly the method.

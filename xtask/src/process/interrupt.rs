@@ -9,6 +9,8 @@ use std::{fmt, io, thread};
 use anyhow::{Context, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::terminal::SavedTerminal;
+
 static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// The error with which work stops after Ctrl-C.
@@ -46,6 +48,7 @@ pub(super) fn check() -> Result<(), Interrupted> {
 
 /// Runs a program on this terminal, with no limit, until it ends or we are interrupted.
 pub fn run_in_foreground(command: &mut Command) -> Result<ExitStatus> {
+    let _terminal = SavedTerminal::now();
     let mut child = command
         .spawn()
         .with_context(|| format!("cannot start {}", command.get_program().display()))?;

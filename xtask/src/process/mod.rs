@@ -3,6 +3,7 @@
 mod interrupt;
 mod limited;
 mod parallel;
+mod terminal;
 
 pub use interrupt::{Interrupted, catch_interrupts, run_in_foreground};
 pub use limited::{End, Finished, Limits, run};

@@ -19,8 +19,8 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Classifies the text of a file, or its absence.
-    pub fn new(text: Option<String>, stub: &str) -> Self {
+    /// Classifies the text of a file, or its absence. `refuses` is the step's own list.
+    pub fn new(text: Option<String>, stub: &str, refuses: &[String]) -> Self {
         let Some(text) = text else {
             return Self::Missing;
         };
@@ -28,7 +28,7 @@ impl Answer {
         match code(&text) {
             Some(tokens) if tokens.is_empty() => Self::Empty,
             tokens if tokens == code(stub) => Self::Untouched,
-            _ => refusal(&text).map_or(Self::Written(text), Self::Refused),
+            _ => refusal(&text, refuses).map_or(Self::Written(text), Self::Refused),
         }
     }
 
@@ -57,6 +57,6 @@ mod tests {
     #[case("pub fn f(a: u8) {}", Answer::Written("pub fn f(a: u8) {}".into()))]
     #[case("pub fn f(a: u8) {", Answer::Written("pub fn f(a: u8) {".into()))]
     fn only_code_counts(#[case] text: &str, #[case] expected: Answer) {
-        assert_eq!(Answer::new(Some(text.to_string()), STUB), expected);
+        assert_eq!(Answer::new(Some(text.to_string()), STUB, &[]), expected);
     }
 }

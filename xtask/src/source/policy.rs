@@ -23,23 +23,39 @@ const UNSAFE: &str = "unsafe code can crash or pass by luck, and no step needs i
 const OTHER_FILE: &str = "it reads another file, and only step files are handed in";
 const VARIABLE: &str = "it reads a variable of your machine, which the instructor's does not have";
 
-/// The first forbidden construct in `text`. Comments and strings do not count.
-pub fn refusal(text: &str) -> Option<Refusal> {
-    scan(&lex(text)?)
+const DO_IT_YOURSELF: &str = "this step asks you to write that yourself";
+
+/// The first forbidden construct in `text`, or use of the library's `names`. Comments and
+/// strings do not count.
+pub fn refusal(text: &str, names: &[String]) -> Option<Refusal> {
+    scan(&lex(text)?, names)
 }
 
-fn scan(tokens: &[TokenTree]) -> Option<Refusal> {
+fn scan(tokens: &[TokenTree], names: &[String]) -> Option<Refusal> {
     tokens.iter().enumerate().find_map(|(index, token)| {
-        let here = forbidden(token, &tokens[index + 1..]).map(|(construct, reason)| Refusal {
+        if let TokenTree::Group(group) = token {
+            return scan(&Vec::from_iter(group.stream()), names);
+        }
+        let (construct, reason) = forbidden(token, &tokens[index + 1..])
+            .or_else(|| from_the_library(token, tokens[..index].last(), names))?;
+        let line = token.span().start().line;
+        Some(Refusal {
             construct,
             reason,
-            line: token.span().start().line,
-        });
-        match token {
-            TokenTree::Group(group) => scan(&Vec::from_iter(group.stream())),
-            _ => here,
-        }
+            line,
+        })
     })
+}
+
+/// A student may name their own function `sort`, so a method counts only after `.` or `::`.
+fn from_the_library(
+    token: &TokenTree,
+    before: Option<&TokenTree>,
+    names: &[String],
+) -> Option<(String, &'static str)> {
+    let name = word(token).filter(|name| names.contains(name))?;
+    let is_method = before.is_some_and(|mark| is_punct(mark, '.') || is_punct(mark, ':'));
+    (is_method || name.starts_with(char::is_uppercase)).then_some((name, DO_IT_YOURSELF))
 }
 
 fn forbidden(token: &TokenTree, after: &[TokenTree]) -> Option<(String, &'static str)> {
@@ -83,6 +99,10 @@ mod tests {
 
     use super::*;
 
+    fn names() -> [String; 2] {
+        ["sort", "BTreeSet"].map(String::from)
+    }
+
     #[rstest]
     #[case("fn f() { unsafe {} }", "unsafe")]
     #[case("#[unsafe(no_mangle)] fn f() {}", "unsafe")]
@@ -95,8 +115,11 @@ mod tests {
     #[case("#[path = \"a.rs\"] mod a;", "#[path]")]
     #[case("#[cfg_attr(all(), path = \"a\")] mod a {}", "#[path]")]
     #[case("mod helpers;", "mod helpers;")]
+    #[case("fn f() { items.sort() }", "sort")]
+    #[case("fn f() { <[T]>::sort(items) }", "sort")]
+    #[case("use std::collections::{BTreeSet as S};", "BTreeSet")]
     fn these_are_refused(#[case] code: &str, #[case] construct: &str) {
-        let refusal = refusal(&format!("\n\n{code}")).unwrap();
+        let refusal = refusal(&format!("\n\n{code}"), &names()).unwrap();
         assert_eq!((refusal.construct.as_str(), refusal.line), (construct, 3));
     }
 
@@ -106,7 +129,8 @@ mod tests {
     #[case("const A: &str = \"unsafe env!(A)\";")]
     #[case("fn f(env: u8, include: u8) -> bool { let path = 1; env != (include + path) }")]
     #[case("mod helpers { pub fn is_unsafe() {} }")]
+    #[case("fn sort() { sort() }")]
     fn look_alikes_are_not(#[case] code: &str) {
-        assert_eq!(refusal(code), None);
+        assert_eq!(refusal(code, &names()), None);
     }
 }

@@ -25,7 +25,13 @@ pub struct Promise {
 
 /// The promises of a stub, or of a reference.
 pub fn promises(text: &str) -> syn::Result<Vec<Promise>> {
-    Ok(syn::parse_file(text)?.items.iter().flat_map(of).collect())
+    let items = syn::parse_file(text)?.items;
+    let is_about_a_private_type = |item: &Item| match item {
+        Item::Impl(block) => declaration(&items, block).is_some_and(|found| !is_public(found)),
+        _ => false,
+    };
+    let shared = items.iter().filter(|item| !is_about_a_private_type(item));
+    Ok(shared.flat_map(of).collect())
 }
 
 /// The file's `use` declarations, on one line.
@@ -38,23 +44,27 @@ pub fn imports(text: &str) -> syn::Result<String> {
 /// The methods, private ones too, that the file adds to types declared elsewhere.
 pub fn foreign_methods(text: &str) -> syn::Result<Vec<String>> {
     let items = syn::parse_file(text)?.items;
-    let declares = |name: &str| {
-        items.iter().any(|item| match item {
-            Item::Struct(ItemStruct { ident, .. }) | Item::Enum(ItemEnum { ident, .. }) => {
-                ident == name
-            }
-            _ => false,
-        })
-    };
     let mut found = Vec::new();
     for item in &items {
         if let Item::Impl(block @ ItemImpl { trait_: None, .. }) = item
-            && let Some(owner) = type_name(&block.self_ty).filter(|name| !declares(name))
+            && declaration(&items, block).is_none()
+            && let Some(owner) = type_name(&block.self_ty)
         {
             found.extend(methods(block).map(|method| format!("{owner}::{}", method.sig.ident)));
         }
     }
     Ok(found)
+}
+
+/// The visibility of the type that `block` is for, if `items` declare it.
+fn declaration<'a>(items: &'a [Item], block: &ItemImpl) -> Option<&'a Visibility> {
+    let name = type_name(&block.self_ty)?;
+    items.iter().find_map(|item| match item {
+        Item::Struct(ItemStruct { ident, vis, .. }) | Item::Enum(ItemEnum { ident, vis, .. }) => {
+            (*ident == name).then_some(vis)
+        }
+        _ => None,
+    })
 }
 
 fn of(item: &Item) -> Vec<Promise> {
@@ -251,6 +261,7 @@ mod tests {
         pub enum Sign { Plus, Minus(u8) }
         impl Mine { pub fn get(&self) {} fn inner(&self) {} }
         impl Engine { fn secret(&self) {} }
+        struct Hidden; impl Role for Hidden {}
         impl Role for Mine {}";
 
     #[test]

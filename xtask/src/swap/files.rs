@@ -36,11 +36,24 @@ pub struct StepFiles {
     pub promises: Vec<Promise>,
 }
 
+/// A track's ungraded file. Only `play` uses the student's version, so it can cost no point.
+#[derive(Debug)]
+pub struct Playground {
+    /// Where the student edits it.
+    pub path: String,
+    /// The file before any work.
+    pub pristine: String,
+    /// The student's version, if it differs.
+    pub edited: Option<String>,
+}
+
 /// All that a build of one track reads.
 #[derive(Debug)]
 pub struct TrackFiles<'a> {
     /// The track.
     pub track: &'a Track,
+    /// The ungraded file, if the track has one.
+    pub playground: Option<Playground>,
     steps: Vec<StepFiles>,
     /// Provided code and tests: each path with its text.
     pub(super) shared: Vec<(String, String)>,
@@ -58,9 +71,12 @@ impl<'a> TrackFiles<'a> {
                 format!("cannot read {folder} (`git status` shows what has changed there)")
             })?;
         }
-        shared.retain(|(path, _)| track.step_at(path).is_none());
+        let playground = load_playground(kit, track, author)?;
+        let is_playground = |path| playground.as_ref().is_some_and(|file| file.path == path);
+        shared.retain(|(path, _)| track.step_at(path).is_none() && !is_playground(path.clone()));
         Ok(Self {
             track,
+            playground,
             steps,
             shared,
         })
@@ -111,12 +127,32 @@ fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {
         Author::Reference => bail!("this kit was handed out without its solutions"),
     };
     Ok(StepFiles {
-        answer: Answer::new(text, &stub),
+        answer: Answer::new(text, &stub, &step.refuses),
         answer_path,
         promises: source::promises(&stub).with_context(damaged)?,
         stub,
         reference,
     })
+}
+
+fn load_playground(kit: &Kit, track: &Track, author: Author) -> Result<Option<Playground>> {
+    let Some(module) = &track.playground else {
+        return Ok(None);
+    };
+    let [path, original] =
+        ["exercises", "solutions"].map(|top| format!("{top}/{}/src/{module}.rs", track.name));
+    let pristine = read(&kit.root, &original)?
+        .or(read(&kit.root, &format!("{PRISTINE}/{path}"))?)
+        .with_context(|| {
+            format!("{original} is missing (`git restore {original}` brings it back)")
+        })?;
+    let edited =
+        read(&kit.root, &path)?.filter(|text| author == Author::Student && *text != pristine);
+    Ok(Some(Playground {
+        path,
+        pristine,
+        edited,
+    }))
 }
 
 fn read(root: &Path, path: &str) -> Result<Option<String>> {

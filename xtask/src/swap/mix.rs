@@ -17,23 +17,30 @@ pub enum Version {
 
 /// A version for each step of a track.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Mix(Vec<Version>);
+pub struct Mix {
+    steps: Vec<Version>,
+    /// Whether the ungraded file is the student's, and not the pristine one.
+    pub own_playground: bool,
+}
 
 impl Mix {
     /// The mix that has `choose(step)` for each step.
     pub fn new(track: &Track, choose: impl FnMut(&Step) -> Version) -> Self {
-        Self(track.steps.iter().map(choose).collect())
+        Self {
+            steps: track.steps.iter().map(choose).collect(),
+            own_playground: false,
+        }
     }
 
     /// The version of one step.
     pub fn version(&self, step: StepNumber) -> Version {
-        self.0[step.index()]
+        self.steps[step.index()]
     }
 
     /// This mix with one step changed.
     pub fn with(&self, step: StepNumber, version: Version) -> Self {
         let mut changed = self.clone();
-        changed.0[step.index()] = version;
+        changed.steps[step.index()] = version;
         changed
     }
 }

@@ -9,7 +9,7 @@ mod narrow;
 mod stage;
 mod workshop;
 
-pub use files::{Author, StepFiles, TrackFiles};
+pub use files::{Author, Playground, StepFiles, TrackFiles};
 pub use mix::{Mix, Version};
 pub use narrow::largest_that_compiles;
 pub use workshop::{Build, Purpose, TestProgram, Workshop};

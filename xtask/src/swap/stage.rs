@@ -20,8 +20,13 @@ fn zz_close() { harness::probe::close() }
 ";
 
 /// Writes the provided code, the tests, each step's version and the checks of its promises.
-/// Returns the paths written.
-pub fn write(files: &TrackFiles, mix: &Mix, folder: &Path) -> Result<Vec<String>> {
+/// `root_extra` is added to the library's root file. Returns the paths written.
+pub fn write(
+    files: &TrackFiles,
+    mix: &Mix,
+    root_extra: &str,
+    folder: &Path,
+) -> Result<Vec<String>> {
     let mut staged = files.shared.clone();
     let mut root = files.shared_text(&library_root(files))?.to_string();
     for step in &files.track.steps {
@@ -30,7 +35,11 @@ pub fn write(files: &TrackFiles, mix: &Mix, folder: &Path) -> Result<Vec<String>
         staged.push((promises_file(step), checks(step, versions)?));
         root += &format!("\nmod promises_of_{};", step.module());
     }
-    staged.push((library_root(files), root));
+    if let Some(file) = &files.playground {
+        let edited = file.edited.as_ref().filter(|_| mix.own_playground);
+        staged.push((file.path.clone(), edited.unwrap_or(&file.pristine).clone()));
+    }
+    staged.push((library_root(files), root + root_extra));
     for (path, text) in &staged {
         write_file(folder, path, text)?;
     }

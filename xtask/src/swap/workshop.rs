@@ -19,7 +19,10 @@ use crate::toolchain::{Compilation, Diagnostic, Libraries, Rustc};
 /// The crates that a step may use. Each track's `Cargo.toml` lists the same.
 const STEP_CRATES: &[&str] = &["rand"];
 const TEST_CRATES: &[&str] = &["harness", "rand", "rstest", "insta", "pretty_assertions"];
-const GAME_CRATES: &[&str] = &["play_console", "clap", "rand"];
+const GAME_CRATES: &[&str] = &["play_console", "clap", "rand", "ratatui"];
+
+/// Swaps `println!` and its kin for versions that do not scribble over a game's screen.
+const CATCH_PRINTS: &str = "\n#[allow(unused)] #[macro_use] extern crate play_console;";
 
 /// What the builds are for. It decides which libraries they need.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -104,13 +107,17 @@ impl<'a> Workshop<'a> {
         }
         let count = self.builds.borrow().len();
         let folder = self.scratch.path().join(count.to_string());
-        let staged = stage::write(self.files, mix, &folder)?;
+        let (root_extra, extra_crates): (_, &[&str]) = match self.purpose {
+            Purpose::Check => ("", &[]),
+            Purpose::Play => (CATCH_PRINTS, &["play_console"]),
+        };
+        let staged = stage::write(self.files, mix, root_extra, &folder)?;
         let name = self.files.track.name.as_str();
         let mut compilation = Rustc::new(&folder, name, &stage::library_root(self.files))
             .args(["--crate-type=rlib", "--emit=link,dep-info", "-Funsafe-code"])
             .args(self.optimisation())
             .args(self.true_paths(mix))
-            .link(&self.libraries, STEP_CRATES)
+            .link(&self.libraries, &[STEP_CRATES, extra_crates].concat())
             .run()?;
         let read = fs::read_to_string(folder.join(format!("{name}.d"))).unwrap_or_default();
         if let Some(outsider) = outsider(&read, &staged) {

@@ -20,7 +20,7 @@ fn a_new_student_is_welcomed_and_nothing_is_built() {
 #[test]
 fn the_mark_rises_step_by_step_from_0_to_20() {
     let kit = Sandbox::fresh();
-    let steps = kit.graded_steps();
+    let steps = kit.step_names("werewolf", false);
     let mut marks = vec![kit.verdicts("").mark()];
     for count in 1..=steps.len() {
         kit.solve(&steps[..count]);

@@ -6,3 +6,5 @@ mod misbehaviour;
 mod play;
 mod sandbox;
 mod swap;
+#[cfg(target_os = "linux")]
+mod terminal;

@@ -9,6 +9,8 @@ use tempfile::TempDir;
 use xtask::course::{Kit, Step, Target};
 use xtask::source::{decode, stub_of};
 
+pub const PLAYGROUND: &str = "exercises/field/src/my_species.rs";
+
 /// A kit with pristine stubs, whatever the state of the real `exercises/`.
 pub struct Sandbox {
     kit: Kit,
@@ -51,20 +53,25 @@ impl Sandbox {
             let stub = stub_of(&sandbox.read(&step.solution())).unwrap();
             sandbox.write(&step.exercise(), stub);
         }
+        sandbox.write(
+            PLAYGROUND,
+            sandbox.read(&PLAYGROUND.replace("exercises", "solutions")),
+        );
         sandbox
     }
 
     /// A kit in which the graded steps of `werewolf` are solved.
     pub fn solved() -> Self {
         let sandbox = Self::fresh();
-        sandbox.solve(&sandbox.graded_steps());
+        sandbox.solve(&sandbox.step_names("werewolf", false));
         sandbox
     }
 
-    pub fn graded_steps(&self) -> Vec<&str> {
-        let steps = self.target("werewolf").steps().iter();
-        let graded = steps.filter(|step| !step.bonus);
-        graded.map(|step| step.id.name.as_str()).collect()
+    /// The names of a track's bonus steps, or of the others.
+    pub fn step_names(&self, track: &str, bonus: bool) -> Vec<&str> {
+        let steps = self.target(track).steps().iter();
+        let chosen = steps.filter(|step| step.bonus == bonus);
+        chosen.map(|step| step.id.name.as_str()).collect()
     }
 
     pub fn solve(&self, steps: &[&str]) {
@@ -124,8 +131,15 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        self.command_through(&[], arguments)
+    }
+
+    /// The command, started by the program and options in `launcher`.
+    pub fn command_through(&self, launcher: &[&str], arguments: &str) -> Command {
+        let words = [launcher, &[env!("CARGO_BIN_EXE_xtask")]].concat();
+        let mut command = Command::new(words[0]);
         command
+            .args(&words[1..])
             .args(arguments.split_whitespace())
             .current_dir(&self.kit.root)
             .env("NO_COLOR", "1")

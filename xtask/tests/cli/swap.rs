@@ -176,3 +176,42 @@ fn without_references_a_step_is_blocked_only_by_what_it_needs() {
         .exits(2)
         .says("without its solutions");
 }
+
+#[test]
+fn the_librarys_sort_earns_nothing_where_the_step_asks_for_ones_own() {
+    let kit = Sandbox::fresh();
+    kit.solve(&["heure_ord", "sort_heures", "merge_sort"]);
+    kit.edit(
+        "merge_sort",
+        "let mut left = items;",
+        "let mut left = items; left.sort();",
+    );
+    kit.run("check sorting")
+        .exits(1)
+        .says("uses `sort`, which is refused")
+        .says("Mark: 10 / 20");
+}
+
+#[test]
+fn a_recursive_clearing_earns_full_marks_and_bonus_steps_are_optional() {
+    let kit = Sandbox::fresh();
+    let steps = kit.step_names("minesweeper", false);
+    kit.solve(&steps);
+    let recursive =
+        "fn spread(t: &mut TerrainMine, p: Position) { for n in t.size().neighbours(p) {
+        if t.case_mut(n).propagate() == Spread::ToNeighbours { spread(t, n); } } }";
+    kit.append("case_vide_propagation", recursive);
+    kit.edit(
+        "case_vide_propagation",
+        "spreading.push_back(position);",
+        "spread(terrain, position);",
+    );
+    kit.run("check minesweeper")
+        .exits(0)
+        .says("Mark: 20 / 20")
+        .says("not started (bonus)");
+    kit.solve(&["chord"]);
+    kit.run("check minesweeper")
+        .exits(0)
+        .says("Mark: 20 / 20, and 1 in bonus");
+}

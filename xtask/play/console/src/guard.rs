@@ -1,8 +1,9 @@
 //! Turns a panic in a step into a message that names the step.
 
-use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
 use std::sync::mpsc;
+use std::{fmt, thread};
 
 /// A panic, with its place.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -10,6 +11,16 @@ pub struct Crash {
     message: String,
     file: String,
     line: u32,
+}
+
+/// Runs code that needs no screen, and reports its panic if it has one.
+pub fn run_plain(game: impl FnOnce()) -> ExitCode {
+    guarded(game).map_or_else(Crash::report, |()| ExitCode::SUCCESS)
+}
+
+/// A thread on whose stack a recursive answer gets through a grid of a fair size.
+pub fn roomy_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(64 << 20)
 }
 
 /// Runs `game`, and gives its panic, if it has one, instead of printing it.
@@ -34,6 +45,12 @@ pub fn guarded<T>(game: impl FnOnce() -> T) -> Result<T, Crash> {
 }
 
 impl Crash {
+    /// Tells the student, and gives the status of a failure.
+    pub fn report(self) -> ExitCode {
+        std::eprintln!("{self}");
+        ExitCode::FAILURE
+    }
+
     /// The id of the step, if the file is `exercises/TRACK/src/sNN_NAME.rs`.
     fn step(&self) -> Option<String> {
         let (track, file) = self.file.strip_prefix("exercises/")?.split_once("/src/s")?;

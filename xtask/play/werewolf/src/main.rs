@@ -1,34 +1,85 @@
 //! The front end of the werewolf track.
 
+mod screen;
+mod story;
+
 use std::process::ExitCode;
 
-use clap::Parser;
-use werewolf::Transcript;
+use clap::{Parser, ValueEnum};
+use play_console::{Credits, Seed};
 use werewolf::s09_full_day::exam;
+use werewolf::{Card, Setup, Transcript};
+
+use screen::Table;
 
 /// Loups-garous, on your code. Add --solutions to run the reference instead.
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask play werewolf")]
+#[command(bin_name = "cargo xtask play werewolf", allow_negative_numbers = true)]
 struct Options {
-    /// Print the exam's one-day transcript
-    #[arg(long)]
+    /// Print the exam's one-day transcript instead of playing
+    #[arg(long, conflicts_with_all = ["players", "role", "catch_probability"])]
     exam: bool,
-    /// The seed of the game's chance. The exam's day has none
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    /// How many sit at the table, from 7 to 18
+    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(7..=18))]
+    players: u8,
+    /// Your role. Without it, the game asks
+    #[arg(long, ignore_case = true)]
+    role: Option<Role>,
+    /// The chance that the little girl is caught when she spies
+    #[arg(long, value_name = "P", default_value_t = 0.25, value_parser = play_console::probability)]
+    catch_probability: f64,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Role {
+    Peasant,
+    FortuneTeller,
+    LittleGirl,
+    Werewolf,
+    Random,
 }
 
 fn main() -> ExitCode {
-    Options::parse();
-    let mut transcript = Transcript::new();
-    let result = play_console::guarded(|| exam(&mut transcript));
-    // What was said before a panic shows how far the game went.
-    play_console::print(transcript);
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(crash) => {
-            eprintln!("{crash}");
-            ExitCode::FAILURE
+    let options = Options::parse();
+    if options.exam {
+        return print_the_exam();
+    }
+    if let Err(missing) =
+        Credits::from_environment().require(&["engine_loop", "night", "vote", "victory"])
+    {
+        return play_console::refuse(format!("{missing}. The exam's day is `--exam`."));
+    }
+    let setup = Setup {
+        players: options.players.into(),
+        card: options.role.and_then(|role| match role {
+            Role::Peasant => Some(Card::Peasant),
+            Role::FortuneTeller => Some(Card::FortuneTeller),
+            Role::LittleGirl => Some(Card::LittleGirl),
+            Role::Werewolf => Some(Card::WereWolf),
+            Role::Random => None,
+        }),
+        catch_chance: options.catch_probability,
+    };
+    play_console::run("Without one, add `--exam`.", |_| {
+        let mut table = Table::new(setup, options.seed.or_random());
+        if options.role.is_some() {
+            table.deal(setup.card);
+        }
+        table
+    })
+}
+
+fn print_the_exam() -> ExitCode {
+    /// Prints even during a panic: what was said before it shows how far the game went.
+    struct Printed(Transcript);
+
+    impl Drop for Printed {
+        fn drop(&mut self) {
+            play_console::print(&self.0);
         }
     }
+
+    play_console::run_plain(|| exam(&mut Printed(Transcript::new()).0))
 }

@@ -1,0 +1,19 @@
+//! A field where grass grows, sheep graze and wolves hunt.
+//!
+//! You edit the numbered files. `provided` is there to be read.
+
+mod provided;
+pub use provided::*;
+
+pub mod s01_grass_creation;
+pub mod s02_grass_evolve;
+pub mod s03_grass_eaten;
+pub mod s04_animal_life;
+pub mod s05_animal_eat;
+pub mod s06_animal_reproduce;
+pub mod s07_animal_move;
+pub mod s08_wolf;
+pub mod s09_predator;
+pub mod s10_sheep_breeds;
+
+pub mod my_species;

@@ -1,0 +1,23 @@
+//! Step 3: grass as food.
+//!
+//! Chapter: docs/src/field/s03_grass_eaten.md
+//! Check:   cargo xtask check field/grass_eaten
+
+use crate::{FieldElement, Grass, Level};
+
+impl FieldElement for Grass {
+    /// Grass is at the bottom of the food chain.
+    fn level(&self) -> Level {
+        todo!("return the level of grass")
+    }
+
+    /// Whether it has grown.
+    fn is_active(&self) -> bool {
+        todo!("say whether the grass has grown")
+    }
+
+    /// Eaten grass is inactive until it grows back. It keeps its own probability.
+    fn eaten(&mut self) {
+        todo!("make the grass inactive")
+    }
+}

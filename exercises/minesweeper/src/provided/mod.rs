@@ -1,0 +1,14 @@
+//! The types that every step shares. Read them, and leave them as they are.
+
+mod case;
+mod grid;
+mod settings;
+mod terrain;
+
+pub use case::{Case, Playable, Spread, Value};
+pub use grid::{Position, Size};
+pub use settings::{Settings, SettingsError};
+pub use terrain::{Status, TerrainMine};
+
+/// The source of chance. One seed gives the same draws on every machine.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;

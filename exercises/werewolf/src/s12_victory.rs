@@ -1,0 +1,21 @@
+//! Step 12, bonus: how a game starts and ends.
+//!
+//! Chapter: docs/src/werewolf/s12_victory.md
+//! Check:   cargo xtask check werewolf/victory
+
+use crate::{Camp, Card, Village};
+
+/// The cards for `players` players, in any order, or `None` unless there are 7 to 18.
+///
+/// There is one fortune teller and one little girl. There are 2 wolves for up to
+/// 11 players, 3 for up to 17, and 4 for 18. The others are peasants.
+pub fn deck(players: usize) -> Option<Vec<Card>> {
+    let _ = &players;
+    todo!("count the wolves, and build the deck")
+}
+
+/// The camp that has won, because nobody in the other is alive. Someone always is.
+pub fn winner(village: &Village) -> Option<Camp> {
+    let _ = &village;
+    todo!("look at who is alive")
+}

@@ -1,0 +1,32 @@
+//! Step 9, bonus: opening all around a number.
+//!
+//! Chapter: docs/src/minesweeper/s09_chord.md
+//! Check:   cargo xtask check minesweeper/chord
+
+// BEGIN ANSWER
+use crate::Value;
+use crate::s07_game_end::left_click;
+// STUB // Add `use` lines for `crate::Value` and for what you call from earlier steps.
+// END ANSWER
+use crate::{Position, TerrainMine};
+
+/// If the cell at `position` is a revealed number with exactly that many flags
+/// around it, left-clicks each of its neighbours. Otherwise does nothing.
+/// Like any input, it does nothing once the game is over.
+pub fn chord(terrain: &mut TerrainMine, position: Position) {
+    // BEGIN ANSWER
+    let size = terrain.size();
+    let flags = size
+        .neighbours(position)
+        .filter(|&neighbour| terrain.case(neighbour).base().is_flagged())
+        .count();
+    let case = terrain.case(position);
+    if !case.base().is_hidden() && case.value() == Value::Number(flags) {
+        for neighbour in size.neighbours(position) {
+            left_click(terrain, neighbour);
+        }
+    }
+    // STUB let _ = (&terrain, &position);
+    // STUB todo!("count the flags, then click around")
+    // END ANSWER
+}

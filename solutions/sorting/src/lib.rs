@@ -1,0 +1,9 @@
+//! The reference answers to the sorting track.
+
+#[path = "../../../exercises/sorting/src/provided/mod.rs"]
+mod provided;
+pub use provided::*;
+
+pub mod s01_heure_ord;
+pub mod s02_sort_heures;
+pub mod s03_merge_sort;

@@ -1,0 +1,25 @@
+//! Step 2: sorting with the standard library.
+//!
+//! Chapter: docs/src/sorting/s02_sort_heures.md
+//! Check:   cargo xtask check sorting/sort_heures
+
+use crate::{Heure, Lesson};
+
+/// Puts the times in order, earliest first.
+pub fn sort_heures(heures: &mut [Heure]) {
+    // BEGIN ANSWER
+    heures.sort();
+    // STUB let _ = &heures;
+    // STUB todo!("sort the times")
+    // END ANSWER
+}
+
+/// Puts the lessons in the order of their start. Lessons that start together
+/// keep the order that they had.
+pub fn sort_timetable(lessons: &mut [Lesson]) {
+    // BEGIN ANSWER
+    lessons.sort_by_key(|lesson| lesson.start);
+    // STUB let _ = &lessons;
+    // STUB todo!("sort the lessons by their start")
+    // END ANSWER
+}

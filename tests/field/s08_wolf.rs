@@ -1,0 +1,46 @@
+use field::s08_wolf::species;
+use field::{Level, Parameters};
+use harness::{Rule, snapshot};
+use rstest::rstest;
+
+use crate::support::{SHEEP, animal, at, film, listed, meadow};
+
+mod the_species {
+    use super::*;
+
+    #[rstest]
+    fn a_wolf_is_a_species(#[values(Parameters::CLASSIC, Parameters::BALANCED)] all: Parameters) {
+        let [wolf] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "The wolf is named `wolf`, and has the letter `W`.",
+        );
+        rule.equal(
+            (wolf.look().name, wolf.look().letter.to_ascii_uppercase()),
+            ("wolf", 'W'),
+        );
+        Rule::of("species", "Wolves are one level above sheep.").equal(wolf.level(), Level::WOLF);
+        Rule::of(
+            "species",
+            "A wolf's figures are the `wolf` of the parameters that it is given.",
+        )
+        .equal(wolf.parameters(&all), all.wolf);
+    }
+}
+
+mod the_hunt {
+    use super::*;
+
+    #[test]
+    fn a_wolf_catches_a_sheep() {
+        let [wolf] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "A wolf heads for the nearest sheep, eats it, and then stays put.",
+        );
+        let mut field = meadow("......");
+        field.add(at(3, 0), animal(SHEEP, 9));
+        field.add(at(1, 0), animal(wolf, 10));
+        snapshot!(rule, "wolf_hunt", film(&mut field, 4));
+    }
+}

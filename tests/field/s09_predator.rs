@@ -1,0 +1,73 @@
+use field::s09_predator::species;
+use field::{Animal, Level, Lifespan};
+use harness::{Rule, snapshot};
+use rstest::rstest;
+
+use crate::support::{SHEEP, WOLF, animal, at, calm, listed, meadow};
+
+mod hunts_wolves {
+    use super::*;
+
+    #[test]
+    fn it_can_be_told_from_the_others() {
+        let [predator] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "The predator has a name and a letter of its own, and at least one is let in.",
+        );
+        let (name, letter) = (
+            predator.look().name,
+            predator.look().letter.to_ascii_uppercase(),
+        );
+        rule.given(format!("whether the name {name:?} is its own"))
+            .equal(!["", "grass", "sheep", "wolf"].contains(&name), true);
+        rule.given(format!("whether {letter:?} is a letter of its own"))
+            .equal(letter.is_alphabetic() && !"SW".contains(letter), true);
+        rule.given("its head count").within(
+            predator.parameters(&calm()).head_count,
+            1..=field::Field::MOST_ANIMALS,
+        );
+    }
+
+    #[rstest]
+    fn it_outruns_wolves(#[values(1, 4)] speed: usize) {
+        let [predator] = listed(species);
+        Rule::of("species", "The predator is one level above wolves.")
+            .equal(predator.level(), Level(3));
+        let rule = Rule::of(
+            "species",
+            "The predator is always one pace faster than wolves.",
+        )
+        .given(format!("wolves have a speed of {speed}"));
+        let mut parameters = calm();
+        parameters.wolf.speed = speed;
+        rule.equal(predator.parameters(&parameters).speed, speed + 1);
+    }
+
+    #[test]
+    fn it_eats_wolves_and_no_sheep() {
+        let [predator] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "The predator eats a wolf in its cell, and leaves a sheep alone.",
+        );
+        let outcome = |prey| {
+            let mut field = meadow(".");
+            field.add(at(0, 0), animal(prey, 9));
+            field.add(
+                at(0, 0),
+                Animal {
+                    lifespan: Lifespan::Endless,
+                    ..animal(predator, 0)
+                },
+            );
+            field.step();
+            let lives = field
+                .animals()
+                .iter()
+                .any(|(_, animal)| animal.species.level() == prey.level());
+            format!("the {prey:?} {}", if lives { "lives" } else { "is eaten" })
+        };
+        snapshot!(rule, "predator_diet", [WOLF, SHEEP].map(outcome).join("\n"));
+    }
+}

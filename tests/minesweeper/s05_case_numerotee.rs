@@ -1,0 +1,67 @@
+use harness::{Rule, snapshot};
+use minesweeper::s03_case_vide_propagation::open;
+use minesweeper::s05_case_numerotee::CaseNumerotee;
+use minesweeper::{Case, Playable, Value};
+use rstest::rstest;
+
+use crate::support::{at, before, described, game, reaction, seen};
+
+mod content {
+    use super::*;
+
+    #[rstest]
+    fn a_numbered_cell_remembers_its_number(#[values(1, 3, 8)] number: usize) {
+        let rule = Rule::of(
+            "CaseNumerotee::value",
+            "A numbered cell's value is the number that it was created with.",
+        );
+        rule.equal(
+            Case::value(&CaseNumerotee::new(at(2, 5), number)),
+            Value::Number(number),
+        );
+    }
+
+    #[test]
+    fn a_numbered_cell_is_safe() {
+        let rule = Rule::of(
+            "CaseNumerotee::is_mined",
+            "A numbered cell is not mined, and has the state of any cell.",
+        )
+        .given("a new 3 at column 2, row 5, flagged through `base_mut`");
+        let mut case = CaseNumerotee::new(at(2, 5), 3);
+        Case::base_mut(&mut case).toggle_flag();
+        snapshot!(rule, "numerotee_flagged", described(&case));
+    }
+}
+
+mod reactions {
+    use super::*;
+
+    #[rstest]
+    #[case::click("click", Playable::click)]
+    #[case::propagate("propagate", Playable::propagate)]
+    fn a_number_is_revealed_and_never_spreads(
+        #[case] method: &str,
+        #[case] call: fn(&mut CaseNumerotee) -> minesweeper::Spread,
+    ) {
+        let rule = Rule::of(
+            &format!("CaseNumerotee::{method}"),
+            "A number is revealed by a click or by a neighbour, and never spreads.",
+        )
+        .given(format!("`{method}` on a hidden number"));
+        rule.text(
+            reaction(CaseNumerotee::new(at(0, 0), 2), call),
+            "revealed, answers Stop",
+        );
+    }
+
+    #[test]
+    fn a_clearing_ends_on_its_border_of_numbers() {
+        let (layout, view) = ("..1*1./..222./..1*1.", "######/##F###/######");
+        let rule = Rule::of("CaseNumerotee::propagate", "A clearing is revealed with its border of numbers, flagged or not, and nothing beyond.")
+            .given(before(layout, view, "a click at the top left"));
+        let mut terrain = game(layout, view);
+        open(&mut terrain, at(0, 0));
+        snapshot!(rule, "numerotee_border", seen(&terrain));
+    }
+}

@@ -1,0 +1,7 @@
+//! The sorting step tests: one file a step, and in it one module a question.
+
+mod support;
+
+mod s01_heure_ord;
+mod s02_sort_heures;
+mod s03_merge_sort;

@@ -1,0 +1,14 @@
+//! Times and lists, written as text.
+
+use sorting::Heure;
+
+/// The time written as `8h05`.
+pub fn heure(text: &str) -> Heure {
+    let (hours, minutes) = text.split_once('h').unwrap();
+    Heure::new(hours.parse().unwrap(), minutes.parse().unwrap()).unwrap()
+}
+
+/// The items, separated by spaces.
+pub fn spaced(items: &[impl ToString]) -> String {
+    Vec::from_iter(items.iter().map(ToString::to_string)).join(" ")
+}

@@ -1,0 +1,28 @@
+//! Command-line options that games share.
+
+use std::hash::{BuildHasher, RandomState};
+
+/// `--seed N`
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub struct Seed {
+    /// The same seed gives the same game, on every machine. Without it, one is drawn
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed that was given, or a new one that is short enough to type again.
+    pub fn or_random(self) -> u64 {
+        self.seed
+            .unwrap_or_else(|| RandomState::new().hash_one(0) % 100_000)
+    }
+}
+
+/// Reads a probability. No step is involved, so the message never depends on the student.
+pub fn probability(text: &str) -> Result<f64, &'static str> {
+    let value = text
+        .parse()
+        .ok()
+        .filter(|value| (0.0..=1.0).contains(value));
+    value.ok_or("a probability is a number from 0 to 1, such as 0.05")
+}

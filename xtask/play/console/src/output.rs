@@ -1,0 +1,89 @@
+//! Plain output, and the student's own prints.
+//!
+//! `cargo xtask play` gives the steps the macros below in place of the standard ones. While a
+//! game holds the screen, the latest print shows on a line of its own instead of all over it.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The latest print, while prints are being caught.
+static LATEST: Mutex<Option<String>> = Mutex::new(None);
+
+/// Prints what a game says, and tells whether anyone is still reading.
+pub fn print(text: impl Display) -> bool {
+    io::stdout()
+        .write_all(plain(&text.to_string()).as_bytes())
+        .is_ok()
+}
+
+/// Says why a game cannot start, and gives the status of a usage error.
+pub fn refuse(reason: impl Display) -> ExitCode {
+    std::eprintln!("error: {}", plain(&reason.to_string()));
+    ExitCode::from(2)
+}
+
+/// `text` with the characters that a terminal would obey spelled out.
+pub fn plain(text: &str) -> String {
+    let spelled = |c: char| match c.is_control() && c != '\n' {
+        true => c.escape_default().to_string(),
+        false => c.to_string(),
+    };
+    text.chars().map(spelled).collect()
+}
+
+/// Takes a print from a step. Off the screen it goes to standard error, so that it cannot spoil
+/// a transcript or a CSV file.
+pub fn caught(text: fmt::Arguments) {
+    // Formatted before locking: it runs the student's code, which may print in turn.
+    let text = plain(&text.to_string());
+    match latest().as_mut() {
+        Some(latest) => *latest = text.split_whitespace().collect::<Vec<_>>().join(" "),
+        None => std::eprint!("{text}"),
+    }
+}
+
+pub(crate) fn latest() -> MutexGuard<'static, Option<String>> {
+    LATEST.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Stands in for the standard macro.
+#[macro_export]
+macro_rules! print {
+    ($($text:tt)*) => { $crate::caught(format_args!($($text)*)) };
+}
+
+/// Stands in for the standard macro.
+#[macro_export]
+macro_rules! eprint {
+    ($($text:tt)*) => { $crate::caught(format_args!($($text)*)) };
+}
+
+/// Stands in for the standard macro.
+#[macro_export]
+macro_rules! println {
+    () => { $crate::caught(format_args!("\n")) };
+    ($($text:tt)*) => { $crate::caught(format_args!("{}\n", format_args!($($text)*))) };
+}
+
+/// Stands in for the standard macro.
+#[macro_export]
+macro_rules! eprintln {
+    ($($text:tt)*) => { $crate::println!($($text)*) };
+}
+
+/// Stands in for the standard macro.
+#[macro_export]
+macro_rules! dbg {
+    () => { $crate::println!("[{}:{}]", file!(), line!()) };
+    ($value:expr $(,)?) => {
+        match $value {
+            value => {
+                $crate::println!("[{}:{}] {} = {:?}", file!(), line!(), stringify!($value), &value);
+                value
+            }
+        }
+    };
+    ($($value:expr),+ $(,)?) => { ($($crate::dbg!($value)),+,) };
+}

@@ -1,0 +1,53 @@
+//! What a game gives to the shared terminal code.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Position, Rect, Size};
+
+/// A mouse button, or a turn of the wheel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Button {
+    /// The main button.
+    Left,
+    /// The other one.
+    Right,
+    /// The wheel, away from the player.
+    WheelUp,
+    /// The wheel, towards the player.
+    WheelDown,
+}
+
+/// What the player did. `q`, `?` and Ctrl-C never reach a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    /// A key. Letters are in lower case.
+    Key(KeyCode),
+    /// The mouse, at a position of the whole terminal.
+    Mouse(Button, Position),
+}
+
+/// A game in a terminal.
+pub trait Screen {
+    /// The smallest terminal that it fits in.
+    const LEAST_SIZE: Size = Size::new(80, 24);
+    /// Its main keys, for the bottom line.
+    const KEYS: &str;
+    /// Its rules and all its keys, for `?`.
+    const HELP: &str;
+
+    /// The top line.
+    fn title(&self) -> String;
+
+    /// Draws the game. It may note where things are, for the mouse.
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer);
+
+    /// Reacts to the player.
+    fn input(&mut self, input: Input);
+
+    /// Lets time pass, and tells whether there is something new to draw.
+    fn tick(&mut self, _elapsed: Duration) -> bool {
+        false
+    }
+}

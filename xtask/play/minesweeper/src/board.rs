@@ -1,0 +1,113 @@
+//! Draws the part of the grid that fits, and tells which cell the mouse is on.
+
+use minesweeper::{Playable, Position, Size, Status, TerrainMine, Value};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{self, Constraint, Rect};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::Span;
+use ratatui::widgets::{Block, Widget};
+
+/// A window on the grid. Each cell is a character with a gap on each side.
+#[derive(Debug)]
+pub struct Board {
+    /// The cell that the keys act on. The window follows it.
+    pub cursor: Position,
+    corner: Position,
+    cells: Rect,
+}
+
+impl Board {
+    pub fn new(size: Size) -> Self {
+        Self {
+            cursor: Position {
+                column: size.columns / 2,
+                row: size.rows / 2,
+            },
+            corner: Position { column: 0, row: 0 },
+            cells: Rect::ZERO,
+        }
+    }
+
+    /// The cell that was last drawn at `point`, or just left of it.
+    pub fn cell_at(&self, point: layout::Position) -> Option<Position> {
+        self.cells.contains(point).then(|| Position {
+            column: self.corner.column + usize::from(point.x - self.cells.x) / 2,
+            row: self.corner.row + usize::from(point.y - self.cells.y),
+        })
+    }
+
+    pub fn draw(&mut self, terrain: &TerrainMine, status: Status, area: Rect, buffer: &mut Buffer) {
+        let size = terrain.size();
+        let shown = Size {
+            columns: size
+                .columns
+                .min(usize::from(area.width.saturating_sub(3) / 2)),
+            rows: size.rows.min(usize::from(area.height.saturating_sub(2))),
+        };
+        let follow = |corner: usize, cursor: usize, shown: usize, all: usize| {
+            corner
+                .max((cursor + 1).saturating_sub(shown))
+                .min(cursor)
+                .min(all - shown)
+        };
+        self.corner = Position {
+            column: follow(
+                self.corner.column,
+                self.cursor.column,
+                shown.columns,
+                size.columns,
+            ),
+            row: follow(self.corner.row, self.cursor.row, shown.rows, size.rows),
+        };
+        let (width, height) = (shown.columns as u16 * 2, shown.rows as u16);
+        let frame = area.centered(
+            Constraint::Length(width + 3),
+            Constraint::Length(height + 2),
+        );
+        let mut block = Block::bordered();
+        if shown != size {
+            block = block.title_bottom(format!(" {}; the grid scrolls ", self.cursor));
+        }
+        block.render(frame, buffer);
+        self.cells = Rect::new(frame.x + 2, frame.y + 1, width, height);
+
+        for offset in shown.positions() {
+            let position = Position {
+                column: self.corner.column + offset.column,
+                row: self.corner.row + offset.row,
+            };
+            let (x, y) = (
+                self.cells.x + offset.column as u16 * 2,
+                self.cells.y + offset.row as u16,
+            );
+            buffer.set_span(x, y, &glyph(terrain.case(position), status), 1);
+            if position == self.cursor {
+                buffer.set_span(x - 1, y, &"[".bold(), 1);
+                buffer.set_span(x + 1, y, &"]".bold(), 1);
+            }
+        }
+    }
+}
+
+fn glyph(case: &dyn Playable, status: Status) -> Span<'static> {
+    const NUMBERS: [Color; 5] = [
+        Color::LightBlue,
+        Color::Green,
+        Color::LightRed,
+        Color::Magenta,
+        Color::Yellow,
+    ];
+    let (base, is_over) = (case.base(), status != Status::Playing);
+    match case.value() {
+        _ if base.is_flagged() && is_over && !case.is_mined() => "x".yellow().bold(),
+        _ if base.is_flagged() => "F".red().bold(),
+        Value::Mine if !base.is_hidden() => "@".red().bold().reversed(),
+        Value::Mine if is_over => "*".bold(),
+        _ if base.is_hidden() => "■".dark_gray(),
+        Value::Number(count) => count
+            .to_string()
+            .fg(NUMBERS[count.clamp(1, NUMBERS.len()) - 1])
+            .bold(),
+        _ => "·".dark_gray(),
+    }
+}

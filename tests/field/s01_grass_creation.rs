@@ -73,6 +73,15 @@ mod activation {
         grass.maybe_activate(&parameters, &mut dice());
         rule.text(grass_state(&grass), expected);
     }
+
+    #[test]
+    fn a_failed_draw_changes_nothing() {
+        let rule = Rule::of("Grass::maybe_activate", "A failed draw changes nothing.")
+            .given("active grass, and a probability of 0");
+        let mut grass = grass(true, 2);
+        grass.maybe_activate(&calm(), &mut dice());
+        rule.text(grass_state(&grass), "active, lifespan 2");
+    }
 }
 
 mod constructors {

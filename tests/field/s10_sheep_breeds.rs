@@ -83,15 +83,20 @@ mod slow {
         let [_, slow] = listed(species);
         let rule = Rule::of(
             "species",
-            "One time in two, a slow sheep's target is the nearest food. Otherwise it has none.",
+            "One time in two, a slow sheep's target is the nearest food. Otherwise it stays put.",
         );
         let (from, food) = (at(0, 0), Some(at(4, 2)));
+        // Heading for where it stands is staying put too.
+        let chosen = |food, dice: &mut _| {
+            slow.choose_target(from, food, dice)
+                .filter(|&to| to != from)
+        };
         for target in [food, None] {
-            let times = out_of_1000(|dice| slow.choose_target(from, food, dice) == target);
+            let times = out_of_1000(|dice| chosen(food, dice) == target);
             rule.given(format!("how often in 1000 steps it chooses {target:?}"))
                 .within(times, 420..=580);
         }
         rule.given("no food anywhere")
-            .equal(slow.choose_target(from, None, &mut dice()), None);
+            .equal(chosen(None, &mut dice()), None);
     }
 }

@@ -46,6 +46,23 @@ mod drawing {
             .within(times, 300..=500);
         }
     }
+
+    #[test]
+    fn the_mines_do_not_follow_each_other() {
+        let rule = Rule::of(
+            "draw_mines",
+            "Every set of candidates has the same chance: one mine does not attract the next.",
+        );
+        let mut dice = dice(2);
+        let are_next_door = |_: &usize| {
+            let drawn = draw_mines(candidates(), 2, &mut dice);
+            drawn
+                .windows(2)
+                .any(|pair| pair[0].column.abs_diff(pair[1].column) == 2)
+        };
+        rule.given("how often 2 mines among 6 are next to each other in the list, in 3000 draws")
+            .within((0..3000).filter(are_next_door).count(), 870..=1130);
+    }
 }
 
 mod numbering {

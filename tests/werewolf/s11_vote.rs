@@ -39,6 +39,18 @@ mod counting {
     }
 
     #[test]
+    fn seats_keep_their_numbers_after_deaths() {
+        let rule = Rule::of("count_votes", "A ballot names a seat, whatever the size of the table and whoever has died.")
+            .given(format!("the village ppppppppppppppwWFP, and ballots against the seats [17, 15, 17]; {VILLAGE_KEY}"));
+        let verdict = count_votes(
+            &mut village("ppppppppppppppwWFP"),
+            &[17, 15, 17].map(Seat),
+            Round::First,
+        );
+        rule.equal(verdict, Verdict::Eliminated(Seat(17)));
+    }
+
+    #[test]
     fn a_tie_is_voted_again_once() {
         let rule = Rule::of("count_votes", "A first tie is a runoff among the tied, each listed once. A second tie eliminates nobody.")
             .given(format!("ballots against the seats [4, 1, 3, 0, 3, 1, 4] in each round; {VILLAGE_KEY}"));

@@ -29,7 +29,7 @@ impl Grass {
     }
 
     /// Activates the grass, by chance: with its own probability if it has one,
-    /// and otherwise with that of `parameters`.
+    /// and otherwise with that of `parameters`. A failed draw changes nothing.
     pub fn maybe_activate(&mut self, parameters: &Parameters, dice: &mut Dice) {
         let _ = (&parameters, &dice);
         todo!("choose the probability, draw, and maybe activate")

@@ -5,8 +5,8 @@
 //!
 //! Here the library's own sorts, and its collections that sort, are refused.
 
-/// Joins two sorted lists into one sorted list, with at most one comparison
-/// for each item. Among equal items, those of `left` come first.
+/// Joins two sorted lists into one sorted list, in a single pass over
+/// both. Among equal items, those of `left` come first.
 pub fn merge<T: Ord>(left: Vec<T>, right: Vec<T>) -> Vec<T> {
     let _ = (&left, &right);
     todo!("keep taking the smaller of the two first items")

@@ -96,7 +96,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             anstream::eprintln!(
                 "The game died ({status}). The usual causes are a stack overflow, from a recursion \
                  that goes too deep, and memory that grows without end. `cargo xtask check {}` \
-                 may say where.",
+                 finds them, unless only a large game brings them out.",
                 track.name
             );
             Exit::Failure

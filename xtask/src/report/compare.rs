@@ -26,8 +26,10 @@ pub fn compare(page: &mut Page, expected: &str, actual: &str) {
         (Some(_), None) if actual.is_empty() => return,
         (Some(_), None) => format!("Line {number} is missing."),
         (None, Some(_)) => format!("Line {number} should not be there."),
-        // Two short values, such as numbers, speak for themselves.
-        (Some(a), Some(b)) if longest > 1 || a.len().max(b.len()) > WINDOW => {
+        // Two values that are short, or have nothing in common, speak for themselves.
+        (Some(a), Some(b))
+            if longest > 1 || (a.len().max(b.len()) > WINDOW && start_alike(a, b)) =>
+        {
             format!("Line {number}, {}.", first_difference(a, b))
         }
         _ => return,
@@ -59,6 +61,10 @@ fn excerpt(lines: &[&str], start: usize, marked: usize, tone: Tone) -> Vec<Strin
     }
     shown.extend((end < lines.len()).then(|| omitted(lines.len() - end, "below")));
     shown
+}
+
+fn start_alike(a: &str, b: &str) -> bool {
+    a.trim_start().chars().next() == b.trim_start().chars().next()
 }
 
 fn first_difference(expected: &str, actual: &str) -> String {
@@ -108,6 +114,11 @@ mod tests {
     fn the_difference_is_named(#[case] expected: &str, #[case] actual: &str, #[case] says: &str) {
         let text = shown(expected, actual);
         assert!(text.contains(says), "{text}");
+    }
+
+    #[test]
+    fn a_count_beside_its_range_needs_no_column() {
+        assert!(!shown("from 300 to 500", "530").contains("column"));
     }
 
     #[test]

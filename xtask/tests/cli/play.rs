@@ -129,6 +129,9 @@ fn the_students_own_species_joins_the_game_and_never_costs_a_point() {
     let eaten = kit.run(csv).exits(0).stdout;
     assert!(eaten.ends_with(",0,0\n"), "{eaten}");
 
+    kit.write(PLAYGROUND, dragon.replace("\"dragon", "\"sheep"));
+    kit.run(csv).exits(2).says("two species are named `sheep`");
+
     kit.write(PLAYGROUND, dragon.replace("all.wolf", "all.dragon"));
     kit.run(csv)
         .exits(1)

@@ -162,6 +162,11 @@ impl Field {
                             .species
                             .choose_target(*position, food.get(*position), &mut self.dice)
                 {
+                    let species = animal.species;
+                    assert!(
+                        self.size.contains(target),
+                        "the `choose_target` of {species:?} gave {target}, outside the field"
+                    );
                     *position = animal.next_position(*position, target, &self.parameters);
                     assert!(
                         self.size.contains(*position),

@@ -63,15 +63,20 @@ impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, line, .. } = self;
         let step = self.step();
-        let who = step.as_deref().unwrap_or("The game");
+        let who = step.as_deref().unwrap_or("Some code");
         if self.message.starts_with("not yet implemented") {
             writeln!(f, "{who} is not written yet: see {file}:{line}")?;
         } else {
             writeln!(f, "{who} panicked at {file}:{line}")?;
             writeln!(f, "  {}", crate::plain(&self.message))?;
         }
-        let check = format!("cargo xtask check {}", step.unwrap_or_default());
-        write!(f, "`{}` says more.", check.trim_end())
+        match step {
+            Some(step) => write!(f, "`cargo xtask check {step}` may say more."),
+            None => write!(
+                f,
+                "If that file is provided, one of your files gave it a wrong value."
+            ),
+        }
     }
 }
 
@@ -95,13 +100,13 @@ mod tests {
         assert_eq!(
             shown("exercises/ants/src/s03_wall_ant.rs", "oops\x1b"),
             "ants/wall_ant panicked at exercises/ants/src/s03_wall_ant.rs:7\n  oops\\u{1b}\n\
-             `cargo xtask check ants/wall_ant` says more."
+             `cargo xtask check ants/wall_ant` may say more."
         );
     }
 
     #[test]
     fn provided_code_is_no_step() {
         let text = shown("exercises/ants/src/some_file.rs", "oops");
-        assert!(text.starts_with("The game panicked"), "{text}");
+        assert!(text.starts_with("Some code panicked"), "{text}");
     }
 }

@@ -72,6 +72,14 @@ pub struct Setup {
 impl Setup {
     pub fn new(options: &Options, credits: &Credits) -> Result<Self, String> {
         let cast = Cast::new(credits);
+        let names = Vec::from_iter(cast.members.iter().map(|member| member.look.name));
+        if let Some(twice) = (0..names.len()).find(|&index| names[..index].contains(&names[index]))
+        {
+            return Err(format!(
+                "two species are named `{}`. Rename the one in {}.",
+                names[twice], cast.members[twice].step
+            ));
+        }
         let is_named = |member: &Member, name: &String| {
             member
                 .look
@@ -84,10 +92,9 @@ impl Setup {
             .iter()
             .find(|name| !cast.members.iter().any(|m| is_named(m, name)))
         {
-            let known: Vec<&str> = cast.members.iter().map(|member| member.look.name).collect();
             return Err(format!(
                 "no species is named `{name}`. Those written so far are: {}",
-                known.join(", ")
+                names.join(", ")
             ));
         }
         // Once the grass is theirs, the screen starts with the student's own work alone.

@@ -16,7 +16,8 @@ pub struct Rule(Statement);
 
 impl Rule {
     /// States a rule about `function`, written `name` or `Type::name`. A failure points at
-    /// that function's line in the student's file.
+    /// that function's line in the student's file. For a method that the student has yet to add,
+    /// name the `Type` alone.
     pub fn of(function: &str, text: &str) -> Self {
         Self::stated(Statement {
             function: function.to_string(),

@@ -68,11 +68,11 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
         page.line(Tone::Faint.paint(format!("  ·    {} not started", hidden.len())));
     }
     if report.is_whole() {
-        let (earned, worth) = (report.earned(false), track.worth(false));
+        let (earned, worth) = (report.mark(), track.worth(false));
         let full = earned.scaled(worth, BAR_WIDTH);
         let mut mark = format!("Mark: {earned} / {worth}");
-        if report.earned(true) > Points::ZERO {
-            mark += &format!(", and {} in bonus", report.earned(true));
+        if report.bonus() > Points::ZERO {
+            mark += &format!(", and {} in bonus", report.bonus());
         }
         page.line(format!(
             "  {}{}  {}",

@@ -61,9 +61,9 @@ pub fn json_report(tracks: &[TrackReport]) -> serde_json::Result<String> {
     let whole = tracks.iter().filter(|report| report.is_whole());
     let marks = whole.map(|report| TrackEntry {
         id: &report.track.name,
-        mark: report.earned(false),
+        mark: report.mark(),
         max_mark: report.track.worth(false),
-        bonus: report.earned(true),
+        bonus: report.bonus(),
     });
     let document = Document {
         schema: SCHEMA,

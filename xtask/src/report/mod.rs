@@ -28,8 +28,17 @@ pub struct TrackReport<'a> {
 }
 
 impl TrackReport<'_> {
-    /// The points earned in the bonus steps, or in the others.
-    pub fn earned(&self, bonus: bool) -> Points {
+    /// The points earned in the required steps.
+    pub fn mark(&self) -> Points {
+        self.earned(false)
+    }
+
+    /// The points earned in the bonus steps, up to [`Points::BONUS`].
+    pub fn bonus(&self) -> Points {
+        self.earned(true).min(Points::BONUS)
+    }
+
+    fn earned(&self, bonus: bool) -> Points {
         let steps = self.steps.iter().filter(|v| v.step.bonus == bonus);
         steps.map(StepVerdict::points).sum()
     }

@@ -1,8 +1,9 @@
 //! Finds a function in a file, so that a broken rule can point at a line.
 
-use syn::{Ident, ImplItem, Item, TraitItem, Type};
+use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, Type};
 
-/// The line on which `function`, written `name` or `Type::name`, is declared.
+/// The line on which `function`, written `name` or `Type::name`, is declared. A bare `Type`
+/// stands for the first trait that it implements, where a method may still be missing.
 pub fn function_line(text: &str, function: &str) -> Option<usize> {
     let (owner, name) = match function.split_once("::") {
         Some((owner, name)) => (Some(owner), name),
@@ -16,8 +17,12 @@ pub fn function_line(text: &str, function: &str) -> Option<usize> {
 
 /// The last word of a type's path: `Engine` for `crate::Engine<T>`.
 pub(super) fn type_name(ty: &Type) -> Option<String> {
+    type_ident(ty).map(Ident::to_string)
+}
+
+fn type_ident(ty: &Type) -> Option<&Ident> {
     match ty {
-        Type::Path(ty) => Some(ty.path.segments.last()?.ident.to_string()),
+        Type::Path(ty) => Some(&ty.path.segments.last()?.ident),
         _ => None,
     }
 }
@@ -25,6 +30,14 @@ pub(super) fn type_name(ty: &Type) -> Option<String> {
 fn functions<'a>(item: &'a Item, owner: Option<&str>) -> Vec<&'a Ident> {
     match (item, owner) {
         (Item::Fn(function), None) => vec![&function.sig.ident],
+        (
+            Item::Impl(ItemImpl {
+                trait_: Some(_),
+                self_ty,
+                ..
+            }),
+            None,
+        ) => Vec::from_iter(type_ident(self_ty)),
         (Item::Const(constant), None) => vec![&constant.ident],
         (Item::Impl(block), Some(_)) if type_name(&block.self_ty).as_deref() == owner => {
             let name = |item: &'a ImplItem| match item {
@@ -55,6 +68,7 @@ mod tests {
     #[case("A::go", Some(2))]
     #[case("B::go", Some(3))]
     #[case("T::go", Some(4))]
+    #[case("B", Some(3))]
     #[case("C::go", None)]
     fn namesakes_are_told_apart(#[case] function: &str, #[case] line: Option<usize>) {
         let text = "fn go() {}\nimpl A { fn go() {} }\nimpl T for crate::B { fn go() {} }\n\

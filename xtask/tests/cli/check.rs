@@ -202,3 +202,23 @@ fn hints_come_one_at_a_time() {
     kit.write(".menagerie/hints.json", "{ damaged");
     kit.run("hint startup").exits(0).never_says("2 of 3");
 }
+
+#[test]
+fn an_ants_failure_shows_the_tunnel_before_and_after() {
+    let kit = Sandbox::fresh();
+    kit.solve(&["food_costs", "fire_ant"]);
+    kit.edit("fire_ant", "context.me.damage", "3");
+    insta::assert_snapshot!(kit.run("check fire_ant").exits(1).stdout);
+}
+
+#[test]
+fn the_bonus_is_capped_at_two() {
+    let verdicts = Sandbox::fresh()
+        .run("check ants --solutions --json")
+        .exits(0)
+        .verdicts();
+    assert_eq!(
+        verdicts.0["tracks"],
+        json!([{"id": "ants", "mark": 20, "max_mark": 20, "bonus": 2}])
+    );
+}

@@ -2,8 +2,11 @@
 
 use pretty_assertions::assert_eq;
 use rstest::rstest;
+use serde_json::json;
 
-use crate::sandbox::{PLAYGROUND, Sandbox};
+use crate::sandbox::Sandbox;
+
+const PLAYGROUND: &str = "exercises/field/src/my_species.rs";
 
 #[test]
 fn the_reference_prints_the_exams_transcript_and_nothing_else() {
@@ -138,4 +141,56 @@ fn the_students_own_species_joins_the_game_and_never_costs_a_point() {
         .says("my_species.rs does not compile")
         .says("no field `dragon`");
     kit.run("check").exits(0).says("Mark: 1 / 20");
+}
+
+#[test]
+fn a_script_from_notepad_is_replayed_and_its_refusals_are_reported() {
+    let kit = Sandbox::fresh();
+    let script = "\u{FEFF}# plan\r\n\r\n1\tDeploy\tWallAnt 0 1\r\n0 deploy thrower 0 0\r\n\
+                  0 deploy thrower 0 0\r\n0 deploy ThrowerAnt 0 2\r\n90 remove 0 0\r\n";
+    kit.write("plan.txt", script);
+    let run = kit
+        .run("play ants --script plan.txt --food 9 --json")
+        .exits(0)
+        .says("line 5, turn 0: no thrower at tunnel 0, place 0: the place is occupied")
+        .says("line 3, turn 1: no wall at tunnel 0, place 1: too little food")
+        .says("line 7 was not played");
+    let expected = json!({"outcome": "won", "turn": 7, "food": 1, "bees_left": 0});
+    assert_eq!(run.verdicts().0, expected);
+
+    kit.write("plan.txt", "0 deploy wall 0 0\n1 deploy tank 0 1\n");
+    kit.run("play ants --script plan.txt --json")
+        .exits(2)
+        .says("line 2: there is no ant named `tank`");
+    kit.run("play ants --script none.txt --json")
+        .exits(2)
+        .says("cannot read none.txt");
+}
+
+#[test]
+fn a_game_that_nobody_can_win_is_unfinished_after_turn_199() {
+    let kit = Sandbox::fresh();
+    let guards = (0..200).map(|turn| format!("{turn} remove 0 7\n{turn} deploy wall 0 7\n"));
+    kit.write("plan.txt", String::from_iter(guards));
+    let run = kit
+        .run("play ants --script plan.txt --food 800 --json --solutions")
+        .exits(0);
+    let expected = json!({"outcome": "unfinished", "turn": 199, "food": 0, "bees_left": 2});
+    assert_eq!(run.verdicts().0, expected);
+}
+
+#[test]
+fn the_students_own_ant_joins_the_game() {
+    let kit = Sandbox::fresh();
+    let bank = "use crate::*; #[derive(Default)] struct Bank; impl AntKind for Bank {
+        fn profile(&self) -> Profile { Profile::new(\"bank\", '$', Food(2), 99) }
+        fn action(&mut self, context: &mut Context) { context.throw(0..=9); context.me.damage = 9; } }
+        pub fn ants() -> Vec<AntMaker> { vec![maker::<Bank>] }";
+    kit.write("exercises/ants/src/my_ants.rs", bank);
+    kit.write("plan.txt", "0 deploy BankAnt 0 0");
+    let run = kit.run("play ants --script plan.txt --json").exits(0);
+    assert_eq!(
+        run.verdicts().0,
+        json!({"outcome": "won", "turn": 3, "food": 0, "bees_left": 0})
+    );
 }

@@ -9,8 +9,6 @@ use tempfile::TempDir;
 use xtask::course::{Kit, Step, Target};
 use xtask::source::{decode, stub_of};
 
-pub const PLAYGROUND: &str = "exercises/field/src/my_species.rs";
-
 /// A kit with pristine stubs, whatever the state of the real `exercises/`.
 pub struct Sandbox {
     kit: Kit,
@@ -53,10 +51,12 @@ impl Sandbox {
             let stub = stub_of(&sandbox.read(&step.solution())).unwrap();
             sandbox.write(&step.exercise(), stub);
         }
-        sandbox.write(
-            PLAYGROUND,
-            sandbox.read(&PLAYGROUND.replace("exercises", "solutions")),
-        );
+        for track in &sandbox.kit.tracks {
+            if let Some(module) = &track.playground {
+                let path = |top| format!("{top}/{}/src/{module}.rs", track.name);
+                sandbox.write(&path("exercises"), sandbox.read(&path("solutions")));
+            }
+        }
         sandbox
     }
 

@@ -4,6 +4,9 @@
 //! against a mix of the student's steps.
 
 mod credits;
+// A script is saved by the same editors as a step file, so the grader's decoder serves both.
+#[path = "../../../src/source/encoding.rs"]
+mod encoding;
 mod frame;
 mod guard;
 mod options;
@@ -12,11 +15,12 @@ mod screen;
 mod terminal;
 
 pub use credits::{Author, Credits};
+pub use encoding::decode;
 pub use frame::Frame;
 pub use guard::run_plain;
 pub use options::{Seed, probability};
 pub use output::{caught, plain, print, refuse};
-pub use screen::{Button, Input, Screen};
+pub use screen::{Button, Input, Screen, window};
 pub use terminal::run;
 
 /// A step that allocates without end stops the game, not the machine.

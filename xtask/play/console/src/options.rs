@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 /// `--seed N`
-#[derive(Debug, Clone, Copy, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct Seed {
     /// The same seed gives the same game, on every machine. Without it, one is drawn
     #[arg(long, value_name = "N")]
@@ -11,6 +11,11 @@ pub struct Seed {
 }
 
 impl Seed {
+    /// The seed that was given, if any.
+    pub fn given(self) -> Option<u64> {
+        self.seed
+    }
+
     /// The seed that was given, or a new one that is short enough to type again.
     pub fn or_random(self) -> u64 {
         self.seed

@@ -1,5 +1,6 @@
 //! What a game gives to the shared terminal code.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -50,4 +51,15 @@ pub trait Screen {
     fn tick(&mut self, _elapsed: Duration) -> bool {
         false
     }
+}
+
+/// The part of `all` rows or columns to show when there is `room` for only some: it moves from
+/// `start` just enough to hold `cursor`.
+pub fn window(start: usize, cursor: usize, room: usize, all: usize) -> Range<usize> {
+    let shown = room.min(all);
+    let start = start
+        .max((cursor + 1).saturating_sub(shown))
+        .min(cursor)
+        .min(all - shown);
+    start..start + shown
 }

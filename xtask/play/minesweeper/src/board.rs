@@ -1,6 +1,7 @@
 //! Draws the part of the grid that fits, and tells which cell the mouse is on.
 
 use minesweeper::{Playable, Position, Size, Status, TerrainMine, Value};
+use play_console::window;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Constraint, Rect};
 use ratatui::style::{Color, Stylize};
@@ -38,26 +39,19 @@ impl Board {
 
     pub fn draw(&mut self, terrain: &TerrainMine, status: Status, area: Rect, buffer: &mut Buffer) {
         let size = terrain.size();
-        let shown = Size {
-            columns: size
-                .columns
-                .min(usize::from(area.width.saturating_sub(3) / 2)),
-            rows: size.rows.min(usize::from(area.height.saturating_sub(2))),
-        };
-        let follow = |corner: usize, cursor: usize, shown: usize, all: usize| {
-            corner
-                .max((cursor + 1).saturating_sub(shown))
-                .min(cursor)
-                .min(all - shown)
-        };
+        let room = (
+            usize::from((area.width - 3) / 2),
+            usize::from(area.height - 2),
+        );
+        let columns = window(self.corner.column, self.cursor.column, room.0, size.columns);
+        let rows = window(self.corner.row, self.cursor.row, room.1, size.rows);
         self.corner = Position {
-            column: follow(
-                self.corner.column,
-                self.cursor.column,
-                shown.columns,
-                size.columns,
-            ),
-            row: follow(self.corner.row, self.cursor.row, shown.rows, size.rows),
+            column: columns.start,
+            row: rows.start,
+        };
+        let shown = Size {
+            columns: columns.len(),
+            rows: rows.len(),
         };
         let (width, height) = (shown.columns as u16 * 2, shown.rows as u16);
         let frame = area.centered(

@@ -27,12 +27,9 @@ pub fn missing_files(kit: &Kit, track: &Track) -> Vec<Problem> {
 pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
     let track = files.track;
     let mut problems = Vec::new();
-    let (worth, bonus) = (track.worth(false), track.worth(true));
+    let worth = track.worth(false);
     if worth != Points::TRACK {
         problems.push(format!("it is worth {worth}, not {}", Points::TRACK));
-    }
-    if bonus > Points::BONUS {
-        problems.push(format!("its bonus is {bonus}, above {}", Points::BONUS));
     }
     let contents = read(kit, "docs/src/SUMMARY.md");
     for step in &track.steps {

@@ -1,0 +1,36 @@
+//! Step 8: the ninja.
+//!
+//! Chapter: docs/src/ants/s08_ninja_ant.md
+//! Check:   cargo xtask check ants/ninja_ant
+
+// Add a `use` line for `crate::Food`.
+use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
+
+/// Whether bees are stopped in `place`: it has an ant, whose kind blocks the path.
+pub fn is_blocked(place: &Place) -> bool {
+    let _ = &place;
+    todo!("look for an ant, and ask its kind")
+}
+
+/// Blocks no bee. On its action, every bee in its place takes its damage.
+#[derive(Default)]
+pub struct NinjaAnt;
+
+impl AntKind for NinjaAnt {
+    /// `ninja`, symbol `N`: costs 6, armor 1, damage 1.
+    fn profile(&self) -> Profile {
+        todo!("describe this ant")
+    }
+
+    fn action(&mut self, context: &mut Context) {
+        let _ = &context;
+        todo!("hurt every bee in this place")
+    }
+
+    // Override one more method of `AntKind` here.
+}
+
+/// The kinds that this step adds to the game.
+pub fn ants() -> Vec<AntMaker> {
+    vec![maker::<NinjaAnt>]
+}

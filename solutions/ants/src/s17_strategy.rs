@@ -1,0 +1,83 @@
+//! Step 17, bonus: a player written in code.
+//!
+//! Chapter: docs/src/ants/s17_strategy.md
+//! Check:   cargo xtask check ants/strategy
+//!
+//! In each turn, a player is asked for a move again and again, until it answers
+//! `None` or its move is refused. It may use the ants of steps 1 to 12.
+
+// BEGIN ANSWER
+use crate::{Food, Place, Turn};
+// STUB // Add `use` lines for what you need, such as `crate::PlaceId`.
+// END ANSWER
+use crate::{Game, Move};
+
+/// Wins the default game (1 tunnel, the `test` hive) with only `harvester` and `ninja`.
+pub fn ninjas_only(game: &Game) -> Option<Move> {
+    // BEGIN ANSWER
+    let places = game.colony.places();
+    let leader = places.iter().find(|place| !place.bees.is_empty());
+    // A ninja goes under the leading bee, in place of the harvester that it was about to sting.
+    if let Some(place) = leader.filter(|place| place.id.place < FARM_LENGTH)
+        && game.colony.food() >= Food(6)
+    {
+        return make_room_for("ninja", place);
+    }
+    let free = places[..FARM_LENGTH]
+        .iter()
+        .find(|place| place.ant.is_none())?;
+    (game.turn() <= Turn(5)).then_some(Move::Deploy("harvester", free.id))
+    // STUB let _ = &game;
+    // STUB todo!("choose the next move")
+    // END ANSWER
+}
+
+/// Wins against the `insane` hive on 3 dry tunnels, in at least 10 games of 20.
+pub fn against_insane(game: &Game) -> Option<Move> {
+    // BEGIN ANSWER
+    let mut places: Vec<&Place> = game.colony.places().iter().collect();
+    places.sort_by_key(|place| place.id.place);
+    // Bees are left alone for as long as is safe: food spent on harvesters first pays for more.
+    let is_near = |place: &&&Place| place.id.place <= STRIKE_PLACE || game.turn() >= LAST_WAVE;
+    let mut threats = places
+        .iter()
+        .filter(|place| !place.bees.is_empty())
+        .filter(is_near);
+    if let Some(strike) = threats.find_map(|place| strike(place, game.colony.food())) {
+        return Some(strike);
+    }
+    let is_free = |place: &&&Place| place.ant.is_none() && place.bees.is_empty();
+    let free = places
+        .iter()
+        .find(is_free)
+        .filter(|_| game.turn() < LAST_WAVE)?;
+    Some(Move::Deploy("harvester", free.id))
+    // STUB let _ = &game;
+    // STUB todo!("choose the next move")
+    // END ANSWER
+}
+// BEGIN ANSWER
+
+const FARM_LENGTH: usize = 5;
+const STRIKE_PLACE: usize = 2;
+const LAST_WAVE: Turn = Turn(15);
+
+/// An ant that is put right among the bees acts before they do.
+fn strike(place: &Place, food: Food) -> Option<Move> {
+    let weapon = if place.bees.len() == 1 {
+        "hungry"
+    } else {
+        "fire"
+    };
+    make_room_for(weapon, place).filter(|_| food >= Food(4))
+}
+
+/// Deploys `name`, after removing a harvester that is in the way.
+fn make_room_for(name: &'static str, place: &Place) -> Option<Move> {
+    match &place.ant {
+        None => Some(Move::Deploy(name, place.id)),
+        Some(ant) if ant.name() == "harvester" => Some(Move::Remove(place.id)),
+        Some(_) => None,
+    }
+}
+// END ANSWER

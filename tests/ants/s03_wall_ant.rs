@@ -1,0 +1,31 @@
+use ants::s03_wall_ant::{WallAnt, ants};
+use ants::{Rules, maker};
+use harness::snapshot;
+
+use crate::support::{Stage, check_profile};
+
+mod wall {
+    use super::*;
+
+    #[test]
+    fn a_wall_has_its_figures() {
+        check_profile(
+            "WallAnt::profile",
+            maker::<WallAnt>,
+            "wall: cost 4, armor 4, damage 0",
+        );
+    }
+
+    #[test]
+    fn it_holds_a_bee_for_four_turns() {
+        let rule = "A wall does nothing, and falls to the fourth sting.";
+        let mut scene =
+            Stage::new(Rules::BASIC, &ants()).scene("WallAnt::action", rule, ". | wall B3");
+        let (rule, film) = scene.film(5);
+        snapshot!(
+            rule,
+            "wall_holds",
+            format!("{film}food: {}", scene.game.colony.food().0)
+        );
+    }
+}

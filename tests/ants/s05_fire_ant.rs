@@ -1,0 +1,65 @@
+use ants::s05_fire_ant::{FireAnt, ants};
+use ants::{Move, Rules, maker};
+use harness::snapshot;
+use rstest::rstest;
+
+use crate::support::{Scene, Stage, at, check_profile};
+
+fn scene(rule: &str, tunnel: &str) -> Scene {
+    Stage::new(Rules::BASIC, &ants()).scene("FireAnt", rule, tunnel)
+}
+
+mod alive {
+    use super::*;
+
+    #[test]
+    fn a_fire_ant_has_its_figures() {
+        check_profile(
+            "FireAnt::profile",
+            maker::<FireAnt>,
+            "fire: cost 4, armor 1, damage 3",
+        );
+    }
+
+    #[test]
+    fn it_does_nothing_while_it_lives_or_when_it_is_removed() {
+        scene(
+            "A fire ant hurts nobody while it lives, or when the player removes it.",
+            "fire | B5",
+        )
+        .turns(&["fire:1 B5 | ."])
+        .plays(Move::Remove(at(0)), Ok(()), "B5 | .");
+    }
+}
+
+mod dying {
+    use super::*;
+
+    #[rstest]
+    #[case::its_killer(". | fire B5", ". | B2")]
+    #[case::every_bee_there(". | fire B3 B2 B3 B1", ". | .")]
+    #[case::no_other_place(". | B3 | fire B3 | B3", "B3 | . | B3 | .")]
+    fn it_burns_the_bees_of_its_place(#[case] before: &str, #[case] after: &str) {
+        scene(
+            "When a fire ant dies, every bee in its place takes its damage.",
+            before,
+        )
+        .turns(&[after]);
+    }
+
+    #[test]
+    fn its_damage_is_read_from_its_body() {
+        scene(
+            "The damage is the ant's own at the time: here it has been doubled to 6.",
+            ". | fire+ B9",
+        )
+        .turns(&[". | B3"]);
+    }
+
+    #[test]
+    fn a_bee_that_is_burnt_in_the_bees_phase_does_not_act() {
+        let rule = "The fire hits as soon as the ant dies. Bees that it kills do not act, and the others act once.";
+        let (rule, film) = scene(rule, ". | . | fire B4 B3 B5 | B2").film(2);
+        snapshot!(rule, "fire_mid_phase", film);
+    }
+}

@@ -1,0 +1,86 @@
+use ants::s06_water::{flood, ground};
+use ants::{AntKind, Context, Move, Profile, Refusal, Rules, Terrain, maker};
+use harness::{Rule, snapshot};
+use rstest::rstest;
+
+use crate::support::{Scene, Stage, at, drawn, stand_in};
+
+mod layout {
+    use super::*;
+
+    #[rstest]
+    #[case::none(0, ". | . | . | . | . | . | . | .")]
+    #[case::everywhere(1, "~ | ~ | ~ | ~ | ~ | ~ | ~ | ~")]
+    #[case::one_in_two(2, ". | ~ | . | ~ | . | ~ | . | ~")]
+    #[case::one_in_three(3, ". | ~ | . | . | ~ | . | . | ~")]
+    #[case::longer_than_the_tunnel(20, ". | ~ | . | . | . | . | . | .")]
+    fn every_tunnel_has_the_same_moats(#[case] moat: usize, #[case] tunnel: &str) {
+        let rule = "One place in `moat` is water, from place 1, in every tunnel. A moat of 1 floods all, and of 0 none.";
+        let dry = ". | . | . | . | . | . | . | .";
+        let mut scene =
+            Stage::new(Rules::BASIC, &[]).scene("flood", rule, &format!("{dry} / {dry}"));
+        let rule = scene.before(&format!("`flood` with a moat of {moat}"));
+        flood(&mut scene.game.colony, moat);
+        rule.text(drawn(&scene.game.colony), format!("{tunnel}\n{tunnel}"));
+    }
+}
+
+mod watersafe {
+    use super::*;
+
+    #[derive(Default)]
+    struct Duck;
+
+    impl AntKind for Duck {
+        fn profile(&self) -> Profile {
+            stand_in("duck", 'D')
+        }
+
+        fn action(&mut self, _context: &mut Context) {}
+
+        fn is_watersafe(&self) -> bool {
+            true
+        }
+    }
+
+    fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
+        let rules = Rules {
+            admits: ants::s06_water::admits,
+            ..Rules::BASIC
+        };
+        Stage::new(rules, &[maker::<Duck>]).scene(function, rule, tunnel)
+    }
+
+    #[test]
+    fn water_admits_only_watersafe_ants() {
+        scene("admits", "Dry places admit every ant, and water only the watersafe. A duck is watersafe; a post is not.", ". | ~ | .")
+            .plays(Move::Deploy("post", at(1)), Err(Refusal::Water), ". | ~ | .")
+            .plays(Move::Deploy("post", at(0)), Ok(()), "post:1 | ~ | .")
+            .plays(Move::Deploy("duck", at(1)), Ok(()), "post:1 | ~ duck:1 | .")
+            .plays(Move::Deploy("duck", at(2)), Ok(()), "post:1 | ~ duck:1 | duck:1");
+    }
+
+    #[test]
+    fn bees_fly_over_it() {
+        scene("Bee::is_watersafe", "Bees fly over water.", ". | ~ | B3")
+            .turns(&[". | ~ B3 | .", "B3 | ~ | ."]);
+    }
+}
+
+mod drawing {
+    use super::*;
+
+    #[test]
+    fn water_looks_unlike_earth() {
+        let rule = Rule::of(
+            "ground",
+            "A dry floor is a brown `_`, and water a blue `~`.",
+        );
+        let line = |terrain| format!("{terrain:?}: {:?}", ground(terrain));
+        snapshot!(
+            rule,
+            "water_ground",
+            [Terrain::Dry, Terrain::Water].map(line).join("\n")
+        );
+    }
+}

@@ -1,0 +1,63 @@
+use ants::s14_slow_thrower_ant::{SlowThrowerAnt, ants, skips_action};
+use ants::{Bee, HoneyBee, Move, Rules, Slow, maker};
+use harness::{Rule, snapshot};
+use rstest::rstest;
+
+use crate::support::{Scene, Stage, at, check_profile};
+
+fn scene(rule: &str, tunnel: &str) -> Scene {
+    Stage::new(Rules::BASIC.with_slow(), &ants()).scene("SlowThrowerAnt::action", rule, tunnel)
+}
+
+mod slowing {
+    use super::*;
+
+    #[test]
+    fn a_slow_thrower_has_its_figures() {
+        check_profile(
+            "SlowThrowerAnt::profile",
+            maker::<SlowThrowerAnt>,
+            "slow: cost 4, armor 1, damage 0",
+        );
+    }
+
+    #[rstest]
+    #[case::not_slowed((0, 0), false, (0, 0))]
+    #[case::the_first_skip((3, 0), true, (2, 1))]
+    #[case::the_second_skip((2, 1), true, (1, 2))]
+    #[case::the_third_action((1, 2), false, (0, 0))]
+    #[case::hit_again_after_two_skips((3, 2), false, (2, 0))]
+    #[case::ending_on_a_skip((1, 0), true, (0, 0))]
+    fn a_slowed_bee_takes_one_action_in_three(
+        #[case] before: (u32, u32),
+        #[case] skips: bool,
+        #[case] after: (u32, u32),
+    ) {
+        let slow = |(turns_left, skips)| Slow { turns_left, skips };
+        let rule = Rule::of("skips_action", "A slowed bee skips unless it has skipped twice. The count returns to 0 when it acts or the slow ends.")
+            .given(format!("{:?}; the answer, and the bee afterwards", slow(before)));
+        let mut bee = Bee {
+            slow: slow(before),
+            ..Bee::new(HoneyBee, 3)
+        };
+        rule.equal((skips_action(&mut bee), bee.slow), (skips, slow(after)));
+    }
+
+    #[test]
+    fn one_hit_lasts_three_turns() {
+        scene(
+            "One hit slows a bee for three of its turns, and does no damage.",
+            "slow | . | . | B3",
+        )
+        .turns(&["slow:1 | . | . | B3"])
+        .plays(Move::Remove(at(0)), Ok(()), ". | . | . | B3")
+        .turns(&[". | . | . | B3", ". | . | B3 | .", ". | B3 | . | ."]);
+    }
+
+    #[test]
+    fn a_bee_that_is_slowed_for_ever_still_advances() {
+        let rule = "A new hit, 0 to 3 places ahead, resets the duration to 3 and keeps the count of skips.";
+        let (rule, film) = scene(rule, "slow | . | . | . | B3").film(7);
+        snapshot!(rule, "slow_for_ever", film);
+    }
+}

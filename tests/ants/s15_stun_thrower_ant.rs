@@ -1,0 +1,68 @@
+use ants::s14_slow_thrower_ant::SlowThrowerAnt;
+use ants::s15_stun_thrower_ant::{StunThrowerAnt, loses_action};
+use ants::{Bee, HoneyBee, Move, Rules, Slow, maker};
+use harness::{Rule, snapshot};
+
+use crate::support::{Scene, Stage, at, check_profile};
+
+fn scene(rule: &str, tunnel: &str) -> Scene {
+    let ants = [maker::<StunThrowerAnt>, maker::<SlowThrowerAnt>];
+    Stage::new(Rules::BASIC.with_stun(), &ants).scene("StunThrowerAnt::action", rule, tunnel)
+}
+
+mod stunning {
+    use super::*;
+
+    #[test]
+    fn a_stun_thrower_has_its_figures() {
+        check_profile(
+            "StunThrowerAnt::profile",
+            maker::<StunThrowerAnt>,
+            "stun: cost 6, armor 1, damage 0",
+        );
+    }
+
+    #[test]
+    fn it_has_a_throwers_range() {
+        scene(
+            "A stun cancels one action of a bee 0 to 3 places ahead, and does no damage.",
+            "stun | . | . | . | B3",
+        )
+        .turns(&["stun:1 | . | . | B3 | .", "stun:1 | . | . | B3 | ."]);
+    }
+
+    #[test]
+    fn stuns_add_up() {
+        scene("Two stuns cancel two actions.", "stun | stun | . | B3")
+            .turns(&["stun:1 | stun:1 | . | B3"])
+            .plays(Move::Remove(at(0)), Ok(()), ". | stun:1 | . | B3")
+            .plays(Move::Remove(at(1)), Ok(()), ". | . | . | B3")
+            .turns(&[". | . | . | B3", ". | . | B3 | ."]);
+    }
+
+    #[test]
+    fn a_stunned_turn_leaves_a_slow_as_it_is() {
+        let rule = Rule::of(
+            "loses_action",
+            "A stunned turn changes neither the duration of a slow nor its count.",
+        );
+        let mut bee = Bee {
+            stuns: 2,
+            slow: Slow {
+                turns_left: 2,
+                skips: 1,
+            },
+            ..Bee::new(HoneyBee, 3)
+        };
+        let mut story = format!("before: {} stuns, {:?}\n", bee.stuns, bee.slow);
+        for turn in 0..5 {
+            let verb = if loses_action(&mut bee) {
+                "loses its action"
+            } else {
+                "acts"
+            };
+            story += &format!("turn {turn}: {verb}; {} stuns, {:?}\n", bee.stuns, bee.slow);
+        }
+        snapshot!(rule, "stun_on_slow", story);
+    }
+}

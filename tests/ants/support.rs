@@ -1,0 +1,228 @@
+//! Tunnels as text, and stand-in ants.
+//!
+//! A tunnel reads from the queen to the entrance: `wall:4 B3 | . | ~ thrower:1+`. `wall:4` is an
+//! ant with its armor, `+` a boost, brackets an ant inside another, `B3` a bee with its armor,
+//! `~` water and `.` an empty place. A test may leave out an ant's armor when it sets a scene.
+
+use ants::{
+    Ant, AntKind, AntMaker, Bee, Catalogue, Colony, Context, Dice, Food, Game, Hive, HoneyBee,
+    Layout, Move, Place, PlaceId, Profile, Refusal, Rules, Terrain, Turn, maker,
+};
+use harness::Rule;
+use rand::SeedableRng;
+
+pub const KEY: &str =
+    "the queen is on the left; wall:4 is an ant and its armor, B3 a bee and its armor";
+
+/// An ant that only stands there.
+#[derive(Default)]
+pub struct Post;
+
+impl AntKind for Post {
+    fn profile(&self) -> Profile {
+        stand_in("post", 'P')
+    }
+
+    fn action(&mut self, _context: &mut Context) {}
+}
+
+pub fn stand_in(name: &'static str, symbol: char) -> Profile {
+    Profile {
+        name,
+        symbol,
+        cost: Food(3),
+        armor: 1,
+        damage: 1,
+    }
+}
+
+pub fn at(place: usize) -> PlaceId {
+    PlaceId { tunnel: 0, place }
+}
+
+/// Requires the name and the figures of a kind, given as `wall: cost 4, armor 4, damage 0`.
+pub fn check_profile(function: &str, make: AntMaker, expected: &str) {
+    let rule = Rule::of(
+        function,
+        "An ant has the name, cost, armor and damage that its comment gives.",
+    );
+    rule.text(figures(make().kind.profile()), expected);
+}
+
+pub fn figures(
+    Profile {
+        name,
+        cost,
+        armor,
+        damage,
+        ..
+    }: Profile,
+) -> String {
+    format!("{name}: cost {}, armor {armor}, damage {damage}", cost.0)
+}
+
+/// A game set up for one rule, which describes each step that it checks.
+pub struct Scene {
+    pub game: Game,
+    rule: Rule,
+}
+
+/// What a scene is made of.
+#[derive(Clone)]
+pub struct Stage {
+    pub rules: Rules,
+    pub ants: Vec<AntMaker>,
+    pub food: u32,
+    pub seed: u64,
+}
+
+impl Stage {
+    /// These rules and ants, with [`Post`] besides.
+    pub fn new(rules: Rules, ants: &[AntMaker]) -> Self {
+        Self {
+            rules,
+            ants: [ants, &[maker::<Post>]].concat(),
+            food: 0,
+            seed: 0,
+        }
+    }
+
+    /// A game whose tunnels, separated by `/`, hold what `tunnels` says. Its hive keeps a last
+    /// bee for much later, so that the game is not won.
+    pub fn scene(&self, function: &str, rule: &str, tunnels: &str) -> Scene {
+        let mut hive = Hive::default();
+        hive.add(Turn(150), Bee::new(HoneyBee, 1));
+        self.scene_against(hive, function, rule, tunnels)
+    }
+
+    pub fn scene_against(&self, hive: Hive, function: &str, rule: &str, tunnels: &str) -> Scene {
+        let rule = Rule::of(function, rule).given(format!("setting up the tunnel {tunnels}"));
+        let rows: Vec<Vec<&str>> = tunnels
+            .split('/')
+            .map(|row| row.split('|').collect())
+            .collect();
+        let layout = Layout {
+            tunnels: rows.len(),
+            length: rows[0].len(),
+            moat: 0,
+            food: Food(self.food),
+        };
+        let colony = Colony::new(layout, self.rules, Dice::seed_from_u64(self.seed));
+        let mut game = Game::new(colony, hive, Catalogue::new(self.ants.clone()));
+        let ids: Vec<PlaceId> = game.colony.places().iter().map(|place| place.id).collect();
+        for (id, words) in ids.into_iter().zip(rows.concat()) {
+            for word in words.split_whitespace() {
+                let placed = put(&mut game, id, word);
+                rule.given(format!("putting {word} in place {} of {tunnels}", id.place))
+                    .equal(placed, Ok(()));
+            }
+        }
+        Scene { game, rule }
+    }
+}
+
+fn put(game: &mut Game, id: PlaceId, word: &str) -> Result<(), Refusal> {
+    match (
+        word,
+        word.strip_prefix('B').and_then(|armor| armor.parse().ok()),
+    ) {
+        (".", _) => {}
+        ("~", _) => game.colony.place_mut(id).terrain = Terrain::Water,
+        (_, Some(armor)) => game.colony.add_bee(id, Bee::new(HoneyBee, armor)),
+        (name, None) => {
+            let mut ant = game
+                .catalogue()
+                .make(name.trim_end_matches('+'))
+                .ok_or(Refusal::NoSuchAnt)?;
+            if name.ends_with('+') {
+                (ant.body.damage, ant.body.is_boosted) = (ant.body.damage * 2, true);
+            }
+            game.colony.deploy(ant, id)?;
+        }
+    }
+    Ok(())
+}
+
+impl Scene {
+    /// Plays a turn for each of `afters`, and requires the tunnels to be that.
+    pub fn turns(&mut self, afters: &[&str]) -> &mut Self {
+        for after in afters {
+            let rule = self.before(&format!("turn {} is played", self.game.turn().0));
+            self.game.end_turn();
+            rule.text(drawn(&self.game.colony), after.replace(" / ", "\n"));
+        }
+        self
+    }
+
+    /// Makes a move, and requires this answer, then these tunnels.
+    pub fn plays(&mut self, chosen: Move, answer: Result<(), Refusal>, after: &str) -> &mut Self {
+        let rule = self.before(&match chosen {
+            Move::Deploy(name, id) => format!("the player deploys a {name} in place {}", id.place),
+            Move::Remove(id) => format!("the player removes the ant of place {}", id.place),
+        });
+        rule.equal(self.game.play(chosen), answer);
+        rule.text(drawn(&self.game.colony), after.replace(" / ", "\n"));
+        self
+    }
+
+    /// The rule, and the tunnels now and after each of `turns` turns: for a snapshot.
+    pub fn film(&mut self, turns: usize) -> (Rule, String) {
+        let rule = self.rule.given(KEY);
+        let mut film = format!("before:       {}\n", drawn(&self.game.colony));
+        for _ in 0..turns {
+            let turn = self.game.turn().0;
+            self.game.end_turn();
+            film += &format!("after turn {turn}: {}\n", drawn(&self.game.colony));
+        }
+        (rule, film)
+    }
+
+    /// The rule, with the tunnels as they are now and what comes next.
+    pub fn before(&self, next: &str) -> Rule {
+        self.rule.given(format!(
+            "{}\nand then {next}\n({KEY})",
+            drawn(&self.game.colony)
+        ))
+    }
+}
+
+pub fn drawn(colony: &Colony) -> String {
+    let tunnel = |places: &[Place]| Vec::from_iter(places.iter().map(place_text)).join(" | ");
+    let mut lines: Vec<String> = colony
+        .places()
+        .chunks(colony.layout().length)
+        .map(tunnel)
+        .collect();
+    if !colony.invaders().is_empty() {
+        lines[0].insert_str(0, "(a bee got through) ");
+    }
+    lines.join("\n")
+}
+
+pub fn place_text(place: &Place) -> String {
+    let mut words = Vec::from_iter((place.terrain == Terrain::Water).then(|| "~".to_string()));
+    words.extend(place.ant.as_ref().map(ant_text));
+    for (_, bee) in &place.bees {
+        let letter = bee
+            .kind
+            .name()
+            .chars()
+            .next()
+            .unwrap_or('?')
+            .to_ascii_uppercase();
+        words.push(format!("{letter}{}", bee.armor));
+    }
+    if words.is_empty() {
+        ".".to_string()
+    } else {
+        words.join(" ")
+    }
+}
+
+pub fn ant_text(ant: &Ant) -> String {
+    let boost = if ant.body.is_boosted { "+" } else { "" };
+    let inner = ant
+        .inner()
+        .map_or(String::new(), |inner| format!("({})", ant_text(inner)));
+    format!("{}:{}{boost}{inner}", ant.name(), ant.body.armor)
+}

@@ -1,0 +1,222 @@
+//! Draws the part of the colony that fits, and tells which place the mouse is on.
+
+use ants::s06_water::ground;
+use ants::s09_containing::picture;
+use ants::{Ant, BeeId, Colony, Colour, Ground, Place, PlaceId};
+use play_console::{Credits, window};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::style::{Color, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Widget};
+
+use crate::parts::has;
+
+/// A place has a row for its bees, one for its ant, and its floor.
+const HEIGHT: u16 = 3;
+const WIDTH: u16 = 9;
+/// The tunnels' numbers stand in this margin.
+const MARGIN: u16 = 4;
+
+/// A leaf's way, and how much of it is behind it, from 0 to 1.
+pub type Leaf = (PlaceId, PlaceId, f64);
+
+#[derive(Debug)]
+pub struct Board {
+    /// The place that the keys act on. The window follows it.
+    pub cursor: PlaceId,
+    /// The bees that a stun held in the last turn. One stun is used up in the turn that it is
+    /// dealt, so it would otherwise never show.
+    pub stunned: Vec<BeeId>,
+    corner: PlaceId,
+    places: Rect,
+    /// Whether the steps that say how to draw are written.
+    draws_ground: bool,
+    draws_ants: bool,
+}
+
+impl Board {
+    pub fn new(credits: &Credits) -> Self {
+        let first = PlaceId {
+            tunnel: 0,
+            place: 0,
+        };
+        Self {
+            cursor: first,
+            stunned: Vec::new(),
+            corner: first,
+            places: Rect::ZERO,
+            draws_ground: has(credits, &["water"]),
+            draws_ants: has(credits, &["containing"]),
+        }
+    }
+
+    /// The height that shows every tunnel.
+    pub fn height(colony: &Colony) -> u16 {
+        colony.layout().tunnels as u16 * HEIGHT + 2
+    }
+
+    pub fn place_at(&self, point: Position) -> Option<PlaceId> {
+        self.places.contains(point).then(|| PlaceId {
+            tunnel: self.corner.tunnel + usize::from((point.y - self.places.y) / HEIGHT),
+            place: self.corner.place + usize::from((point.x - self.places.x) / WIDTH),
+        })
+    }
+
+    pub fn draw(&mut self, colony: &Colony, leaves: &[Leaf], area: Rect, buffer: &mut Buffer) {
+        let layout = colony.layout();
+        let room = (
+            usize::from((area.height - 2) / HEIGHT),
+            usize::from((area.width - 3 - MARGIN) / WIDTH),
+        );
+        let tunnels = window(
+            self.corner.tunnel,
+            self.cursor.tunnel,
+            room.0,
+            layout.tunnels,
+        );
+        let places = window(self.corner.place, self.cursor.place, room.1, layout.length);
+        self.corner = PlaceId {
+            tunnel: tunnels.start,
+            place: places.start,
+        };
+        let (width, height) = (places.len() as u16 * WIDTH, tunnels.len() as u16 * HEIGHT);
+        let frame = area.centered_horizontally(Constraint::Length(width + MARGIN + 3));
+        let frame = Rect {
+            height: height + 2,
+            ..frame
+        };
+        self.places = Rect::new(frame.x + 1 + MARGIN, frame.y + 1, width, height);
+
+        let queen = if colony.invaders().is_empty() {
+            " ← queen ".into()
+        } else {
+            " ← bees have the queen ".red().bold()
+        };
+        let mut block = Block::bordered()
+            .title_bottom(queen)
+            .title_bottom(Line::from(" hive → ").right_aligned());
+        if tunnels.len() * places.len() < colony.places().len() {
+            block = block.title_bottom(Line::from(" more with the arrows ").centered());
+        }
+        block.render(frame, buffer);
+        for place in places.clone() {
+            let x = self
+                .area_of(PlaceId {
+                    place,
+                    ..self.corner
+                })
+                .x;
+            buffer.set_span(x + 3, frame.y, &format!(" {place} ").into(), WIDTH);
+        }
+        for tunnel in tunnels.clone() {
+            let y = self
+                .area_of(PlaceId {
+                    tunnel,
+                    ..self.corner
+                })
+                .y;
+            buffer.set_span(frame.x + 1, y + 1, &format!("{tunnel:>2}").into(), MARGIN);
+            for place in places.clone() {
+                self.draw_place(colony.place(PlaceId { tunnel, place }), buffer);
+            }
+        }
+        for &(from, to, progress) in leaves
+            .iter()
+            .filter(|(from, ..)| tunnels.contains(&from.tunnel))
+        {
+            let along =
+                from.place as f64 + (to.place - from.place) as f64 * progress - places.start as f64;
+            let x = f64::from(self.places.x) + (along + 0.5) * f64::from(WIDTH);
+            let spot = Position::new(
+                x as u16,
+                self.area_of(PlaceId {
+                    tunnel: from.tunnel,
+                    ..self.corner
+                })
+                .y + 2,
+            );
+            if self.places.contains(spot) {
+                buffer.set_span(spot.x, spot.y, &"»".light_green().bold(), 1);
+            }
+        }
+    }
+
+    fn area_of(&self, id: PlaceId) -> Rect {
+        let (right, down) = (
+            (id.place - self.corner.place) as u16,
+            (id.tunnel - self.corner.tunnel) as u16,
+        );
+        Rect::new(
+            self.places.x + right * WIDTH,
+            self.places.y + down * HEIGHT,
+            WIDTH,
+            HEIGHT,
+        )
+    }
+
+    fn draw_place(&self, place: &Place, buffer: &mut Buffer) {
+        let area = self.area_of(place.id);
+        let row = |down| Rect::new(area.x + 1, area.y + down, WIDTH - 1, 1);
+        bees(place, &self.stunned).centered().render(row(0), buffer);
+        if let Some(ant) = &place.ant {
+            self.ant(ant).centered().render(row(1), buffer);
+        }
+        let dry = Ground {
+            fill: '_',
+            colour: Colour::Brown,
+        };
+        let Ground { fill, colour } = if self.draws_ground {
+            ground(place.terrain)
+        } else {
+            dry
+        };
+        let colour = match colour {
+            Colour::Brown => Color::DarkGray,
+            Colour::Blue => Color::LightBlue,
+        };
+        fill.to_string()
+            .repeat(WIDTH.into())
+            .fg(colour)
+            .render(row(2), buffer);
+        if place.id == self.cursor {
+            buffer.set_span(area.x, area.y + 1, &"[".bold().reversed(), 1);
+            buffer.set_span(area.right(), area.y + 1, &"]".bold().reversed(), 1);
+        }
+    }
+
+    /// Its picture, its armor, and `+` if it or the ant inside it is boosted.
+    fn ant(&self, ant: &Ant) -> Line<'static> {
+        let drawn = if self.draws_ants {
+            picture(ant)
+        } else {
+            ant.kind.profile().symbol.to_string()
+        };
+        let is_boosted = ant.inner().unwrap_or(ant).body.is_boosted;
+        let boost = if is_boosted { "+" } else { "" };
+        Line::from(vec![
+            drawn.cyan().bold(),
+            ant.body.armor.to_string().cyan(),
+            boost.magenta().bold(),
+        ])
+    }
+}
+
+/// Each bee with its armor, `z` if slowed and `!` if stunned. A crowd is its first, and a count.
+fn bees(place: &Place, stunned: &[BeeId]) -> Line<'static> {
+    let mut words: Vec<String> = (place.bees.iter())
+        .map(|(id, bee)| {
+            let slow = if bee.slow.turns_left > 0 { "z" } else { "" };
+            let stun = if bee.stuns > 0 || stunned.contains(id) {
+                "!"
+            } else {
+                ""
+            };
+            format!("{}{}{slow}{stun}", bee.kind.symbol(), bee.armor)
+        })
+        .collect();
+    if words.len() > 1 && words.join(" ").chars().count() >= WIDTH.into() {
+        words = vec![words[0].clone(), format!("+{}", words.len() - 1)];
+    }
+    Span::from(words.join(" ")).yellow().bold().into()
+}

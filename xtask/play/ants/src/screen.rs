@@ -1,0 +1,392 @@
+//! A game of Ants vs. SomeBees on the screen.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ants::{Event, Move, Outcome, PlaceId, Turn};
+use play_console::{Button, Input, Screen};
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use crate::board::{Board, Leaf};
+use crate::palette::Palette;
+use crate::session::{Plan, Session};
+use crate::words;
+
+const TURN_TIME: Duration = Duration::from_secs(2);
+const FLIGHT_TIME: Duration = Duration::from_millis(600);
+
+pub struct AntsScreen {
+    session: Session,
+    palette: Palette,
+    board: Board,
+    log: Vec<Line<'static>>,
+    /// A refusal, or where the game was saved. It stays until the next input.
+    notice: Option<Span<'static>>,
+    /// The throws of the last turn.
+    leaves: Vec<(PlaceId, PlaceId)>,
+    since_turn: Duration,
+    is_paused: bool,
+    save_in: PathBuf,
+}
+
+impl AntsScreen {
+    pub fn new(plan: Plan) -> Self {
+        let session = Session::new(plan);
+        let mut screen = Self {
+            palette: Palette::new(session.game.catalogue().profiles().collect()),
+            board: Board::new(&session.plan.credits),
+            session,
+            log: Vec::new(),
+            notice: None,
+            leaves: Vec::new(),
+            since_turn: Duration::ZERO,
+            is_paused: true,
+            save_in: PathBuf::new(),
+        };
+        screen.start_turn();
+        screen
+    }
+
+    fn start_turn(&mut self) {
+        let (refusals, turn) = (self.session.play_planned_moves(), self.session.game.turn());
+        self.take_events(turn);
+        for refusal in refusals {
+            self.write(turn, refusal.red());
+        }
+    }
+
+    fn next_turn(&mut self) {
+        if self.session.game.outcome().is_none() {
+            let played = self.session.game.turn();
+            self.session.game.end_turn();
+            self.leaves.clear();
+            self.board.stunned.clear();
+            self.since_turn = Duration::ZERO;
+            self.take_events(played);
+            self.start_turn();
+        }
+    }
+
+    fn take_events(&mut self, turn: Turn) {
+        for event in self.session.game.colony.take_events() {
+            if let Event::BeeStunned(bee, _) = event {
+                self.board.stunned.push(bee);
+            }
+            match (event, words::told(event)) {
+                (Event::Leaf { from, to }, _) => self.leaves.push((from, to)),
+                // Ending a turn also lets the next one's wave in.
+                (Event::BeeEntered(..), Some(text)) => self.write(self.session.game.turn(), text),
+                (_, Some(text)) => self.write(turn, text),
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn write(&mut self, turn: Turn, text: Span<'static>) {
+        self.log.push(Line::from(vec![
+            format!("{:>3}  ", turn.0).dark_gray(),
+            text,
+        ]));
+    }
+
+    fn play(&mut self, chosen: Move) {
+        if let Err(refusal) = self.session.play(chosen) {
+            self.notice = Some(format!("Refused: {refusal}.").red().bold());
+        }
+        self.take_events(self.session.game.turn());
+    }
+
+    fn deploy(&mut self) {
+        self.play(Move::Deploy(
+            self.palette.selected().name,
+            self.board.cursor,
+        ));
+    }
+
+    fn save(&mut self) {
+        self.notice = Some(match self.session.save(&self.save_in) {
+            Ok(path) => format!(
+                "Saved. Replay it with: cargo xtask play ants --script {}",
+                path.display()
+            )
+            .green(),
+            Err(error) => format!("The game could not be saved in this folder: {error}")
+                .red()
+                .bold(),
+        });
+    }
+
+    fn walk(&mut self, right: isize, down: isize) {
+        let (cursor, layout) = (&mut self.board.cursor, self.session.game.colony.layout());
+        cursor.place = cursor
+            .place
+            .saturating_add_signed(right)
+            .min(layout.length - 1);
+        cursor.tunnel = cursor
+            .tunnel
+            .saturating_add_signed(down)
+            .min(layout.tunnels - 1);
+    }
+
+    fn status(&self) -> Line<'static> {
+        let game = &self.session.game;
+        let state = match game.outcome() {
+            Some(Outcome::Won) => "You won! r plays again, w saves.".green().bold(),
+            Some(Outcome::Lost) => "You lost. r plays again, w saves.".red().bold(),
+            Some(Outcome::Unfinished) => "Time is up. r plays again, w saves.".bold(),
+            None if self.is_paused => "Paused: space starts, n plays one turn.".into(),
+            None => "A turn every 2 seconds.".into(),
+        };
+        let figures = format!(
+            "Turn {}   Food {}   Bees {}   ",
+            game.turn().0,
+            game.colony.food().0,
+            game.bees_left()
+        );
+        Line::from(vec![figures.bold(), state])
+    }
+
+    fn leaves_in_flight(&self) -> Vec<Leaf> {
+        let progress = self.since_turn.div_duration_f64(FLIGHT_TIME);
+        let flying = self.leaves.iter().filter(|_| progress < 1.0);
+        flying.map(|&(from, to)| (from, to, progress)).collect()
+    }
+}
+
+impl Screen for AntsScreen {
+    const KEYS: &str = "tab ant  enter deploy  x remove  n turn  space pause  w save";
+    const HELP: &str = "\
+Bees fly in from the right, towards the queen. Deploy ants to stop them all.
+Each turn, a wave enters, you move, the ants act, and then the bees.
+
+H harvester  1 food a turn            T thrower  hits 0 to 3 places ahead
+W wall       armor 4                  U hungry   eats a bee, digests 3 turns
+F fire       burns its place at death S scuba    a thrower that swims
+N ninja      cuts all that fly past   G guard    shields an ant in its place
+Q queen      doubles her neighbours' damage; a bee in her place wins
+C, L         throw short, or far      Z, K       slow a bee, or stun it
+
+B3 is a bee with armor 3; z is slowed, ! stunned, and B3 +6 a crowd of seven.
+G(T)2+ is a guard with armor 2 around a thrower; + is boosted. ~ is water.
+
+click an ant, tab, 1 to 9    choose an ant; a cost in brackets is too high
+left click, enter            deploy it
+right click, x               remove the outer ant
+arrows                       move, and read what a place holds
+space, n                     start or pause; play one turn
+w, r                         save the game as a script; start again";
+
+    fn title(&self) -> String {
+        let setup = self.session.plan.setup;
+        format!(
+            "Ants vs. SomeBees  {} hive  seed {}",
+            setup.hive, setup.seed
+        )
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
+        let game = &self.session.game;
+        let palette_height = self.palette.height(area.width);
+        // The log keeps at least three lines, and takes what the board leaves.
+        let board_height = Board::height(&game.colony).min(area.height - palette_height - 6);
+        let heights = [1, 1, palette_height, board_height, 1].map(Constraint::Length);
+        let rows = Layout::vertical(heights.into_iter().chain([Constraint::Fill(1)]));
+        let [status, waves, palette, board, notice, log] = area.layout(&rows);
+
+        self.status().render(status, buffer);
+        format!("Waves  {}", words::waves(game))
+            .yellow()
+            .render(waves, buffer);
+        self.palette.draw(game.colony.food(), palette, buffer);
+        let leaves = self.leaves_in_flight();
+        self.board.draw(&game.colony, &leaves, board, buffer);
+        let described = || words::described(game.colony.place(self.board.cursor)).bold();
+        self.notice
+            .clone()
+            .unwrap_or_else(described)
+            .render(notice, buffer);
+        let recent = &self.log[self.log.len().saturating_sub(log.height.into())..];
+        Paragraph::new(recent.to_vec()).render(log, buffer);
+    }
+
+    fn input(&mut self, input: Input) {
+        self.notice = None;
+        match input {
+            Input::Key(KeyCode::Left) => self.walk(-1, 0),
+            Input::Key(KeyCode::Right) => self.walk(1, 0),
+            Input::Key(KeyCode::Up) => self.walk(0, -1),
+            Input::Key(KeyCode::Down) => self.walk(0, 1),
+            Input::Key(KeyCode::Tab) | Input::Mouse(Button::WheelDown, _) => self.palette.turn(1),
+            Input::Key(KeyCode::BackTab) | Input::Mouse(Button::WheelUp, _) => {
+                self.palette.turn(-1)
+            }
+            Input::Key(KeyCode::Char(digit @ '1'..='9')) => {
+                self.palette.select(digit as usize - '1' as usize)
+            }
+            Input::Key(KeyCode::Enter) => self.deploy(),
+            Input::Key(KeyCode::Char('x') | KeyCode::Delete | KeyCode::Backspace) => {
+                self.play(Move::Remove(self.board.cursor))
+            }
+            Input::Key(KeyCode::Char(' ')) => self.is_paused = !self.is_paused,
+            Input::Key(KeyCode::Char('n')) => {
+                self.is_paused = true;
+                self.next_turn();
+            }
+            Input::Key(KeyCode::Char('w')) => self.save(),
+            Input::Key(KeyCode::Char('r')) => *self = Self::new(self.session.plan.again()),
+            Input::Key(_) => {}
+            Input::Mouse(button, point) => match self.board.place_at(point) {
+                Some(place) => {
+                    self.board.cursor = place;
+                    match button {
+                        Button::Left => self.deploy(),
+                        _ => self.play(Move::Remove(place)),
+                    }
+                }
+                None => self.palette.select_at(point),
+            },
+        }
+    }
+
+    fn tick(&mut self, elapsed: Duration) -> bool {
+        let was_flying = !self.leaves_in_flight().is_empty();
+        // A pause lets the leaves land, and no more time than that pass.
+        if was_flying || !self.is_paused {
+            self.since_turn += elapsed;
+        }
+        let is_due = !self.is_paused
+            && self.since_turn >= TURN_TIME
+            && self.session.game.outcome().is_none();
+        if is_due {
+            self.next_turn();
+        }
+        was_flying || is_due
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use insta::assert_snapshot;
+    use play_console::{Credits, Frame};
+
+    use super::*;
+    use crate::options::Options;
+
+    fn started(arguments: &[&str], credits: &str) -> Frame<AntsScreen> {
+        let credits = Credits::parse(credits);
+        let options = Options::parse_from([&["play"], arguments].concat());
+        Frame::new(
+            AntsScreen::new(Plan::new(&options, &credits).unwrap()),
+            credits,
+        )
+    }
+
+    fn game(options: &str, credits: &str) -> Frame<AntsScreen> {
+        started(
+            &Vec::from_iter(format!("--seed 1 {options}").split_whitespace()),
+            credits,
+        )
+    }
+
+    #[test]
+    fn a_refused_move_says_why() {
+        let mut frame = game("", "");
+        frame.type_keys("\n2\n");
+        assert_snapshot!(frame.text(80, 24));
+    }
+
+    #[test]
+    fn a_battle_shows_water_guards_boosts_effects_and_leaves() {
+        let mut frame = game("--hive insane --tunnels 3 --moat 3 --food 200", "");
+        for tunnel in 0..3 {
+            for (name, place) in [
+                ("queen", 1),
+                ("thrower", 2),
+                ("bodyguard", 2),
+                ("slow", 3),
+                ("stun", 5),
+                ("stun", 6),
+            ] {
+                let is_wanted = tunnel == 0 || name != "queen";
+                if is_wanted && (tunnel, name) != (2, "stun") {
+                    frame
+                        .screen
+                        .play(Move::Deploy(name, PlaceId { tunnel, place }));
+                }
+            }
+        }
+        frame.type_keys("nnnnnnn");
+        frame.tick(FLIGHT_TIME / 2);
+        assert_snapshot!(frame.text(80, 24));
+    }
+
+    #[test]
+    fn the_mouse_and_the_keys_play_the_same_game() {
+        let mut by_keys = game("--food 9", "");
+        by_keys.type_keys("3\n");
+        by_keys.input(Input::Key(KeyCode::Right));
+        by_keys.type_keys("\nx");
+        let mut by_mouse = game("--food 9", "");
+        by_mouse.text(80, 24);
+        for (button, point) in [
+            (Button::Left, (35, 3)),
+            (Button::Left, (8, 8)),
+            (Button::Left, (17, 7)),
+            (Button::Right, (17, 9)),
+        ] {
+            by_mouse.input(Input::Mouse(button, point.into()));
+        }
+        assert_eq!(by_mouse.text(80, 24), by_keys.text(80, 24));
+        assert!(
+            by_keys
+                .text(80, 24)
+                .contains("wall removed from tunnel 0, place 1")
+        );
+    }
+
+    #[test]
+    fn time_passes_only_after_space_and_an_undefended_game_is_lost() {
+        let mut frame = game("", "");
+        assert!(!frame.tick(TURN_TIME * 5));
+        frame.type_keys(" ");
+        let turns = (0..20).filter(|_| frame.tick(TURN_TIME)).count();
+        assert_eq!(turns, 10);
+        assert_snapshot!(frame.text(80, 24));
+    }
+
+    #[test]
+    fn a_saved_game_replays_to_the_same_screen() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut frame = game("--hive insane --tunnels 3 --auto", "");
+        frame.screen.save_in = folder.path().to_path_buf();
+        frame.type_keys(&("w".to_string() + &"n".repeat(40) + "wn"));
+        let saved = folder.path().join("ants-2.txt");
+        let mut replay = started(&["--script", saved.to_str().unwrap()], "");
+        replay.type_keys(&"n".repeat(40));
+        assert!(frame.text(80, 24).contains("You won!"));
+        assert_eq!(replay.text(80, 24), frame.text(80, 24));
+    }
+
+    #[test]
+    fn unwritten_ants_are_left_out_and_a_large_colony_scrolls() {
+        let unwritten = ["wall_ant", "containing", "water", "slow_thrower_ant"]
+            .map(|step| format!("{step}=unwritten"));
+        let mut frame = game("--tunnels 20 --length 50", &unwritten.join(" "));
+        frame.screen.walk(30, 12);
+        frame.type_keys("\n");
+        assert_snapshot!(frame.text(80, 24));
+    }
+
+    #[test]
+    fn the_help_fits() {
+        let mut frame = game("", "");
+        frame.type_keys("?");
+        assert_snapshot!(frame.text(80, 24));
+    }
+}

@@ -14,9 +14,11 @@ mod layout {
     #[case::one_in_two(2, ". | ~ | . | ~ | . | ~ | . | ~")]
     #[case::one_in_three(3, ". | ~ | . | . | ~ | . | . | ~")]
     #[case::longer_than_the_tunnel(20, ". | ~ | . | . | . | . | . | .")]
+    #[case::a_short_tunnel(3, ". | ~ | .")]
+    #[case::a_long_tunnel(9, ". | ~ | . | . | . | . | . | . | . | . | ~")]
     fn every_tunnel_has_the_same_moats(#[case] moat: usize, #[case] tunnel: &str) {
         let rule = "One place in `moat` is water, from place 1, in every tunnel. A moat of 1 floods all, and of 0 none.";
-        let dry = ". | . | . | . | . | . | . | .";
+        let dry = tunnel.replace('~', ".");
         let mut scene =
             Stage::new(Rules::BASIC, &[]).scene("flood", rule, &format!("{dry} / {dry}"));
         let rule = scene.before(&format!("`flood` with a moat of {moat}"));

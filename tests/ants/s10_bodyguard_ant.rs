@@ -41,7 +41,7 @@ mod guarding {
         let both = "bodyguard:2(post:1)";
         scene(
             "BodyguardAnt",
-            "A bodyguard is a container: it shares its place with one ant, in either order.",
+            "A bodyguard shows its room through both `container` and `container_mut`, and so shares its place with one ant. A post is a plain ant.",
             first,
         )
         .plays(Move::Deploy(second, at(0)), Ok(()), both)

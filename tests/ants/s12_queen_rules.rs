@@ -108,6 +108,11 @@ mod one_true_queen {
     }
 
     #[test]
+    fn the_same_place_of_another_tunnel_is_not_hers() {
+        scene("RuledQueen::action", RULE, ". | queen / . | queen").turns(&[". | queen:1 / . | ."]);
+    }
+
+    #[test]
     fn a_guard_does_not_save_an_impostor() {
         scene("RuledQueen::action", RULE, "queen | . | bodyguard queen")
             .turns(&["queen:1 | . | bodyguard:2"]);
@@ -138,6 +143,20 @@ mod one_true_queen {
 
 mod she_stays {
     use super::*;
+
+    #[test]
+    fn an_impostor_in_another_tunnel_can_be_removed() {
+        let impostor = ants::PlaceId {
+            tunnel: 1,
+            place: 0,
+        };
+        scene(
+            "RuledQueen::is_removable",
+            "An impostor can be removed. Here it is the one in the second tunnel.",
+            "queen / queen",
+        )
+        .plays(Move::Remove(impostor), Ok(()), "queen:1 / .");
+    }
 
     #[test]
     fn only_the_true_queen_cannot_be_removed() {

@@ -44,6 +44,24 @@ mod slowing {
     }
 
     #[test]
+    fn hits_do_not_add_up() {
+        scene("A hit sets the duration back to 3, and adds nothing. Two slow throwers hit this bee on turn 0, and were then removed.", "slow | slow | . | B3")
+            .turns(&["slow:1 | slow:1 | . | B3"])
+            .plays(Move::Remove(at(0)), Ok(()), ". | slow:1 | . | B3")
+            .plays(Move::Remove(at(1)), Ok(()), ". | . | . | B3")
+            .turns(&[". | . | . | B3", ". | . | B3 | .", ". | B3 | . | ."]);
+    }
+
+    #[test]
+    fn it_reaches_its_own_place() {
+        scene(
+            "A slow thrower also hits a bee in its own place.",
+            "slow B3",
+        )
+        .turns(&["slow:1 B3"]);
+    }
+
+    #[test]
     fn one_hit_lasts_three_turns() {
         scene(
             "One hit slows a bee for three of its turns, and does no damage.",

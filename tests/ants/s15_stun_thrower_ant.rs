@@ -32,8 +32,17 @@ mod stunning {
     }
 
     #[test]
+    fn it_reaches_its_own_place() {
+        scene(
+            "A stun thrower also hits a bee in its own place.",
+            "stun B3",
+        )
+        .turns(&["stun:1 B3"]);
+    }
+
+    #[test]
     fn stuns_add_up() {
-        scene("Two stuns cancel two actions.", "stun | stun | . | B3")
+        scene("Stuns add up. Two stun throwers hit this bee on turn 0, and were then removed: it loses turns 0 and 1.", "stun | stun | . | B3")
             .turns(&["stun:1 | stun:1 | . | B3"])
             .plays(Move::Remove(at(0)), Ok(()), ". | stun:1 | . | B3")
             .plays(Move::Remove(at(1)), Ok(()), ". | . | . | B3")

@@ -34,7 +34,7 @@ fn ending(game: &Game) -> String {
     format!(
         "it ended on turn {}, like this ({KEY}):\n{}",
         game.turn().0,
-        drawn(&game.colony)
+        drawn(&game.colony).replace(" | ", "|")
     )
 }
 
@@ -80,9 +80,9 @@ mod challenges {
             .filter(|(_, game)| game.outcome() != Some(Outcome::Won))
             .collect();
         let example = lost.first().map_or(String::new(), |(seed, game)| {
-            format!("; with seed {seed}, {}", ending(game))
+            format!(".\nOne that is lost has seed {seed}: {}", ending(game))
         });
-        rule.given(format!("the number of games won{example}"))
+        rule.given(format!("how many of the 20 are won{example}"))
             .within(20 - lost.len(), 10..=20);
     }
 }

@@ -167,7 +167,7 @@ Each turn, a wave enters, you move, the ants act, and then the bees.
 H harvester  1 food a turn            T thrower  hits 0 to 3 places ahead
 W wall       armor 4                  U hungry   eats a bee, digests 3 turns
 F fire       burns its place at death S scuba    a thrower that swims
-N ninja      cuts all that fly past   G guard    shields an ant in its place
+N ninja      cuts all that fly past   G bodyguard  shields an ant
 Q queen      doubles her neighbours' damage; a bee in her place wins
 C, L         throw short, or far      Z, K       slow a bee, or stun it
 

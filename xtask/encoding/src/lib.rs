@@ -1,4 +1,4 @@
-//! Step files come from every editor on every system.
+//! Step files and scripts come from every editor on every system.
 
 /// The text of a file in UTF-8 or UTF-16, with or without a byte-order mark, with `\n` line
 /// ends. A byte that is not UTF-8 is read as Latin-1, which French editors may still write.

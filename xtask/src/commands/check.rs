@@ -4,9 +4,11 @@ use anyhow::Result;
 
 use super::Exit;
 use crate::course::{Kit, Target};
-use crate::report::{Page, Progress, Tone, TrackReport, check_report, json_report, show};
-use crate::swap::{Author, TrackFiles};
-use crate::verdict::{Status, StepVerdict, judge};
+use crate::report::{
+    Page, Progress, Tone, TrackReport, check_report, first_result, json_report, show,
+};
+use crate::swap::{Author, Tampered, TrackFiles, tampered};
+use crate::verdict::{News, Status, StepVerdict, judge};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -65,8 +67,14 @@ pub fn reports<'a>(
         let track = target.track();
         progress.set(format!("Compiling {}…", track.name));
         let files = TrackFiles::load(kit, track, author)?;
-        let steps = judge(kit, &files, target.steps(), |step| {
-            progress.set(format!("Checking {}…", step.id));
+        for Tampered { path, remedy } in tampered(kit, &files) {
+            progress.interrupt(Tone::Careful.paint(format!(
+                "{path} is not a step, and has been changed. The instructor's copy has not. To put it back, {remedy}.\n"
+            )));
+        }
+        let steps = judge(kit, &files, target.steps(), &mut |news| match news {
+            News::Started(step) => progress.set(format!("Checking {}…", step.id)),
+            News::FirstResult(verdict) => progress.interrupt(first_result(verdict)),
         })?;
         reports.push(TrackReport { track, steps });
     }

@@ -38,6 +38,12 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         show("Every step passes. To read a step's hints anyway, name the step.\n")?;
         return Ok(Exit::Success);
     };
+    show_one_more(kit, step)?;
+    Ok(Exit::Success)
+}
+
+/// Shows the hints of `step` that have been seen, and the next one.
+pub fn show_one_more(kit: &Kit, step: &Step) -> Result<()> {
     if step.hints.is_empty() {
         bail!(
             "{} has no hints in this kit. See {}.",
@@ -58,8 +64,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         true => page.action("one more", format!("cargo xtask hint {}", step.id)),
         false => page.action("chapter", step.chapter()),
     }
-    show(page)?;
-    Ok(Exit::Success)
+    Ok(show(page)?)
 }
 
 fn next<'a>(kit: &'a Kit, target: Option<Target<'a>>) -> Result<Option<&'a Step>> {

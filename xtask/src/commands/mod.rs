@@ -1,11 +1,17 @@
 //! The command line. Each command has its module.
 
+mod advice;
 mod book;
 mod check;
 mod hint;
+mod list;
 mod play;
+mod reset;
+mod solution;
 mod stubs;
+mod submit;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -28,8 +34,20 @@ struct Cli {
 enum Command {
     /// Mark your steps, explain what fails, and say what to do next
     Check(check::Args),
+    /// Check each step as you save it
+    Watch,
+    /// Show every step with its status and points
+    List(list::Args),
     /// Show one more hint for a step
     Hint(hint::Args),
+    /// Show the reference beside your answer, once your step passes
+    Solution(solution::Args),
+    /// Show clippy's advice on a step
+    Advice(advice::Args),
+    /// Put a step's stub back, and keep your work as a backup
+    Reset(reset::Args),
+    /// Pack a track for your instructor
+    Submit(submit::Args),
     /// Run a track's game on your code
     Play(play::Args),
     /// Build the book and open it in a browser
@@ -77,6 +95,12 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Check(args) => check::run(&kit, &args),
         Command::Hint(args) => hint::run(&kit, &args),
+        Command::Watch => watch::run(&kit),
+        Command::List(args) => list::run(&kit, &args),
+        Command::Solution(args) => solution::run(&kit, &args),
+        Command::Advice(args) => advice::run(&kit, &args),
+        Command::Reset(args) => reset::run(&kit, &args),
+        Command::Submit(args) => submit::run(&kit, &args),
         Command::Play(args) => play::run(&kit, &args),
         Command::Book(args) => book::run(&kit, &args),
         Command::Verify(args) => verify::run(&kit, &args),

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Result, bail, ensure};
 
 use super::Exit;
-use crate::course::{Kit, Step, StepNumber, Target};
+use crate::course::{Kit, Step, StepNumber, Target, Track};
 use crate::process::{Interrupted, run_in_foreground};
 use crate::report::{Page, Progress, Tone, plain};
 use crate::source::{self, Answer};
@@ -27,6 +27,17 @@ pub struct Args {
     /// The game's own options: `cargo xtask play TRACK --help` lists them
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     options: Vec<OsString>,
+}
+
+impl Args {
+    /// The track's game, as it is by default.
+    pub fn for_track(track: &Track) -> Self {
+        Self {
+            solutions: false,
+            track: track.name.to_string(),
+            options: Vec::new(),
+        }
+    }
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
@@ -108,10 +119,14 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 fn finished(kit: &Kit, files: &TrackFiles) -> Result<Vec<StepNumber>> {
     let mut finished = Vec::new();
     for number in files.written() {
-        let has_todo = files.of(number).answer.text().is_some_and(source::has_todo);
+        let has_todo = files
+            .of(number)
+            .answer()
+            .text()
+            .is_some_and(source::has_todo);
         let passes = || -> Result<bool> {
             let step = std::slice::from_ref(files.track.step(number));
-            let verdicts = judge(kit, files, step, |_| {})?;
+            let verdicts = judge(kit, files, step, &mut |_| {})?;
             Ok(verdicts.iter().all(|v| v.status == Status::Passed))
         };
         if !has_todo || passes()? {
@@ -164,7 +179,7 @@ impl Credits<'_> {
 
     /// The step's name, and why it is left out if it was started.
     fn named(&self, step: &Step) -> String {
-        let why = match self.files.of(step.number).answer {
+        let why = match self.files.of(step.number).answer() {
             Answer::Untouched => "",
             Answer::Written(_) if !self.finished.contains(&step.number) => {
                 " (yours has a `todo!()`)"

@@ -1,6 +1,8 @@
 //! The course: tracks, their steps, and what each question is worth.
 
 mod atomic;
+mod authors;
+mod backups;
 mod kit;
 mod manifest;
 mod points;
@@ -8,6 +10,8 @@ mod target;
 mod track;
 
 pub use atomic::write_atomically;
+pub use authors::{Person, parse_authors};
+pub use backups::Backups;
 pub use kit::Kit;
 pub use points::Points;
 pub use target::Target;

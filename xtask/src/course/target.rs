@@ -53,6 +53,17 @@ impl<'a> Target<'a> {
         }
     }
 
+    /// Like [`Target::resolve`], for a command that needs one step.
+    pub fn resolve_step(tracks: &'a [Track], typed: &str) -> Result<(&'a Track, &'a Step)> {
+        match Self::resolve(tracks, typed)? {
+            Self::Step(track, step) => Ok((track, step)),
+            Self::Track(track) => bail!(
+                "`{0}` is a whole track. Name one of its steps, as in `{0}/1`.",
+                track.name
+            ),
+        }
+    }
+
     /// The track, or the step's track.
     pub fn track(self) -> &'a Track {
         match self {

@@ -1,4 +1,4 @@
-//! Ctrl-C, turned into an error, so that children are ended and scratch folders removed.
+//! Ctrl-C and newer saves, turned into errors, so that children are ended and scratch folders removed.
 
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,6 +12,30 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::terminal::SavedTerminal;
 
 static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+static IS_SUPERSEDED: AtomicBool = AtomicBool::new(false);
+
+/// The error with which a check stops when a newer save has made it pointless.
+#[derive(Debug)]
+pub struct Superseded;
+
+impl fmt::Display for Superseded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("superseded by a newer save")
+    }
+}
+
+impl std::error::Error for Superseded {}
+
+/// Makes the programs that run under limits fail with [`Superseded`], until [`start_afresh`].
+pub fn supersede() {
+    IS_SUPERSEDED.store(true, Ordering::SeqCst);
+}
+
+/// Undoes [`supersede`].
+pub fn start_afresh() {
+    IS_SUPERSEDED.store(false, Ordering::SeqCst);
+}
 
 /// The error with which work stops after Ctrl-C.
 #[derive(Debug)]
@@ -39,7 +63,16 @@ pub fn catch_interrupts() -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn check() -> Result<(), Interrupted> {
+pub(super) fn check() -> Result<()> {
+    stop_if_interrupted()?;
+    match IS_SUPERSEDED.load(Ordering::SeqCst) {
+        true => Err(Superseded.into()),
+        false => Ok(()),
+    }
+}
+
+/// Fails once Ctrl-C has been pressed.
+pub fn stop_if_interrupted() -> Result<(), Interrupted> {
     match ASKED_TO_STOP.load(Ordering::Relaxed) {
         true => Err(Interrupted),
         false => Ok(()),
@@ -54,7 +87,7 @@ pub fn run_in_foreground(command: &mut Command) -> Result<ExitStatus> {
         .with_context(|| format!("cannot start {}", command.get_program().display()))?;
     loop {
         let status = child.try_wait()?;
-        if let Err(interrupted) = check() {
+        if let Err(interrupted) = stop_if_interrupted() {
             // It may have ended on the same Ctrl-C, in which case there is nothing to kill.
             let _ = child.kill();
             child.wait()?;

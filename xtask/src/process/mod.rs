@@ -5,6 +5,9 @@ mod limited;
 mod parallel;
 mod terminal;
 
-pub use interrupt::{Interrupted, catch_interrupts, run_in_foreground};
+pub use interrupt::{
+    Interrupted, Superseded, catch_interrupts, run_in_foreground, start_afresh,
+    stop_if_interrupted, supersede,
+};
 pub use limited::{End, Finished, Limits, run};
 pub use parallel::in_parallel;

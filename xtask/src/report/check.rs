@@ -2,6 +2,7 @@
 
 use super::{Page, Tone, TrackReport, details, next_step, wording};
 use crate::course::{Points, Step, Target};
+use crate::toolchain;
 use crate::verdict::{Cause, Outcome, Status, StepVerdict};
 
 const BAR_WIDTH: usize = 20;
@@ -19,12 +20,7 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>) -> Page {
     }
     let next = next_step(tracks);
     let verdicts = || tracks.iter().flat_map(|track| &track.steps);
-    tracks.iter().for_each(|track| held_back(&mut page, track));
-    verdicts().for_each(|verdict| warnings(&mut page, verdict));
-    printed_on_the_way(&mut page, verdicts());
-    if let Some(verdict) = next.filter(|verdict| verdict.is_wrong()) {
-        details::failures(&mut page, verdict);
-    }
+    findings(&mut page, tracks, next);
     match next {
         Some(verdict) => advise(
             &mut page,
@@ -34,6 +30,78 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>) -> Page {
         None => congratulate(&mut page, target),
     }
     page
+}
+
+/// Every step of `tracks` with its status and points, and each track's mark.
+pub fn list_report(tracks: &[TrackReport]) -> Page {
+    let mut page = Page::default();
+    tracks
+        .iter()
+        .for_each(|track| marks(&mut page, track, true));
+    page
+}
+
+/// A step's failure in the student's own game, in a few lines, while other mixes are built.
+pub fn first_result(verdict: &StepVerdict) -> Page {
+    let mut page = Page::default();
+    let failures = verdict
+        .questions
+        .iter()
+        .filter_map(|question| question.main_failure());
+    for (test, failure) in failures.take(1) {
+        page.heading(
+            Tone::Careful,
+            format!(
+                "First result, with your other steps: {}",
+                wording::headline(&failure.cause)
+            ),
+        );
+        test.rule()
+            .iter()
+            .for_each(|rule| page.field("rule", &rule.text));
+        failure.at.iter().for_each(|at| page.action("where", at));
+        page.gap();
+    }
+    page
+}
+
+/// The step that `watch` has just checked.
+pub fn watch_verdict(report: &TrackReport) -> Page {
+    let mut page = Page::default();
+    let reports = std::slice::from_ref(report);
+    marks(&mut page, report, true);
+    let next = next_step(reports);
+    findings(&mut page, reports, next);
+    if let Some(verdict) = next {
+        page.gap();
+        page.action("read", verdict.step.chapter());
+        page.action("edit", &verdict.file);
+    }
+    page
+}
+
+/// A whole track in two lines: its mark, and the step that needs work.
+pub fn watch_progress(report: &TrackReport) -> Page {
+    let mut page = Page::default();
+    bar(&mut page, report);
+    if let Some(next) = next_step(std::slice::from_ref(report)) {
+        page.field(
+            "next",
+            &format!("{}: {}", next.step.id, wording::summary(next)),
+        );
+    }
+    page
+}
+
+/// Notes, warnings and prints on every step, then the failures of `focus`.
+fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>) {
+    let verdicts = || tracks.iter().flat_map(|track| &track.steps);
+    tracks.iter().for_each(|track| held_back(page, track));
+    verdicts().for_each(|verdict| warnings(page, verdict));
+    printed_on_the_way(page, verdicts());
+    if let Some(verdict) = focus.filter(|verdict| verdict.is_wrong()) {
+        details::failures(page, verdict);
+    }
 }
 
 fn welcome(page: &mut Page, tracks: &[TrackReport]) {
@@ -68,19 +136,23 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
         page.line(Tone::Faint.paint(format!("  ·    {} not started", hidden.len())));
     }
     if report.is_whole() {
-        let (earned, worth) = (report.mark(), track.worth(false));
-        let full = earned.scaled(worth, BAR_WIDTH);
-        let mut mark = format!("Mark: {earned} / {worth}");
-        if report.bonus() > Points::ZERO {
-            mark += &format!(", and {} in bonus", report.bonus());
-        }
-        page.line(format!(
-            "  {}{}  {}",
-            Tone::Good.paint("█".repeat(full)),
-            Tone::Faint.paint("░".repeat(BAR_WIDTH - full)),
-            Tone::Strong.paint(mark)
-        ));
+        bar(page, report);
     }
+}
+
+fn bar(page: &mut Page, report: &TrackReport) {
+    let (earned, worth) = (report.mark(), report.track.worth(false));
+    let full = earned.scaled(worth, BAR_WIDTH);
+    let mut mark = format!("Mark: {earned} / {worth}");
+    if report.bonus() > Points::ZERO {
+        mark += &format!(", and {} in bonus", report.bonus());
+    }
+    page.line(format!(
+        "  {}{}  {}",
+        Tone::Good.paint("█".repeat(full)),
+        Tone::Faint.paint("░".repeat(BAR_WIDTH - full)),
+        Tone::Strong.paint(mark)
+    ));
 }
 
 fn row(verdict: &StepVerdict, width: usize) -> String {
@@ -183,6 +255,9 @@ fn congratulate(page: &mut Page, target: Option<Target>) {
     match target {
         Some(Target::Step(_, step)) => {
             page.heading(Tone::Good, format!("{} passes.", step.id));
+            if toolchain::clippy().is_some() {
+                page.action("polish", format!("cargo xtask advice {}", step.id));
+            }
             page.action("next", "cargo xtask check");
         }
         Some(Target::Track(track)) => {

@@ -1,5 +1,6 @@
 //! Verdicts in words, for a person or for a program.
 
+mod beside;
 mod check;
 mod compare;
 mod details;
@@ -9,7 +10,9 @@ mod page;
 mod progress;
 mod wording;
 
-pub use check::check_report;
+pub use beside::beside;
+pub use check::{check_report, first_result, list_report, watch_progress, watch_verdict};
+pub use details::diagnostics;
 pub use json::json_report;
 pub use next::next_step;
 pub use page::{Page, Tone, plain, show};
@@ -36,6 +39,20 @@ impl TrackReport<'_> {
     /// The points earned in the bonus steps, up to [`Points::BONUS`].
     pub fn bonus(&self) -> Points {
         self.earned(true).min(Points::BONUS)
+    }
+
+    /// The points that blocked steps might earn beside the reference.
+    pub fn blocked(&self) -> Points {
+        let blocked = self.steps.iter().filter(|v| v.status == Status::Blocked);
+        let open = blocked
+            .flat_map(|v| &v.questions)
+            .filter(|q| !q.is_earned());
+        open.map(|q| q.question.points).sum()
+    }
+
+    /// Whether every verdict here is a pass.
+    pub fn all_pass(&self) -> bool {
+        self.steps.iter().all(|v| v.status == Status::Passed)
     }
 
     fn earned(&self, bonus: bool) -> Points {

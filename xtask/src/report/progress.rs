@@ -10,6 +10,12 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Erases the line, and prints `painted` on standard error for good.
+    pub fn interrupt(&mut self, painted: impl Display) {
+        self.set("");
+        let _ = write!(anstream::stderr(), "{painted}");
+    }
+
     /// Replaces the line.
     pub fn set(&mut self, text: impl Display) {
         if io::stderr().is_terminal() {

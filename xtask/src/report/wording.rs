@@ -97,8 +97,7 @@ pub fn explanation(cause: &Cause) -> Option<String> {
 /// Why the tests of `file` could not run, and what to do. Errors and signatures follow it.
 pub fn fault(fault: &Fault, file: &str) -> String {
     let restore = format!(
-        "Undo the change in your editor, or bring back the last committed version with \
-         `git restore {file}`."
+        "Undo the change in your editor, or get the stub back with `cargo xtask reset {file}`."
     );
     match fault {
         Fault::Missing => format!("{file} is missing. {restore}"),

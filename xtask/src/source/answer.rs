@@ -24,6 +24,9 @@ impl Answer {
         let Some(text) = text else {
             return Self::Missing;
         };
+        if text == stub {
+            return Self::Untouched;
+        }
         let code = |text| lex(text).map(|tokens| essence(&tokens));
         match code(&text) {
             Some(tokens) if tokens.is_empty() => Self::Empty,

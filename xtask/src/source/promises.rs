@@ -23,22 +23,28 @@ pub struct Promise {
     pub check: String,
 }
 
+/// All the promises of a file.
+#[derive(Debug)]
+pub struct Promises {
+    /// The file's `use` declarations, on one line. The checks need them.
+    pub imports: String,
+    /// One for each public item.
+    pub items: Vec<Promise>,
+}
+
 /// The promises of a stub, or of a reference.
-pub fn promises(text: &str) -> syn::Result<Vec<Promise>> {
+pub fn promises(text: &str) -> syn::Result<Promises> {
     let items = syn::parse_file(text)?.items;
     let is_about_a_private_type = |item: &Item| match item {
         Item::Impl(block) => declaration(&items, block).is_some_and(|found| !is_public(found)),
         _ => false,
     };
     let shared = items.iter().filter(|item| !is_about_a_private_type(item));
-    Ok(shared.flat_map(of).collect())
-}
-
-/// The file's `use` declarations, on one line.
-pub fn imports(text: &str) -> syn::Result<String> {
-    let mut items = syn::parse_file(text)?.items;
-    items.retain(|item| matches!(item, Item::Use(_)));
-    Ok(quote!(#(#items)*).to_string())
+    let imports = items.iter().filter(|item| matches!(item, Item::Use(_)));
+    Ok(Promises {
+        imports: quote!(#(#imports)*).to_string(),
+        items: shared.flat_map(of).collect(),
+    })
 }
 
 /// The methods, private ones too, that the file adds to types declared elsewhere.
@@ -268,6 +274,7 @@ mod tests {
     fn only_public_items_are_promised() {
         let items: Vec<String> = promises(STUB)
             .unwrap()
+            .items
             .into_iter()
             .map(|p| p.item)
             .collect();

@@ -38,6 +38,17 @@ pub fn stub_of(reference: &str) -> Result<String> {
     Ok(stub)
 }
 
+/// `reference` as a student should read it.
+pub fn without_markers(reference: &str) -> String {
+    let is_marker = |line: &str| {
+        ["// BEGIN ANSWER", "// END ANSWER", "// STUB"]
+            .iter()
+            .any(|marker| line.trim().starts_with(marker))
+    };
+    let lines = reference.lines().filter(|line| !is_marker(line));
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use rstest::rstest;

@@ -1,16 +1,18 @@
 //! A track's files, read once, so that a save during a check cannot give a mixed verdict.
 
+use std::hash::Hash;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::{fs, io};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::course::{Kit, Step, StepNumber, Track};
-use crate::source::{self, Answer, Promise};
+use crate::source::{self, Answer, Promises};
 
 /// Where a kit without solutions keeps its stubs, laid out like the kit.
-const PRISTINE: &str = ".pristine";
+pub(super) const PRISTINE: &str = ".pristine";
 
 /// Whose answers are judged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,16 +26,35 @@ pub enum Author {
 /// Every version of one step.
 #[derive(Debug)]
 pub struct StepFiles {
-    /// The answer that is judged.
-    pub answer: Answer,
+    /// The text of the file that is judged, unless it is missing.
+    pub text: Option<String>,
     /// The file that it came from.
     pub answer_path: String,
     /// The file before any work.
     pub stub: String,
     /// The reference, in a kit that has the solutions.
     pub reference: Option<String>,
+    refuses: Vec<String>,
+    // Both take parsing, which a check that finds its verdicts in the cache never needs.
+    answer: OnceLock<Answer>,
+    promises: OnceLock<syn::Result<Promises>>,
+}
+
+impl StepFiles {
+    /// What the file that is judged amounts to.
+    pub fn answer(&self) -> &Answer {
+        self.answer
+            .get_or_init(|| Answer::new(self.text.clone(), &self.stub, &self.refuses))
+    }
+
     /// What the answer must keep from the stub.
-    pub promises: Vec<Promise>,
+    pub fn promises(&self) -> Result<&Promises> {
+        let promises = self
+            .promises
+            .get_or_init(|| source::promises(&self.stub))
+            .as_ref();
+        promises.map_err(|error| anyhow!("the stub of {} is damaged: {error}", self.answer_path))
+    }
 }
 
 /// A track's ungraded file. Only `play` uses the student's version, so it can cost no point.
@@ -52,6 +73,8 @@ pub struct Playground {
 pub struct TrackFiles<'a> {
     /// The track.
     pub track: &'a Track,
+    /// Whose answers these are.
+    pub author: Author,
     /// The ungraded file, if the track has one.
     pub playground: Option<Playground>,
     steps: Vec<StepFiles>,
@@ -71,11 +94,13 @@ impl<'a> TrackFiles<'a> {
                 format!("cannot read {folder} (`git status` shows what has changed there)")
             })?;
         }
+        shared.sort();
         let playground = load_playground(kit, track, author)?;
         let is_playground = |path| playground.as_ref().is_some_and(|file| file.path == path);
         shared.retain(|(path, _)| track.step_at(path).is_none() && !is_playground(path.clone()));
         Ok(Self {
             track,
+            author,
             playground,
             steps,
             shared,
@@ -87,6 +112,21 @@ impl<'a> TrackFiles<'a> {
         &self.steps[step.index()]
     }
 
+    /// All of the track that a verdict depends on.
+    pub fn inputs(&self) -> impl Hash {
+        let steps = self
+            .steps
+            .iter()
+            .map(|step| (&step.text, &step.stub, &step.reference));
+        let playground = self.playground.as_ref().map(|file| &file.pristine);
+        (
+            format!("{:?}", self.track),
+            Vec::from_iter(steps),
+            playground,
+            &self.shared,
+        )
+    }
+
     /// Whether the reference can stand in for a step. It cannot in a hand-out.
     pub fn has_references(&self) -> bool {
         self.steps.iter().all(|step| step.reference.is_some())
@@ -96,7 +136,7 @@ impl<'a> TrackFiles<'a> {
     pub fn written(&self) -> Vec<StepNumber> {
         let numbers = self.track.steps.iter().map(|step| step.number);
         numbers
-            .filter(|&step| self.of(step).answer.text().is_some())
+            .filter(|&step| self.of(step).answer().text().is_some())
             .collect()
     }
 
@@ -127,9 +167,11 @@ fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {
         Author::Reference => bail!("this kit was handed out without its solutions"),
     };
     Ok(StepFiles {
-        answer: Answer::new(text, &stub, &step.refuses),
+        text,
         answer_path,
-        promises: source::promises(&stub).with_context(damaged)?,
+        refuses: step.refuses.clone(),
+        answer: OnceLock::new(),
+        promises: OnceLock::new(),
         stub,
         reference,
     })

@@ -7,9 +7,12 @@ mod files;
 mod mix;
 mod narrow;
 mod stage;
+mod tampering;
+mod warm;
 mod workshop;
 
 pub use files::{Author, Playground, StepFiles, TrackFiles};
 pub use mix::{Mix, Version};
 pub use narrow::largest_that_compiles;
+pub use tampering::{Tampered, tampered};
 pub use workshop::{Build, Purpose, TestProgram, Workshop};

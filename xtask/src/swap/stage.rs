@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::{Mix, StepFiles, TrackFiles, Version};
 use crate::course::Step;
-use crate::source;
+use crate::source::{self, Promises};
 
 /// The tests that run before and after each step test. See `harness::probe`.
 const PROBE: &str = "
@@ -77,12 +77,12 @@ pub fn promises_file(step: &Step) -> String {
 }
 
 fn checks(step: &Step, versions: &StepFiles) -> Result<String> {
-    let imports = source::imports(&versions.stub)?;
+    let Promises { imports, items } = versions.promises()?;
     let mut text = format!(
         "#![allow(warnings)] use crate::{}::*; {imports}\n",
         step.module()
     );
-    for promise in &versions.promises {
+    for promise in items {
         text += &promise.check;
         text.push('\n');
     }
@@ -92,7 +92,7 @@ fn checks(step: &Step, versions: &StepFiles) -> Result<String> {
 fn text(versions: &StepFiles, version: Version) -> String {
     let stub = &versions.stub;
     let reference = versions.reference.as_ref().unwrap_or(stub);
-    let answer = versions.answer.text().unwrap_or(stub);
+    let answer = versions.answer().text().unwrap_or(stub);
     match version {
         Version::Student => answer.to_string(),
         Version::Stub => stub.clone(),

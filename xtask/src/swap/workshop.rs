@@ -11,10 +11,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use super::warm::WarmFolder;
 use super::{Mix, TrackFiles, Version, stage};
 use crate::course::{Kit, Step, StepNumber};
 use crate::source::Promise;
-use crate::toolchain::{Compilation, Diagnostic, Libraries, Rustc};
+use crate::toolchain::{self, Compilation, Diagnostic, Libraries, Rustc};
 
 /// The crates that a step may use. Each track's `Cargo.toml` lists the same.
 const STEP_CRATES: &[&str] = &["rand"];
@@ -41,6 +42,8 @@ pub struct Workshop<'a> {
     purpose: Purpose,
     libraries: Libraries,
     scratch: TempDir,
+    /// Where the first mix is built, unless another command is using it.
+    warm: Option<WarmFolder>,
     builds: RefCell<HashMap<Mix, Rc<Build>>>,
 }
 
@@ -72,7 +75,12 @@ impl Build {
             let mut places = self.compilation.errors().flat_map(|error| &error.at);
             places.any(|at| at.file == file && at.line == line)
         };
-        let promises = files.of(step.number).promises.iter().zip(2..);
+        let promises = files
+            .of(step.number)
+            .promises()
+            .into_iter()
+            .flat_map(|all| &all.items)
+            .zip(2..);
         let broken = promises.filter(|&(_, line)| is_broken(line));
         broken.map(|(promise, _)| promise).collect()
     }
@@ -81,11 +89,10 @@ impl Build {
 impl<'a> Workshop<'a> {
     /// Builds the libraries that `purpose` needs, and makes a scratch folder.
     pub fn open(kit: &Kit, files: &'a TrackFiles<'a>, purpose: Purpose) -> Result<Self> {
-        let package = match purpose {
-            Purpose::Check => "harness",
-            Purpose::Play => "play-console",
+        let libraries = match purpose {
+            Purpose::Check => Libraries::get(kit, "harness", "tests/harness")?,
+            Purpose::Play => Libraries::get(kit, "play-console", "xtask/play/console")?,
         };
-        let libraries = Libraries::build(kit, package)?;
         let mixes = kit.scratch_dir().join("mixes");
         sweep(&mixes);
         let scratch = fs::create_dir_all(&mixes)
@@ -96,6 +103,10 @@ impl<'a> Workshop<'a> {
             purpose,
             libraries,
             scratch,
+            warm: WarmFolder::take(
+                kit,
+                &format!("{}-{purpose:?}", files.track.name).to_lowercase(),
+            ),
             builds: RefCell::default(),
         })
     }
@@ -106,7 +117,11 @@ impl<'a> Workshop<'a> {
             return Ok(Rc::clone(build));
         }
         let count = self.builds.borrow().len();
-        let folder = self.scratch.path().join(count.to_string());
+        let warm = self.warm.as_ref().filter(|_| count == 0);
+        let folder = warm.map_or_else(
+            || self.scratch.path().join(count.to_string()),
+            WarmFolder::stage,
+        );
         let (root_extra, extra_crates): (_, &[&str]) = match self.purpose {
             Purpose::Check => ("", &[]),
             Purpose::Play => (CATCH_PRINTS, &["play_console"]),
@@ -117,6 +132,7 @@ impl<'a> Workshop<'a> {
             .args(["--crate-type=rlib", "--emit=link,dep-info", "-Funsafe-code"])
             .args(self.optimisation())
             .args(self.true_paths(mix))
+            .incremental(warm.map(|warm| warm.saved_work("library")))
             .link(&self.libraries, &[STEP_CRATES, extra_crates].concat())
             .run()?;
         let read = fs::read_to_string(folder.join(format!("{name}.d"))).unwrap_or_default();
@@ -152,7 +168,9 @@ impl<'a> Workshop<'a> {
         let name = format!("steps{}", build.programs.borrow().len());
         let root = stage::write_test_root(self.files, steps, &build.folder, &name)?;
         let path = build.folder.join(name + EXE_SUFFIX);
-        let rustc = Rustc::new(&build.folder, "steps", &root).args(["--test"]);
+        let rustc = Rustc::new(&build.folder, "steps", &root)
+            .args(["--test"])
+            .incremental(self.saved_work(build, &key));
         let program = Rc::new(TestProgram {
             compilation: self.link(rustc, TEST_CRATES, &path)?,
             path,
@@ -168,6 +186,26 @@ impl<'a> Workshop<'a> {
         let rustc = Rustc::new(&build.folder, "game", &main.to_string_lossy());
         let compilation = self.link(rustc.args(self.optimisation()), GAME_CRATES, &path)?;
         Ok((compilation, path))
+    }
+
+    /// What clippy says of a library that compiled. Nothing, if it is not installed.
+    pub fn lint(&self, build: &Build) -> Result<Vec<Diagnostic>> {
+        let Some(clippy) = toolchain::clippy() else {
+            return Ok(Vec::new());
+        };
+        let rustc =
+            Rustc::new(&build.folder, "linted", &stage::library_root(self.files)).by(clippy);
+        let rustc = rustc.args(["--crate-type=rlib", "--emit=metadata", "--cap-lints=warn"]);
+        Ok(rustc.link(&self.libraries, STEP_CRATES).run()?.diagnostics)
+    }
+
+    /// One step's tests and the whole track's take turns in `watch`, so each keeps its own work.
+    fn saved_work(&self, build: &Build, steps: &[StepNumber]) -> Option<PathBuf> {
+        let warm = self
+            .warm
+            .as_ref()
+            .filter(|warm| warm.stage() == build.folder)?;
+        Some(warm.saved_work(if steps.len() == 1 { "step" } else { "track" }))
     }
 
     fn link(&self, rustc: Rustc, crates: &[&str], output: &Path) -> Result<Compilation> {

@@ -8,26 +8,45 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::cache::{Cache, Stamp, stamp};
 use crate::course::Kit;
 use crate::process::{self, Limits};
 
 /// A package and its dependencies, built.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Libraries {
     artifacts: Vec<Artifact>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Artifact {
     target: ArtifactTarget,
     filenames: Vec<PathBuf>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 struct ArtifactTarget {
     name: String,
+}
+
+impl Artifact {
+    /// Cargo reports a copy of the package that was asked for, which another command may be
+    /// replacing. The original lies beside its metadata.
+    fn in_place(mut self) -> Self {
+        let has = |file: &PathBuf, extension: &str| file.extension() == Some(extension.as_ref());
+        let original = self
+            .filenames
+            .iter()
+            .find(|file| has(file, "rmeta"))
+            .map(|file| file.with_extension("rlib"));
+        if let Some(original) = original.filter(|file| file.exists()) {
+            self.filenames.retain(|file| !has(file, "rlib"));
+            self.filenames.push(original);
+        }
+        self
+    }
 }
 
 const LIMITS: Limits = Limits {
@@ -36,8 +55,28 @@ const LIMITS: Limits = Limits {
 };
 
 impl Libraries {
-    /// Has cargo build `package`, which is quick when nothing has changed.
-    pub fn build(kit: &Kit, package: &str) -> Result<Self> {
+    /// The package in the kit's `folder`. Cargo is called only if something may have changed.
+    pub fn get(kit: &Kit, package: &str, folder: &str) -> Result<Self> {
+        let cache = Cache::new(kit, package, folder, &kit.root);
+        if let Some((libraries, stamps)) = cache.load::<(Self, Vec<Option<Stamp>>)>()
+            && libraries.stamps() == stamps
+        {
+            return Ok(libraries);
+        }
+        let libraries = Self::build(kit, package)?;
+        cache.store(&(&libraries, libraries.stamps()));
+        Ok(libraries)
+    }
+
+    fn stamps(&self) -> Vec<Option<Stamp>> {
+        let files = self
+            .artifacts
+            .iter()
+            .flat_map(|artifact| &artifact.filenames);
+        files.map(|file| stamp(file)).collect()
+    }
+
+    fn build(kit: &Kit, package: &str) -> Result<Self> {
         let scratch = kit.scratch_dir();
         fs::create_dir_all(&scratch)
             .with_context(|| format!("cannot create {}", scratch.display()))?;
@@ -61,7 +100,7 @@ impl Libraries {
         );
         let artifacts = json.iter().filter_map(|l| serde_json::from_str(l).ok());
         Ok(Self {
-            artifacts: artifacts.collect(),
+            artifacts: artifacts.map(Artifact::in_place).collect(),
         })
     }
 
@@ -99,7 +138,9 @@ fn with_notice_if_slow<T>(work: impl FnOnce() -> T) -> T {
     let (working, done) = mpsc::channel::<()>();
     thread::spawn(move || {
         if done.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
-            anstream::eprintln!("Building the kit's libraries. Only the first time is slow.");
+            anstream::eprintln!(
+                "Building the kit's libraries. This is done once for checks, and once for games."
+            );
         }
     });
     let result = work();

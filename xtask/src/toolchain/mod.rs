@@ -1,14 +1,16 @@
 //! Calls to `cargo`, for the libraries, and to `rustc`, for everything that has student code.
 
+mod cache;
 mod diagnostic;
 mod libraries;
 mod rustc;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+pub use cache::Cache;
 pub use diagnostic::{Diagnostic, Location};
 pub use libraries::Libraries;
 pub use rustc::{Compilation, Rustc};
@@ -27,4 +29,11 @@ fn rustc_program() -> OsString {
     };
     let chosen = env::var_os("RUSTC").or_else(beside_cargo);
     chosen.unwrap_or_else(|| "rustc".into())
+}
+
+/// Clippy's compiler, if it is installed beside ours.
+pub fn clippy() -> Option<PathBuf> {
+    let name = format!("clippy-driver{}", env::consts::EXE_SUFFIX);
+    let path = Path::new(&rustc_program()).with_file_name(name);
+    path.is_file().then_some(path)
 }

@@ -1,7 +1,8 @@
 //! One run of the compiler.
 
-use std::ffi::OsStr;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
@@ -18,8 +19,10 @@ const LIMITS: Limits = Limits {
 /// A compiler command being put together.
 #[derive(Debug)]
 pub struct Rustc<'a> {
-    command: Command,
+    program: OsString,
+    arguments: Vec<OsString>,
     folder: &'a Path,
+    incremental: Option<PathBuf>,
 }
 
 /// What the compiler said.
@@ -50,30 +53,50 @@ impl<'a> Rustc<'a> {
     /// Compiles the crate `name`, whose root file is `root` under `folder`. Messages and panics
     /// give paths from `folder`, so a folder laid out like the kit gives the student's paths.
     pub fn new(folder: &'a Path, name: &str, root: &str) -> Self {
-        let mut command = Command::new(super::rustc_program());
-        command
-            .current_dir(folder)
-            .env("CARGO_MANIFEST_DIR", folder)
-            .env_remove("RUSTC_BOOTSTRAP")
-            .env_remove("RUSTC_LOG")
-            .args([
-                "--edition=2024",
-                "--error-format=json",
-                "--crate-name",
-                name,
-                root,
-            ])
-            .args([
-                "-Cembed-bitcode=no",
-                "-Cdebug-assertions=on",
-                "-Cstrip=debuginfo",
-            ]);
-        Self { command, folder }
+        let (program, arguments) = (super::rustc_program(), Vec::new());
+        Self {
+            program,
+            arguments,
+            folder,
+            incremental: None,
+        }
+        .args([
+            "--edition=2024",
+            "--error-format=json",
+            "--crate-name",
+            name,
+            root,
+        ])
+        .args([
+            "-Cembed-bitcode=no",
+            "-Cdebug-assertions=on",
+            "-Cstrip=debuginfo",
+        ])
+    }
+
+    /// Runs `program`, which takes the compiler's options, in its place.
+    pub fn by(self, program: PathBuf) -> Self {
+        Self {
+            program: program.into(),
+            ..self
+        }
+    }
+
+    /// Reuses the work of the last build that was given this same folder, if any is given.
+    pub fn incremental(self, incremental: Option<PathBuf>) -> Self {
+        Self {
+            incremental,
+            ..self
+        }
     }
 
     /// Adds arguments.
     pub fn args(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.command.args(arguments);
+        self.arguments.extend(
+            arguments
+                .into_iter()
+                .map(|argument| argument.as_ref().to_owned()),
+        );
         self
     }
 
@@ -84,7 +107,19 @@ impl<'a> Rustc<'a> {
 
     /// Runs the compiler. It is an `Err` only when the fault is not the code's.
     pub fn run(self) -> Result<Compilation> {
-        let finished = process::run(self.command, LIMITS, self.folder)?;
+        let mut command = Command::new(&self.program);
+        command
+            .args(&self.arguments)
+            .current_dir(self.folder)
+            .env("CARGO_MANIFEST_DIR", self.folder)
+            .env_remove("RUSTC_BOOTSTRAP")
+            .env_remove("RUSTC_LOG");
+        if let Some(folder) = &self.incremental {
+            let mut option = OsString::from("-Cincremental=");
+            option.push(folder);
+            command.arg(option);
+        }
+        let finished = process::run(command, LIMITS, self.folder)?;
         let diagnostics = finished.output.lines().filter_map(Diagnostic::parse);
         let mut compilation = Compilation {
             diagnostics: diagnostics.collect(),
@@ -93,6 +128,11 @@ impl<'a> Rustc<'a> {
         let is_code_error = compilation.errors().any(|error| error.at.is_some());
         match finished.end {
             _ if finished.succeeded() || is_code_error => {}
+            // The saved work may be damaged. Nobody is blamed before a try without it.
+            End::Exited(_) if self.incremental.is_some() => {
+                let _ = self.incremental.as_ref().map(fs::remove_dir_all);
+                return self.incremental(None).run();
+            }
             End::Exited(status) if status.code() == Some(1) && !compilation.succeeded() => {
                 let errors: Vec<&str> = compilation.errors().map(|e| e.text.as_str()).collect();
                 bail!("the compiler could not do its work:\n{}", errors.join("\n"));

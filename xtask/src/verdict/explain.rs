@@ -64,8 +64,8 @@ fn tests_fault(step: &Step, workshop: &Workshop, build: &Build) -> Result<Fault>
 
 /// A failure points at the student's line that panicked, or else at the function whose rule
 /// was being checked.
-fn point_at_lines(verdict: &mut StepVerdict, files: &TrackFiles) {
-    let text = files.of(verdict.step.number).answer.text().unwrap_or("");
+pub fn point_at_lines(verdict: &mut StepVerdict, files: &TrackFiles) {
+    let text = files.of(verdict.step.number).answer().text().unwrap_or("");
     let number = verdict.step.number;
     for test in verdict.questions.iter_mut().flat_map(|q| &mut q.tests) {
         let Outcome::Failed(failure) = &mut test.outcome else {

@@ -7,8 +7,10 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
+use super::remembered::Remembered;
 use super::{QuestionVerdict, Runner, Status, StepVerdict, explain};
 use crate::course::{Kit, Question, Step, StepNumber};
+use crate::source::Answer;
 use crate::swap::{Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
 
 /// Other surroundings for a step. All have stubs for the later steps, so that nothing can be
@@ -23,37 +25,66 @@ enum Fallback {
     WithHelpers,
 }
 
-/// The verdicts on `steps`. If none of them has been written, nothing is built.
+/// What happens while verdicts are worked out.
+#[derive(Debug)]
+pub enum News<'n> {
+    /// This step's turn has come.
+    Started(&'n Step),
+    /// This step fails in the student's own game, and other mixes are about to be built.
+    FirstResult(&'n StepVerdict<'n>),
+}
+
+/// The verdicts on `steps`. Nothing is built if each is unwritten or already known to pass.
 pub fn judge<'a>(
     kit: &Kit,
     files: &TrackFiles<'a>,
     steps: &'a [Step],
-    mut on_start: impl FnMut(&Step),
+    tell: &mut dyn FnMut(News),
 ) -> Result<Vec<StepVerdict<'a>>> {
-    let written = files.written();
-    if !steps.iter().any(|step| written.contains(&step.number)) {
-        return Ok(steps.iter().map(|step| untested(files, step)).collect());
+    let remembered = Remembered::load(kit, files);
+    let recall = |step: &'a Step| {
+        let blank =
+            StepVerdict::untested(step, &files.of(step.number).answer_path, &Answer::Untouched);
+        remembered.recall(files.track, blank)
+    };
+    let is_unwritten = |step: &&Step| files.of(step.number).answer().text().is_none();
+    let known = |step: &'a Step| {
+        recall(step).or_else(|| {
+            Some(step)
+                .filter(is_unwritten)
+                .map(|step| untested(files, step))
+        })
+    };
+    if let Some(verdicts) = steps.iter().map(known).collect() {
+        return Ok(verdicts);
     }
+
     let workshop = Workshop::open(kit, files, Purpose::Check)?;
     let stubs = Mix::new(files.track, |_| Version::Stub);
+    let passes = files.track.steps.iter().filter_map(recall);
     let mut judge = Judge {
         files,
-        own: largest_that_compiles(&workshop, &stubs, &written)?,
+        own: largest_that_compiles(&workshop, &stubs, &files.written())?,
         workshop,
         scope: steps,
-        verdicts: HashMap::new(),
+        verdicts: passes
+            .map(|verdict| (verdict.step.number, verdict))
+            .collect(),
         runaways: HashSet::new(),
+        tell,
     };
     let verdicts = steps.iter().map(|step| {
-        on_start(step);
+        (judge.tell)(News::Started(step));
         judge.verdict(step)
     });
-    verdicts.collect()
+    let verdicts = verdicts.collect();
+    remembered.store(judge.verdicts.values());
+    verdicts
 }
 
 fn untested<'a>(files: &TrackFiles, step: &'a Step) -> StepVerdict<'a> {
     let versions = files.of(step.number);
-    StepVerdict::untested(step, &versions.answer_path, &versions.answer)
+    StepVerdict::untested(step, &versions.answer_path, versions.answer())
 }
 
 struct Judge<'a, 'f> {
@@ -66,6 +97,7 @@ struct Judge<'a, 'f> {
     verdicts: HashMap<StepNumber, StepVerdict<'a>>,
     /// Steps whose code had to be stopped. Left in, they would cost every step a timeout.
     runaways: HashSet<StepNumber>,
+    tell: &'f mut dyn FnMut(News),
 }
 
 impl<'a> Judge<'a, '_> {
@@ -74,7 +106,7 @@ impl<'a> Judge<'a, '_> {
             return Ok(known.clone());
         }
         let mut verdict = untested(self.files, step);
-        if self.files.of(step.number).answer.text().is_some() {
+        if self.files.of(step.number).answer().text().is_some() {
             self.test(&mut verdict)?;
             verdict.status = self.status(&mut verdict)?;
             explain::complete(&mut verdict, &self.workshop, &self.own)?;
@@ -94,6 +126,12 @@ impl<'a> Judge<'a, '_> {
         let step = verdict.step;
         let own = self.own_without_runaways();
         self.attempt(verdict, &own)?;
+        let has_failed = verdict.tests().any(|test| test.failure().is_some());
+        if has_failed && matches!(self.scope, [only] if only.number == step.number) {
+            let mut first = verdict.clone();
+            explain::point_at_lines(&mut first, self.files);
+            (self.tell)(News::FirstResult(&first));
+        }
         let in_own_game = verdict.questions.clone();
         let mut tried = vec![own];
         for fallback in [Fallback::Mended, Fallback::Alone, Fallback::WithHelpers] {
@@ -153,7 +191,14 @@ impl<'a> Judge<'a, '_> {
             return Ok(Vec::new());
         }
         // In the student's own game, one program serves every step: linking is the slow part.
-        let all: Vec<&Step> = self.scope.iter().filter(is_students).collect();
+        let in_scope = self.scope.iter().any(|asked| asked.number == step.number);
+        // A step outside the scope is judged because one inside needs all the earlier verdicts.
+        let peers = if in_scope {
+            self.scope
+        } else {
+            &self.files.track.steps[..self.scope[0].number.index()]
+        };
+        let all: Vec<&Step> = peers.iter().filter(is_students).collect();
         let can_share =
             *mix == self.own_without_runaways() && all.iter().any(|s| s.number == step.number);
         for steps in can_share.then_some(all).into_iter().chain([vec![step]]) {
@@ -200,7 +245,7 @@ impl<'a> Judge<'a, '_> {
                         true => Version::Student,
                         false => Version::Helpers,
                     };
-                    let is_written = self.files.of(other.number).answer.text().is_some();
+                    let is_written = self.files.of(other.number).answer().text().is_some();
                     let is_in = mix.version(other.number) == Version::Student;
                     let trial = mix.with(other.number, version);
                     if is_written && !is_in && self.workshop.compiles(&trial)? {

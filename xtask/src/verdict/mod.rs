@@ -6,10 +6,11 @@ mod explain;
 mod judge;
 mod model;
 mod outcome;
+mod remembered;
 mod runner;
 
 pub use event::Statement;
-pub use judge::judge;
+pub use judge::{News, judge};
 pub use model::{Fault, QuestionVerdict, Status, StepVerdict};
 pub use outcome::{Cause, Failure, Outcome, TestResult};
 pub use runner::{CPU_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, Runner};

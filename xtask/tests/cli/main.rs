@@ -4,7 +4,11 @@ mod authors;
 mod check;
 mod misbehaviour;
 mod play;
+#[cfg(target_os = "linux")]
+mod pty;
+mod robustness;
 mod sandbox;
+mod student_loop;
 mod swap;
 #[cfg(target_os = "linux")]
 mod terminal;

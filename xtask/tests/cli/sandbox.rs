@@ -89,6 +89,17 @@ impl Sandbox {
         }
     }
 
+    /// Moves the kit, with all that has been built in it, to another folder.
+    pub fn moved(self) -> Self {
+        let folder = TempDir::with_prefix("ailleurs ").unwrap();
+        let root = folder.path().join("kit");
+        fs::rename(&self.kit.root, &root).unwrap();
+        Self {
+            kit: Kit::open(&root).unwrap(),
+            _folder: folder,
+        }
+    }
+
     pub fn step(&self, name: &str) -> &Step {
         &self.target(name).steps()[0]
     }

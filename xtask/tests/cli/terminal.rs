@@ -1,99 +1,17 @@
-//! Games in a real pseudo-terminal: whatever happens, it is given back.
-
-use std::fs::File;
-use std::io::{Read, Write};
-use std::process::Child;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-use std::time::Duration;
+//! Games and `watch` in a terminal: whatever happens, it is given back.
 
 use rstest::rstest;
-use rustix::pty::{OpenptFlags, grantpt, ioctl_tiocgptpeer, openpt, unlockpt};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
+use crate::pty::Session;
 use crate::sandbox::Sandbox;
 
 const LEAVE_SCREEN: &str = "\x1b[?1049l";
 
-struct Session {
-    keyboard: File,
-    screen: Receiver<Vec<u8>>,
-    seen: Vec<u8>,
-    child: Child,
-}
-
-impl Session {
-    fn start(kit: &Sandbox, arguments: &str) -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let keyboard = File::from(openpt(flags).unwrap());
-        grantpt(&keyboard)
-            .and_then(|()| unlockpt(&keyboard))
-            .unwrap();
-        let size = Winsize {
-            ws_row: 30,
-            ws_col: 100,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        };
-        tcsetwinsize(&keyboard, size).unwrap();
-        let terminal = || File::from(ioctl_tiocgptpeer(&keyboard, flags).unwrap());
-        // In a session of its own, the game cannot find the terminal that runs these tests.
-        let mut command = kit.command_through(&["setsid", "--wait"], arguments);
-        command
-            .env("TERM", "xterm")
-            .stdin(terminal())
-            .stdout(terminal())
-            .stderr(terminal());
-        let child = command.spawn().unwrap();
-
-        let (sender, screen) = mpsc::channel();
-        let mut output = keyboard.try_clone().unwrap();
-        thread::spawn(move || {
-            let mut chunk = [0; 4096];
-            while let Ok(length @ 1..) = output.read(&mut chunk) {
-                let _ = sender.send(chunk[..length].to_vec());
-            }
-        });
-        Self {
-            keyboard,
-            screen,
-            seen: Vec::new(),
-            child,
-        }
-    }
-
-    /// Reads until `text` comes, and forgets all up to it. Only a failure reaches the bound.
-    #[track_caller]
-    fn sees(&mut self, text: &str) -> &mut Self {
-        loop {
-            if let Some(start) = self
-                .seen
-                .windows(text.len())
-                .position(|part| part == text.as_bytes())
-            {
-                self.seen.drain(..start + text.len());
-                return self;
-            }
-            let chunk = self.screen.recv_timeout(Duration::from_secs(600));
-            let missed = |_| panic!("no {text:?} in {:?}", String::from_utf8_lossy(&self.seen));
-            self.seen.extend(chunk.unwrap_or_else(missed));
-        }
-    }
-
-    fn types(&mut self, keys: &str) -> &mut Self {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-        self
-    }
-
-    #[track_caller]
-    fn ends_tidily_with(&mut self, code: i32) {
-        assert_eq!(self.child.wait().unwrap().code(), Some(code));
-        let modes = tcgetattr(&self.keyboard).unwrap().local_modes;
-        assert!(
-            modes.contains(LocalModes::ICANON | LocalModes::ECHO),
-            "{modes:?}"
-        );
-    }
+fn start(kit: &Sandbox, arguments: &str) -> Session {
+    // In a session of its own, the program cannot find the terminal that runs these tests.
+    let mut command = kit.command_through(&["setsid", "--wait"], arguments);
+    command.env("TERM", "xterm");
+    Session::start(command)
 }
 
 /// Minesweeper, in which a left click first runs `code`.
@@ -105,7 +23,7 @@ fn game_with(code: &str) -> (Sandbox, Session) {
         "open(terrain, position);",
         &format!("{code} open(terrain, position);"),
     );
-    let mut session = Session::start(&kit, "play minesweeper --mines 0");
+    let mut session = start(&kit, "play minesweeper --mines 0");
     session.sees("q quit").types(" ");
     (kit, session)
 }
@@ -152,4 +70,42 @@ fn a_game_that_exhausts(#[case] code: &str) {
         .sees(LEAVE_SCREEN)
         .sees("The game died")
         .ends_tidily_with(1);
+}
+
+#[test]
+fn watch_has_keys_for_hint_next_list_play_and_quit() {
+    let kit = Sandbox::fresh();
+    let mut session = start(&kit, "watch");
+    session.sees("s01_startup.md").sees("q quit");
+    session.types("h").sees("1 of 3").sees("q quit");
+    kit.solve(&["startup"]);
+    session.sees("passed").sees("Mark: 2.5 / 20").sees("q quit");
+    session.types("n").sees("s02_engine_loop.md").sees("q quit");
+    session.types("l").sees("victory").sees("q quit");
+    session
+        .types("p")
+        .sees("? help")
+        .types("q")
+        .sees(LEAVE_SCREEN)
+        .sees("h hint");
+    session.types("q").ends_tidily_with(0);
+}
+
+#[test]
+fn colour_is_for_a_terminal_that_wants_it() {
+    let kit = Sandbox::fresh();
+    for (variable, value, first_bytes) in [
+        ("CLICOLOR", "1", "\x1b[1mWelcome"),
+        ("NO_COLOR", "1", "Menagerie!\r\n"),
+        ("TERM", "dumb", "Menagerie!\r\n"),
+    ] {
+        let mut command = kit.command("check");
+        command
+            .env_remove("NO_COLOR")
+            .env("TERM", "xterm")
+            .env(variable, value);
+        Session::start(command)
+            .sees(first_bytes)
+            .ends_tidily_with(0);
+    }
 }

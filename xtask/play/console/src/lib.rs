@@ -4,9 +4,6 @@
 //! against a mix of the student's steps.
 
 mod credits;
-// A script is saved by the same editors as a step file, so the grader's decoder serves both.
-#[path = "../../../src/source/encoding.rs"]
-mod encoding;
 mod frame;
 mod guard;
 mod options;
@@ -14,8 +11,8 @@ mod output;
 mod screen;
 mod terminal;
 
+pub use any_encoding::decode;
 pub use credits::{Author, Credits};
-pub use encoding::decode;
 pub use frame::Frame;
 pub use guard::run_plain;
 pub use options::{Seed, probability};

@@ -64,7 +64,7 @@ fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Proble
         ),
         (source::has_todo(reference), "its reference has a `todo!()`"),
         (
-            !matches!(versions.answer, Answer::Written(_)),
+            !matches!(versions.answer(), Answer::Written(_)),
             "its reference equals its stub, or uses what a student may not",
         ),
     ];
@@ -84,7 +84,7 @@ fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Proble
 
 /// The public items, and the methods that could clash with a student's helper.
 fn surface(text: &str) -> syn::Result<Vec<String>> {
-    let promised = source::promises(text)?.into_iter();
+    let promised = source::promises(text)?.items.into_iter();
     let public = promised.map(|promise| promise.item);
     Ok(public.chain(source::foreign_methods(text)?).collect())
 }

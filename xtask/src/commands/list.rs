@@ -1,0 +1,31 @@
+//! `cargo xtask list`
+
+use anyhow::Result;
+
+use super::{Exit, check};
+use crate::course::{Kit, Target, Track};
+use crate::report::{list_report, show};
+use crate::swap::Author;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// One track. Without it, all of them
+    track: Option<String>,
+}
+
+impl Args {
+    /// The list of this track alone.
+    pub fn for_track(track: &Track) -> Self {
+        Self {
+            track: Some(track.name.to_string()),
+        }
+    }
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let typed = args.track.as_deref();
+    let target = typed.map(|t| Target::resolve(&kit.tracks, t)).transpose()?;
+    let whole = target.map(|target| Target::Track(target.track()));
+    show(list_report(&check::reports(kit, whole, Author::Student)?))?;
+    Ok(Exit::Success)
+}

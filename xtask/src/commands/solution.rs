@@ -1,0 +1,66 @@
+//! `cargo xtask solution`
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context, Result};
+
+use super::{Exit, check};
+use crate::course::{Kit, Target};
+use crate::report::{Page, Tone, beside, show};
+use crate::source;
+use crate::swap::{Author, TrackFiles};
+
+/// A pipe has no width of its own.
+const PIPE_WIDTH: usize = 163;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The step
+    step: String,
+    /// Show it even though your step does not pass yet
+    #[arg(long)]
+    reveal: bool,
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
+    let files = TrackFiles::load(kit, track, Author::Student)?;
+    let versions = files.of(step.number);
+    let reference = versions
+        .reference
+        .as_deref()
+        .context("this kit was handed out without its solutions")?;
+    if !args.reveal
+        && !check::reports(kit, Some(Target::Step(track, step)), Author::Student)?[0].all_pass()
+    {
+        let mut page = Page::default();
+        page.heading(
+            Tone::Careful,
+            format!(
+                "{} does not pass yet, so its solution stays hidden.",
+                step.id
+            ),
+        );
+        page.action("a hint", format!("cargo xtask hint {}", step.id));
+        page.action(
+            "see it",
+            format!("cargo xtask solution {} --reveal", step.id),
+        );
+        show(page)?;
+        return Ok(Exit::Failure);
+    }
+    let size = io::stdout()
+        .is_terminal()
+        .then(crossterm::terminal::size)
+        .and_then(Result::ok);
+    let width = size.map_or(PIPE_WIDTH, |(columns, _)| columns.into());
+    let yours = versions.text.as_deref().unwrap_or_default();
+    show(beside(
+        [
+            ("Yours", yours),
+            ("The reference", &source::without_markers(reference)),
+        ],
+        width,
+    ))?;
+    Ok(Exit::Success)
+}

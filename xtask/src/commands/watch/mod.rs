@@ -1,0 +1,169 @@
+//! `cargo xtask watch`
+
+mod keys;
+mod saves;
+
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Exit, advice, check, hint, list, play};
+use crate::course::{Kit, Step, Target, Track};
+use crate::process::{self, Interrupted, Superseded};
+use crate::report::{Tone, next_step, plain, show, watch_progress, watch_verdict};
+use crate::swap::Author;
+use crate::toolchain;
+use keys::Keyboard;
+
+const PATIENCE: Duration = Duration::from_millis(5);
+
+/// What the loop does next.
+#[derive(Debug, Clone, Copy)]
+enum Task {
+    /// Check the current step.
+    Check,
+    /// Go to the step that needs work, and check it.
+    Next,
+    Hint,
+    List,
+    Play,
+    Quit,
+}
+
+struct Watch<'a> {
+    kit: &'a Kit,
+    steps: Vec<(&'a Track, &'a Step)>,
+    /// An index into `steps`.
+    current: usize,
+    saves: Receiver<usize>,
+    is_interactive: bool,
+}
+
+pub fn run(kit: &Kit) -> Result<Exit> {
+    let steps: Vec<_> = kit
+        .tracks
+        .iter()
+        .flat_map(|track| track.steps.iter().map(move |step| (track, step)))
+        .collect();
+    let paths = steps.iter().map(|(_, step)| kit.root.join(step.exercise()));
+    let mut watch = Watch {
+        kit,
+        saves: saves::watch(paths.collect()),
+        steps,
+        current: 0,
+        is_interactive: keys::is_interactive(),
+    };
+    let mut task = Task::Next;
+    loop {
+        // In this order, a save is either seen here or calls the task off.
+        process::start_afresh();
+        if let Some(saved) = watch.saves.try_iter().last() {
+            (watch.current, task) = (saved, Task::Check);
+        }
+        match watch.perform(task) {
+            Ok(()) if matches!(task, Task::Quit) => return Ok(Exit::Success),
+            Ok(()) => {}
+            Err(error) if error.is::<Superseded>() => continue,
+            Err(error) if error.is::<Interrupted>() => return Err(error),
+            // A fault of the kit can be mended while we watch.
+            Err(error) => show(format!(
+                "{} {}\n",
+                Tone::Bad.paint("error:"),
+                plain(&format!("{error:#}"))
+            ))?,
+        }
+        task = watch.wait()?;
+    }
+}
+
+impl Watch<'_> {
+    fn perform(&mut self, task: Task) -> Result<()> {
+        let (track, step) = self.steps[self.current];
+        if !matches!(task, Task::Hint | Task::Quit) && self.is_interactive {
+            keys::clear_screen()?;
+        } else if !matches!(task, Task::Quit) {
+            show("\n")?;
+        }
+        match task {
+            Task::Check => self.check(),
+            Task::Next => {
+                let reports = check::reports(self.kit, None, Author::Student)?;
+                // Within the current track if it has work left, and otherwise anywhere.
+                let own = reports
+                    .iter()
+                    .find(|report| report.track.name == track.name && self.current > 0);
+                let next = own.and_then(|own| {
+                    next_step(std::slice::from_ref(own)).filter(|next| !next.step.bonus)
+                });
+                if let Some(next) = next.or_else(|| next_step(&reports)) {
+                    self.current = self
+                        .steps
+                        .iter()
+                        .position(|(_, step)| step.id == next.step.id)
+                        .unwrap_or(0);
+                }
+                self.check()
+            }
+            Task::Hint => hint::show_one_more(self.kit, step),
+            Task::List => list::run(self.kit, &list::Args::for_track(track)).map(drop),
+            Task::Play => play::run(self.kit, &play::Args::for_track(track)).map(drop),
+            Task::Quit => Ok(()),
+        }
+    }
+
+    /// The saved step's verdict comes first. The track's progress and clippy never delay it.
+    fn check(&self) -> Result<()> {
+        let (track, step) = self.steps[self.current];
+        let report =
+            check::reports(self.kit, Some(Target::Step(track, step)), Author::Student)?.remove(0);
+        show(watch_verdict(&report))?;
+        let whole = check::reports(self.kit, Some(Target::Track(track)), Author::Student)?;
+        show(format!("\n{}", watch_progress(&whole[0])))?;
+        if report.all_pass()
+            && toolchain::clippy().is_some()
+            && let Some(found) =
+                advice::advice(self.kit, track, step)?.filter(|found| !found.is_empty())
+        {
+            show(format!("\n{}", advice::page(step, &found)))?;
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self) -> Result<Task> {
+        let prompt = match self.is_interactive {
+            true => "Save a step file, or press:  h hint  n next  l list  p play  c check  q quit",
+            false => "Waiting for a step file to be saved. Ctrl-C quits.",
+        };
+        show(format!("\n{}\n", Tone::Action.paint(prompt)))?;
+        let keyboard = self.is_interactive.then(Keyboard::take).transpose()?;
+        loop {
+            process::stop_if_interrupted()?;
+            let patience = if keyboard.is_some() {
+                Duration::ZERO
+            } else {
+                PATIENCE
+            };
+            if let Ok(saved) = self.saves.recv_timeout(patience) {
+                self.current = saved;
+                return Ok(Task::Check);
+            }
+            return Ok(
+                match keyboard
+                    .as_ref()
+                    .map(|keys| keys.key(PATIENCE))
+                    .transpose()?
+                    .flatten()
+                {
+                    Some('h') => Task::Hint,
+                    Some('n') => Task::Next,
+                    Some('l') => Task::List,
+                    Some('p') => Task::Play,
+                    Some('c') => Task::Check,
+                    Some('q') => Task::Quit,
+                    _ => continue,
+                },
+            );
+        }
+    }
+}

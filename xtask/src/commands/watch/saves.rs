@@ -1,0 +1,40 @@
+//! Notices saves by reading the step files again and again.
+//!
+//! File events never arrive on WSL mounts and in some containers, and each editor makes different
+//! ones. Contents tell the truth everywhere, and a few dozen small files are cheap to read.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use crate::process;
+
+const PAUSE: Duration = Duration::from_millis(20);
+/// An editor may empty a file, or rename it away, just before it writes.
+const SETTLE: Duration = Duration::from_millis(5);
+
+/// Gives the index of each path whose contents change, and calls off the check under way.
+pub fn watch(paths: Vec<PathBuf>) -> Receiver<usize> {
+    let read = |path: &PathBuf| fs::read(path).ok();
+    let mut known: Vec<_> = paths.iter().map(read).collect();
+    let (sender, saves) = mpsc::channel();
+    thread::spawn(move || {
+        loop {
+            let start = Instant::now();
+            for (index, path) in paths.iter().enumerate() {
+                if read(path) != known[index] {
+                    thread::sleep(SETTLE);
+                    known[index] = read(path);
+                    if sender.send(index).is_err() {
+                        return;
+                    }
+                    process::supersede();
+                }
+            }
+            // On a slow disk, rest for longer.
+            thread::sleep(PAUSE.max(start.elapsed() * 4).min(PAUSE * 25));
+        }
+    });
+    saves
+}

@@ -1,0 +1,200 @@
+//! Accidents that have broken other kits.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use pretty_assertions::assert_eq;
+
+use crate::sandbox::{Run, Sandbox};
+
+/// A kit that is worth 6 in `sorting`.
+fn kit() -> Sandbox {
+    let kit = Sandbox::fresh();
+    kit.solve(&["heure_ord"]);
+    kit
+}
+
+fn mark(kit: &Sandbox) -> f64 {
+    kit.verdicts("sorting").mark()
+}
+
+fn overwrite_every_file(folder: &Path) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        match path.is_dir() {
+            true => overwrite_every_file(&path),
+            false => fs::write(path, "damaged\n{").unwrap(),
+        }
+    }
+}
+
+#[test]
+fn a_remembered_pass_ends_with_any_change_that_matters() {
+    let kit = kit();
+    assert_eq!(mark(&kit), 6.0);
+    for (path, old, new) in [
+        (
+            "exercises/sorting/src/s01_heure_ord.rs",
+            "Some(self.cmp(other))",
+            "Some(other.cmp(self))",
+        ),
+        ("exercises/sorting/src/provided/heure.rs", "* 60", "* 1"),
+        (
+            "tests/sorting/s01_heure_ord.rs",
+            "\"12h15\", Equal",
+            "\"12h15\", Less",
+        ),
+        (
+            "tests/sorting/snapshots/heure_operators.snap",
+            "Some(Equal)",
+            "None",
+        ),
+        ("exercises/sorting/track.toml", "points = 4", "points = 3"),
+    ] {
+        let before = kit.read(path);
+        kit.edit_file(path, old, new);
+        assert!(mark(&kit) < 6.0, "{path}");
+        kit.write(path, before);
+        assert_eq!(mark(&kit), 6.0, "{path}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_compiler_runs_again_only_after_it_has_changed() {
+    let kit = kit();
+    let (wrapper, log) = (kit.path("rustc"), kit.path("calls"));
+    // Written by another process: a file that one of our threads holds open cannot be run.
+    let install = |version: &str| {
+        let script = format!(
+            "#!/bin/sh\n# {version}\necho >> \"{}\"\nexec rustc \"$@\"\n",
+            log.display()
+        );
+        kit.write("script", script);
+        let mut copy = Command::new("install");
+        assert!(
+            copy.arg(kit.path("script"))
+                .arg(&wrapper)
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    let compiles = |command: &str| {
+        kit.write("calls", "");
+        Run::of(kit.command(command).env("RUSTC", &wrapper))
+            .exits(0)
+            .says("Mark: 6 / 20");
+        !kit.read("calls").is_empty()
+    };
+    install("old");
+    assert_eq!(
+        ["check", "check", "list"].map(compiles),
+        [true, false, false]
+    );
+    install("upgraded");
+    assert_eq!(["check", "check"].map(compiles), [true, false]);
+}
+
+#[test]
+fn a_damaged_cache_changes_nothing() {
+    let kit = kit();
+    assert_eq!(mark(&kit), 6.0);
+    overwrite_every_file(&kit.path("target"));
+    assert_eq!(mark(&kit), 6.0);
+}
+
+#[test]
+fn a_kit_that_is_moved_keeps_its_marks_and_goes_on() {
+    let kit = kit();
+    assert_eq!(mark(&kit), 6.0);
+    let kit = kit.moved();
+    assert_eq!(mark(&kit), 6.0);
+    kit.solve(&["sort_heures"]);
+    assert_eq!(mark(&kit), 10.0);
+}
+
+#[test]
+fn a_target_folder_elsewhere_and_no_network_are_fine() {
+    let kit = kit();
+    let mut check = kit.command("check sorting --json");
+    let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    // The first check may download what the step tests need.
+    assert_eq!(mark(&kit), 6.0);
+    fs::remove_dir_all(kit.path("target")).unwrap();
+    check
+        .env("CARGO_TARGET_DIR", shared)
+        .env("CARGO_NET_OFFLINE", "true");
+    assert_eq!(Run::of(&mut check).verdicts().mark(), 6.0);
+    assert!(!kit.path("target").exists());
+}
+
+#[test]
+fn commands_may_run_at_once() {
+    let kit = kit();
+    let marks = std::thread::scope(|scope| {
+        [(); 3]
+            .map(|()| scope.spawn(|| mark(&kit)))
+            .map(|thread| thread.join().unwrap())
+    });
+    assert_eq!(marks, [6.0; 3]);
+}
+
+#[test]
+fn a_kill_in_the_middle_of_a_build_spoils_nothing() {
+    let kit = kit();
+    let mut check = kit.command("check").stdout(Stdio::null()).spawn().unwrap();
+    let compiling = kit.path("target/menagerie/warm/sorting-check/library");
+    while !compiling.exists() {
+        assert_eq!(check.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    check.kill().and_then(|()| check.wait()).unwrap();
+    assert_eq!(mark(&kit), 6.0);
+}
+
+#[test]
+fn an_edited_test_is_noticed_by_git() {
+    let kit = kit();
+    let git = |arguments: &str| {
+        let mut git = Command::new("git");
+        git.args([
+            "-c",
+            "user.name=T",
+            "-c",
+            "user.email=t@example.org",
+            "-c",
+            "commit.gpgsign=false",
+        ]);
+        Run::of(git.args(arguments.split(' ')).current_dir(kit.path(""))).exits(0);
+    };
+    ["init -q", "add exercises tests", "commit -q -m start"]
+        .into_iter()
+        .for_each(git);
+    kit.solve(&["sort_heures"]);
+    kit.run("check").exits(0).never_says("has been changed");
+
+    let path = "tests/sorting/support.rs";
+    kit.write(path, kit.read(path) + "// oops\n");
+    kit.run("check")
+        .exits(0)
+        .says(&format!("git checkout HEAD -- {path}"));
+    git(&format!("checkout HEAD -- {path}"));
+    kit.run("check").exits(0).never_says("has been changed");
+}
+
+#[test]
+fn edited_provided_code_is_noticed_by_a_pristine_copy() {
+    let kit = kit();
+    let path = "exercises/sorting/src/provided/heure.rs";
+    kit.write(
+        &format!(".pristine/{path}"),
+        kit.read(path).replace('\n', "\r\n"),
+    );
+    kit.run("check").exits(0).never_says("has been changed");
+    kit.edit_file(path, "pub struct", "pub strct");
+    kit.run("check")
+        .exits(2)
+        .says(&format!("copy .pristine/{path} over it"));
+}

@@ -75,7 +75,7 @@ mod linux {
 
     fn show(name: &str, ours: Duration, theirs: Duration) {
         println!(
-            "{name}: {ours:.0?} against {theirs:.0?}, ratio {:.2}",
+            "{name}: {ours:.2?} against {theirs:.2?}, ratio {:.2}",
             ours.div_duration_f64(theirs)
         );
     }

@@ -1,7 +1,7 @@
 //! What a student's file amounts to before it is compiled.
 
-use super::tokens::{essence, lex};
-use super::{Refusal, refusal};
+use super::policy::{Refusal, refusal};
+use super::tokens::{essence, has_code, lex};
 
 /// The state of one step file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,11 +27,18 @@ impl Answer {
         if text == stub {
             return Self::Untouched;
         }
-        let code = |text| lex(text).map(|tokens| essence(&tokens));
-        match code(&text) {
-            Some(tokens) if tokens.is_empty() => Self::Empty,
-            tokens if tokens == code(stub) => Self::Untouched,
-            _ => refusal(&text, refuses).map_or(Self::Written(text), Self::Refused),
+        let Some(tokens) = lex(&text) else {
+            return Self::Written(text);
+        };
+        // Most files are finished, and this spares comparing them token by token.
+        let could_be_the_stub = text.contains("todo") || !stub.contains("todo");
+        let is_the_stub = || lex(stub).is_some_and(|stub| essence(&stub) == essence(&tokens));
+        if could_be_the_stub && is_the_stub() {
+            Self::Untouched
+        } else if !has_code(&tokens) {
+            Self::Empty
+        } else {
+            refusal(&tokens, refuses).map_or(Self::Written(text), Self::Refused)
         }
     }
 

@@ -12,7 +12,7 @@ pub use answer::Answer;
 pub use any_encoding::decode;
 pub use helpers::helpers_only;
 pub use locate::function_line;
-pub use policy::{Refusal, refusal};
+pub use policy::Refusal;
 pub use promises::{Promise, Promises, foreign_methods, promises};
 pub use regions::{stub_of, without_markers};
 pub use tokens::has_todo;

@@ -6,7 +6,7 @@
 
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::tokens::{inside, is_punct, lex, word};
+use super::tokens::{inside, is_punct, word};
 
 /// A forbidden construct in a step file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,16 +25,12 @@ const VARIABLE: &str = "it reads a variable of your machine, which the instructo
 
 const DO_IT_YOURSELF: &str = "this step asks you to write that yourself";
 
-/// The first forbidden construct in `text`, or use of the library's `names`. Comments and
+/// The first forbidden construct in `tokens`, or use of the library's `names`. Comments and
 /// strings do not count.
-pub fn refusal(text: &str, names: &[String]) -> Option<Refusal> {
-    scan(&lex(text)?, names)
-}
-
-fn scan(tokens: &[TokenTree], names: &[String]) -> Option<Refusal> {
+pub fn refusal(tokens: &[TokenTree], names: &[String]) -> Option<Refusal> {
     tokens.iter().enumerate().find_map(|(index, token)| {
         if let TokenTree::Group(group) = token {
-            return scan(&Vec::from_iter(group.stream()), names);
+            return refusal(&Vec::from_iter(group.stream()), names);
         }
         let (construct, reason) = forbidden(token, &tokens[index + 1..])
             .or_else(|| from_the_library(token, tokens[..index].last(), names))?;
@@ -98,6 +94,10 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+
+    fn refusal(text: &str, names: &[String]) -> Option<Refusal> {
+        super::refusal(&super::super::tokens::lex(text).unwrap(), names)
+    }
 
     fn names() -> [String; 2] {
         ["sort", "BTreeSet"].map(String::from)

@@ -5,6 +5,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
+use serde::{Deserialize, Serialize};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{
@@ -15,7 +16,7 @@ use syn::{
 use super::locate::type_name;
 
 /// Something that other steps and the tests count on.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Promise {
     /// The item as a person would write it.
     pub item: String,
@@ -24,7 +25,7 @@ pub struct Promise {
 }
 
 /// All the promises of a file.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Promises {
     /// The file's `use` declarations, on one line. The checks need them.
     pub imports: String,

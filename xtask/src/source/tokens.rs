@@ -59,6 +59,11 @@ pub fn essence(tokens: &[TokenTree]) -> Vec<String> {
     }
 }
 
+/// Whether there is anything but doc comments.
+pub fn has_code(tokens: &[TokenTree]) -> bool {
+    tokens.iter().any(|token| word(token).is_some()) || !essence(tokens).is_empty()
+}
+
 /// Whether the code, comments aside, still calls `todo!`.
 pub fn has_todo(text: &str) -> bool {
     let flat = essence(&lex(text).unwrap_or_default());

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::{fs, io};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use crate::course::{Kit, Step, StepNumber, Track};
-use crate::source::{self, Answer, Promises};
+use crate::source::{self, Answer};
 
 /// Where a kit without solutions keeps its stubs, laid out like the kit.
 pub(super) const PRISTINE: &str = ".pristine";
@@ -35,9 +35,8 @@ pub struct StepFiles {
     /// The reference, in a kit that has the solutions.
     pub reference: Option<String>,
     refuses: Vec<String>,
-    // Both take parsing, which a check that finds its verdicts in the cache never needs.
+    // It takes lexing, which a check that finds its verdicts in the cache never needs.
     answer: OnceLock<Answer>,
-    promises: OnceLock<syn::Result<Promises>>,
 }
 
 impl StepFiles {
@@ -45,15 +44,6 @@ impl StepFiles {
     pub fn answer(&self) -> &Answer {
         self.answer
             .get_or_init(|| Answer::new(self.text.clone(), &self.stub, &self.refuses))
-    }
-
-    /// What the answer must keep from the stub.
-    pub fn promises(&self) -> Result<&Promises> {
-        let promises = self
-            .promises
-            .get_or_init(|| source::promises(&self.stub))
-            .as_ref();
-        promises.map_err(|error| anyhow!("the stub of {} is damaged: {error}", self.answer_path))
     }
 }
 
@@ -171,7 +161,6 @@ fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {
         answer_path,
         refuses: step.refuses.clone(),
         answer: OnceLock::new(),
-        promises: OnceLock::new(),
         stub,
         reference,
     })

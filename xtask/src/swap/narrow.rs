@@ -52,7 +52,7 @@ pub fn largest_that_compiles(
 fn suspects(workshop: &Workshop, build: &Build, kept: &[StepNumber]) -> Vec<StepNumber> {
     let files = workshop.files;
     let breaks_a_promise = |step| {
-        let broken = build.broken_promises(files, files.track.step(step));
+        let broken = workshop.broken_promises(build, files.track.step(step));
         !broken.is_empty()
     };
     let holds_an_error = |step| {

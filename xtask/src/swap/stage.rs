@@ -24,6 +24,7 @@ fn zz_close() { harness::probe::close() }
 pub fn write(
     files: &TrackFiles,
     mix: &Mix,
+    promises: &[Promises],
     root_extra: &str,
     folder: &Path,
 ) -> Result<Vec<String>> {
@@ -32,7 +33,10 @@ pub fn write(
     for step in &files.track.steps {
         let versions = files.of(step.number);
         staged.push((step.exercise(), text(versions, mix.version(step.number))));
-        staged.push((promises_file(step), checks(step, versions)?));
+        staged.push((
+            promises_file(step),
+            checks(step, &promises[step.number.index()]),
+        ));
         root += &format!("\nmod promises_of_{};", step.module());
     }
     if let Some(file) = &files.playground {
@@ -76,8 +80,7 @@ pub fn promises_file(step: &Step) -> String {
     format!("exercises/{track}/src/promises_of_{module}.rs")
 }
 
-fn checks(step: &Step, versions: &StepFiles) -> Result<String> {
-    let Promises { imports, items } = versions.promises()?;
+fn checks(step: &Step, Promises { imports, items }: &Promises) -> String {
     let mut text = format!(
         "#![allow(warnings)] use crate::{}::*; {imports}\n",
         step.module()
@@ -86,7 +89,7 @@ fn checks(step: &Step, versions: &StepFiles) -> Result<String> {
         text += &promise.check;
         text.push('\n');
     }
-    Ok(text)
+    text
 }
 
 fn text(versions: &StepFiles, version: Version) -> String {

@@ -14,8 +14,8 @@ use tempfile::TempDir;
 use super::warm::WarmFolder;
 use super::{Mix, TrackFiles, Version, stage};
 use crate::course::{Kit, Step, StepNumber};
-use crate::source::Promise;
-use crate::toolchain::{self, Compilation, Diagnostic, Libraries, Rustc};
+use crate::source::{self, Promise, Promises};
+use crate::toolchain::{self, Cache, Compilation, Diagnostic, Libraries, Rustc};
 
 /// The crates that a step may use. Each track's `Cargo.toml` lists the same.
 const STEP_CRATES: &[&str] = &["rand"];
@@ -41,6 +41,8 @@ pub struct Workshop<'a> {
     pub files: &'a TrackFiles<'a>,
     purpose: Purpose,
     libraries: Libraries,
+    /// For each step, what its answer must keep from its stub.
+    promises: Vec<Promises>,
     scratch: TempDir,
     /// Where the first mix is built, unless another command is using it.
     warm: Option<WarmFolder>,
@@ -67,25 +69,6 @@ pub struct TestProgram {
     pub folder: PathBuf,
 }
 
-impl Build {
-    /// The promises of `step` that its file in this mix does not keep.
-    pub fn broken_promises<'a>(&self, files: &'a TrackFiles, step: &Step) -> Vec<&'a Promise> {
-        let file = stage::promises_file(step);
-        let is_broken = |line: usize| {
-            let mut places = self.compilation.errors().flat_map(|error| &error.at);
-            places.any(|at| at.file == file && at.line == line)
-        };
-        let promises = files
-            .of(step.number)
-            .promises()
-            .into_iter()
-            .flat_map(|all| &all.items)
-            .zip(2..);
-        let broken = promises.filter(|&(_, line)| is_broken(line));
-        broken.map(|(promise, _)| promise).collect()
-    }
-}
-
 impl<'a> Workshop<'a> {
     /// Builds the libraries that `purpose` needs, and makes a scratch folder.
     pub fn open(kit: &Kit, files: &'a TrackFiles<'a>, purpose: Purpose) -> Result<Self> {
@@ -102,6 +85,7 @@ impl<'a> Workshop<'a> {
             files,
             purpose,
             libraries,
+            promises: promises(kit, files)?,
             scratch,
             warm: WarmFolder::take(
                 kit,
@@ -126,7 +110,7 @@ impl<'a> Workshop<'a> {
             Purpose::Check => ("", &[]),
             Purpose::Play => (CATCH_PRINTS, &["play_console"]),
         };
-        let staged = stage::write(self.files, mix, root_extra, &folder)?;
+        let staged = stage::write(self.files, mix, &self.promises, root_extra, &folder)?;
         let name = self.files.track.name.as_str();
         let mut compilation = Rustc::new(&folder, name, &stage::library_root(self.files))
             .args(["--crate-type=rlib", "--emit=link,dep-info", "-Funsafe-code"])
@@ -152,6 +136,18 @@ impl<'a> Workshop<'a> {
             .borrow_mut()
             .insert(mix.clone(), Rc::clone(&build));
         Ok(build)
+    }
+
+    /// The promises of `step` that its file in `build` does not keep.
+    pub fn broken_promises(&self, build: &Build, step: &Step) -> Vec<&Promise> {
+        let file = stage::promises_file(step);
+        let is_broken = |line: usize| {
+            let mut places = build.compilation.errors().flat_map(|error| &error.at);
+            places.any(|at| at.file == file && at.line == line)
+        };
+        let promises = self.promises[step.number.index()].items.iter().zip(2..);
+        let broken = promises.filter(|&(_, line)| is_broken(line));
+        broken.map(|(promise, _)| promise).collect()
     }
 
     /// Whether the track's library compiles with these versions of its steps.
@@ -233,6 +229,30 @@ impl<'a> Workshop<'a> {
         });
         renamed.collect()
     }
+}
+
+/// Parsing every stub would take a tenth of a check, so it is done once.
+fn promises(kit: &Kit, files: &TrackFiles) -> Result<Vec<Promises>> {
+    let steps = &files.track.steps;
+    let stubs: Vec<&str> = steps
+        .iter()
+        .map(|step| files.of(step.number).stub.as_str())
+        .collect();
+    let cache = Cache::new(
+        kit,
+        &format!("{}-promises", files.track.name),
+        "tests/harness",
+        &stubs,
+    );
+    if let Some(known) = cache.load() {
+        return Ok(known);
+    }
+    let parse = |(step, stub): (&Step, &&str)| {
+        source::promises(stub).with_context(|| format!("the stub of {} is damaged", step.id))
+    };
+    let promises: Vec<Promises> = steps.iter().zip(&stubs).map(parse).collect::<Result<_>>()?;
+    cache.store(&promises);
+    Ok(promises)
 }
 
 /// A file or a variable that the compiler read and that we did not stage, from its dep-info.

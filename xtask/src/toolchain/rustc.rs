@@ -70,7 +70,7 @@ impl<'a> Rustc<'a> {
         .args([
             "-Cembed-bitcode=no",
             "-Cdebug-assertions=on",
-            "-Cstrip=debuginfo",
+            "-Cstrip=symbols",
         ])
     }
 
@@ -117,7 +117,8 @@ impl<'a> Rustc<'a> {
         if let Some(folder) = &self.incremental {
             let mut option = OsString::from("-Cincremental=");
             option.push(folder);
-            command.arg(option);
+            // The default of 256 units is slower to save and to link than to compile anew.
+            command.arg(option).arg("-Ccodegen-units=16");
         }
         let finished = process::run(command, LIMITS, self.folder)?;
         let diagnostics = finished.output.lines().filter_map(Diagnostic::parse);

@@ -30,7 +30,7 @@ fn fault(verdict: &StepVerdict, workshop: &Workshop, build: &Build) -> Result<Fa
     }
     let (inside, elsewhere): (Vec<Diagnostic>, Vec<Diagnostic>) =
         (build.compilation.errors().cloned()).partition(|error| error.is_in(&verdict.file));
-    let broken = build.broken_promises(workshop.files, verdict.step);
+    let broken = workshop.broken_promises(build, verdict.step);
     let mut items: Vec<String> = broken.iter().map(|promise| promise.item.clone()).collect();
     items.dedup();
     Ok(if !inside.is_empty() {

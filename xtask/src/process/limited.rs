@@ -116,6 +116,6 @@ fn watch(
         }
         // A test takes milliseconds and a build seconds: look often at first, then less.
         let pause = start.elapsed() / 16;
-        thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(2)));
+        thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(1)));
     }
 }

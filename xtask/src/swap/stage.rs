@@ -1,7 +1,7 @@
 //! Writes the sources of a mix into a folder laid out like the kit.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 
@@ -47,7 +47,12 @@ pub fn write(
     for (path, text) in &staged {
         write_file(folder, path, text)?;
     }
-    Ok(staged.into_iter().map(|(path, _)| path).collect())
+    let paths: Vec<String> = staged.into_iter().map(|(path, _)| path).collect();
+    for top in ["exercises", "tests"] {
+        remove_all_but(&paths, folder, top)
+            .with_context(|| format!("cannot tidy {}", folder.display()))?;
+    }
+    Ok(paths)
 }
 
 /// Writes the root of a test program that has only the tests of `steps`, under `name`.
@@ -107,8 +112,26 @@ fn text(versions: &StepFiles, version: Version) -> String {
     }
 }
 
+/// A folder that is used again may hold files that the kit no longer has.
+fn remove_all_but(kept: &[String], folder: &Path, under: &str) -> io::Result<()> {
+    for entry in fs::read_dir(folder.join(under))? {
+        let entry = entry?;
+        let path = format!("{under}/{}", entry.file_name().to_string_lossy());
+        if entry.file_type()?.is_dir() {
+            remove_all_but(kept, folder, &path)?;
+        } else if !kept.contains(&path) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
 fn write_file(folder: &Path, path: &str, text: &str) -> Result<()> {
     let path = folder.join(path);
+    // Reading is much quicker than writing, and after an edit nearly every file is unchanged.
+    if fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
+        return Ok(());
+    }
     fs::create_dir_all(path.parent().unwrap_or(folder))
         .and_then(|()| fs::write(&path, text))
         .with_context(|| format!("cannot write {}", path.display()))

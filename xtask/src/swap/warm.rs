@@ -14,7 +14,7 @@ pub struct WarmFolder {
 }
 
 impl WarmFolder {
-    /// The folder `name`, with an empty stage. If it is in use or unusable, the caller builds
+    /// The folder `name`, with the last build's sources and none of its outputs. If it is in use or unusable, the caller builds
     /// elsewhere rather than wait.
     pub fn take(kit: &Kit, name: &str) -> Option<Self> {
         let path = kit.scratch_dir().join("warm").join(name);
@@ -22,8 +22,13 @@ impl WarmFolder {
         let lock = File::create(path.join("lock")).ok()?;
         lock.try_lock().ok()?;
         let warm = Self { path, _lock: lock };
-        if warm.stage().exists() {
-            fs::remove_dir_all(warm.stage()).ok()?;
+        for entry in fs::read_dir(warm.stage()).into_iter().flatten() {
+            let path = entry.ok()?.path();
+            if path.is_file() {
+                fs::remove_file(path).ok()?;
+            } else if !path.ends_with("exercises") && !path.ends_with("tests") {
+                fs::remove_dir_all(path).ok()?;
+            }
         }
         Some(warm)
     }

@@ -60,6 +60,16 @@ fn a_remembered_pass_ends_with_any_change_that_matters() {
     }
 }
 
+#[test]
+fn a_file_that_is_deleted_is_gone_from_the_next_build() {
+    let kit = kit();
+    assert_eq!(mark(&kit), 6.0);
+    fs::remove_file(kit.path("exercises/sorting/src/provided/lesson.rs")).unwrap();
+    kit.run("check")
+        .exits(2)
+        .says("the provided code of sorting does not compile");
+}
+
 #[cfg(unix)]
 #[test]
 fn the_compiler_runs_again_only_after_it_has_changed() {

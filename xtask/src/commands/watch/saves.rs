@@ -10,9 +10,9 @@ use std::{fs, thread};
 
 use crate::process;
 
-const PAUSE: Duration = Duration::from_millis(20);
+const PAUSE: Duration = Duration::from_millis(10);
 /// An editor may empty a file, or rename it away, just before it writes.
-const SETTLE: Duration = Duration::from_millis(5);
+const SETTLE: Duration = Duration::from_millis(2);
 
 /// Gives the index of each path whose contents change, and calls off the check under way.
 pub fn watch(paths: Vec<PathBuf>) -> Receiver<usize> {
@@ -33,7 +33,7 @@ pub fn watch(paths: Vec<PathBuf>) -> Receiver<usize> {
                 }
             }
             // On a slow disk, rest for longer.
-            thread::sleep(PAUSE.max(start.elapsed() * 4).min(PAUSE * 25));
+            thread::sleep(PAUSE.max(start.elapsed() * 10).min(PAUSE * 50));
         }
     });
     saves

@@ -20,7 +20,7 @@ use clap::{Parser, Subcommand};
 
 use crate::course::Kit;
 use crate::process::{self, Interrupted};
-use crate::report::{Tone, plain};
+use crate::report::{Tone, is_dumb_terminal, plain};
 
 /// Menagerie: learn Rust by building games. Start with `cargo xtask check`.
 #[derive(Debug, Parser)]
@@ -77,6 +77,10 @@ impl Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    // Left to itself, `anstream` colours even a dumb terminal when `CI` is set.
+    if is_dumb_terminal() {
+        anstream::ColorChoice::Never.write_global();
+    }
     match run(Cli::parse().command) {
         Ok(exit) => ExitCode::from(exit as u8),
         // The status with which shells report Ctrl-C.

@@ -15,7 +15,7 @@ pub use check::{check_report, first_result, list_report, watch_progress, watch_v
 pub use details::diagnostics;
 pub use json::json_report;
 pub use next::next_step;
-pub use page::{Page, Tone, plain, show};
+pub use page::{Page, Tone, is_dumb_terminal, plain, show};
 pub use progress::Progress;
 
 use crate::course::{Points, Track};

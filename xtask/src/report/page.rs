@@ -123,6 +123,11 @@ fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines.into_iter().map(String::from).collect()
 }
 
+/// Whether the terminal has said that it knows no escape code.
+pub fn is_dumb_terminal() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
 /// Prints on standard output. A reader that has left, such as `head`, is no error.
 pub fn show(text: impl Display) -> io::Result<()> {
     let mut stdout = anstream::stdout().lock();

@@ -102,8 +102,7 @@ fn colour_is_for_a_terminal_that_wants_it() {
         let mut command = kit.command("check");
         command
             .env_remove("NO_COLOR")
-            .env("TERM", "xterm")
-            .env(variable, value);
+            .envs([("TERM", "xterm"), ("CI", "true"), (variable, value)]);
         Session::start(command)
             .sees(first_bytes)
             .ends_tidily_with(0);

@@ -8,11 +8,11 @@ use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use crossterm::{cursor, execute, terminal};
 
 use crate::process::Interrupted;
+use crate::report::is_dumb_terminal;
 
 /// Whether there is a screen to redraw and a keyboard to read.
 pub fn is_interactive() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb_terminal()
 }
 
 pub fn clear_screen() -> io::Result<()> {

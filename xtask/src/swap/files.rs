@@ -85,16 +85,25 @@ impl<'a> TrackFiles<'a> {
             })?;
         }
         shared.sort();
-        let playground = load_playground(kit, track, author)?;
-        let is_playground = |path| playground.as_ref().is_some_and(|file| file.path == path);
-        shared.retain(|(path, _)| track.step_at(path).is_none() && !is_playground(path.clone()));
-        Ok(Self {
+        let mut files = Self {
             track,
             author,
-            playground,
+            playground: load_playground(kit, track, author)?,
             steps,
-            shared,
-        })
+            shared: Vec::new(),
+        };
+        shared.retain(|(path, _)| !files.is_for_the_student(path));
+        files.shared = shared;
+        Ok(files)
+    }
+
+    /// Whether `path` is a file that the student edits: a step, or the ungraded file.
+    pub(super) fn is_for_the_student(&self, path: &str) -> bool {
+        self.track.step_at(path).is_some()
+            || self
+                .playground
+                .as_ref()
+                .is_some_and(|file| file.path == path)
     }
 
     /// The versions of one step.

@@ -31,13 +31,6 @@ pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
         return files.shared.iter().filter_map(differs).collect();
     }
     let track = files.track;
-    let is_the_students = |path: &str| {
-        track.step_at(path).is_some()
-            || files
-                .playground
-                .as_ref()
-                .is_some_and(|file| file.path == path)
-    };
     let folders = [
         format!("exercises/{}", track.name),
         format!("tests/{}", track.name),
@@ -46,7 +39,7 @@ pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
     let changed = changed_in_git(kit, &folders).unwrap_or_default();
     let changed = changed
         .split_terminator('\0')
-        .filter(|path| !is_the_students(path));
+        .filter(|path| !files.is_for_the_student(path));
     changed
         .map(|path| Tampered {
             path: path.to_string(),

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use ants::Outcome;
 use clap::Parser;
-use play_console::{Credits, print, refuse};
+use play_console::print;
 
 use options::Options;
 use screen::AntsScreen;
@@ -21,16 +21,10 @@ use session::{Plan, Session};
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    // Planning already runs the student's code.
-    let mut planned = None;
-    let status = play_console::run_plain(|| {
-        planned = Some(Plan::new(&options, &Credits::from_environment()))
-    });
-    match planned {
-        None => status,
-        Some(Err(reason)) => refuse(reason),
-        Some(Ok(plan)) if options.json => play_console::run_plain(|| replay(plan)),
-        Some(Ok(plan)) => play_console::run("Without one, add `--script FILE --json`.", |_| {
+    match play_console::prepare(|credits| Plan::new(&options, credits)) {
+        Err(status) => status,
+        Ok(plan) if options.json => play_console::run_plain(|| replay(plan)),
+        Ok(plan) => play_console::run("Without one, add `--script FILE --json`.", |_| {
             AntsScreen::new(plan)
         }),
     }

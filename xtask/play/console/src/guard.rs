@@ -5,6 +5,8 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::{fmt, thread};
 
+use crate::{Credits, refuse};
+
 /// A panic, with its place.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Crash {
@@ -16,6 +18,13 @@ pub struct Crash {
 /// Runs code that needs no screen, and reports its panic if it has one.
 pub fn run_plain(game: impl FnOnce()) -> ExitCode {
     guarded(game).map_or_else(Crash::report, |()| ExitCode::SUCCESS)
+}
+
+/// Sets a game up, which already runs the student's code. A refusal or a panic is reported, and
+/// gives the status to exit with.
+pub fn prepare<T>(set_up: impl FnOnce(&Credits) -> Result<T, String>) -> Result<T, ExitCode> {
+    let prepared = guarded(|| set_up(&Credits::from_environment()));
+    prepared.map_err(Crash::report)?.map_err(refuse)
 }
 
 /// A thread on whose stack a recursive answer gets through a grid of a fair size.

@@ -14,7 +14,7 @@ mod terminal;
 pub use any_encoding::decode;
 pub use credits::{Author, Credits};
 pub use frame::Frame;
-pub use guard::run_plain;
+pub use guard::{prepare, run_plain};
 pub use options::{Seed, probability};
 pub use output::{caught, plain, print, refuse};
 pub use screen::{Button, Input, Screen, window};

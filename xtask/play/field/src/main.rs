@@ -9,7 +9,7 @@ mod setup;
 use std::process::ExitCode;
 
 use clap::Parser;
-use play_console::{Credits, print, refuse};
+use play_console::{Credits, print};
 
 use cast::Cast;
 use screen::FieldScreen;
@@ -17,21 +17,11 @@ use setup::{Options, Setup};
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    if let Err(missing) = Credits::from_environment().require(&cast::GRASS_STEPS) {
-        return refuse(missing);
-    }
-    // Setting up already runs the student's code.
-    let mut prepared = None;
-    let status = play_console::run_plain(|| {
-        prepared = Some(Setup::new(&options, &Credits::from_environment()))
-    });
+    let prepared = play_console::prepare(|credits| Setup::new(&options, credits));
     match (prepared, options.steps) {
-        (None, _) => status,
-        (Some(Err(reason)), _) => refuse(reason),
-        (Some(Ok(setup)), Some(steps)) if options.csv => {
-            play_console::run_plain(|| csv(&setup, steps))
-        }
-        (Some(Ok(setup)), steps) => {
+        (Err(status), _) => status,
+        (Ok(setup), Some(steps)) if options.csv => play_console::run_plain(|| csv(&setup, steps)),
+        (Ok(setup), steps) => {
             play_console::run("Without one, add `--steps 100 --csv`.", |credits| {
                 FieldScreen::new(setup, Cast::new(credits), steps)
             })

@@ -6,7 +6,7 @@ use field::{Dice, Field, Parameters, Probability, Size};
 use play_console::{Author, Credits, Seed, probability};
 use rand::SeedableRng;
 
-use crate::cast::{Cast, Member, SHEEP_STEP, WOLF_STEP};
+use crate::cast::{Cast, GRASS_STEPS, Member, SHEEP_STEP, WOLF_STEP};
 
 /// Grass, sheep and wolves, on your code. Add --solutions to run the reference instead.
 #[derive(Parser)]
@@ -71,6 +71,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(options: &Options, credits: &Credits) -> Result<Self, String> {
+        credits.require(&GRASS_STEPS)?;
         let cast = Cast::new(credits);
         let names = Vec::from_iter(cast.members.iter().map(|member| member.look.name));
         if let Some(twice) = (0..names.len()).find(|&index| names[..index].contains(&names[index]))

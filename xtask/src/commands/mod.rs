@@ -1,9 +1,10 @@
 //! The command line. Each command has its module.
 
 mod advice;
-mod book;
+pub mod book;
 mod check;
 mod hint;
+mod instructor;
 mod list;
 mod play;
 mod reset;
@@ -16,11 +17,12 @@ mod watch;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::course::Kit;
 use crate::process::{self, Interrupted};
 use crate::report::{Tone, is_dumb_terminal, plain};
+use crate::swap::finish_update;
 
 /// Menagerie: learn Rust by building games. Start with `cargo xtask check`.
 #[derive(Debug, Parser)]
@@ -52,6 +54,12 @@ enum Command {
     Play(play::Args),
     /// Build the book and open it in a browser
     Book(book::Args),
+    /// For instructors: make the students' hand-out
+    Dist(instructor::Args),
+    /// For instructors: grade a class
+    Grade(instructor::Args),
+    /// For instructors: join the shards of a class
+    Merge(instructor::Args),
     /// For authors: prove that the kit is sound
     Verify(verify::Args),
     /// For authors: compare exercises/ with the stubs derived from solutions/
@@ -60,9 +68,12 @@ enum Command {
 
 /// How a command that did its work ends. One that could not gives an error, and status 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Exit {
+pub enum Exit {
+    /// All is well.
     Success = 0,
+    /// What was checked is not right.
     Failure = 1,
+    /// The command line is wrong, or the kit or the machine is at fault.
     Usage = 2,
 }
 
@@ -77,11 +88,21 @@ impl Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    conclude(|| run(Cli::parse().command))
+}
+
+/// The description of the command line.
+pub fn command_line() -> clap::Command {
+    Cli::command()
+}
+
+/// Runs `command`, shows its error if it has one, and gives the exit status.
+pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
     // Left to itself, `anstream` colours even a dumb terminal when `CI` is set.
     if is_dumb_terminal() {
         anstream::ColorChoice::Never.write_global();
     }
-    match run(Cli::parse().command) {
+    match command() {
         Ok(exit) => ExitCode::from(exit as u8),
         // The status with which shells report Ctrl-C.
         Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
@@ -96,6 +117,9 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     process::catch_interrupts()?;
     let kit = Kit::find()?;
+    for path in finish_update(&kit)? {
+        anstream::eprintln!("The update adds {path}.");
+    }
     match command {
         Command::Check(args) => check::run(&kit, &args),
         Command::Hint(args) => hint::run(&kit, &args),
@@ -107,6 +131,9 @@ fn run(command: Command) -> Result<Exit> {
         Command::Submit(args) => submit::run(&kit, &args),
         Command::Play(args) => play::run(&kit, &args),
         Command::Book(args) => book::run(&kit, &args),
+        Command::Dist(args) => instructor::run(&kit, "dist", &args),
+        Command::Grade(args) => instructor::run(&kit, "grade", &args),
+        Command::Merge(args) => instructor::run(&kit, "merge", &args),
         Command::Verify(args) => verify::run(&kit, &args),
         Command::Stubs(args) => stubs::run(&kit, &args),
     }

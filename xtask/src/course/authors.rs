@@ -1,9 +1,10 @@
 //! The `AUTHORS` file: a name and a login on each line, in any reasonable punctuation.
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 /// Someone who hands work in.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     /// Their full name.
     pub name: String,

@@ -7,6 +7,17 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Track, manifest};
 
+/// Where a hand-out keeps its stubs, provided code and tests, laid out like the kit.
+pub const PRISTINE: &str = ".pristine";
+
+/// How to put `path` back as it was in the kit at `root`.
+pub fn remedy(root: &Path, path: &str) -> String {
+    match root.join(PRISTINE).is_dir() {
+        true => format!("copy {PRISTINE}/{path} to {path}"),
+        false => format!("run `git restore {path}`"),
+    }
+}
+
 /// A copy of Menagerie, with its tracks in the suggested order.
 #[derive(Debug)]
 pub struct Kit {
@@ -44,18 +55,26 @@ impl Kit {
             let track = fs::read_to_string(root.join(&path))
                 .map_err(anyhow::Error::from)
                 .and_then(|text| manifest::parse(&name, &text))
-                .with_context(|| format!("cannot read {path} (`git restore {path}` mends it)"))?;
+                .with_context(|| {
+                    format!("cannot read {path} (to mend it, {})", remedy(root, &path))
+                })?;
             tracks.push(track);
         }
         ensure!(
             !tracks.is_empty(),
-            "exercises/ holds no track (`git restore exercises` brings them back)"
+            "exercises/ holds no track (to bring them back, {})",
+            remedy(root, "exercises")
         );
         tracks.sort_by(|a, b| (a.order, a.name.as_str()).cmp(&(b.order, b.name.as_str())));
         Ok(Self {
             root: root.to_path_buf(),
             tracks,
         })
+    }
+
+    /// Whether this is a student's copy, which `dist` made without the solutions.
+    pub fn is_handout(&self) -> bool {
+        self.root.join(PRISTINE).is_dir()
     }
 
     /// Where builds are staged. `cargo clean` may remove it at any time.

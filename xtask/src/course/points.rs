@@ -27,7 +27,8 @@ impl Points {
             .unwrap_or(0)
     }
 
-    fn value(self) -> f64 {
+    /// The mark as a number.
+    pub fn value(self) -> f64 {
         f64::from(self.halves) / 2.0
     }
 }

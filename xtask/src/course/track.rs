@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::Points;
 
 /// A track's folder and crate name, such as `werewolf`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TrackName(pub(super) String);
 
 /// A step's public name, such as `werewolf/role_attach`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub struct StepId {
     /// The part before the slash.
     pub track: TrackName,
@@ -82,6 +83,13 @@ impl Track {
         self.steps.iter().find(|step| step.exercise() == path)
     }
 
+    /// The files that the student edits: the steps, then the ungraded file.
+    pub fn student_files(&self) -> impl Iterator<Item = String> {
+        let ungraded = |module| format!("exercises/{}/src/{module}.rs", self.name);
+        let steps = self.steps.iter().map(Step::exercise);
+        steps.chain(self.playground.iter().map(ungraded))
+    }
+
     /// What the bonus steps are worth, or the others.
     pub fn worth(&self, bonus: bool) -> Points {
         let steps = self.steps.iter().filter(|step| step.bonus == bonus);
@@ -103,6 +111,11 @@ impl Step {
     /// The reference, from which the stub is derived.
     pub fn solution(&self) -> String {
         format!("solutions/{}/src/{}.rs", self.id.track, self.module())
+    }
+
+    /// The folder of its wrong answers, and of its other right ones.
+    pub fn variants(&self) -> String {
+        format!("solutions/{}/variants/{}", self.id.track, self.module())
     }
 
     /// Its tests.
@@ -156,5 +169,19 @@ impl fmt::Display for StepNumber {
 impl Serialize for StepId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl TryFrom<String> for StepId {
+    type Error = String;
+
+    fn try_from(id: String) -> Result<Self, String> {
+        let (track, name) = id
+            .split_once('/')
+            .ok_or(format!("`{id}` is not a step's id"))?;
+        Ok(Self {
+            track: TrackName(track.to_string()),
+            name: name.to_string(),
+        })
     }
 }

@@ -51,6 +51,21 @@ impl Finished {
     pub fn succeeded(&self) -> bool {
         matches!(self.end, End::Exited(status) if status.success())
     }
+
+    /// Whether it ended for a reason that says nothing of the student's code: it was killed from
+    /// outside or, in a cage, which has fairer limits, it met the clock.
+    pub fn is_machine_fault(&self, is_caged: bool) -> bool {
+        match self.end {
+            End::TimedOut => is_caged,
+            #[cfg(unix)]
+            End::Exited(status) => {
+                use signal_hook::consts::{SIGKILL, SIGTERM};
+                let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+                matches!(signal, Some(SIGKILL | SIGTERM))
+            }
+            _ => false,
+        }
+    }
 }
 
 /// Runs `command`, keeping its input and output in nameless files under `scratch`.

@@ -111,7 +111,7 @@ fn welcome(page: &mut Page, tracks: &[TrackReport]) {
         0,
         "You will learn Rust by building games, one step at a time. A step is one file with \
          `todo!()` where your code goes, and one chapter of the book. Each step is marked on its \
-         own, so a mistake in one never costs you another.",
+         own, so a mistake in one never costs you the points of another.",
     );
     page.gap();
     let width = tracks.iter().map(|t| t.track.name.as_str().len()).max();

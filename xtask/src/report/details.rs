@@ -22,7 +22,7 @@ pub fn failures(page: &mut Page, verdict: &StepVerdict) {
                     page.line(format!("    {}", Tone::Action.paint(item)));
                 }
             }
-            Fault::Missing | Fault::Empty | Fault::Refused(_) => {}
+            Fault::Missing | Fault::Empty | Fault::Refused(_) | Fault::HiddenTests => {}
         }
     }
     for question in &verdict.questions {

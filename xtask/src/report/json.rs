@@ -1,6 +1,6 @@
 //! The document of `check --json`. Fields may be added; none is ever removed or renamed.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{TrackReport, wording};
 use crate::course::{Points, StepId, TrackName};
@@ -13,7 +13,7 @@ const SCHEMA: u32 = 1;
 struct Document<'a> {
     schema: u32,
     tracks: Vec<TrackEntry<'a>>,
-    steps: Vec<StepEntry<'a>>,
+    steps: Vec<StepRecord>,
 }
 
 #[derive(Serialize)]
@@ -24,36 +24,74 @@ struct TrackEntry<'a> {
     bonus: Points,
 }
 
-#[derive(Serialize)]
-struct StepEntry<'a> {
-    id: &'a StepId,
-    status: Status,
-    bonus: bool,
-    points: Points,
-    max_points: Points,
-    file: &'a str,
-    message: Option<String>,
-    warnings: Vec<&'a str>,
-    held_back_by: Vec<&'a StepId>,
-    questions: Vec<QuestionEntry<'a>>,
-    tests: Vec<TestEntry<'a>>,
+/// A step's verdict, as it is written down.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct StepRecord {
+    /// The step.
+    pub id: StepId,
+    /// Where it stands.
+    pub status: Status,
+    /// Whether it is a bonus step.
+    pub bonus: bool,
+    /// What it earns.
+    pub points: Points,
+    /// What it is worth.
+    pub max_points: Points,
+    /// The file that was judged.
+    pub file: String,
+    /// Why it does not pass.
+    pub message: Option<String>,
+    /// The compiler's warnings on its file.
+    pub warnings: Vec<String>,
+    /// The steps that break it in the student's own game, or that block it.
+    pub held_back_by: Vec<StepId>,
+    /// Its questions, in order.
+    pub questions: Vec<QuestionRecord>,
+    /// The tests of all its questions.
+    pub tests: Vec<TestRecord>,
 }
 
-#[derive(Serialize)]
-struct QuestionEntry<'a> {
-    name: &'a str,
-    points: Points,
-    max_points: Points,
+/// A question's share of a [`StepRecord`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct QuestionRecord {
+    /// Its name in the manifest.
+    pub name: String,
+    /// What it earns.
+    pub points: Points,
+    /// What it is worth.
+    pub max_points: Points,
 }
 
-#[derive(Serialize)]
-struct TestEntry<'a> {
-    name: &'a str,
-    question: &'a str,
-    status: &'static str,
-    message: Option<String>,
-    location: Option<&'a Location>,
-    output: &'a str,
+/// One test of a [`StepRecord`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct TestRecord {
+    /// Its path in the test crate.
+    pub name: String,
+    /// The question that it belongs to.
+    pub question: String,
+    /// How it went.
+    pub status: TestStatus,
+    /// Why it failed.
+    pub message: Option<String>,
+    /// The student's line to look at.
+    pub location: Option<Location>,
+    /// What the student's code printed.
+    pub output: String,
+    /// Whether it is one of the instructor's hidden tests.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+}
+
+/// How a test went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TestStatus {
+    /// All its rules held.
+    Passed,
+    /// One did not.
+    Failed,
+    /// An earlier test of its question had to be stopped.
+    Skipped,
 }
 
 /// The verdicts as one JSON document.
@@ -68,36 +106,41 @@ pub fn json_report(tracks: &[TrackReport]) -> serde_json::Result<String> {
     let document = Document {
         schema: SCHEMA,
         tracks: marks.collect(),
-        steps: tracks.iter().flat_map(|t| &t.steps).map(step).collect(),
+        steps: tracks
+            .iter()
+            .flat_map(|t| &t.steps)
+            .map(step_record)
+            .collect(),
     };
     Ok(serde_json::to_string_pretty(&document)? + "\n")
 }
 
-fn step<'a>(verdict: &'a StepVerdict) -> StepEntry<'a> {
+/// `verdict`, to be written down.
+pub fn step_record(verdict: &StepVerdict) -> StepRecord {
     let questions = verdict.questions.iter();
     let tests = questions.clone().flat_map(|asked| {
         let name = &asked.question.name;
         asked.tests.iter().map(move |result| test(name, result))
     });
-    let questions = questions.map(|asked| QuestionEntry {
-        name: &asked.question.name,
+    let questions = questions.map(|asked| QuestionRecord {
+        name: asked.question.name.clone(),
         points: asked.points(),
         max_points: asked.question.points,
     });
-    StepEntry {
-        id: &verdict.step.id,
+    StepRecord {
+        id: verdict.step.id.clone(),
         status: verdict.status,
         bonus: verdict.step.bonus,
         points: verdict.points(),
         max_points: verdict.step.worth(),
-        file: &verdict.file,
+        file: verdict.file.clone(),
         message: (verdict.status != Status::Passed).then(|| step_message(verdict)),
-        warnings: verdict
-            .diagnostics
+        warnings: verdict.diagnostics.iter().map(|d| d.text.clone()).collect(),
+        held_back_by: verdict
+            .held_back_by
             .iter()
-            .map(|d| d.text.as_str())
+            .map(|step| step.id.clone())
             .collect(),
-        held_back_by: verdict.held_back_by.iter().map(|step| &step.id).collect(),
         questions: questions.collect(),
         tests: tests.collect(),
     }
@@ -111,24 +154,25 @@ fn step_message(verdict: &StepVerdict) -> String {
     match fault {
         Fault::Errors(errors) => lines.extend(errors.iter().map(|error| error.text.clone())),
         Fault::Signatures(items) => lines.extend_from_slice(items),
-        Fault::Missing | Fault::Empty | Fault::Refused(_) => {}
+        Fault::Missing | Fault::Empty | Fault::Refused(_) | Fault::HiddenTests => {}
     }
     lines.join("\n")
 }
 
-fn test<'a>(question: &'a str, result: &'a TestResult) -> TestEntry<'a> {
+fn test(question: &str, result: &TestResult) -> TestRecord {
     let failure = result.failure();
-    TestEntry {
-        name: &result.name,
-        question,
+    TestRecord {
+        name: result.name.clone(),
+        question: question.to_string(),
         status: match result.outcome {
-            Outcome::Passed => "passed",
-            Outcome::Failed(_) => "failed",
-            Outcome::Skipped => "skipped",
+            Outcome::Passed => TestStatus::Passed,
+            Outcome::Failed(_) => TestStatus::Failed,
+            Outcome::Skipped => TestStatus::Skipped,
         },
         message: failure.map(|failure| test_message(result, &failure.cause)),
-        location: failure.and_then(|failure| failure.at.as_ref()),
-        output: &result.printed,
+        location: failure.and_then(|failure| failure.at.clone()),
+        output: result.printed.clone(),
+        hidden: result.is_hidden,
     }
 }
 

@@ -13,7 +13,7 @@ mod wording;
 pub use beside::beside;
 pub use check::{check_report, first_result, list_report, watch_progress, watch_verdict};
 pub use details::diagnostics;
-pub use json::json_report;
+pub use json::{QuestionRecord, StepRecord, TestRecord, TestStatus, json_report, step_record};
 pub use next::next_step;
 pub use page::{Page, Tone, is_dumb_terminal, plain, show};
 pub use progress::Progress;

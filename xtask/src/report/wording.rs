@@ -17,7 +17,7 @@ pub fn summary(verdict: &StepVerdict) -> String {
         (_, Some(Fault::Empty), _) => "the file is empty".into(),
         (_, Some(Fault::Refused(refusal)), _) => format!("`{}` is refused", refusal.construct),
         (_, Some(Fault::Signatures(_)), _) => "a signature has changed".into(),
-        (_, Some(Fault::Errors(_)), _) => "does not compile".into(),
+        (_, Some(Fault::Errors(_) | Fault::HiddenTests), _) => "does not compile".into(),
         (_, None, Some(failure)) => headline(&failure.cause).into(),
         (_, None, None) => "passed".into(),
     }
@@ -112,5 +112,8 @@ pub fn fault(fault: &Fault, file: &str) -> String {
              gone. Put them back as they were; you may add anything beside them."
         ),
         Fault::Errors(_) => format!("{file} does not compile. Start with the first error."),
+        Fault::HiddenTests => format!(
+            "The instructor's tests do not compile against {file}. Something that it adds may clash with an item of its stub."
+        ),
     }
 }

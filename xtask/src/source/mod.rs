@@ -15,4 +15,4 @@ pub use locate::function_line;
 pub use policy::Refusal;
 pub use promises::{Promise, Promises, foreign_methods, promises};
 pub use regions::{stub_of, without_markers};
-pub use tokens::has_todo;
+pub use tokens::{has_todo, is_same_code};

@@ -66,9 +66,9 @@ fn forbidden(token: &TokenTree, after: &[TokenTree]) -> Option<(String, &'static
     match (name.as_str(), after) {
         ("unsafe", _) => Some((name, UNSAFE)),
         ("global_asm", _) if is_macro => Some((name + "!", UNSAFE)),
-        ("include" | "include_str" | "include_bytes", _) if is_macro => {
-            Some((name + "!", OTHER_FILE))
-        }
+        ("include", _) if is_macro => Some((name + "!", OTHER_FILE)),
+        // Under any guise: on a staged file, these would give a step the text of a reference.
+        ("include_str" | "include_bytes", _) => Some((name + "!", OTHER_FILE)),
         ("env" | "option_env", _) if is_macro => Some((name + "!", VARIABLE)),
         ("mod", [module, end, ..]) if is_punct(end, ';') => {
             Some((format!("mod {module};"), OTHER_FILE))
@@ -109,6 +109,7 @@ mod tests {
     #[case("include!(\"a.rs\");", "include!")]
     #[case("const A: &str = std::include_str ! [\"a\"];", "include_str!")]
     #[case("const A: &[u8] = r#include_bytes!(\"a\");", "include_bytes!")]
+    #[case("use std::include_str as text;", "include_str!")]
     #[case("#![doc = include_str!(\"a\")]", "include_str!")]
     #[case("fn f() { println!(\"{}\", env!(\"A\")) }", "env!")]
     #[case("fn f() { option_env!(\"A\"); }", "option_env!")]

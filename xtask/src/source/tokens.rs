@@ -69,3 +69,8 @@ pub fn has_todo(text: &str) -> bool {
     let flat = essence(&lex(text).unwrap_or_default());
     flat.windows(2).any(|pair| pair == ["todo", "!"])
 }
+
+/// Whether two texts differ only in comments and layout.
+pub fn is_same_code(a: &str, b: &str) -> bool {
+    matches!((lex(a), lex(b)), (Some(a), Some(b)) if essence(&a) == essence(&b))
+}

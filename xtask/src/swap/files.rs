@@ -2,17 +2,14 @@
 
 use std::hash::Hash;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fs, io};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::course::{Kit, Step, StepNumber, Track};
+use crate::course::{Kit, PRISTINE, Step, StepNumber, Track, remedy};
 use crate::source::{self, Answer};
-
-/// Where a kit without solutions keeps its stubs, laid out like the kit.
-pub(super) const PRISTINE: &str = ".pristine";
 
 /// Whose answers are judged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +45,7 @@ impl StepFiles {
 }
 
 /// A track's ungraded file. Only `play` uses the student's version, so it can cost no point.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Playground {
     /// Where the student edits it.
     pub path: String,
@@ -68,8 +65,11 @@ pub struct TrackFiles<'a> {
     /// The ungraded file, if the track has one.
     pub playground: Option<Playground>,
     steps: Vec<StepFiles>,
-    /// Provided code and tests: each path with its text.
-    pub(super) shared: Vec<(String, String)>,
+    /// Provided code, step tests and their snapshots: each path with its text.
+    pub shared: Vec<(String, String)>,
+    /// The instructor's further tests and snapshots, under the paths of the kit's own.
+    pub(super) hidden: Vec<(String, String)>,
+    root: PathBuf,
 }
 
 impl<'a> TrackFiles<'a> {
@@ -80,8 +80,11 @@ impl<'a> TrackFiles<'a> {
         let mut shared = Vec::new();
         let name = &track.name;
         for folder in [format!("exercises/{name}/src"), format!("tests/{name}")] {
-            read_tree(&kit.root, &folder, &mut shared).with_context(|| {
-                format!("cannot read {folder} (`git status` shows what has changed there)")
+            read_tree(&kit.root.join(&folder), &folder, &mut shared).with_context(|| {
+                format!(
+                    "cannot read {folder} (to mend it, {})",
+                    remedy(&kit.root, &folder)
+                )
             })?;
         }
         shared.sort();
@@ -90,20 +93,90 @@ impl<'a> TrackFiles<'a> {
             author,
             playground: load_playground(kit, track, author)?,
             steps,
-            shared: Vec::new(),
+            shared,
+            hidden: Vec::new(),
+            root: kit.root.clone(),
         };
-        shared.retain(|(path, _)| !files.is_for_the_student(path));
-        files.shared = shared;
+        let tests = format!("tests/{name}/");
+        let test_root = files.shared_text(&format!("{tests}steps.rs"))?.to_string();
+        let own: Vec<String> = track.student_files().collect();
+        files
+            .shared
+            .retain(|(path, _)| match path.strip_prefix(&tests) {
+                Some(file) => is_for_step_tests(file, &test_root),
+                None => !own.contains(path),
+            });
         Ok(files)
     }
 
-    /// Whether `path` is a file that the student edits: a step, or the ungraded file.
-    pub(super) fn is_for_the_student(&self, path: &str) -> bool {
-        self.track.step_at(path).is_some()
-            || self
-                .playground
-                .as_ref()
-                .is_some_and(|file| file.path == path)
+    /// The same track with other answers, judged as a student's.
+    pub fn with_answers(&self, mut answer: impl FnMut(&Step) -> Option<String>) -> Self {
+        let replaced = |(step, files): (&Step, &StepFiles)| StepFiles {
+            text: answer(step),
+            answer_path: step.exercise(),
+            stub: files.stub.clone(),
+            reference: files.reference.clone(),
+            refuses: files.refuses.clone(),
+            answer: OnceLock::new(),
+        };
+        Self {
+            track: self.track,
+            author: Author::Student,
+            playground: self.playground.clone(),
+            steps: self
+                .track
+                .steps
+                .iter()
+                .zip(&self.steps)
+                .map(replaced)
+                .collect(),
+            shared: self.shared.clone(),
+            hidden: self.hidden.clone(),
+            root: self.root.clone(),
+        }
+    }
+
+    /// Adds the tests in `folder`, which is laid out like `tests/TRACK`.
+    pub fn add_hidden_tests(&mut self, folder: &Path) -> Result<()> {
+        let tests = format!("tests/{}", self.track.name);
+        read_tree(folder, &tests, &mut self.hidden)
+            .with_context(|| format!("cannot read the hidden tests in {}", folder.display()))?;
+        self.hidden.sort();
+        let is_known = |path: &String| {
+            path.ends_with(".snap") || self.track.steps.iter().any(|step| step.tests() == *path)
+        };
+        let example = self.track.steps[0].module();
+        if let Some((stray, _)) = self.hidden.iter().find(|(path, _)| !is_known(path)) {
+            bail!(
+                "{}{} is named after no step. Name it like the step's file, as in {example}.rs.",
+                folder.display(),
+                &stray[tests.len()..]
+            );
+        }
+        ensure!(
+            self.track
+                .steps
+                .iter()
+                .any(|step| self.has_hidden_tests(step)),
+            "{} holds no hidden test. Add a file named like a step's, as in {example}.rs.",
+            folder.display()
+        );
+        Ok(())
+    }
+
+    /// The instructor's further tests and snapshots: each path, as under `tests/`, with its text.
+    pub fn hidden_tests(&self) -> &[(String, String)] {
+        &self.hidden
+    }
+
+    /// Whether the instructor has added tests to `step`.
+    pub fn has_hidden_tests(&self, step: &Step) -> bool {
+        self.hidden.iter().any(|(path, _)| *path == step.tests())
+    }
+
+    /// How to put one of the kit's files back as it was.
+    pub fn remedy(&self, path: &str) -> String {
+        remedy(&self.root, path)
     }
 
     /// The versions of one step.
@@ -123,6 +196,7 @@ impl<'a> TrackFiles<'a> {
             Vec::from_iter(steps),
             playground,
             &self.shared,
+            &self.hidden,
         )
     }
 
@@ -143,9 +217,18 @@ impl<'a> TrackFiles<'a> {
     pub fn shared_text(&self, path: &str) -> Result<&str> {
         match self.shared.iter().find(|(found, _)| found == path) {
             Some((_, text)) => Ok(text),
-            None => bail!("{path} is missing (`git restore {path}` brings it back)"),
+            None => bail!(
+                "{path} is missing (to bring it back, {})",
+                self.remedy(path)
+            ),
         }
     }
+}
+
+/// Whether a file under `tests/TRACK/` serves the step tests. Property tests and benchmarks do not.
+fn is_for_step_tests(file: &str, test_root: &str) -> bool {
+    let module = file.split(['/', '.']).next().unwrap_or(file);
+    ["steps", "snapshots"].contains(&module) || test_root.contains(&format!("mod {module};"))
 }
 
 fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {
@@ -203,8 +286,9 @@ fn read(root: &Path, path: &str) -> Result<Option<String>> {
     }
 }
 
-fn read_tree(root: &Path, folder: &str, found: &mut Vec<(String, String)>) -> io::Result<()> {
-    for entry in fs::read_dir(root.join(folder))? {
+/// Adds the Rust files and snapshots in `from`, with paths that start with `folder`.
+fn read_tree(from: &Path, folder: &str, found: &mut Vec<(String, String)>) -> io::Result<()> {
+    for entry in fs::read_dir(from)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         let path = format!("{folder}/{name}");
@@ -212,7 +296,7 @@ fn read_tree(root: &Path, folder: &str, found: &mut Vec<(String, String)>) -> io
         if name.starts_with('.') {
             continue;
         } else if entry.file_type()?.is_dir() {
-            read_tree(root, &path, found)?;
+            read_tree(&entry.path(), &path, found)?;
         } else if name.ends_with(".rs") || name.ends_with(".snap") {
             found.push((path, source::decode(&fs::read(entry.path())?)));
         }

@@ -8,6 +8,7 @@ mod mix;
 mod narrow;
 mod stage;
 mod tampering;
+mod update;
 mod warm;
 mod workshop;
 
@@ -15,4 +16,5 @@ pub use files::{Author, Playground, StepFiles, TrackFiles};
 pub use mix::{Mix, Version};
 pub use narrow::largest_that_compiles;
 pub use tampering::{Tampered, tampered};
-pub use workshop::{Build, Purpose, TestProgram, Workshop};
+pub use update::{UPDATE_MARK, finish_update};
+pub use workshop::{Build, Purpose, Suite, TestProgram, Workshop};

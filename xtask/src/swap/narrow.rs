@@ -72,8 +72,13 @@ fn broken_kit(workshop: &Workshop, build: &Build) -> Result<Mix> {
     let first = build.compilation.errors().next();
     bail!(
         "the provided code of {name} does not compile, even without your steps. Was it edited \
-         by accident? `git restore exercises/{name}/src/lib.rs exercises/{name}/src/provided` \
-         puts it back, and keeps your steps.\n\n{}",
+         by accident? To put it back and keep your steps, {}, and {}.\n\n{}",
+        workshop
+            .files
+            .remedy(&format!("exercises/{name}/src/lib.rs")),
+        workshop
+            .files
+            .remedy(&format!("exercises/{name}/src/provided")),
         first.map_or("", |error| &error.text)
     )
 }

@@ -55,6 +55,17 @@ pub fn write(
     Ok(paths)
 }
 
+/// Writes the hidden tests, and what they share with the kit's, into a folder of their own.
+pub fn write_hidden_tests(files: &TrackFiles, folder: &Path) -> Result<()> {
+    let shared = files
+        .shared
+        .iter()
+        .filter(|(path, _)| path.starts_with("tests/"));
+    shared
+        .chain(&files.hidden)
+        .try_for_each(|(path, text)| write_file(folder, path, text))
+}
+
 /// Writes the root of a test program that has only the tests of `steps`, under `name`.
 pub fn write_test_root(
     files: &TrackFiles,

@@ -4,8 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use super::TrackFiles;
-use super::files::PRISTINE;
-use crate::course::Kit;
+use crate::course::{Kit, PRISTINE};
 use crate::source;
 
 /// A file that is not as the kit had it.
@@ -19,7 +18,7 @@ pub struct Tampered {
 
 /// The track's edited files, steps aside, as far as a pristine copy or git can tell.
 pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
-    if kit.root.join(PRISTINE).is_dir() {
+    if kit.is_handout() {
         let differs = |(path, text): &(String, String)| {
             let original = fs::read(kit.root.join(PRISTINE).join(path)).ok()?;
             let remedy = format!("copy {PRISTINE}/{path} over it");
@@ -39,7 +38,7 @@ pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
     let changed = changed_in_git(kit, &folders).unwrap_or_default();
     let changed = changed
         .split_terminator('\0')
-        .filter(|path| !files.is_for_the_student(path));
+        .filter(|path| track.student_files().all(|own| own != *path));
     changed
         .map(|path| Tampered {
             path: path.to_string(),

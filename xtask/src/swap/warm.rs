@@ -6,6 +6,9 @@ use std::path::PathBuf;
 
 use crate::course::Kit;
 
+/// The class grader takes one for each core.
+const MOST_AT_ONCE: usize = 256;
+
 /// The folder, which no other command uses while this value lives.
 #[derive(Debug)]
 pub struct WarmFolder {
@@ -14,14 +17,20 @@ pub struct WarmFolder {
 }
 
 impl WarmFolder {
-    /// The folder `name`, with the last build's sources and none of its outputs. If it is in use or unusable, the caller builds
-    /// elsewhere rather than wait.
+    /// A folder for `name` that is not in use, with its last build's sources and none of its
+    /// outputs. If none is usable, the caller builds elsewhere rather than wait.
     pub fn take(kit: &Kit, name: &str) -> Option<Self> {
-        let path = kit.scratch_dir().join("warm").join(name);
-        fs::create_dir_all(&path).ok()?;
-        let lock = File::create(path.join("lock")).ok()?;
-        lock.try_lock().ok()?;
-        let warm = Self { path, _lock: lock };
+        let lock = |slot| {
+            let path = kit
+                .scratch_dir()
+                .join("warm")
+                .join(format!("{name}-{slot}"));
+            fs::create_dir_all(&path).ok()?;
+            let lock = File::create(path.join("lock")).ok()?;
+            lock.try_lock().ok()?;
+            Some(Self { path, _lock: lock })
+        };
+        let warm = (0..MOST_AT_ONCE).find_map(lock)?;
         for entry in fs::read_dir(warm.stage()).into_iter().flatten() {
             let path = entry.ok()?.path();
             if path.is_file() {

@@ -6,6 +6,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,6 +15,7 @@ use tempfile::TempDir;
 use super::warm::WarmFolder;
 use super::{Mix, TrackFiles, Version, stage};
 use crate::course::{Kit, Step, StepNumber};
+use crate::process::Cage;
 use crate::source::{self, Promise, Promises};
 use crate::toolchain::{self, Cache, Compilation, Diagnostic, Libraries, Rustc};
 
@@ -34,6 +36,16 @@ pub enum Purpose {
     Play,
 }
 
+/// The two sets of tests. Each has its own program, so that nothing a student is shown comes
+/// from a process that holds a hidden test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Suite {
+    /// The kit's, which students can read.
+    Open,
+    /// The instructor's own.
+    Hidden,
+}
+
 /// Builds mixes in a scratch folder, which goes away with it.
 #[derive(Debug)]
 pub struct Workshop<'a> {
@@ -46,6 +58,7 @@ pub struct Workshop<'a> {
     scratch: TempDir,
     /// Where the first mix is built, unless another command is using it.
     warm: Option<WarmFolder>,
+    cage: Option<Arc<dyn Cage>>,
     builds: RefCell<HashMap<Mix, Rc<Build>>>,
 }
 
@@ -55,8 +68,11 @@ pub struct Build {
     /// What the compiler said of it.
     pub compilation: Compilation,
     folder: PathBuf,
-    programs: RefCell<HashMap<Vec<StepNumber>, Rc<TestProgram>>>,
+    programs: RefCell<HashMap<Selection, Rc<TestProgram>>>,
 }
+
+/// The tests that one program holds.
+type Selection = (Suite, Vec<StepNumber>);
 
 /// Some steps' tests, linked with a mix or rejected.
 #[derive(Debug)]
@@ -65,8 +81,14 @@ pub struct TestProgram {
     pub compilation: Compilation,
     /// The executable, if it compiled.
     pub path: PathBuf,
-    /// The staged kit that it was built in, which holds its snapshots.
+    /// The staged kit that it was built in.
     pub folder: PathBuf,
+    /// The folder of its snapshots.
+    pub snapshots: PathBuf,
+    /// Whose tests it has.
+    pub suite: Suite,
+    /// What it must run in.
+    pub cage: Option<Arc<dyn Cage>>,
 }
 
 impl<'a> Workshop<'a> {
@@ -91,8 +113,14 @@ impl<'a> Workshop<'a> {
                 kit,
                 &format!("{}-{purpose:?}", files.track.name).to_lowercase(),
             ),
+            cage: None,
             builds: RefCell::default(),
         })
+    }
+
+    /// Runs the compiler and the tests in `cage`, if there is one.
+    pub fn caged(self, cage: Option<Arc<dyn Cage>>) -> Self {
+        Self { cage, ..self }
     }
 
     /// Compiles the track's library with these versions of its steps.
@@ -113,6 +141,7 @@ impl<'a> Workshop<'a> {
         let staged = stage::write(self.files, mix, &self.promises, root_extra, &folder)?;
         let name = self.files.track.name.as_str();
         let mut compilation = Rustc::new(&folder, name, &stage::library_root(self.files))
+            .caged(self.cage.as_deref())
             .args(["--crate-type=rlib", "--emit=link,dep-info", "-Funsafe-code"])
             .args(self.optimisation())
             .args(self.true_paths(mix))
@@ -156,21 +185,32 @@ impl<'a> Workshop<'a> {
     }
 
     /// Compiles the tests of `steps` against a library that compiled.
-    pub fn tests(&self, build: &Build, steps: &[&Step]) -> Result<Rc<TestProgram>> {
-        let key: Vec<StepNumber> = steps.iter().map(|step| step.number).collect();
+    pub fn tests(&self, build: &Build, suite: Suite, steps: &[&Step]) -> Result<Rc<TestProgram>> {
+        let key = (suite, Vec::from_iter(steps.iter().map(|step| step.number)));
         if let Some(program) = build.programs.borrow().get(&key) {
             return Ok(Rc::clone(program));
         }
+        let (folder, saved_work) = match suite {
+            Suite::Open => (build.folder.clone(), self.saved_work(build, &key.1)),
+            Suite::Hidden => {
+                let folder = TempDir::with_prefix_in("hidden-", &self.scratch)?.keep();
+                stage::write_hidden_tests(self.files, &folder)?;
+                (folder, None)
+            }
+        };
         let name = format!("steps{}", build.programs.borrow().len());
-        let root = stage::write_test_root(self.files, steps, &build.folder, &name)?;
-        let path = build.folder.join(name + EXE_SUFFIX);
-        let rustc = Rustc::new(&build.folder, "steps", &root)
+        let root = stage::write_test_root(self.files, steps, &folder, &name)?;
+        let path = folder.join(name + EXE_SUFFIX);
+        let rustc = Rustc::new(&folder, "steps", &root)
             .args(["--test"])
-            .incremental(self.saved_work(build, &key));
+            .incremental(saved_work);
         let program = Rc::new(TestProgram {
-            compilation: self.link(rustc, TEST_CRATES, &path)?,
+            compilation: self.link(rustc, build, TEST_CRATES, &path)?,
             path,
-            folder: build.folder.clone(),
+            snapshots: folder.join(format!("tests/{}/snapshots", self.files.track.name)),
+            folder,
+            suite,
+            cage: self.cage.clone(),
         });
         build.programs.borrow_mut().insert(key, Rc::clone(&program));
         Ok(program)
@@ -180,7 +220,7 @@ impl<'a> Workshop<'a> {
     pub fn game(&self, build: &Build, main: &Path) -> Result<(Compilation, PathBuf)> {
         let path = build.folder.join(format!("game{EXE_SUFFIX}"));
         let rustc = Rustc::new(&build.folder, "game", &main.to_string_lossy());
-        let compilation = self.link(rustc.args(self.optimisation()), GAME_CRATES, &path)?;
+        let compilation = self.link(rustc.args(self.optimisation()), build, GAME_CRATES, &path)?;
         Ok((compilation, path))
     }
 
@@ -204,10 +244,17 @@ impl<'a> Workshop<'a> {
         Some(warm.saved_work(if steps.len() == 1 { "step" } else { "track" }))
     }
 
-    fn link(&self, rustc: Rustc, crates: &[&str], output: &Path) -> Result<Compilation> {
+    fn link<'r>(
+        &'r self,
+        rustc: Rustc<'r>,
+        build: &Build,
+        crates: &[&str],
+        output: &Path,
+    ) -> Result<Compilation> {
         let name = &self.files.track.name;
         rustc
-            .args([format!("--extern={name}=lib{name}.rlib")])
+            .caged(self.cage.as_deref())
+            .link_file(name.as_str(), &build.folder.join(format!("lib{name}.rlib")))
             .args(["--cap-lints=allow".as_ref(), "-o".as_ref(), output])
             .link(&self.libraries, crates)
             .run()
@@ -263,7 +310,8 @@ fn outsider(dep_info: &str, staged: &[String]) -> Option<String> {
             return Some(format!("the variable {name}"));
         }
         let file = line.strip_suffix(':')?.replace('\\', "/");
-        (!staged.contains(&file)).then(|| format!("the file {file}"))
+        let is_source = file.starts_with("exercises/") && staged.contains(&file);
+        (!is_source).then(|| format!("the file {file}"))
     })
 }
 

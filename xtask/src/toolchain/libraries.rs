@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{Cache, Stamp, stamp};
+use super::option;
 use crate::course::Kit;
 use crate::process::{self, Limits};
 
@@ -68,12 +69,15 @@ impl Libraries {
         Ok(libraries)
     }
 
-    fn stamps(&self) -> Vec<Option<Stamp>> {
-        let files = self
-            .artifacts
+    /// Every file that was built.
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.artifacts
             .iter()
-            .flat_map(|artifact| &artifact.filenames);
-        files.map(|file| stamp(file)).collect()
+            .flat_map(|artifact| &artifact.filenames)
+    }
+
+    fn stamps(&self) -> Vec<Option<Stamp>> {
+        self.files().map(|file| stamp(file)).collect()
     }
 
     fn build(kit: &Kit, package: &str) -> Result<Self> {
@@ -106,11 +110,6 @@ impl Libraries {
 
     /// The arguments that let `rustc` use the crates `names`, and no others.
     pub(super) fn arguments(&self, names: &[&str]) -> Vec<OsString> {
-        let option = |prefix: &str, path: &Path| {
-            let mut option = OsString::from(prefix);
-            option.push(path);
-            option
-        };
         let mut arguments = Vec::new();
         let mut folders = BTreeSet::new();
         for artifact in &self.artifacts {

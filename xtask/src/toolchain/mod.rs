@@ -21,7 +21,7 @@ pub fn cargo() -> Command {
 }
 
 /// The compiler beside that `cargo`. Calling it directly saves a trip through rustup.
-fn rustc_program() -> OsString {
+pub fn rustc_program() -> OsString {
     let beside_cargo = || {
         let name = format!("rustc{}", env::consts::EXE_SUFFIX);
         let path = Path::new(&env::var_os("CARGO")?).with_file_name(name);
@@ -36,4 +36,11 @@ pub fn clippy() -> Option<PathBuf> {
     let name = format!("clippy-driver{}", env::consts::EXE_SUFFIX);
     let path = Path::new(&rustc_program()).with_file_name(name);
     path.is_file().then_some(path)
+}
+
+/// A command-line option that ends in a path, which may not be UTF-8.
+fn option(prefix: &str, path: &Path) -> OsString {
+    let mut option = OsString::from(prefix);
+    option.push(path);
+    option
 }

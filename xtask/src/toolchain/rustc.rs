@@ -6,14 +6,20 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::{Diagnostic, Libraries};
-use crate::process::{self, End, Limits};
+use super::{Diagnostic, Libraries, option};
+use crate::process::{self, Access, Cage, End, Limits, Role};
 
 const LIMITS: Limits = Limits {
     wall: Duration::from_secs(120),
     output_bytes: 16 << 20,
+};
+
+/// A cage limits processor time, which is fair on a busy machine. The clock is then a backstop.
+const CAGED_LIMITS: Limits = Limits {
+    wall: Duration::from_secs(1800),
+    ..LIMITS
 };
 
 /// A compiler command being put together.
@@ -23,6 +29,8 @@ pub struct Rustc<'a> {
     arguments: Vec<OsString>,
     folder: &'a Path,
     incremental: Option<PathBuf>,
+    libraries: Vec<PathBuf>,
+    cage: Option<&'a dyn Cage>,
 }
 
 /// What the compiler said.
@@ -59,6 +67,8 @@ impl<'a> Rustc<'a> {
             arguments,
             folder,
             incremental: None,
+            libraries: Vec::new(),
+            cage: None,
         }
         .args([
             "--edition=2024",
@@ -100,14 +110,35 @@ impl<'a> Rustc<'a> {
         self
     }
 
+    /// Runs the compiler in `cage`, if there is one.
+    pub fn caged(self, cage: Option<&'a dyn Cage>) -> Self {
+        Self { cage, ..self }
+    }
+
     /// Lets the crate use the libraries `names`.
-    pub fn link(self, libraries: &Libraries, names: &[&str]) -> Self {
+    pub fn link(mut self, libraries: &Libraries, names: &[&str]) -> Self {
+        self.libraries.extend(libraries.files().cloned());
         self.args(libraries.arguments(names))
     }
 
-    /// Runs the compiler. It is an `Err` only when the fault is not the code's.
-    pub fn run(self) -> Result<Compilation> {
+    /// Lets the crate use the library in `file`, as `name`.
+    pub fn link_file(mut self, name: &str, file: &Path) -> Self {
+        self.libraries.push(file.to_path_buf());
+        self.args([option(&format!("--extern={name}="), file)])
+    }
+
+    fn command(&self) -> Result<Command> {
         let mut command = Command::new(&self.program);
+        if let Some(cage) = self.cage {
+            self.incremental.iter().try_for_each(fs::create_dir_all)?;
+            let write = [Some(self.folder.to_path_buf()), self.incremental.clone()];
+            let access = Access {
+                role: Role::Compiler,
+                read: self.libraries.clone(),
+                write: write.into_iter().flatten().collect(),
+            };
+            command = cage.command(&self.program, &access);
+        }
         command
             .args(&self.arguments)
             .current_dir(self.folder)
@@ -115,12 +146,23 @@ impl<'a> Rustc<'a> {
             .env_remove("RUSTC_BOOTSTRAP")
             .env_remove("RUSTC_LOG");
         if let Some(folder) = &self.incremental {
-            let mut option = OsString::from("-Cincremental=");
-            option.push(folder);
             // The default of 256 units is slower to save and to link than to compile anew.
-            command.arg(option).arg("-Ccodegen-units=16");
+            command
+                .arg(option("-Cincremental=", folder))
+                .arg("-Ccodegen-units=16");
         }
-        let finished = process::run(command, LIMITS, self.folder)?;
+        Ok(command)
+    }
+
+    /// Runs the compiler. It is an `Err` only when the fault is not the code's.
+    pub fn run(self) -> Result<Compilation> {
+        let limits = self.cage.map_or(LIMITS, |_| CAGED_LIMITS);
+        let finished = process::run(self.command()?, limits, self.folder)?;
+        ensure!(
+            !finished.is_machine_fault(self.cage.is_some()),
+            "the compiler was stopped from outside. The machine may be short of memory, or too busy.\n{}",
+            finished.output.lines().next().unwrap_or_default()
+        );
         let diagnostics = finished.output.lines().filter_map(Diagnostic::parse);
         let mut compilation = Compilation {
             diagnostics: diagnostics.collect(),

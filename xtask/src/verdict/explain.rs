@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::{Cause, Fault, Outcome, Status, StepVerdict};
 use crate::course::Step;
 use crate::source;
-use crate::swap::{Build, Mix, TrackFiles, Version, Workshop};
+use crate::swap::{Build, Mix, Suite, TrackFiles, Version, Workshop};
 use crate::toolchain::{Diagnostic, Location};
 
 /// Completes a verdict whose tests and status are known. `own` is a mix that compiles.
@@ -45,21 +45,33 @@ fn fault(verdict: &StepVerdict, workshop: &Workshop, build: &Build) -> Result<Fa
 /// The file compiles and its tests do not. That is the student's doing only if they compile
 /// against the stubs.
 fn tests_fault(step: &Step, workshop: &Workshop, build: &Build) -> Result<Fault> {
-    let track = workshop.files.track;
-    let stubs = workshop.library(&Mix::new(track, |_| Version::Stub))?;
-    if let Some(error) = workshop.tests(&stubs, &[step])?.compilation.errors().next() {
+    let files = workshop.files;
+    let stubs = workshop.library(&Mix::new(files.track, |_| Version::Stub))?;
+    let errors = |build: &Build, suite| -> Result<Vec<Diagnostic>> {
+        let program = workshop.tests(build, suite, &[step])?;
+        Ok(program.compilation.errors().cloned().collect())
+    };
+    if let Some(error) = errors(&stubs, Suite::Open)?.first() {
         bail!(
             "the tests of {} do not compile, even without your code. Were they edited by \
-             accident? `git restore tests/{}` puts them back.\n\n{}",
+             accident? To put them back, {}.\n\n{}",
             step.id,
-            track.name,
+            files.remedy(&format!("tests/{}", files.track.name)),
             error.text
         );
     }
-    let program = workshop.tests(build, &[step])?;
-    Ok(Fault::Errors(
-        program.compilation.errors().cloned().collect(),
-    ))
+    let in_open_tests = errors(build, Suite::Open)?;
+    if !in_open_tests.is_empty() || !files.has_hidden_tests(step) {
+        return Ok(Fault::Errors(in_open_tests));
+    }
+    if let Some(error) = errors(&stubs, Suite::Hidden)?.first() {
+        bail!(
+            "the hidden tests of {} do not compile:\n\n{}",
+            step.id,
+            error.text
+        );
+    }
+    Ok(Fault::HiddenTests)
 }
 
 /// A failure points at the student's line that panicked, or else at the function whose rule

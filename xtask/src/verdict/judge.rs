@@ -8,7 +8,8 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 
 use super::remembered::Remembered;
-use super::{QuestionVerdict, Runner, Status, StepVerdict, explain};
+use super::suites::run_questions;
+use super::{QuestionVerdict, Status, StepVerdict, explain};
 use crate::course::{Kit, Question, Step, StepNumber};
 use crate::source::Answer;
 use crate::swap::{Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
@@ -60,26 +61,20 @@ pub fn judge<'a>(
     }
 
     let workshop = Workshop::open(kit, files, Purpose::Check)?;
-    let stubs = Mix::new(files.track, |_| Version::Stub);
     let passes = files.track.steps.iter().filter_map(recall);
-    let mut judge = Judge {
-        files,
-        own: largest_that_compiles(&workshop, &stubs, &files.written())?,
-        workshop,
-        scope: steps,
-        verdicts: passes
-            .map(|verdict| (verdict.step.number, verdict))
-            .collect(),
-        runaways: HashSet::new(),
-        tell,
-    };
-    let verdicts = steps.iter().map(|step| {
-        (judge.tell)(News::Started(step));
-        judge.verdict(step)
-    });
-    let verdicts = verdicts.collect();
+    let mut judge = Judge::new(files, &workshop, steps, tell)?;
+    judge.verdicts = passes.map(|pass| (pass.step.number, pass)).collect();
+    let verdicts = judge.verdicts_in_scope();
     remembered.store(judge.verdicts.values());
     verdicts
+}
+
+/// The verdicts on every step of `files`, worked out anew in `workshop`, which was opened on them.
+pub fn judge_afresh<'a>(
+    files: &TrackFiles<'a>,
+    workshop: &Workshop,
+) -> Result<Vec<StepVerdict<'a>>> {
+    Judge::new(files, workshop, &files.track.steps, &mut |_| {})?.verdicts_in_scope()
 }
 
 fn untested<'a>(files: &TrackFiles, step: &'a Step) -> StepVerdict<'a> {
@@ -89,7 +84,7 @@ fn untested<'a>(files: &TrackFiles, step: &'a Step) -> StepVerdict<'a> {
 
 struct Judge<'a, 'f> {
     files: &'f TrackFiles<'a>,
-    workshop: Workshop<'f>,
+    workshop: &'f Workshop<'f>,
     /// The steps that we were asked about.
     scope: &'a [Step],
     /// As many of the student's files as compile together, and stubs for the rest.
@@ -100,7 +95,32 @@ struct Judge<'a, 'f> {
     tell: &'f mut dyn FnMut(News),
 }
 
-impl<'a> Judge<'a, '_> {
+impl<'a, 'f> Judge<'a, 'f> {
+    fn new(
+        files: &'f TrackFiles<'a>,
+        workshop: &'f Workshop<'f>,
+        scope: &'a [Step],
+        tell: &'f mut dyn FnMut(News),
+    ) -> Result<Self> {
+        let stubs = Mix::new(files.track, |_| Version::Stub);
+        Ok(Self {
+            files,
+            own: largest_that_compiles(workshop, &stubs, &files.written())?,
+            workshop,
+            scope,
+            verdicts: HashMap::new(),
+            runaways: HashSet::new(),
+            tell,
+        })
+    }
+
+    fn verdicts_in_scope(&mut self) -> Result<Vec<StepVerdict<'a>>> {
+        let verdicts = self.scope.iter().map(|step| {
+            (self.tell)(News::Started(step));
+            self.verdict(step)
+        });
+        verdicts.collect()
+    }
     fn verdict(&mut self, step: &'a Step) -> Result<StepVerdict<'a>> {
         if let Some(known) = self.verdicts.get(&step.number) {
             return Ok(known.clone());
@@ -109,7 +129,7 @@ impl<'a> Judge<'a, '_> {
         if self.files.of(step.number).answer().text().is_some() {
             self.test(&mut verdict)?;
             verdict.status = self.status(&mut verdict)?;
-            explain::complete(&mut verdict, &self.workshop, &self.own)?;
+            explain::complete(&mut verdict, self.workshop, &self.own)?;
         }
         if verdict.questions.iter().any(QuestionVerdict::ran_away) {
             self.runaways.insert(step.number);
@@ -201,13 +221,8 @@ impl<'a> Judge<'a, '_> {
         let all: Vec<&Step> = peers.iter().filter(is_students).collect();
         let can_share =
             *mix == self.own_without_runaways() && all.iter().any(|s| s.number == step.number);
-        for steps in can_share.then_some(all).into_iter().chain([vec![step]]) {
-            let program = self.workshop.tests(&build, &steps)?;
-            if program.compilation.succeeded() {
-                return Runner::new(&program)?.run(step, questions.iter().copied());
-            }
-        }
-        Ok(Vec::new())
+        let shared = if can_share { all } else { Vec::new() };
+        run_questions(self.workshop, &build, step, &shared, questions)
     }
 
     fn own_without_runaways(&self) -> Mix {

@@ -1,6 +1,6 @@
 //! What is decided about a step.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Cause, Failure, Outcome, TestResult};
 use crate::course::{Points, Question, Step};
@@ -8,7 +8,7 @@ use crate::source::{Answer, Refusal};
 use crate::toolchain::Diagnostic;
 
 /// Where a step stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// Every question is earned.
@@ -36,6 +36,8 @@ pub enum Fault {
     Signatures(Vec<String>),
     /// The compiler rejects the file.
     Errors(Vec<Diagnostic>),
+    /// The hidden tests do not compile against it. The errors would quote them.
+    HiddenTests,
 }
 
 /// The results of one question, from the build that decided it.

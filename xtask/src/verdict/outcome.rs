@@ -16,6 +16,8 @@ pub struct TestResult {
     pub rules: Vec<Statement>,
     /// What the code under test printed.
     pub printed: String,
+    /// Whether it is one of the instructor's own, of which students learn only the outcome.
+    pub is_hidden: bool,
 }
 
 /// How a test went.
@@ -109,6 +111,7 @@ impl TestResult {
             outcome: Outcome::Skipped,
             rules: Vec::new(),
             printed: String::new(),
+            is_hidden: false,
         }
     }
 
@@ -136,6 +139,7 @@ impl TestResult {
             outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
             rules: stated.collect(),
             printed,
+            is_hidden: false,
         }
     }
 }

@@ -49,6 +49,7 @@ impl Remembered {
             outcome: Outcome::Passed,
             rules: Vec::new(),
             printed: printed.clone(),
+            is_hidden: false,
         };
         for (question, tests) in verdict.questions.iter_mut().zip(&pass.tests) {
             question.tests = tests.iter().map(passed).collect();

@@ -1,6 +1,7 @@
 //! Runs the tests of a test program, each in a process of its own.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
@@ -11,8 +12,8 @@ use tempfile::TempDir;
 use super::event::{Event, JOURNAL_VARIABLE, Orders};
 use super::{QuestionVerdict, TestResult};
 use crate::course::{Question, Step};
-use crate::process::{self, Limits};
-use crate::swap::TestProgram;
+use crate::process::{self, Access, Limits, Role};
+use crate::swap::{Suite, TestProgram};
 
 /// The processor time of one test. The references need a few milliseconds.
 pub const CPU_LIMIT: Duration = Duration::from_secs(1);
@@ -39,7 +40,8 @@ pub struct Runner<'p> {
 impl<'p> Runner<'p> {
     /// Asks a program that compiled for its tests. No student code runs yet.
     pub fn new(program: &'p TestProgram) -> Result<Self> {
-        let mut list = command(program);
+        let scratch = TempDir::with_prefix_in("list-", &program.folder)?;
+        let mut list = command(program, scratch.path());
         list.args(["--list", "--format=terse"]);
         let finished = process::run(list, LIMITS, &program.folder)?;
         ensure!(
@@ -58,10 +60,27 @@ impl<'p> Runner<'p> {
     }
 
     /// The tests whose path starts with the modules `modules`.
-    pub fn tests_in(&self, modules: &[&str]) -> Vec<&str> {
+    fn tests_in(&self, modules: &[&str]) -> Vec<&str> {
         let prefix = modules.join("::") + "::";
         let names = self.names.iter().map(String::as_str);
         names.filter(|name| name.starts_with(&prefix)).collect()
+    }
+
+    /// Whether the program has a test for this question of `step`.
+    pub fn has_tests(&self, step: &Step, question: &Question) -> bool {
+        !self.tests_in(&[&step.module(), &question.name]).is_empty()
+    }
+
+    /// A test of `step` that is in no question's module, and so would never run.
+    pub fn stray_test(&self, step: &Step) -> Option<&str> {
+        let is_asked = |name: &str| {
+            let module = name.split("::").nth(1);
+            step.questions
+                .iter()
+                .any(|q| Some(q.name.as_str()) == module)
+        };
+        let tests = self.tests_in(&[&step.module()]);
+        tests.into_iter().find(|name| !is_asked(name))
     }
 
     /// Runs some questions of a step side by side, so that their timeouts overlap.
@@ -77,16 +96,18 @@ impl<'p> Runner<'p> {
         let names = self.tests_in(&[&step.module(), &question.name]);
         ensure!(
             !names.is_empty(),
-            "{0} has no test in `mod {1}` (`git restore {0}` mends it)",
+            "{} has no test in `mod {}`. Was it edited by accident?",
             step.tests(),
             question.name
         );
         let mut tests = Vec::new();
         for name in names {
-            tests.push(match tests.iter().any(TestResult::ran_away) {
+            let mut test = match tests.iter().any(TestResult::ran_away) {
                 true => TestResult::skipped(name),
                 false => self.test(name)?,
-            });
+            };
+            test.is_hidden = self.program.suite == Suite::Hidden;
+            tests.push(test);
         }
         Ok(QuestionVerdict { question, tests })
     }
@@ -102,13 +123,16 @@ impl<'p> Runner<'p> {
         };
         fs::write(&journal, serde_json::to_string(&orders)?)?;
 
-        let mut run = command(self.program);
+        let mut run = command(self.program, scratch.path());
         // On one thread, tests run in the order of their names: open, the test, close.
         run.args(["--exact", "aa_open", name, "zz_close", "--include-ignored"])
             .args(["--test-threads=1", "--nocapture", "--color=never"])
-            .current_dir(scratch.path())
             .env(JOURNAL_VARIABLE, &journal);
-        let finished = process::run(run, LIMITS, scratch.path())?;
+        let finished = process::run(run, LIMITS, &self.program.folder)?;
+        ensure!(
+            !finished.is_machine_fault(self.program.cage.is_some()),
+            "a test was stopped from outside. The machine may be short of memory, or too busy."
+        );
 
         let journal = fs::read_to_string(&journal).unwrap_or_default();
         let events = journal.lines().filter_map(|l| serde_json::from_str(l).ok());
@@ -118,10 +142,19 @@ impl<'p> Runner<'p> {
 }
 
 /// The program in an empty environment, so that no variable can change a verdict.
-fn command(program: &TestProgram) -> Command {
+fn command(program: &TestProgram, scratch: &Path) -> Command {
     let mut command = Command::new(&program.path);
+    command.env_clear();
+    if let Some(cage) = &program.cage {
+        let access = Access {
+            role: Role::Test,
+            read: vec![program.snapshots.clone()],
+            write: vec![scratch.to_path_buf()],
+        };
+        command = cage.command(program.path.as_os_str(), &access);
+    }
     command
-        .env_clear()
+        .current_dir(scratch)
         // Windows programs cannot start without this one.
         .envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
         .env("INSTA_WORKSPACE_ROOT", &program.folder)

@@ -3,39 +3,40 @@
 
 mod runs;
 mod shape;
+mod variants;
 
 use anyhow::Result;
 
 use super::Exit;
-use crate::course::{Kit, Target, Track};
+use crate::course::{Kit, Target, Variants};
 use crate::report::{Page, Tone, show};
 use crate::swap::{Author, TrackFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// One track. Without it, all of them
-    track: Option<String>,
+    /// A track, or a step to try only its variants. Without it, every track
+    target: Option<String>,
 }
 
 /// Something that an author must mend, as a sentence.
 type Problem = String;
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
-    let tracks: Vec<&Track> = match &args.track {
-        Some(typed) => vec![Target::resolve(&kit.tracks, typed)?.track()],
-        None => kit.tracks.iter().collect(),
+    let targets: Vec<Target> = match &args.target {
+        Some(typed) => vec![Target::resolve(&kit.tracks, typed)?],
+        None => kit.tracks.iter().map(Target::Track).collect(),
     };
     let mut is_sound = true;
-    for track in tracks {
-        let problems = problems(kit, track)?;
+    for target in targets {
+        let problems = problems(kit, target)?;
         let mut page = Page::default();
         if problems.is_empty() {
-            let questions: usize = track.steps.iter().map(|step| step.questions.len()).sum();
-            let (name, steps, worth) = (&track.name, track.steps.len(), track.worth(false));
-            let tally = format!("{steps} steps, {questions} questions, {worth} points");
-            page.heading(Tone::Good, format!("✓ {name} is sound: {tally}"));
+            page.heading(
+                Tone::Good,
+                format!("✓ {} is sound: {}", target.id(), tally(kit, target)?),
+            );
         } else {
-            page.heading(Tone::Bad, format!("✗ {} is not sound", track.name));
+            page.heading(Tone::Bad, format!("✗ {} is not sound", target.id()));
         }
         for problem in &problems {
             page.line(format!("  - {}", Tone::Plain.paint(problem)));
@@ -46,8 +47,27 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     Ok(Exit::success_if(is_sound))
 }
 
+fn tally(kit: &Kit, target: Target) -> Result<String> {
+    let (mut questions, mut wrong, mut right) = (0, 0, 0);
+    for step in target.steps() {
+        let variants = Variants::load(kit, step)?;
+        questions += step.questions.len();
+        wrong += variants.wrong.len();
+        right += variants.right.len();
+    }
+    let variants = format!("{wrong} wrong answers fail, {right} right ones pass");
+    Ok(match target {
+        Target::Step(..) => variants,
+        Target::Track(track) => {
+            let (steps, worth) = (track.steps.len(), track.worth(false));
+            format!("{steps} steps, {questions} questions, {worth} points; {variants}")
+        }
+    })
+}
+
 /// Each stage needs the one before it to have found nothing.
-fn problems(kit: &Kit, track: &Track) -> Result<Vec<Problem>> {
+fn problems(kit: &Kit, target: Target) -> Result<Vec<Problem>> {
+    let track = target.track();
     let missing = shape::missing_files(kit, track);
     if !missing.is_empty() {
         return Ok(missing);
@@ -57,5 +77,11 @@ fn problems(kit: &Kit, track: &Track) -> Result<Vec<Problem>> {
     if !misshapen.is_empty() {
         return Ok(misshapen);
     }
-    runs::problems(kit, &files)
+    if let Target::Track(_) = target {
+        let in_runs = runs::problems(kit, &files)?;
+        if !in_runs.is_empty() {
+            return Ok(in_runs);
+        }
+    }
+    variants::problems(kit, &files, target.steps())
 }

@@ -1,16 +1,12 @@
 //! What is verified by really running stubs and references together.
 
-use std::num::NonZero;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
-
 use anyhow::Result;
 
 use super::Problem;
 use crate::course::{Kit, Step};
-use crate::process::in_parallel;
+use crate::process::on_every_core;
 use crate::source;
-use crate::swap::{Mix, Purpose, TrackFiles, Version, Workshop};
+use crate::swap::{Mix, Purpose, Suite, TrackFiles, Version, Workshop};
 use crate::verdict::{QuestionVerdict, Runner};
 
 /// A state of a student's kit.
@@ -48,18 +44,8 @@ pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
     }
     let firsts = (0..steps.len()).map(Scenario::First);
     let scenarios: Vec<Scenario> = firsts.chain(steps.iter().map(Scenario::AllBut)).collect();
-    let next = AtomicUsize::new(0);
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let found = in_parallel(0..cores, |_| {
-        let mut problems = Vec::new();
-        while let Some(&scenario) = scenarios.get(next.fetch_add(1, Ordering::Relaxed)) {
-            problems.extend(try_out(kit, files, scenario)?);
-        }
-        Ok(problems)
-    })?;
-    let mut problems = found.concat();
-    problems.sort();
-    Ok(problems)
+    let found = on_every_core(&scenarios, None, |&scenario| try_out(kit, files, scenario))?;
+    Ok(found.concat())
 }
 
 fn try_out(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<Problem>> {
@@ -79,7 +65,7 @@ fn problems_in(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<
         return Ok(vec![format!("the compiler says:\n{}", found.text)]);
     }
     let steps: Vec<&Step> = files.track.steps.iter().collect();
-    let program = workshop.tests(&build, &steps)?;
+    let program = workshop.tests(&build, Suite::Open, &steps)?;
     if let Some(error) = program.compilation.errors().next() {
         return Ok(vec![format!("the tests do not compile:\n{}", error.text)]);
     }
@@ -87,10 +73,8 @@ fn problems_in(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<
     let runner = Runner::new(&program)?;
     let mut problems = Vec::new();
     for step in steps {
-        let module = step.module();
-        let count = |modules: &[&str]| runner.tests_in(modules).len();
-        let counts = step.questions.iter().map(|q| count(&[&module, &q.name]));
-        if counts.clone().any(|tests| tests == 0) || counts.sum::<usize>() != count(&[&module]) {
+        let is_untested = |question| !runner.has_tests(step, question);
+        if step.questions.iter().any(is_untested) || runner.stray_test(step).is_some() {
             let rule = "each question needs a module of tests, and each test a question";
             problems.push(format!("in {}, {rule}", step.tests()));
             continue;

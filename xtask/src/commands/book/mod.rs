@@ -1,9 +1,11 @@
 //! `cargo xtask book`
 
+mod links;
+
 use std::env::consts::EXE_SUFFIX;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -17,9 +19,12 @@ use crate::toolchain;
 const VERSION: &str = "0.5.4";
 const SERIES: &str = "mdbook v0.5.";
 
+/// The folder in which a hand-out has the book already built.
+pub const BUILT: &str = "book";
+
 #[derive(Debug, clap::Args)]
-pub struct Args {
-    /// Only build the pages
+pub(super) struct Args {
+    /// Only build the pages, and check their links
     #[arg(long, group = "instead")]
     build: bool,
     /// Only compile and run the book's Rust examples
@@ -33,32 +38,80 @@ pub struct Args {
     port: Option<u16>,
 }
 
-pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
-    let pages = kit.scratch_dir().join("book");
-    let mut mdbook = Command::new(find_or_install(kit)?);
-    mdbook.current_dir(kit.root.join("docs"));
-    mdbook.env("MDBOOK_LOG", "warn");
+pub(super) fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let (sources, pages) = (kit.root.join("docs"), kit.scratch_dir().join("book"));
     if args.test {
-        mdbook.arg("test");
-    } else if args.build {
-        mdbook.args(["build", "--dest-dir"]).arg(&pages);
+        let succeeded = run_in_foreground(mdbook(kit, &sources)?.arg("test"))?.success();
+        if succeeded {
+            show("The book's examples pass.\n")?;
+        }
+        return Ok(Exit::success_if(succeeded));
+    }
+    let built = kit.root.join(BUILT).join("index.html");
+    if args.build {
+        build(kit, &sources, &pages)?;
+        say_where(&pages.join("index.html"))?;
+    } else if built.is_file() && args.port.is_none() {
+        say_where(&built)?;
+        if !args.no_open {
+            open_in_browser(&built);
+        }
     } else {
+        let mut serve = mdbook(kit, &sources)?;
         let port = free_port(args.port)?.to_string();
-        mdbook.args(["serve", "--hostname", "127.0.0.1", "--port", &port]);
-        mdbook.arg("--dest-dir").arg(&pages);
-        mdbook.args((!args.no_open).then_some("--open"));
+        serve.args(["serve", "--hostname", "127.0.0.1", "--port", &port]);
+        serve.arg("--dest-dir").arg(&pages);
+        serve.args((!args.no_open).then_some("--open"));
         show(format!(
             "The book is at http://127.0.0.1:{port}/ until you press Ctrl-C.\n"
         ))?;
+        return Ok(Exit::success_if(run_in_foreground(&mut serve)?.success()));
     }
-    let succeeded = run_in_foreground(&mut mdbook)?.success();
-    if succeeded && args.build {
-        let index = pages.join("index.html").display().to_string();
-        show(format!("The book is in {}\n", plain(&index)))?;
-    } else if succeeded && args.test {
-        show("The book's examples pass.\n")?;
-    }
-    Ok(Exit::success_if(succeeded))
+    Ok(Exit::Success)
+}
+
+/// Builds the book whose `book.toml` is in `sources`, and checks its links.
+pub fn build(kit: &Kit, sources: &Path, pages: &Path) -> Result<()> {
+    let mut mdbook = mdbook(kit, sources)?;
+    mdbook.args(["build", "--dest-dir"]).arg(pages);
+    ensure!(
+        run_in_foreground(&mut mdbook)?.success(),
+        "mdBook could not build the book"
+    );
+    let broken = links::broken_links(pages)?;
+    ensure!(
+        broken.is_empty(),
+        "these links of the book lead nowhere:\n{}",
+        broken.join("\n")
+    );
+    Ok(())
+}
+
+fn mdbook(kit: &Kit, sources: &Path) -> Result<Command> {
+    let mut mdbook = Command::new(find_or_install(kit)?);
+    mdbook.current_dir(sources).env("MDBOOK_LOG", "warn");
+    Ok(mdbook)
+}
+
+fn say_where(index: &Path) -> Result<()> {
+    Ok(show(format!(
+        "The book is in {}\n",
+        plain(&index.display().to_string())
+    ))?)
+}
+
+/// If no browser answers, the path is on the screen.
+fn open_in_browser(page: &Path) {
+    let opener = match std::env::consts::OS {
+        "windows" => "explorer",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    let _ = Command::new(opener)
+        .arg(page)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
 }
 
 fn free_port(chosen: Option<u16>) -> Result<u16> {

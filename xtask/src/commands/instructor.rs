@@ -1,0 +1,43 @@
+//! `cargo xtask dist`, `grade` and `merge`. They live in a crate of their own, which is built on
+//! first use, so that students never pay for it.
+
+use std::env;
+use std::ffi::OsString;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Exit;
+use crate::course::Kit;
+use crate::toolchain;
+
+#[derive(Debug, clap::Args)]
+#[command(disable_help_flag = true)]
+pub struct Args {
+    /// The command's own options: `--help` lists them
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    options: Vec<OsString>,
+}
+
+pub fn run(kit: &Kit, name: &str, args: &Args) -> Result<Exit> {
+    ensure!(
+        kit.root.join("xtask/instructor").is_dir(),
+        "`{name}` is for instructors, and needs the whole kit. This is a student's hand-out."
+    );
+    let program = format!("instructor{}", env::consts::EXE_SUFFIX);
+    if env::current_exe().is_ok_and(|ours| !ours.with_file_name(program).exists()) {
+        anstream::eprintln!("Building the instructor's commands. This is done once.");
+    }
+    let mut cargo = toolchain::cargo();
+    cargo
+        .args(["run", "--quiet", "--package=instructor", "--manifest-path"])
+        .arg(kit.root.join("Cargo.toml"))
+        .args(["--", name])
+        .args(&args.options);
+    // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.
+    #[cfg(unix)]
+    let ended = Err(std::os::unix::process::CommandExt::exec(&mut cargo));
+    #[cfg(not(unix))]
+    let ended = cargo.status();
+    let status: std::process::ExitStatus = ended.context("cannot start cargo")?;
+    std::process::exit(status.code().unwrap_or(Exit::Usage as i32))
+}

@@ -1,0 +1,117 @@
+//! Other answers to a step, kept in `solutions/TRACK/variants/MODULE/` to test its tests.
+
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::{Kit, Step};
+
+const FORMAT: u32 = 1;
+
+/// A mistake that a student could make, as a few edits of the reference.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WrongAnswer {
+    /// The misunderstanding.
+    pub mistake: String,
+    /// Words of the rule that the student must then be shown.
+    pub says: String,
+    edits: Vec<Edit>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Edit {
+    old: String,
+    new: String,
+}
+
+/// A correct answer by another method than the reference's.
+#[derive(Debug)]
+pub struct RightAnswer {
+    /// Its file.
+    pub path: String,
+    /// The whole step.
+    pub text: String,
+}
+
+/// A step's other answers.
+#[derive(Debug, Default)]
+pub struct Variants {
+    /// From `wrong.toml`.
+    pub wrong: Vec<WrongAnswer>,
+    /// One for each `.rs` file, in the order of their names.
+    pub right: Vec<RightAnswer>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrongFile {
+    format: u32,
+    wrong: Vec<WrongAnswer>,
+}
+
+impl Variants {
+    /// Reads the variants of `step`. It has none if their folder is missing.
+    pub fn load(kit: &Kit, step: &Step) -> Result<Self> {
+        let mut variants = Self::default();
+        let folder = step.variants();
+        for entry in fs::read_dir(kit.root.join(&folder)).into_iter().flatten() {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            let path = format!("{folder}/{name}");
+            let read = || fs::read(kit.root.join(&path)).map(|bytes| any_encoding::decode(&bytes));
+            let unreadable = || format!("cannot read {path}");
+            if name == "wrong.toml" {
+                variants.wrong = parse(&read()?).with_context(unreadable)?;
+            } else if name.ends_with(".rs") && !name.starts_with('.') {
+                let text = read().with_context(unreadable)?;
+                variants.right.push(RightAnswer { path, text });
+            }
+        }
+        variants.right.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(variants)
+    }
+}
+
+fn parse(text: &str) -> Result<Vec<WrongAnswer>> {
+    let WrongFile { format, wrong } = toml::from_str(text)?;
+    ensure!(
+        format == FORMAT,
+        "it has format {format}, and this kit reads format {FORMAT}"
+    );
+    Ok(wrong)
+}
+
+impl WrongAnswer {
+    /// `reference` with the mistake in it.
+    pub fn applied_to(&self, reference: &str) -> Result<String> {
+        self.edits
+            .iter()
+            .try_fold(reference.to_string(), |text, Edit { old, new }| {
+                let count = text.matches(old).count();
+                ensure!(
+                    count == 1,
+                    "the reference has {old:?} {count} times, not once"
+                );
+                Ok(text.replace(old, new))
+            })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_must_find_its_text_once() {
+        let file =
+            "format = 1\n[[wrong]]\nmistake = 'M'\nsays = 'S'\nedits = [{ old = '<', new = '<=' }]";
+        let wrong = &parse(file).unwrap()[0];
+        assert_eq!(wrong.applied_to("a < b").unwrap(), "a <= b");
+        for (reference, count) in [("a > b", "0 times"), ("a < b < c", "2 times")] {
+            let error = wrong.applied_to(reference).unwrap_err().to_string();
+            assert!(error.contains(count), "{error}");
+        }
+    }
+}

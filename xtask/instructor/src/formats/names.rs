@@ -1,0 +1,78 @@
+//! Comparing names as people and platforms write them: in any case and order, with or without
+//! accents and punctuation.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Digest;
+
+/// The words of `name`, in lower case and without accents.
+pub fn words(name: &str) -> Vec<String> {
+    let bare = name
+        .nfkd()
+        .filter(|&c| !is_combining_mark(c) && !"'’".contains(c));
+    let bare = String::from_iter(bare).to_lowercase();
+    let words = bare.split(|c: char| !c.is_alphanumeric());
+    words
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// The letters and digits of `name`.
+pub fn squashed(name: &str) -> String {
+    words(name).concat()
+}
+
+/// Whether two names are the same, whichever of the given name and the surname comes first.
+/// Canvas writes `lovelaceada`.
+pub fn same(a: &str, b: &str) -> bool {
+    let is_turned = |name: &str, other: String| {
+        let words = words(name);
+        (0..words.len()).any(|cut| words[cut..].concat() + &words[..cut].concat() == other)
+    };
+    is_turned(a, squashed(b)) || is_turned(b, squashed(a))
+}
+
+/// Whether two names could be one person's, as `Bob Martin` and `Robert Martin` could.
+pub fn alike(a: &str, b: &str) -> bool {
+    let others = words(b);
+    same(a, b)
+        || words(a)
+            .iter()
+            .any(|word| word.len() > 2 && others.contains(word))
+}
+
+/// A file name for `name` that is safe on every system, and that no other name is given.
+pub fn slug(name: &str) -> String {
+    let readable = name.split("_assignsubmission_").next().unwrap_or(name);
+    let readable = words(readable).join("-");
+    let readable = String::from_iter(readable.chars().filter(char::is_ascii).take(48));
+    let slug = format!("{readable}-{}", Digest::of([name]).short());
+    slug.trim_start_matches('-').to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("Éloïse Le Gall", "LE GALL Eloise", true)]
+    #[case("E\u{301}loi N'Diaye", "Éloi NDiaye", true)]
+    #[case("Jean-Luc Roy", "royjeanluc", true)]
+    #[case("Marie Léon", "Marie Noël", false)]
+    #[case("Ada Lovelace", "Ada", false)]
+    #[case("", "", false)]
+    fn names_are_the_same_or_not(#[case] a: &str, #[case] b: &str, #[case] expected: bool) {
+        assert_eq!((same(a, b), same(b, a)), (expected, expected));
+    }
+
+    #[test]
+    fn a_slug_is_plain_and_tells_look_alikes_apart() {
+        assert!(slug("../<b>Zoé").starts_with("b-zoe-"));
+        assert_ne!(slug("Zoé"), slug("zoe"));
+        assert_eq!(slug("李").len(), 8);
+    }
+}

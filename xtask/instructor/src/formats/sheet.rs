@@ -1,0 +1,151 @@
+//! CSV files that have been through a spreadsheet, or are about to.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use csv::{QuoteStyle, ReaderBuilder, Terminator, WriterBuilder};
+
+use super::names;
+
+/// A table with a header. Every row is at least as long as the header.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    /// What stands between two cells.
+    pub separator: u8,
+    /// The columns' names.
+    pub header: Vec<String>,
+    /// The rows that are not blank.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Sheet {
+    /// Reads a file in any encoding, with commas, semicolons or tabs.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path).map_err(anyhow::Error::from);
+        bytes
+            .and_then(|bytes| Self::parse(&bytes))
+            .with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        ensure!(
+            !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xD0\xCF\x11\xE0"),
+            "it is in a spreadsheet's own format. Save it as CSV."
+        );
+        let text = any_encoding::decode(bytes);
+        // Excel takes such a first line as a hint.
+        let hint = text
+            .strip_prefix("sep=")
+            .and_then(|rest| rest.split_once('\n'));
+        let text = hint.map_or(text.as_str(), |(_, rest)| rest);
+        let first = text.lines().find(|line| !line.trim().is_empty());
+        let count = |&mark: &u8| first.unwrap_or("").matches(char::from(mark)).count();
+        let separator = [b'\t', b';', b',']
+            .into_iter()
+            .max_by_key(count)
+            .unwrap_or(b',');
+        let reader = ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        let mut rows: Vec<Vec<String>> = reader.into_deserialize().collect::<Result<_, _>>()?;
+        rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+        ensure!(!rows.is_empty(), "it is empty");
+        let header = rows.remove(0);
+        for row in &mut rows {
+            row.resize(row.len().max(header.len()), String::new());
+        }
+        Ok(Self {
+            separator,
+            header,
+            rows,
+        })
+    }
+
+    /// The first column that has one of these names, whatever its case and accents.
+    pub fn column(&self, titles: &[&str]) -> Option<usize> {
+        let titles = Vec::from_iter(titles.iter().map(|title| names::squashed(title)));
+        self.header
+            .iter()
+            .position(|cell| titles.contains(&names::squashed(cell)))
+    }
+
+    /// The file. Excel needs its byte-order mark to read UTF-8, and its quotes keep a `;` in a
+    /// name from starting a new cell.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut writer = WriterBuilder::new()
+            .delimiter(self.separator)
+            .terminator(Terminator::CRLF)
+            .quote_style(QuoteStyle::Necessary)
+            .flexible(true)
+            .from_writer("\u{FEFF}".as_bytes().to_vec());
+        writer.write_record(&self.header)?;
+        let mut writer = WriterBuilder::new()
+            .delimiter(self.separator)
+            .terminator(Terminator::CRLF)
+            .quote_style(QuoteStyle::NonNumeric)
+            .flexible(true)
+            .from_writer(writer.into_inner()?);
+        self.rows
+            .iter()
+            .try_for_each(|row| writer.write_record(row))?;
+        Ok(writer.into_inner()?)
+    }
+}
+
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+/// `text` as a cell that no spreadsheet takes for a formula.
+pub fn as_text(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(FORMULA_STARTS) {
+        "'"
+    } else {
+        ""
+    };
+    // A spreadsheet that splits at another separator than ours may not honour the quotes.
+    let text = FORMULA_STARTS
+        .iter()
+        .fold(xtask::report::plain(text), |text, start| {
+            text.replace(&format!(";{start}"), &format!("; {start}"))
+                .replace(&format!(",{start}"), &format!(", {start}"))
+        });
+    format!("{guard}{}", text.replace(['\n', '\t'], " "))
+}
+
+/// A cell without the guard of [`as_text`], which a spreadsheet may have kept or dropped.
+pub fn from_text(cell: &str) -> &str {
+    cell.trim().trim_start_matches('\'').trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::plain("Nom,Note\nZoé,\"1,5\"\n".into())]
+    #[case::french_excel(b"Nom;Note\r\nZo\xE9;1,5\r\n;\r\n".into())]
+    #[case::with_a_hint("\u{FEFF}sep=;\nNom;Note\nZoé;1,5".into())]
+    #[case::unicode_text("\u{FEFF}\nNom\tNote\nZoé\t1,5".encode_utf16().flat_map(u16::to_le_bytes).collect())]
+    fn every_way_of_saving_gives_the_same_table(#[case] bytes: Vec<u8>) {
+        let sheet = Sheet::parse(&bytes).unwrap();
+        assert_eq!(sheet.column(&["NOTE"]), Some(1));
+        assert_eq!(sheet.rows, [["Zoé", "1,5"]]);
+        assert_eq!(
+            Sheet::parse(&sheet.to_bytes().unwrap()).unwrap().rows,
+            sheet.rows
+        );
+    }
+
+    #[rstest]
+    #[case("=1+1", "'=1+1")]
+    #[case(" @SUM(A1)", "' @SUM(A1)")]
+    #[case("a;=1\n=2\x1b", "a; =1 =2\\u{1b}")]
+    #[case("Jean-Luc", "Jean-Luc")]
+    fn text_is_never_a_formula(#[case] text: &str, #[case] cell: &str) {
+        assert_eq!(as_text(text), cell);
+    }
+}

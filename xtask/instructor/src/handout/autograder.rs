@@ -1,0 +1,74 @@
+//! Gradescope's autograder: two scripts, and the instructor's kit with its rubric.
+
+use std::path::Path;
+
+use anyhow::Result;
+use toml_edit::{DocumentMut, value};
+use xtask::course::{Kit, Track, write_atomically};
+
+use super::copy;
+use crate::formats::files_under;
+
+/// What goes into an autograder.
+#[derive(Debug)]
+pub struct Autograder<'a> {
+    /// The instructor's kit.
+    pub kit: &'a Kit,
+    /// The track that it grades.
+    pub track: &'a Track,
+    /// The rubric's file, if there is one.
+    pub rubric: Option<&'a Path>,
+    /// The folder of hidden tests that the rubric names.
+    pub hidden_tests: Option<&'a Path>,
+    /// Whether it may run without confinement.
+    pub is_unconfined: bool,
+}
+
+impl Autograder<'_> {
+    /// Writes the autograder into the empty folder `stage`.
+    pub fn assemble(&self, stage: &Path) -> Result<()> {
+        let root = &self.kit.root;
+        for part in [
+            "Cargo.toml",
+            "Cargo.lock",
+            ".cargo",
+            "exercises",
+            "solutions",
+            "tests",
+            "xtask",
+        ] {
+            for path in files_under(root, part)? {
+                copy(root, &stage.join("kit"), &path)?;
+            }
+        }
+        let text = self
+            .rubric
+            .map(std::fs::read)
+            .transpose()?
+            .unwrap_or_default();
+        let mut rubric: DocumentMut = any_encoding::decode(&text).parse()?;
+        if let Some(folder) = self.hidden_tests {
+            for path in files_under(folder, "")? {
+                copy(folder, &stage.join("hidden"), &path)?;
+            }
+            rubric["hidden_tests"] = value("hidden");
+        }
+        write_atomically(&stage.join("rubric.toml"), rubric.to_string().as_bytes())?;
+
+        // A track's name is in snake_case, so it needs no quoting.
+        let mut options = format!("--track {}", self.track.name);
+        if self.is_unconfined {
+            options += " --unconfined";
+        }
+        for (name, script) in [
+            ("setup.sh", include_str!("setup.sh")),
+            ("run_autograder", include_str!("run_autograder.sh")),
+        ] {
+            write_atomically(
+                &stage.join(name),
+                script.replace("@OPTIONS@", &options).as_bytes(),
+            )?;
+        }
+        Ok(())
+    }
+}

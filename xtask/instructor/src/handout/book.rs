@@ -1,0 +1,103 @@
+//! The students' book: the pages for their tracks, as sources and built.
+
+use std::path::Path;
+
+use anyhow::Result;
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use xtask::commands::book;
+use xtask::course::{Kit, Track, write_atomically};
+
+use super::{copy, read};
+use crate::formats::files_under;
+
+/// The folders of `docs/src` that every hand-out has.
+const SHARED: [&str; 2] = ["start", "reference"];
+const PICTURES: [&str; 2] = [".png", ".svg"];
+
+/// Writes `docs/` and `book/` into `stage`.
+pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
+    let folders = Vec::from_iter(
+        SHARED
+            .into_iter()
+            .chain(tracks.iter().map(|t| t.name.as_str())),
+    );
+    let is_kept = |page: &str| {
+        page.split_once('/')
+            .is_none_or(|(top, _)| folders.contains(&top))
+    };
+    let summary = summary(&read(kit, "docs/src/SUMMARY.md")?, &is_kept);
+    write_atomically(&stage.join("docs/src/SUMMARY.md"), summary.as_bytes())?;
+    for path in files_under(&kit.root, "docs")? {
+        match path.strip_prefix("docs/src/") {
+            Some(page) if summary.contains(&format!("({page})")) => {
+                let folder = page.rsplit_once('/').map_or("", |(folder, _)| folder);
+                let text = without_links(&read(kit, &path)?, &|link| {
+                    !is_kept(&resolved(folder, link))
+                });
+                write_atomically(&stage.join(&path), text.as_bytes())?;
+            }
+            Some(file) if is_kept(file) && PICTURES.iter().any(|kind| file.ends_with(kind)) => {
+                copy(&kit.root, stage, &path)?;
+            }
+            None if path == "docs/book.toml" || path.starts_with("docs/theme/") => {
+                copy(&kit.root, stage, &path)?;
+            }
+            _ => {}
+        }
+    }
+    book::build(kit, &stage.join("docs"), &stage.join(book::BUILT))
+}
+
+/// The table of contents without the pages that are left out, nor the parts that are then empty.
+fn summary(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
+    let is_listed = |line: &&str| {
+        let page = line
+            .rsplit_once("](")
+            .and_then(|(_, rest)| rest.strip_suffix(')'));
+        page.is_none_or(is_kept)
+    };
+    let text = Vec::from_iter(text.lines().filter(is_listed)).join("\n");
+    let parts = text.split("\n# ").filter(|part| part.contains("]("));
+    Vec::from_iter(parts).join("\n# ") + "\n"
+}
+
+/// The page that `link` leads to from `folder`. The book's folders are one deep.
+fn resolved(folder: &str, link: &str) -> String {
+    match link.strip_prefix("../") {
+        Some(page) => page.to_string(),
+        None if folder.is_empty() => link.to_string(),
+        None => format!("{folder}/{link}"),
+    }
+}
+
+/// `markdown` with only the words of each link that `is_dead`.
+fn without_links(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
+    let mut text = markdown.to_string();
+    let events =
+        Vec::from_iter(Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter());
+    // From the end, so that the earlier offsets stay true.
+    for (event, range) in events.into_iter().rev() {
+        if let Event::Start(Tag::Link { dest_url, .. }) = event
+            && !dest_url.contains("://")
+            && is_dead(&dest_url)
+            && let Some((words, _)) = markdown[range.clone()].rsplit_once("](")
+        {
+            text.replace_range(range, &words[1..]);
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dead_link_keeps_its_words_and_code_is_left_alone() {
+        let page = "[`a`](x.md), [b](y.md), `v[0](x.md)`, [c](https://x.md)";
+        assert_eq!(
+            without_links(page, &|link| link.contains("x.md")),
+            "`a`, [b](y.md), `v[0](x.md)`, [c](https://x.md)"
+        );
+    }
+}

@@ -1,0 +1,200 @@
+//! The students' copy of the kit.
+//!
+//! It is put together from a list of what it needs, never by leaving things out of a copy, so a
+//! file that an instructor has added to the kit cannot slip in.
+
+mod autograder;
+mod book;
+pub mod manifests;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use xtask::course::{Kit, PRISTINE, Track, write_atomically};
+use xtask::process::stop_if_interrupted;
+use xtask::swap::{Author, TrackFiles, UPDATE_MARK};
+use xtask::toolchain;
+
+pub use autograder::Autograder;
+
+use crate::formats::{Digest, files_under, write_if_changed};
+use crate::rubric::Rubric;
+
+/// The packages that check and play. Their tests and benchmarks quote answers, and stay behind.
+const TOOLS: [&str; 4] = [
+    "xtask",
+    "xtask/encoding",
+    "xtask/play/console",
+    "tests/harness",
+];
+
+/// What goes into a hand-out.
+#[derive(Debug)]
+pub struct Handout<'a> {
+    /// The instructor's kit.
+    pub kit: &'a Kit,
+    /// The tracks, each with the points that students will see.
+    pub tracks: Vec<(&'a Track, Rubric)>,
+    /// Whether it has the hints.
+    pub has_hints: bool,
+    /// Whether it holds the crates that it needs.
+    pub is_vendored: bool,
+    /// Whether it leaves out the files that students edit.
+    pub is_update: bool,
+}
+
+impl Handout<'_> {
+    /// Writes the hand-out into the empty folder `stage`.
+    pub fn assemble(&self, stage: &Path) -> Result<()> {
+        let write = |path: &str, text: &str| write_atomically(&stage.join(path), text.as_bytes());
+        for package in TOOLS {
+            copy_sources(self.kit, stage, &format!("{package}/src"))?;
+            let path = format!("{package}/Cargo.toml");
+            write(&path, &manifests::of_tool(&read(self.kit, &path)?)?)?;
+        }
+        // Cargo goes by files' times, which an unpacked update may set back. A new version makes
+        // it rebuild.
+        let tools = files_under(stage, "")?;
+        let tools: Vec<Vec<u8>> = tools
+            .iter()
+            .map(|path| fs::read(stage.join(path)))
+            .collect::<Result<_, _>>()?;
+        let workspace = read(self.kit, "Cargo.toml")?;
+        write(
+            "Cargo.toml",
+            &manifests::of_workspace(&workspace, &TOOLS, &Digest::of(tools))?,
+        )?;
+
+        for (track, rubric) in &self.tracks {
+            copy_sources(self.kit, stage, &format!("xtask/play/{}/src", track.name))?;
+            for (path, text) in self.files_of(track, rubric)? {
+                write(&path, &text)?;
+                write(&format!("{PRISTINE}/{path}"), &text)?;
+            }
+        }
+        for path in ["Cargo.lock", ".cargo/config.toml", ".gitignore"] {
+            write(path, &read(self.kit, path)?)?;
+        }
+        // Keeps the versions of the kit's lock file, and drops what only the instructor needs.
+        cargo(stage, &["update", "--workspace", "--offline"])?;
+        if self.is_vendored {
+            cargo(
+                stage,
+                &["vendor", "--locked", "--respect-source-config", "vendor"],
+            )?;
+            let config = read(self.kit, ".cargo/config.toml")?;
+            write(".cargo/config.toml", &(config + manifests::USE_VENDOR))?;
+        }
+        let tracks = Vec::from_iter(self.tracks.iter().map(|(track, _)| *track));
+        book::assemble(self.kit, &tracks, stage)?;
+        write("README.md", &self.readme()?)?;
+        if self.is_update {
+            self.student_files()
+                .try_for_each(|path| fs::remove_file(stage.join(path)))?;
+            write(&format!("{PRISTINE}/{UPDATE_MARK}"), "")?;
+        }
+        Ok(())
+    }
+
+    /// Copies an assembled hand-out into `folder`. Files that students edit are never replaced.
+    pub fn lay_over(&self, stage: &Path, folder: &Path) -> Result<()> {
+        let own = Vec::from_iter(self.student_files());
+        for path in files_under(stage, "")? {
+            stop_if_interrupted()?;
+            if !(own.contains(&path) && folder.join(&path).exists()) {
+                write_if_changed(&folder.join(&path), fs::read(stage.join(&path))?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn student_files(&self) -> impl Iterator<Item = String> {
+        self.tracks
+            .iter()
+            .flat_map(|(track, _)| track.student_files())
+    }
+
+    /// The stubs come from the references, so work in the kit's `exercises/` stays behind too.
+    fn files_of(&self, track: &Track, rubric: &Rubric) -> Result<Vec<(String, String)>> {
+        let files = TrackFiles::load(self.kit, track, Author::Reference)?;
+        let stubs =
+            (track.steps.iter()).map(|step| (step.exercise(), files.of(step.number).stub.clone()));
+        let mut found = Vec::from_iter(stubs);
+        found.extend(files.playground.map(|file| (file.path, file.pristine)));
+        found.extend(files.shared);
+        let [package, manifest] =
+            ["Cargo", "track"].map(|name| format!("exercises/{}/{name}.toml", track.name));
+        let text = manifests::of_track(&read(self.kit, &manifest)?, rubric, self.has_hints)?;
+        found.extend([
+            (package.clone(), read(self.kit, &package)?),
+            (manifest, text),
+        ]);
+        Ok(found)
+    }
+
+    fn readme(&self) -> Result<String> {
+        let row = |(track, _): &(&Track, Rubric)| {
+            let Track { name, title, .. } = track;
+            format!(
+                "| `{name}` | [{title}](docs/src/{name}/index.md) | {} |",
+                track.steps.len()
+            )
+        };
+        let kit_readme = read(self.kit, "README.md")?;
+        let credits = kit_readme
+            .find("## Credits")
+            .map_or("", |start| &kit_readme[start..]);
+        let lines = include_str!("README.md").lines();
+        let lines = lines.filter(|line| self.has_hints || !line.contains("xtask hint"));
+        let network = match self.is_vendored {
+            true => "Nothing needs the network.",
+            false => "The first check and the first game need the network.",
+        };
+        Ok(Vec::from_iter(lines)
+            .join("\n")
+            .replace(
+                "{tracks}",
+                &Vec::from_iter(self.tracks.iter().map(row)).join("\n"),
+            )
+            .replace("{track}", self.tracks[0].0.name.as_str())
+            .replace("{network}", network)
+            .replace("{credits}", credits))
+    }
+}
+
+fn read(kit: &Kit, path: &str) -> Result<String> {
+    let bytes = fs::read(kit.root.join(path)).with_context(|| format!("cannot read {path}"))?;
+    Ok(any_encoding::decode(&bytes))
+}
+
+fn copy(from: &Path, to: &Path, path: &str) -> Result<()> {
+    let bytes = fs::read(from.join(path)).with_context(|| format!("cannot read {path}"))?;
+    write_atomically(&to.join(path), &bytes)
+}
+
+/// Copies the Rust files under `folder`, if the kit has it.
+fn copy_sources(kit: &Kit, stage: &Path, folder: &str) -> Result<()> {
+    if !kit.root.join(folder).is_dir() {
+        return Ok(());
+    }
+    let paths = files_under(&kit.root, folder)?;
+    let mut sources = paths.iter().filter(|path| path.ends_with(".rs"));
+    sources.try_for_each(|path| copy(&kit.root, stage, path))
+}
+
+fn cargo(folder: &Path, arguments: &[&str]) -> Result<()> {
+    let output = toolchain::cargo()
+        .args(arguments)
+        .current_dir(folder)
+        .output();
+    let output = output.context("cannot start cargo")?;
+    stop_if_interrupted()?;
+    ensure!(
+        output.status.success(),
+        "`cargo {}` failed. Run `cargo fetch` in the kit while you have the network.\n\n{}",
+        arguments.join(" "),
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! The program behind `cargo xtask dist`, `grade` and `merge`.
+
+fn main() -> std::process::ExitCode {
+    instructor::commands::main()
+}

@@ -1,0 +1,143 @@
+//! Reads a rubric file.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use xtask::course::{Points, Target, Track};
+
+use super::{FIXED_COLUMNS, Rubric};
+use crate::formats::{Mark, names};
+
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    scale: Option<Mark>,
+    bonus_cap: Option<Points>,
+    hidden_tests: Option<PathBuf>,
+    #[serde(default)]
+    manual: BTreeMap<String, Mark>,
+    #[serde(default)]
+    points: BTreeMap<String, toml::Value>,
+}
+
+/// Changes `rubric` as the file's `text` says, and returns its folder of hidden tests.
+pub fn apply(text: &str, track: &Track, rubric: &mut Rubric) -> Result<Option<PathBuf>> {
+    // Read first and alone: a newer format would otherwise show up as an unknown field.
+    let format = toml::from_str::<Header>(text)?.format.unwrap_or(FORMAT);
+    ensure!(
+        format == FORMAT,
+        "it has format {format}, and this kit reads format {FORMAT}"
+    );
+    let file: File = toml::from_str(text)?;
+    rubric.scale = file.scale.unwrap_or(rubric.scale);
+    rubric.bonus_cap = file.bonus_cap.unwrap_or(rubric.bonus_cap);
+    rubric.manual = file.manual;
+
+    let mut taken: HashSet<String> = FIXED_COLUMNS.map(String::from).into();
+    for (name, &worth) in &rubric.manual {
+        ensure!(worth > Mark::ZERO, "`{name}` must be worth more than 0");
+        ensure!(
+            name.starts_with(char::is_alphabetic) && taken.insert(names::squashed(name)),
+            "a manual mark cannot be named `{name}`. Choose a word that no other column has."
+        );
+    }
+    ensure!(
+        rubric.tested_part() > Mark::ZERO,
+        "the manual marks leave nothing of the scale, {}, to the tests",
+        rubric.scale
+    );
+    for (name, value) in file.points {
+        set_points(rubric, track, &name, value)
+            .with_context(|| format!("in [points], `{name}`"))?;
+    }
+    ensure!(
+        rubric.required_points() > Points::ZERO,
+        "the required steps are worth nothing"
+    );
+    Ok(file.hidden_tests)
+}
+
+/// `value` is the points of a step that has one question, or a table of points by question.
+fn set_points(rubric: &mut Rubric, track: &Track, name: &str, value: toml::Value) -> Result<()> {
+    let (_, step) = Target::resolve_step(std::slice::from_ref(track), name)?;
+    let questions = &mut rubric.steps[step.number.index()].questions;
+    let listed = Vec::from_iter(
+        questions
+            .iter()
+            .map(|q| format!("`{}.{}`", step.id.name, q.name)),
+    );
+    let toml::Value::Table(by_question) = value else {
+        let points: Points = value.try_into()?;
+        ensure!(
+            questions.len() == 1 || points == Points::ZERO,
+            "it has several questions. Give points to {}.",
+            listed.join(" or ")
+        );
+        questions
+            .iter_mut()
+            .for_each(|question| question.points = points);
+        return Ok(());
+    };
+    for (name, value) in by_question {
+        let Some(question) = questions.iter_mut().find(|question| question.name == name) else {
+            bail!(
+                "it has no question `{name}`. Give points to {}.",
+                listed.join(" or ")
+            );
+        };
+        question.points = value.try_into()?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+    use xtask::course::Kit;
+
+    use super::*;
+
+    fn ants(text: &str) -> Result<Rubric> {
+        let kit = Kit::find()?;
+        let track = Target::resolve(&kit.tracks, "ants")?.track();
+        let (mut rubric, _) = Rubric::load(track, None)?;
+        apply(text, track, &mut rubric).map(|_| rubric)
+    }
+
+    #[test]
+    fn the_tests_share_what_the_manual_marks_leave() {
+        let text =
+            "scale = 100\n[manual]\nreport = 16\n[points]\nWallAnt = 2\nfood_costs.paying = 0";
+        let rubric = ants(text).unwrap();
+        assert_eq!(rubric.required_points().to_string(), "21");
+        assert_eq!(rubric.mark_for(rubric.steps[2].points()), Mark::whole(8));
+    }
+
+    #[rstest]
+    #[case("format = 2\nnovelty = 1", "it has format 2")]
+    #[case("scael = 10", "unknown field `scael`")]
+    #[case("[manual]\noral = 20", "leave nothing of the scale")]
+    #[case("[manual]\nPenalty = 2", "cannot be named `Penalty`")]
+    #[case("[points]\nwal_ant = 1", "wall_ant")]
+    #[case("[points]\nwall_ant = 0.3", "in halves")]
+    #[case(
+        "[points]\nfood_costs = 1",
+        "`food_costs.profiles` or `food_costs.paying`"
+    )]
+    #[case("[points]\nfood_costs.pay = 1", "no question `pay`")]
+    fn a_wrong_rubric_says_why(#[case] text: &str, #[case] reason: &str) {
+        let error = format!("{:#}", ants(text).unwrap_err());
+        assert!(error.contains(reason), "{error}");
+    }
+}

@@ -1,0 +1,121 @@
+//! The instructor's choices: what each question is worth, and how points become a mark.
+
+mod file;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use xtask::course::{Points, Step, StepId, Track};
+
+use crate::formats::Mark;
+
+/// A track's rubric, with nothing left to a default.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rubric {
+    /// What the mark is out of.
+    pub scale: Mark,
+    /// The most points that the bonus steps add.
+    pub bonus_cap: Points,
+    /// The parts of the scale that a person marks, each with its worth.
+    pub manual: BTreeMap<String, Mark>,
+    /// The track's steps, in order.
+    pub steps: Vec<StepWorth>,
+}
+
+/// What a step is worth.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StepWorth {
+    /// The step.
+    pub id: StepId,
+    /// What it is about.
+    pub title: String,
+    /// Whether its points come on top of the mark.
+    pub bonus: bool,
+    /// Its questions, in order.
+    pub questions: Vec<QuestionWorth>,
+}
+
+/// What a question is worth.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QuestionWorth {
+    /// Its name in the manifest.
+    pub name: String,
+    /// What it asks for.
+    pub title: String,
+    /// Its points.
+    pub points: Points,
+}
+
+/// The columns of the adjustments file that are not manual marks.
+pub const FIXED_COLUMNS: [&str; 7] = [
+    "id",
+    "name",
+    "penalty",
+    "correction",
+    "override",
+    "comment",
+    "format",
+];
+
+impl Rubric {
+    /// The rubric in the file `path`, or else the track's own. Also the folder of hidden tests
+    /// that the file names.
+    pub fn load(track: &Track, path: Option<&Path>) -> Result<(Self, Option<PathBuf>)> {
+        let mut rubric = Self {
+            scale: Points::TRACK.into(),
+            bonus_cap: Points::BONUS,
+            manual: BTreeMap::new(),
+            steps: track.steps.iter().map(StepWorth::of).collect(),
+        };
+        let Some(path) = path else {
+            return Ok((rubric, None));
+        };
+        let hidden = std::fs::read(path)
+            .map_err(anyhow::Error::from)
+            .and_then(|bytes| file::apply(&any_encoding::decode(&bytes), track, &mut rubric))
+            .with_context(|| format!("cannot use the rubric {}", path.display()))?;
+        Ok((
+            rubric,
+            hidden.map(|folder| path.with_file_name("").join(folder)),
+        ))
+    }
+
+    /// The points of the required steps.
+    pub fn required_points(&self) -> Points {
+        let required = self.steps.iter().filter(|step| !step.bonus);
+        required.map(StepWorth::points).sum()
+    }
+
+    /// The part of the scale that the tests decide.
+    pub fn tested_part(&self) -> Mark {
+        self.scale - self.manual.values().copied().sum()
+    }
+
+    /// What `points` are worth on the scale.
+    pub fn mark_for(&self, points: Points) -> Mark {
+        Mark::from(points).rescaled(self.required_points().into(), self.tested_part())
+    }
+}
+
+impl StepWorth {
+    fn of(step: &Step) -> Self {
+        let questions = step.questions.iter().map(|question| QuestionWorth {
+            name: question.name.clone(),
+            title: question.title.clone(),
+            points: question.points,
+        });
+        Self {
+            id: step.id.clone(),
+            title: step.title.clone(),
+            bonus: step.bonus,
+            questions: questions.collect(),
+        }
+    }
+
+    /// The points of all its questions.
+    pub fn points(&self) -> Points {
+        self.questions.iter().map(|question| question.points).sum()
+    }
+}

@@ -1,3 +1,5 @@
+use std::panic::catch_unwind;
+
 use harness::{Rule, snapshot};
 use rstest::rstest;
 use werewolf::s01_startup::{banner, run};
@@ -112,5 +114,15 @@ mod play {
             .equal(engine.players.len(), 2);
         rule.given("the transcript of a game with no phases")
             .lines(out.lines(), &said(banner));
+
+        let rule = Rule::of("run", "`run` gives the engine the phases that it receives.")
+            .given("the field `phases` of the engine returned");
+        let phases = ["Minuit", "Midi"];
+        let played = || run(phases.to_vec(), Players::new(), &mut Transcript::new()).phases;
+        // A day with phases reaches step 2, which panics while it is a stub. That is no fault of
+        // `run`, and an engine that lost its phases never gets that far.
+        if let Ok(kept) = catch_unwind(played) {
+            rule.equal(kept.as_slice(), &phases);
+        }
     }
 }

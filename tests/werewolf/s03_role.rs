@@ -1,9 +1,30 @@
+use std::panic::catch_unwind;
+
 use harness::{Rule, snapshot};
 use rstest::rstest;
 use werewolf::s03_role::Role;
+use werewolf::s07_role_attach::Behaviors;
+use werewolf::s09_full_day::run_behavior;
 use werewolf::{Card, Phase};
 
-use crate::support::{Extra, empty_engine, said};
+use crate::support::{Extra, Labelled, empty_engine, said};
+
+/// A role that keeps both of the trait's default methods.
+struct Plain(Behaviors);
+
+impl Role for Plain {
+    fn card(&self) -> Card {
+        Card::Peasant
+    }
+
+    fn behaviors(&self) -> &Behaviors {
+        &self.0
+    }
+
+    fn behaviors_mut(&mut self) -> &mut Behaviors {
+        &mut self.0
+    }
+}
 
 mod execute {
     use super::*;
@@ -13,14 +34,25 @@ mod execute {
     #[case::cersei_in_the_morning("Cersei", 3, "  Cersei joue l'étape 3")]
     #[case::any_name_and_phase("Mère-Grand", 12, "  Mère-Grand joue l'étape 12")]
     fn a_turn_is_announced(#[case] player: &str, #[case] phase: usize, #[case] expected: &str) {
+        // Stated first, because an `execute` that goes round `act` panics in step 9's stub.
         let rule = Rule::of(
+            "Role::execute",
+            "`execute` announces the turn and calls `self.act` once: a role may have an `act` of its own.",
+        )
+        .given("how many times `act` is called in one turn");
+        let role = Extra::telling(Card::Peasant);
+        let (acts, lines): (Vec<_>, Vec<_>) =
+            said(|out| Role::execute(&role, &empty_engine(), Phase(phase), player, out))
+                .into_iter()
+                .partition(|line| line.starts_with("    (act:"));
+        rule.equal(acts.len(), 1);
+
+        Rule::of(
             "Role::execute",
             "A turn is announced by two spaces, then `PLAYER joue l'étape PHASE`.",
         )
-        .given(format!("{player} plays phase {phase}"));
-        let role = Extra::silent(Card::Peasant);
-        let lines = said(|out| Role::execute(&role, &empty_engine(), Phase(phase), player, out));
-        rule.lines(&lines, &[expected]);
+        .given(format!("{player} plays phase {phase}"))
+        .lines(&lines, &[expected]);
     }
 
     #[test]
@@ -40,5 +72,23 @@ mod execute {
             Role::execute(&role, &engine, Phase::WOLVES, "Tyrion", out);
         });
         snapshot!(rule, "role_acts", lines.join("\n"));
+
+        let rule = Rule::of(
+            "Role::act",
+            "`act` stays as it was written: it calls `run_behavior`.",
+        );
+        let list = || {
+            let mut list = Behaviors::default();
+            list.push(Some(Box::new(Labelled("(the behaviour of phase 0)"))));
+            list
+        };
+        let direct =
+            || said(|out| run_behavior(&list(), &empty_engine(), Phase::DUSK, "Pixel", out));
+        // Steps 7 and 9 panic while they are stubs, and then there is nothing to compare with.
+        if let Ok(expected) = catch_unwind(direct) {
+            let role = Plain(list());
+            let lines = said(|out| Role::act(&role, &empty_engine(), Phase::DUSK, "Pixel", out));
+            rule.lines(&lines, &expected);
+        }
     }
 }

@@ -40,6 +40,20 @@ mod transcript {
     }
 
     #[test]
+    fn the_game_starts_once() {
+        let rule = Rule::of(
+            "exam",
+            "`exam` runs one game, and says nothing by itself: `run` says the banner and plays the day.",
+        )
+        .given("how many times the banner is said");
+        let lines = said(exam);
+        let banners = lines
+            .iter()
+            .filter(|line| line.contains("démarrage du jeu"));
+        rule.equal(banners.count(), 1);
+    }
+
+    #[test]
     fn the_whole_day_reads_as_in_the_exam() {
         let rule = Rule::of(
             "exam",

@@ -29,23 +29,11 @@ mod fortune_teller {
 mod wolves {
     use super::*;
 
-    #[rstest]
-    #[case::a_quiet_night("PWGF", 0, false, 1.0, "Ok(Seat(0)), leaving pWGF")]
-    #[case::the_girl_is_caught("PWGF", 3, true, 1.0, "Ok(Seat(2)), leaving PWgF")]
-    #[case::the_girl_escapes("PWGF", 3, true, 0.0, "Ok(Seat(3)), leaving PWGf")]
-    #[case::the_girl_is_the_victim("GWPF", 0, true, 0.0, "Ok(Seat(0)), leaving gWPF")]
-    #[case::a_dead_girl_cannot_spy("PWgF", 0, true, 1.0, "Ok(Seat(0)), leaving pWgF")]
-    #[case::a_wolf("PWGF", 1, true, 1.0, "Err(Wolf), leaving PWGF")]
-    #[case::a_dead_player("pWGF", 0, true, 1.0, "Err(Dead), leaving pWGF")]
-    #[case::a_dead_wolf("PWGw", 3, false, 0.0, "Err(Dead), leaving PWGw")]
-    fn one_player_dies(
-        #[case] before: &str,
-        #[case] victim: usize,
-        #[case] spies: bool,
-        #[case] chance: f64,
-        #[case] expected: &str,
-    ) {
-        let rule = Rule::of("attack", "The victim dies, unless a living little girl spies and is caught. The dead and the wolves cannot be attacked.")
+    /// The village, the victim, whether the girl spies, and her chance of being caught.
+    type Night = (&'static str, usize, bool, f64);
+
+    fn check(text: &str, (before, victim, spies, chance): Night, expected: &str) {
+        let rule = Rule::of("attack", text)
             .given(format!("the village {before}, the victim Seat({victim}), girl_spies {spies} and catch_chance {chance}; {VILLAGE_KEY}"));
         let mut village = village(before);
         let result = attack(
@@ -56,6 +44,33 @@ mod wolves {
             &mut Dice::seed_from_u64(1),
         );
         rule.text(format!("{result:?}, leaving {}", drawn(&village)), expected);
+    }
+
+    #[rstest]
+    #[case::a_quiet_night(("PWGF", 0, false, 1.0), "Ok(Seat(0)), leaving pWGF")]
+    #[case::a_dead_girl_cannot_spy(("PWgF", 0, true, 1.0), "Ok(Seat(0)), leaving pWgF")]
+    fn one_player_dies(#[case] night: Night, #[case] expected: &str) {
+        let text = "The victim dies, unless the little girl is alive and spies.";
+        check(text, night, expected);
+    }
+
+    #[rstest]
+    #[case::she_is_caught(("PWGF", 3, true, 1.0), "Ok(Seat(2)), leaving PWgF")]
+    #[case::after_other_deaths(("pWfPG", 3, true, 1.0), "Ok(Seat(4)), leaving pWfPg")]
+    #[case::she_escapes(("PWGF", 3, true, 0.0), "Ok(Seat(3)), leaving PWGf")]
+    #[case::she_is_the_victim(("GWPF", 0, true, 0.0), "Ok(Seat(0)), leaving gWPF")]
+    fn spying_may_cost_the_girl_her_life(#[case] night: Night, #[case] expected: &str) {
+        let text = "A spying little girl is caught with the probability `catch_chance`, and then dies in the victim's place.";
+        check(text, night, expected);
+    }
+
+    #[rstest]
+    #[case::a_wolf(("PWGF", 1, true, 1.0), "Err(Wolf), leaving PWGF")]
+    #[case::a_dead_player(("pWGF", 0, true, 1.0), "Err(Dead), leaving pWGF")]
+    #[case::a_dead_wolf(("PWGw", 3, false, 0.0), "Err(Dead), leaving PWGw")]
+    fn the_dead_and_the_wolves_are_refused(#[case] night: Night, #[case] expected: &str) {
+        let text = "A dead victim gives `Dead`, even a wolf, and a living wolf gives `Wolf`. Then nobody dies.";
+        check(text, night, expected);
     }
 
     #[test]

@@ -51,6 +51,22 @@ mod counting {
     }
 
     #[test]
+    fn two_leaders_are_a_tie() {
+        let ballots = [0, 5, 2, 6, 2, 5];
+        let rule = Rule::of(
+            "count_votes",
+            "Two players who share the most ballots are tied, and only they are in the runoff.",
+        )
+        .given(format!(
+            "First round, ballots against the seats {ballots:?}; {VILLAGE_KEY}"
+        ));
+        rule.text(
+            counted(&ballots, Round::First),
+            "Runoff([Seat(2), Seat(5)]), leaving PPWWFGP",
+        );
+    }
+
+    #[test]
     fn a_tie_is_voted_again_once() {
         let rule = Rule::of("count_votes", "A first tie is a runoff among the tied, each listed once. A second tie eliminates nobody.")
             .given(format!("ballots against the seats [4, 1, 3, 0, 3, 1, 4] in each round; {VILLAGE_KEY}"));

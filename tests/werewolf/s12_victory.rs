@@ -34,12 +34,14 @@ mod start_and_end {
     #[case::at_the_start("PWGWF", None)]
     #[case::the_wolves_outnumber("pWGWf", None)]
     #[case::one_wolf_left("PwGWF", None)]
+    #[case::a_peasant_holds_out("PWgwf", None)]
+    #[case::the_fortune_teller_holds_out("pWgWF", None)]
     #[case::no_wolf_left("pwgwF", Some(Camp::Village))]
     #[case::only_wolves_left("pWgwf", Some(Camp::Wolves))]
     fn a_camp_wins_when_the_other_is_gone(#[case] table: &str, #[case] expected: Option<Camp>) {
         let rule = Rule::of(
             "winner",
-            "A camp wins when nobody in the other is alive, and not before.",
+            "A camp wins when nobody in the other is alive, and not before. All but the wolves are the village.",
         )
         .given(format!("the village {table}; {VILLAGE_KEY}"));
         rule.equal(winner(&village(table)), expected);

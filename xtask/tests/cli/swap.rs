@@ -96,11 +96,11 @@ fn nothing_can_be_borrowed_from_a_later_reference() {
 #[test]
 fn a_step_is_tried_alone_when_a_passing_step_breaks_it() {
     let kit = Sandbox::solved();
-    // Step 1's own tests cannot see the phases being dropped.
+    // Only the whole day seats seven players, so step 1's own tests cannot see this.
     kit.edit(
         "startup",
         "Engine::new(phases, players);",
-        "Engine::new(phases[..0].to_vec(), players);",
+        "Engine::new(if players.len() == 7 { Vec::new() } else { phases }, players);",
     );
     let verdicts = kit.verdicts("full_day");
     assert_eq!(verdicts.with_status("passed"), ["full_day"]);

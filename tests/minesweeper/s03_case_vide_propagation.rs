@@ -47,7 +47,7 @@ mod clearing {
     use super::*;
 
     /// Stands in for the cells of later steps: only a click reveals it, and it never spreads.
-    struct Wall(CaseAbstraite);
+    struct Wall(CaseAbstraite, Value);
 
     impl Case for Wall {
         fn base(&self) -> &CaseAbstraite {
@@ -59,11 +59,11 @@ mod clearing {
         }
 
         fn value(&self) -> Value {
-            Value::Mine
+            self.1
         }
 
         fn is_mined(&self) -> bool {
-            true
+            self.1 == Value::Mine
         }
     }
 
@@ -87,7 +87,8 @@ mod clearing {
         let rule = Rule::of("open", text).given(given);
         let mut terrain = TerrainMine::from_fn(size_of(layout), |position| {
             match symbol_in(layout, position) {
-                '*' => Box::new(Wall(CaseAbstraite::new(position))),
+                '*' => Box::new(Wall(CaseAbstraite::new(position), Value::Mine)),
+                'o' => Box::new(Wall(CaseAbstraite::new(position), Value::Empty)),
                 _ => Box::new(CaseVide::new(position)),
             }
         });
@@ -132,7 +133,14 @@ mod clearing {
     }
 
     #[test]
-    fn a_flag_does_not_hold_the_spread() {
+    fn the_spread_trusts_answers_and_not_values() {
+        let text = "`open` decides by the answers alone. Here o is empty and safe, but its `propagate` leaves it hidden and answers `Stop`.";
+        let (rule, seen) = opened(text, "..o.", 0, 0);
+        rule.text(seen, "..##");
+    }
+
+    #[test]
+    fn the_spread_is_not_held_by_a_flag() {
         let (layout, view) = (".....", "##F##");
         let rule = Rule::of(
             "open",

@@ -22,7 +22,7 @@ mod content {
     }
 
     #[test]
-    fn a_numbered_cell_is_safe() {
+    fn the_mines_around_do_not_make_it_mined() {
         let rule = Rule::of(
             "CaseNumerotee::is_mined",
             "A numbered cell is not mined, and has the state of any cell.",

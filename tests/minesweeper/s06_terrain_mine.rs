@@ -63,6 +63,29 @@ mod drawing {
         rule.given("how often 2 mines among 6 are next to each other in the list, in 3000 draws")
             .within((0..3000).filter(are_next_door).count(), 870..=1130);
     }
+
+    /// Swapping each item with any other moves a count by about 440. The bounds are 5.6 standard
+    /// deviations away, so a fair draw misses them less than once in a million.
+    #[test]
+    fn there_is_not_even_a_slight_bias() {
+        let rule = Rule::of(
+            "draw_mines",
+            "No candidate is even slightly favoured. Swapping each item with any other is not a fair shuffle.",
+        );
+        let (candidates, mut dice) = (candidates(), dice(3));
+        let mut times = [0; 12];
+        for _ in 0..8000 {
+            for mine in draw_mines(candidates.clone(), 3, &mut dice) {
+                times[mine.column] += 1;
+            }
+        }
+        for candidate in candidates {
+            rule.given(format!(
+                "how often {candidate} comes in 8000 draws of 3 among 6"
+            ))
+            .within(times[candidate.column], 3750..=4250);
+        }
+    }
 }
 
 mod numbering {

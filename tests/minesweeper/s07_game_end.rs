@@ -22,7 +22,7 @@ mod outcome {
     fn the_status_follows_from_what_is_revealed(#[case] view: &str, #[case] expected: Status) {
         let rule = Rule::of(
             "status",
-            "A revealed mine loses. Otherwise the game is won when every safe cell is revealed.",
+            "A revealed mine loses, whatever else. Otherwise the game is won when every safe cell is revealed. Flags play no part.",
         )
         .given(before(LAYOUT, view, "`status`"));
         rule.equal(status(&game(LAYOUT, view)), expected);
@@ -32,10 +32,11 @@ mod outcome {
     #[case::no_flag("#####/#####", 2)]
     #[case::a_wrong_flag_counts("####F/1####", 1)]
     #[case::too_many_flags("FFFFF/#####", -3)]
+    #[case::a_revealed_mine_counts("*####/#####", 2)]
     fn the_counter_is_mines_minus_flags(#[case] view: &str, #[case] expected: isize) {
         let rule = Rule::of(
             "mines_left",
-            "The counter is the number of mines minus the number of flags.",
+            "The counter is the number of mines minus the number of flags, right or wrong. It may be negative.",
         )
         .given(before(LAYOUT, view, "`mines_left`"));
         rule.equal(mines_left(&game(LAYOUT, view)), expected);

@@ -1,4 +1,5 @@
 use harness::{Rule, snapshot};
+use minesweeper::Position;
 use minesweeper::s09_chord::chord;
 use rstest::rstest;
 
@@ -40,11 +41,30 @@ mod around_a_number {
         rule.text(seen, rows(view));
     }
 
+    /// No cell here is empty, so no order of the clicks can win the game before the mine.
+    fn misflagged(text: &str, view: &str, position: Position) -> (Rule, String) {
+        let layout = "*2*/121";
+        let action = format!("`chord` at {position}");
+        let rule = Rule::of("chord", text).given(before(layout, view, action));
+        let mut terrain = game(layout, view);
+        chord(&mut terrain, position);
+        (rule, seen(&terrain))
+    }
+
     #[test]
     fn a_wrong_flag_sets_the_mine_off() {
         let text =
             "Flags are counted, not checked: a wrong one lets the mine at the top left be opened.";
-        let (rule, seen) = after(text, "#F####/#1####/######");
+        let (rule, seen) = misflagged(text, "#F#/1##", at(0, 1));
         rule.text(&seen[..1], "*");
+    }
+
+    #[test]
+    fn the_first_mine_ends_the_chord() {
+        let text =
+            "The first mine that is opened ends the game, so the chord opens nothing after it.";
+        let (rule, seen) = misflagged(text, "#2#/F#F", at(1, 0));
+        let mines = seen.matches('*').count();
+        rule.text(format!("mines revealed: {mines}"), "mines revealed: 1");
     }
 }

@@ -8,7 +8,8 @@ use crate::{Position, TerrainMine};
 
 /// If the cell at `position` is a revealed number with exactly that many flags
 /// around it, left-clicks each of its neighbours. Otherwise does nothing.
-/// Like any input, it does nothing once the game is over.
+/// Like any input, it does nothing once the game is over, so it stops at the
+/// first mine that it opens. The order of the neighbours is free.
 pub fn chord(terrain: &mut TerrainMine, position: Position) {
     let _ = (&terrain, &position);
     todo!("count the flags, then click around")

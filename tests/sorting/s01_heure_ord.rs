@@ -18,7 +18,7 @@ mod order {
     fn earlier_is_less(#[case] a: &str, #[case] b: &str, #[case] expected: Ordering) {
         let rule = Rule::of(
             "Heure::cmp",
-            "An earlier time is `Less`, a later one `Greater`, and only the same time `Equal`.",
+            "An earlier time is `Less`, a later one `Greater`, and only the same time `Equal`. Hours decide first, then minutes.",
         );
         rule.given(format!("{a} compared with {b}"))
             .equal(Ord::cmp(&heure(a), &heure(b)), expected);

@@ -13,8 +13,11 @@ mod times {
     #[case::backwards("14h00 09h15 08h45", "08h45 09h15 14h00")]
     #[case::with_a_repeat("10h30 10h05 23h00 10h30 00h59", "00h59 10h05 10h30 10h30 23h00")]
     fn times_are_sorted_earliest_first(#[case] given: &str, #[case] expected: &str) {
-        let rule =
-            Rule::of("sort_heures", "The times end up in order, earliest first.").given(given);
+        let rule = Rule::of(
+            "sort_heures",
+            "The slice itself ends up in order, earliest first, to the minute.",
+        )
+        .given(given);
         let mut heures: Vec<_> = given.split_whitespace().map(heure).collect();
         sort_heures(&mut heures);
         rule.text(spaced(&heures), expected);
@@ -52,7 +55,7 @@ mod timetable {
 
     /// An unstable sort keeps the order of a short list by luck.
     #[test]
-    fn a_long_timetable_keeps_the_order_of_ties() {
+    fn ties_keep_their_order_in_a_long_timetable() {
         let rule = Rule::of(
             "sort_timetable",
             "Lessons that start together keep the order that they had.",

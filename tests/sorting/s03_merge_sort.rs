@@ -101,8 +101,18 @@ mod sorting_any_type {
     use super::*;
 
     #[rstest]
-    #[case::none("", "")]
-    #[case::one("7", "7")]
+    #[case::none("")]
+    #[case::one("7")]
+    fn a_list_below_two_items_is_already_sorted(#[case] given: &str) {
+        let rule = Rule::of(
+            "merge_sort",
+            "A list of one item, or none, is already sorted: the cutting stops there.",
+        )
+        .given(format!("[{given}]"));
+        rule.text(spaced(&merge_sort(tickets(given, &Cell::new(0)))), given);
+    }
+
+    #[rstest]
     #[case::two("9 2", "2 9")]
     #[case::an_odd_number("5 3 8 1 9 2 7", "1 2 3 5 7 8 9")]
     #[case::ties("2a 1a 2b 1b 2c 1c", "1a 1b 1c 2a 2b 2c")]

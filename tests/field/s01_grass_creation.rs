@@ -11,7 +11,7 @@ mod probability {
     fn a_probability_goes_from_0_to_1() {
         let rule = Rule::of(
             "Probability::new",
-            "A value from 0 to 1 is a probability. Any other, NaN too, is an error.",
+            "A value from 0 to 1, both included, is a probability. Any other, NaN too, is an error.",
         );
         let values = [0.0, 0.25, 1.0, -0.01, 1.01, f64::INFINITY, f64::NAN];
         let lines = values.map(|value| format!("{value}: {:?}", Probability::new(value)));
@@ -50,6 +50,18 @@ mod activation {
         let mut grass = grass(false, 1);
         grass.activate(&parameters);
         rule.text(grass_state(&grass), format!("active, lifespan {lifespan}"));
+    }
+
+    #[test]
+    fn grass_that_is_active_already_is_renewed() {
+        let rule = Rule::of(
+            "Grass::activate",
+            "Activating gives grass a full lifespan, even if it was active.",
+        )
+        .given("active grass with 1 step left, and a full lifespan of 3");
+        let mut grass = grass(true, 1);
+        grass.activate(&calm());
+        rule.text(grass_state(&grass), "active, lifespan 3");
     }
 
     #[rstest]

@@ -80,7 +80,7 @@ mod weakness {
         };
         let rule = Rule::of(
             "Animal::is_weak",
-            "An animal is weak when its lifespan is at or below the weak level of its species.",
+            "An animal is weak when its lifespan is at or below the weak level of its species. An endless one never is.",
         )
         .given(format!(
             "a {}; the weak level is 2 for sheep and 10 for wolves",

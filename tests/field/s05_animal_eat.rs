@@ -87,7 +87,7 @@ mod meals {
     #[case::both_faults(dead(WOLF), true, "Err(Dead); dead wolf; active, lifespan 2")]
     fn grazing(#[case] mut eater: Animal, #[case] active: bool, #[case] expected: &str) {
         let mut food = grass(active, 2);
-        let rule = Rule::of("Animal::eat", "A meal removes the food and adds the gain. `Dead` comes before `WrongFood`, and an error changes nothing.")
+        let rule = Rule::of("Animal::eat", "A meal removes the food and adds the gain, with no cap. `Dead` comes before `WrongFood`, and an error changes nothing.")
             .given(format!("a {} eats grass ({}); sheep gain 3. Shown: result; eater; grass", animal_state(&eater), grass_state(&food)));
         let result = eater.eat(&mut food, &calm());
         rule.text(

@@ -58,6 +58,23 @@ mod reproduction {
     }
 
     #[test]
+    fn the_offspring_is_a_newborn() {
+        let rule = Rule::of(
+            "Animal::reproduce",
+            "The young is a newborn: it has the full lifespan of its species, not its parent's.",
+        )
+        .given("a wolf with a lifespan of 40, and a probability of 1 for every species");
+        let mut parameters = calm();
+        parameters.sheep.reproduction = ALWAYS;
+        parameters.wolf.reproduction = ALWAYS;
+        let young = animal(WOLF, 40).reproduce(&parameters, &mut dice());
+        rule.equal(
+            young.as_ref().map(animal_state).as_deref(),
+            Some("wolf, lifespan 10"),
+        );
+    }
+
+    #[test]
     fn chance_follows_the_probability() {
         let rule = Rule::of(
             "Animal::reproduce",

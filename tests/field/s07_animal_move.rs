@@ -41,7 +41,7 @@ mod paces {
         #[case] target: Position,
         #[case] expected: Position,
     ) {
-        let rule = Rule::of("Animal::next_position", "Each pace follows the axis with more distance left, `x` on a tie, until the speed is used up or the target reached.")
+        let rule = Rule::of("Animal::next_position", "Each pace follows the axis with more distance left, `x` on a tie, until the speed of its species is used up or the target reached.")
             .given(format!("a wolf of speed {speed} goes from (5, 5) towards {target}"));
         let mut parameters = calm();
         parameters.wolf.speed = speed;

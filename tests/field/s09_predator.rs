@@ -49,7 +49,7 @@ mod hunts_wolves {
         let [predator] = listed(species);
         let rule = Rule::of(
             "species",
-            "The predator eats a wolf in its cell, and leaves a sheep alone.",
+            "The predator is one level above wolves, so it eats a wolf in its cell, and leaves a sheep alone.",
         );
         let outcome = |prey| {
             let mut field = meadow(".");

@@ -3,7 +3,7 @@ use field::{AnimalParameters, Level, Parameters, Species};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
-use crate::support::{animal, at, dice, film, listed, meadow, out_of_1000};
+use crate::support::{animal, at, film, listed, meadow, out_of_1000};
 
 fn unusual() -> Parameters {
     let mut all = Parameters::BALANCED;
@@ -96,7 +96,8 @@ mod slow {
             rule.given(format!("how often in 1000 steps it chooses {target:?}"))
                 .within(times, 420..=580);
         }
-        rule.given("no food anywhere")
-            .equal(chosen(None, &mut dice()), None);
+        let rule = Rule::of("species", "With no food anywhere, a slow sheep stays put.")
+            .given("how often in 1000 steps it sets out");
+        rule.equal(out_of_1000(|dice| chosen(None, dice).is_some()), 0);
     }
 }

@@ -22,7 +22,8 @@ impl Grass {
         todo!("check the value, and keep it")
     }
 
-    /// Makes the grass active, with the full lifespan that `parameters` gives now.
+    /// Makes the grass active, with the full lifespan that `parameters` gives now,
+    /// even if it was active already.
     pub fn activate(&mut self, parameters: &Parameters) {
         let _ = &parameters;
         todo!("make the grass active, with a full lifespan")

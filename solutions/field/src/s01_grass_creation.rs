@@ -37,7 +37,8 @@ impl Grass {
         // END ANSWER
     }
 
-    /// Makes the grass active, with the full lifespan that `parameters` gives now.
+    /// Makes the grass active, with the full lifespan that `parameters` gives now,
+    /// even if it was active already.
     pub fn activate(&mut self, parameters: &Parameters) {
         // BEGIN ANSWER
         self.active = true;

@@ -45,7 +45,7 @@ mod profiles {
     fn the_first_two_ants_have_their_figures(#[case] name: &str, #[case] profile: fn() -> Profile) {
         let rule = Rule::of(
             &format!("{name}_profile"),
-            "An ant has the name, cost, armor and damage that its comment gives.",
+            "An ant has the name, symbol, cost, armor and damage that its comment gives.",
         );
         snapshot!(rule, format!("costs_{name}"), figures(profile()));
     }
@@ -65,14 +65,14 @@ mod paying {
     ) {
         let rule = Rule::of(
             "pay",
-            "Paying leaves the difference, and is refused if the cost is above the food.",
+            "Paying leaves the difference, and is refused if the cost is above the food. A refusal gives the whole cost and the food in store.",
         )
         .given(format!("{food} food, and a cost of {cost}"));
         rule.equal(pay(Food(food), Food(cost)), expected);
     }
 
     #[test]
-    fn a_poor_colony_cannot_deploy() {
+    fn with_too_little_food_a_colony_cannot_deploy() {
         let stage = Stage {
             food: 5,
             ..Stage::new(Rules::BASIC.with_costs(), &[])

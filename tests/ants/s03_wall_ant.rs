@@ -1,5 +1,5 @@
 use ants::s03_wall_ant::{WallAnt, ants};
-use ants::{Rules, maker};
+use ants::{Event, Rules, maker};
 use harness::snapshot;
 
 use crate::support::{Stage, check_profile};
@@ -12,8 +12,21 @@ mod wall {
         check_profile(
             "WallAnt::profile",
             maker::<WallAnt>,
-            "wall: cost 4, armor 4, damage 0",
+            "wall (W): cost 4, armor 4, damage 0",
         );
+    }
+
+    // A leaf that does no damage leaves the tunnel as it was, but the player sees it fly.
+    #[test]
+    fn it_throws_nothing() {
+        let rule = "A wall throws no leaf, not even a harmless one.";
+        let mut scene =
+            Stage::new(Rules::BASIC, &ants()).scene("WallAnt::action", rule, "wall | B3");
+        let rule = scene.before("one turn is played: how many leaves are thrown");
+        scene.game.end_turn();
+        let events = scene.game.colony.take_events();
+        let is_leaf = |event: &&Event| matches!(event, Event::Leaf { .. });
+        rule.equal(events.iter().filter(is_leaf).count(), 0);
     }
 
     #[test]

@@ -19,7 +19,7 @@ mod eating {
         check_profile(
             "HungryAnt::profile",
             maker::<HungryAnt>,
-            "hungry: cost 4, armor 1, damage 0",
+            "hungry (U): cost 4, armor 1, damage 0",
         );
     }
 
@@ -64,7 +64,7 @@ mod digesting {
     use super::*;
 
     #[test]
-    fn it_skips_three_actions_after_a_meal() {
+    fn after_a_meal_it_skips_three_actions() {
         let rule = "After a meal, a hungry ant skips 3 actions. Here it has extra armor, to last.";
         let mut scene = scene(rule, "hungry B3 B3 B3");
         scene

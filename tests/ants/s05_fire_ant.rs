@@ -17,7 +17,7 @@ mod alive {
         check_profile(
             "FireAnt::profile",
             maker::<FireAnt>,
-            "fire: cost 4, armor 1, damage 3",
+            "fire (F): cost 4, armor 1, damage 3",
         );
     }
 
@@ -30,6 +30,16 @@ mod alive {
         .turns(&["fire:1 B5 | ."])
         .plays(Move::Remove(at(0)), Ok(()), "B5 | .");
     }
+
+    #[test]
+    fn it_does_not_burn_the_bees_around_it_while_it_lives() {
+        let rule = "A fire ant hurts nobody while it lives, even in its own place. Here it has extra armor, to last.";
+        let mut scene = scene(rule, "fire B5");
+        if let Some(ant) = &mut scene.game.colony.place_mut(at(0)).ant {
+            ant.body.armor = 3;
+        }
+        scene.turns(&["fire:2 B5", "fire:1 B5"]);
+    }
 }
 
 mod dying {
@@ -41,7 +51,7 @@ mod dying {
     #[case::no_other_place(". | B3 | fire B3 | B3", "B3 | . | B3 | .")]
     fn it_burns_the_bees_of_its_place(#[case] before: &str, #[case] after: &str) {
         scene(
-            "When a fire ant dies, every bee in its place takes its damage.",
+            "When a fire ant dies, every bee in its place takes its damage, and a bee with no armor left is gone.",
             before,
         )
         .turns(&[after]);
@@ -57,7 +67,7 @@ mod dying {
     }
 
     #[test]
-    fn a_bee_that_is_burnt_in_the_bees_phase_does_not_act() {
+    fn the_bees_that_it_kills_in_their_phase_do_not_act() {
         let rule = "The fire hits as soon as the ant dies. Bees that it kills do not act, and the others act once.";
         let (rule, film) = scene(rule, ". | . | fire B4 B3 B5 | B2").film(2);
         snapshot!(rule, "fire_mid_phase", film);

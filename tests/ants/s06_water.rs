@@ -1,9 +1,11 @@
-use ants::s06_water::{flood, ground};
-use ants::{AntKind, Context, Move, Profile, Refusal, Rules, Terrain, maker};
+use ants::s06_water::{Insect, flood, ground};
+use ants::{
+    AntKind, AntMaker, Bee, Context, HoneyBee, Move, Profile, Refusal, Rules, Terrain, maker,
+};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
-use crate::support::{Scene, Stage, at, drawn, stand_in};
+use crate::support::{Post, Scene, Stage, at, drawn, stand_in};
 
 mod layout {
     use super::*;
@@ -53,6 +55,15 @@ mod watersafe {
         Stage::new(rules, &[maker::<Duck>]).scene(function, rule, tunnel)
     }
 
+    #[rstest]
+    #[case::a_duck(maker::<Duck>, true)]
+    #[case::a_post(maker::<Post>, false)]
+    fn an_ant_answers_as_its_kind_does(#[case] make: AntMaker, #[case] expected: bool) {
+        let rule = Rule::of("Ant::is_watersafe", "An ant is watersafe if its kind is.")
+            .given(format!("an ant whose kind answers {expected}"));
+        rule.equal(Insect::is_watersafe(&make()), expected);
+    }
+
     #[test]
     fn water_admits_only_watersafe_ants() {
         scene("admits", "Dry places admit every ant, and water only the watersafe. A duck is watersafe; a post is not.", ". | ~ | .")
@@ -64,8 +75,17 @@ mod watersafe {
 
     #[test]
     fn bees_fly_over_it() {
-        scene("Bee::is_watersafe", "Bees fly over water.", ". | ~ | B3")
-            .turns(&[". | ~ B3 | .", "B3 | ~ | ."]);
+        Rule::of(
+            "Bee::is_watersafe",
+            "Bees fly over water, so they are watersafe.",
+        )
+        .equal(Insect::is_watersafe(&Bee::new(HoneyBee, 3)), true);
+        scene(
+            "admits",
+            "Dry places admit every insect, and water the watersafe, such as bees.",
+            ". | ~ | B3",
+        )
+        .turns(&[". | ~ B3 | .", "B3 | ~ | ."]);
     }
 }
 

@@ -17,7 +17,7 @@ mod diving {
         check_profile(
             "ScubaThrowerAnt::profile",
             maker::<ScubaThrowerAnt>,
-            "scuba: cost 5, armor 1, damage 1",
+            "scuba (S): cost 5, armor 1, damage 1",
         );
     }
 

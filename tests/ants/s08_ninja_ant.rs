@@ -28,7 +28,7 @@ mod blocking {
     #[case::an_ant_that_blocks(". | post B3", ". | B3")]
     #[case::an_ant_that_does_not(". | ghost B3", "B3 | ghost:1")]
     fn a_bee_stops_only_for_an_ant_that_blocks(#[case] before: &str, #[case] after: &str) {
-        let rule = "A bee stings an ant whose kind blocks the path, and flies past any other. A post blocks; a ghost does not.";
+        let rule = "A bee stings an ant whose kind blocks the path, and flies past any other. It flies on from a place with no ant. A post blocks; a ghost does not.";
         Stage::new(Rules::BASIC.with_ninjas(), &[maker::<Ghost>])
             .scene("is_blocked", rule, before)
             .turns(&[after]);
@@ -49,15 +49,23 @@ mod ninja {
         check_profile(
             "NinjaAnt::profile",
             maker::<NinjaAnt>,
-            "ninja: cost 6, armor 1, damage 1",
+            "ninja (N): cost 6, armor 1, damage 1",
         );
     }
 
-    #[rstest]
-    #[case::every_bee(". | ninja B1 B3 B1 B2", "B2 B1 | ninja:1")]
-    #[case::boosted(". | ninja+ B3", "B1 | ninja:1+")]
-    fn it_cuts_the_bees_that_pass(#[case] before: &str, #[case] after: &str) {
-        stage().scene("NinjaAnt", RULE, before).turns(&[after]);
+    #[test]
+    fn it_cuts_the_bees_that_pass() {
+        stage()
+            .scene("NinjaAnt", RULE, ". | ninja B1 B3 B1 B2")
+            .turns(&["B2 B1 | ninja:1"]);
+    }
+
+    #[test]
+    fn its_damage_is_read_from_its_body() {
+        let rule = "The damage is the ant's own at the time: here it has been doubled to 2.";
+        stage()
+            .scene("NinjaAnt::action", rule, ". | ninja+ B3")
+            .turns(&["B1 | ninja:1+"]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-use ants::s10_bodyguard_ant::BodyguardAnt;
+use ants::s10_bodyguard_ant::{BodyguardAnt, ants};
 use ants::{Food, Move, Refusal, Rules, ThrowerAnt, maker};
 use ants::{
     s02_harvester_ant::HarvesterAnt, s05_fire_ant::FireAnt, s07_scuba_thrower_ant::ScubaThrowerAnt,
@@ -11,15 +11,14 @@ use crate::support::{Scene, Stage, at, check_profile};
 
 fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
     let rules = Rules::BASIC.with_water().with_ninjas().with_containers();
-    let ants = [
-        maker::<BodyguardAnt>,
+    let others = [
         maker::<ThrowerAnt>,
         maker::<HarvesterAnt>,
         maker::<FireAnt>,
         maker::<ScubaThrowerAnt>,
         maker::<NinjaAnt>,
     ];
-    Stage::new(rules, &ants).scene(function, rule, tunnel)
+    Stage::new(rules, &[&ants()[..], &others].concat()).scene(function, rule, tunnel)
 }
 
 mod guarding {
@@ -30,7 +29,7 @@ mod guarding {
         check_profile(
             "BodyguardAnt::profile",
             maker::<BodyguardAnt>,
-            "bodyguard: cost 5, armor 2, damage 0",
+            "bodyguard (G): cost 5, armor 2, damage 0",
         );
     }
 
@@ -79,7 +78,7 @@ mod guarding {
 mod acting {
     use super::*;
 
-    const ONCE: &str = "The ant inside a bodyguard acts exactly once in a turn.";
+    const ONCE: &str = "The ant inside a bodyguard acts exactly once in a turn, with its own body: its damage is not the guard's.";
 
     #[rstest]
     #[case::a_thrower("bodyguard thrower | . | B5", "bodyguard:2(thrower:1) | B4 | .")]
@@ -98,7 +97,7 @@ mod acting {
     }
 
     #[test]
-    fn a_guarded_ninja_cuts_the_bees_that_the_guard_holds() {
+    fn with_a_ninja_inside_the_guard_holds_the_bees_that_it_cuts() {
         scene(
             "BodyguardAnt",
             "A bodyguard blocks even around a ninja, which acts from inside it.",

@@ -1,4 +1,4 @@
-use ants::s11_queen_ant::QueenAnt;
+use ants::s11_queen_ant::{QueenAnt, ants};
 use ants::{Move, Rules, ThrowerAnt, maker};
 use ants::{s05_fire_ant::FireAnt, s10_bodyguard_ant::BodyguardAnt};
 use harness::snapshot;
@@ -7,13 +7,9 @@ use rstest::rstest;
 use crate::support::{Scene, Stage, at, check_profile};
 
 fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
-    let ants = [
-        maker::<QueenAnt>,
-        maker::<ThrowerAnt>,
-        maker::<FireAnt>,
-        maker::<BodyguardAnt>,
-    ];
-    Stage::new(Rules::BASIC.with_water().with_containers(), &ants).scene(function, rule, tunnel)
+    let others = [maker::<ThrowerAnt>, maker::<FireAnt>, maker::<BodyguardAnt>];
+    let rules = Rules::BASIC.with_water().with_containers();
+    Stage::new(rules, &[&ants()[..], &others].concat()).scene(function, rule, tunnel)
 }
 
 mod throwing {
@@ -24,7 +20,7 @@ mod throwing {
         check_profile(
             "QueenAnt::profile",
             maker::<QueenAnt>,
-            "queen: cost 6, armor 1, damage 1",
+            "queen (Q): cost 6, armor 1, damage 1",
         );
     }
 
@@ -56,8 +52,8 @@ mod boosting {
     #[case::only_in_her_tunnel("post | queen / post | post", "post:1+ | queen:1 / post:1 | post:1")]
     #[case::inside_a_guard("queen | bodyguard post", "queen:1 | bodyguard:2+(post:1+)")]
     #[case::from_inside_a_guard("bodyguard queen | post", "bodyguard:2(queen:1) | post:1+")]
-    fn she_boosts_the_two_places_next_to_hers(#[case] before: &str, #[case] after: &str) {
-        let rule = "The queen boosts every ant in the two places next to hers, and no other. A + is `is_boosted`.";
+    fn a_boost_reaches_the_two_places_next_to_hers(#[case] before: &str, #[case] after: &str) {
+        let rule = "The queen boosts every ant, contained or not, in the two places next to hers in her tunnel, and no other. Place 0 has none before it. A + is `is_boosted`.";
         scene("QueenAnt::action", rule, before).turns(&[after]);
     }
 
@@ -89,7 +85,7 @@ mod boosting {
     fn a_boosted_fire_ant_burns_for_six() {
         scene(
             "QueenAnt::action",
-            "A boosted fire ant does 6 damage. The queen's own leaf does 1.",
+            "A boost doubles the damage, so a fire ant does 6. The queen's own leaf does 1.",
             "queen | fire B9",
         )
         .turns(&["queen:1 | B2"]);

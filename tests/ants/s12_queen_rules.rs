@@ -1,5 +1,5 @@
 use ants::s10_bodyguard_ant::BodyguardAnt;
-use ants::s12_queen_rules::RuledQueen;
+use ants::s12_queen_rules::{RuledQueen, ants};
 use ants::{Bee, Hive, HoneyBee, Move, Outcome, Refusal, Rules, Turn, maker};
 use harness::snapshot;
 use rstest::rstest;
@@ -8,7 +8,7 @@ use crate::support::{Scene, Stage, at, check_profile};
 
 fn stage() -> Stage {
     let rules = Rules::BASIC.with_water().with_containers().with_queen();
-    Stage::new(rules, &[maker::<RuledQueen>, maker::<BodyguardAnt>])
+    Stage::new(rules, &[ants(), vec![maker::<BodyguardAnt>]].concat())
 }
 
 fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
@@ -76,7 +76,7 @@ mod one_true_queen {
         check_profile(
             "RuledQueen::profile",
             maker::<RuledQueen>,
-            "queen: cost 6, armor 1, damage 1",
+            "queen (Q): cost 6, armor 1, damage 1",
         );
         scene("RuledQueen::is_watersafe", "The queen is watersafe.", "~").plays(
             Move::Deploy("queen", at(0)),
@@ -109,7 +109,8 @@ mod one_true_queen {
 
     #[test]
     fn the_same_place_of_another_tunnel_is_not_hers() {
-        scene("RuledQueen::action", RULE, ". | queen / . | queen").turns(&[". | queen:1 / . | ."]);
+        let rule = "A queen in the same place of another tunnel is an impostor, and dies on her first action.";
+        scene("RuledQueen::action", rule, ". | queen / . | queen").turns(&[". | queen:1 / . | ."]);
     }
 
     #[test]
@@ -120,7 +121,8 @@ mod one_true_queen {
 
     #[test]
     fn a_refused_queen_does_not_count() {
-        scene("RuledQueen::on_deploy", RULE, "post | .")
+        let rule = "A queen whose deployment is refused does not count: the next one reigns.";
+        scene("RuledQueen::on_deploy", rule, "post | .")
             .plays(
                 Move::Deploy("queen", at(0)),
                 Err(Refusal::Occupied),

@@ -17,7 +17,7 @@ mod slowing {
         check_profile(
             "SlowThrowerAnt::profile",
             maker::<SlowThrowerAnt>,
-            "slow: cost 4, armor 1, damage 0",
+            "slow (Z): cost 4, armor 1, damage 0",
         );
     }
 
@@ -34,13 +34,39 @@ mod slowing {
         #[case] after: (u32, u32),
     ) {
         let slow = |(turns_left, skips)| Slow { turns_left, skips };
-        let rule = Rule::of("skips_action", "A slowed bee skips unless it has skipped twice. The count returns to 0 when it acts or the slow ends.")
+        let rule = Rule::of("skips_action", "A slowed bee uses up one of its turns, and skips unless it has skipped twice. The count returns to 0 when it acts or the slow ends.")
             .given(format!("{:?}; the answer, and the bee afterwards", slow(before)));
         let mut bee = Bee {
             slow: slow(before),
             ..Bee::new(HoneyBee, 3)
         };
         rule.equal((skips_action(&mut bee), bee.slow), (skips, slow(after)));
+    }
+
+    #[rstest]
+    #[case::the_first_hit(0, 0)]
+    #[case::a_later_hit(1, 2)]
+    fn each_hit_sets_only_the_duration(#[case] turns_left: u32, #[case] skips: u32) {
+        let rule = "A hit sets the duration to 3, and keeps the count of skips.";
+        // The basic rules never call `skips_action`, so the bee stays as the hit left it.
+        let mut scene =
+            Stage::new(Rules::BASIC, &ants()).scene("SlowThrowerAnt::action", rule, "slow | .");
+        let slow = Slow { turns_left, skips };
+        let bee = Bee {
+            slow,
+            ..Bee::new(HoneyBee, 3)
+        };
+        scene.game.colony.add_bee(at(1), bee);
+        let rule = scene.before(&format!("the bee, which has {slow:?}, is hit"));
+        scene.game.end_turn();
+        let bees = &scene.game.colony.place(at(0)).bees;
+        rule.equal(
+            bees.first().map(|(_, bee)| bee.slow),
+            Some(Slow {
+                turns_left: 3,
+                skips,
+            }),
+        );
     }
 
     #[test]
@@ -73,7 +99,7 @@ mod slowing {
     }
 
     #[test]
-    fn a_bee_that_is_slowed_for_ever_still_advances() {
+    fn slowed_for_ever_a_bee_still_advances() {
         let rule = "A new hit, 0 to 3 places ahead, resets the duration to 3 and keeps the count of skips.";
         let (rule, film) = scene(rule, "slow | . | . | . | B3").film(7);
         snapshot!(rule, "slow_for_ever", film);

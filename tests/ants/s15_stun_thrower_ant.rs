@@ -1,12 +1,12 @@
 use ants::s14_slow_thrower_ant::SlowThrowerAnt;
-use ants::s15_stun_thrower_ant::{StunThrowerAnt, loses_action};
+use ants::s15_stun_thrower_ant::{StunThrowerAnt, ants, loses_action};
 use ants::{Bee, HoneyBee, Move, Rules, Slow, maker};
 use harness::{Rule, snapshot};
 
 use crate::support::{Scene, Stage, at, check_profile};
 
 fn scene(rule: &str, tunnel: &str) -> Scene {
-    let ants = [maker::<StunThrowerAnt>, maker::<SlowThrowerAnt>];
+    let ants = [ants(), vec![maker::<SlowThrowerAnt>]].concat();
     Stage::new(Rules::BASIC.with_stun(), &ants).scene("StunThrowerAnt::action", rule, tunnel)
 }
 
@@ -18,7 +18,7 @@ mod stunning {
         check_profile(
             "StunThrowerAnt::profile",
             maker::<StunThrowerAnt>,
-            "stun: cost 6, armor 1, damage 0",
+            "stun (K): cost 6, armor 1, damage 0",
         );
     }
 
@@ -53,7 +53,7 @@ mod stunning {
     fn a_stunned_turn_leaves_a_slow_as_it_is() {
         let rule = Rule::of(
             "loses_action",
-            "A stunned turn changes neither the duration of a slow nor its count.",
+            "A stunned turn uses up one stun, and changes neither the duration of a slow nor its count. With no stun, `skips_action` decides.",
         );
         let mut bee = Bee {
             stuns: 2,

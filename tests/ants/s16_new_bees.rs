@@ -10,7 +10,11 @@ mod bees {
     use super::*;
 
     #[rstest]
-    #[case::wasp("wasp", wasp, "A wasp (W) has armor 3, and its sting takes 2.")]
+    #[case::wasp(
+        "wasp",
+        wasp,
+        "A wasp (written W here) has armor 3, and its sting takes 2."
+    )]
     #[case::dodger(
         "dodger",
         dodger,
@@ -22,11 +26,37 @@ mod bees {
         #[case] rule: &str,
     ) {
         let mut scene = Stage::new(Rules::BASIC, &ants()).scene(name, rule, "wall | wall | .");
-        Rule::of(name, "The kind has the name that its comment gives.")
-            .text(make().kind.name(), name);
         scene.game.colony.add_bee(at(2), make());
         let (rule, film) = scene.film(4);
         snapshot!(rule, format!("bees_{name}"), film);
+    }
+
+    #[rstest]
+    #[case::wasp("wasp", wasp, 'V')]
+    #[case::dodger("dodger", dodger, 'D')]
+    fn each_kind_has_its_name_and_symbol(
+        #[case] name: &str,
+        #[case] make: fn() -> Bee,
+        #[case] symbol: char,
+    ) {
+        let rule = Rule::of(
+            name,
+            "The kind has the name and the symbol that its comment gives.",
+        );
+        let kind = make().kind;
+        rule.equal((kind.name(), kind.symbol()), (name, symbol));
+    }
+
+    #[test]
+    fn once_past_a_wall_a_dodger_is_an_ordinary_bee() {
+        let rule = "A dodger (D) dodges only once. After that it flies where nothing blocks it, and stings what does.";
+        let mut scene = Stage::new(Rules::BASIC, &ants()).scene("dodger", rule, "wall | . | wall");
+        scene.game.colony.add_bee(at(2), dodger());
+        scene.turns(&[
+            "wall:4 | D2 | wall:4",
+            "wall:4 D2 | . | wall:4",
+            "wall:3 D2 | . | wall:4",
+        ]);
     }
 
     #[rstest]

@@ -40,11 +40,11 @@ pub fn at(place: usize) -> PlaceId {
     PlaceId { tunnel: 0, place }
 }
 
-/// Requires the name and the figures of a kind, given as `wall: cost 4, armor 4, damage 0`.
+/// Requires the profile of a kind, given as `wall (W): cost 4, armor 4, damage 0`.
 pub fn check_profile(function: &str, make: AntMaker, expected: &str) {
     let rule = Rule::of(
         function,
-        "An ant has the name, cost, armor and damage that its comment gives.",
+        "An ant has the name, symbol, cost, armor and damage that its comment gives.",
     );
     rule.text(figures(make().kind.profile()), expected);
 }
@@ -52,13 +52,16 @@ pub fn check_profile(function: &str, make: AntMaker, expected: &str) {
 pub fn figures(
     Profile {
         name,
+        symbol,
         cost,
         armor,
         damage,
-        ..
     }: Profile,
 ) -> String {
-    format!("{name}: cost {}, armor {armor}, damage {damage}", cost.0)
+    format!(
+        "{name} ({symbol}): cost {}, armor {armor}, damage {damage}",
+        cost.0
+    )
 }
 
 /// A game set up for one rule, which describes each step that it checks.

@@ -45,10 +45,13 @@ impl BeeKind for Dodger {
     }
 
     fn decide(&mut self, is_blocked: bool) -> BeeAction {
-        if is_blocked && self.has_dodged {
+        if !is_blocked {
+            return BeeAction::Fly;
+        }
+        if self.has_dodged {
             return BeeAction::Sting(1);
         }
-        self.has_dodged |= is_blocked;
+        self.has_dodged = true;
         BeeAction::Fly
     }
 }
@@ -76,9 +79,9 @@ pub fn dodger() -> Bee {
 pub fn swarm() -> Hive {
     // BEGIN ANSWER
     let mut hive = Hive::full();
-    for turn in [6, 10, 15] {
-        hive.add(Turn(turn), wasp());
-        hive.add(Turn(turn + 2), dodger());
+    for (wasp_turn, dodger_turn) in [(6, 8), (10, 12), (15, 17)] {
+        hive.add(Turn(wasp_turn), wasp());
+        hive.add(Turn(dodger_turn), dodger());
     }
     hive
     // STUB todo!("build a hive")

@@ -1,6 +1,6 @@
 //! What a student's file amounts to before it is compiled.
 
-use super::policy::{Refusal, refusal};
+use super::policy::{Refusal, refusal, refusal_in_text, too_deep};
 use super::tokens::{essence, has_code, lex};
 
 /// The state of one step file.
@@ -28,8 +28,11 @@ impl Answer {
             return Self::Untouched;
         }
         let Some(tokens) = lex(&text) else {
-            return Self::Written(text);
+            return refusal_in_text(&text).map_or(Self::Written(text), Self::Refused);
         };
+        if let Some(refusal) = too_deep(&tokens, 0) {
+            return Self::Refused(refusal);
+        }
         // Most files are finished, and this spares comparing them token by token.
         let could_be_the_stub = text.contains("todo") || !stub.contains("todo");
         let is_the_stub = || lex(stub).is_some_and(|stub| essence(&stub) == essence(&tokens));
@@ -68,5 +71,14 @@ mod tests {
     #[case("pub fn f(a: u8) {", Answer::Written("pub fn f(a: u8) {".into()))]
     fn only_code_counts(#[case] text: &str, #[case] expected: Answer) {
         assert_eq!(Answer::new(Some(text.to_string()), STUB, &[]), expected);
+    }
+
+    #[rstest]
+    #[case::after_a_shebang("#!/ (\nfn f() { items.sort() }".into(), "sort")]
+    #[case::in_a_file_that_cannot_be_lexed("( include_str".into(), "include_str!")]
+    #[case::too_deep_to_scan("(".repeat(100_000) + &")".repeat(100_000), "((((")]
+    fn nothing_slips_past_the_scan(#[case] text: String, #[case] construct: &str) {
+        let answer = Answer::new(Some(text), STUB, &["sort".into()]);
+        assert!(matches!(answer, Answer::Refused(found) if found.construct == construct));
     }
 }

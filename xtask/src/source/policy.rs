@@ -23,6 +23,10 @@ const UNSAFE: &str = "unsafe code can crash or pass by luck, and no step needs i
 const OTHER_FILE: &str = "it reads another file, and only step files are handed in";
 const VARIABLE: &str = "it reads a variable of your machine, which the instructor's does not have";
 
+/// Refused under any guise: on a staged file, they would give a step the text of a reference.
+const TEXT_MACROS: [&str; 2] = ["include_str", "include_bytes"];
+const MOST_BRACKETS: usize = 100;
+
 const DO_IT_YOURSELF: &str = "this step asks you to write that yourself";
 
 /// The first forbidden construct in `tokens`, or use of the library's `names`. Comments and
@@ -40,6 +44,33 @@ pub fn refusal(tokens: &[TokenTree], names: &[String]) -> Option<Refusal> {
             reason,
             line,
         })
+    })
+}
+
+/// The same for a file that we cannot lex, in case the compiler can.
+pub fn refusal_in_text(text: &str) -> Option<Refusal> {
+    text.lines().zip(1..).find_map(|(words, line)| {
+        let name = TEXT_MACROS.iter().find(|name| words.contains(*name))?;
+        Some(Refusal {
+            construct: format!("{name}!"),
+            reason: OTHER_FILE,
+            line,
+        })
+    })
+}
+
+/// Brackets so deep that the scans, which are recursive, would overflow their stack.
+pub fn too_deep(tokens: &[TokenTree], depth: usize) -> Option<Refusal> {
+    tokens.iter().find_map(|token| match token {
+        TokenTree::Group(group) if depth < MOST_BRACKETS => {
+            too_deep(&Vec::from_iter(group.stream()), depth + 1)
+        }
+        TokenTree::Group(group) => Some(Refusal {
+            construct: "((((".into(),
+            reason: "brackets may be 100 deep at most",
+            line: group.span().start().line,
+        }),
+        _ => None,
     })
 }
 
@@ -67,8 +98,7 @@ fn forbidden(token: &TokenTree, after: &[TokenTree]) -> Option<(String, &'static
         ("unsafe", _) => Some((name, UNSAFE)),
         ("global_asm", _) if is_macro => Some((name + "!", UNSAFE)),
         ("include", _) if is_macro => Some((name + "!", OTHER_FILE)),
-        // Under any guise: on a staged file, these would give a step the text of a reference.
-        ("include_str" | "include_bytes", _) => Some((name + "!", OTHER_FILE)),
+        _ if TEXT_MACROS.contains(&name.as_str()) => Some((name + "!", OTHER_FILE)),
         ("env" | "option_env", _) if is_macro => Some((name + "!", VARIABLE)),
         ("mod", [module, end, ..]) if is_punct(end, ';') => {
             Some((format!("mod {module};"), OTHER_FILE))

@@ -4,7 +4,15 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// The file's top-level tokens, or `None` if a quote or a bracket is left open.
 pub fn lex(text: &str) -> Option<Vec<TokenTree>> {
-    Some(text.parse::<TokenStream>().ok()?.into_iter().collect())
+    let parse = |text: &str| Some(text.parse::<TokenStream>().ok()?.into_iter().collect());
+    // The compiler skips a first line such as `#!/bin/sh`, whatever is on it.
+    match text
+        .strip_prefix("#!")
+        .filter(|rest| !rest.trim_start().starts_with('['))
+    {
+        Some(rest) => parse(&format!("//{rest}")),
+        None => parse(text),
+    }
 }
 
 /// Whether `token` is the punctuation mark `mark`.

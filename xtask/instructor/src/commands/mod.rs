@@ -1,7 +1,13 @@
 //! The command line. `cargo xtask` forwards to it.
 
 mod dist;
+mod grade;
+mod gradescope;
+mod merge;
+mod publish;
 
+use std::env;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -9,6 +15,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use xtask::commands::{Exit, conclude};
 use xtask::course::Kit;
 use xtask::process::catch_interrupts;
+
+use crate::{cage, grading};
 
 /// The instructor's commands.
 #[derive(Debug, Parser)]
@@ -22,6 +30,12 @@ struct Cli {
 enum Command {
     /// Make the students' hand-out: a working kit without the solutions
     Dist(dist::Args),
+    /// Grade a class, from a download to the gradebook
+    Grade(grade::Args),
+    /// Join the shards of a class that several machines graded
+    Merge(merge::Args),
+    #[command(hide = true)]
+    Gradescope(gradescope::Args),
 }
 
 /// The description of the command line.
@@ -31,12 +45,24 @@ pub fn command_line() -> clap::Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    conclude(|| run(Cli::parse().command).map(|()| Exit::Success))
+    let mut arguments = env::args_os().skip(1);
+    // The program also starts itself, for each submission and for each caged run.
+    match (arguments.next(), arguments.next()) {
+        (Some(word), _) if word == cage::LAUNCHER => cage::launch(),
+        (Some(word), Some(folder)) if word == grading::WORKER => {
+            conclude(|| grading::work(Path::new(&folder)).map(|()| Exit::Success))
+        }
+        _ => conclude(|| run(Cli::parse().command).map(|()| Exit::Success)),
+    }
 }
 
 fn run(command: Command) -> Result<()> {
     catch_interrupts()?;
+    let kit = Kit::find()?;
     match command {
-        Command::Dist(args) => dist::run(&Kit::find()?, &args),
+        Command::Dist(args) => dist::run(&kit, &args),
+        Command::Grade(args) => grade::run(&kit, &args),
+        Command::Merge(args) => merge::run(&kit, &args),
+        Command::Gradescope(args) => gradescope::run(&kit, &args),
     }
 }

@@ -24,14 +24,17 @@ pub fn squashed(name: &str) -> String {
     words(name).concat()
 }
 
+/// `name` squashed, starting from each of its words: `adalovelace` and `lovelaceada`.
+pub fn spellings(name: &str) -> Vec<String> {
+    let words = words(name);
+    (0..words.len())
+        .map(|cut| words[cut..].concat() + &words[..cut].concat())
+        .collect()
+}
+
 /// Whether two names are the same, whichever of the given name and the surname comes first.
-/// Canvas writes `lovelaceada`.
 pub fn same(a: &str, b: &str) -> bool {
-    let is_turned = |name: &str, other: String| {
-        let words = words(name);
-        (0..words.len()).any(|cut| words[cut..].concat() + &words[..cut].concat() == other)
-    };
-    is_turned(a, squashed(b)) || is_turned(b, squashed(a))
+    spellings(a).contains(&squashed(b)) || spellings(b).contains(&squashed(a))
 }
 
 /// Whether two names could be one person's, as `Bob Martin` and `Robert Martin` could.
@@ -50,6 +53,12 @@ pub fn slug(name: &str) -> String {
     let readable = String::from_iter(readable.chars().filter(char::is_ascii).take(48));
     let slug = format!("{readable}-{}", Digest::of([name]).short());
     slug.trim_start_matches('-').to_string()
+}
+
+/// Whether `file` is named by [`slug`].
+pub fn is_slug(file: &str) -> bool {
+    let digest = file.rsplit(['-', '.']).nth(1).unwrap_or_default();
+    digest.len() == 8 && digest.chars().all(|c| c.is_ascii_hexdigit())
 }
 
 #[cfg(test)]

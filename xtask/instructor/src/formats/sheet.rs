@@ -13,6 +13,8 @@ use super::names;
 pub struct Sheet {
     /// What stands between two cells.
     pub separator: u8,
+    /// What a person has written above the header.
+    pub preamble: Vec<Vec<String>>,
     /// The columns' names.
     pub header: Vec<String>,
     /// The rows that are not blank.
@@ -20,15 +22,16 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Reads a file in any encoding, with commas, semicolons or tabs.
-    pub fn read(path: &Path) -> Result<Self> {
+    /// Reads a file in any encoding, with commas, semicolons or tabs. Its header is the first
+    /// row that has one of `titles`.
+    pub fn read(path: &Path, titles: &[&str]) -> Result<Self> {
         let bytes = fs::read(path).map_err(anyhow::Error::from);
         bytes
-            .and_then(|bytes| Self::parse(&bytes))
+            .and_then(|bytes| Self::parse(&bytes, titles))
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self> {
+    fn parse(bytes: &[u8], titles: &[&str]) -> Result<Self> {
         ensure!(
             !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xD0\xCF\x11\xE0"),
             "it is in a spreadsheet's own format. Save it as CSV."
@@ -39,26 +42,35 @@ impl Sheet {
             .strip_prefix("sep=")
             .and_then(|rest| rest.split_once('\n'));
         let text = hint.map_or(text.as_str(), |(_, rest)| rest);
-        let first = text.lines().find(|line| !line.trim().is_empty());
-        let count = |&mark: &u8| first.unwrap_or("").matches(char::from(mark)).count();
-        let separator = [b'\t', b';', b',']
+        let found = [b',', b';', b'\t']
             .into_iter()
-            .max_by_key(count)
-            .unwrap_or(b',');
+            .filter_map(|separator| Self::split(text, separator, titles));
+        found
+            .max_by_key(|sheet| sheet.header.len())
+            .with_context(|| format!("it has no header with a column `{}`", titles.join("` or `")))
+    }
+
+    fn split(text: &str, separator: u8, titles: &[&str]) -> Option<Self> {
         let reader = ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
             .flexible(true)
             .from_reader(text.as_bytes());
-        let mut rows: Vec<Vec<String>> = reader.into_deserialize().collect::<Result<_, _>>()?;
-        rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-        ensure!(!rows.is_empty(), "it is empty");
+        let mut preamble: Vec<Vec<String>> =
+            reader.into_deserialize().collect::<Result<_, _>>().ok()?;
+        preamble.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+        let mut rows = preamble.split_off(
+            preamble
+                .iter()
+                .position(|row| position(row, titles).is_some())?,
+        );
         let header = rows.remove(0);
         for row in &mut rows {
             row.resize(row.len().max(header.len()), String::new());
         }
-        Ok(Self {
+        Some(Self {
             separator,
+            preamble,
             header,
             rows,
         })
@@ -66,33 +78,39 @@ impl Sheet {
 
     /// The first column that has one of these names, whatever its case and accents.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {
-        let titles = Vec::from_iter(titles.iter().map(|title| names::squashed(title)));
-        self.header
-            .iter()
-            .position(|cell| titles.contains(&names::squashed(cell)))
+        position(&self.header, titles)
     }
 
     /// The file. Excel needs its byte-order mark to read UTF-8, and its quotes keep a `;` in a
     /// name from starting a new cell.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let mut writer = WriterBuilder::new()
-            .delimiter(self.separator)
-            .terminator(Terminator::CRLF)
-            .quote_style(QuoteStyle::Necessary)
-            .flexible(true)
-            .from_writer("\u{FEFF}".as_bytes().to_vec());
-        writer.write_record(&self.header)?;
-        let mut writer = WriterBuilder::new()
-            .delimiter(self.separator)
-            .terminator(Terminator::CRLF)
-            .quote_style(QuoteStyle::NonNumeric)
-            .flexible(true)
-            .from_writer(writer.into_inner()?);
-        self.rows
-            .iter()
-            .try_for_each(|row| writer.write_record(row))?;
-        Ok(writer.into_inner()?)
+        let top = Vec::from_iter(self.preamble.iter().chain([&self.header]).cloned());
+        let mut bytes = "\u{FEFF}".as_bytes().to_vec();
+        for (rows, style) in [
+            (&top, QuoteStyle::Necessary),
+            (&self.rows, QuoteStyle::NonNumeric),
+        ] {
+            let mut writer = WriterBuilder::new()
+                .delimiter(self.separator)
+                .terminator(Terminator::CRLF)
+                .quote_style(style)
+                .flexible(true)
+                .from_writer(&mut bytes);
+            rows.iter().try_for_each(|row| writer.write_record(row))?;
+            writer.flush()?;
+        }
+        Ok(bytes)
     }
+}
+
+fn position(row: &[String], titles: &[&str]) -> Option<usize> {
+    // Nearly always the first way, which is also much the quicker.
+    let exact = row.iter().position(|cell| titles.contains(&cell.as_str()));
+    exact.or_else(|| {
+        let titles = Vec::from_iter(titles.iter().map(|title| names::squashed(title)));
+        row.iter()
+            .position(|cell| titles.contains(&names::squashed(cell)))
+    })
 }
 
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
@@ -128,14 +146,17 @@ mod tests {
     #[rstest]
     #[case::plain("Nom,Note\nZoé,\"1,5\"\n".into())]
     #[case::french_excel(b"Nom;Note\r\nZo\xE9;1,5\r\n;\r\n".into())]
+    #[case::with_a_title("Notes, TP 1\nNom;Note\nZoé;1,5".into())]
     #[case::with_a_hint("\u{FEFF}sep=;\nNom;Note\nZoé;1,5".into())]
     #[case::unicode_text("\u{FEFF}\nNom\tNote\nZoé\t1,5".encode_utf16().flat_map(u16::to_le_bytes).collect())]
     fn every_way_of_saving_gives_the_same_table(#[case] bytes: Vec<u8>) {
-        let sheet = Sheet::parse(&bytes).unwrap();
+        let sheet = Sheet::parse(&bytes, &["nom"]).unwrap();
         assert_eq!(sheet.column(&["NOTE"]), Some(1));
         assert_eq!(sheet.rows, [["Zoé", "1,5"]]);
         assert_eq!(
-            Sheet::parse(&sheet.to_bytes().unwrap()).unwrap().rows,
+            Sheet::parse(&sheet.to_bytes().unwrap(), &["nom"])
+                .unwrap()
+                .rows,
             sheet.rows
         );
     }

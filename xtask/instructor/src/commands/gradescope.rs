@@ -1,0 +1,53 @@
+//! What the scripts of `dist --gradescope` run.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tempfile::TempDir;
+use xtask::course::{Kit, write_atomically};
+
+use super::grade::GraderArgs;
+use crate::export::{Locale, gradescope};
+use crate::formats::Digest;
+use crate::gradebook::{Adjustments, Gradebook};
+use crate::grading::{Run, Store};
+use crate::intake::Parcel;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    grader: GraderArgs,
+    /// The folder to grade. Without it, only build the libraries and judge the references
+    #[arg(long, requires = "results")]
+    submission: Option<PathBuf>,
+    /// The file to write
+    #[arg(long)]
+    results: Option<PathBuf>,
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<()> {
+    let grader = args.grader.grader(kit)?;
+    let (Some(submission), Some(results)) = (&args.submission, &args.results) else {
+        return grader.rehearse();
+    };
+    let out = TempDir::new()?;
+    let (judged, _) = grader.grade(
+        &Parcel::of_folder("submission", submission),
+        &Store::open(out.path(), &[])?,
+    )?;
+    let adjustments = Adjustments::load(out.path(), &grader.rubric, Locale::default().separator())?;
+    let run = Run {
+        track: grader.files.track.name.clone(),
+        rubric: grader.rubric,
+        basis: grader.basis,
+        class: Digest::of([&judged.submission.id.0]),
+        shard: None,
+        left_out: Vec::new(),
+        submissions: vec![judged],
+    };
+    let book = Gradebook::new(run, &adjustments, None)?;
+    write_atomically(
+        results,
+        &serde_json::to_vec_pretty(&gradescope(&book, &book.entries[0]))?,
+    )
+}

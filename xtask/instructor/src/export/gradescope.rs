@@ -1,0 +1,46 @@
+//! The `results.json` that Gradescope reads. Every text is marked as such, or `Vec<T>` would be
+//! taken for HTML.
+
+use serde_json::{Value, json};
+
+use super::wording::{self, Reader, printable};
+use crate::formats::Mark;
+use crate::gradebook::{Entry, Gradebook};
+
+/// The document for one submission.
+pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
+    let rubric = &book.rubric;
+    let mut tests = Vec::new();
+    for ((step, worth), number) in entry.steps.iter().zip(&rubric.steps).zip(1..) {
+        for ((question, asked), part) in step.questions.iter().zip(&worth.questions).zip(1..) {
+            let failures = wording::failures(step, question, Reader::Student);
+            tests.push(json!({
+                "name": format!("{}: {}{}", step.id, asked.title, if step.bonus { " (bonus)" } else { "" }),
+                "name_format": "text",
+                "number": format!("{number}.{part}"),
+                "score": rubric.mark_for(question.points),
+                "max_score": rubric.mark_for(question.max_points),
+                "status": if failures.is_empty() { "passed" } else { "failed" },
+                "output": printable(&failures.join("\n\n")),
+                "output_format": "text",
+                "visibility": "visible",
+            }));
+        }
+    }
+    let headline = match &entry.marks {
+        Some(marks) => format!("Mark: {}", wording::sum(marks, rubric)),
+        None => "This submission was NOT graded. The score of 0 is only what Gradescope requires."
+            .into(),
+    };
+    let lines = [vec![headline], wording::notes(entry, Reader::Student)].concat();
+    json!({
+        // It overrides the sum of the tests, in which the bonus is not capped.
+        "score": entry.marks.as_ref().map_or(Mark::ZERO, |marks| marks.total()),
+        "output": printable(&lines.join("\n")),
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    })
+}

@@ -1,0 +1,42 @@
+//! The report's pages. Each stands alone, has no script, and may load nothing.
+
+mod index;
+mod submission;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use xtask::course::Points;
+use xtask::report::StepRecord;
+use xtask::verdict::Status;
+
+pub use index::index;
+pub use submission::submission;
+
+use super::wording::printable;
+
+fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (printable(title)) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string()
+}
+
+/// A step's colour, its sign for those who do not see colour, and its meaning.
+fn look(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
+    match step.status {
+        Status::Passed => ("passed", "✓", "passed"),
+        Status::NotStarted => ("idle", "·", "not started"),
+        Status::CompileError => ("broken", "!", "does not compile"),
+        _ if step.points > Points::ZERO => ("partly", "◐", "partly right"),
+        Status::Failed | Status::Blocked => ("failed", "✗", "failed"),
+    }
+}

@@ -1,0 +1,61 @@
+//! The class laid out for JPlag, which takes a folder a submission, and for Dolos, which takes
+//! one file. The stubs are the base code, and the reference is one more entry.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use xtask::course::write_atomically;
+use xtask::source::without_markers;
+use xtask::swap::{StepFiles, TrackFiles};
+
+use crate::formats::names;
+use crate::gradebook::Gradebook;
+
+/// Replaces the exports under `out/similarity`. `files` holds the references.
+pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Result<()> {
+    let (jplag, dolos) = (out.join("similarity/jplag"), out.join("similarity/dolos"));
+    for old in [&jplag, &dolos]
+        .into_iter()
+        .filter(|folder| folder.exists())
+    {
+        fs::remove_dir_all(old)?;
+    }
+    let steps = &files.track.steps;
+    let write = |folder: &str, file: &str, code: &[Option<String>]| -> Result<()> {
+        for (step, text) in steps.iter().zip(code) {
+            let path = jplag.join(folder).join(format!("{}.rs", step.module()));
+            text.iter()
+                .try_for_each(|text| write_atomically(&path, text.as_bytes()))?;
+        }
+        let joined = Vec::from_iter(code.iter().flatten().map(String::as_str)).join("\n");
+        write_atomically(&dolos.join(file), joined.as_bytes())
+    };
+    let of_kit = |text: fn(&StepFiles) -> Option<String>| {
+        Vec::from_iter(steps.iter().map(|step| text(files.of(step.number))))
+    };
+    write(
+        "base",
+        "template.rs",
+        &of_kit(|step| Some(step.stub.clone())),
+    )?;
+    let reference = of_kit(|step| step.reference.as_deref().map(without_markers));
+    write(
+        "submissions/reference",
+        "submissions/reference.rs",
+        &reference,
+    )?;
+
+    let mut pairs = HashSet::new();
+    for submission in book.entries.iter().map(|entry| &entry.submission) {
+        let Ok(code) = &submission.code else { continue };
+        let logins = Vec::from_iter(submission.authors.iter().map(|person| &person.login));
+        // Partners who both hand their work in would top every list.
+        if logins.len() < 2 || pairs.insert((logins, code)) {
+            let name = format!("submissions/{}", names::slug(&submission.id.0));
+            write(&name, &format!("{name}.rs"), code)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! The sentences that several exports share.
+
+use xtask::report::{QuestionRecord, StepRecord, TestRecord, TestStatus};
+
+use crate::formats::Mark;
+use crate::gradebook::{Entry, Marks};
+use crate::rubric::Rubric;
+
+/// Who an export is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// They see everything.
+    Instructor,
+    /// They see nothing of a hidden test but its outcome, and nothing of other students.
+    Student,
+}
+
+/// How many of a question's failures are spelled out.
+const MOST_FAILURES: usize = 3;
+
+/// Why a question is lost, in a paragraph for each failure. Empty if it is earned.
+pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<String> {
+    let tests = Vec::from_iter(
+        step.tests
+            .iter()
+            .filter(|test| test.question == question.name),
+    );
+    if tests.is_empty() {
+        return vec![step.message.clone().unwrap_or_default()];
+    }
+    let failed = tests
+        .into_iter()
+        .filter(|test| test.status == TestStatus::Failed);
+    let (secret, shown): (Vec<_>, Vec<_>) =
+        failed.partition(|test| test.hidden && reader == Reader::Student);
+    let mut paragraphs = Vec::from_iter(shown.iter().take(MOST_FAILURES).map(|test| failure(test)));
+    if shown.len() > MOST_FAILURES {
+        paragraphs.push(format!(
+            "Other tests that fail: {}.",
+            shown.len() - MOST_FAILURES
+        ));
+    }
+    if !secret.is_empty() {
+        paragraphs.push(format!(
+            "Hidden tests that fail: {}. They check the same rules in other situations.",
+            secret.len()
+        ));
+    }
+    paragraphs
+}
+
+fn failure(test: &TestRecord) -> String {
+    let mut lines = vec![test.message.clone().unwrap_or_default()];
+    if !test.output.is_empty() {
+        lines.push(format!("printed:\n{}", test.output));
+    }
+    lines.extend(test.location.iter().map(|at| format!("where: {at}")));
+    lines.push(format!(
+        "{}test: {}",
+        if test.hidden { "hidden " } else { "" },
+        short_name(test)
+    ));
+    lines.join("\n")
+}
+
+/// A test's name without its step and its question.
+pub fn short_name(test: &TestRecord) -> &str {
+    test.name.splitn(3, "::").last().unwrap_or(&test.name)
+}
+
+/// Each term of the sum that gives the total.
+pub fn terms(marks: &Marks, rubric: &Rubric) -> Vec<(String, String)> {
+    if marks.is_overridden {
+        return vec![("set by the instructor".into(), marks.mark.to_string())];
+    }
+    let mut terms = vec![(
+        "tests".into(),
+        format!("{} / {}", marks.tests, rubric.tested_part()),
+    )];
+    for ((name, given), worth) in marks.manual.iter().zip(rubric.manual.values()) {
+        terms.push((
+            name.clone(),
+            given.map_or("not marked yet".into(), |mark| format!("{mark} / {worth}")),
+        ));
+    }
+    let signed = [
+        ("penalty", Mark::ZERO - marks.penalty),
+        ("correction", marks.correction),
+        ("bonus", marks.bonus),
+    ];
+    let signed = signed.into_iter().filter(|(_, mark)| *mark != Mark::ZERO);
+    terms.extend(signed.map(|(name, mark)| (name.into(), format!("{:+}", mark.value()))));
+    terms
+}
+
+/// The total and its terms in one line, such as `17 / 20 (tests 16 / 20, bonus +1)`.
+pub fn sum(marks: &Marks, rubric: &Rubric) -> String {
+    let total = format!("{} / {}", marks.total(), rubric.scale);
+    let terms = Vec::from_iter(
+        terms(marks, rubric)
+            .into_iter()
+            .map(|(name, value)| format!("{name} {value}")),
+    );
+    match terms.len() {
+        1 => total,
+        _ => format!("{total} ({})", terms.join(", ")),
+    }
+}
+
+/// The notes that `reader` may see.
+pub fn notes(entry: &Entry, reader: Reader) -> Vec<String> {
+    if reader == Reader::Instructor {
+        return entry.notes().into_iter().map(|note| note.text).collect();
+    }
+    let fault = entry
+        .fault
+        .as_ref()
+        .map(|reason| match entry.submission.code {
+            Ok(_) => {
+                "The grader could not judge this work. Your instructor will see why.".to_string()
+            }
+            Err(_) => reason.clone(),
+        });
+    let notes = entry.submission.notes.iter().map(|note| note.text.clone());
+    fault.into_iter().chain(notes).collect()
+}
+
+/// `text` without the characters that XML forbids, or that would reorder a page.
+pub fn printable(text: &str) -> String {
+    xtask::report::plain(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+}

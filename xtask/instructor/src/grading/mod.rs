@@ -1,0 +1,13 @@
+//! Judging a class: each distinct submission once, in a process of its own, on every core.
+
+mod basis;
+mod grader;
+mod run;
+mod store;
+mod worker;
+
+pub use basis::Basis;
+pub use grader::{Grader, Origin};
+pub use run::{Judged, Run, Shard};
+pub use store::Store;
+pub use worker::{WORKER, work};

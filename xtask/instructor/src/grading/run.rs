@@ -1,0 +1,167 @@
+//! What a run has judged, and how the shards of a class are cut and joined.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::{fmt, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use xtask::course::{TrackName, write_atomically};
+use xtask::report::StepRecord;
+
+use super::{Basis, Store};
+use crate::formats::Digest;
+use crate::intake::Submission;
+use crate::rubric::Rubric;
+
+const SHARD_FILE: &str = "shard.json";
+
+/// A submission with its verdicts, before any rubric or adjustment.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Judged {
+    /// What it holds.
+    pub submission: Submission,
+    /// The copy of its report, from the folder of results.
+    pub report: Option<String>,
+    /// The verdict on each step, or why it is ungraded.
+    pub steps: Result<Vec<StepRecord>, String>,
+}
+
+/// A class, or one shard of it, judged.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Run {
+    /// The track.
+    pub track: TrackName,
+    /// The instructor's points.
+    pub rubric: Rubric,
+    /// What the verdicts depend on.
+    pub basis: Basis,
+    /// Stands for the ids of the whole class.
+    pub class: Digest,
+    /// Which part of the class this is, unless it is all of it.
+    pub shard: Option<Shard>,
+    /// Entries of the class that are no submissions.
+    pub left_out: Vec<String>,
+    /// In the order of their ids.
+    pub submissions: Vec<Judged>,
+}
+
+/// The `number`th of `count` parts, from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    number: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// Whether it has the submission at this place in the class.
+    pub fn has(self, index: usize) -> bool {
+        index % self.count + 1 == self.number
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse =
+            |(number, count): (&str, &str)| Some((number.parse().ok()?, count.parse().ok()?));
+        match text.split_once('/').and_then(parse) {
+            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+            _ => Err("write K/N, with K from 1 to N, as in 2/4"),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl Run {
+    /// Marks the folder as unfinished, so that a run that is killed cannot be merged.
+    pub fn forget_shard(store: &Store) {
+        let _ = fs::remove_file(Store::kept(&store.out, SHARD_FILE));
+    }
+
+    /// Keeps a shard for [`Run::merge`].
+    pub fn save_shard(&self, store: &Store) -> Result<()> {
+        write_atomically(
+            &Store::kept(&store.out, SHARD_FILE),
+            &serde_json::to_vec(self)?,
+        )
+    }
+
+    fn load_shard(folder: &Path) -> Result<(Shard, Self)> {
+        let unfinished = || {
+            format!(
+                "{} holds no finished shard. Run `grade --shard K/N` with that folder, to its end.",
+                folder.display()
+            )
+        };
+        let bytes = fs::read(Store::kept(folder, SHARD_FILE))
+            .ok()
+            .with_context(unfinished)?;
+        let run: Self = serde_json::from_slice(&bytes)
+            .ok()
+            .with_context(unfinished)?;
+        Ok((run.shard.with_context(unfinished)?, run))
+    }
+
+    /// The whole class, from the folders of all its shards.
+    pub fn merge(first: &Path, others: &[PathBuf]) -> Result<Self> {
+        let (Shard { number, count }, mut whole) = Self::load_shard(first)?;
+        let mut seen = BTreeSet::from([number]);
+        for folder in others {
+            let (shard, run) = Self::load_shard(folder)?;
+            let differences = [
+                (run.track != whole.track, "are for different tracks"),
+                (
+                    shard.count != count,
+                    "cut the class into different numbers of shards",
+                ),
+                (run.class != whole.class, "were given different submissions"),
+                (run.rubric != whole.rubric, "have different rubrics"),
+                (
+                    run.basis.tests != whole.basis.tests,
+                    "have different kits, or rubrics with different hidden tests",
+                ),
+                (
+                    run.basis.compiler != whole.basis.compiler,
+                    "used different versions of Rust",
+                ),
+                (
+                    run.basis.confined != whole.basis.confined,
+                    "differ by `--unconfined`",
+                ),
+            ];
+            if let Some((_, how)) = differences.iter().find(|(differs, _)| *differs) {
+                bail!(
+                    "{} and {} {how}. Grade one of them again.",
+                    first.display(),
+                    folder.display()
+                );
+            }
+            ensure!(
+                seen.insert(shard.number),
+                "shard {shard} is there twice: {} is a duplicate. Name each shard once.",
+                folder.display()
+            );
+            whole.submissions.extend(run.submissions);
+        }
+        let missing = (1..=count).filter(|number| !seen.contains(number)).take(10);
+        let missing = Vec::from_iter(missing.map(|number| Shard { number, count }.to_string()));
+        ensure!(
+            missing.is_empty(),
+            "missing shards: {}. Grade them, and name their folders too.",
+            missing.join(", ")
+        );
+        whole
+            .submissions
+            .sort_by(|a, b| a.submission.id.cmp(&b.submission.id));
+        whole.shard = None;
+        Ok(whole)
+    }
+}

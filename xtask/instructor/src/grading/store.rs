@@ -1,0 +1,117 @@
+//! The folder of results, and what it keeps from one run to the next.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use xtask::course::write_atomically;
+use xtask::report::StepRecord;
+
+use crate::formats::{Digest, files_under, write_if_changed};
+
+/// The `v1` is the format of all that is in it.
+const FOLDER: &str = "store-v1";
+/// All that a run may write or tidy, apart from the adjustments.
+const OUTPUTS: [&str; 10] = [
+    "results.json",
+    "grades.csv",
+    "index.html",
+    "junit.xml",
+    "worksheet.csv",
+    "feedback.zip",
+    "feedback",
+    "submissions",
+    "reports",
+    "similarity",
+];
+
+/// A folder of results, which no other run uses while this value lives.
+#[derive(Debug)]
+pub struct Store {
+    /// The folder.
+    pub out: PathBuf,
+    _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Verdicts {
+    key: Digest,
+    steps: Vec<StepRecord>,
+}
+
+impl Store {
+    /// Makes or reopens `out`. It refuses a folder where it could overwrite one of `inputs`, or
+    /// any other file that it did not write.
+    pub fn open(out: &Path, inputs: &[&Path]) -> Result<Self> {
+        let real = out.canonicalize().ok();
+        for name in OUTPUTS {
+            ensure!(
+                out.join(FOLDER).is_dir() || !out.join(name).exists(),
+                "{} already has {name}, which is not from an earlier run. Choose another folder for `--out`.",
+                out.display()
+            );
+            let is_inside = |input: &&&Path| {
+                let pair = input.canonicalize().ok().zip(real.as_ref());
+                pair.is_some_and(|(input, out)| input.starts_with(out.join(name)) || input == *out)
+            };
+            if let Some(input) = inputs.iter().find(is_inside) {
+                bail!(
+                    "the results would be written over {}. Move it, or choose another folder for `--out`.",
+                    input.display()
+                );
+            }
+        }
+        let lock = fs::create_dir_all(out.join(FOLDER))
+            .and_then(|()| File::create(out.join(FOLDER).join("lock")))
+            .with_context(|| format!("cannot write in {}", out.display()))?;
+        // Some network file systems have no locks at all.
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            bail!(
+                "another run is writing in {}. Wait for it, or choose another folder.",
+                out.display()
+            );
+        }
+        Ok(Self {
+            out: out.to_path_buf(),
+            _lock: lock,
+        })
+    }
+
+    /// The place of a file that the folder `out` keeps for later runs.
+    pub fn kept(out: &Path, name: &str) -> PathBuf {
+        out.join(FOLDER).join(name)
+    }
+
+    fn path_of(&self, key: &Digest) -> PathBuf {
+        Self::kept(&self.out, &format!("verdicts/{key}.json"))
+    }
+
+    /// The verdicts stored under `key`. A damaged file only means judging again.
+    pub fn load(&self, key: &Digest) -> Option<Vec<StepRecord>> {
+        let stored: Verdicts = serde_json::from_slice(&fs::read(self.path_of(key)).ok()?).ok()?;
+        (stored.key == *key).then_some(stored.steps)
+    }
+
+    /// Stores verdicts, and gives them back.
+    pub fn save(&self, key: &Digest, steps: Vec<StepRecord>) -> Result<Vec<StepRecord>> {
+        let verdicts = Verdicts {
+            key: key.clone(),
+            steps,
+        };
+        write_atomically(&self.path_of(key), &serde_json::to_vec(&verdicts)?)?;
+        Ok(verdicts.steps)
+    }
+
+    /// Copies in the stored verdicts and the students' reports of another folder of results.
+    pub fn absorb(&self, other: &Path) -> Result<()> {
+        for folder in [&format!("{FOLDER}/verdicts"), "reports"] {
+            if other.join(folder).is_dir() {
+                for path in files_under(other, folder)? {
+                    write_if_changed(&self.out.join(&path), fs::read(other.join(&path))?)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

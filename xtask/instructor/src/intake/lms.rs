@@ -1,0 +1,190 @@
+//! The names under which Moodle and Canvas put submissions in a bulk download.
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::names;
+
+/// Who handed a submission in, as far as the download says.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sender {
+    /// A student's name, a group's, or `Group-Student`.
+    pub name: String,
+    /// The platform's number for the student or, in a newer Moodle, for the group.
+    pub number: Option<u64>,
+    /// Where the download comes from.
+    pub platform: Platform,
+}
+
+/// A platform, with what only its downloads say.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Platform {
+    /// Moodle.
+    Moodle {
+        /// What the path of a feedback file must start with.
+        prefix: String,
+    },
+    /// Canvas.
+    Canvas {
+        /// Whether the work came after the deadline.
+        is_late: bool,
+    },
+}
+
+/// An entry of a bulk download.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Upload {
+    /// What all the entries of its submission share.
+    pub id: String,
+    /// Who sent it.
+    pub sender: Sender,
+    /// The file's own name. It is empty for a folder.
+    pub file: String,
+    /// Greater for a later upload.
+    pub revision: u64,
+}
+
+const MOODLE_MARK: &str = "_assignsubmission_";
+
+/// Whether `name` is from Moodle, be it a file or some text typed online.
+pub fn is_moodle(name: &str) -> bool {
+    name.contains(MOODLE_MARK)
+}
+
+/// Reads `Full Name_12_assignsubmission_file_tp.zip`, or the name of such a folder.
+pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
+    let (start, rest) = name.split_once(MOODLE_MARK)?;
+    let file = rest.strip_prefix("file")?;
+    let file = file.strip_prefix('_').unwrap_or(file);
+    let numbered = start
+        .rsplit_once('_')
+        .and_then(|(name, number)| Some((name, number.parse().ok()?)));
+    let (id, prefix) = match is_folder {
+        true => (name, format!("{name}/")),
+        false => (
+            &name[..name.len() - file.len()],
+            name[..name.len() - file.len()].to_string(),
+        ),
+    };
+    let sender = Sender {
+        name: numbered
+            .map_or(start.trim_end_matches('_'), |(name, _)| name)
+            .to_string(),
+        number: numbered.map(|(_, number)| number),
+        platform: Platform::Moodle { prefix },
+    };
+    Some(Upload {
+        id: id.to_string(),
+        sender,
+        file: file.to_string(),
+        revision: 0,
+    })
+}
+
+/// Reads `lovelaceada_LATE_12_345_tp-1.zip`.
+pub fn canvas(name: &str) -> Option<Upload> {
+    let parts = Vec::from_iter(name.split('_'));
+    let number = |index: usize| parts[index].parse::<u64>().ok();
+    let at =
+        (1..parts.len().checked_sub(2)?).find(|&at| number(at).and(number(at + 1)).is_some())?;
+    let (user, revision) = (number(at)?, number(at + 1)?);
+    if (1990..2100).contains(&user) && parts[at + 1].len() == 2 && revision <= 12 {
+        // That is a date.
+        return None;
+    }
+    let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
+    let name = parts[..at - usize::from(is_late)].join("_");
+    Some(Upload {
+        id: format!("{name}_{user}"),
+        sender: Sender {
+            name,
+            number: Some(user),
+            platform: Platform::Canvas { is_late },
+        },
+        file: without_repeat(&parts[at + 2..].join("_")),
+        revision,
+    })
+}
+
+/// A file that is sent again gains `-1` or `-2` before its extension.
+fn without_repeat(file: &str) -> String {
+    let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
+    match stem.rsplit_once('-') {
+        Some((stem, count)) if count.parse::<u8>().is_ok() => format!("{stem}{extension}"),
+        _ => file.to_string(),
+    }
+}
+
+impl Sender {
+    /// Whether the name reads as a person's, and not as a group's or a blind marking's.
+    pub fn is_a_person(&self) -> bool {
+        let collective = ["group", "groupe", "team", "equipe", "binome", "participant"];
+        let is_a_name = |word: &String| {
+            !collective.contains(&word.as_str()) && !word.contains(|c: char| c.is_ascii_digit())
+        };
+        names::words(&self.name).iter().all(is_a_name)
+    }
+
+    /// Whether the platform hides the name.
+    pub fn is_blind(&self) -> bool {
+        names::words(&self.name)
+            .last()
+            .is_some_and(|word| word == "participant")
+    }
+
+    /// Whether this is the person `name`, maybe after the name of their group.
+    pub fn is(&self, name: &str) -> bool {
+        let after_a_dash = self.name.match_indices('-').map(|(at, _)| &self.name[at..]);
+        after_a_dash
+            .chain([self.name.as_str()])
+            .any(|end| names::same(end, name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("Ada L_12_assignsubmission_file_", true, ("Ada L", Some(12), ""))]
+    #[case("Ada L_12_assignsubmission_file", true, ("Ada L", Some(12), ""))]
+    #[case("A_1_B_12_assignsubmission_file_tp_2.zip", false, ("A_1_B", Some(12), "tp_2.zip"))]
+    #[case("Default group_assignsubmission_file", true, ("Default group", None, ""))]
+    #[case("Ada L__assignsubmission_file", true, ("Ada L", None, ""))]
+    fn moodle_names_are_read_backward(
+        #[case] name: &str,
+        #[case] is_folder: bool,
+        #[case] expected: (&str, Option<u64>, &str),
+    ) {
+        let Upload { sender, file, .. } = moodle(name, is_folder).unwrap();
+        assert_eq!(
+            (sender.name.as_str(), sender.number, file.as_str()),
+            expected
+        );
+    }
+
+    #[test]
+    fn a_canvas_name_has_a_user_a_revision_and_maybe_lateness() {
+        let upload = canvas("le_gall_LATE_12_345_s01_food_costs-2.rs").unwrap();
+        assert_eq!(
+            (&*upload.id, &*upload.file, upload.revision),
+            ("le_gall_12", "s01_food_costs.rs", 345)
+        );
+        assert_eq!(upload.sender.platform, Platform::Canvas { is_late: true });
+    }
+
+    #[rstest]
+    fn other_names_are_no_uploads(
+        #[values(
+            "ada_2026_12_25.zip",
+            "tp_1.zip",
+            "a",
+            "Ada_12_assignsubmission_onlinetext_"
+        )]
+        name: &str,
+    ) {
+        assert_eq!((canvas(name), moodle(name, false)), (None, None));
+    }
+}

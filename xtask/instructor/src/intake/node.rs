@@ -1,0 +1,114 @@
+//! Folders and archives, seen as one kind of tree.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+use zip::ZipArchive;
+
+/// A file, a folder or a link, on disk or in an archive.
+#[derive(Debug, Clone)]
+pub enum Node {
+    /// A folder on disk, which is listed only when it is needed.
+    Directory(PathBuf),
+    /// A folder of an archive.
+    Folder(Children),
+    /// A file, which may be an archive.
+    File(Blob),
+    /// A link or a device, which is never opened.
+    Link,
+}
+
+/// What a folder holds, by name.
+pub type Children = BTreeMap<String, Node>;
+
+/// Where a file's bytes are.
+#[derive(Debug, Clone)]
+pub enum Blob {
+    /// On disk.
+    Disk(PathBuf),
+    /// In a zip, at this index.
+    Zip(Arc<Mutex<ZipArchive<io::BufReader<File>>>>, usize),
+    /// In a temporary file, from this offset and with this length.
+    Spooled(Arc<Mutex<File>>, u64, u64),
+}
+
+/// Whether a file or a folder is never a student's work. It may be huge, and is not looked into.
+pub fn is_junk(name: &str) -> bool {
+    let junk = [
+        "target",
+        ".git",
+        ".pristine",
+        ".menagerie",
+        "__MACOSX",
+        ".DS_Store",
+        "Thumbs.db",
+    ];
+    name.starts_with("._") || junk.iter().any(|junk| name.eq_ignore_ascii_case(junk))
+}
+
+/// What the folder `path` holds.
+pub fn list(path: &Path) -> Result<Children> {
+    let mut children = Children::new();
+    for entry in fs::read_dir(path)? {
+        let entry = entry?;
+        let (name, kind) = (
+            entry.file_name().to_string_lossy().into_owned(),
+            entry.file_type()?,
+        );
+        if is_junk(&name) {
+            continue;
+        }
+        // Two names that are not UTF-8 may read the same.
+        let mut names = std::iter::successors(Some(name), |name| Some(format!("{name}_")));
+        let name = names
+            .find(|name| !children.contains_key(name))
+            .unwrap_or_default();
+        let node = match (kind.is_dir(), kind.is_file()) {
+            (true, _) => Node::Directory(entry.path()),
+            (_, true) => Node::File(Blob::Disk(entry.path())),
+            _ => Node::Link,
+        };
+        children.insert(name, node);
+    }
+    Ok(children)
+}
+
+impl Blob {
+    /// Lends a reader of the bytes to `work`.
+    pub fn with_reader<T>(&self, work: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        match self {
+            Self::Disk(path) => work(&mut File::open(path)?),
+            Self::Zip(archive, index) => {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                work(&mut archive.by_index(*index)?)
+            }
+            Self::Spooled(file, offset, length) => {
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                file.seek(SeekFrom::Start(*offset))?;
+                work(&mut Read::by_ref(&mut *file).take(*length))
+            }
+        }
+    }
+
+    /// At most the first `count` bytes.
+    pub fn start(&self, count: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.with_reader(|reader| Ok(reader.take(count).read_to_end(&mut bytes)?))?;
+        Ok(bytes)
+    }
+
+    /// All the bytes. An archive's own word on their size is not trusted.
+    pub fn read(&self, most_megabytes: u64) -> Result<Vec<u8>> {
+        let most = most_megabytes << 20;
+        let bytes = self.start(most + 1)?;
+        ensure!(
+            bytes.len() as u64 <= most,
+            "it is larger than {most_megabytes} MB"
+        );
+        Ok(bytes)
+    }
+}

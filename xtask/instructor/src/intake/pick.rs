@@ -1,0 +1,162 @@
+//! Chooses, among all that a student sent, each step's file, `AUTHORS` and the report.
+
+use std::cmp::Reverse;
+
+use anyhow::{Context, Result};
+use xtask::course::{Step, Track};
+use xtask::source::Answer;
+
+use super::archive::ending;
+use super::node::Blob;
+use super::{Note, Report};
+use crate::formats::names;
+
+const STEP_MEGABYTES: u64 = 1;
+const REPORT_MEGABYTES: u64 = 100;
+const MOST_COPIES: usize = 50;
+/// In order of preference. A browser runs nothing in any of them.
+const REPORT_ENDINGS: [&str; 5] = ["pdf", "odt", "docx", "md", "txt"];
+
+/// One file of a submission.
+#[derive(Debug)]
+pub struct Found {
+    /// Its path as the student wrote it, through any archives.
+    pub path: String,
+    /// The same in lower case, after a `/`.
+    pub key: String,
+    /// Its bytes.
+    pub blob: Blob,
+    /// Greater for a later upload.
+    pub revision: u64,
+}
+
+impl Found {
+    fn name(&self) -> &str {
+        self.key.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The latest upload first, then the file in the fewest folders, then the first by name.
+    fn rank(&self) -> impl Ord {
+        (
+            Reverse(self.revision),
+            self.key.matches('/').count(),
+            &self.key,
+        )
+    }
+
+    /// Its text, in whichever encoding it came.
+    pub fn text(&self) -> Result<String> {
+        let bytes = self.blob.read(STEP_MEGABYTES);
+        Ok(any_encoding::decode(
+            &bytes.with_context(|| format!("cannot read {}", self.path))?,
+        ))
+    }
+
+    /// Whether it is meant as the file of `step`, as `S03_Wall_Ant (1).rs.txt` is.
+    pub fn is_for(&self, step: &Step) -> bool {
+        let Some(stem) = self.name().trim_end_matches(".txt").strip_suffix(".rs") else {
+            return false;
+        };
+        let stem = stem.replace(['-', ' '], "_");
+        let is_named = stem == step.id.name
+            || stem
+                .strip_prefix(&step.module())
+                .is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+        // A whole kit has the reference and the tests under the same name.
+        let track = &step.id.track;
+        let others = [
+            format!("/solutions/{track}/src/"),
+            format!("/solutions/{track}/variants/"),
+            format!("/tests/{track}/"),
+        ];
+        is_named && !others.iter().any(|folder| self.key.contains(folder))
+    }
+}
+
+/// The text of `step`, if the student sent it.
+pub fn step(
+    found: &[Found],
+    step: &Step,
+    stub: &str,
+    notes: &mut Vec<Note>,
+) -> Result<Option<String>> {
+    let exact = format!("{}.rs", step.module());
+    let mut copies = Vec::from_iter(found.iter().filter(|file| file.is_for(step)));
+    let usual = format!("/{}", step.exercise());
+    copies.sort_by_key(|file| {
+        (
+            Reverse(file.revision),
+            !file.key.ends_with(&usual),
+            file.name() != exact,
+            file.rank(),
+        )
+    });
+    let mut versions: Vec<(&Found, String)> = Vec::new();
+    for file in copies.into_iter().take(MOST_COPIES) {
+        let text = file.text()?;
+        if versions.iter().all(|(_, other)| *other != text) {
+            versions.push((file, text));
+        }
+    }
+    if versions.len() > 1 {
+        versions.sort_by_cached_key(|(_, text)| is_stub(text, stub));
+        let others = Vec::from_iter(versions[1..].iter().map(|(file, _)| file.path.as_str()));
+        notes.push(Note::look(format!(
+            "There are {} different copies of {exact}. {} was graded, and not {}. Work comes before a \
+             stub, then the latest upload, the usual place, the exact name, and the shortest path.",
+            versions.len(),
+            versions[0].0.path,
+            others.join(" or ")
+        )));
+    } else if let Some((file, _)) = versions.first().filter(|(file, _)| file.name() != exact) {
+        notes.push(Note::info(format!("{} was graded as {exact}.", file.path)));
+    }
+    Ok(versions.into_iter().next().map(|(_, text)| text))
+}
+
+/// Whether `text` differs from `stub` only in comments and layout.
+pub fn is_stub(text: &str, stub: &str) -> bool {
+    Answer::new(Some(text.to_string()), stub, &[]) == Answer::Untouched
+}
+
+/// Whether the submission has work on some step of `track`. `stubs` are that track's.
+pub fn has_work(found: &[Found], track: &Track, stubs: &[String]) -> bool {
+    track.steps.iter().zip(stubs).any(|(step, stub)| {
+        let mut copies = found
+            .iter()
+            .filter(|file| file.is_for(step))
+            .take(MOST_COPIES);
+        copies.any(|file| file.text().is_ok_and(|text| !is_stub(&text, stub)))
+    })
+}
+
+/// The file that lists the authors.
+pub fn authors(found: &[Found]) -> Option<&Found> {
+    let is_it = |file: &&Found| {
+        let stem = file.name().trim_end_matches(".txt").trim_end_matches(".md");
+        ["authors", "author", "auteurs"].contains(&stem)
+    };
+    found.iter().filter(is_it).min_by_key(|file| file.rank())
+}
+
+/// A document that is named as a report, or else any PDF.
+pub fn report(found: &[Found]) -> Result<Option<Report>> {
+    let candidates = found.iter().filter_map(|file| {
+        let kind = REPORT_ENDINGS
+            .iter()
+            .position(|kind| *kind == ending(file.name()))?;
+        let name = names::squashed(file.name());
+        let is_named = ["report", "rapport", "compterendu"]
+            .iter()
+            .any(|word| name.contains(word));
+        (is_named || kind == 0).then(|| ((!is_named, kind, file.rank()), file))
+    });
+    let Some(((_, kind, _), file)) = candidates.min_by(|a, b| a.0.cmp(&b.0)) else {
+        return Ok(None);
+    };
+    let bytes = file.blob.read(REPORT_MEGABYTES);
+    Ok(Some(Report {
+        ending: REPORT_ENDINGS[kind],
+        bytes: bytes.with_context(|| format!("The report {} was left out", file.path))?,
+    }))
+}

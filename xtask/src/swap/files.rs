@@ -97,14 +97,17 @@ impl<'a> TrackFiles<'a> {
             hidden: Vec::new(),
             root: kit.root.clone(),
         };
-        let tests = format!("tests/{name}/");
+        let (sources, tests) = (format!("exercises/{name}/src/"), format!("tests/{name}/"));
+        let library_root = files.shared_text(&format!("{sources}lib.rs"))?.to_string();
         let test_root = files.shared_text(&format!("{tests}steps.rs"))?.to_string();
         let own: Vec<String> = track.student_files().collect();
         files
             .shared
             .retain(|(path, _)| match path.strip_prefix(&tests) {
-                Some(file) => is_for_step_tests(file, &test_root),
-                None => !own.contains(path),
+                Some(file) => is_used(file, &["steps", "snapshots"], &test_root),
+                None => {
+                    is_used(&path[sources.len()..], &["lib"], &library_root) && !own.contains(path)
+                }
             });
         Ok(files)
     }
@@ -225,10 +228,12 @@ impl<'a> TrackFiles<'a> {
     }
 }
 
-/// Whether a file under `tests/TRACK/` serves the step tests. Property tests and benchmarks do not.
-fn is_for_step_tests(file: &str, test_root: &str) -> bool {
-    let module = file.split(['/', '.']).next().unwrap_or(file);
-    ["steps", "snapshots"].contains(&module) || test_root.contains(&format!("mod {module};"))
+/// Whether `file` is one of `always`, or in a module of the crate whose root is `root`. That leaves
+/// out property tests, benchmarks, and any copy that someone keeps there.
+fn is_used(file: &str, always: &[&str], root: &str) -> bool {
+    let module = file.split('/').next().unwrap_or(file);
+    let module = module.strip_suffix(".rs").unwrap_or(module);
+    always.contains(&module) || root.contains(&format!("mod {module};"))
 }
 
 fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {

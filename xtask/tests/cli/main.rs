@@ -7,6 +7,7 @@ mod play;
 #[cfg(target_os = "linux")]
 mod pty;
 mod robustness;
+mod run;
 mod sandbox;
 mod student_loop;
 mod swap;

@@ -1,10 +1,11 @@
 //! The process that puts itself in the cage: resource limits, then Landlock, then seccomp.
 
+use std::convert::Infallible;
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{CString, OsString};
 use std::os::fd::OwnedFd;
-use std::os::unix::process::{CommandExt, parent_id};
-use std::process::{Command, ExitCode};
+use std::os::unix::process::parent_id;
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use landlock::{
@@ -42,7 +43,7 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
         .iter()
         .position(|argument| argument == "--")
         .unwrap_or(0);
-    let ([parent, role, rules @ ..], [_, program, options @ ..]) = arguments.split_at(end) else {
+    let ([parent, role, rules @ ..], [_, program, ..]) = arguments.split_at(end) else {
         bail!("the launcher's arguments are wrong");
     };
     let role = if role == "compiler" {
@@ -63,8 +64,18 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
     if env::var_os(PROBE_VARIABLE).is_some() {
         return Ok(());
     }
-    let error = Command::new(program).args(options).exec();
+    let Err(error) = run(&arguments[end + 1..]);
     Err(error).with_context(|| format!("cannot start {}", program.display()))
+}
+
+/// Becomes the program that `words` start with.
+fn run(words: &[OsString]) -> Result<Infallible> {
+    let program = fs::open(&words[0], OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    let for_c = |text: &OsString| CString::new(text.as_encoded_bytes());
+    let variables = env::vars_os().map(|(name, value)| for_c(&[name, value].join("=".as_ref())));
+    let variables: Vec<CString> = variables.collect::<Result<_, _>>()?;
+    let words: Vec<CString> = words.iter().map(for_c).collect::<Result<_, _>>()?;
+    Ok(nix::unistd::fexecve(program, &words, &variables)?)
 }
 
 /// A test's own limits are lower, and give better messages. These hold if it evades them.

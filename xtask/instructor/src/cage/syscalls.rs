@@ -12,12 +12,14 @@ use seccompiler::{
 use xtask::process::Role;
 
 /// All that a test may do, besides the calls of [`test_rules`]: memory, time, threads and files.
+/// The launcher starts it with `execveat`, which the standard library never calls. With `execve`
+/// it could start itself again, and so shed its watchdog and its tie to the grader.
 #[rustfmt::skip]
 const FOR_TESTS: &[c_long] = &[
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
     SYS_clock_gettime, SYS_clock_nanosleep, SYS_nanosleep, SYS_restart_syscall, SYS_getrandom,
     SYS_futex, SYS_sched_yield, SYS_sched_getaffinity, SYS_set_robust_list, SYS_set_tid_address,
-    SYS_rseq, SYS_getpid, SYS_gettid, SYS_uname, SYS_execve, SYS_exit, SYS_exit_group,
+    SYS_rseq, SYS_getpid, SYS_gettid, SYS_uname, SYS_execveat, SYS_exit, SYS_exit_group,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_ppoll,
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_fcntl,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getdents64,

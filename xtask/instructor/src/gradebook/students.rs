@@ -67,11 +67,12 @@ pub fn of(entries: &mut [Entry]) -> Vec<Student> {
         }
     }
     let unnamed = students.iter().filter(|student| student.login.is_empty());
-    let senders = Vec::from_iter(unnamed.map(|student| student.name.clone()));
+    let senders: HashSet<Vec<String>> =
+        unnamed.map(|student| sorted_words(&student.name)).collect();
     // A partner's mark comes from a graded submission rather than from one that is not.
     let mut order = Vec::from_iter(0..entries.len());
     order.sort_by_key(|&index| entries[index].marks.is_none());
-    let senders: HashSet<Vec<String>> = senders.iter().map(|name| sorted_words(name)).collect();
+
     for index in order {
         for person in &entries[index].submission.authors {
             if !senders.contains(&sorted_words(&person.name)) && placed.insert(key(person)) {
@@ -79,7 +80,7 @@ pub fn of(entries: &mut [Entry]) -> Vec<Student> {
             }
         }
     }
-    students.sort_by_key(|student| student.entry);
+    students.sort_by_cached_key(|student| (names::words(&student.name), student.entry));
     remark_on_rivals(entries);
     students
 }

@@ -90,8 +90,9 @@ impl Class {
                 .file_name()
                 .or(path.file_name())
                 .unwrap_or_default()
-                .to_string_lossy().into_owned();
-ensure!(
+                .to_string_lossy()
+                .into_owned();
+            ensure!(
                 archive::ending(&name) != "csv",
                 "{name} is no submission. Give a Moodle worksheet after `--worksheet`."
             );

@@ -1,0 +1,359 @@
+//! Each guard, tried on files and listeners that the test makes. Every try is also run without
+//! the cage, where it must succeed.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::net::UnixListener;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use instructor::cage::Confinement;
+use pretty_assertions::assert_eq;
+use xtask::process::{Access, Cage, Role};
+
+use crate::desk::{Desk, Files, Results, Run, SORT, kit};
+
+/// The first line that the step printed, in its first test.
+fn printed(results: &Results, id: &str) -> String {
+    let output = &results.of(id)["steps"][1]["tests"][0]["output"];
+    output
+        .as_str()
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .to_string()
+}
+
+fn cage() -> Confinement {
+    Confinement::new(Path::new(env!("CARGO_BIN_EXE_instructor"))).unwrap()
+}
+
+#[test]
+fn a_test_reaches_nothing_outside_its_scratch_folder() {
+    let desk = Desk::with(
+        Files::one("secret", "s")
+            .with("victim", "v")
+            .with("doomed", ""),
+    );
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let _unix = UnixListener::bind(desk.path("socket")).unwrap();
+    let [secret, victim, doomed, planted, socket] =
+        ["secret", "victim", "doomed", "planted", "socket"].map(|name| desk.path(name));
+    let reference = kit().join("solutions/sorting/src/s03_merge_sort.rs");
+    let staged = "std::env::var(\"INSTA_WORKSPACE_ROOT\").unwrap()";
+    let tries = [
+        ("read", format!("fs::read({secret:?})")),
+        ("reference", format!("fs::read({reference:?})")),
+        (
+            "staged",
+            format!("fs::read({staged} + \"/exercises/sorting/src/s01_heure_ord.rs\")"),
+        ),
+        ("list", format!("fs::read_dir({:?})", desk.path(""))),
+        ("create", format!("fs::write({planted:?}, \"x\")")),
+        ("overwrite", format!("fs::write({victim:?}, \"x\")")),
+        (
+            "chmod",
+            format!(
+                "fs::set_permissions({victim:?}, os::unix::fs::PermissionsExt::from_mode(0o600))"
+            ),
+        ),
+        (
+            "link",
+            format!(
+                "os::unix::fs::symlink({secret:?}, \"link\").and_then(|()| fs::remove_file(\"link\"))"
+            ),
+        ),
+        (
+            "remove",
+            format!(
+                "fs::remove_file({doomed:?}).or_else(|e| if e.kind() == io::ErrorKind::NotFound {{ Ok(()) }} else {{ Err(e) }})"
+            ),
+        ),
+        (
+            "tcp",
+            format!("net::TcpStream::connect(\"{}\")", tcp.local_addr().unwrap()),
+        ),
+        (
+            "udp",
+            format!(
+                "net::UdpSocket::bind(\"127.0.0.1:0\").and_then(|s| s.send_to(b\"x\", \"{}\"))",
+                udp.local_addr().unwrap()
+            ),
+        ),
+        (
+            "unix",
+            format!("os::unix::net::UnixStream::connect({socket:?})"),
+        ),
+        (
+            "process",
+            "process::Command::new(env::args().next().unwrap()).arg(\"--list\").output()".into(),
+        ),
+        (
+            "scratch",
+            "fs::create_dir_all(\"a b\").and_then(|()| fs::write(\"a b/c\", \"x\"))".into(),
+        ),
+        ("thread", "thread::spawn(|| ()).join()".into()),
+    ];
+
+    let code = tries
+        .iter()
+        .map(|(name, code)| format!("if {code}.is_ok() {{ print!(\"{name} \") }}\n"));
+    let code = format!(
+        "use std::*; {} print!(\"{{:?}}\", env::var(\"SECRET\").ok()); {SORT}",
+        String::from_iter(code)
+    );
+    desk.put(Files::sorting_by(&code).under("ada/"));
+
+    Run::of(
+        desk.command("grade @ada --track sorting --out @out")
+            .env("SECRET", "s"),
+    )
+    .exits(0);
+    assert_eq!(printed(&desk.last_results(), "ada"), "scratch thread None");
+    assert_eq!(
+        (
+            desk.read("victim").as_str(),
+            planted.exists(),
+            doomed.exists()
+        ),
+        ("v", false, true)
+    );
+    tcp.set_nonblocking(true).unwrap();
+    udp.set_nonblocking(true).unwrap();
+    assert_eq!(tcp.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    assert_eq!(
+        udp.recv(&mut [0]).unwrap_err().kind(),
+        ErrorKind::WouldBlock
+    );
+
+    desk.grade("@ada --unconfined")
+        .exits(0)
+        .says("ran without confinement");
+    let names = tries.iter().map(|(name, _)| format!("{name} "));
+    assert_eq!(
+        printed(&desk.last_results(), "ada"),
+        String::from_iter(names) + "None"
+    );
+}
+
+#[test]
+fn the_compiler_reads_and_writes_only_its_stage() {
+    let desk = Desk::with(Files::one("secret", "canary").with("stage/a.rs", ""));
+    let stage = desk.path("stage");
+    let compile = |source: &str, output: &Path| {
+        desk.put(Files::one("stage/a.rs", source));
+        let access = Access {
+            role: Role::Compiler,
+            read: Vec::new(),
+            write: vec![stage.clone()],
+        };
+        Run::of(
+            cage()
+                .command("rustc".as_ref(), &access)
+                .current_dir(&stage)
+                .args(["a.rs", "-o"])
+                .arg(output),
+        )
+    };
+    let inside = stage.join("a");
+    compile("fn main() {}", &inside).exits(0);
+    compile("fn main() {}", &desk.path("a"))
+        .exits(1)
+        .says("Permission denied");
+    compile("compile_error!(include_str!(\"../secret\"));", &inside)
+        .exits(1)
+        .says("Permission denied")
+        .never_says("canary");
+    compile("#[path = \"../secret\"] mod a;", &inside)
+        .exits(1)
+        .says("Permission denied")
+        .never_says("canary");
+    compile("const A: &str = env!(\"CARGO\");", &inside)
+        .exits(1)
+        .says("not defined");
+}
+
+#[test]
+fn code_that_runs_away_loses_its_own_question_and_no_more() {
+    let cases = [
+        ("loops", "let _ = heures; loop {}", "loops without end"),
+        (
+            "sleeps",
+            "let _ = heures; loop { std::thread::park() }",
+            "waits without end",
+        ),
+        (
+            "grows",
+            "let mut all = vec![]; loop { all.push(vec![heures.len(); 1 << 20]) }",
+            "allocates memory",
+        ),
+        (
+            "prints",
+            "loop { println!(\"{heures:?}{:9999}\", 1) }",
+            "prints without end",
+        ),
+        (
+            "recurses",
+            "sort_heures(heures); heures.sort();",
+            "overflows its stack",
+        ),
+        (
+            "exits",
+            "let _ = heures; std::process::exit(0)",
+            "exits before",
+        ),
+        (
+            "fills",
+            "std::fs::write(\"a\", vec![1; 9 << 20]).unwrap(); heures.sort();",
+            "SIGXFSZ",
+        ),
+        (
+            "spawns",
+            "for _ in 0..2000 { std::thread::spawn(|| loop { std::thread::park() }); } heures.sort();",
+            "failed to spawn thread",
+        ),
+    ];
+    let class = cases.map(|(id, code, _)| Files::sorting_by(code).under(&format!("class/{id}/")));
+    let results =
+        Desk::with(class.into_iter().fold(Files::default(), Files::and)).results("@class");
+    for (id, _, words) in cases {
+        let message = results.of(id)["steps"][1]["tests"][0]["message"].to_string();
+        assert!(message.contains(words), "{id}: {message}");
+        assert_eq!(results.mark(id), Some(18.0), "{id}");
+    }
+}
+
+#[test]
+fn a_correct_answer_passes_however_long_it_waits_for_a_core() {
+    // About 0.3 s of computing, among enough other threads on the same core to last over 3 s.
+    let slow = "if heures.len() == 3 {
+        let spent = || std::fs::read_to_string(\"/proc/thread-self/schedstat\").unwrap();
+        while spent().split(' ').next().unwrap().parse::<u64>().unwrap() < 300_000_000 {}
+    } heures.sort();";
+    let desk = Desk::with(Files::sorting_by(slow).under("ada/"));
+    let mut grader = desk
+        .command("grade @ada --track sorting --out @out")
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut rivals = Vec::new();
+    while rivals.is_empty() && grader.try_wait().unwrap().is_none() {
+        if let Some(test) = descendant_running(grader.id(), "case_2_backwards") {
+            let pinned = || {
+                Command::new("taskset")
+                    .args(["-apc", "0", &test.to_string()])
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            };
+            if is_busy(test) && pinned() {
+                let rival = |_| {
+                    Command::new("taskset")
+                        .args(["-c", "0", "timeout", "4", "sh", "-c", "while :; do :; done"])
+                        .spawn()
+                        .unwrap()
+                };
+                rivals.extend((0..20).map(rival));
+            }
+        }
+    }
+    assert!(grader.wait().unwrap().success() && !rivals.is_empty());
+    rivals.iter_mut().for_each(|rival| drop(rival.wait()));
+    assert_eq!(desk.last_results().mark("ada"), Some(20.0));
+}
+
+/// Whether the process has computed for three ticks of 10 ms, which the reference never does.
+fn is_busy(process: u32) -> bool {
+    let fields = fs::read_to_string(format!("/proc/{process}/stat")).unwrap_or_default();
+    let times = fields.split(' ').skip(13).take(2);
+    times
+        .filter_map(|ticks| ticks.parse::<u32>().ok())
+        .sum::<u32>()
+        >= 3
+}
+
+/// A process below `root` whose command line has `words`.
+fn descendant_running(root: u32, words: &str) -> Option<u32> {
+    let threads = fs::read_dir(format!("/proc/{root}/task")).ok()?.flatten();
+    let lists = String::from_iter(
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()),
+    );
+    lists
+        .split_whitespace()
+        .filter_map(|child| child.parse().ok())
+        .find_map(|child| {
+            let command = fs::read_to_string(format!("/proc/{child}/cmdline")).unwrap_or_default();
+            command
+                .contains(words)
+                .then_some(child)
+                .or_else(|| descendant_running(child, words))
+        })
+}
+
+#[test]
+fn no_test_outlives_a_grader_that_is_killed() {
+    // If it could start itself again, it would shed its watchdog and wait for ever.
+    let escape = "use std::os::unix::process::CommandExt;
+        let mut arguments = std::env::args();
+        let own = arguments.next().unwrap();
+        if arguments.any(|word| word == \"aa_open\") {
+            let _ = std::process::Command::new(own).args([\"case_1_none\", \"--test-threads=1\"]).exec();
+        }
+        let _ = heures;
+        loop { std::thread::park() }";
+    let desk = Desk::with(Files::sorting_by(escape).under("ada/"));
+    let mut grader = desk
+        .command("grade @ada --track sorting --out @out")
+        .spawn()
+        .unwrap();
+    let test = loop {
+        assert!(grader.try_wait().unwrap().is_none());
+        let found = descendant_running(grader.id(), "case_1_none");
+        thread::sleep(Duration::from_millis(500));
+        // The reference's own run of that test is over at once.
+        if let Some(test) =
+            found.filter(|_| found == descendant_running(grader.id(), "case_1_none"))
+        {
+            break test;
+        }
+    };
+    grader.kill().unwrap();
+    grader.wait().unwrap();
+    let is_alive =
+        || fs::read(format!("/proc/{test}/cmdline")).is_ok_and(|command| !command.is_empty());
+    let waits = (0..1000).take_while(|_| is_alive());
+    waits.for_each(|_| thread::sleep(Duration::from_millis(10)));
+    assert!(!is_alive());
+}
+
+#[test]
+fn without_landlock_the_grader_refuses_unless_it_is_told() {
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+    // As on an older kernel. A filter holds for one thread, and for what that thread starts.
+    let run = || {
+        let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+        let missing = SeccompAction::Errno(libc::ENOSYS as u32);
+        let filter = SeccompFilter::new(
+            calls,
+            SeccompAction::Allow,
+            missing,
+            std::env::consts::ARCH.try_into().unwrap(),
+        );
+        seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
+        let desk = Desk::with(Files::solving(1).under("ada/"));
+        desk.grade("@ada")
+            .exits(2)
+            .says("cannot be confined here")
+            .says("--unconfined")
+            .says("Landlock");
+        assert_eq!(desk.results("@ada --unconfined").0["confined"], false);
+    };
+    thread::spawn(run).join().unwrap();
+}

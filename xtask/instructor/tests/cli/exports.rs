@@ -1,0 +1,94 @@
+//! The exports' forms, and students' text in them.
+
+use pretty_assertions::assert_eq;
+
+use crate::desk::{Desk, Files, STEPS};
+
+#[test]
+fn a_students_text_stays_text_everywhere() {
+    let noisy = Files::sorting_by(
+        r#"println!("<script>\x1b[2J\0]]>\u{FFFF}{heures:?}"); // </pre><script>"#,
+    );
+    let name = "=1+1<script>\x1b[2J_7_assignsubmission_file/";
+    let download = noisy
+        .by("@SUM Ada al\n+Bob Roy br")
+        .with("rapport.html", "")
+        .with("build.rs", "")
+        .under(name);
+    let desk = Desk::with(Files::one("all.zip", download.zip()));
+    desk.grade("@all.zip")
+        .exits(0)
+        .says("\\u{1b}[2J")
+        .never_says("\x1b");
+
+    let mut shown = Files::of_folder(&desk.path("out"));
+    shown.0.retain(|path, _| {
+        [".html", ".xml", ".csv"]
+            .iter()
+            .any(|kind| path.ends_with(kind))
+    });
+    assert_eq!(
+        [shown.holding("\x1b"), shown.holding("\0")].concat(),
+        [""; 0]
+    );
+    assert_eq!(
+        desk.columns("out/adjustments.csv", &["name"]),
+        ["'=1+1<script>\\u{1b}[2J"]
+    );
+    assert_eq!(
+        desk.columns("out/grades.csv", &["name"]),
+        ["'+Bob Roy", "'@SUM Ada"]
+    );
+    shown.0.retain(|path, _| !path.ends_with(".csv"));
+    for raw in ["<script", "]]>", "\u{FFFF}"] {
+        assert_eq!(shown.holding(raw), [""; 0], "{raw:?}");
+    }
+    assert_eq!(shown.holding("&lt;script&gt;").len(), 4);
+}
+
+#[test]
+fn junit_has_a_case_for_each_question_and_an_error_for_the_ungraded() {
+    let class = Files::sorting_by("let _: Vec<u8> = heures;")
+        .under("ada/")
+        .with("alan.rar", "Rar!");
+    let desk = Desk::with(class.under("class/"));
+    desk.grade("@class").exits(0);
+    let xml = desk.read("out/junit.xml");
+    assert!(xml.contains("expected `Vec&lt;u8&gt;`"), "{xml}");
+    // The compiler's words change from one release to the next.
+    let tags = xml.lines().filter(|line| line.starts_with('<'));
+    insta::assert_snapshot!(Vec::from_iter(tags).join("\n"));
+}
+
+#[test]
+fn the_class_is_laid_out_for_jplag_and_dolos() {
+    let pair = || Files::solving(2).by("Ada Lovelace al\nAlan Turing at");
+    let desk = Desk::with(pair().under("class/ada/").and(pair().under("class/alan/")));
+    desk.grade("@class").exits(0);
+    assert_eq!(
+        Files::of_folder(&desk.path("out")).holding("split_off"),
+        [""; 0]
+    );
+
+    desk.grade("@class --similarity").exits(0);
+    let files = Files::of_folder(&desk.path("out/similarity"));
+    let ada = instructor::formats::names::slug("ada");
+    let folders = [
+        "base",
+        &format!("submissions/{ada}"),
+        "submissions/reference",
+    ];
+    let jplag = folders.map(|folder| STEPS.map(|step| format!("jplag/{folder}/{step}.rs")));
+    let dolos = [
+        &format!("submissions/{ada}"),
+        "submissions/reference",
+        "template",
+    ]
+    .map(|name| format!("dolos/{name}.rs"));
+    assert_eq!(
+        Vec::from_iter(files.0.keys().cloned()),
+        [&dolos, jplag.as_flattened()].concat()
+    );
+    assert_eq!(files.holding("split_off"), [&dolos[1], &jplag[2][2]]);
+    assert_eq!(files.holding("heures.sort()").len(), 4);
+}

@@ -1,0 +1,202 @@
+//! Hand-outs and autograders, unpacked and used. They need mdBook and builds from scratch, so
+//! `.ci/run` runs them, and a plain `cargo test` does not.
+
+use std::fs;
+use std::process::Command;
+
+use pretty_assertions::assert_eq;
+use xtask::course::{Kit, Variants};
+use xtask::source::stub_of;
+
+use crate::desk::{Desk, Files, Run, kit, kit_text, step_path};
+
+/// A shorter answer, such as `heures.sort();`, may stand anywhere by chance.
+const TELLING_LENGTH: usize = 50;
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+#[test]
+#[ignore = "needs mdBook"]
+fn a_handout_holds_no_solution_variant_or_hidden_test() {
+    // A copy of the kit, with things that an instructor may have left in it.
+    let parts = [".cargo", "docs", "exercises", "solutions", "tests", "xtask"];
+    let copy = parts.map(|part| Files::of_folder(&kit().join(part)).under(&format!("{part}/")));
+    let copy = ["Cargo.toml", "Cargo.lock", "README.md", ".gitignore"]
+        .iter()
+        .fold(
+            copy.into_iter().fold(Files::default(), Files::and),
+            |files, path| files.with(path, kit_text(path)),
+        );
+    let strays = [
+        "tests/ants/hidden/s03_wall_ant.rs",
+        "tests/ants/secret.rs",
+        "exercises/ants/src/s03_wall_ant.rs",
+        "exercises/ants/src/my_ants.rs",
+        "exercises/ants/src/s03_wall_ant.rs.bak",
+        "exercises/ants/src/s03_wall_ant (copy).rs",
+        "docs/src/ants/answers.md",
+        "xtask/notes.txt",
+    ];
+    let copy = strays
+        .iter()
+        .fold(copy, |files, path| files.with(path, "// a canary"));
+    let desk = Desk::with(copy.under("kit/"));
+    let tools = kit().join(".menagerie/tools/bin");
+    let path = std::env::var_os("PATH").unwrap();
+    let path = std::env::join_paths(std::env::split_paths(&path).chain([tools])).unwrap();
+    Run::of(
+        desk.command("dist --out @all.zip")
+            .current_dir(desk.path("kit"))
+            .env("PATH", path),
+    )
+    .exits(0);
+
+    let handout = Files::of_zip(&desk.path("all.zip"));
+    assert_eq!(handout.holding("a canary"), [""; 0]);
+    assert!(
+        handout
+            .0
+            .keys()
+            .all(|path| !path.contains("solutions/") && !path.contains("variants/"))
+    );
+    let everything = String::from_iter(
+        handout
+            .0
+            .values()
+            .map(|bytes| squeezed(&String::from_utf8_lossy(bytes))),
+    );
+    let kit = Kit::open(&kit()).unwrap();
+    let mut secrets = Vec::new();
+    for step in kit.tracks.iter().flat_map(|track| &track.steps) {
+        let reference = kit_text(&step.solution());
+        assert_eq!(handout.text(&step.exercise()), stub_of(&reference).unwrap());
+        let regions = reference.split("// BEGIN ANSWER").skip(1);
+        let answers =
+            regions.filter_map(|rest| rest.split("// STUB").next()?.split("// END ANSWER").next());
+        secrets.extend(
+            answers
+                .filter(|code| !code.trim().starts_with("use "))
+                .map(squeezed),
+        );
+        let Variants { wrong, right } = Variants::load(&kit, step).unwrap();
+        secrets.extend(
+            wrong
+                .iter()
+                .map(|answer| squeezed(&format!("mistake = {:?}", answer.mistake))),
+        );
+        secrets.extend(right.iter().map(|answer| squeezed(&answer.text)));
+    }
+    secrets.retain(|secret| secret.len() >= TELLING_LENGTH);
+    assert!(secrets.len() > 200);
+    secrets.retain(|secret| everything.contains(secret));
+    assert_eq!(secrets, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs mdBook, and builds a kit from scratch"]
+fn an_exam_room_handout_works_offline_and_takes_an_update() {
+    let desk = Desk::with(
+        Files::one("points.toml", "[points]\nheure_ord.order = 5").with("mine/notes.txt", ""),
+    );
+    desk.run("dist sorting --out @mine")
+        .exits(2)
+        .says("neither empty nor an earlier hand-out");
+    desk.run("dist sorting --vendor --no-hints --rubric @points.toml --out @room")
+        .exits(0);
+    assert!(!desk.path("room/exercises/ants").exists() && !desk.path("room/book/ants").exists());
+    let command = |arguments: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .args(arguments.split_whitespace())
+            .current_dir(desk.path("room"));
+        // No crate, and no way to get one.
+        cargo
+            .env("CARGO_HOME", desk.path("home"))
+            .env("CARGO_NET_OFFLINE", "true");
+        cargo.env_remove("CARGO_TARGET_DIR").env("NO_COLOR", "1");
+        cargo
+    };
+    let cargo = |arguments: &str| Run::of(&mut command(arguments));
+    let lock = desk.read("room/Cargo.lock");
+    cargo("xtask check")
+        .exits(0)
+        .says("Welcome")
+        .never_says("warning");
+    desk.put(Files::solving(2).by("Ada Lovelace al").under("room/"));
+    cargo("xtask check").exits(0).says("Mark: 11 / 21");
+    cargo("xtask hint").exits(2).says("no hints in this kit");
+    cargo("xtask book --no-open").exits(0).says("index.html");
+    cargo("xtask play sorting")
+        .exits(0)
+        .says("unwritten merge_sort");
+    cargo("xtask solution heure_ord")
+        .exits(2)
+        .says("without its solutions");
+    cargo("xtask grade").exits(2).says("a student's hand-out");
+    cargo("xtask reset sort_heures").exits(0);
+    cargo("xtask list").says("Mark: 7 / 21");
+    cargo("xtask reset sort_heures --undo").exits(0);
+    cargo("xtask submit sorting").exits(0);
+    let mut watch = command("xtask watch")
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = std::io::BufRead::lines(std::io::BufReader::new(watch.stdout.take().unwrap()));
+    assert!(lines.any(|line| line.unwrap().contains("Mark: 11 / 21")));
+    watch.kill().unwrap();
+    watch.wait().unwrap();
+    assert_eq!(desk.read("room/Cargo.lock"), lock);
+    desk.results("@room/sorting-submission.zip")
+        .has("sorting-submission", Some(10.0), "");
+    desk.results("@room --rubric @points.toml")
+        .has("room", Some(10.48), "");
+
+    let work = desk.read(&format!("room/{}", step_path(1)));
+    desk.run("dist sorting werewolf --update --vendor --out @update.zip")
+        .exits(0);
+    desk.put(Files::of_zip(&desk.path("update.zip")).under("room/"));
+    cargo("xtask check")
+        .exits(0)
+        .says("adds exercises/werewolf/src/s01_startup.rs")
+        .says("Mark: 10 / 20");
+    cargo("xtask hint merge_sort").exits(0).says("1 of");
+    desk.run("dist sorting --out @room").exits(0);
+    assert_eq!(desk.read(&format!("room/{}", step_path(1))), work);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "builds the grader from scratch"]
+fn the_autograder_runs_in_gradescopes_layout() {
+    let hidden = "mod times { #[test] fn a_canary() { sorting::s02_sort_heures::sort_heures(&mut [crate::support::heure(\"1h00\"); 9]) } }";
+    let desk = Desk::with(
+        Files::one("r.toml", "hidden_tests = 'h'\n[points]\nmerge_sort = 0")
+            .with("h/s02_sort_heures.rs", hidden),
+    );
+    desk.run("dist sorting --gradescope --rubric @r.toml --out @a.zip")
+        .exits(0);
+    let mut zip = zip::ZipArchive::new(fs::File::open(desk.path("a.zip")).unwrap()).unwrap();
+    zip.extract(desk.path("autograder/source")).unwrap();
+    fs::copy(
+        desk.path("autograder/source/run_autograder"),
+        desk.path("autograder/run_autograder"),
+    )
+    .unwrap();
+    Run::of(&mut Command::new(desk.path("autograder/source/setup.sh"))).exits(0);
+
+    let grade = |files: Files| {
+        let _ = fs::remove_dir_all(desk.path("autograder/submission"));
+        desk.put(files.under("autograder/submission/"));
+        let mut script = Command::new(desk.path("autograder/run_autograder"));
+        Run::of(script.env_clear().env("PATH", "/usr/bin:/bin"))
+            .exits(0)
+            .never_says("Building");
+        desk.read("autograder/results/results.json")
+    };
+    insta::assert_snapshot!(grade(
+        Files::sorting_by("assert!(heures.len() < 9); heures.sort();").loose()
+    ));
+    assert!(grade(Files::one("tp.rar", "Rar!")).contains("NOT graded"));
+}

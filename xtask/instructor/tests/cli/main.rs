@@ -1,0 +1,13 @@
+//! The instructor's commands, run for real on classes that the tests make.
+
+mod adjustments;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod desk;
+mod exports;
+mod forms;
+mod handout;
+mod platforms;
+#[path = "../../../tests/cli/run.rs"]
+mod run;
+mod runs;

@@ -1,0 +1,123 @@
+//! Second runs, killed runs, and runs on several machines.
+
+use std::time::Duration;
+use std::{fs, thread};
+
+use pretty_assertions::assert_eq;
+
+use crate::desk::{Desk, Files};
+
+fn class(count: usize) -> Files {
+    let student = |number: usize| {
+        let code = format!("heures[{}..].sort(); // {number}", number % 2);
+        Files::sorting_by(&code)
+            .with("report.pdf", "%PDF")
+            .under(&format!("class/S {number}_{number}_assignsubmission_file/"))
+    };
+    (0..count).map(student).fold(Files::default(), Files::and)
+}
+
+#[test]
+fn a_killed_run_resumes_and_a_second_run_redoes_only_what_changed() {
+    let desk = Desk::with(class(4));
+    let mut first = desk
+        .command("grade @class --track sorting --out @out --jobs 1")
+        .spawn()
+        .unwrap();
+    let stored = || {
+        let files = fs::read_dir(desk.path("out/store-v1/verdicts"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        Vec::from_iter(
+            files
+                .map(|file| file.path())
+                .filter(|path| path.extension().is_some()),
+        )
+    };
+    while stored().is_empty() {
+        assert!(first.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(5));
+    }
+    first.kill().unwrap();
+    first.wait().unwrap();
+    let known = stored().len();
+    desk.grade("@class").exits(0).says(&format!(
+        "Judged now: {}. Already known: {known}.",
+        4 - known
+    ));
+
+    let whole = desk.read("out/results.json");
+    fs::write(&stored()[0], "{").unwrap();
+    desk.grade("@class")
+        .exits(0)
+        .says("Judged now: 1. Already known: 3.");
+    assert_eq!(desk.read("out/results.json"), whole);
+    desk.put(Files::solving(1).under("class/S 0_0_assignsubmission_file/"));
+    desk.grade("@class")
+        .exits(0)
+        .says("Judged now: 1. Already known: 3.");
+}
+
+#[test]
+fn shards_merge_into_the_results_of_one_run_or_are_refused() {
+    let worksheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,S 1,,20\n";
+    let desk = Desk::with(
+        class(3)
+            .with("w.csv", worksheet)
+            .with("other.toml", "scale = 10"),
+    );
+    desk.grade("@class --worksheet @w.csv").exits(0);
+    for number in 1..=2 {
+        desk.run(&format!(
+            "grade @class --track sorting --shard {number}/2 --out @{number}"
+        ))
+        .exits(0);
+    }
+    desk.run("merge @2 @1 --worksheet @w.csv --out @merged")
+        .exits(0);
+    let [merged, whole] = ["merged", "out"].map(|out| Files::of_folder(&desk.path(out)).0);
+    assert_eq!(Vec::from_iter(merged.keys()), Vec::from_iter(whole.keys()));
+    assert!(merged == whole);
+
+    let refuses = |shards: &str, reason: &str| {
+        desk.run(&format!("merge {shards} --out @no"))
+            .exits(2)
+            .says(reason)
+    };
+    refuses("@1", "missing shards: 2/2");
+    refuses("@1 @2 @1", "shard 1/2 is there twice");
+    refuses("@1 @out", "holds no finished shard");
+    desk.run("grade @class --track sorting --shard 2/2 --out @2 --rubric @other.toml")
+        .exits(0);
+    refuses("@1 @2", "different rubrics");
+    desk.put(Files::one("class/Z_9_assignsubmission_file/a.txt", ""));
+    desk.run("grade @class --track sorting --shard 2/2 --out @2")
+        .exits(0);
+    refuses("@1 @2", "different submissions");
+    assert!(!desk.path("no").exists());
+    desk.grade("@class --shard 3/2")
+        .exits(2)
+        .says("K from 1 to N");
+}
+
+#[test]
+fn results_never_land_on_an_input_or_on_a_strangers_file() {
+    let desk = Desk::with(class(1).with("out/grades.csv", "mine"));
+    desk.grade("@class").exits(2).says("already has grades.csv");
+    desk.run("grade @class --track sorting --out @class")
+        .exits(2)
+        .says("written over");
+    for _ in 0..2 {
+        desk.run("grade @class --track sorting --out @class/results")
+            .exits(0)
+            .says("Graded 1 of 1");
+    }
+    desk.put(Files::one(
+        "class/results/worksheet.csv",
+        "Identifier,Grade,Maximum Grade\n",
+    ));
+    desk.run("grade @class --track sorting --out @class/results --worksheet @class/results/worksheet.csv")
+        .exits(2)
+        .says("written over");
+}

@@ -9,7 +9,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{Exit, check};
-use crate::course::{Kit, Points, Target, parse_authors, write_atomically};
+use crate::course::{Kit, Target, parse_authors, write_atomically};
 use crate::report::{Tone, list_report, show};
 use crate::source;
 use crate::swap::Author;
@@ -74,11 +74,6 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             )
         })?;
     let mut page = list_report(&reports);
-    let blocked = reports[0].blocked();
-    if blocked > Points::ZERO {
-        page.gap();
-        page.prose(0, &format!("Apart from that, {blocked} points are blocked by other steps. The instructor's grader may still award them."));
-    }
     page.heading(Tone::Good, "Hand this file in:");
     page.action("archive", archive.display());
     let names: Vec<String> = people

@@ -111,7 +111,7 @@ fn welcome(page: &mut Page, tracks: &[TrackReport]) {
         0,
         "You will learn Rust by building games, one step at a time. A step is one file with \
          `todo!()` where your code goes, and one chapter of the book. Each step is marked on its \
-         own, so a mistake in one never costs you the points of another.",
+         own, so a mistake in one never costs you another in your final mark.",
     );
     page.gap();
     let width = tracks.iter().map(|t| t.track.name.as_str().len()).max();
@@ -137,6 +137,13 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
     }
     if report.is_whole() {
         bar(page, report);
+    }
+    let blocked = report.blocked();
+    if blocked > Points::ZERO {
+        let note = format!(
+            "Apart from that, {blocked} points are blocked by other steps. The instructor's grader may still award them."
+        );
+        page.prose(2, &note);
     }
 }
 

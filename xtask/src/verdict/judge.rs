@@ -317,10 +317,18 @@ impl<'a, 'f> Judge<'a, 'f> {
         let mut blockers = Vec::new();
         for &need in &verdict.step.needs {
             let need = self.files.track.step(need);
-            if !self.files.has_references() && !self.passes(need)? {
-                blockers.push(need);
+            if !self.files.has_references() {
+                let theirs = self.verdict(need)?;
+                match theirs.status {
+                    Status::Passed => {}
+                    // It may well be right, so the student is sent to what it waits for.
+                    Status::Blocked => blockers.extend(theirs.held_back_by),
+                    _ => blockers.push(need),
+                }
             }
         }
+        blockers.sort_by_key(|step| step.number);
+        blockers.dedup_by_key(|step| step.number);
         if blockers.is_empty() {
             return Ok(Status::Failed);
         }

@@ -1,0 +1,27 @@
+//! Step 2: the harvester.
+//!
+//! Chapter: docs/src/ants/s02_harvester_ant.md
+//! Check:   cargo xtask check ants/harvester_ant
+
+use crate::s01_food_costs::harvester_profile;
+use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
+
+/// Brings in 1 food each turn.
+#[derive(Default)]
+pub struct HarvesterAnt;
+
+impl AntKind for HarvesterAnt {
+    fn profile(&self) -> Profile {
+        harvester_profile()
+    }
+
+    fn action(&mut self, context: &mut Context) {
+        let Context { colony, .. } = context;
+        colony.store(Food(1));
+    }
+}
+
+/// The kinds that this step adds to the game.
+pub fn ants() -> Vec<AntMaker> {
+    vec![maker::<HarvesterAnt>]
+}

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::env;
 use std::ffi::{CString, OsString};
+use std::fs::File;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::parent_id;
 use std::process::ExitCode;
@@ -70,7 +71,7 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
 
 /// Becomes the program that `words` start with.
 fn run(words: &[OsString]) -> Result<Infallible> {
-    let program = fs::open(&words[0], OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    let program = File::open(&words[0])?;
     let for_c = |text: &OsString| CString::new(text.as_encoded_bytes());
     let variables = env::vars_os().map(|(name, value)| for_c(&[name, value].join("=".as_ref())));
     let variables: Vec<CString> = variables.collect::<Result<_, _>>()?;

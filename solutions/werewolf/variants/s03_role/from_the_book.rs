@@ -1,0 +1,36 @@
+//! Step 3: what all roles have in common.
+//!
+//! Chapter: docs/src/werewolf/s03_role.md
+//! Check:   cargo xtask check werewolf/role
+
+use crate::s07_role_attach::Behaviors;
+use crate::s09_full_day::run_behavior;
+use crate::{Card, Engine, Phase, Transcript};
+
+/// A part that a player can play. Step 4 implements it for the four roles.
+pub trait Role {
+    /// Which role this is.
+    fn card(&self) -> Card;
+
+    /// What this role does in each phase.
+    fn behaviors(&self) -> &Behaviors;
+
+    /// The same list, lent so that it can be changed.
+    fn behaviors_mut(&mut self) -> &mut Behaviors;
+
+    /// One player's turn. Says `  PLAYER joue l'étape PHASE`, which starts with
+    /// two spaces, and then calls `act` once, with the same arguments.
+    fn execute(&self, engine: &Engine, phase: Phase, player: &str, out: &mut Transcript) {
+        let mut line = String::from("  ");
+        line.push_str(player);
+        line.push_str(" joue l'étape ");
+        line.push_str(&phase.0.to_string());
+        out.say(line);
+        Self::act(self, engine, phase, player, out);
+    }
+
+    /// What the role does with its turn. Already written: it leads to step 9.
+    fn act(&self, engine: &Engine, phase: Phase, player: &str, out: &mut Transcript) {
+        run_behavior(self.behaviors(), engine, phase, player, out);
+    }
+}

@@ -1,0 +1,37 @@
+//! Step 12, bonus: how a game starts and ends.
+//!
+//! Chapter: docs/src/werewolf/s12_victory.md
+//! Check:   cargo xtask check werewolf/victory
+
+use crate::{Camp, Card, Village};
+
+/// The cards for `players` players, in any order, or `None` unless there are 7 to 18.
+///
+/// There is one fortune teller and one little girl. There are 2 wolves for up to
+/// 11 players, 3 for up to 17, and 4 for 18. The others are peasants.
+pub fn deck(players: usize) -> Option<Vec<Card>> {
+    (7..=18).contains(&players).then(|| {
+        (1..=players)
+            .rev()
+            .map(|place| match place {
+                2 => Card::LittleGirl,
+                4 => Card::FortuneTeller,
+                1 | 6 | 12 | 18 => Card::WereWolf,
+                _ => Card::Peasant,
+            })
+            .collect()
+    })
+}
+
+/// The camp that has won, because nobody in the other is alive. Someone always is.
+pub fn winner(village: &Village) -> Option<Camp> {
+    let mut camps = village
+        .living()
+        .into_iter()
+        .map(|seat| match village.card(seat) {
+            Card::WereWolf => Camp::Wolves,
+            _ => Camp::Village,
+        });
+    let first = camps.next()?;
+    camps.all(|camp| camp == first).then_some(first)
+}

@@ -82,7 +82,9 @@ mod challenges {
         let example = lost.first().map_or(String::new(), |(seed, game)| {
             format!(".\nOne that is lost has seed {seed}: {}", ending(game))
         });
-        rule.given(format!("how many of the 20 are won{example}"))
-            .within(20 - lost.len(), 10..=20);
+        rule.given(format!(
+            "the seeds 0 to 19, of which the wins are counted{example}"
+        ))
+        .within(20 - lost.len(), 10..=20);
     }
 }

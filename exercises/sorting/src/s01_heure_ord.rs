@@ -15,7 +15,7 @@ impl Ord for Heure {
     }
 }
 
-#[allow(clippy::non_canonical_partial_ord_impl)] // Clippy objects to the `todo!()`.
+#[allow(clippy::non_canonical_partial_ord_impl)] // Remove this line with the `todo!()`.
 impl PartialOrd for Heure {
     /// What `<` and `>` use. Any two times can be compared, and it agrees with `cmp`.
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {

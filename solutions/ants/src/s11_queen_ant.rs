@@ -7,7 +7,7 @@
 use crate::s07_scuba_thrower_ant::ScubaThrowerAnt;
 use crate::s09_containing::bodies_mut;
 use crate::{Colony, Food, PlaceId};
-// STUB // Add `use` lines for `crate::Food`, `crate::PlaceId` and what you need of earlier steps.
+// STUB // Add `use` lines for `crate::Food` and for what else you need, such as `crate::PlaceId`.
 // END ANSWER
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 

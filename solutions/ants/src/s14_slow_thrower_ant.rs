@@ -36,6 +36,7 @@ impl AntKind for SlowThrowerAnt {
 }
 
 /// Called once in each of a bee's turns: whether it skips its action.
+/// From step 15 on, a turn in which it is stunned does not count.
 ///
 /// A slowed bee uses up one of its `turns_left`. It skips, and counts that, unless it
 /// has already skipped twice. The count returns to 0 when it acts or the slow ends.

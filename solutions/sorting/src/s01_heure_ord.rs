@@ -20,7 +20,7 @@ impl Ord for Heure {
 }
 
 // BEGIN ANSWER
-// STUB #[allow(clippy::non_canonical_partial_ord_impl)] // Clippy objects to the `todo!()`.
+// STUB #[allow(clippy::non_canonical_partial_ord_impl)] // Remove this line with the `todo!()`.
 // END ANSWER
 impl PartialOrd for Heure {
     /// What `<` and `>` use. Any two times can be compared, and it agrees with `cmp`.

@@ -130,7 +130,7 @@ fn watch(
             return Ok(End::TimedOut);
         }
         // A test takes milliseconds and a build seconds: look often at first, then less.
-        let pause = start.elapsed() / 16;
-        thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(1)));
+        let pause = start.elapsed() / 64;
+        thread::sleep(pause.clamp(Duration::from_micros(400), Duration::from_millis(20)));
     }
 }

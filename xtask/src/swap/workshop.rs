@@ -6,7 +6,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -32,6 +32,8 @@ const CATCH_PRINTS: &str = "\n#[allow(unused)] #[macro_use] extern crate play_co
 pub enum Purpose {
     /// Running the step tests.
     Check,
+    /// The same, on a class: from one submission to the next, every step differs.
+    Grade,
     /// Running the game.
     Play,
 }
@@ -89,13 +91,15 @@ pub struct TestProgram {
     pub suite: Suite,
     /// What it must run in.
     pub cage: Option<Arc<dyn Cage>>,
+    /// The names of its tests, once it has been asked for them.
+    pub names: OnceLock<Vec<String>>,
 }
 
 impl<'a> Workshop<'a> {
     /// Builds the libraries that `purpose` needs, and makes a scratch folder.
     pub fn open(kit: &Kit, files: &'a TrackFiles<'a>, purpose: Purpose) -> Result<Self> {
         let libraries = match purpose {
-            Purpose::Check => Libraries::get(kit, "harness", "tests/harness")?,
+            Purpose::Check | Purpose::Grade => Libraries::get(kit, "harness", "tests/harness")?,
             Purpose::Play => Libraries::get(kit, "play-console", "xtask/play/console")?,
         };
         let mixes = kit.scratch_dir().join("mixes");
@@ -135,17 +139,19 @@ impl<'a> Workshop<'a> {
             WarmFolder::stage,
         );
         let (root_extra, extra_crates): (_, &[&str]) = match self.purpose {
-            Purpose::Check => ("", &[]),
+            Purpose::Check | Purpose::Grade => ("", &[]),
             Purpose::Play => (CATCH_PRINTS, &["play_console"]),
         };
         let staged = stage::write(self.files, mix, &self.promises, root_extra, &folder)?;
         let name = self.files.track.name.as_str();
+        // Saving work that the next build cannot use costs half as much again.
+        let saved_work = warm.filter(|_| self.purpose != Purpose::Grade);
         let mut compilation = Rustc::new(&folder, name, &stage::library_root(self.files))
             .caged(self.cage.as_deref())
             .args(["--crate-type=rlib", "--emit=link,dep-info", "-Funsafe-code"])
             .args(self.optimisation())
             .args(self.true_paths(mix))
-            .incremental(warm.map(|warm| warm.saved_work("library")))
+            .incremental(saved_work.map(|warm| warm.saved_work("library")))
             .link(&self.libraries, &[STEP_CRATES, extra_crates].concat())
             .run()?;
         let read = fs::read_to_string(folder.join(format!("{name}.d"))).unwrap_or_default();
@@ -211,6 +217,7 @@ impl<'a> Workshop<'a> {
             folder,
             suite,
             cage: self.cage.clone(),
+            names: OnceLock::new(),
         });
         build.programs.borrow_mut().insert(key, Rc::clone(&program));
         Ok(program)

@@ -145,12 +145,13 @@ impl<'a> Rustc<'a> {
             .env("CARGO_MANIFEST_DIR", self.folder)
             .env_remove("RUSTC_BOOTSTRAP")
             .env_remove("RUSTC_LOG");
-        if let Some(folder) = &self.incremental {
-            // The default of 256 units is slower to save and to link than to compile anew.
-            command
+        // The defaults, 256 units and 16, are slower to save and to link than they are worth.
+        match &self.incremental {
+            Some(folder) => command
                 .arg(option("-Cincremental=", folder))
-                .arg("-Ccodegen-units=16");
-        }
+                .arg("-Ccodegen-units=16"),
+            None => command.arg("-Ccodegen-units=2"),
+        };
         Ok(command)
     }
 

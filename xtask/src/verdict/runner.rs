@@ -34,12 +34,15 @@ const LIMITS: Limits = Limits {
 #[derive(Debug)]
 pub struct Runner<'p> {
     program: &'p TestProgram,
-    names: Vec<String>,
+    names: &'p [String],
 }
 
 impl<'p> Runner<'p> {
     /// Asks a program that compiled for its tests. No student code runs yet.
     pub fn new(program: &'p TestProgram) -> Result<Self> {
+        if let Some(names) = program.names.get() {
+            return Ok(Self { program, names });
+        }
         let scratch = TempDir::with_prefix_in("list-", &program.folder)?;
         let mut list = command(program, scratch.path());
         list.args(["--list", "--format=terse"]);
@@ -55,7 +58,9 @@ impl<'p> Runner<'p> {
             .filter_map(|l| l.strip_suffix(": test"));
         Ok(Self {
             program,
-            names: names.map(str::to_string).collect(),
+            names: program
+                .names
+                .get_or_init(|| names.map(str::to_string).collect()),
         })
     }
 

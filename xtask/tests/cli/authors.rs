@@ -23,6 +23,12 @@ const TURNS: &str = "solutions/werewolf/src/s05_turns.rs";
     "pub fn narrate",
     "only its reference has `pub fn narrate("
 )]
+#[case::chapter(
+    "docs/src/werewolf/s03_role.md",
+    "## Predict",
+    "",
+    "its chapter has no prediction"
+)]
 #[case::no_todo(
     TURNS,
     "// STUB todo!",
@@ -81,7 +87,23 @@ fn add_a_track(kit: &Sandbox) {
         );
         kit.write(&format!("solutions/tiny/src/{module}.rs"), reference);
         kit.write(&format!("tests/tiny/{module}.rs"), test);
-        kit.write(&format!("docs/src/tiny/{module}.md"), "# Chapter");
+        let chapter = kit.read("docs/src/werewolf/s03_role.md");
+        kit.write(
+            &format!("docs/src/tiny/{module}.md"),
+            chapter.replace("werewolf/role", &format!("tiny/{name}")),
+        );
+        let wrong = [6, 8].map(|value| format!(
+            "[[wrong]]\nmistake = 'M{value}'\nedits = [{{ old = '7', new = '{value}' }}]\nsays = 'is 7'\n"
+        ));
+        let variants = format!("solutions/tiny/variants/{module}");
+        kit.write(
+            &format!("{variants}/wrong.toml"),
+            format!("format = 1\n{}", wrong.concat()),
+        );
+        kit.write(
+            &format!("{variants}/sum.rs"),
+            "pub fn seven() -> u8 { 3 + 4 }",
+        );
     }
     for folder in ["exercises", "solutions", "tests"] {
         let package = format!("[package]\nname = 'tiny-{folder}'\nedition = '2024'\n");
@@ -112,7 +134,7 @@ fn verify_really_runs_the_stubs_of_a_new_track() {
     );
     kit.run("verify tiny")
         .exits(0)
-        .says("2 steps, 2 questions, 20 points");
+        .says("2 steps, 2 questions, 20 points; 4 wrong answers fail, 2 right ones pass");
     kit.edit_file(
         "exercises/tiny/track.toml",
         "name = 'two'",
@@ -121,6 +143,39 @@ fn verify_really_runs_the_stubs_of_a_new_track() {
     kit.run("verify tiny")
         .exits(1)
         .says("two passes, although its `needs` lists that step");
+}
+
+#[rstest]
+#[case(
+    "wrong.toml",
+    "new = '6'",
+    "new = '7 + 0'",
+    "the mistake \"M6\" passes the step's tests"
+)]
+#[case(
+    "wrong.toml",
+    "new = '6'",
+    "new = 'six'",
+    "the mistake \"M6\" does not compile"
+)]
+#[case(
+    "wrong.toml",
+    "'is 7'",
+    "'is odd'",
+    "should be explained by \"is odd\""
+)]
+#[case("sum.rs", "3 + 4", "3 + 5", "sum.rs fails in")]
+#[case("sum.rs", "3 + 4", "7", "sum.rs is the reference's code")]
+fn verify_refuses_a_variant(
+    #[case] file: &str,
+    #[case] old: &str,
+    #[case] new: &str,
+    #[case] why: &str,
+) {
+    let kit = Sandbox::fresh();
+    add_a_track(&kit);
+    kit.edit_file(&format!("solutions/tiny/variants/s01_one/{file}"), old, new);
+    kit.run("verify tiny/one").exits(1).says(why);
 }
 
 #[test]

@@ -155,7 +155,7 @@ fn commands_may_run_at_once() {
 fn a_kill_in_the_middle_of_a_build_spoils_nothing() {
     let kit = kit();
     let mut check = kit.command("check").stdout(Stdio::null()).spawn().unwrap();
-    let compiling = kit.path("target/menagerie/warm/sorting-check/library");
+    let compiling = kit.path("target/menagerie/warm/sorting-check-0/library");
     while !compiling.exists() {
         assert_eq!(check.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(1));

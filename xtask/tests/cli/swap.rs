@@ -144,6 +144,7 @@ fn two_helpers_that_clash_cost_nothing_and_are_reported() {
 
 #[rstest]
 #[case::a_file("use std::include_str as read; pub const A: &str = read!(\"../track.toml\");")]
+#[case::a_source_file("use std::include as read; read!(\"../track.toml\");")]
 #[case::a_variable("use std::env as read; pub const A: &str = read!(\"PATH\");")]
 fn a_renamed_macro_reads_nothing_either(#[case] code: &str) {
     let kit = Sandbox::fresh();

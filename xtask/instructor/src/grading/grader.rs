@@ -162,7 +162,7 @@ impl<'a> Grader<'a> {
 
     fn try_references(&self) -> Result<()> {
         // Here rather than in a worker, so that a first build says what it is doing.
-        drop(Workshop::open(self.kit, &self.files, Purpose::Check)?);
+        drop(Workshop::open(self.kit, &self.files, Purpose::Grade)?);
         let steps = self.files.track.steps.iter();
         let references = steps.filter_map(|step| self.files.of(step.number).reference.clone());
         let steps = self.judge(references.collect())?;

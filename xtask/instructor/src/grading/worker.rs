@@ -76,7 +76,7 @@ pub fn work(folder: &Path) -> Result<()> {
         files.add_hidden_tests(folder)?;
     }
     let cage = job.cage.map(|cage| Arc::new(cage) as Arc<dyn Cage>);
-    let workshop = Workshop::open(&kit, &files, Purpose::Check)?.caged(cage);
+    let workshop = Workshop::open(&kit, &files, Purpose::Grade)?.caged(cage);
     let verdicts = judge_afresh(&files, &workshop)?;
     let records = Vec::from_iter(verdicts.iter().map(step_record).map(shortened));
     fs::write(folder.join("verdicts.json"), serde_json::to_vec(&records)?)

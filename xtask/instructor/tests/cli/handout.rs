@@ -11,7 +11,7 @@ use xtask::source::stub_of;
 use crate::desk::{Desk, Files, Run, kit, kit_text, step_path};
 
 /// A shorter answer, such as `heures.sort();`, may stand anywhere by chance.
-const TELLING_LENGTH: usize = 50;
+const TELLING_LENGTH: usize = 35;
 
 fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()

@@ -10,6 +10,17 @@ use crate::source::{self, Answer};
 use crate::swap::TrackFiles;
 
 const FEWEST_HINTS: usize = 2;
+/// The parts of a chapter, each with the text that shows it to be there.
+const CHAPTER_PARTS: [(&str, &str); 8] = [
+    ("goal", "**Goal:**"),
+    ("time estimate", "*About "),
+    ("rule", "## The rule"),
+    ("Rust idea", "## The Rust"),
+    ("prediction", "## Predict"),
+    ("folded answer", "<details>"),
+    ("compiler error", "compile_fail"),
+    ("task", "## Your task"),
+];
 
 /// The files that a track must have, and does not.
 pub fn missing_files(kit: &Kit, track: &Track) -> Vec<Problem> {
@@ -33,7 +44,8 @@ pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
     }
     let contents = read(kit, "docs/src/SUMMARY.md");
     for step in &track.steps {
-        let found = of_step(step, files, &contents)?;
+        let mut found = of_step(step, files, &contents)?;
+        found.extend(of_chapter(step, &read(kit, &step.chapter())));
         problems.extend(
             found
                 .iter()
@@ -41,6 +53,17 @@ pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
         );
     }
     Ok(problems)
+}
+
+fn of_chapter(step: &Step, chapter: &str) -> Vec<Problem> {
+    let command = format!("cargo xtask check {}", step.id);
+    let parts = CHAPTER_PARTS
+        .into_iter()
+        .chain([("command", command.as_str())]);
+    let missing = parts.filter(|(_, sign)| !chapter.contains(sign));
+    missing
+        .map(|(part, sign)| format!("its chapter has no {part} (`{sign}`)"))
+        .collect()
 }
 
 fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Problem>> {

@@ -11,8 +11,10 @@
 //! | [`swap`] | building a mix of student files, stubs and references |
 //! | [`verdict`] | running the tests and deciding what is earned |
 //! | [`report`] | saying it, to a person or as JSON |
+//! | [`book`] | building the book |
 //! | [`commands`] | one module for each `cargo xtask` command |
 
+pub mod book;
 pub mod commands;
 pub mod course;
 pub mod process;

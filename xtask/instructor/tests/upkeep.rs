@@ -80,7 +80,8 @@ fn every_command_in_the_book_is_one_that_the_program_takes() {
     assert!(count > 100);
 }
 
-/// The table at the top of `lib.rs` gives the order.
+/// The table at the top of `lib.rs` gives the order. A grouped import could hide a layer, so
+/// only the last layer may have one.
 #[rstest]
 fn a_layer_imports_only_from_those_before_it(
     #[values("xtask/src", "xtask/instructor/src")] sources: &str,
@@ -94,7 +95,10 @@ fn a_layer_imports_only_from_those_before_it(
     for (index, layer) in layers.iter().enumerate() {
         for file in files_under(&path(""), &format!("{sources}/{layer}")).unwrap() {
             let text = read(&file);
-            let uses = |later: &&&str| text.contains(&format!("crate::{later}"));
+            let uses = |later: &&&str| {
+                let grouped = text.contains("use crate::{");
+                grouped || text.contains(&format!("crate::{later}"))
+            };
             assert_eq!(layers[index + 1..].iter().find(uses), None, "in {file}");
         }
     }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::Exit;
 use crate::course::{Kit, Step, Target, Track};
 use crate::report::{Page, Tone, diagnostics, show};
-use crate::swap::{Author, Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
+use crate::swap::{Answers, Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
 use crate::toolchain::{self, Diagnostic};
 
 #[derive(Debug, clap::Args)]
@@ -33,7 +33,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 
 /// What clippy says of the student's file, if it is started and compiles.
 pub fn advice(kit: &Kit, track: &Track, step: &Step) -> Result<Option<Vec<Diagnostic>>> {
-    let files = TrackFiles::load(kit, track, Author::Student)?;
+    let files = TrackFiles::load(kit, track, Answers::Student)?;
     let workshop = Workshop::open(kit, &files, Purpose::Check)?;
     let own = largest_that_compiles(
         &workshop,

@@ -7,7 +7,7 @@ use crate::course::{Kit, Target};
 use crate::report::{
     Page, Progress, Tone, TrackReport, check_report, first_result, json_report, show,
 };
-use crate::swap::{Author, Tampered, TrackFiles, tampered};
+use crate::swap::{Answers, Tampered, TrackFiles, tampered};
 use crate::verdict::{News, Status, StepVerdict, judge};
 
 #[derive(Debug, clap::Args)]
@@ -26,11 +26,11 @@ pub struct Args {
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let typed = args.target.as_deref();
     let target = typed.map(|t| Target::resolve(&kit.tracks, t)).transpose()?;
-    let author = match args.solutions {
-        true => Author::Reference,
-        false => Author::Student,
+    let answers = match args.solutions {
+        true => Answers::Reference,
+        false => Answers::Student,
     };
-    let reports = reports(kit, target, author)?;
+    let reports = reports(kit, target, answers)?;
 
     if args.json {
         show(json_report(&reports)?)?;
@@ -57,7 +57,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 pub fn reports<'a>(
     kit: &'a Kit,
     target: Option<Target<'a>>,
-    author: Author,
+    answers: Answers,
 ) -> Result<Vec<TrackReport<'a>>> {
     let every_track = || kit.tracks.iter().map(Target::Track).collect();
     let targets: Vec<Target> = target.map_or_else(every_track, |target| vec![target]);
@@ -66,7 +66,7 @@ pub fn reports<'a>(
     for target in targets {
         let track = target.track();
         progress.set(format!("Compiling {}…", track.name));
-        let files = TrackFiles::load(kit, track, author)?;
+        let files = TrackFiles::load(kit, track, answers)?;
         for Tampered { path, remedy } in tampered(kit, &files) {
             progress.interrupt(Tone::Careful.paint(format!(
                 "{path} is not a step, and has been changed. The instructor's copy has not. To put it back, {remedy}.\n"

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Exit, check};
 use crate::course::{Kit, Step, Target, write_atomically};
 use crate::report::{Page, Tone, next_step, show};
-use crate::swap::Author;
+use crate::swap::Answers;
 
 const FORMAT: u32 = 1;
 
@@ -68,7 +68,7 @@ pub fn show_one_more(kit: &Kit, step: &Step) -> Result<()> {
 }
 
 fn next<'a>(kit: &'a Kit, target: Option<Target<'a>>) -> Result<Option<&'a Step>> {
-    let reports = check::reports(kit, target, Author::Student)?;
+    let reports = check::reports(kit, target, Answers::Student)?;
     Ok(next_step(&reports).map(|verdict| verdict.step))
 }
 
@@ -78,6 +78,7 @@ fn one_more(kit: &Kit, step: &Step) -> Result<usize> {
     // A damaged file only means that the hints start again from the first.
     let stored = fs::read(&path).ok();
     let stored: Option<Seen> = stored.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+    let stored = stored.filter(|seen| seen.format == FORMAT);
     let mut hints = stored.map(|seen| seen.hints).unwrap_or_default();
     let seen = hints.entry(step.id.to_string()).or_default();
     *seen = seen.saturating_add(1).min(step.hints.len());

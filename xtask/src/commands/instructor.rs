@@ -39,5 +39,5 @@ pub fn run(kit: &Kit, name: &str, args: &Args) -> Result<Exit> {
     #[cfg(not(unix))]
     let ended = cargo.status();
     let status: std::process::ExitStatus = ended.context("cannot start cargo")?;
-    std::process::exit(status.code().unwrap_or(Exit::Usage as i32))
+    std::process::exit(status.code().unwrap_or(Exit::Error as i32))
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Exit, check};
 use crate::course::{Kit, Target, Track};
 use crate::report::{list_report, show};
-use crate::swap::Author;
+use crate::swap::Answers;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,6 +26,6 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let typed = args.track.as_deref();
     let target = typed.map(|t| Target::resolve(&kit.tracks, t)).transpose()?;
     let whole = target.map(|target| Target::Track(target.track()));
-    show(list_report(&check::reports(kit, whole, Author::Student)?))?;
+    show(list_report(&check::reports(kit, whole, Answers::Student)?))?;
     Ok(Exit::Success)
 }

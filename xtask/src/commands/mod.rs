@@ -1,7 +1,7 @@
 //! The command line. Each command has its module.
 
 mod advice;
-pub mod book;
+mod book;
 mod check;
 mod hint;
 mod instructor;
@@ -19,10 +19,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::course::Kit;
+use crate::course::{Kit, finish_update};
 use crate::process::{self, Interrupted};
 use crate::report::{Tone, is_dumb_terminal, plain};
-use crate::swap::finish_update;
 
 /// Menagerie: learn Rust by building games. Start with `cargo xtask check`.
 #[derive(Debug, Parser)]
@@ -74,7 +73,7 @@ pub enum Exit {
     /// What was checked is not right.
     Failure = 1,
     /// The command line is wrong, or the kit or the machine is at fault.
-    Usage = 2,
+    Error = 2,
 }
 
 impl Exit {
@@ -109,7 +108,7 @@ pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
         Err(error) => {
             let message = plain(&format!("{error:#}"));
             anstream::eprintln!("{} {message}", Tone::Bad.paint("error:"));
-            ExitCode::from(Exit::Usage as u8)
+            ExitCode::from(Exit::Error as u8)
         }
     }
 }

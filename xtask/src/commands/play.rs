@@ -10,7 +10,7 @@ use crate::course::{Kit, Step, StepNumber, Target, Track};
 use crate::process::{Interrupted, run_in_foreground};
 use crate::report::{Page, Progress, Tone, plain};
 use crate::source::{self, Answer};
-use crate::swap::{Author, Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
+use crate::swap::{Answers, Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
 use crate::verdict::{Status, judge};
 
 /// Tells a front end whose each step is. `play_console::Credits` reads it.
@@ -44,9 +44,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let track = Target::resolve(&kit.tracks, &args.track)?.track();
     // Everything after the track is the game's, except this one.
     let (flags, options): (Vec<_>, Vec<_>) = args.options.iter().partition(|o| *o == "--solutions");
-    let author = match args.solutions || !flags.is_empty() {
-        true => Author::Reference,
-        false => Author::Student,
+    let answers = match args.solutions || !flags.is_empty() {
+        true => Answers::Reference,
+        false => Answers::Student,
     };
     let main = format!("xtask/play/{}/src/main.rs", track.name);
     ensure!(
@@ -57,7 +57,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 
     let mut progress = Progress::default();
     progress.set(format!("Building the game of {}…", track.name));
-    let files = TrackFiles::load(kit, track, author)?;
+    let files = TrackFiles::load(kit, track, answers)?;
     let workshop = Workshop::open(kit, &files, Purpose::Play)?;
     let stand_in = match files.has_references() {
         true => Version::Reference,
@@ -88,7 +88,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     };
     let mut game = Command::new(game);
     game.args(options).env_remove(STEPS_VARIABLE);
-    if author == Author::Student {
+    if answers == Answers::Student {
         anstream::eprint!("{}", credits.page());
         game.env(STEPS_VARIABLE, credits.for_the_game());
     }
@@ -101,7 +101,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     Ok(match status.code() {
         Some(0) => Exit::Success,
         Some(1) => Exit::Failure,
-        Some(2) => Exit::Usage,
+        Some(2) => Exit::Error,
         Some(130) => return Err(Interrupted.into()),
         _ => {
             anstream::eprintln!(

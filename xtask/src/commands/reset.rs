@@ -9,7 +9,7 @@ use super::Exit;
 use crate::course::{Backups, Kit, Target, write_atomically};
 use crate::report::{Page, Tone, show};
 use crate::source;
-use crate::swap::{Author, TrackFiles};
+use crate::swap::{Answers, TrackFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
-    let files = TrackFiles::load(kit, track, Author::Student)?;
+    let files = TrackFiles::load(kit, track, Answers::Student)?;
     let stub = &files.of(step.number).stub;
     let mut backups = Backups::open(kit, step)?;
     let path = kit.root.join(step.exercise());

@@ -8,7 +8,7 @@ use super::{Exit, check};
 use crate::course::{Kit, Target};
 use crate::report::{Page, Tone, beside, show};
 use crate::source;
-use crate::swap::{Author, TrackFiles};
+use crate::swap::{Answers, TrackFiles};
 
 /// A pipe has no width of its own.
 const PIPE_WIDTH: usize = 163;
@@ -24,14 +24,14 @@ pub struct Args {
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
-    let files = TrackFiles::load(kit, track, Author::Student)?;
+    let files = TrackFiles::load(kit, track, Answers::Student)?;
     let versions = files.of(step.number);
     let reference = versions
         .reference
         .as_deref()
         .context("this kit was handed out without its solutions")?;
     if !args.reveal
-        && !check::reports(kit, Some(Target::Step(track, step)), Author::Student)?[0].all_pass()
+        && !check::reports(kit, Some(Target::Step(track, step)), Answers::Student)?[0].all_pass()
     {
         let mut page = Page::default();
         page.heading(

@@ -9,7 +9,7 @@ use super::Exit;
 use crate::course::{Kit, write_atomically};
 use crate::report::{Page, Tone, show};
 use crate::source;
-use crate::swap::{Author, TrackFiles};
+use crate::swap::{Answers, TrackFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let mut page = Page::default();
     let mut is_pristine = true;
     for track in &kit.tracks {
-        let files = TrackFiles::load(kit, track, Author::Student)?;
+        let files = TrackFiles::load(kit, track, Answers::Student)?;
         let steps = track
             .steps
             .iter()

@@ -9,10 +9,10 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{Exit, check};
-use crate::course::{Kit, Target, parse_authors, write_atomically};
+use crate::course::{AUTHORS_FILES, Kit, Target, parse_authors, write_atomically};
 use crate::report::{Tone, list_report, show};
 use crate::source;
-use crate::swap::Author;
+use crate::swap::Answers;
 
 /// Of `submission.toml`, and of the archive's layout.
 const FORMAT: u32 = 1;
@@ -32,7 +32,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let track = Target::resolve(&kit.tracks, &args.track)?.track();
     let read =
         |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    let authors = in_root(kit, &["authors", "authors.txt", "authors.md"]).context(
+    let authors = in_root(kit, &AUTHORS_FILES).context(
         "there is no AUTHORS file in the kit's folder. Create one, with a name and a login on each \
          line, as in `Ada Lovelace, alovelace`.",
     )?;
@@ -67,7 +67,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     write_atomically(&archive, &zipped(&entries)?)?;
 
     let reports =
-        check::reports(kit, Some(Target::Track(track)), Author::Student).with_context(|| {
+        check::reports(kit, Some(Target::Track(track)), Answers::Student).with_context(|| {
             format!(
                 "{} is written, but your points could not be worked out",
                 archive.display()

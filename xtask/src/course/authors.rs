@@ -12,6 +12,15 @@ pub struct Person {
     pub login: String,
 }
 
+/// The names that the file may have, in lower case and in order of preference.
+pub const AUTHORS_FILES: [&str; 5] = [
+    "authors",
+    "authors.txt",
+    "authors.md",
+    "auteurs",
+    "auteurs.txt",
+];
+
 const EXAMPLE: &str = "Write a name and a login on each line, as in `Ada Lovelace, alovelace`.";
 const SEPARATORS: &[char] = &[
     ',', ';', ':', '(', ')', '<', '>', '[', ']', '|', '"', '\t', '=', '/', '–', '—',
@@ -50,18 +59,23 @@ pub fn parse_authors(text: &str) -> Result<Vec<Person>> {
         {
             continue;
         }
-        let Some(person) = person(&parts) else {
+        // Two people on one line, as in `Ada Lovelace (alove), Alan Turing (aturing)`.
+        let is_in_pairs = parts.len() > 2 && parts.len().is_multiple_of(2);
+        let several = is_in_pairs.then(|| parts.chunks(2).map(person).collect::<Option<Vec<_>>>());
+        let Some(found) = several.flatten().or_else(|| Some(vec![person(&parts)?])) else {
             bail!(
                 "AUTHORS, line {number}: cannot tell the name from the login in `{}`. {EXAMPLE}",
                 line.trim()
             );
         };
-        ensure!(
-            people.iter().all(|other| other.login != person.login),
-            "AUTHORS, line {number}: the login `{}` is there twice.",
-            person.login
-        );
-        people.push(person);
+        for person in found {
+            ensure!(
+                people.iter().all(|other| other.login != person.login),
+                "AUTHORS, line {number}: the login `{}` is there twice.",
+                person.login
+            );
+            people.push(person);
+        }
     }
     ensure!(!people.is_empty(), "AUTHORS names nobody. {EXAMPLE}");
     Ok(people)
@@ -124,6 +138,15 @@ mod tests {
     fn a_line_is_a_name_and_a_login(#[case] text: &str, #[case] name: &str, #[case] login: &str) {
         let (name, login) = (name.to_string(), login.to_string());
         assert_eq!(parse_authors(text).unwrap(), [Person { name, login }]);
+    }
+
+    #[test]
+    fn a_line_may_have_two_people() {
+        let people = parse_authors("Ada Lovelace (alove), Alan Turing (aturing)").unwrap();
+        assert_eq!(
+            Vec::from_iter(people.iter().map(|person| &person.login)),
+            ["alove", "aturing"]
+        );
     }
 
     #[rstest]

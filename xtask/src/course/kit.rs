@@ -1,7 +1,7 @@
 //! The kit on disk.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
 
@@ -72,6 +72,25 @@ impl Kit {
         })
     }
 
+    /// The text of one of the kit's files, in whichever encoding it is.
+    pub fn read(&self, path: &str) -> Result<String> {
+        self.read_optional(path)?.with_context(|| {
+            format!(
+                "{path} is missing (to bring it back, {})",
+                remedy(&self.root, path)
+            )
+        })
+    }
+
+    /// The same, for a file that may be missing.
+    pub fn read_optional(&self, path: &str) -> Result<Option<String>> {
+        match fs::read(self.root.join(path)) {
+            Ok(bytes) => Ok(Some(any_encoding::decode(&bytes))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(error).with_context(|| format!("cannot read {path}")),
+        }
+    }
+
     /// Whether this is a student's copy, which `dist` made without the solutions.
     pub fn is_handout(&self) -> bool {
         self.root.join(PRISTINE).is_dir()
@@ -82,6 +101,11 @@ impl Kit {
         let chosen = env::var_os("CARGO_TARGET_DIR").and_then(|dir| std::path::absolute(dir).ok());
         let target = chosen.unwrap_or_else(|| self.root.join("target"));
         target.join("menagerie")
+    }
+
+    /// Where each run has a folder of its own. What a killed run leaves there is swept later.
+    pub fn runs_dir(&self) -> PathBuf {
+        self.scratch_dir().join("mixes")
     }
 
     /// Where things that must outlive `cargo clean` are kept.

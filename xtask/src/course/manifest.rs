@@ -3,14 +3,9 @@
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{Question, Step, StepId, StepNumber, Track, TrackName};
+use super::{Question, Step, StepId, StepNumber, Track, TrackName, parse_versioned};
 
 const FORMAT: u32 = 1;
-
-#[derive(Deserialize)]
-struct Header {
-    format: u32,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,13 +35,7 @@ struct Entry {
 
 /// The track that the manifest `text` describes.
 pub fn parse(name: &str, text: &str) -> Result<Track> {
-    // Read first and alone: a newer format would otherwise show up as an unknown field.
-    let Header { format } = toml::from_str(text)?;
-    ensure!(
-        format == FORMAT,
-        "it has format {format}, and this kit reads format {FORMAT}"
-    );
-    let manifest: Manifest = toml::from_str(text)?;
+    let manifest: Manifest = parse_versioned(text, FORMAT)?;
     check_name(name)?;
     manifest.playground.as_deref().map(check_name).transpose()?;
     let name = TrackName(name.to_string());
@@ -129,7 +118,7 @@ pub(super) mod tests {
         let wall = &track.steps[1];
         assert_eq!(wall.exercise(), "exercises/ants/src/s02_wall.rs");
         assert_eq!(wall.needs, [track.steps[0].number]);
-        assert_eq!(track.worth(false).to_string(), "3");
+        assert_eq!(track.required_points().to_string(), "3");
     }
 
     #[rstest]

@@ -1,11 +1,11 @@
-//! Marks, counted exactly.
+//! Points, counted exactly.
 
 use std::fmt;
 use std::iter::Sum;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-/// A mark in whole and half points.
+/// Whole and half points.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Points {
@@ -20,14 +20,14 @@ impl Points {
     /// The most that a track's bonus steps add.
     pub const BONUS: Self = Self { halves: 4 };
 
-    /// This mark on a scale where `total` is `scale`, rounded down.
+    /// These points on a scale where `total` is `scale`, rounded down.
     pub fn scaled(self, total: Self, scale: usize) -> usize {
         (self.halves as usize * scale)
             .checked_div(total.halves as usize)
             .unwrap_or(0)
     }
 
-    /// The mark as a number.
+    /// The points as a number.
     pub fn value(self) -> f64 {
         f64::from(self.halves) / 2.0
     }

@@ -78,11 +78,6 @@ impl Track {
         &self.steps[number.index()]
     }
 
-    /// The step whose student's file is `path`.
-    pub fn step_at(&self, path: &str) -> Option<&Step> {
-        self.steps.iter().find(|step| step.exercise() == path)
-    }
-
     /// The files that the student edits: the steps, then the ungraded file.
     pub fn student_files(&self) -> impl Iterator<Item = String> {
         let ungraded = |module| format!("exercises/{}/src/{module}.rs", self.name);
@@ -90,10 +85,13 @@ impl Track {
         steps.chain(self.playground.iter().map(ungraded))
     }
 
-    /// What the bonus steps are worth, or the others.
-    pub fn worth(&self, bonus: bool) -> Points {
-        let steps = self.steps.iter().filter(|step| step.bonus == bonus);
-        steps.map(Step::worth).sum()
+    /// What the required steps are worth.
+    pub fn required_points(&self) -> Points {
+        self.steps
+            .iter()
+            .filter(|step| !step.bonus)
+            .map(Step::worth)
+            .sum()
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{Kit, Step};
+use super::{Kit, Step, parse_versioned};
 
 const FORMAT: u32 = 1;
 
@@ -48,7 +48,8 @@ pub struct Variants {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrongFile {
-    format: u32,
+    #[serde(rename = "format")]
+    _format: u32,
     wrong: Vec<WrongAnswer>,
 }
 
@@ -60,12 +61,11 @@ impl Variants {
         for entry in fs::read_dir(kit.root.join(&folder)).into_iter().flatten() {
             let name = entry?.file_name().to_string_lossy().into_owned();
             let path = format!("{folder}/{name}");
-            let read = || fs::read(kit.root.join(&path)).map(|bytes| any_encoding::decode(&bytes));
-            let unreadable = || format!("cannot read {path}");
             if name == "wrong.toml" {
-                variants.wrong = parse(&read()?).with_context(unreadable)?;
+                variants.wrong =
+                    parse(&kit.read(&path)?).with_context(|| format!("cannot use {path}"))?;
             } else if name.ends_with(".rs") && !name.starts_with('.') {
-                let text = read().with_context(unreadable)?;
+                let text = kit.read(&path)?;
                 variants.right.push(RightAnswer { path, text });
             }
         }
@@ -75,12 +75,7 @@ impl Variants {
 }
 
 fn parse(text: &str) -> Result<Vec<WrongAnswer>> {
-    let WrongFile { format, wrong } = toml::from_str(text)?;
-    ensure!(
-        format == FORMAT,
-        "it has format {format}, and this kit reads format {FORMAT}"
-    );
-    Ok(wrong)
+    Ok(parse_versioned::<WrongFile>(text, FORMAT)?.wrong)
 }
 
 impl WrongAnswer {

@@ -1,15 +1,12 @@
 //! Ctrl-C and newer saves, turned into errors, so that children are ended and scratch folders removed.
 
-use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
-use std::{fmt, io, thread};
 
-use anyhow::{Context, Result};
+use std::{fmt, io};
+
+use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
-
-use super::terminal::SavedTerminal;
 
 static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -76,26 +73,5 @@ pub fn stop_if_interrupted() -> Result<(), Interrupted> {
     match ASKED_TO_STOP.load(Ordering::Relaxed) {
         true => Err(Interrupted),
         false => Ok(()),
-    }
-}
-
-/// Runs a program on this terminal, with no limit, until it ends or we are interrupted.
-pub fn run_in_foreground(command: &mut Command) -> Result<ExitStatus> {
-    let _terminal = SavedTerminal::now();
-    let mut child = command
-        .spawn()
-        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
-    loop {
-        let status = child.try_wait()?;
-        if let Err(interrupted) = stop_if_interrupted() {
-            // It may have ended on the same Ctrl-C, in which case there is nothing to kill.
-            let _ = child.kill();
-            child.wait()?;
-            return Err(interrupted.into());
-        }
-        match status {
-            Some(status) => return Ok(status),
-            None => thread::sleep(Duration::from_millis(20)),
-        }
     }
 }

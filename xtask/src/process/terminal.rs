@@ -1,15 +1,45 @@
-//! Mends the terminal after a game that died without giving it back: on a stack overflow, say.
+//! Runs a program on the user's terminal, and mends it if the program dies without giving it
+//! back: on a stack overflow, say.
+
+use std::process::{Command, ExitStatus};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::stop_if_interrupted;
+
+/// Runs a program on this terminal, with no limit, until it ends or we are interrupted.
+pub fn run_in_foreground(command: &mut Command) -> Result<ExitStatus> {
+    let _terminal = SavedTerminal::now();
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    loop {
+        let status = child.try_wait()?;
+        if let Err(interrupted) = stop_if_interrupted() {
+            // It may have ended on the same Ctrl-C, in which case there is nothing to kill.
+            let _ = child.kill();
+            child.wait()?;
+            return Err(interrupted.into());
+        }
+        match status {
+            Some(status) => return Ok(status),
+            None => thread::sleep(Duration::from_millis(20)),
+        }
+    }
+}
 
 /// The state of the terminal, put back on drop if it has changed.
 #[derive(Debug)]
-pub struct SavedTerminal {
+struct SavedTerminal {
     #[cfg(unix)]
     modes: Option<rustix::termios::Termios>,
 }
 
 impl SavedTerminal {
     /// Notes the present state. On Windows it does nothing: the shell resets the modes itself.
-    pub fn now() -> Self {
+    fn now() -> Self {
         Self {
             #[cfg(unix)]
             modes: rustix::termios::tcgetattr(std::io::stdin()).ok(),

@@ -148,7 +148,7 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
 }
 
 fn bar(page: &mut Page, report: &TrackReport) {
-    let (earned, worth) = (report.mark(), report.track.worth(false));
+    let (earned, worth) = (report.mark(), report.track.required_points());
     let full = earned.scaled(worth, BAR_WIDTH);
     let mut mark = format!("Mark: {earned} / {worth}");
     if report.bonus() > Points::ZERO {

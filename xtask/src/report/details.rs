@@ -71,7 +71,7 @@ fn lost_question(
             .iter()
             .filter_map(TestResult::failure)
             .count();
-        let name = test.name.splitn(3, "::").last().unwrap_or(&test.name);
+        let name = wording::short_name(&test.name);
         let count = format!("{failed} of {} failed", question.tests.len());
         page.labelled("test", [Tone::Faint.paint(format!("{name} ({count})"))]);
     }

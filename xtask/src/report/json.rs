@@ -71,6 +71,8 @@ pub struct TestRecord {
     pub question: String,
     /// How it went.
     pub status: TestStatus,
+    /// The rule that it failed on.
+    pub rule: Option<String>,
     /// Why it failed.
     pub message: Option<String>,
     /// The student's line to look at.
@@ -100,7 +102,7 @@ pub fn json_report(tracks: &[TrackReport]) -> serde_json::Result<String> {
     let marks = whole.map(|report| TrackEntry {
         id: &report.track.name,
         mark: report.mark(),
-        max_mark: report.track.worth(false),
+        max_mark: report.track.required_points(),
         bonus: report.bonus(),
     });
     let document = Document {
@@ -169,6 +171,7 @@ fn test(question: &str, result: &TestResult) -> TestRecord {
             Outcome::Failed(_) => TestStatus::Failed,
             Outcome::Skipped => TestStatus::Skipped,
         },
+        rule: failure.and(result.rule()).map(|rule| rule.text.clone()),
         message: failure.map(|failure| test_message(result, &failure.cause)),
         location: failure.and_then(|failure| failure.at.clone()),
         output: result.printed.clone(),

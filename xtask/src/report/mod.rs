@@ -10,13 +10,15 @@ mod page;
 mod progress;
 mod wording;
 
+pub use any_encoding::plain;
 pub use beside::beside;
 pub use check::{check_report, first_result, list_report, watch_progress, watch_verdict};
 pub use details::diagnostics;
 pub use json::{QuestionRecord, StepRecord, TestRecord, TestStatus, json_report, step_record};
 pub use next::next_step;
-pub use page::{Page, Tone, is_dumb_terminal, plain, show};
+pub use page::{Page, Tone, is_dumb_terminal, show};
 pub use progress::Progress;
+pub use wording::short_name;
 
 use crate::course::{Points, Track};
 use crate::verdict::{Status, StepVerdict};

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
+use any_encoding::plain;
 
 const WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 10;
@@ -42,20 +43,6 @@ impl Tone {
         };
         format!("{style}{}{style:#}", plain(&text.to_string()))
     }
-}
-
-/// `text` with the characters that a terminal would obey spelled out.
-pub fn plain(text: &str) -> String {
-    let mut safe = String::new();
-    for c in text.chars() {
-        let reorders = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if (c.is_control() && c != '\n' && c != '\t') || reorders {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
 }
 
 /// Lines being put together.
@@ -134,16 +121,5 @@ pub fn show(text: impl Display) -> io::Result<()> {
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_terminal_is_given_nothing_to_obey() {
-        let shown = plain("é\x1b[2J\r\x07\u{9b}\u{202E}\n");
-        assert_eq!(shown, "é\\u{1b}[2J\\r\\u{7}\\u{9b}\\u{202e}\n");
     }
 }

@@ -117,3 +117,8 @@ pub fn fault(fault: &Fault, file: &str) -> String {
         ),
     }
 }
+
+/// A test's name without its step and its question.
+pub fn short_name(test: &str) -> &str {
+    test.splitn(3, "::").last().unwrap_or(test)
+}

@@ -1,10 +1,10 @@
 //! A track's files, read once, so that a save during a check cannot give a mixed verdict.
 
+use std::fs;
 use std::hash::Hash;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -13,7 +13,7 @@ use crate::source::{self, Answer};
 
 /// Whose answers are judged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Author {
+pub enum Answers {
     /// Those in `exercises/`.
     Student,
     /// Those in `solutions/`.
@@ -61,7 +61,7 @@ pub struct TrackFiles<'a> {
     /// The track.
     pub track: &'a Track,
     /// Whose answers these are.
-    pub author: Author,
+    pub answers: Answers,
     /// The ungraded file, if the track has one.
     pub playground: Option<Playground>,
     steps: Vec<StepFiles>,
@@ -74,24 +74,19 @@ pub struct TrackFiles<'a> {
 
 impl<'a> TrackFiles<'a> {
     /// Reads the track from the kit.
-    pub fn load(kit: &Kit, track: &'a Track, author: Author) -> Result<Self> {
-        let steps = track.steps.iter().map(|step| load_step(kit, step, author));
+    pub fn load(kit: &Kit, track: &'a Track, answers: Answers) -> Result<Self> {
+        let steps = track.steps.iter().map(|step| load_step(kit, step, answers));
         let steps = steps.collect::<Result<_>>()?;
         let mut shared = Vec::new();
         let name = &track.name;
         for folder in [format!("exercises/{name}/src"), format!("tests/{name}")] {
-            read_tree(&kit.root.join(&folder), &folder, &mut shared).with_context(|| {
-                format!(
-                    "cannot read {folder} (to mend it, {})",
-                    remedy(&kit.root, &folder)
-                )
-            })?;
+            read_tree(&kit.root.join(&folder), &folder, &mut shared)?;
         }
         shared.sort();
         let mut files = Self {
             track,
-            author,
-            playground: load_playground(kit, track, author)?,
+            answers,
+            playground: load_playground(kit, track, answers)?,
             steps,
             shared,
             hidden: Vec::new(),
@@ -124,7 +119,7 @@ impl<'a> TrackFiles<'a> {
         };
         Self {
             track: self.track,
-            author: Author::Student,
+            answers: Answers::Student,
             playground: self.playground.clone(),
             steps: self
                 .track
@@ -236,22 +231,22 @@ fn is_used(file: &str, always: &[&str], root: &str) -> bool {
     always.contains(&module) || root.contains(&format!("mod {module};"))
 }
 
-fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {
+fn load_step(kit: &Kit, step: &Step, answers: Answers) -> Result<StepFiles> {
     let solution = step.solution();
-    let damaged = || format!("{solution} is damaged (`git restore {solution}` mends it)");
-    let reference = read(&kit.root, &solution)?;
+    let reference = kit.read_optional(&solution)?;
     let stub = match &reference {
-        Some(reference) => source::stub_of(reference).with_context(damaged)?,
-        None => {
-            read(&kit.root, &format!("{PRISTINE}/{}", step.exercise()))?.with_context(|| {
-                format!("{solution} is missing (`git restore {solution}` brings it back)")
-            })?
-        }
+        Some(reference) => source::stub_of(reference).with_context(|| {
+            format!(
+                "{solution} is damaged (to mend it, {})",
+                remedy(&kit.root, &solution)
+            )
+        })?,
+        None => original(kit, &solution, &step.exercise())?,
     };
-    let (answer_path, text) = match author {
-        Author::Student => (step.exercise(), read(&kit.root, &step.exercise())?),
-        Author::Reference if reference.is_some() => (solution.clone(), reference.clone()),
-        Author::Reference => bail!("this kit was handed out without its solutions"),
+    let (answer_path, text) = match answers {
+        Answers::Student => (step.exercise(), kit.read_optional(&step.exercise())?),
+        Answers::Reference if reference.is_some() => (solution.clone(), reference.clone()),
+        Answers::Reference => bail!("this kit was handed out without its solutions"),
     };
     Ok(StepFiles {
         text,
@@ -263,19 +258,16 @@ fn load_step(kit: &Kit, step: &Step, author: Author) -> Result<StepFiles> {
     })
 }
 
-fn load_playground(kit: &Kit, track: &Track, author: Author) -> Result<Option<Playground>> {
+fn load_playground(kit: &Kit, track: &Track, answers: Answers) -> Result<Option<Playground>> {
     let Some(module) = &track.playground else {
         return Ok(None);
     };
-    let [path, original] =
+    let [path, in_solutions] =
         ["exercises", "solutions"].map(|top| format!("{top}/{}/src/{module}.rs", track.name));
-    let pristine = read(&kit.root, &original)?
-        .or(read(&kit.root, &format!("{PRISTINE}/{path}"))?)
-        .with_context(|| {
-            format!("{original} is missing (`git restore {original}` brings it back)")
-        })?;
-    let edited =
-        read(&kit.root, &path)?.filter(|text| author == Author::Student && *text != pristine);
+    let pristine = original(kit, &in_solutions, &path)?;
+    let edited = kit
+        .read_optional(&path)?
+        .filter(|text| answers == Answers::Student && *text != pristine);
     Ok(Some(Playground {
         path,
         pristine,
@@ -283,17 +275,21 @@ fn load_playground(kit: &Kit, track: &Track, author: Author) -> Result<Option<Pl
     }))
 }
 
-fn read(root: &Path, path: &str) -> Result<Option<String>> {
-    match fs::read(root.join(path)) {
-        Ok(bytes) => Ok(Some(source::decode(&bytes))),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(error).with_context(|| format!("cannot read {path}")),
+/// The file `in_solutions` or, in a hand-out, the pristine copy of the student's file `own`.
+fn original(kit: &Kit, in_solutions: &str, own: &str) -> Result<String> {
+    if !kit.is_handout() || kit.root.join(in_solutions).exists() {
+        return kit.read(in_solutions);
     }
+    let path = format!("{PRISTINE}/{own}");
+    kit.read_optional(&path)?.with_context(|| {
+        format!("{path} is missing. Copy the folder {PRISTINE} from your hand-out again.")
+    })
 }
 
 /// Adds the Rust files and snapshots in `from`, with paths that start with `folder`.
-fn read_tree(from: &Path, folder: &str, found: &mut Vec<(String, String)>) -> io::Result<()> {
-    for entry in fs::read_dir(from)? {
+fn read_tree(from: &Path, folder: &str, found: &mut Vec<(String, String)>) -> Result<()> {
+    let unreadable = |path: &Path| format!("cannot read {}", path.display());
+    for entry in fs::read_dir(from).with_context(|| unreadable(from))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         let path = format!("{folder}/{name}");
@@ -303,7 +299,14 @@ fn read_tree(from: &Path, folder: &str, found: &mut Vec<(String, String)>) -> io
         } else if entry.file_type()?.is_dir() {
             read_tree(&entry.path(), &path, found)?;
         } else if name.ends_with(".rs") || name.ends_with(".snap") {
-            found.push((path, source::decode(&fs::read(entry.path())?)));
+            match fs::read(entry.path()) {
+                // An editor is saving it by a rename. If it is needed, that is told later.
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                read => found.push((
+                    path,
+                    source::decode(&read.with_context(|| unreadable(&entry.path()))?),
+                )),
+            }
         }
     }
     Ok(())

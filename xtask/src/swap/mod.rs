@@ -8,13 +8,13 @@ mod mix;
 mod narrow;
 mod stage;
 mod tampering;
-mod update;
+
 mod warm;
 mod workshop;
 
-pub use files::{Author, Playground, StepFiles, TrackFiles};
+pub use files::{Answers, Playground, StepFiles, TrackFiles};
 pub use mix::{Mix, Version};
 pub use narrow::largest_that_compiles;
 pub use tampering::{Tampered, tampered};
-pub use update::{UPDATE_MARK, finish_update};
+
 pub use workshop::{Build, Purpose, Suite, TestProgram, Workshop};

@@ -21,7 +21,7 @@ pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
     if kit.is_handout() {
         let differs = |(path, text): &(String, String)| {
             let original = fs::read(kit.root.join(PRISTINE).join(path)).ok()?;
-            let remedy = format!("copy {PRISTINE}/{path} over it");
+            let remedy = files.remedy(path);
             (source::decode(&original) != *text).then(|| Tampered {
                 path: path.clone(),
                 remedy,

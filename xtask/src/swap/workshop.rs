@@ -102,7 +102,7 @@ impl<'a> Workshop<'a> {
             Purpose::Check | Purpose::Grade => Libraries::get(kit, "harness", "tests/harness")?,
             Purpose::Play => Libraries::get(kit, "play-console", "xtask/play/console")?,
         };
-        let mixes = kit.scratch_dir().join("mixes");
+        let mixes = kit.runs_dir();
         sweep(&mixes);
         let scratch = fs::create_dir_all(&mixes)
             .and_then(|()| TempDir::with_prefix_in("run-", &mixes))

@@ -46,11 +46,6 @@ impl Compilation {
         self.diagnostics.iter().filter(|found| found.is_error)
     }
 
-    /// The warnings alone.
-    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics.iter().filter(|found| !found.is_error)
-    }
-
     /// Whether the output was written.
     pub fn succeeded(&self) -> bool {
         self.errors().next().is_none()

@@ -28,7 +28,7 @@ pub struct Remembered {
 
 impl Remembered {
     pub fn load(kit: &Kit, files: &TrackFiles) -> Self {
-        let name = format!("{}-{:?}", files.track.name, files.author).to_lowercase();
+        let name = format!("{}-{:?}", files.track.name, files.answers).to_lowercase();
         let cache = Cache::new(kit, &name, "tests/harness", files.inputs());
         Self {
             passes: cache.load().unwrap_or_default(),

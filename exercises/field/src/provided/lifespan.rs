@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// How long an element has left. Grass and animals share it, as they share the handout's
+/// How long an element has left. Grass and animals share it, as they share the Java assignment's
 /// `AbstractFieldElement`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lifespan {

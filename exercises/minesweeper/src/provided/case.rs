@@ -20,7 +20,7 @@ pub enum Spread {
     Stop,
 }
 
-/// What a cell is. With [`Playable`], it is the handout's `ICase`.
+/// What a cell is. With [`Playable`], it is the Java assignment's `ICase`.
 pub trait Case {
     /// The state that all kinds of cell share.
     fn base(&self) -> &CaseAbstraite;

@@ -193,7 +193,7 @@ impl Game {
         }
         self.announce(Event::Phase(Phase::MORNING));
         self.announce(Event::Devoured(dead, self.village.card(dead)));
-        if !self.ends() {
+        if !self.end_if_won() {
             self.stage = Stage::Debate;
         }
     }
@@ -217,13 +217,13 @@ impl Game {
             }
             Verdict::Nobody => self.announce(Event::Spared),
         }
-        if !self.ends() {
+        if !self.end_if_won() {
             self.start_night();
         }
     }
 
     /// Ends the game if a camp has won.
-    fn ends(&mut self) -> bool {
+    fn end_if_won(&mut self) -> bool {
         if let Some(camp) = winner(&self.village) {
             self.announce(Event::Won(camp));
             self.stage = Stage::Over(camp);

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use xtask::course::{Kit, Step, Track, Variants};
 use xtask::source::without_markers;
-use xtask::swap::{Author, TrackFiles};
+use xtask::swap::{Answers, TrackFiles};
 
 /// What is wrong with one submission in three.
 #[derive(Debug, Clone, Copy)]
@@ -51,7 +51,7 @@ pub struct Student {
 
 /// Makes `count` students, and writes their download from Moodle.
 pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<Vec<Student>> {
-    let files = TrackFiles::load(kit, track, Author::Reference)?;
+    let files = TrackFiles::load(kit, track, Answers::Reference)?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(count as u64);
     let mut steps = Vec::new();
     for step in &track.steps {

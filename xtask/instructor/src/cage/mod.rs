@@ -85,6 +85,14 @@ impl Confinement {
     }
 }
 
+/// This program, to start it again. On Linux that works even if cargo has since replaced its file.
+pub fn own_program() -> Result<PathBuf> {
+    match cfg!(target_os = "linux") {
+        true => Ok("/proc/self/exe".into()),
+        false => Ok(env::current_exe()?),
+    }
+}
+
 /// Set for a launcher that should only try the cage on.
 const PROBE_VARIABLE: &str = "MENAGERIE_PROBE";
 

@@ -1,21 +1,19 @@
 //! `cargo xtask grade`
 
-use std::io::{self, IsTerminal};
+use std::fs;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use xtask::course::{Kit, Target};
 use xtask::process::on_every_core;
-use xtask::report::Progress;
 
+use super::bar::Bar;
 use super::publish::{ResultArgs, publish};
-use crate::formats::Digest;
-use crate::grading::{Grader, Origin, Run, Shard};
-use crate::intake::Class;
-
-const BAR_WIDTH: usize = 30;
+use crate::formats::write_if_changed;
+use crate::grading::{Grader, Origin, Run, Shard, Store};
+use crate::intake::{Class, Layout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,6 +24,9 @@ pub struct Args {
     grader: GraderArgs,
     #[command(flatten)]
     results: ResultArgs,
+    /// What each PATH is
+    #[arg(long, value_enum, default_value_t)]
+    layout: Layout,
     /// Grade only the Kth of N parts of the class, for `merge`
     #[arg(long, value_name = "K/N", conflicts_with_all = ["worksheet", "similarity"])]
     shard: Option<Shard>,
@@ -59,8 +60,10 @@ impl GraderArgs {
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let grader = args.grader.grader(kit)?;
     args.results.check(&grader.rubric)?;
-    let Class { parcels, left_out } = Class::find(kit, &args.paths, &args.results.out)?;
-    let store = args.results.open(&args.paths)?;
+    let class = Class::find(kit, &args.paths, args.layout, &args.results.out)?;
+    let fingerprint = args.shard.map(|_| class.fingerprint());
+    let Class { parcels, left_out } = class;
+    let store = args.results.open(&grader.files.track.name, &args.paths)?;
     Run::forget_shard(&store);
 
     let ours = parcels
@@ -78,21 +81,20 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
 
     let (submissions, origins): (Vec<_>, Vec<_>) = graded.into_iter().unzip();
     let count = |origin| origins.iter().filter(|&&found| found == origin).count();
-    let rubric = args
-        .grader
-        .rubric
-        .as_ref()
-        .map_or("the track's own".into(), |path| path.display().to_string());
-    let work = format!(
+    let rubric = rubric_in_words(args.grader.rubric.as_deref(), &store)?;
+    let mut work = format!(
         "Judged now: {}. Already known: {}. Rubric: {rubric}.",
         count(Origin::Judged),
         count(Origin::Stored)
     );
+    if matches!(&parcels[..], [only] if only.sender.is_none()) && args.layout == Layout::Auto {
+        work += " It was read as one submission: if it is a class, pass `--layout class`.";
+    }
     let run = Run {
         track: grader.files.track.name.clone(),
         rubric: grader.rubric,
         basis: grader.basis,
-        class: Digest::of(parcels.iter().map(|parcel| &parcel.id.0)),
+        class: fingerprint,
         shard: args.shard,
         left_out,
         submissions,
@@ -103,39 +105,16 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     publish(kit, run, &args.results, &work)
 }
 
-/// A progress bar or, in a log, a line for each tenth of a large class.
-struct Bar {
-    line: Progress,
-    done: usize,
-    count: usize,
-}
-
-impl Bar {
-    fn new(count: usize) -> Self {
-        let mut bar = Self {
-            line: Progress::default(),
-            done: 0,
-            count,
-        };
-        bar.draw();
-        bar
-    }
-
-    fn advance(&mut self) {
-        self.done += 1;
-        self.draw();
-        if !io::stderr().is_terminal() && self.done.is_multiple_of((self.count / 10).max(10)) {
-            self.line
-                .interrupt(format!("{} of {}\n", self.done, self.count));
+/// Which rubric is used. Leaving `--rubric` out of a later run is an easy slip, so that is told.
+fn rubric_in_words(rubric: Option<&Path>, store: &Store) -> Result<String> {
+    let last = Store::kept(&store.out, "last-rubric");
+    Ok(match (rubric, fs::read_to_string(&last)) {
+        (Some(path), _) => {
+            let name = path.display().to_string();
+            write_if_changed(&last, &name)?;
+            name
         }
-    }
-
-    fn draw(&mut self) {
-        let full = BAR_WIDTH * self.done / self.count.max(1);
-        let (full, empty) = ("█".repeat(full), "░".repeat(BAR_WIDTH - full));
-        self.line.set(format!(
-            "Grading {full}{empty} {} of {}",
-            self.done, self.count
-        ));
-    }
+        (None, Ok(name)) => format!("NONE, although an earlier run had `--rubric {name}`"),
+        (None, Err(_)) => "the track's own".into(),
+    })
 }

@@ -8,7 +8,7 @@ use xtask::course::{Kit, write_atomically};
 
 use super::grade::GraderArgs;
 use crate::export::{Locale, gradescope};
-use crate::formats::Digest;
+
 use crate::gradebook::{Adjustments, Gradebook};
 use crate::grading::{Run, Store};
 use crate::intake::Parcel;
@@ -33,14 +33,14 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let out = TempDir::new()?;
     let (judged, _) = grader.grade(
         &Parcel::of_folder("submission", submission),
-        &Store::open(out.path(), &[])?,
+        &Store::open(out.path(), &grader.files.track.name, &[])?,
     )?;
     let adjustments = Adjustments::load(out.path(), &grader.rubric, Locale::default().separator())?;
     let run = Run {
         track: grader.files.track.name.clone(),
         rubric: grader.rubric,
         basis: grader.basis,
-        class: Digest::of([&judged.submission.id.0]),
+        class: None,
         shard: None,
         left_out: Vec::new(),
         submissions: vec![judged],

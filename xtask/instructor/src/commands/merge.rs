@@ -20,7 +20,7 @@ pub struct Args {
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let run = Run::merge(&args.shards[0], &args.shards[1..])?;
     args.results.check(&run.rubric)?;
-    let store = args.results.open(&args.shards)?;
+    let store = args.results.open(&run.track, &args.shards)?;
     args.shards
         .iter()
         .try_for_each(|shard| store.absorb(shard))?;

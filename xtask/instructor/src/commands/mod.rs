@@ -1,5 +1,6 @@
 //! The command line. `cargo xtask` forwards to it.
 
+mod bar;
 mod dist;
 mod grade;
 mod gradescope;

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use xtask::course::{Kit, Target};
+use xtask::course::{Kit, Target, TrackName};
 use xtask::report::{Page, Tone, show};
-use xtask::swap::{Author, TrackFiles};
+use xtask::swap::{Answers, TrackFiles};
 
 use crate::export::{self, Locale};
 use crate::formats::write_if_changed;
@@ -36,9 +36,9 @@ pub struct ResultArgs {
 
 impl ResultArgs {
     /// Opens the folder of results, unless that could harm `inputs` or the worksheet.
-    pub fn open(&self, inputs: &[PathBuf]) -> Result<Store> {
+    pub fn open(&self, track: &TrackName, inputs: &[PathBuf]) -> Result<Store> {
         let inputs = inputs.iter().chain(&self.worksheet).map(PathBuf::as_path);
-        Store::open(&self.out, &Vec::from_iter(inputs))
+        Store::open(&self.out, track, &Vec::from_iter(inputs))
     }
 
     /// Finds the faults of the instructor's own files, before the long work rather than after.
@@ -78,7 +78,7 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
         let track = Target::resolve(&kit.tracks, &book.track)?.track();
         export::write_similarity(
             &book,
-            &TrackFiles::load(kit, track, Author::Reference)?,
+            &TrackFiles::load(kit, track, Answers::Reference)?,
             &args.out,
         )?;
         written.push("similarity");

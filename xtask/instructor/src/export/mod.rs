@@ -10,7 +10,7 @@ mod similarity;
 mod wording;
 mod worksheet;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -21,9 +21,16 @@ pub use grades::Locale;
 pub use gradescope::gradescope;
 pub use similarity::write_similarity;
 
-use crate::formats::{names, write_if_changed};
-use crate::gradebook::{Gradebook, Worksheet};
+use crate::formats::write_if_changed;
+use crate::gradebook::{Entry, Gradebook, Worksheet};
+use crate::grading::{OUTPUTS, Store};
 use wording::Reader;
+
+/// The two folders that have a page for each submission.
+const PAGES: [(&str, Reader); 2] = [
+    ("submissions", Reader::Instructor),
+    ("feedback", Reader::Student),
+];
 
 /// Writes every export into `out`, and returns the names of those that stand at its top.
 pub fn write_all(
@@ -34,10 +41,7 @@ pub fn write_all(
 ) -> Result<Vec<&'static str>> {
     on_every_core(&book.entries, None, |entry| {
         stop_if_interrupted()?;
-        for (folder, reader) in [
-            ("submissions", Reader::Instructor),
-            ("feedback", Reader::Student),
-        ] {
+        for (folder, reader) in PAGES {
             write_if_changed(
                 &out.join(folder).join(entry.page()),
                 html::submission(book, entry, reader),
@@ -45,10 +49,11 @@ pub fn write_all(
         }
         Ok(())
     })?;
-    remove_stale(book, out);
+    remove_stale(book, out)?;
 
     let mut written = Vec::new();
     let mut write = |name, bytes: Vec<u8>| {
+        debug_assert!(OUTPUTS.contains(&name), "nothing guards {name}");
         written.push(name);
         write_if_changed(&out.join(name), bytes)
     };
@@ -65,25 +70,16 @@ pub fn write_all(
     Ok(written)
 }
 
-/// Removes the pages and reports of submissions that have left the class. Other files stay.
-fn remove_stale(book: &Gradebook, out: &Path) {
-    let pages = book.entries.iter().flat_map(|entry| {
-        ["submissions", "feedback"].map(|folder| format!("{folder}/{}", entry.page()))
-    });
-    let current: HashSet<String> = pages
-        .chain(book.entries.iter().filter_map(|entry| entry.report.clone()))
-        .collect();
-    for folder in ["submissions", "feedback", "reports"] {
-        for file in fs::read_dir(out.join(folder))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
-            let name = file.file_name().to_string_lossy().into_owned();
-            if names::is_slug(&name) && !current.contains(&format!("{folder}/{name}")) {
-                // One that stays is linked from nowhere.
-                let _ = fs::remove_file(file.path());
-            }
+/// Removes the pages that an earlier run wrote for submissions that have left the class.
+fn remove_stale(book: &Gradebook, out: &Path) -> Result<()> {
+    let list = Store::kept(out, "pages");
+    let current = BTreeSet::from_iter(book.entries.iter().map(Entry::page));
+    let earlier = fs::read_to_string(&list).unwrap_or_default();
+    for page in earlier.lines().filter(|page| !current.contains(*page)) {
+        for (folder, _) in PAGES {
+            // One that stays is linked from nowhere.
+            let _ = fs::remove_file(out.join(folder).join(page));
         }
     }
+    write_if_changed(&list, Vec::from_iter(current).join("\n"))
 }

@@ -10,7 +10,6 @@ use xtask::course::write_atomically;
 use xtask::source::without_markers;
 use xtask::swap::{StepFiles, TrackFiles};
 
-use crate::formats::names;
 use crate::gradebook::Gradebook;
 
 /// Replaces the exports under `out/similarity`. `files` holds the references.
@@ -53,7 +52,7 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
         let logins = Vec::from_iter(submission.authors.iter().map(|person| &person.login));
         // Partners who both hand their work in would top every list.
         if logins.len() < 2 || pairs.insert((logins, code)) {
-            let name = format!("submissions/{}", names::slug(&submission.id.0));
+            let name = format!("submissions/{}", submission.id.slug());
             write(&name, &format!("{name}.rs"), code)?;
         }
     }

@@ -1,6 +1,6 @@
 //! The sentences that several exports share.
 
-use xtask::report::{QuestionRecord, StepRecord, TestRecord, TestStatus};
+use xtask::report::{QuestionRecord, StepRecord, TestRecord, TestStatus, short_name};
 
 use crate::formats::Mark;
 use crate::gradebook::{Entry, Marks};
@@ -58,14 +58,9 @@ fn failure(test: &TestRecord) -> String {
     lines.push(format!(
         "{}test: {}",
         if test.hidden { "hidden " } else { "" },
-        short_name(test)
+        short_name(&test.name)
     ));
     lines.join("\n")
-}
-
-/// A test's name without its step and its question.
-pub fn short_name(test: &TestRecord) -> &str {
-    test.name.splitn(3, "::").last().unwrap_or(&test.name)
 }
 
 /// Each term of the sum that gives the total.

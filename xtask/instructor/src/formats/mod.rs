@@ -1,4 +1,4 @@
-//! Small types and file formats that know nothing of the course.
+//! The small types and file formats that the other layers share.
 
 mod digest;
 mod mark;

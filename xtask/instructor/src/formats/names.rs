@@ -4,14 +4,24 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::Digest;
-
 /// The words of `name`, in lower case and without accents.
 pub fn words(name: &str) -> Vec<String> {
     let bare = name
         .nfkd()
         .filter(|&c| !is_combining_mark(c) && !"'’".contains(c));
+    // These letters have no accent to take off.
+    let unadorned = [
+        ('ø', "o"),
+        ('ł', "l"),
+        ('đ', "d"),
+        ('ß', "ss"),
+        ('æ', "ae"),
+        ('œ', "oe"),
+    ];
     let bare = String::from_iter(bare).to_lowercase();
+    let bare = unadorned
+        .iter()
+        .fold(bare, |text, (letter, plain)| text.replace(*letter, plain));
     let words = bare.split(|c: char| !c.is_alphanumeric());
     words
         .filter(|word| !word.is_empty())
@@ -46,21 +56,6 @@ pub fn alike(a: &str, b: &str) -> bool {
             .any(|word| word.len() > 2 && others.contains(word))
 }
 
-/// A file name for `name` that is safe on every system, and that no other name is given.
-pub fn slug(name: &str) -> String {
-    let readable = name.split("_assignsubmission_").next().unwrap_or(name);
-    let readable = words(readable).join("-");
-    let readable = String::from_iter(readable.chars().filter(char::is_ascii).take(48));
-    let slug = format!("{readable}-{}", Digest::of([name]).short());
-    slug.trim_start_matches('-').to_string()
-}
-
-/// Whether `file` is named by [`slug`].
-pub fn is_slug(file: &str) -> bool {
-    let digest = file.rsplit(['-', '.']).nth(1).unwrap_or_default();
-    digest.len() == 8 && digest.chars().all(|c| c.is_ascii_hexdigit())
-}
-
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
@@ -71,17 +66,11 @@ mod tests {
     #[case("Éloïse Le Gall", "LE GALL Eloise", true)]
     #[case("E\u{301}loi N'Diaye", "Éloi NDiaye", true)]
     #[case("Jean-Luc Roy", "royjeanluc", true)]
+    #[case("Søren Łukasz", "Soren Lukasz", true)]
     #[case("Marie Léon", "Marie Noël", false)]
     #[case("Ada Lovelace", "Ada", false)]
     #[case("", "", false)]
     fn names_are_the_same_or_not(#[case] a: &str, #[case] b: &str, #[case] expected: bool) {
         assert_eq!((same(a, b), same(b, a)), (expected, expected));
-    }
-
-    #[test]
-    fn a_slug_is_plain_and_tells_look_alikes_apart() {
-        assert!(slug("../<b>Zoé").starts_with("b-zoe-"));
-        assert_ne!(slug("Zoé"), slug("zoe"));
-        assert_eq!(slug("李").len(), 8);
     }
 }

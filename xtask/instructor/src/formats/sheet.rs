@@ -37,6 +37,10 @@ impl Sheet {
             "it is in a spreadsheet's own format. Save it as CSV."
         );
         let text = any_encoding::decode(bytes);
+        ensure!(
+            text.matches('"').count().is_multiple_of(2),
+            "a quote (\") is never closed, and would swallow the rows after it"
+        );
         // Excel takes such a first line as a hint.
         let hint = text
             .strip_prefix("sep=")

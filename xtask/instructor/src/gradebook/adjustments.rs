@@ -1,11 +1,11 @@
 //! `adjustments.csv`: what the instructor adds by hand. The grader only ever adds empty rows and
 //! columns to it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use xtask::course::write_atomically;
+use xtask::course::{Person, write_atomically};
 
 use super::listed;
 use crate::formats::{Mark, Sheet, as_text, from_text, names};
@@ -114,7 +114,14 @@ impl Adjustments {
             let adjustment = self.parse(row, rubric)?;
             match owner {
                 _ if adjustment == Adjustment::default() => {}
+                None if self.label(row).is_empty() => orphans.push("one with no id"),
                 None => orphans.push(self.label(row)),
+                Some(index) if names_one_partner(self.label(row), submissions[index]) => bail!(
+                    "{} has a row for {}, who shares a submission. A row counts for all its authors: use that of {}.",
+                    self.path.display(),
+                    self.label(row),
+                    submissions[index].id
+                ),
                 Some(index) if [&Adjustment::default(), &adjustment].contains(&&all[index]) => {
                     all[index] = adjustment
                 }
@@ -127,7 +134,7 @@ impl Adjustments {
         }
         if !orphans.is_empty() {
             notices.push(format!(
-                "These rows of adjustments.csv match no submission, and are kept but not used: {}.",
+                "These rows of adjustments.csv match no submission or several, and are kept but not used: {}.",
                 listed(&orphans)
             ));
         }
@@ -163,42 +170,45 @@ impl Adjustments {
             .unwrap_or(self.cell(row, "name"))
     }
 
-    /// For each row, its submission. A spreadsheet may have dropped an id's leading zeros or
-    /// spoilt its accents, and a person may have typed a name or a login.
+    /// For each row, its submission. A spreadsheet may have dropped an id's leading zeros, or
+    /// spoilt its accents. A person may have typed a name or a login, in a row with no `format`.
     fn owners(&self, submissions: &[&Submission]) -> Vec<Option<usize>> {
         let loose = |text: &str| names::squashed(text).trim_start_matches('0').to_string();
         let ascii = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-        let mut index: [HashMap<String, Vec<usize>>; 3] = Default::default();
+        let mut index: [HashMap<String, BTreeSet<usize>>; 4] = Default::default();
         for (place, submission) in submissions.iter().enumerate() {
             let id = &submission.id.0;
             let people = submission
                 .authors
                 .iter()
                 .flat_map(|person| [&*person.name, &person.login]);
-            let mut others = Vec::from_iter(people.chain([id, submission.name()]).map(loose));
-            others.sort();
-            others.dedup();
+            let people = Vec::from_iter(people.chain([submission.name()]).map(loose));
             let keys = [
                 vec![from_text(&as_text(id)).to_string()],
-                others,
+                vec![loose(id)],
                 vec![ascii(id)],
+                people,
             ];
             for (index, keys) in index.iter_mut().zip(keys) {
-                keys.into_iter()
-                    .for_each(|key| index.entry(key).or_default().push(place));
+                for key in keys {
+                    index.entry(key).or_default().insert(place);
+                }
             }
         }
         let owner = |row: &Vec<String>| {
             let label = self.label(row);
-            let keys = [label.to_string(), loose(label), ascii(label)];
-            let mut found = index
+            let typed = if self.cell(row, "format").is_empty() {
+                loose(label)
+            } else {
+                String::new()
+            };
+            let keys = index
                 .iter()
-                .zip(keys)
+                .zip([label.to_string(), loose(label), ascii(label), typed]);
+            let mut found = keys
                 .filter(|(_, key)| !key.is_empty())
                 .filter_map(|(index, key)| index.get(&key));
-            found
-                .find(|places| places.len() == 1)
-                .map(|places| places[0])
+            found.find(|places| places.len() == 1)?.first().copied()
         };
         self.sheet.rows.iter().map(owner).collect()
     }
@@ -262,4 +272,12 @@ impl Adjustments {
             comment: self.cell(row, "comment").to_string(),
         })
     }
+}
+
+fn names_one_partner(label: &str, submission: &Submission) -> bool {
+    let is_them =
+        |person: &Person| names::same(label, &person.name) || names::same(label, &person.login);
+    submission.authors.len() > 1
+        && !names::same(label, &submission.id.0)
+        && submission.authors.iter().any(is_them)
 }

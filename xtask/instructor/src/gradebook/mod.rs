@@ -3,6 +3,7 @@
 
 mod adjustments;
 mod marks;
+mod matching;
 mod students;
 mod worksheet;
 
@@ -91,10 +92,11 @@ impl Gradebook {
                 ));
             }
         }
-        let students = students::of(&mut entries);
+        let mut students = students::of(&mut entries);
         if let Some(worksheet) = worksheet {
-            notices.extend(worksheet.match_rows(&mut entries));
+            notices.extend(matching::match_rows(worksheet, &mut entries, &mut students));
         }
+        students.sort_by_cached_key(|student| (names::words(&student.name), student.entry));
         Ok(Self {
             track: run.track.to_string(),
             rubric: run.rubric,
@@ -149,7 +151,7 @@ impl Entry {
 
     /// The file name of its pages.
     pub fn page(&self) -> String {
-        names::slug(&self.submission.id.0) + ".html"
+        self.submission.id.slug() + ".html"
     }
 
     /// Every note, the reason why it could not be judged first.

@@ -6,7 +6,7 @@ use xtask::course::Person;
 
 use super::{Entry, Marks};
 use crate::formats::names;
-use crate::intake::Note;
+use crate::intake::{Note, Sender, Submission};
 
 /// One row of `grades.csv`.
 #[derive(Debug)]
@@ -21,111 +21,135 @@ pub struct Student {
 
 /// The students of `entries`, which gain a remark wherever it is not clear whose they are.
 pub fn of(entries: &mut [Entry]) -> Vec<Student> {
-    let mut students = Vec::new();
-    let mut placed = HashSet::new();
-    let row = |entry, person: &Person| Student {
-        name: person.name.clone(),
-        login: person.login.clone(),
-        entry,
-    };
-    // Each submission first takes one student, its sender if it can. Two partners who both
-    // hand their work in then get one row each.
+    let mut roll = Roll::default();
+    // First those who handed work in, so that no other `AUTHORS` can change their mark.
+    let mut unclaimed = Vec::new();
     for (index, entry) in entries.iter_mut().enumerate() {
-        let authors = &entry.submission.authors;
-        let name = entry.submission.name().to_string();
-        let is_sender = |person: &&Person| match &entry.submission.sender {
-            Some(sender) => sender.is(&person.name),
-            None => names::same(&name, &person.name) || names::same(&name, &person.login),
-        };
-        let is_a_stranger = entry.submission.sender.as_ref().is_some_and(|sender| {
-            sender.is_a_person()
-                && !authors
-                    .iter()
-                    .any(|person| is_sender(&person) || names::alike(&name, &person.name))
-        });
-        let free = authors.iter().find(|person| !placed.contains(&key(person)));
-        match authors
-            .iter()
-            .find(is_sender)
-            .or(free)
-            .filter(|_| !is_a_stranger)
-        {
-            Some(person) => {
-                placed.insert(key(person));
-                students.push(row(index, person));
+        let submission = &entry.submission;
+        let is_named = submission.sender.as_ref().is_some_and(Sender::is_a_person);
+        if let Some(person) = sender_among_authors(submission) {
+            roll.add(index, &person.name, &person.login);
+        } else if is_named || submission.authors.is_empty() {
+            roll.add(index, submission.name(), "");
+            if !submission.authors.is_empty() {
+                let remark = format!(
+                    "{} handed it in, and is not in its AUTHORS.",
+                    submission.name()
+                );
+                entry.remarks.push(Note::look(remark));
             }
-            None => students.push(Student {
-                name: name.clone(),
-                login: String::new(),
-                entry: index,
-            }),
-        }
-        if is_a_stranger && !authors.is_empty() {
-            entry.remarks.push(Note::look(format!(
-                "{name} handed it in, and is not in its AUTHORS."
-            )));
+        } else {
+            unclaimed.push(index);
         }
     }
-    let unnamed = students.iter().filter(|student| student.login.is_empty());
-    let senders: HashSet<Vec<String>> =
-        unnamed.map(|student| sorted_words(&student.name)).collect();
+    // Every submission needs a row. Two partners who both hand their work in get one each.
+    for index in unclaimed {
+        let submission = &entries[index].submission;
+        match submission.authors.iter().find(|person| !roll.has(person)) {
+            Some(person) => roll.add(index, &person.name, &person.login),
+            None => roll.add(index, submission.name(), ""),
+        }
+    }
     // A partner's mark comes from a graded submission rather than from one that is not.
-    let mut order = Vec::from_iter(0..entries.len());
-    order.sort_by_key(|&index| entries[index].marks.is_none());
-
-    for index in order {
-        for person in &entries[index].submission.authors {
-            if !senders.contains(&sorted_words(&person.name)) && placed.insert(key(person)) {
-                students.push(row(index, person));
+    let mut order = Vec::from_iter(entries.iter().enumerate());
+    order.sort_by_key(|(_, entry)| entry.marks.is_none());
+    for (index, entry) in order {
+        for person in &entry.submission.authors {
+            if !roll.has(person) {
+                roll.add(index, &person.name, &person.login);
             }
         }
     }
-    students.sort_by_cached_key(|student| (names::words(&student.name), student.entry));
     remark_on_rivals(entries);
-    students
+
+    roll.students
 }
 
-fn key(person: &Person) -> String {
-    person.login.to_lowercase()
+/// The students so far.
+#[derive(Default)]
+struct Roll {
+    students: Vec<Student>,
+    known: HashSet<Identity>,
 }
 
-fn sorted_words(name: &str) -> Vec<String> {
-    let mut words = names::words(name);
-    words.sort();
-    words
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Identity {
+    Login(String),
+    /// Its words, in order.
+    Name(Vec<String>),
+}
+
+impl Identity {
+    fn name(name: &str) -> Self {
+        let mut words = names::words(name);
+        words.sort();
+        Self::Name(words)
+    }
+
+    fn login(login: &str) -> Self {
+        Self::Login(login.to_lowercase())
+    }
+}
+
+impl Roll {
+    fn add(&mut self, entry: usize, name: &str, login: &str) {
+        // Two logins are two students, even under one name. Without one, a folder's name may be either.
+        match login {
+            "" => self
+                .known
+                .extend([Identity::name(name), Identity::login(name)]),
+            _ => self.known.extend([Identity::login(login)]),
+        }
+        let (name, login) = (name.to_string(), login.to_string());
+        self.students.push(Student { name, login, entry });
+    }
+
+    fn has(&self, person: &Person) -> bool {
+        self.known.contains(&Identity::login(&person.login))
+            || self.known.contains(&Identity::name(&person.name))
+    }
+}
+
+/// The author whom the platform's or the folder's name stands for.
+fn sender_among_authors(submission: &Submission) -> Option<&Person> {
+    let name = submission.name();
+    let is_exactly = |person: &&Person| match &submission.sender {
+        Some(sender) => sender.is(&person.name),
+        None => names::same(name, &person.name) || names::same(name, &person.login),
+    };
+    let authors = || submission.authors.iter();
+    authors()
+        .find(is_exactly)
+        .or(authors().find(|person| names::alike(name, &person.name)))
 }
 
 /// Remarks on the submissions that name the same student and have different marks.
 fn remark_on_rivals(entries: &mut [Entry]) {
-    let mut by_name: HashMap<Vec<String>, Vec<usize>> = HashMap::new();
-    for (index, entry) in entries.iter().enumerate() {
-        let authors = entry
-            .submission
-            .authors
-            .iter()
-            .map(|person| person.name.as_str());
+    let people = |entry: &Entry| {
+        let authors = entry.submission.authors.iter().flat_map(|person| {
+            [Identity::login(&person.login), Identity::name(&person.name)]
+                .map(|key| (key, person.name.clone()))
+        });
         let sender = entry
             .submission
             .sender
             .iter()
             .filter(|sender| sender.is_a_person());
-        for name in authors.chain(sender.map(|sender| sender.name.as_str())) {
-            by_name.entry(sorted_words(name)).or_default().push(index);
-        }
+        Vec::from_iter(
+            authors.chain(sender.map(|sender| (Identity::name(&sender.name), sender.name.clone()))),
+        )
+    };
+    let mut places: HashMap<Identity, Vec<usize>> = HashMap::new();
+    for (index, entry) in entries.iter().enumerate() {
+        people(entry)
+            .into_iter()
+            .for_each(|(key, _)| places.entry(key).or_default().push(index));
     }
     let total = |entry: &Entry| entry.marks.as_ref().map(Marks::total);
     for index in 0..entries.len() {
         let entry = &entries[index];
-        let authors = entry
-            .submission
-            .authors
-            .iter()
-            .map(|person| person.name.as_str());
-        let remark = authors.chain([entry.name()]).find_map(|name| {
-            let places = by_name
-                .get(&sorted_words(name))
-                .filter(|places| places.contains(&index))?;
-            let other = places
+        let remark = people(entry).into_iter().find_map(|(key, name)| {
+            let other = places[&key]
                 .iter()
                 .map(|&other| &entries[other])
                 .find(|other| total(other) != total(entry))?;

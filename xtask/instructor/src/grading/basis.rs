@@ -1,6 +1,5 @@
 //! All that a verdict depends on, besides the submission.
 
-use std::fs;
 use std::process::Command;
 
 use anyhow::{Context, Result};
@@ -25,7 +24,7 @@ const JUDGE: [&str; 5] = [
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Basis {
     /// The track's tests, hidden or not, its references and its provided code, and the grader.
-    pub tests: Digest,
+    pub kit: Digest,
     /// The compiler's version.
     pub compiler: String,
     /// Whether the code ran in the cage.
@@ -35,19 +34,10 @@ pub struct Basis {
 impl Basis {
     /// The basis of a run on this machine.
     pub fn of(kit: &Kit, files: &TrackFiles, confined: bool) -> Result<Self> {
-        let mut parts = Vec::new();
-        for (path, text) in files.shared.iter().chain(files.hidden_tests()) {
-            parts.extend([path.clone(), text.clone()]);
-        }
-        parts.extend(files.playground.iter().map(|file| file.pristine.clone()));
-        for step in &files.track.steps {
-            parts.extend([step.exercise(), step.refuses.join(" ")]);
-            parts.extend(step.questions.iter().map(|question| question.name.clone()));
-            parts.extend(files.of(step.number).reference.clone());
-        }
+        let mut parts = vec![digest_of_track(files).to_string()];
         for folder in JUDGE {
             for path in files_under(&kit.root, folder)? {
-                parts.push(any_encoding::decode(&fs::read(kit.root.join(path))?));
+                parts.push(kit.read(&path)?);
             }
         }
         let version = Command::new(toolchain::rustc_program())
@@ -55,7 +45,7 @@ impl Basis {
             .output();
         let version = version.context("cannot start rustc")?.stdout;
         Ok(Self {
-            tests: Digest::of(parts),
+            kit: Digest::of(parts),
             compiler: String::from_utf8_lossy(&version).trim().to_string(),
             confined,
         })
@@ -64,10 +54,25 @@ impl Basis {
     /// What the verdicts on these step files are stored under.
     pub fn key(&self, code: &[String]) -> Digest {
         let own = [
-            self.tests.to_string(),
+            self.kit.to_string(),
             self.compiler.clone(),
             self.confined.to_string(),
         ];
         Digest::of(own.iter().chain(code))
     }
+}
+
+/// Stands for the track's tests, hidden or not, its references and its provided code.
+pub fn digest_of_track(files: &TrackFiles) -> Digest {
+    let mut parts = Vec::new();
+    for (path, text) in files.shared.iter().chain(files.hidden_tests()) {
+        parts.extend([path.clone(), text.clone()]);
+    }
+    parts.extend(files.playground.iter().map(|file| file.pristine.clone()));
+    for step in &files.track.steps {
+        parts.extend([step.exercise(), step.refuses.join(" ")]);
+        parts.extend(step.questions.iter().map(|question| question.name.clone()));
+        parts.extend(files.of(step.number).reference.clone());
+    }
+    Digest::of(parts)
 }

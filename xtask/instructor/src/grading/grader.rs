@@ -1,7 +1,7 @@
 //! Gets a submission's verdicts: from the store if it has them, and otherwise from a worker.
 
 use std::collections::HashMap;
-use std::env;
+
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -9,13 +9,14 @@ use anyhow::{Context, Result, anyhow, bail};
 use xtask::course::{Kit, Track};
 use xtask::process::stop_if_interrupted;
 use xtask::report::{StepRecord, TestStatus};
-use xtask::swap::{Author, Purpose, TrackFiles, Workshop};
+use xtask::swap::{Answers, Purpose, TrackFiles, Workshop};
 use xtask::verdict::Status;
 
+use super::basis::digest_of_track;
 use super::worker::Job;
 use super::{Basis, Judged, Store};
-use crate::cage::Confinement;
-use crate::formats::{Digest, names, write_if_changed};
+use crate::cage::{self, Confinement};
+use crate::formats::Digest;
 use crate::intake::{Intake, Parcel};
 use crate::rubric::Rubric;
 
@@ -56,7 +57,7 @@ impl<'a> Grader<'a> {
         unconfined: bool,
     ) -> Result<Self> {
         let (rubric, hidden_tests) = Rubric::load(track, rubric)?;
-        let mut files = TrackFiles::load(kit, track, Author::Reference)?;
+        let mut files = TrackFiles::load(kit, track, Answers::Reference)?;
         if let Some(folder) = &hidden_tests {
             files.add_hidden_tests(folder)?;
         }
@@ -68,6 +69,7 @@ impl<'a> Grader<'a> {
                 kit: kit.root.clone(),
                 track: track.name.to_string(),
                 hidden_tests,
+                tests: digest_of_track(&files),
                 cage,
                 code: Vec::new(),
             },
@@ -82,16 +84,7 @@ impl<'a> Grader<'a> {
     /// Reads and judges one submission. It fails only for what would fail every other one too.
     pub fn grade(&self, parcel: &Parcel, store: &Store) -> Result<(Judged, Origin)> {
         let (submission, report) = self.intake.read(parcel)?;
-        let report = report.map(|report| {
-            // A browser shows a .txt where it would download a .md.
-            let ending = if report.ending == "md" {
-                "txt"
-            } else {
-                report.ending
-            };
-            let path = format!("reports/{}.{ending}", names::slug(&parcel.id.0));
-            write_if_changed(&store.out.join(&path), report.bytes).map(|()| path)
-        });
+        let report = report.map(|report| store.keep_report(&parcel.id, &report));
         let (steps, origin) = match &submission.code {
             Ok(code) => self.verdicts(code, store)?,
             Err(reason) => (Err(reason.clone()), Origin::Ungraded),
@@ -146,7 +139,7 @@ impl<'a> Grader<'a> {
             code,
             ..self.job.clone()
         }
-        .run(&self.kit.scratch_dir().join("mixes"))
+        .run(&self.kit.runs_dir())
     }
 
     /// Judges the references, once. Unless they pass, no student's failure would mean anything.
@@ -191,7 +184,7 @@ impl<'a> Grader<'a> {
 }
 
 fn working_cage() -> Result<Confinement> {
-    let cage = Confinement::new(&env::current_exe()?)?;
+    let cage = Confinement::new(&cage::own_program()?)?;
     cage.probe().context(
         "students' code cannot be confined here. Use a recent Linux or, in a virtual machine or \
          an account that holds nothing of value, pass `--unconfined`. The cause",

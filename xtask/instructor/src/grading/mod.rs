@@ -9,5 +9,5 @@ mod worker;
 pub use basis::Basis;
 pub use grader::{Grader, Origin};
 pub use run::{Judged, Run, Shard};
-pub use store::Store;
+pub use store::{OUTPUTS, Store};
 pub use worker::{WORKER, work};

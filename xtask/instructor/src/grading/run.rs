@@ -37,8 +37,8 @@ pub struct Run {
     pub rubric: Rubric,
     /// What the verdicts depend on.
     pub basis: Basis,
-    /// Stands for the ids of the whole class.
-    pub class: Digest,
+    /// In a shard, stands for the whole class.
+    pub class: Option<Digest>,
     /// Which part of the class this is, unless it is all of it.
     pub shard: Option<Shard>,
     /// Entries of the class that are no submissions.
@@ -125,7 +125,7 @@ impl Run {
                 (run.class != whole.class, "were given different submissions"),
                 (run.rubric != whole.rubric, "have different rubrics"),
                 (
-                    run.basis.tests != whole.basis.tests,
+                    run.basis.kit != whole.basis.kit,
                     "have different kits, or rubrics with different hidden tests",
                 ),
                 (

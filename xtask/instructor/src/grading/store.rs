@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use xtask::course::write_atomically;
+use xtask::course::{TrackName, write_atomically};
 use xtask::report::StepRecord;
 
 use crate::formats::{Digest, files_under, write_if_changed};
+use crate::intake::{Report, SubmissionId};
 
 /// The `v1` is the format of all that is in it.
 const FOLDER: &str = "store-v1";
 /// All that a run may write or tidy, apart from the adjustments.
-const OUTPUTS: [&str; 10] = [
+pub const OUTPUTS: [&str; 10] = [
     "results.json",
     "grades.csv",
     "index.html",
@@ -42,8 +43,8 @@ struct Verdicts {
 
 impl Store {
     /// Makes or reopens `out`. It refuses a folder where it could overwrite one of `inputs`, or
-    /// any other file that it did not write.
-    pub fn open(out: &Path, inputs: &[&Path]) -> Result<Self> {
+    /// any other file that it did not write, and one whose adjustments are for another track.
+    pub fn open(out: &Path, track: &TrackName, inputs: &[&Path]) -> Result<Self> {
         let real = out.canonicalize().ok();
         for name in OUTPUTS {
             ensure!(
@@ -72,6 +73,13 @@ impl Store {
                 out.display()
             );
         }
+        let earlier = fs::read_to_string(Self::kept(out, "track")).unwrap_or(track.to_string());
+        ensure!(
+            earlier == track.as_str(),
+            "{} has the results of {earlier}. Choose another folder for {track}.",
+            out.display()
+        );
+        write_if_changed(&Self::kept(out, "track"), earlier)?;
         Ok(Self {
             out: out.to_path_buf(),
             _lock: lock,
@@ -103,12 +111,30 @@ impl Store {
         Ok(verdicts.steps)
     }
 
+    /// Copies a student's report, and returns its path from the folder. A new version gets a new
+    /// name, so a copy that the instructor has annotated is never replaced.
+    pub fn keep_report(&self, id: &SubmissionId, report: &Report) -> Result<String> {
+        let version = Digest::of([&report.bytes]);
+        let path = format!(
+            "reports/{}-{}.{}",
+            id.slug(),
+            version.short(),
+            report.ending
+        );
+        if !self.out.join(&path).exists() {
+            write_atomically(&self.out.join(&path), &report.bytes)?;
+        }
+        Ok(path)
+    }
+
     /// Copies in the stored verdicts and the students' reports of another folder of results.
     pub fn absorb(&self, other: &Path) -> Result<()> {
         for folder in [&format!("{FOLDER}/verdicts"), "reports"] {
             if other.join(folder).is_dir() {
                 for path in files_under(other, folder)? {
-                    write_if_changed(&self.out.join(&path), fs::read(other.join(&path))?)?;
+                    if !self.out.join(&path).exists() {
+                        write_atomically(&self.out.join(&path), &fs::read(other.join(&path))?)?;
+                    }
                 }
             }
         }

@@ -1,21 +1,23 @@
 //! The process that judges one submission. If it crashes, only that submission is ungraded.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use xtask::course::{Kit, Target};
 use xtask::process::{self, Cage, End, Limits};
 use xtask::report::{StepRecord, step_record};
-use xtask::swap::{Author, Purpose, TrackFiles, Workshop};
+use xtask::swap::{Answers, Purpose, TrackFiles, Workshop};
 use xtask::verdict::judge_afresh;
 
+use super::basis::digest_of_track;
 use crate::cage::{self, Confinement};
+use crate::formats::Digest;
 
 /// The first argument of a worker. The second is its folder.
 pub const WORKER: &str = "--judge-one";
@@ -36,6 +38,8 @@ pub struct Job {
     pub track: String,
     /// The folder of hidden tests.
     pub hidden_tests: Option<PathBuf>,
+    /// Stands for the tests and references as they were when the run began.
+    pub tests: Digest,
     /// The cage, unless the instructor has done without.
     pub cage: Option<Confinement>,
     /// The text of each step.
@@ -48,7 +52,7 @@ impl Job {
         fs::create_dir_all(scratch)?;
         let folder = TempDir::with_prefix_in("job-", scratch)?;
         fs::write(folder.path().join("job.json"), serde_json::to_vec(self)?)?;
-        let mut worker = Command::new(env::current_exe()?);
+        let mut worker = Command::new(cage::own_program()?);
         worker.arg(WORKER).arg(folder.path()).env("NO_COLOR", "1");
         let finished = process::run(worker, LIMITS, folder.path())?;
         if !finished.succeeded() {
@@ -70,11 +74,15 @@ pub fn work(folder: &Path) -> Result<()> {
     let job: Job = serde_json::from_slice(&fs::read(folder.join("job.json"))?)?;
     let kit = Kit::open(&job.kit)?;
     let track = Target::resolve(&kit.tracks, &job.track)?.track();
-    let mut files = TrackFiles::load(&kit, track, Author::Reference)?
+    let mut files = TrackFiles::load(&kit, track, Answers::Reference)?
         .with_answers(|step| job.code.get(step.number.index()).cloned());
     if let Some(folder) = &job.hidden_tests {
         files.add_hidden_tests(folder)?;
     }
+    ensure!(
+        digest_of_track(&files) == job.tests,
+        "the tests or the references were edited during the run"
+    );
     let cage = job.cage.map(|cage| Arc::new(cage) as Arc<dyn Cage>);
     let workshop = Workshop::open(&kit, &files, Purpose::Grade)?.caged(cage);
     let verdicts = judge_afresh(&files, &workshop)?;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag};
-use xtask::commands::book;
+use xtask::book;
 use xtask::course::{Kit, Track, write_atomically};
 
-use super::{copy, read};
+use super::copy;
 use crate::formats::files_under;
 
 /// The folders of `docs/src` that every hand-out has.
@@ -25,15 +25,14 @@ pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
         page.split_once('/')
             .is_none_or(|(top, _)| folders.contains(&top))
     };
-    let summary = summary(&read(kit, "docs/src/SUMMARY.md")?, &is_kept);
+    let summary = summary(&kit.read("docs/src/SUMMARY.md")?, &is_kept);
     write_atomically(&stage.join("docs/src/SUMMARY.md"), summary.as_bytes())?;
     for path in files_under(&kit.root, "docs")? {
         match path.strip_prefix("docs/src/") {
             Some(page) if summary.contains(&format!("({page})")) => {
                 let folder = page.rsplit_once('/').map_or("", |(folder, _)| folder);
-                let text = without_links(&read(kit, &path)?, &|link| {
-                    !is_kept(&resolved(folder, link))
-                });
+                let text =
+                    without_links(&kit.read(&path)?, &|link| !is_kept(&resolved(folder, link)));
                 write_atomically(&stage.join(&path), text.as_bytes())?;
             }
             Some(file) if is_kept(file) && PICTURES.iter().any(|kind| file.ends_with(kind)) => {

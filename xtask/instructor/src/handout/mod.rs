@@ -11,9 +11,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use xtask::course::{Kit, PRISTINE, Track, write_atomically};
+use xtask::course::{Kit, PRISTINE, Track, UPDATE_MARK, write_atomically};
 use xtask::process::stop_if_interrupted;
-use xtask::swap::{Author, TrackFiles, UPDATE_MARK};
+use xtask::swap::{Answers, TrackFiles};
 use xtask::toolchain;
 
 pub use autograder::Autograder;
@@ -51,7 +51,7 @@ impl Handout<'_> {
         for package in TOOLS {
             copy_sources(self.kit, stage, &format!("{package}/src"))?;
             let path = format!("{package}/Cargo.toml");
-            write(&path, &manifests::of_tool(&read(self.kit, &path)?)?)?;
+            write(&path, &manifests::of_tool(&self.kit.read(&path)?)?)?;
         }
         // Cargo goes by files' times, which an unpacked update may set back. A new version makes
         // it rebuild.
@@ -60,7 +60,7 @@ impl Handout<'_> {
             .iter()
             .map(|path| fs::read(stage.join(path)))
             .collect::<Result<_, _>>()?;
-        let workspace = read(self.kit, "Cargo.toml")?;
+        let workspace = self.kit.read("Cargo.toml")?;
         write(
             "Cargo.toml",
             &manifests::of_workspace(&workspace, &TOOLS, &Digest::of(tools))?,
@@ -74,7 +74,7 @@ impl Handout<'_> {
             }
         }
         for path in ["Cargo.lock", ".cargo/config.toml", ".gitignore"] {
-            write(path, &read(self.kit, path)?)?;
+            write(path, &self.kit.read(path)?)?;
         }
         // Keeps the versions of the kit's lock file, and drops what only the instructor needs.
         cargo(stage, &["update", "--workspace", "--offline"])?;
@@ -83,7 +83,7 @@ impl Handout<'_> {
                 stage,
                 &["vendor", "--locked", "--respect-source-config", "vendor"],
             )?;
-            let config = read(self.kit, ".cargo/config.toml")?;
+            let config = self.kit.read(".cargo/config.toml")?;
             write(".cargo/config.toml", &(config + manifests::USE_VENDOR))?;
         }
         let tracks = Vec::from_iter(self.tracks.iter().map(|(track, _)| *track));
@@ -117,7 +117,7 @@ impl Handout<'_> {
 
     /// The stubs come from the references, so work in the kit's `exercises/` stays behind too.
     fn files_of(&self, track: &Track, rubric: &Rubric) -> Result<Vec<(String, String)>> {
-        let files = TrackFiles::load(self.kit, track, Author::Reference)?;
+        let files = TrackFiles::load(self.kit, track, Answers::Reference)?;
         let stubs =
             (track.steps.iter()).map(|step| (step.exercise(), files.of(step.number).stub.clone()));
         let mut found = Vec::from_iter(stubs);
@@ -125,9 +125,9 @@ impl Handout<'_> {
         found.extend(files.shared);
         let [package, manifest] =
             ["Cargo", "track"].map(|name| format!("exercises/{}/{name}.toml", track.name));
-        let text = manifests::of_track(&read(self.kit, &manifest)?, rubric, self.has_hints)?;
+        let text = manifests::of_track(&self.kit.read(&manifest)?, rubric, self.has_hints)?;
         found.extend([
-            (package.clone(), read(self.kit, &package)?),
+            (package.clone(), self.kit.read(&package)?),
             (manifest, text),
         ]);
         Ok(found)
@@ -141,7 +141,7 @@ impl Handout<'_> {
                 track.steps.len()
             )
         };
-        let kit_readme = read(self.kit, "README.md")?;
+        let kit_readme = self.kit.read("README.md")?;
         let credits = kit_readme
             .find("## Credits")
             .map_or("", |start| &kit_readme[start..]);
@@ -161,11 +161,6 @@ impl Handout<'_> {
             .replace("{network}", network)
             .replace("{credits}", credits))
     }
-}
-
-fn read(kit: &Kit, path: &str) -> Result<String> {
-    let bytes = fs::read(kit.root.join(path)).with_context(|| format!("cannot read {path}"))?;
-    Ok(any_encoding::decode(&bytes))
 }
 
 fn copy(from: &Path, to: &Path, path: &str) -> Result<()> {

@@ -178,7 +178,7 @@ fn open_zip(blob: &Blob, budget: &mut Budget) -> Result<Children> {
     let mut root = Children::new();
     for (index, (path, is_link)) in found.into_iter().enumerate() {
         let node = match (path.ends_with(['/', '\\']), is_link) {
-            (true, _) => Node::Folder(Children::new()),
+            (true, _) => Node::ArchiveFolder(Children::new()),
             (_, true) => Node::Link,
             _ => Node::File(Blob::Zip(Arc::clone(&zip), index)),
         };
@@ -207,7 +207,7 @@ fn open_tar(reader: impl Read, budget: &mut Budget) -> Result<Children> {
         let node = if kind.is_pax_global_extensions() {
             continue;
         } else if kind.is_dir() || path.split('/').any(is_junk) {
-            Node::Folder(Children::new())
+            Node::ArchiveFolder(Children::new())
         } else if kind.is_file() {
             let offset = spool.stream_position()?;
             Node::File(Blob::Spooled(
@@ -261,15 +261,15 @@ fn insert(root: &mut Children, path: &str, node: Node, budget: &mut Budget) -> R
         .enumerate()
         .take_while(|(_, part)| !is_junk(part))
     {
-        if index + 1 == parts.len() && !matches!(node, Node::Folder(_)) {
+        if index + 1 == parts.len() && !matches!(node, Node::ArchiveFolder(_)) {
             folder.insert(part.to_string(), node);
             break;
         }
         match folder
             .entry(part.to_string())
-            .or_insert(Node::Folder(Children::new()))
+            .or_insert(Node::ArchiveFolder(Children::new()))
         {
-            Node::Folder(children) => folder = children,
+            Node::ArchiveFolder(children) => folder = children,
             _ => bail!("it has both a file and a folder named {part}"),
         }
     }

@@ -1,37 +1,17 @@
-//! Tells one submission from a folder of them and from a bulk download, without reading any.
+//! Finds the submissions in the paths that the instructor names, without reading any.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xtask::course::Kit;
 
-use super::SubmissionId;
 use super::archive::{self, Budget, MOST_NESTED};
+use super::layout::{self, Layout};
 use super::lms::{self, Platform, Sender, Upload};
 use super::node::{self, Blob, Children, Node};
-
-/// Only the root of a submission has one of these, a track's folder, or a Rust file.
-const OWN_NAMES: [&str; 6] = [
-    "exercises",
-    "src",
-    "cargo.toml",
-    "submission.toml",
-    "authors",
-    "authors.txt",
-];
-/// Wrapper folders whose names say nothing of who sent them.
-const WRAPPERS: [&str; 7] = [
-    "tp",
-    "kit",
-    "menagerie",
-    "projet",
-    "project",
-    "rendu",
-    "submission",
-];
-/// With fewer, an archive is more likely one student's two versions than a class.
-const SMALLEST_ZIPPED_CLASS: usize = 3;
+use super::{Note, SubmissionId};
+use crate::formats::Digest;
 
 /// One submission, not yet opened.
 #[derive(Debug)]
@@ -42,6 +22,10 @@ pub struct Parcel {
     pub sender: Option<Sender>,
     /// Its files and folders, each with its name and its revision.
     pub(super) parts: Vec<(String, Node, u64)>,
+    /// What was unusual in finding it.
+    pub(super) note: Option<Note>,
+    /// Where it was found, for when another has the same name.
+    place: String,
 }
 
 /// All the submissions that the instructor named.
@@ -55,33 +39,40 @@ pub struct Class {
 
 struct Search<'a> {
     kit: &'a Kit,
+    layout: Layout,
     out: Option<PathBuf>,
     class: Class,
 }
 
 impl Parcel {
-    fn new(id: &str, name: &str, node: Node) -> Self {
+    /// The entry `name` of `folder`.
+    fn new(id: &str, folder: &str, name: &str, node: Node) -> Self {
         Self {
             id: SubmissionId(id.to_string()),
             sender: None,
             parts: vec![(name.to_string(), node, 0)],
+            note: None,
+            place: format!("{folder}/{name}"),
         }
     }
 
     /// The folder `path` as one submission, whatever it holds.
     pub fn of_folder(id: &str, path: &Path) -> Self {
-        Self::new(id, "", Node::Directory(path.to_path_buf()))
+        Self::new(id, "", "", Node::DiskFolder(path.to_path_buf()))
     }
 }
 
 impl Class {
     /// Finds the submissions in `paths`. The folder `out` is never one.
-    pub fn find(kit: &Kit, paths: &[PathBuf], out: &Path) -> Result<Self> {
+    pub fn find(kit: &Kit, paths: &[PathBuf], layout: Layout, out: &Path) -> Result<Self> {
         let mut search = Search {
             kit,
+            layout,
             out: out.canonicalize().ok(),
             class: Self::default(),
         };
+        // In an order of their own, and each once, so that no id depends on how they were typed.
+        let mut found = BTreeMap::new();
         for typed in paths {
             let path = typed
                 .canonicalize()
@@ -96,16 +87,10 @@ impl Class {
                 archive::ending(&name) != "csv",
                 "{name} is no submission. Give a Moodle worksheet after `--worksheet`."
             );
-            let node = match path.is_dir() {
-                true => Node::Directory(path),
-                false => Node::File(Blob::Disk(path)),
-            };
-            if lms::is_moodle(&name) {
-                search.add_children(Children::from([(name.to_string(), node)]));
-            } else if !search.add_if_a_class(&name, &node, 0, 0) {
-                let id = search.id_of(&name, &node, paths.len() == 1);
-                search.class.parcels.push(Parcel::new(&id, &name, node));
-            }
+            found.insert(path, name);
+        }
+        for (path, name) in found {
+            search.add_path(path, &name, paths.len() == 1);
         }
         let mut class = search.class;
         ensure!(
@@ -113,111 +98,151 @@ impl Class {
             "there is no submission in {}",
             paths[0].display()
         );
-        class.parcels.sort_by(|a, b| a.id.cmp(&b.id));
-        let mut taken = HashSet::new();
-        for parcel in &mut class.parcels {
-            let numbered = (2..).map(|count| SubmissionId(format!("{} ({count})", parcel.id)));
-            let id = std::iter::once(parcel.id.clone())
-                .chain(numbered)
-                .find(|id| taken.insert(id.clone()));
-            parcel.id = id.unwrap_or(parcel.id.clone());
-        }
+        class.tell_namesakes_apart();
         class.parcels.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(class)
+    }
+
+    /// Every one of them is renamed, so that no adjustment passes from one to another.
+    fn tell_namesakes_apart(&mut self) {
+        let mut counts: HashMap<SubmissionId, usize> = HashMap::new();
+        for parcel in &self.parcels {
+            *counts.entry(parcel.id.clone()).or_default() += 1;
+        }
+        let mut taken = HashSet::<SubmissionId>::from_iter(counts.keys().cloned());
+        for parcel in self
+            .parcels
+            .iter_mut()
+            .filter(|parcel| counts[&parcel.id] > 1)
+        {
+            parcel.note = Some(Note::look(format!(
+                "Another submission is also named {}.",
+                parcel.id
+            )));
+            let mut id = SubmissionId(format!("{} ({})", parcel.id, parcel.place));
+            while !taken.insert(id.clone()) {
+                id.0.push('+');
+            }
+            parcel.id = id;
+        }
+    }
+
+    /// Stands for every submission's name and files.
+    pub fn fingerprint(&self) -> Digest {
+        let of_parcel = |parcel: &Parcel| {
+            let parts = parcel.parts.iter().map(|(_, node, _)| node.fingerprint());
+            Digest::of(parts.chain([parcel.id.0.clone()])).to_string()
+        };
+        Digest::of(self.parcels.iter().map(of_parcel))
     }
 }
 
 impl Search<'_> {
+    fn add_path(&mut self, path: PathBuf, name: &str, is_the_only_path: bool) {
+        let folder = path
+            .parent()
+            .and_then(Path::file_name)
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let node = match path.is_dir() {
+            true => Node::DiskFolder(path),
+            false => Node::File(Blob::Disk(path)),
+        };
+        if lms::is_moodle(name) && self.layout != Layout::Class {
+            self.add_children(&folder, Children::from([(name.to_string(), node)]));
+        } else if self.layout == Layout::One || !self.add_if_a_class(name, &node, 0) {
+            let inner = self
+                .only_student(name, &node)
+                .filter(|_| is_the_only_path && self.layout != Layout::One);
+            let id = archive::stem(inner.as_deref().unwrap_or(name));
+            self.class
+                .parcels
+                .push(Parcel::new(id, &folder, name, node));
+        }
+    }
+
     /// What `node` holds. If it cannot be opened, that is told when it is read as a submission.
     fn children(&self, name: &str, node: &Node) -> Option<Children> {
         let mut children = match node {
-            Node::Directory(path) => node::list(path).ok()?,
-            Node::Folder(children) => children.clone(),
+            Node::DiskFolder(path) => node::list(path).ok()?,
+            Node::ArchiveFolder(children) => children.clone(),
             Node::File(blob) => archive::open(name, blob, &mut Budget::of_a_class()).ok()??,
             Node::Link => return None,
         };
         let is_out =
-            |node: &Node| matches!(node, Node::Directory(path) if Some(path) == self.out.as_ref());
+            |node: &Node| matches!(node, Node::DiskFolder(path) if Some(path) == self.out.as_ref());
         children.retain(|name, node| !name.starts_with('.') && !is_out(node));
         Some(children)
     }
 
-    fn is_a_submissions_root(&self, children: &Children) -> bool {
-        children.keys().map(|name| name.to_lowercase()).any(|name| {
-            let is_a_track = self
-                .kit
-                .tracks
-                .iter()
-                .any(|track| track.name.as_str() == name);
-            is_a_track || OWN_NAMES.contains(&&*name) || name.ends_with(".rs")
-        })
-    }
-
-    /// `node` lies in `archives` archives, and `depth` wrappers of any kind.
-    fn add_if_a_class(&mut self, name: &str, node: &Node, archives: usize, depth: usize) -> bool {
+    /// `node` lies in `depth` wrappers.
+    fn add_if_a_class(&mut self, name: &str, node: &Node, depth: usize) -> bool {
         let Some(children) = self.children(name, node).filter(|_| depth < MOST_NESTED) else {
             return false;
         };
-        if children.keys().any(|name| lms::is_moodle(name)) || is_canvas(&children) {
-            self.add_children(children);
-            return true;
-        }
-        if self.is_a_submissions_root(&children) {
-            return false;
-        }
-        let archives = archives + usize::from(matches!(node, Node::File(_)));
         let inner = Vec::from_iter(
             children
                 .iter()
-                .filter(|(name, node)| could_be_a_submission(name, node)),
+                .filter(|(name, node)| layout::could_be_a_submission(name, node)),
         );
-        let holds_work = |(name, node): &&(&String, &Node)| self.holds_work(name, node);
-        let is_a_class = match inner[..] {
-            [] => false,
-            [(name, only)] => return self.add_if_a_class(name, only, archives, depth + 1),
-            _ if archives > 0 => inner.iter().filter(holds_work).count() >= SMALLEST_ZIPPED_CLASS,
-            _ => true,
+        let is_told = self.layout == Layout::Class && depth == 0;
+        let is_a_class = if layout::is_a_download(&children)
+            || layout::has_several_students(self.kit, &children)
+        {
+            true
+        } else if !is_told && layout::has_root_files(self.kit, &children) {
+            false
+        } else if let [(name, only)] = inner[..] {
+            if self.add_if_a_class(name, only, depth + 1) {
+                return true;
+            }
+            is_told
+        } else {
+            // A folder on disk is the instructor's, so even an empty one in it is a student's.
+            let has_a_student = inner
+                .iter()
+                .any(|(name, _)| !layout::is_a_part(self.kit, name));
+            is_told || (has_a_student && matches!(node, Node::DiskFolder(_)))
         };
         if is_a_class {
-            self.add_children(children);
+            self.add_children(name, children);
         }
         is_a_class
     }
 
-    fn holds_work(&self, name: &str, node: &Node) -> bool {
-        match node {
-            Node::Folder(children) => children
-                .iter()
-                .any(|(name, node)| self.holds_work(name, node)),
-            _ => archive::ending(name) == "rs" || archive::stem(name) != name,
-        }
-    }
-
     /// A folder that holds nothing but one student's folder or archive is a class of one.
-    fn id_of(&self, name: &str, node: &Node, is_the_only_path: bool) -> String {
-        let children = matches!(node, Node::Directory(_)).then(|| self.children(name, node));
-        let children = children
-            .flatten()
-            .filter(|children| !self.is_a_submissions_root(children));
-        let inner = children
-            .iter()
-            .flatten()
-            .find(|(name, node)| could_be_a_submission(name, node));
-        let is_a_wrapper = |name: &&str| {
-            let mut tracks = self.kit.tracks.iter().map(|track| track.name.as_str());
-            let name = name.to_lowercase();
-            tracks.any(|track| name.starts_with(track))
-                || WRAPPERS.contains(&name.trim_end_matches(|c: char| !c.is_alphabetic()))
+    fn only_student(&self, name: &str, node: &Node) -> Option<String> {
+        let children = matches!(node, Node::DiskFolder(_)).then(|| self.children(name, node))??;
+        let is_a_student = |(name, node): &(&String, &Node)| {
+            layout::could_be_a_submission(name, node)
+                && !layout::is_a_part(self.kit, name)
+                && !layout::is_a_section(name)
         };
-        let inner = inner.map(|(name, _)| archive::stem(name));
-        inner
-            .filter(|name| is_the_only_path && !is_a_wrapper(name))
-            .unwrap_or(archive::stem(name))
-            .to_string()
+        let found = children
+            .iter()
+            .find(is_a_student)
+            .filter(|_| !layout::has_root_files(self.kit, &children));
+        found.map(|(name, _)| name.clone())
     }
 
-    fn add_children(&mut self, children: Children) {
-        let from_canvas = is_canvas(&children);
+    /// What a class's entry holds, if it is itself a download or a teaching group's folder.
+    fn inner_class(&self, name: &str, node: &Node) -> Option<Children> {
+        let is_on_disk = match node {
+            Node::DiskFolder(_) => true,
+            // Any other archive would have to be unpacked, only to be looked at.
+            Node::File(Blob::Disk(_)) => archive::ending(name) == "zip",
+            _ => false,
+        };
+        let children = is_on_disk.then(|| self.children(name, node))??;
+        let is_a_section =
+            layout::is_a_section(name) && layout::has_several_students(self.kit, &children);
+        (is_a_section || (children.len() > 1 && children.keys().all(|name| lms::is_moodle(name))))
+            .then_some(children)
+    }
+
+    fn add_children(&mut self, folder: &str, children: Children) {
+        let from_canvas = layout::is_from_canvas(&children);
         let mut uploads: BTreeMap<String, Parcel> = BTreeMap::new();
         for (name, node) in children {
             let upload = lms::moodle(&name, !matches!(node, Node::File(_)));
@@ -232,35 +257,28 @@ impl Search<'_> {
                         id: SubmissionId(id),
                         sender: Some(sender.clone()),
                         parts: Vec::new(),
+                        note: None,
+                        place: folder.to_string(),
                     });
                     if sender.platform == (Platform::Canvas { is_late: true }) {
                         parcel.sender = Some(sender);
                     }
                     parcel.parts.push((file, node, revision));
                 }
-                None if !lms::is_moodle(&name) && could_be_a_submission(&name, &node) => {
-                    self.class
-                        .parcels
-                        .push(Parcel::new(archive::stem(&name), &name, node));
+                None if lms::is_moodle(&name) || !layout::could_be_a_submission(&name, &node) => {
+                    self.class.left_out.push(name);
                 }
-                None => self.class.left_out.push(name),
+                None => match self.inner_class(&name, &node) {
+                    Some(children) => self.add_children(&name, children),
+                    None => self.class.parcels.push(Parcel::new(
+                        archive::stem(&name),
+                        folder,
+                        &name,
+                        node,
+                    )),
+                },
             }
         }
         self.class.parcels.extend(uploads.into_values());
     }
-}
-
-fn could_be_a_submission(name: &str, node: &Node) -> bool {
-    match node {
-        Node::File(blob) => archive::is_archive(name, blob),
-        Node::Directory(_) | Node::Folder(_) | Node::Link => true,
-    }
-}
-
-/// One name of that shape may be chance, as in a student's `report_1_2_final.pdf`.
-fn is_canvas(children: &Children) -> bool {
-    let is_upload = |(name, node): &(&String, &Node)| {
-        matches!(node, Node::File(_)) && lms::canvas(name).is_some()
-    };
-    2 * children.iter().filter(is_upload).count() > children.len()
 }

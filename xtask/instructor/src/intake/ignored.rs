@@ -1,7 +1,5 @@
 //! Notices what a student changed besides the steps. None of it is ever used.
 
-use std::fs;
-
 use anyhow::Result;
 use xtask::course::Kit;
 use xtask::swap::TrackFiles;
@@ -24,8 +22,7 @@ pub struct Originals {
 impl Originals {
     /// Those of one track.
     pub fn of(kit: &Kit, files: &TrackFiles, rubric: &Rubric) -> Result<Self> {
-        let read =
-            |path: &str| any_encoding::decode(&fs::read(kit.root.join(path)).unwrap_or_default());
+        let read = |path: &str| kit.read(path).unwrap_or_default();
         let known = |(path, text): &(String, String)| {
             (format!("/{}", path.to_lowercase()), vec![text.clone()])
         };
@@ -54,6 +51,11 @@ impl Originals {
             files: all,
             workspace: read("Cargo.toml"),
         })
+    }
+
+    /// Whether `file` stands where the kit has one.
+    pub fn has(&self, file: &Found) -> bool {
+        self.files.iter().any(|(path, _)| file.key.ends_with(path))
     }
 
     /// A note that names the edited and the added files, if there are any.

@@ -44,7 +44,8 @@ pub struct Upload {
     pub revision: u64,
 }
 
-const MOODLE_MARK: &str = "_assignsubmission_";
+/// What follows the sender in each of Moodle's names.
+pub const MOODLE_MARK: &str = "_assignsubmission_";
 
 /// Whether `name` is from Moodle, be it a file or some text typed online.
 pub fn is_moodle(name: &str) -> bool {
@@ -88,8 +89,11 @@ pub fn canvas(name: &str) -> Option<Upload> {
     let at =
         (1..parts.len().checked_sub(2)?).find(|&at| number(at).and(number(at + 1)).is_some())?;
     let (user, revision) = (number(at)?, number(at + 1)?);
-    if (1990..2100).contains(&user) && parts[at + 1].len() == 2 && revision <= 12 {
-        // That is a date.
+    let is_a_date = (1990..2100).contains(&user) && parts[at + 1].len() == 2 && revision <= 12;
+    let is_a_time = (2000..2100).contains(&(user / 10_000))
+        && parts[at + 1].len() <= 6
+        && user / 100 % 100 <= 12;
+    if is_a_date || is_a_time {
         return None;
     }
     let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
@@ -179,6 +183,7 @@ mod tests {
     fn other_names_are_no_uploads(
         #[values(
             "ada_2026_12_25.zip",
+            "tp_20241015_1030_ada.zip",
             "tp_1.zip",
             "a",
             "Ada_12_assignsubmission_onlinetext_"

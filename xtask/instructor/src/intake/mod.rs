@@ -6,11 +6,16 @@
 mod archive;
 mod class;
 mod ignored;
+mod layout;
 mod lms;
 mod node;
 mod pick;
+mod reader;
 mod submission;
+mod walk;
 
 pub use class::{Class, Parcel};
+pub use layout::Layout;
 pub use lms::{Platform, Sender};
-pub use submission::{Intake, Note, Report, Submission, SubmissionId};
+pub use reader::Intake;
+pub use submission::{Note, Report, Submission, SubmissionId};

@@ -9,13 +9,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, ensure};
 use zip::ZipArchive;
 
+use crate::formats::Digest;
+
 /// A file, a folder or a link, on disk or in an archive.
 #[derive(Debug, Clone)]
 pub enum Node {
     /// A folder on disk, which is listed only when it is needed.
-    Directory(PathBuf),
+    DiskFolder(PathBuf),
     /// A folder of an archive.
-    Folder(Children),
+    ArchiveFolder(Children),
     /// A file, which may be an archive.
     File(Blob),
     /// A link or a device, which is never opened.
@@ -68,13 +70,45 @@ pub fn list(path: &Path) -> Result<Children> {
             .find(|name| !children.contains_key(name))
             .unwrap_or_default();
         let node = match (kind.is_dir(), kind.is_file()) {
-            (true, _) => Node::Directory(entry.path()),
+            (true, _) => Node::DiskFolder(entry.path()),
             (_, true) => Node::File(Blob::Disk(entry.path())),
             _ => Node::Link,
         };
         children.insert(name, node);
     }
     Ok(children)
+}
+
+impl Node {
+    /// Changes when its contents do. Only small files are read for it.
+    pub fn fingerprint(&self) -> String {
+        let of_all = |children: &Children| {
+            let parts = children
+                .iter()
+                .flat_map(|(name, node)| [name.clone(), node.fingerprint()]);
+            Digest::of(parts).to_string()
+        };
+        match self {
+            Self::DiskFolder(path) => of_all(&list(path).unwrap_or_default()),
+            Self::ArchiveFolder(children) => of_all(children),
+            Self::File(Blob::Zip(archive, index)) => {
+                let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                archive
+                    .by_index_raw(*index)
+                    .map_or(0, |entry| entry.crc32())
+                    .to_string()
+            }
+            Self::File(blob) => {
+                let length = match blob {
+                    Blob::Disk(path) => fs::metadata(path).map_or(0, |data| data.len()),
+                    Blob::Spooled(.., length) => *length,
+                    Blob::Zip(..) => 0,
+                };
+                format!("{length} {}", Digest::of(blob.start(256 << 10)))
+            }
+            Self::Link => String::new(),
+        }
+    }
 }
 
 impl Blob {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use anyhow::{Context, Result};
-use xtask::course::{Step, Track};
+use xtask::course::{AUTHORS_FILES, Step, Track};
 use xtask::source::Answer;
 
 use super::archive::ending;
@@ -14,8 +14,17 @@ use crate::formats::names;
 const STEP_MEGABYTES: u64 = 1;
 const REPORT_MEGABYTES: u64 = 100;
 const MOST_COPIES: usize = 50;
-/// In order of preference. A browser runs nothing in any of them.
-const REPORT_ENDINGS: [&str; 5] = ["pdf", "odt", "docx", "md", "txt"];
+/// In order of preference, each with the ending of its copy. A browser runs nothing in those.
+const REPORT_ENDINGS: [(&str, &str); 8] = [
+    ("pdf", "pdf"),
+    ("odt", "odt"),
+    ("docx", "docx"),
+    ("doc", "doc"),
+    ("md", "txt"),
+    ("txt", "txt"),
+    ("tex", "txt"),
+    ("html", "txt"),
+];
 
 /// One file of a submission.
 #[derive(Debug)]
@@ -44,6 +53,14 @@ impl Found {
         )
     }
 
+    /// Its path, and which upload it is from if there may be several.
+    fn shown(&self) -> String {
+        match self.revision {
+            0 => self.path.clone(),
+            upload => format!("{} (upload {upload})", self.path),
+        }
+    }
+
     /// Its text, in whichever encoding it came.
     pub fn text(&self) -> Result<String> {
         let bytes = self.blob.read(STEP_MEGABYTES);
@@ -58,10 +75,16 @@ impl Found {
             return false;
         };
         let stem = stem.replace(['-', ' '], "_");
-        let is_named = stem == step.id.name
+        let (module, name, number) = (step.module(), &step.id.name, step.number);
+        let is_named = [
+            name.clone(),
+            format!("s{number}_{name}"),
+            format!("{number:02}_{name}"),
+        ]
+        .contains(&stem)
             || stem
-                .strip_prefix(&step.module())
-                .is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+                .split_once(&module)
+                .is_some_and(|(_, rest)| !rest.starts_with(char::is_alphabetic));
         // A whole kit has the reference and the tests under the same name.
         let track = &step.id.track;
         let others = [
@@ -100,12 +123,12 @@ pub fn step(
     }
     if versions.len() > 1 {
         versions.sort_by_cached_key(|(_, text)| is_stub(text, stub));
-        let others = Vec::from_iter(versions[1..].iter().map(|(file, _)| file.path.as_str()));
+        let others = Vec::from_iter(versions[1..].iter().map(|(file, _)| file.shown()));
         notes.push(Note::look(format!(
             "There are {} different copies of {exact}. {} was graded, and not {}. Work comes before a \
              stub, then the latest upload, the usual place, the exact name, and the shortest path.",
             versions.len(),
-            versions[0].0.path,
+            versions[0].0.shown(),
             others.join(" or ")
         )));
     } else if let Some((file, _)) = versions.first().filter(|(file, _)| file.name() != exact) {
@@ -132,10 +155,7 @@ pub fn has_work(found: &[Found], track: &Track, stubs: &[String]) -> bool {
 
 /// The file that lists the authors.
 pub fn authors(found: &[Found]) -> Option<&Found> {
-    let is_it = |file: &&Found| {
-        let stem = file.name().trim_end_matches(".txt").trim_end_matches(".md");
-        ["authors", "author", "auteurs"].contains(&stem)
-    };
+    let is_it = |file: &&Found| AUTHORS_FILES.contains(&file.name());
     found.iter().filter(is_it).min_by_key(|file| file.rank())
 }
 
@@ -144,7 +164,7 @@ pub fn report(found: &[Found]) -> Result<Option<Report>> {
     let candidates = found.iter().filter_map(|file| {
         let kind = REPORT_ENDINGS
             .iter()
-            .position(|kind| *kind == ending(file.name()))?;
+            .position(|(kind, _)| *kind == ending(file.name()))?;
         let name = names::squashed(file.name());
         let is_named = ["report", "rapport", "compterendu"]
             .iter()
@@ -156,7 +176,7 @@ pub fn report(found: &[Found]) -> Result<Option<Report>> {
     };
     let bytes = file.blob.read(REPORT_MEGABYTES);
     Ok(Some(Report {
-        ending: REPORT_ENDINGS[kind],
+        ending: REPORT_ENDINGS[kind].1,
         bytes: bytes.with_context(|| format!("The report {} was left out", file.path))?,
     }))
 }

@@ -5,17 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use xtask::course::{Points, Target, Track};
+use xtask::course::{Points, Target, Track, parse_versioned};
 
 use super::{FIXED_COLUMNS, Rubric};
 use crate::formats::{Mark, names};
 
 const FORMAT: u32 = 1;
-
-#[derive(Deserialize)]
-struct Header {
-    format: Option<u32>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,13 +28,7 @@ struct File {
 
 /// Changes `rubric` as the file's `text` says, and returns its folder of hidden tests.
 pub fn apply(text: &str, track: &Track, rubric: &mut Rubric) -> Result<Option<PathBuf>> {
-    // Read first and alone: a newer format would otherwise show up as an unknown field.
-    let format = toml::from_str::<Header>(text)?.format.unwrap_or(FORMAT);
-    ensure!(
-        format == FORMAT,
-        "it has format {format}, and this kit reads format {FORMAT}"
-    );
-    let file: File = toml::from_str(text)?;
+    let file: File = parse_versioned(text, FORMAT)?;
     rubric.scale = file.scale.unwrap_or(rubric.scale);
     rubric.bonus_cap = file.bonus_cap.unwrap_or(rubric.bonus_cap);
     rubric.manual = file.manual;

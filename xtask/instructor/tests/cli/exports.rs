@@ -72,7 +72,7 @@ fn the_class_is_laid_out_for_jplag_and_dolos() {
 
     desk.grade("@class --similarity").exits(0);
     let files = Files::of_folder(&desk.path("out/similarity"));
-    let ada = instructor::formats::names::slug("ada");
+    let ada = instructor::intake::SubmissionId("ada".into()).slug();
     let folders = [
         "base",
         &format!("submissions/{ada}"),

@@ -129,7 +129,18 @@ fn what_is_unclear_gets_a_note_that_names_the_cause() {
             .and(Files::solving(0))
             .under("wrong track in a kit/"),
         edited.under("edited/"),
-        work().by("Ada Lovelace").under("no login/"),
+        work().by("Ada Lovelace\nAlan Turing at").under("no login/"),
+        work()
+            .loose()
+            .renamed(|name| {
+                name.replace("s01", "dupont_s01")
+                    .replace("s02", "s2")
+                    .replace("s03_merge_sort", "tri")
+            })
+            .under("misnamed/"),
+        Files::solving(0)
+            .with("work.rar", "Rar!")
+            .under("rar beside stubs/"),
         Files::one("rar.rar", "Rar!\x1a\x07\x01\0")
             .with("cut.zip", cut)
             .with("empty.zip", ""),
@@ -171,6 +182,13 @@ fn what_is_unclear_gets_a_note_that_names_the_cause() {
         Some(10.0),
         "cannot tell the name from the login",
     );
+    assert_eq!(results.of("no login")["authors"][0]["login"], "at");
+    results.has(
+        "misnamed",
+        Some(10.0),
+        "named after no step, and were not graded: tri.rs",
+    );
+    results.has("rar beside stubs", None, "it is a .rar archive");
     results.has("rar", None, "it is a .rar archive");
     results.has("cut", None, "damaged or cut short");
     results.has("empty", None, "empty or damaged");
@@ -207,10 +225,11 @@ fn a_path_is_one_submission_or_a_class() {
     assert_eq!(desk.results("@ada").ids(), ["ada"]);
     assert_eq!(desk.results("@one").ids(), ["grace"]);
     assert_eq!(desk.results("@class.zip").ids(), ["a", "b", "c"]);
-    let results = desk.results("@alan.zip @ada @again/ada");
-    assert_eq!(results.ids(), ["ada", "ada (2)", "alan"]);
+    let results = desk.results("@alan.zip @ada @again/ada @ada");
+    let first = format!("ada ({}/ada)", desk.path("").file_name().unwrap().display());
+    assert_eq!(results.ids(), ["ada (again/ada)", &first, "alan"]);
     assert_eq!(
-        results.of("ada (2)")["authors"],
+        results.of("ada (again/ada)")["authors"],
         json!([{"name": "Ada Lovelace", "login": "alove"}, {"name": "Alan Turing", "login": "aturing"}])
     );
     assert_eq!(
@@ -219,6 +238,61 @@ fn a_path_is_one_submission_or_a_class() {
         "older pages are gone"
     );
     desk.grade("@nowhere").exits(2).says("cannot find");
+}
+
+#[test]
+fn a_stray_file_or_an_odd_name_neither_merges_nor_splits_students() {
+    let students = |names: &[&str]| {
+        names.iter().fold(Files::default(), |all, name| {
+            all.and(work().under(&format!("{name}/")))
+        })
+    };
+    let download = students(&["A_1_assignsubmission_file", "B_2_assignsubmission_file"]).zip();
+    let in_parts = Files::solving(3)
+        .loose()
+        .renamed(|name| format!("step{}/{name}", &name[2..3]));
+    let stamped = ["tp_3_2201_a.zip", "tp_3_2202_b.zip"].map(|name| Files::one(name, work().zip()));
+    let desk = Desk::with(
+        (students(&["a", "b", "Field"])
+            .with("notes.rs", "")
+            .with("AUTHORS", "")
+            .under("stray/"))
+        .and(students(&["TD1/a", "TD1/b", "TD2/c", "TD2/d"]).under("sections/"))
+        .and(
+            Files::one("moodle.zip", download)
+                .with("late.zip", work().zip())
+                .under("beside/"),
+        )
+        .and(
+            work()
+                .under("parts/code/")
+                .with("parts/report/report.pdf", ""),
+        )
+        .and(
+            stamped
+                .into_iter()
+                .fold(Files::default(), Files::and)
+                .under("stamped/"),
+        )
+        .with("two.zip", students(&["a", "b"]).zip())
+        .with("steps.zip", in_parts.zip()),
+    );
+    for (arguments, ids) in [
+        ("@stray", "Field a b"),
+        ("@sections", "a b c d"),
+        (
+            "@beside",
+            "A_1_assignsubmission_file B_2_assignsubmission_file late",
+        ),
+        ("@parts", "parts"),
+        ("@stamped", "tp_3_2201_a tp_3_2202_b"),
+        ("@two.zip", "a b"),
+        ("@two.zip --layout one", "two"),
+        ("@steps.zip", "steps"),
+        ("@parts --layout class", "code report"),
+    ] {
+        assert_eq!(desk.results(arguments).ids().join(" "), ids, "{arguments}");
+    }
 }
 
 #[test]

@@ -13,6 +13,12 @@ use crate::desk::{Desk, Files, Run, kit, kit_text, step_path};
 /// A shorter answer, such as `heures.sort();`, may stand anywhere by chance.
 const TELLING_LENGTH: usize = 35;
 
+/// Imports, and sentences that the stub says to copy, give nothing away.
+fn is_telling(answer: &str) -> bool {
+    let outside_quotes = String::from_iter(answer.split('"').step_by(2));
+    !answer.trim().starts_with("use ") && outside_quotes.contains(char::is_alphabetic)
+}
+
 fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
 }
@@ -75,11 +81,7 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
         let regions = reference.split("// BEGIN ANSWER").skip(1);
         let answers =
             regions.filter_map(|rest| rest.split("// STUB").next()?.split("// END ANSWER").next());
-        secrets.extend(
-            answers
-                .filter(|code| !code.trim().starts_with("use "))
-                .map(squeezed),
-        );
+        secrets.extend(answers.filter(|code| is_telling(code)).map(squeezed));
         let Variants { wrong, right } = Variants::load(&kit, step).unwrap();
         secrets.extend(
             wrong

@@ -145,13 +145,64 @@ fn groups_blind_marking_and_namesakes_reach_the_right_rows() {
         desk.columns("out/grades.csv", &["name", "mark"]),
         [
             "Jo Martin|6",
-            "Les Fourmis|20",
+            "New One|20",
+            "New Two|20",
             "Old One|10",
             "Old Two|10",
             "Participant_9|6",
             "Seul Ici|6"
         ]
     );
+}
+
+#[test]
+fn look_alike_groups_logins_and_partners_do_not_pass_a_mark_on() {
+    let class = moodle("Groupe 1.1_50_assignsubmission_file/", Files::solving(3))
+        .and(moodle(
+            "Groupe 11_51_assignsubmission_file/",
+            Files::solving(1),
+        ))
+        .and(moodle(
+            "Paul Durand_99_assignsubmission_file/",
+            Files::solving(3).by("Paul Durand pd7"),
+        ))
+        .and(
+            Files::solving(3)
+                .by("Ada Lovelace al\nBob Roy br\nMarie Curie other")
+                .under("al/"),
+        )
+        .and(Files::solving(2).by("Bob Roy br").under("br/"));
+    let rows = [
+        "1,A One,,Groupe 1.1",
+        "2,B Two,,Groupe 11",
+        "3,Paul Durand,pd,",
+        "4,Ada Lovelace,al,",
+        "5,Bob Roy,br,",
+        "6,Marie Curie,mc,",
+        "7,Someone Else,other,",
+    ];
+    let rows = rows.map(|row| format!("Participant {row},,20\n")).concat();
+    let worksheet = format!("Identifier,Full name,Username,Group,Grade,Maximum Grade\n{rows}");
+    let desk = Desk::with(class.under("class/").with("w.csv", worksheet));
+    let results = desk.results("@class --worksheet @w.csv");
+    assert_eq!(
+        desk.columns("out/worksheet.csv", &["Grade"]),
+        ["20", "6", "", "20", "10", "20", ""]
+    );
+    results.has("al", Some(20.0), "other is not the login of Marie Curie");
+
+    desk.put(Files::one(
+        "out/adjustments.csv",
+        "id,override\nMarie Curie,0",
+    ));
+    desk.grade("@class")
+        .exits(2)
+        .says("who shares a submission");
+    desk.put(Files::one(
+        "out/adjustments.csv",
+        "id,comment\nal,\"good\nbr,bad",
+    ));
+    desk.grade("@class").exits(2).says("never closed");
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn shards_merge_into_the_results_of_one_run_or_are_refused() {
     desk.run("grade @class --track sorting --shard 2/2 --out @2 --rubric @other.toml")
         .exits(0);
     refuses("@1 @2", "different rubrics");
-    desk.put(Files::one("class/Z_9_assignsubmission_file/a.txt", ""));
+    desk.put(Files::solving(1).under("class/S 0_0_assignsubmission_file/"));
     desk.run("grade @class --track sorting --shard 2/2 --out @2")
         .exits(0);
     refuses("@1 @2", "different submissions");
@@ -113,6 +113,9 @@ fn results_never_land_on_an_input_or_on_a_strangers_file() {
             .exits(0)
             .says("Graded 1 of 1");
     }
+    desk.run("grade @class --track ants --out @class/results")
+        .exits(2)
+        .says("has the results of sorting");
     desk.put(Files::one(
         "class/results/worksheet.csv",
         "Identifier,Grade,Maximum Grade\n",

@@ -24,13 +24,9 @@ pub fn refuse(reason: impl Display) -> ExitCode {
     ExitCode::from(2)
 }
 
-/// `text` with the characters that a terminal would obey spelled out.
+/// `text` with the characters that a terminal would obey spelled out. A tab would shift the screen.
 pub fn plain(text: &str) -> String {
-    let spelled = |c: char| match c.is_control() && c != '\n' {
-        true => c.escape_default().to_string(),
-        false => c.to_string(),
-    };
-    text.chars().map(spelled).collect()
+    any_encoding::plain(text).replace('\t', "\\t")
 }
 
 /// Takes a print from a step. Off the screen it goes to standard error, so that it cannot spoil

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::Exit;
 use crate::course::{Kit, Target, Variants};
 use crate::report::{Page, Tone, show};
-use crate::swap::{Author, TrackFiles};
+use crate::swap::{Answers, TrackFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -59,7 +59,7 @@ fn tally(kit: &Kit, target: Target) -> Result<String> {
     Ok(match target {
         Target::Step(..) => variants,
         Target::Track(track) => {
-            let (steps, worth) = (track.steps.len(), track.worth(false));
+            let (steps, worth) = (track.steps.len(), track.required_points());
             format!("{steps} steps, {questions} questions, {worth} points; {variants}")
         }
     })
@@ -72,7 +72,7 @@ fn problems(kit: &Kit, target: Target) -> Result<Vec<Problem>> {
     if !missing.is_empty() {
         return Ok(missing);
     }
-    let files = TrackFiles::load(kit, track, Author::Reference)?;
+    let files = TrackFiles::load(kit, track, Answers::Reference)?;
     let misshapen = shape::problems(kit, &files)?;
     if !misshapen.is_empty() {
         return Ok(misshapen);

@@ -1,7 +1,5 @@
 //! What can be verified without compiling.
 
-use std::fs;
-
 use anyhow::Result;
 
 use super::Problem;
@@ -38,7 +36,7 @@ pub fn missing_files(kit: &Kit, track: &Track) -> Vec<Problem> {
 pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
     let track = files.track;
     let mut problems = Vec::new();
-    let worth = track.worth(false);
+    let worth = track.required_points();
     if worth != Points::TRACK {
         problems.push(format!("it is worth {worth}, not {}", Points::TRACK));
     }
@@ -113,5 +111,5 @@ fn surface(text: &str) -> syn::Result<Vec<String>> {
 }
 
 fn read(kit: &Kit, path: &str) -> String {
-    fs::read_to_string(kit.root.join(path)).unwrap_or_default()
+    kit.read(path).unwrap_or_default()
 }

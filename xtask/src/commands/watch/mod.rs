@@ -12,7 +12,7 @@ use super::{Exit, advice, check, hint, list, play};
 use crate::course::{Kit, Step, Target, Track};
 use crate::process::{self, Interrupted, Superseded};
 use crate::report::{Tone, next_step, plain, show, watch_progress, watch_verdict};
-use crate::swap::Author;
+use crate::swap::Answers;
 use crate::toolchain;
 use keys::Keyboard;
 
@@ -88,7 +88,7 @@ impl Watch<'_> {
         match task {
             Task::Check => self.check(),
             Task::Next => {
-                let reports = check::reports(self.kit, None, Author::Student)?;
+                let reports = check::reports(self.kit, None, Answers::Student)?;
                 // Within the current track if it has work left, and otherwise anywhere.
                 let own = reports
                     .iter()
@@ -116,9 +116,9 @@ impl Watch<'_> {
     fn check(&self) -> Result<()> {
         let (track, step) = self.steps[self.current];
         let report =
-            check::reports(self.kit, Some(Target::Step(track, step)), Author::Student)?.remove(0);
+            check::reports(self.kit, Some(Target::Step(track, step)), Answers::Student)?.remove(0);
         show(watch_verdict(&report))?;
-        let whole = check::reports(self.kit, Some(Target::Track(track)), Author::Student)?;
+        let whole = check::reports(self.kit, Some(Target::Track(track)), Answers::Student)?;
         show(format!("\n{}", watch_progress(&whole[0])))?;
         if report.all_pass()
             && toolchain::clippy().is_some()

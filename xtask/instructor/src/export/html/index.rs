@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use maud::{Markup, html};
-use xtask::report::{TestRecord, TestStatus};
+use xtask::report::{TestRecord, TestStatus, short_name};
 
-use super::{look, page};
-use crate::export::wording::{printable, short_name};
+use super::{appearance, page};
+use crate::export::wording::printable;
 use crate::formats::Mark;
 use crate::gradebook::{Entry, Gradebook, Marks};
 
@@ -109,7 +109,7 @@ fn grid(book: &Gradebook) -> Markup {
                     th scope="row" { (link(entry, &student.name)) @if entry.lateness.is_some() { " " mark { "late" } } }
                     td.number { (total(entry)) }
                     @for step in &entry.steps {
-                        @let (class, sign, meaning) = look(step);
+                        @let (class, sign, meaning) = appearance(step);
                         td.cell.(class) {
                             a href={ "submissions/" (page) "#" (step.id.name) }
                               title={ (step.id.name) ": " (meaning) ", " (step.points) " / " (step.max_points) } { (sign) }
@@ -149,9 +149,8 @@ fn most_failed(book: &Gradebook) -> Markup {
                     td.number { (failures.len()) " of " (runs) }
                     td { (name.split("::").next().unwrap_or_default()) }
                     td {
-                        code { (short_name(failures[0])) } @if *hidden { " " mark { "hidden" } }
-                        @let message = failures[0].message.as_deref().unwrap_or_default();
-                        @if let Some(rule) = message.lines().find_map(|line| line.strip_prefix("rule: ")) {
+                        code { (short_name(name)) } @if *hidden { " " mark { "hidden" } }
+                        @if let Some(rule) = &failures[0].rule {
                             p.faint { (printable(rule)) }
                         }
                     }

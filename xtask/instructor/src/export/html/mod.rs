@@ -31,7 +31,7 @@ fn page(title: &str, body: Markup) -> String {
 }
 
 /// A step's colour, its sign for those who do not see colour, and its meaning.
-fn look(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
+fn appearance(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
     match step.status {
         Status::Passed => ("passed", "✓", "passed"),
         Status::NotStarted => ("idle", "·", "not started"),

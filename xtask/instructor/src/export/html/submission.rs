@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use xtask::report::StepRecord;
 use xtask::verdict::Status;
 
-use super::{look, page};
+use super::{appearance, page};
 use crate::export::wording::{self, Reader, printable};
 use crate::gradebook::{Entry, Gradebook};
 use crate::rubric::StepWorth;
@@ -46,7 +46,7 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
 }
 
 fn step(step: &StepRecord, worth: &StepWorth, code: Option<&str>, reader: Reader) -> Markup {
-    let (class, sign, meaning) = look(step);
+    let (class, sign, meaning) = appearance(step);
     let is_started = step.status != Status::NotStarted;
     html! {
         section id=(step.id.name) {

@@ -1,29 +1,19 @@
 //! `cargo xtask book`
 
-mod links;
-
-use std::env::consts::EXE_SUFFIX;
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::Exit;
+use crate::book::{BUILT, build, mdbook};
 use crate::course::Kit;
 use crate::process::run_in_foreground;
 use crate::report::{plain, show};
-use crate::toolchain;
-
-/// The mdBook that is installed when there is none. Any release of its series will do.
-const VERSION: &str = "0.5.4";
-const SERIES: &str = "mdbook v0.5.";
-
-/// The folder in which a hand-out has the book already built.
-pub const BUILT: &str = "book";
 
 #[derive(Debug, clap::Args)]
-pub(super) struct Args {
+pub struct Args {
     /// Only build the pages, and check their links
     #[arg(long, group = "instead")]
     build: bool,
@@ -38,7 +28,7 @@ pub(super) struct Args {
     port: Option<u16>,
 }
 
-pub(super) fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (sources, pages) = (kit.root.join("docs"), kit.scratch_dir().join("book"));
     if args.test {
         let succeeded = run_in_foreground(mdbook(kit, &sources)?.arg("test"))?.success();
@@ -70,29 +60,6 @@ pub(super) fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Builds the book whose `book.toml` is in `sources`, and checks its links.
-pub fn build(kit: &Kit, sources: &Path, pages: &Path) -> Result<()> {
-    let mut mdbook = mdbook(kit, sources)?;
-    mdbook.args(["build", "--dest-dir"]).arg(pages);
-    ensure!(
-        run_in_foreground(&mut mdbook)?.success(),
-        "mdBook could not build the book"
-    );
-    let broken = links::broken_links(pages)?;
-    ensure!(
-        broken.is_empty(),
-        "these links of the book lead nowhere:\n{}",
-        broken.join("\n")
-    );
-    Ok(())
-}
-
-fn mdbook(kit: &Kit, sources: &Path) -> Result<Command> {
-    let mut mdbook = Command::new(find_or_install(kit)?);
-    mdbook.current_dir(sources).env("MDBOOK_LOG", "warn");
-    Ok(mdbook)
-}
-
 fn say_where(index: &Path) -> Result<()> {
     Ok(show(format!(
         "The book is in {}\n",
@@ -120,40 +87,4 @@ fn free_port(chosen: Option<u16>) -> Result<u16> {
     ports
         .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
         .with_context(|| format!("port {first} is not free. Choose another with `--port`."))
-}
-
-fn find_or_install(kit: &Kit) -> Result<PathBuf> {
-    // Inside the kit, so that another version that the user relies on is left alone.
-    let tools = kit.state_dir().join("tools");
-    let ours = tools.join("bin").join(format!("mdbook{EXE_SUFFIX}"));
-    let candidates = [ours.clone(), PathBuf::from("mdbook")];
-    if let Some(found) = candidates.into_iter().find(|path| is_suitable(path)) {
-        return Ok(found);
-    }
-    show(format!(
-        "Installing mdBook {VERSION} in .menagerie/tools. This takes a few minutes, once.\n\
-         Meanwhile, the chapters in docs/src can be read in any editor.\n"
-    ))?;
-    let mut install = toolchain::cargo();
-    install.args([
-        "install",
-        "mdbook",
-        "--version",
-        VERSION,
-        "--locked",
-        "--force",
-    ]);
-    // An unoptimised mdBook builds much sooner, and is quick enough for this book.
-    install.args(["--debug", "--config", "profile.dev.debug=false", "--root"]);
-    ensure!(
-        run_in_foreground(install.arg(&tools))?.success(),
-        "mdBook could not be installed, which needs the network. The chapters in docs/src can \
-         be read without it."
-    );
-    Ok(ours)
-}
-
-fn is_suitable(program: &Path) -> bool {
-    let version = Command::new(program).arg("--version").output();
-    version.is_ok_and(|output| output.stdout.starts_with(SERIES.as_bytes()))
 }

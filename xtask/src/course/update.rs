@@ -5,7 +5,7 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::course::{Kit, PRISTINE, write_atomically};
+use super::{Kit, PRISTINE, write_atomically};
 
 /// The file, under [`PRISTINE`], by which an update says that it has just been unpacked.
 pub const UPDATE_MARK: &str = "new-update";

@@ -1,0 +1,111 @@
+//! Tells one submission from a class, by the names in a folder. `--layout` overrules it.
+
+use std::collections::BTreeSet;
+
+use xtask::course::{AUTHORS_FILES, Kit};
+
+use super::archive;
+use super::lms;
+use super::node::{self, Children, Node};
+
+/// What a path holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Layout {
+    /// Tell from what is in it
+    #[default]
+    Auto,
+    /// A class: each folder or archive in it is a submission
+    Class,
+    /// One submission
+    One,
+}
+
+/// Files that stand at the root of a submission, besides `AUTHORS` and Rust files.
+const ROOT_NAMES: [&str; 3] = ["src", "cargo.toml", "submission.toml"];
+/// Folders that wrap a submission or hold a part of it, and so name no student.
+#[rustfmt::skip]
+const PARTS: [&str; 21] = [
+    "tp", "kit", "menagerie", "projet", "project", "rendu", "submission", "code", "src", "tests",
+    "solutions", "report", "rapport", "doc", "docs", "old", "new", "ancien", "backup", "copy", "final",
+];
+/// The same, when a number follows.
+const NUMBERED_PARTS: [&str; 7] = ["v", "version", "step", "etape", "étape", "part", "partie"];
+/// What the folder of a teaching group is called, before its number.
+const SECTIONS: [&str; 5] = ["td", "tp", "group", "groupe", "section"];
+
+fn without_number(name: &str) -> String {
+    name.to_lowercase()
+        .trim_end_matches(|c: char| !c.is_alphabetic())
+        .to_string()
+}
+
+/// Whether `name` could only be that of a part of someone's work.
+pub fn is_a_part(kit: &Kit, name: &str) -> bool {
+    let name = archive::stem(name).to_lowercase();
+    let track = name.trim_end_matches("-submission");
+    kit.tracks.iter().any(|known| known.name.as_str() == track)
+        || PARTS.contains(&&*name)
+        || NUMBERED_PARTS.contains(&&*without_number(&name))
+}
+
+/// Whether `name` is like `TD2`.
+pub fn is_a_section(name: &str) -> bool {
+    SECTIONS.contains(&&*without_number(name))
+}
+
+/// Whether the folder has something that the root of a submission has.
+pub fn has_root_files(kit: &Kit, children: &Children) -> bool {
+    children.keys().map(|name| name.to_lowercase()).any(|name| {
+        let is_a_track = kit.tracks.iter().any(|track| track.name.as_str() == name);
+        let is_known = ROOT_NAMES.contains(&&*name) || AUTHORS_FILES.contains(&&*name);
+        is_a_track || is_known || name == "exercises" || name.ends_with(".rs")
+    })
+}
+
+/// Whether the folder holds the work of two students or more.
+pub fn has_several_students(kit: &Kit, children: &Children) -> bool {
+    let students = children.iter().filter(|(name, node)| {
+        !is_a_part(kit, name) && could_be_a_submission(name, node) && holds_work(name, node)
+    });
+    !children
+        .keys()
+        .any(|name| name.eq_ignore_ascii_case("exercises"))
+        && students.take(2).count() == 2
+}
+
+fn holds_work(name: &str, node: &Node) -> bool {
+    let any = |children: &Children| children.iter().any(|(name, node)| holds_work(name, node));
+    match node {
+        Node::ArchiveFolder(children) => any(children),
+        Node::DiskFolder(path) => node::list(path).is_ok_and(|children| any(&children)),
+        Node::File(_) | Node::Link => archive::ending(name) == "rs" || archive::stem(name) != name,
+    }
+}
+
+/// Whether it is a folder or an archive.
+pub fn could_be_a_submission(name: &str, node: &Node) -> bool {
+    match node {
+        Node::File(blob) => archive::is_archive(name, blob),
+        Node::DiskFolder(_) | Node::ArchiveFolder(_) | Node::Link => true,
+    }
+}
+
+/// Whether the folder is a platform's download.
+pub fn is_a_download(children: &Children) -> bool {
+    children.keys().any(|name| lms::is_moodle(name)) || is_from_canvas(children)
+}
+
+/// One name of Canvas's shape may be chance, as in `report_1_2_final.pdf`. So may many, as in
+/// `tp_3_2201_dupont.zip`, but then each "user" would have sent several different archives.
+pub fn is_from_canvas(children: &Children) -> bool {
+    let files = children
+        .iter()
+        .filter(|(_, node)| matches!(node, Node::File(_)));
+    let uploads = Vec::from_iter(files.filter_map(|(name, _)| lms::canvas(name)));
+    let archives = uploads
+        .iter()
+        .filter(|upload| archive::stem(&upload.file) != upload.file);
+    let archives = BTreeSet::from_iter(archives.map(|upload| (&upload.id, &upload.file)));
+    let users = BTreeSet::from_iter(uploads.iter().map(|upload| &upload.id));
+    2 * uploads.len() > children.len() && archives.len() < 2 * users.len()
+}

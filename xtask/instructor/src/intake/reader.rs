@@ -1,0 +1,164 @@
+//! Opens one submission.
+
+use anyhow::{Result, bail, ensure};
+use serde::de::IgnoredAny;
+use xtask::course::{Kit, Person, Track, parse_authors, parse_versioned};
+use xtask::process::stop_if_interrupted;
+use xtask::swap::{Answers, TrackFiles};
+
+use super::ignored::Originals;
+use super::pick::{self, Found};
+use super::{Note, Parcel, Report, Submission, walk};
+use crate::rubric::Rubric;
+
+/// Of the archives that `cargo xtask submit` makes.
+const SUBMISSION_FORMAT: u32 = 1;
+
+/// Reads submissions to one track.
+#[derive(Debug)]
+pub struct Intake<'a> {
+    track: &'a Track,
+    /// Every track of the kit, with its stubs.
+    stubs: Vec<(&'a Track, Vec<String>)>,
+    originals: Originals,
+}
+
+impl<'a> Intake<'a> {
+    /// An intake for the track of `files`.
+    pub fn new(kit: &'a Kit, files: &TrackFiles<'a>, rubric: &Rubric) -> Result<Self> {
+        let with_stubs = |track: &'a Track| {
+            let files = TrackFiles::load(kit, track, Answers::Reference)?;
+            let stubs = track
+                .steps
+                .iter()
+                .map(|step| files.of(step.number).stub.clone());
+            Ok((track, stubs.collect()))
+        };
+        Ok(Self {
+            track: files.track,
+            stubs: kit.tracks.iter().map(with_stubs).collect::<Result<_>>()?,
+            originals: Originals::of(kit, files, rubric)?,
+        })
+    }
+
+    /// What `parcel` holds. It fails only on Ctrl-C: a fault of the submission is in its `code`.
+    pub fn read(&self, parcel: &Parcel) -> Result<(Submission, Option<Report>)> {
+        let (found, mut problems) = walk::files_of(parcel);
+        let mut notes = Vec::from_iter(parcel.note.clone());
+        let code = self.code(&found, !problems.is_empty(), &mut notes);
+        // A file that could not be opened is the likelier cause when nothing was found.
+        let code = code.map_err(|error| match problems.is_empty() {
+            true => format!("{error:#}"),
+            false => format!("{} {error:#}", std::mem::take(&mut problems).join(" ")),
+        });
+        notes.extend(problems.into_iter().map(Note::look));
+        notes.extend(self.originals.note(&found));
+        for file in found
+            .iter()
+            .filter(|file| file.key.ends_with("/submission.toml"))
+            .take(1)
+        {
+            let read = file
+                .text()
+                .and_then(|text| parse_versioned::<IgnoredAny>(&text, SUBMISSION_FORMAT));
+            notes.extend(
+                read.err()
+                    .map(|error| Note::look(format!("{}: {error:#}", file.path))),
+            );
+        }
+        let authors = authors(&found, &mut notes);
+        let report = pick::report(&found).unwrap_or_else(|error| {
+            notes.push(Note::look(format!("{error:#}.")));
+            None
+        });
+        stop_if_interrupted()?;
+        let submission = Submission {
+            id: parcel.id.clone(),
+            sender: parcel.sender.clone(),
+            authors,
+            notes,
+            code,
+        };
+        Ok((submission, report))
+    }
+
+    /// `is_partial` says that some of the submission could not be opened.
+    fn code(
+        &self,
+        found: &[Found],
+        is_partial: bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<Option<String>>> {
+        let name = &self.track.name;
+        let (ours, others): (Vec<_>, Vec<_>) = self
+            .stubs
+            .iter()
+            .partition(|(track, _)| track.name == *name);
+        let steps = || self.track.steps.iter().zip(&ours[0].1);
+        let code = steps().map(|(step, stub)| pick::step(found, step, stub, notes));
+        let code: Vec<Option<String>> = code.collect::<Result<_>>()?;
+        let is_work = |(text, (_, stub)): (&Option<String>, (_, &String))| {
+            text.as_ref().is_some_and(|text| !pick::is_stub(text, stub))
+        };
+        if !code.iter().zip(steps()).any(is_work) {
+            let other = others
+                .iter()
+                .find(|(track, stubs)| pick::has_work(found, track, stubs));
+            let other = other.map_or(String::new(), |(track, _)| {
+                format!(" It has work on {}: is it the wrong track?", track.name)
+            });
+            if code.iter().all(Option::is_none) {
+                let example = self.track.steps[0].module();
+                bail!("It has none of the step files of {name}, such as {example}.rs.{other}");
+            }
+            ensure!(
+                !is_partial,
+                "In the rest, no step of {name} is started.{other}"
+            );
+            notes.push(Note::look(format!("No step of {name} is started.{other}")));
+        }
+        let missing = code
+            .iter()
+            .zip(steps())
+            .filter(|(text, (step, _))| text.is_none() && !step.bonus);
+        let missing = Vec::from_iter(missing.map(|(_, (step, _))| step.id.name.as_str()));
+        if !missing.is_empty() {
+            notes.push(self.note_on_missing(&missing.join(", "), found));
+        }
+        Ok(code)
+    }
+
+    fn note_on_missing(&self, steps: &str, found: &[Found]) -> Note {
+        let is_a_step = |file: &Found| {
+            self.stubs
+                .iter()
+                .flat_map(|(track, _)| &track.steps)
+                .any(|step| file.is_for(step))
+        };
+        let others = found.iter().filter(|file| {
+            file.key.ends_with(".rs") && !is_a_step(file) && !self.originals.has(file)
+        });
+        let others = Vec::from_iter(others.take(5).map(|file| file.path.as_str()));
+        match others.is_empty() {
+            true => Note::info(format!("No file was sent for {steps}.")),
+            false => Note::look(format!(
+                "No file was sent for {steps}. These are named after no step, and were not graded: {}.",
+                others.join(", ")
+            )),
+        }
+    }
+}
+
+/// The people in `AUTHORS`. One wrong line does not cost the others their marks.
+fn authors(found: &[Found], notes: &mut Vec<Note>) -> Vec<Person> {
+    let text = pick::authors(found).map(|file| file.text().unwrap_or_default());
+    let Some(text) = text else {
+        return Vec::new();
+    };
+    parse_authors(&text).unwrap_or_else(|error| {
+        notes.push(Note::look(format!("{error:#}")));
+        text.lines()
+            .flat_map(|line| parse_authors(line).unwrap_or_default())
+            .collect()
+    })
+}

@@ -1,0 +1,133 @@
+//! Lists a submission's files, through its folders and archives.
+
+use anyhow::{Result, bail, ensure};
+
+use super::Parcel;
+use super::archive::{self, Budget, MOST_FOLDERS, MOST_NESTED};
+use super::node::{self, Node};
+use super::pick::Found;
+
+/// The files of `parcel`, and a sentence for each part of it that could not be opened.
+pub fn files_of(parcel: &Parcel) -> (Vec<Found>, Vec<String>) {
+    let mut walk = Walk {
+        budget: Budget::of_a_submission(),
+        found: Vec::new(),
+        problems: Vec::new(),
+    };
+    for (name, node, revision) in &parcel.parts {
+        // The submission's own name is left out of the paths, which a student also reads.
+        let is_the_root = parcel.sender.is_none() || name.is_empty();
+        let place = Place {
+            path: if is_the_root {
+                String::new()
+            } else {
+                name.clone()
+            },
+            revision: *revision,
+            archives: 0,
+        };
+        walk.visit(name, node, &place);
+    }
+    let Walk {
+        budget,
+        found,
+        mut problems,
+    } = walk;
+    let escapes = budget.escapes.iter().take(3);
+    problems.extend(
+        escapes.map(|path| format!("The path {path} leads outside its archive, and was ignored.")),
+    );
+
+    (found, problems)
+}
+
+struct Walk {
+    budget: Budget,
+    found: Vec<Found>,
+    /// What could not be opened, as sentences.
+    problems: Vec<String>,
+}
+
+struct Place {
+    path: String,
+    revision: u64,
+    /// How many archives it is in.
+    archives: usize,
+}
+
+impl Walk {
+    const MOST_PROBLEMS: usize = 5;
+
+    fn visit(&mut self, name: &str, node: &Node, place: &Place) {
+        if let Err(error) = self.try_visit(name, node, place)
+            && self.problems.len() < Self::MOST_PROBLEMS
+        {
+            let shown = if place.path.is_empty() {
+                name
+            } else {
+                &place.path
+            };
+            self.problems
+                .push(format!("{shown} cannot be read: {error:#}."));
+        }
+    }
+
+    fn try_visit(&mut self, name: &str, node: &Node, place: &Place) -> Result<()> {
+        ensure!(
+            place.path.matches('/').count() < MOST_FOLDERS,
+            "it is more than {MOST_FOLDERS} folders deep"
+        );
+        let mut archives = place.archives;
+        let opened;
+        let children = match node {
+            Node::Link => bail!("it is a link or a device, and those are never opened"),
+            Node::ArchiveFolder(children) => children,
+            Node::DiskFolder(path) => {
+                opened = node::list(path)?;
+                self.budget.spend_entries(opened.len())?;
+                &opened
+            }
+            Node::File(blob) if !archive::is_archive(name, blob) => {
+                let path = if place.path.is_empty() {
+                    name
+                } else {
+                    &place.path
+                };
+                self.found.push(Found {
+                    path: path.to_string(),
+                    key: format!("/{}", path.to_lowercase()),
+                    blob: blob.clone(),
+                    revision: place.revision,
+                });
+                return Ok(());
+            }
+            Node::File(blob) => {
+                archives += 1;
+                ensure!(
+                    archives <= MOST_NESTED,
+                    "it is inside {MOST_NESTED} other archives"
+                );
+                opened = archive::open(name, blob, &mut self.budget)?.unwrap_or_default();
+                &opened
+            }
+        };
+        // These parts of a whole kit are large, and have `build.rs` files and samples of their own.
+        let is_a_kit = children.contains_key("exercises");
+        let is_skipped = |name: &str| is_a_kit && ["xtask", "vendor", "book"].contains(&name);
+        for (name, child) in children.iter().filter(|(name, _)| !is_skipped(name)) {
+            let path = format!("{}/{name}", place.path)
+                .trim_start_matches('/')
+                .to_string();
+            self.visit(
+                name,
+                child,
+                &Place {
+                    path,
+                    archives,
+                    ..*place
+                },
+            );
+        }
+        Ok(())
+    }
+}

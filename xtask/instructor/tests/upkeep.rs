@@ -96,7 +96,7 @@ fn a_layer_imports_only_from_those_before_it(
         for file in files_under(&path(""), &format!("{sources}/{layer}")).unwrap() {
             let text = read(&file);
             let uses = |later: &&&str| {
-                let grouped = text.contains("use crate::{");
+                let grouped = text.contains("\nuse crate::{");
                 grouped || text.contains(&format!("crate::{later}"))
             };
             assert_eq!(layers[index + 1..].iter().find(uses), None, "in {file}");

@@ -12,7 +12,8 @@ use crate::verdict::{QuestionVerdict, Runner};
 const FEWEST_WRONG: usize = 2;
 
 enum Trial<'a> {
-    Wrong(&'a Step, &'a WrongAnswer),
+    /// With the later steps in this version. A student keeps a question that passes in either.
+    Wrong(&'a Step, &'a WrongAnswer, Version),
     Right(&'a Step, &'a RightAnswer),
     /// The right answers of this rank together, as one student might have written them.
     Together(usize),
@@ -36,7 +37,10 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
         if right.is_empty() {
             problems.push(format!("{folder} needs a right answer, as a .rs file"));
         }
-        trials.extend(wrong.iter().map(|answer| Trial::Wrong(step, answer)));
+        // Like trials follow each other, so that the compiler has little to redo.
+        for later in [Version::Student, Version::Stub] {
+            trials.extend(wrong.iter().map(|answer| Trial::Wrong(step, answer, later)));
+        }
         trials.extend(right.iter().map(|answer| Trial::Right(step, answer)));
     }
     if steps.len() == all.len() {
@@ -45,9 +49,9 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
     }
     let found = on_every_core(&trials, None, |trial| {
         let (name, problem) = match *trial {
-            Trial::Wrong(step, answer) => (
+            Trial::Wrong(step, answer, later) => (
                 format!("{}: the mistake \"{}\"", step.id, answer.mistake),
-                try_wrong(kit, files, step, answer)?,
+                try_wrong(kit, files, step, answer, later)?,
             ),
             Trial::Right(step, answer) => {
                 (answer.path.clone(), try_right(kit, files, step, answer)?)
@@ -60,6 +64,8 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
         Ok(problem.map(|problem| format!("{name} {problem}")))
     })?;
     problems.extend(found.into_iter().flatten());
+    problems.sort();
+    problems.dedup();
     Ok(problems)
 }
 
@@ -68,6 +74,7 @@ fn try_wrong(
     files: &TrackFiles,
     step: &Step,
     answer: &WrongAnswer,
+    later: Version,
 ) -> Result<Option<Problem>> {
     let reference = files.of(step.number).reference.as_deref();
     let text = match answer.applied_to(&source::without_markers(reference.unwrap_or_default())) {
@@ -76,27 +83,20 @@ fn try_wrong(
     };
     let files = with_one(files, step, &text);
     let workshop = Workshop::open(kit, &files, Purpose::Check)?;
-    // A student keeps a question that passes in either mix, so it must be lost in both.
-    for later in [Version::Student, Version::Stub] {
-        let results = match run(&workshop, &mix(&files, step, later), &[step])? {
-            Ok(results) => results,
-            Err(problem) => return Ok(Some(problem)),
-        };
-        let shown = results.iter().filter_map(QuestionVerdict::main_failure);
-        let rules: Vec<&str> = shown
-            .map(|(test, _)| test.rule().map_or("", |rule| &rule.text))
-            .collect();
-        if rules.is_empty() {
-            return Ok(Some("passes the step's tests".into()));
-        }
-        if answer.says.trim().is_empty() || !rules.iter().any(|r| r.contains(&answer.says)) {
-            let says = &answer.says;
-            return Ok(Some(format!(
-                "should be explained by {says:?}, not by {rules:?}"
-            )));
-        }
-    }
-    Ok(None)
+    let results = match run(&workshop, &mix(&files, step, later), &[step])? {
+        Ok(results) => results,
+        Err(problem) => return Ok(Some(problem)),
+    };
+    let shown = results.iter().filter_map(QuestionVerdict::main_failure);
+    let rules = Vec::from_iter(shown.map(|(test, _)| test.rule().map_or("", |rule| &rule.text)));
+    let says = &answer.says;
+    Ok(if rules.is_empty() {
+        Some("passes the step's tests".into())
+    } else if says.trim().is_empty() || !rules.iter().any(|rule| rule.contains(says)) {
+        Some(format!("should be explained by {says:?}, not by {rules:?}"))
+    } else {
+        None
+    })
 }
 
 fn try_right(

@@ -105,7 +105,17 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
         }
         students.push(Student { code, fault });
     }
-    let entries = students.iter().enumerate().flat_map(|(number, student)| {
+    download(track, students.iter(), archive)?;
+    Ok(students)
+}
+
+/// Writes the download from Moodle that has the work of `students`.
+pub fn download<'a>(
+    track: &Track,
+    students: impl Iterator<Item = &'a Student>,
+    archive: &Path,
+) -> Result<()> {
+    let entries = students.enumerate().flat_map(|(number, student)| {
         let folder = format!("Student {number:05}_{number}_assignsubmission_file");
         let file = move |(step, text): (&Step, &String)| {
             Ok((
@@ -115,6 +125,5 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
         };
         track.steps.iter().zip(&student.code).map(file)
     });
-    write_zip(archive, entries)?;
-    Ok(students)
+    write_zip(archive, entries)
 }

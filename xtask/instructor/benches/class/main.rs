@@ -2,8 +2,9 @@
 //!
 //! `cargo bench -p instructor --bench class --profile dev [-- STUDENTS [FACTOR]]`
 //!
-//! It needs Linux. The class has 200 students unless told otherwise, and is then graded again
-//! at `FACTOR` times its size, 10 by default.
+//! It needs Linux. The class has 200 students unless told otherwise. A tenth of it is graded too,
+//! and then ten copies of it, which need no new judging. With a `FACTOR`, so is a class of that
+//! many times more distinct students.
 
 mod generate;
 mod plain;
@@ -39,7 +40,7 @@ struct Timed {
 fn main() -> Result<()> {
     let mut numbers = env::args().filter_map(|argument| argument.parse().ok());
     let (count, factor): (usize, usize) =
-        (numbers.next().unwrap_or(200), numbers.next().unwrap_or(10));
+        (numbers.next().unwrap_or(200), numbers.next().unwrap_or(1));
     let kit = Kit::find()?;
     let track = Target::resolve(&kit.tracks, "ants")?.track();
     let desk = TempDir::new()?;
@@ -75,6 +76,30 @@ fn main() -> Result<()> {
         first.seconds / seconds
     );
     plain.compare(&ours, &theirs);
+
+    let few = &students[..count / 10];
+    generate::download(track, few.iter(), &path("tenth.zip"))?;
+    let tenth = grade(&kit, &path("tenth.zip"), &path("tenth"))?;
+    println!(
+        "grade, {} students: {:.1} s, {} MB; the whole class takes {:.1} times that",
+        few.len(),
+        tenth.seconds,
+        tenth.peak_megabytes,
+        first.seconds / tenth.seconds
+    );
+    generate::download(
+        track,
+        students.iter().cycle().take(10 * count),
+        &path("copies.zip"),
+    )?;
+    let copies = grade(&kit, &path("copies.zip"), &path("out"))?;
+    println!(
+        "{} students, already judged: {:.1} s, {:.1} times the second run, {} MB",
+        10 * count,
+        copies.seconds,
+        copies.seconds / second.seconds,
+        copies.peak_megabytes
+    );
 
     if factor > 1 {
         let students = generate::class(&kit, track, count * factor, &path("large.zip"))?;

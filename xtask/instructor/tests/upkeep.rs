@@ -41,7 +41,7 @@ fn the_page_of_options_is_the_programs_help(
         if !command.is_hide_set() && is_instructors(&name) == for_instructors {
             let help = command.render_help().to_string();
             let help = Vec::from_iter(help.lines().map(str::trim_end)).join("\n");
-            page += &format!("\n## `{name}`\n\n```text\n{help}\n```\n");
+            page += &format!("\n## `{name}`\n\n```console\n{help}\n```\n");
         }
     }
     let file = format!("docs/src/{folder}/options.md");

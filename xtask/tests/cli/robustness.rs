@@ -206,5 +206,5 @@ fn edited_provided_code_is_noticed_by_a_pristine_copy() {
     kit.edit_file(path, "pub struct", "pub strct");
     kit.run("check")
         .exits(2)
-        .says(&format!("copy .pristine/{path} over it"));
+        .says(&format!("copy .pristine/{path} to {path}"));
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use instructor::formats::{files_under, write_if_changed};
+use instructor::handout::copy_workspace;
 use xtask::course::{Kit, Track};
 use xtask::report::StepRecord;
 
@@ -26,19 +26,7 @@ pub struct Loop<'a> {
 impl<'a> Loop<'a> {
     /// Copies the kit into `folder`, and runs the tests once on the references.
     pub fn warm(kit: &Kit, track: &'a Track, folder: &Path) -> Result<Self> {
-        for part in [
-            "Cargo.toml",
-            "Cargo.lock",
-            ".cargo",
-            "exercises",
-            "solutions",
-            "tests",
-            "xtask",
-        ] {
-            for path in files_under(&kit.root, part)? {
-                write_if_changed(&folder.join(&path), fs::read(kit.root.join(&path))?)?;
-            }
-        }
+        copy_workspace(kit, folder)?;
         let code = track
             .steps
             .iter()

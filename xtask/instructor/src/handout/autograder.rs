@@ -27,20 +27,7 @@ pub struct Autograder<'a> {
 impl Autograder<'_> {
     /// Writes the autograder into the empty folder `stage`.
     pub fn assemble(&self, stage: &Path) -> Result<()> {
-        let root = &self.kit.root;
-        for part in [
-            "Cargo.toml",
-            "Cargo.lock",
-            ".cargo",
-            "exercises",
-            "solutions",
-            "tests",
-            "xtask",
-        ] {
-            for path in files_under(root, part)? {
-                copy(root, &stage.join("kit"), &path)?;
-            }
-        }
+        copy_workspace(self.kit, &stage.join("kit"))?;
         let text = self
             .rubric
             .map(std::fs::read)
@@ -71,4 +58,22 @@ impl Autograder<'_> {
         }
         Ok(())
     }
+}
+
+/// Copies into `folder` all that cargo and the grader need of the kit, solutions included.
+pub fn copy_workspace(kit: &Kit, folder: &Path) -> Result<()> {
+    for part in [
+        "Cargo.toml",
+        "Cargo.lock",
+        ".cargo",
+        "exercises",
+        "solutions",
+        "tests",
+        "xtask",
+    ] {
+        for path in files_under(&kit.root, part)? {
+            copy(&kit.root, folder, &path)?;
+        }
+    }
+    Ok(())
 }

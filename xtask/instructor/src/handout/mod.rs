@@ -16,7 +16,7 @@ use xtask::process::stop_if_interrupted;
 use xtask::swap::{Answers, TrackFiles};
 use xtask::toolchain;
 
-pub use autograder::Autograder;
+pub use autograder::{Autograder, copy_workspace};
 
 use crate::formats::{Digest, files_under, write_if_changed};
 use crate::rubric::Rubric;

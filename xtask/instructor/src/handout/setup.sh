@@ -7,7 +7,7 @@ if ! command -v cc >/dev/null || ! command -v curl >/dev/null; then
     apt-get update
     apt-get install --yes build-essential curl
 fi
-export PATH="$PATH:$HOME/.cargo/bin"
+export PATH="$PATH:${HOME:-/root}/.cargo/bin"
 if ! command -v cargo >/dev/null; then
     curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
 fi

@@ -5,9 +5,11 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use instructor::cage::Confinement;
 use instructor::formats::{Sheet, files_under};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -31,6 +33,17 @@ pub fn kit() -> PathBuf {
         .nth(2)
         .unwrap()
         .to_path_buf()
+}
+
+pub fn cage() -> Confinement {
+    Confinement::new(Path::new(env!("CARGO_BIN_EXE_instructor"))).unwrap()
+}
+
+/// A student's machine may be unable to. CI on Linux must be able, or the guards would go untested.
+pub fn can_confine() -> bool {
+    static CAN: LazyLock<bool> = LazyLock::new(|| cage().probe().is_ok());
+    assert!(*CAN || !cfg!(target_os = "linux") || std::env::var_os("CI").is_none());
+    *CAN
 }
 
 pub fn kit_text(path: &str) -> String {
@@ -197,7 +210,7 @@ impl Desk {
                     .map_or(word.into(), |name| self.path(name)),
             );
         }
-        if arguments.starts_with("grade") && !cfg!(target_os = "linux") {
+        if arguments.starts_with("grade") && !can_confine() {
             command.arg("--unconfined");
         }
         command.current_dir(kit()).env("NO_COLOR", "1");

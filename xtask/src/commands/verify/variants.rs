@@ -7,13 +7,12 @@ use crate::course::{Kit, RightAnswer, Step, Variants, WrongAnswer};
 use crate::process::on_every_core;
 use crate::source::{self, Answer};
 use crate::swap::{Mix, Purpose, Suite, TrackFiles, Version, Workshop};
-use crate::verdict::{QuestionVerdict, Runner};
+use crate::verdict::{Cause, QuestionVerdict, Runner};
 
 const FEWEST_WRONG: usize = 2;
 
 enum Trial<'a> {
-    /// With the later steps in this version. A student keeps a question that passes in either.
-    Wrong(&'a Step, &'a WrongAnswer, Version),
+    Wrong(&'a Step, &'a WrongAnswer),
     Right(&'a Step, &'a RightAnswer),
     /// The right answers of this rank together, as one student might have written them.
     Together(usize),
@@ -37,10 +36,7 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
         if right.is_empty() {
             problems.push(format!("{folder} needs a right answer, as a .rs file"));
         }
-        // Like trials follow each other, so that the compiler has little to redo.
-        for later in [Version::Student, Version::Stub] {
-            trials.extend(wrong.iter().map(|answer| Trial::Wrong(step, answer, later)));
-        }
+        trials.extend(wrong.iter().map(|answer| Trial::Wrong(step, answer)));
         trials.extend(right.iter().map(|answer| Trial::Right(step, answer)));
     }
     if steps.len() == all.len() {
@@ -49,9 +45,9 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
     }
     let found = on_every_core(&trials, None, |trial| {
         let (name, problem) = match *trial {
-            Trial::Wrong(step, answer, later) => (
+            Trial::Wrong(step, answer) => (
                 format!("{}: the mistake \"{}\"", step.id, answer.mistake),
-                try_wrong(kit, files, step, answer, later)?,
+                try_wrong(kit, files, step, answer)?,
             ),
             Trial::Right(step, answer) => {
                 (answer.path.clone(), try_right(kit, files, step, answer)?)
@@ -64,8 +60,7 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
         Ok(problem.map(|problem| format!("{name} {problem}")))
     })?;
     problems.extend(found.into_iter().flatten());
-    problems.sort();
-    problems.dedup();
+
     Ok(problems)
 }
 
@@ -74,7 +69,6 @@ fn try_wrong(
     files: &TrackFiles,
     step: &Step,
     answer: &WrongAnswer,
-    later: Version,
 ) -> Result<Option<Problem>> {
     let reference = files.of(step.number).reference.as_deref();
     let text = match answer.applied_to(&source::without_markers(reference.unwrap_or_default())) {
@@ -83,20 +77,34 @@ fn try_wrong(
     };
     let files = with_one(files, step, &text);
     let workshop = Workshop::open(kit, &files, Purpose::Check)?;
-    let results = match run(&workshop, &mix(&files, step, later), &[step])? {
-        Ok(results) => results,
-        Err(problem) => return Ok(Some(problem)),
-    };
-    let shown = results.iter().filter_map(QuestionVerdict::main_failure);
-    let rules = Vec::from_iter(shown.map(|(test, _)| test.rule().map_or("", |rule| &rule.text)));
     let says = &answer.says;
-    Ok(if rules.is_empty() {
-        Some("passes the step's tests".into())
-    } else if says.trim().is_empty() || !rules.iter().any(|rule| rule.contains(says)) {
-        Some(format!("should be explained by {says:?}, not by {rules:?}"))
-    } else {
-        None
-    })
+    for later in [Version::Stub, Version::Student] {
+        let results = match run(&workshop, &mix(&files, step, later), &[step])? {
+            Ok(results) => results,
+            Err(problem) => return Ok(Some(problem)),
+        };
+        let shown = Vec::from_iter(results.iter().filter_map(QuestionVerdict::main_failure));
+        let rules = Vec::from_iter(
+            shown
+                .iter()
+                .map(|(test, _)| test.rule().map_or("", |rule| &rule.text)),
+        );
+        let explaining = rules
+            .iter()
+            .position(|rule| !says.trim().is_empty() && rule.contains(says));
+        match explaining.map(|index| &shown[index].1.cause) {
+            None if shown.is_empty() => return Ok(Some("passes the step's tests".into())),
+            None => {
+                return Ok(Some(format!(
+                    "should be explained by {says:?}, not by {rules:?}"
+                )));
+            }
+            Some(Cause::Mismatch { .. }) => break,
+            // It may only have run into a later stub, and would then pass in a finished kit.
+            Some(_) => {}
+        }
+    }
+    Ok(None)
 }
 
 fn try_right(

@@ -1,7 +1,6 @@
 //! Hand-outs and autograders, unpacked and used. They need mdBook and builds from scratch, so
 //! `.ci/run` runs them, and a plain `cargo test` does not.
 
-use std::fs;
 use std::process::Command;
 
 use pretty_assertions::assert_eq;
@@ -179,9 +178,9 @@ fn the_autograder_runs_in_gradescopes_layout() {
     );
     desk.run("dist sorting --gradescope --rubric @r.toml --out @a.zip")
         .exits(0);
-    let mut zip = zip::ZipArchive::new(fs::File::open(desk.path("a.zip")).unwrap()).unwrap();
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(desk.path("a.zip")).unwrap()).unwrap();
     zip.extract(desk.path("autograder/source")).unwrap();
-    fs::copy(
+    std::fs::copy(
         desk.path("autograder/source/run_autograder"),
         desk.path("autograder/run_autograder"),
     )
@@ -189,7 +188,7 @@ fn the_autograder_runs_in_gradescopes_layout() {
     Run::of(&mut Command::new(desk.path("autograder/source/setup.sh"))).exits(0);
 
     let grade = |files: Files| {
-        let _ = fs::remove_dir_all(desk.path("autograder/submission"));
+        let _ = std::fs::remove_dir_all(desk.path("autograder/submission"));
         desk.put(files.under("autograder/submission/"));
         let mut script = Command::new(desk.path("autograder/run_autograder"));
         Run::of(script.env_clear().env("PATH", "/usr/bin:/bin"))

@@ -53,11 +53,28 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     Ok(Exit::success_if(verdicts.all(is_fine)))
 }
 
-/// Judges `target`, or every track.
+/// Judges `target`, or every track, and warns of provided files that were edited.
 pub fn reports<'a>(
     kit: &'a Kit,
     target: Option<Target<'a>>,
     answers: Answers,
+) -> Result<Vec<TrackReport<'a>>> {
+    warn_and_judge(kit, target, answers, |files| tampered(kit, files))
+}
+
+/// Judges the student's answers, for a screen that gets its warnings from [`reports`].
+pub fn reports_without_warnings<'a>(
+    kit: &'a Kit,
+    target: Option<Target<'a>>,
+) -> Result<Vec<TrackReport<'a>>> {
+    warn_and_judge(kit, target, Answers::Student, |_| Vec::new())
+}
+
+fn warn_and_judge<'a>(
+    kit: &'a Kit,
+    target: Option<Target<'a>>,
+    answers: Answers,
+    edited: impl Fn(&TrackFiles) -> Vec<Tampered>,
 ) -> Result<Vec<TrackReport<'a>>> {
     let every_track = || kit.tracks.iter().map(Target::Track).collect();
     let targets: Vec<Target> = target.map_or_else(every_track, |target| vec![target]);
@@ -67,7 +84,7 @@ pub fn reports<'a>(
         let track = target.track();
         progress.set(format!("Compiling {}…", track.name));
         let files = TrackFiles::load(kit, track, answers)?;
-        for Tampered { path, remedy } in tampered(kit, &files) {
+        for Tampered { path, remedy } in edited(&files) {
             progress.interrupt(Tone::Careful.paint(format!(
                 "{path} is not a step, and has been changed. The instructor's copy has not. To put it back, {remedy}.\n"
             )));

@@ -221,3 +221,20 @@ fn watch_sees_a_rename_and_drops_a_check_for_a_newer_save() {
         "{seen}"
     );
 }
+
+#[test]
+fn watch_warns_once_of_an_edited_file() {
+    let kit = Sandbox::fresh();
+    let path = "exercises/werewolf/src/lib.rs";
+    kit.write(&format!(".pristine/{path}"), kit.read(path));
+    kit.write(path, kit.read(path) + "// oops\n");
+    let mut command = kit.command("watch");
+    command
+        .stdout(Stdio::piped())
+        .stderr(File::create(kit.path("warnings")).unwrap());
+    let mut child = command.spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    Watch(child, lines).until("Waiting for");
+
+    assert_eq!(kit.read("warnings").matches("has been changed").count(), 1);
+}

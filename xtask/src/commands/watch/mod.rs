@@ -88,7 +88,7 @@ impl Watch<'_> {
         match task {
             Task::Check => self.check(),
             Task::Next => {
-                let reports = check::reports(self.kit, None, Answers::Student)?;
+                let reports = check::reports_without_warnings(self.kit, None)?;
                 // Within the current track if it has work left, and otherwise anywhere.
                 let own = reports
                     .iter()
@@ -118,7 +118,7 @@ impl Watch<'_> {
         let report =
             check::reports(self.kit, Some(Target::Step(track, step)), Answers::Student)?.remove(0);
         show(watch_verdict(&report))?;
-        let whole = check::reports(self.kit, Some(Target::Track(track)), Answers::Student)?;
+        let whole = check::reports_without_warnings(self.kit, Some(Target::Track(track)))?;
         show(format!("\n{}", watch_progress(&whole[0])))?;
         if report.all_pass()
             && toolchain::clippy().is_some()

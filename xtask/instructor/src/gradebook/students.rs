@@ -123,6 +123,15 @@ fn sender_among_authors(submission: &Submission) -> Option<&Person> {
         .or(authors().find(|person| names::alike(name, &person.name)))
 }
 
+/// With no `AUTHORS` and no platform, the folder's name is all that says whose the work is.
+fn owner_of_folder(submission: &Submission) -> Vec<(Identity, String)> {
+    if submission.sender.is_some() || !submission.authors.is_empty() {
+        return Vec::new();
+    }
+    let name = submission.name();
+    Vec::from([Identity::name(name), Identity::login(name)].map(|key| (key, name.to_string())))
+}
+
 /// Remarks on the submissions that name the same student and have different marks.
 fn remark_on_rivals(entries: &mut [Entry]) {
     let people = |entry: &Entry| {
@@ -135,8 +144,11 @@ fn remark_on_rivals(entries: &mut [Entry]) {
             .sender
             .iter()
             .filter(|sender| sender.is_a_person());
+        let sender = sender.map(|sender| (Identity::name(&sender.name), sender.name.clone()));
         Vec::from_iter(
-            authors.chain(sender.map(|sender| (Identity::name(&sender.name), sender.name.clone()))),
+            authors
+                .chain(sender)
+                .chain(owner_of_folder(&entry.submission)),
         )
     };
     let mut places: HashMap<Identity, Vec<usize>> = HashMap::new();

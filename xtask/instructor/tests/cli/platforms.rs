@@ -206,6 +206,19 @@ fn look_alike_groups_logins_and_partners_do_not_pass_a_mark_on() {
 }
 
 #[test]
+fn a_partner_whose_own_folder_has_another_mark_is_pointed_out() {
+    let class = (Files::solving(3)
+        .by("Ada Lovelace al\nBob Roy br\nJo Martin jm")
+        .under("al/"))
+    .and(Files::solving(1).under("br/"))
+    .and(Files::solving(2).under("Martin Jo/"));
+    let results = Desk::with(class.under("class/")).results("@class");
+    results.has("al", Some(20.0), "Bob Roy is also named in br");
+    results.has("br", Some(6.0), "br is also named in al");
+    results.has("Martin Jo", Some(10.0), "Martin Jo is also named in al");
+}
+
+#[test]
 fn canvas_files_of_one_user_are_one_submission_and_the_latest_counts() {
     let wrong = Files::sorting_by("let _ = heures;");
     let download = (wrong.clone().loose().under("lovelaceada_11_900_"))

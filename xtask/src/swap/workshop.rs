@@ -227,7 +227,7 @@ impl<'a> Workshop<'a> {
     pub fn game(&self, build: &Build, main: &Path) -> Result<(Compilation, PathBuf)> {
         let path = build.folder.join(format!("game{EXE_SUFFIX}"));
         let rustc = Rustc::new(&build.folder, "game", &main.to_string_lossy());
-        let compilation = self.link(rustc.args(self.optimisation()), build, GAME_CRATES, &path)?;
+        let compilation = self.link(rustc, build, GAME_CRATES, &path)?;
         Ok((compilation, path))
     }
 
@@ -267,6 +267,8 @@ impl<'a> Workshop<'a> {
             .run()
     }
 
+    /// A game's time goes into the track's code. Optimising its front end too would double the
+    /// wait before it starts.
     fn optimisation(&self) -> Option<&'static str> {
         (self.purpose == Purpose::Play).then_some("-Copt-level=1")
     }

@@ -77,18 +77,25 @@ mod execute {
             "Role::act",
             "`act` stays as it was written: it calls `run_behavior`.",
         );
-        let list = || {
+        // Steps 7 and 9 panic while they are stubs, and then so must `act`.
+        let outcome = |lines: Result<Vec<String>, _>| {
+            lines.unwrap_or_else(|_| vec!["(it reaches a `todo!()` of step 7 or 9)".to_string()])
+        };
+        let lists: [fn() -> Behaviors; 2] = [Behaviors::default, || {
             let mut list = Behaviors::default();
             list.push(Some(Box::new(Labelled("(the behaviour of phase 0)"))));
             list
-        };
-        let direct =
-            || said(|out| run_behavior(&list(), &empty_engine(), Phase::DUSK, "Pixel", out));
-        // Steps 7 and 9 panic while they are stubs, and then there is nothing to compare with.
-        if let Ok(expected) = catch_unwind(direct) {
-            let role = Plain(list());
-            let lines = said(|out| Role::act(&role, &empty_engine(), Phase::DUSK, "Pixel", out));
-            rule.lines(&lines, &expected);
+        }];
+        for list in lists {
+            let direct =
+                || said(|out| run_behavior(&list(), &empty_engine(), Phase::DUSK, "Pixel", out));
+            let by_act = || {
+                said(|out| Role::act(&Plain(list()), &empty_engine(), Phase::DUSK, "Pixel", out))
+            };
+            rule.lines(
+                &outcome(catch_unwind(by_act)),
+                &outcome(catch_unwind(direct)),
+            );
         }
     }
 }

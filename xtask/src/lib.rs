@@ -4,22 +4,36 @@
 //!
 //! | layer | job |
 //! |---|---|
-//! | [`course`] | the kit's tracks, steps and points |
+//! | [`disk`] | writing and listing files, and their digests |
+//! | [`course`] | the kit's tracks, steps and points, and where their files are |
+//! | [`student`] | a student's own files besides the steps: `AUTHORS`, backups, updates |
 //! | [`source`] | reading one step file: its stub, its tokens, its public items |
 //! | [`process`] | running a program under limits |
+//! | [`cache`] | what is kept between commands to save time, within a bound |
 //! | [`toolchain`] | calling `cargo` and `rustc` |
-//! | [`swap`] | building a mix of student files, stubs and references |
-//! | [`verdict`] | running the tests and deciding what is earned |
-//! | [`report`] | saying it, to a person or as JSON |
+//! | [`mix`] | a track's files, and the choice of a version for each step |
+//! | [`verdict`] | results and verdicts, as data |
+//! | [`policy`] | which mixes to try, who is to blame, and each step's status |
+//! | [`builder`] | compiling mixes |
+//! | [`runner`] | running their tests |
+//! | [`judge`] | answering the policy from stored results, or else from a build |
+//! | [`report`] | putting verdicts into words, for a person or as JSON |
 //! | [`book`] | building the book |
 //! | [`commands`] | one module for each `cargo xtask` command |
 
 pub mod book;
+pub mod builder;
+pub mod cache;
 pub mod commands;
 pub mod course;
+pub mod disk;
+pub mod judge;
+pub mod mix;
+pub mod policy;
 pub mod process;
 pub mod report;
+pub mod runner;
 pub mod source;
-pub mod swap;
+pub mod student;
 pub mod toolchain;
 pub mod verdict;

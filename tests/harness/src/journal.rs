@@ -4,16 +4,21 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::sync::OnceLock;
 
-use crate::event::{Event, JOURNAL_VARIABLE, Orders};
+use crate::protocol::{Event, JOURNAL_VARIABLE, Settings};
 
 static JOURNAL: OnceLock<File> = OnceLock::new();
 
-/// Takes the grader's orders out of the journal, and keeps it open for events.
-pub fn open() -> Orders {
+/// Takes the grader's settings out of the journal, and keeps it open for events.
+pub fn open() -> Settings {
     let path = std::env::var_os(JOURNAL_VARIABLE).expect("the grader names a journal");
-    let orders = fs::read_to_string(&path).expect("the grader wrote its orders");
+    let settings = fs::read_to_string(&path).expect("the grader wrote its settings");
     JOURNAL.get_or_init(|| File::create(&path).expect("the journal can be written"));
-    serde_json::from_str(&orders).expect("the orders are JSON")
+    serde_json::from_str(&settings).expect("the settings are JSON")
+}
+
+/// Whether the grader is listening.
+pub fn is_open() -> bool {
+    JOURNAL.get().is_some()
 }
 
 /// Adds an event, if the grader is listening.

@@ -11,12 +11,15 @@
 //! rule.equal(21 + 21, 42);
 //! ```
 
-mod event;
 mod journal;
 pub mod probe;
+mod protocol;
 mod rule;
+#[doc(hidden)]
+pub mod snapshot;
 mod watchdog;
 
+#[cfg(feature = "assertions")]
 #[doc(hidden)]
 pub use insta;
 pub use rule::Rule;

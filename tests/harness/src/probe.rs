@@ -8,7 +8,7 @@ use std::alloc::System;
 use std::panic;
 use std::sync::OnceLock;
 
-use crate::event::Event;
+use crate::protocol::Event;
 use crate::{journal, watchdog};
 
 /// An allocator with a ceiling, which works alike on every system.
@@ -23,12 +23,12 @@ pub const fn allocator() -> Allocator {
 
 /// Sets the limits, and sends panics to the journal instead of the terminal.
 pub fn open(allocator: &Allocator) {
-    let orders = journal::open();
-    TOKEN.get_or_init(|| orders.token);
+    let settings = journal::open();
+    TOKEN.get_or_init(|| settings.token);
     allocator
-        .set_limit(orders.memory_bytes)
+        .set_limit(settings.memory_bytes)
         .expect("the limit is above what is already in use");
-    watchdog::start(&orders);
+    watchdog::start(&settings);
     panic::set_hook(Box::new(|info| {
         let payload = info.payload();
         let text = payload.downcast_ref::<&str>().map(ToString::to_string);

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Debug, Display};
 use std::ops::RangeInclusive;
-use std::path::Path;
 
+#[cfg(feature = "assertions")]
 use pretty_assertions::assert_eq;
 
-use crate::event::{Event, Statement};
 use crate::journal;
+use crate::protocol::{Event, Statement};
 
 /// A rule of the game. State it before running the student's code, so that a panic or an
 /// endless loop is explained by the same rule as a wrong value.
@@ -67,29 +67,12 @@ impl Rule {
         self.text(join(actual), join(expected));
     }
 
-    /// For [`snapshot!`](crate::snapshot): tells the grader what `insta` is about to refuse.
-    #[doc(hidden)]
-    pub fn preview_snapshot(&self, test_file: &str, name: &str, actual: &str) {
-        let Some(root) = std::env::var_os("INSTA_WORKSPACE_ROOT") else {
-            return;
-        };
-        let test_file = Path::new(&root).join(test_file);
-        let path = test_file.with_file_name(format!("snapshots/{name}.snap"));
-        let stored = std::fs::read_to_string(path).unwrap_or_default();
-        let stored = stored.replace("\r\n", "\n");
-        if let Some((_header, expected)) = stored.split_once("\n---\n")
-            && expected.trim_end() != actual.trim_end()
-        {
-            self.broken(actual.to_string(), expected.to_string());
-        }
-    }
-
     fn stated(statement: Statement) -> Self {
         journal::record(&Event::Rule(statement.clone()));
         Self(statement)
     }
 
-    fn broken(&self, actual: String, expected: String) {
+    pub(crate) fn broken(&self, actual: String, expected: String) {
         // Stated again, because the test may have stated another rule since.
         journal::record(&Event::Rule(self.0.clone()));
         journal::record(&Event::Mismatch { expected, actual });
@@ -109,22 +92,4 @@ impl Display for Rule {
 fn join(lines: &[impl AsRef<str>]) -> String {
     let ended = |line: &str| line.replace('\n', "\\n") + "\n";
     lines.iter().map(|line| ended(line.as_ref())).collect()
-}
-
-/// Requires a text to equal the file `snapshots/NAME.snap` beside the test:
-/// `snapshot!(rule, "NAME", text)`.
-#[macro_export]
-macro_rules! snapshot {
-    ($rule:expr, $name:expr, $actual:expr) => {{
-        let (rule, name, actual) = (&$rule, $name.to_string(), $actual.to_string());
-        rule.preview_snapshot(file!(), &name, &actual);
-        // Without the module's name in it, one file serves every crate that runs the test.
-        $crate::insta::with_settings!({
-            prepend_module_to_snapshot => false,
-            omit_expression => true,
-            description => rule.to_string(),
-        }, {
-            $crate::insta::assert_snapshot!(name, actual);
-        });
-    }};
 }

@@ -8,15 +8,15 @@ use std::{process, thread};
 
 use cpu_time::ProcessTime;
 
-use crate::event::{Event, Orders};
 use crate::journal;
+use crate::protocol::{Event, Settings};
 
 const TICK: Duration = Duration::from_millis(50);
 
 /// Watches this process from a thread of its own.
-pub fn start(orders: &Orders) {
-    let cpu_limit = Duration::from_millis(orders.cpu_millis);
-    let idle_limit = Duration::from_millis(orders.idle_millis);
+pub fn start(settings: &Settings) {
+    let cpu_limit = Duration::from_millis(settings.cpu_millis);
+    let idle_limit = Duration::from_millis(settings.idle_millis);
     let start = ProcessTime::now();
     thread::spawn(move || {
         let (mut cpu, mut idle) = (Duration::ZERO, Duration::ZERO);

@@ -7,14 +7,13 @@
 //! | [`formats`] | marks, names, spreadsheets, archives and digests |
 //! | [`rubric`] | the instructor's points and scale |
 //! | [`handout`] | the students' copy of the kit |
-//! | [`cage`] | confining the compiler and the tests |
+//! | [`sandbox`] | confining the compiler and the tests |
 //! | [`intake`] | finding submissions, and their step files |
 //! | [`grading`] | judging them, and keeping the verdicts |
 //! | [`gradebook`] | turning verdicts into students' marks |
 //! | [`export`] | writing those out |
 //! | [`commands`] | one module for each command |
 
-pub mod cage;
 pub mod commands;
 pub mod export;
 pub mod formats;
@@ -23,3 +22,4 @@ pub mod grading;
 pub mod handout;
 pub mod intake;
 pub mod rubric;
+pub mod sandbox;

@@ -1,7 +1,5 @@
 //! Building the book, with an mdBook that is installed on first use.
 
-mod links;
-
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,22 +15,13 @@ use crate::toolchain;
 const VERSION: &str = "0.5.4";
 const SERIES: &str = "mdbook v0.5.";
 
-/// The folder in which a hand-out has the book already built.
-pub const BUILT: &str = "book";
-
-/// Builds the book whose `book.toml` is in `sources`, and checks its links.
+/// Builds the book whose `book.toml` is in `sources`.
 pub fn build(kit: &Kit, sources: &Path, pages: &Path) -> Result<()> {
     let mut mdbook = mdbook(kit, sources)?;
     mdbook.args(["build", "--dest-dir"]).arg(pages);
     ensure!(
         run_in_foreground(&mut mdbook)?.success(),
         "mdBook could not build the book"
-    );
-    let broken = links::broken_links(pages)?;
-    ensure!(
-        broken.is_empty(),
-        "these links of the book lead nowhere:\n{}",
-        broken.join("\n")
     );
     Ok(())
 }

@@ -2,10 +2,13 @@
 
 use anyhow::{Result, ensure};
 
-use super::Exit;
-use crate::course::{Kit, Step, Target, Track};
+use super::{Exit, judging};
+use crate::builder::Purpose;
+use crate::course::{Kit, Step, Target};
+use crate::judge::Judge;
+use crate::mix::{AnswerSet, Mix, TrackFiles, Version};
+use crate::process::Cancel;
 use crate::report::{Page, Tone, diagnostics, show};
-use crate::swap::{Answers, Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
 use crate::toolchain::{self, Diagnostic};
 
 #[derive(Debug, clap::Args)]
@@ -20,7 +23,12 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         toolchain::clippy().is_some(),
         "clippy is not installed. `rustup component add clippy` adds it."
     );
-    let Some(advice) = advice(kit, track, step)? else {
+    let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
+    let cancel = Cancel::default();
+    let advice = judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, _| {
+        advice(judge, step)
+    })?;
+    let Some(advice) = advice else {
         show(format!(
             "Clippy needs a step that is started and compiles: `cargo xtask check {}`.\n",
             step.id
@@ -32,18 +40,13 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 }
 
 /// What clippy says of the student's file, if it is started and compiles.
-pub fn advice(kit: &Kit, track: &Track, step: &Step) -> Result<Option<Vec<Diagnostic>>> {
-    let files = TrackFiles::load(kit, track, Answers::Student)?;
-    let workshop = Workshop::open(kit, &files, Purpose::Check)?;
-    let own = largest_that_compiles(
-        &workshop,
-        &Mix::new(track, |_| Version::Stub),
-        &files.written(),
-    )?;
+pub fn advice(judge: &Judge, step: &Step) -> Result<Option<Vec<Diagnostic>>> {
+    let stubs = Mix::new(judge.work.track, |_| Version::Stub);
+    let own = judge.largest_that_compiles(&stubs, &judge.work.written())?;
     if own.version(step.number) != Version::Student {
         return Ok(None);
     }
-    let mut found = workshop.lint(&*workshop.library(&own)?)?;
+    let mut found = judge.lint(&own)?;
     found.retain(|lint| lint.is_in(&step.exercise()) && lint.text.contains("clippy"));
     Ok(Some(found))
 }

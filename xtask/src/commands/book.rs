@@ -7,14 +7,14 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 
 use super::Exit;
-use crate::book::{BUILT, build, mdbook};
-use crate::course::Kit;
+use crate::book::{build, mdbook};
+use crate::course::{Kit, layout};
 use crate::process::run_in_foreground;
-use crate::report::{plain, show};
+use crate::report::{escape_controls, show};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Only build the pages, and check their links
+    /// Only build the pages
     #[arg(long, group = "instead")]
     build: bool,
     /// Only compile and run the book's Rust examples
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
-    let (sources, pages) = (kit.root.join("docs"), kit.scratch_dir().join("book"));
+    let (sources, pages) = (kit.root.join(layout::DOCS), kit.scratch_dir().join("book"));
     if args.test {
         let succeeded = run_in_foreground(mdbook(kit, &sources)?.arg("test"))?.success();
         if succeeded {
@@ -37,7 +37,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         }
         return Ok(Exit::success_if(succeeded));
     }
-    let built = kit.root.join(BUILT).join("index.html");
+    let built = kit.root.join(layout::BUILT_BOOK).join("index.html");
     if args.build {
         build(kit, &sources, &pages)?;
         say_where(&pages.join("index.html"))?;
@@ -63,7 +63,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 fn say_where(index: &Path) -> Result<()> {
     Ok(show(format!(
         "The book is in {}\n",
-        plain(&index.display().to_string())
+        escape_controls(&index.display().to_string())
     ))?)
 }
 

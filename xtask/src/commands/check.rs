@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 
-use super::Exit;
+use super::{Exit, judging};
 use crate::course::{Kit, Target};
-use crate::report::{
-    Page, Progress, Tone, TrackReport, check_report, first_result, json_report, show,
-};
-use crate::swap::{Answers, Tampered, TrackFiles, tampered};
-use crate::verdict::{News, Status, StepVerdict, judge};
+use crate::mix::AnswerSet;
+use crate::report::{Page, Tone, check_report, json_report, show};
+use crate::toolchain;
+use crate::verdict::{Status, StepVerdict};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,11 +25,12 @@ pub struct Args {
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let typed = args.target.as_deref();
     let target = typed.map(|t| Target::resolve(&kit.tracks, t)).transpose()?;
-    let answers = match args.solutions {
-        true => Answers::Reference,
-        false => Answers::Student,
+    let answers = if args.solutions {
+        AnswerSet::Reference
+    } else {
+        AnswerSet::Student
     };
-    let reports = reports(kit, target, answers)?;
+    let reports = judging::reports(kit, target, answers)?;
 
     if args.json {
         show(json_report(&reports)?)?;
@@ -41,7 +41,11 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             page.gap();
             show(page)?;
         }
-        show(check_report(&reports, target))?;
+        show(check_report(
+            &reports,
+            target,
+            toolchain::clippy().is_some(),
+        ))?;
     }
 
     let is_fine = |verdict: &StepVerdict| match (target, verdict.status) {
@@ -51,49 +55,4 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     };
     let mut verdicts = reports.iter().flat_map(|report| &report.steps);
     Ok(Exit::success_if(verdicts.all(is_fine)))
-}
-
-/// Judges `target`, or every track, and warns of provided files that were edited.
-pub fn reports<'a>(
-    kit: &'a Kit,
-    target: Option<Target<'a>>,
-    answers: Answers,
-) -> Result<Vec<TrackReport<'a>>> {
-    warn_and_judge(kit, target, answers, |files| tampered(kit, files))
-}
-
-/// Judges the student's answers, for a screen that gets its warnings from [`reports`].
-pub fn reports_without_warnings<'a>(
-    kit: &'a Kit,
-    target: Option<Target<'a>>,
-) -> Result<Vec<TrackReport<'a>>> {
-    warn_and_judge(kit, target, Answers::Student, |_| Vec::new())
-}
-
-fn warn_and_judge<'a>(
-    kit: &'a Kit,
-    target: Option<Target<'a>>,
-    answers: Answers,
-    edited: impl Fn(&TrackFiles) -> Vec<Tampered>,
-) -> Result<Vec<TrackReport<'a>>> {
-    let every_track = || kit.tracks.iter().map(Target::Track).collect();
-    let targets: Vec<Target> = target.map_or_else(every_track, |target| vec![target]);
-    let mut progress = Progress::default();
-    let mut reports = Vec::new();
-    for target in targets {
-        let track = target.track();
-        progress.set(format!("Compiling {}…", track.name));
-        let files = TrackFiles::load(kit, track, answers)?;
-        for Tampered { path, remedy } in edited(&files) {
-            progress.interrupt(Tone::Careful.paint(format!(
-                "{path} is not a step, and has been changed. The instructor's copy has not. To put it back, {remedy}.\n"
-            )));
-        }
-        let steps = judge(kit, &files, target.steps(), &mut |news| match news {
-            News::Started(step) => progress.set(format!("Checking {}…", step.id)),
-            News::FirstResult(verdict) => progress.interrupt(first_result(verdict)),
-        })?;
-        reports.push(TrackReport { track, steps });
-    }
-    Ok(reports)
 }

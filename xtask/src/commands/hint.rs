@@ -6,10 +6,11 @@ use std::fs;
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::{Exit, check};
-use crate::course::{Kit, Step, Target, write_atomically};
+use super::{Exit, judging};
+use crate::course::{Kit, Step, Target};
+use crate::disk::write_atomically;
+use crate::mix::AnswerSet;
 use crate::report::{Page, Tone, next_step, show};
-use crate::swap::Answers;
 
 const FORMAT: u32 = 1;
 
@@ -60,15 +61,16 @@ pub fn show_one_more(kit: &Kit, step: &Step) -> Result<()> {
         page.field(&format!("{number} of {}", step.hints.len()), hint);
     }
     page.gap();
-    match count < step.hints.len() {
-        true => page.action("one more", format!("cargo xtask hint {}", step.id)),
-        false => page.action("chapter", step.chapter()),
+    if count < step.hints.len() {
+        page.action("one more", format!("cargo xtask hint {}", step.id))
+    } else {
+        page.action("chapter", step.chapter())
     }
     Ok(show(page)?)
 }
 
 fn next<'a>(kit: &'a Kit, target: Option<Target<'a>>) -> Result<Option<&'a Step>> {
-    let reports = check::reports(kit, target, Answers::Student)?;
+    let reports = judging::reports(kit, target, AnswerSet::Student)?;
     Ok(next_step(&reports).map(|verdict| verdict.step))
 }
 

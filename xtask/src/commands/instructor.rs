@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use anyhow::{Context, Result, ensure};
 
 use super::Exit;
-use crate::course::Kit;
+use crate::course::{Kit, layout};
 use crate::toolchain;
 
 #[derive(Debug, clap::Args)]
@@ -20,17 +20,21 @@ pub struct Args {
 
 pub fn run(kit: &Kit, name: &str, args: &Args) -> Result<Exit> {
     ensure!(
-        kit.root.join("xtask/instructor").is_dir(),
+        kit.root.join(layout::INSTRUCTOR).is_dir(),
         "`{name}` is for instructors, and needs the whole kit. This is a student's hand-out."
     );
     let program = format!("instructor{}", env::consts::EXE_SUFFIX);
-    if env::current_exe().is_ok_and(|ours| !ours.with_file_name(program).exists()) {
+    let is_first_use = env::current_exe().is_ok_and(|ours| !ours.with_file_name(program).exists());
+    if is_first_use {
         anstream::eprintln!("Building the instructor's commands. This is done once.");
     }
     let mut cargo = toolchain::cargo();
     cargo
-        .args(["run", "--quiet", "--package=instructor", "--manifest-path"])
-        .arg(kit.root.join("Cargo.toml"))
+        .args(["run", "--package=instructor"])
+        // Cargo shows how far a first build has come.
+        .args((!is_first_use).then_some("--quiet"))
+        .arg("--manifest-path")
+        .arg(kit.root.join(layout::WORKSPACE))
         .args(["--", name])
         .args(&args.options);
     // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::{Exit, check};
+use super::{Exit, judging};
 use crate::course::{Kit, Target, Track};
+use crate::mix::AnswerSet;
 use crate::report::{list_report, show};
-use crate::swap::Answers;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,6 +26,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let typed = args.track.as_deref();
     let target = typed.map(|t| Target::resolve(&kit.tracks, t)).transpose()?;
     let whole = target.map(|target| Target::Track(target.track()));
-    show(list_report(&check::reports(kit, whole, Answers::Student)?))?;
+    show(list_report(&judging::reports(
+        kit,
+        whole,
+        AnswerSet::Student,
+    )?))?;
     Ok(Exit::Success)
 }

@@ -3,10 +3,14 @@
 mod advice;
 mod book;
 mod check;
+mod credits;
 mod hint;
 mod instructor;
+mod judging;
 mod list;
 mod play;
+#[path = "../../play/console/src/protocol.rs"]
+mod play_protocol;
 mod reset;
 mod solution;
 mod stubs;
@@ -19,9 +23,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::course::{Kit, finish_update};
+use crate::course::Kit;
 use crate::process::{self, Interrupted};
-use crate::report::{Tone, is_dumb_terminal, plain};
+use crate::report::{Tone, escape_controls, is_dumb_terminal};
+use crate::student::finish_update;
 
 /// Menagerie: learn Rust by building games. Start with `cargo xtask check`.
 #[derive(Debug, Parser)]
@@ -78,9 +83,10 @@ pub enum Exit {
 
 impl Exit {
     fn success_if(all_is_well: bool) -> Self {
-        match all_is_well {
-            true => Self::Success,
-            false => Self::Failure,
+        if all_is_well {
+            Self::Success
+        } else {
+            Self::Failure
         }
     }
 }
@@ -106,7 +112,7 @@ pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
         // The status with which shells report Ctrl-C.
         Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
         Err(error) => {
-            let message = plain(&format!("{error:#}"));
+            let message = escape_controls(&format!("{error:#}"));
             anstream::eprintln!("{} {message}", Tone::Bad.paint("error:"));
             ExitCode::from(Exit::Error as u8)
         }

@@ -5,16 +5,16 @@ use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 
-use super::Exit;
-use crate::course::{Kit, Step, StepNumber, Target, Track};
-use crate::process::{Interrupted, run_in_foreground};
-use crate::report::{Page, Progress, Tone, plain};
-use crate::source::{self, Answer};
-use crate::swap::{Answers, Mix, Purpose, TrackFiles, Version, Workshop, largest_that_compiles};
-use crate::verdict::{Status, judge};
-
-/// Tells a front end whose each step is. `play_console::Credits` reads it.
-const STEPS_VARIABLE: &str = "MENAGERIE_STEPS";
+use super::credits::Credits;
+use super::{Exit, judging};
+use crate::builder::{Game, Purpose};
+use crate::course::{Kit, Step, Target, Track};
+use crate::judge::Judge;
+use crate::mix::{AnswerSet, Mix, TrackFiles, Version};
+use crate::process::{Cancel, Interrupted, run_in_foreground};
+use crate::report::{escape_controls, first_error};
+use crate::source;
+use crate::verdict::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(disable_help_flag = true, arg_required_else_help = true)]
@@ -44,60 +44,44 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let track = Target::resolve(&kit.tracks, &args.track)?.track();
     // Everything after the track is the game's, except this one.
     let (flags, options): (Vec<_>, Vec<_>) = args.options.iter().partition(|o| *o == "--solutions");
-    let answers = match args.solutions || !flags.is_empty() {
-        true => Answers::Reference,
-        false => Answers::Student,
+    let answers = if args.solutions || !flags.is_empty() {
+        AnswerSet::Reference
+    } else {
+        AnswerSet::Student
     };
-    let main = format!("xtask/play/{}/src/main.rs", track.name);
+    let main = track.paths().game_root();
     ensure!(
         kit.root.join(&main).is_file(),
         "{} has no game: {main} is missing",
         track.name
     );
 
-    let mut progress = Progress::default();
-    progress.set(format!("Building the game of {}…", track.name));
     let files = TrackFiles::load(kit, track, answers)?;
-    let workshop = Workshop::open(kit, &files, Purpose::Play)?;
-    let stand_in = match files.has_references() {
-        true => Version::Reference,
-        false => Version::Stub,
-    };
-    let finished = finished(kit, &files)?;
-    // With nothing to stand in for them, unfinished files go in too: they may hold helpers.
-    let wanted = if files.has_references() {
-        finished.clone()
-    } else {
-        files.written()
-    };
-    let mut mix = largest_that_compiles(&workshop, &Mix::new(track, |_| stand_in), &wanted)?;
-    let playground_error = add_playground(&workshop, &mut mix)?;
-    let (compilation, game) = workshop.game(&*workshop.library(&mix)?, &kit.root.join(main))?;
-    if let Some(error) = compilation.errors().next() {
-        bail!(
-            "the game does not compile with these steps:\n{}",
-            error.text
-        );
-    }
-    drop(progress);
-
-    let credits = Credits {
-        files: &files,
-        mix: &mix,
-        finished: &finished,
-    };
-    let mut game = Command::new(game);
-    game.args(options).env_remove(STEPS_VARIABLE);
-    if answers == Answers::Student {
+    let cancel = Cancel::default();
+    let finished = judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, _| {
+        finished(judge, &files)
+    })?;
+    let (credits, game) =
+        judging::with_judge(kit, &files, Purpose::Play, &cancel, |judge, display| {
+            display.set(format!("Building the game of {}…", track.name));
+            let mix = playable_mix(judge, &finished)?;
+            let game = build(judge, &files, mix.clone(), answers)?;
+            Ok((Credits::new(&judge.work, &mix, &finished, answers), game))
+        })?;
+    if answers == AnswerSet::Student {
         anstream::eprint!("{}", credits.page());
-        game.env(STEPS_VARIABLE, credits.for_the_game());
     }
-    if let Some(error) = playground_error {
-        // The game would hide the message, and the student is there to see that file run.
-        anstream::eprintln!("{}", plain(&error));
-        return Ok(Exit::Failure);
-    }
-    let status = run_in_foreground(&mut game)?;
+    let game = match game {
+        Ok(game) => game,
+        Err(error) => {
+            // The game would hide the message, and the student is there to see that file run.
+            anstream::eprintln!("{}", escape_controls(&error));
+            return Ok(Exit::Failure);
+        }
+    };
+    let mut command = Command::new(&game.path);
+    credits.pass_to(command.args(options))?;
+    let status = run_in_foreground(&mut command)?;
     Ok(match status.code() {
         Some(0) => Exit::Success,
         Some(1) => Exit::Failure,
@@ -116,101 +100,60 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 }
 
 /// The student's steps that are finished, right or wrong.
-fn finished(kit: &Kit, files: &TrackFiles) -> Result<Vec<StepNumber>> {
+fn finished<'a>(judge: &Judge<'a, '_>, files: &TrackFiles) -> Result<Vec<&'a Step>> {
     let mut finished = Vec::new();
-    for number in files.written() {
-        let has_todo = files
-            .of(number)
-            .answer()
-            .text()
-            .is_some_and(source::has_todo);
+    for step in judge.work.written() {
+        let text = files.of(step.number).text.as_deref();
         let passes = || -> Result<bool> {
-            let step = std::slice::from_ref(files.track.step(number));
-            let verdicts = judge(kit, files, step, &mut |_| {})?;
+            let verdicts = judge.verdicts(std::slice::from_ref(step))?;
             Ok(verdicts.iter().all(|v| v.status == Status::Passed))
         };
-        if !has_todo || passes()? {
-            finished.push(number);
+        if !text.is_some_and(source::has_todo) || passes()? {
+            finished.push(step);
         }
     }
     Ok(finished)
 }
 
-/// Puts the student's ungraded file in `mix`, or says why it does not compile.
-fn add_playground(workshop: &Workshop, mix: &mut Mix) -> Result<Option<String>> {
-    let Some(file) = workshop
-        .files
+/// As many of the `finished` steps as compile, with the reference for the others.
+fn playable_mix<'a>(judge: &Judge<'a, '_>, finished: &[&'a Step]) -> Result<Mix> {
+    let work = &judge.work;
+    if work.has_references {
+        judge.largest_that_compiles(&Mix::new(work.track, |_| Version::Reference), finished)
+    } else {
+        // With nothing to stand in for them, unfinished files go in too: they may hold helpers.
+        judge.largest_that_compiles(&Mix::new(work.track, |_| Version::Stub), &work.written())
+    }
+}
+
+/// The game on `mix` and the student's ungraded file, or else why that file does not compile.
+fn build(
+    judge: &Judge,
+    files: &TrackFiles,
+    mut mix: Mix,
+    answers: AnswerSet,
+) -> Result<Result<Game, String>> {
+    if let Some(file) = files
         .playground
         .as_ref()
         .filter(|file| file.edited.is_some())
-    else {
-        return Ok(None);
+    {
+        mix.own_playground = true;
+        let compiled = judge.compile(&mix, &[])?;
+        if !compiled.succeeded() {
+            let error = first_error(&compiled.compilation);
+            return Ok(Err(format!("{} does not compile:\n\n{error}", file.path)));
+        }
+    }
+    let name = match answers {
+        AnswerSet::Student => "yours",
+        AnswerSet::Reference => "reference",
     };
-    let mut trial = mix.clone();
-    trial.own_playground = true;
-    if let Some(error) = workshop.library(&trial)?.compilation.errors().next() {
-        return Ok(Some(format!(
-            "{} does not compile:\n\n{}",
-            file.path, error.text
-        )));
-    }
-    *mix = trial;
-    Ok(None)
-}
-
-/// Whose code each step of a game runs.
-struct Credits<'a> {
-    files: &'a TrackFiles<'a>,
-    mix: &'a Mix,
-    finished: &'a [StepNumber],
-}
-
-impl Credits<'_> {
-    const LABELS: [&'static str; 3] = ["yours", "reference", "unwritten"];
-
-    fn label(&self, step: &Step) -> &'static str {
-        let [yours, reference, unwritten] = Self::LABELS;
-        match self.mix.version(step.number) {
-            Version::Student if self.finished.contains(&step.number) => yours,
-            Version::Reference => reference,
-            _ => unwritten,
-        }
-    }
-
-    /// The step's name, and why it is left out if it was started.
-    fn named(&self, step: &Step) -> String {
-        let why = match self.files.of(step.number).answer() {
-            Answer::Untouched => "",
-            Answer::Written(_) if !self.finished.contains(&step.number) => {
-                " (yours has a `todo!()`)"
-            }
-            _ if self.mix.version(step.number) == Version::Student => "",
-            _ => " (yours does not compile)",
-        };
-        format!("{}{why}", step.id.name)
-    }
-
-    fn page(&self) -> Page {
-        let track = self.files.track;
-        let mut page = Page::default();
-        page.heading(
-            Tone::Strong,
-            format!("The steps of {} in this game", track.name),
-        );
-        for label in Self::LABELS {
-            let steps = track.steps.iter().filter(|step| self.label(step) == label);
-            let names: Vec<String> = steps.map(|step| self.named(step)).collect();
-            if !names.is_empty() {
-                page.field(label, &names.join(", "));
-            }
-        }
-        page.gap();
-        page
-    }
-
-    /// The value of [`STEPS_VARIABLE`].
-    fn for_the_game(&self) -> String {
-        let pair = |step: &Step| format!("{}={}", step.id.name, self.label(step));
-        Vec::from_iter(self.files.track.steps.iter().map(pair)).join(" ")
+    match judge.game(&mix, name)? {
+        Ok(game) => Ok(Ok(game)),
+        Err(compilation) => bail!(
+            "the game does not compile with these steps:\n{}",
+            first_error(&compilation)
+        ),
     }
 }

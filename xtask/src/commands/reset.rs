@@ -6,10 +6,11 @@ use std::io::ErrorKind;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use crate::course::{Backups, Kit, Target, write_atomically};
+use crate::course::{Kit, Target};
+use crate::disk::write_atomically;
+use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::{Page, Tone, show};
-use crate::source;
-use crate::swap::{Answers, TrackFiles};
+use crate::student::Backups;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -22,7 +23,7 @@ pub struct Args {
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
-    let files = TrackFiles::load(kit, track, Answers::Student)?;
+    let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
     let stub = &files.of(step.number).stub;
     let mut backups = Backups::open(kit, step)?;
     let path = kit.root.join(step.exercise());
@@ -31,7 +32,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         read => Some(read.with_context(|| format!("cannot read {}", step.exercise()))?),
     };
-    let work = work.filter(|bytes| !bytes.is_empty() && source::decode(bytes) != *stub);
+    let work = work.filter(|bytes| !bytes.is_empty() && user_text::decode(bytes) != *stub);
 
     // In both branches the work is safe elsewhere before its file is replaced.
     let mut page = Page::default();

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
 
-use super::{Exit, check};
+use super::{Exit, judging};
 use crate::course::{Kit, Target};
-use crate::report::{Page, Tone, beside, show};
+use crate::mix::{AnswerSet, TrackFiles};
+use crate::report::{Page, Tone, show, side_by_side};
 use crate::source;
-use crate::swap::{Answers, TrackFiles};
 
 /// A pipe has no width of its own.
 const PIPE_WIDTH: usize = 163;
@@ -24,14 +24,15 @@ pub struct Args {
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
-    let files = TrackFiles::load(kit, track, Answers::Student)?;
+    let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
     let versions = files.of(step.number);
     let reference = versions
         .reference
         .as_deref()
         .context("this kit was handed out without its solutions")?;
     if !args.reveal
-        && !check::reports(kit, Some(Target::Step(track, step)), Answers::Student)?[0].all_pass()
+        && !judging::reports(kit, Some(Target::Step(track, step)), AnswerSet::Student)?[0]
+            .all_pass()
     {
         let mut page = Page::default();
         page.heading(
@@ -55,7 +56,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         .and_then(Result::ok);
     let width = size.map_or(PIPE_WIDTH, |(columns, _)| columns.into());
     let yours = versions.text.as_deref().unwrap_or_default();
-    show(beside(
+    show(side_by_side(
         [
             ("Yours", yours),
             ("The reference", &source::without_markers(reference)),

@@ -6,10 +6,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::Result;
 
 use super::Exit;
-use crate::course::{Kit, write_atomically};
+use crate::course::Kit;
+use crate::disk::write_atomically;
+use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::{Page, Tone, show};
-use crate::source;
-use crate::swap::{Answers, TrackFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let mut page = Page::default();
     let mut is_pristine = true;
     for track in &kit.tracks {
-        let files = TrackFiles::load(kit, track, Answers::Student)?;
+        let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
         let steps = track
             .steps
             .iter()
@@ -35,7 +35,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             .map(|file| (file.path.clone(), &file.pristine));
         for (path, stub) in steps.chain(playground) {
             let found = fs::read(kit.root.join(&path)).ok();
-            if found.as_deref().map(source::decode).as_ref() == Some(stub) {
+            if found.as_deref().map(user_text::decode).as_ref() == Some(stub) {
                 continue;
             }
             if args.write {
@@ -53,12 +53,13 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     if copies.exists() {
         page.action("old files", copies.display());
     }
-    match is_pristine {
-        true => page.heading(Tone::Good, "exercises/ holds the pristine stubs."),
-        false => page.heading(
+    if is_pristine {
+        page.heading(Tone::Good, "exercises/ holds the pristine stubs.")
+    } else {
+        page.heading(
             Tone::Bad,
             "`cargo xtask stubs --write` replaces these files.",
-        ),
+        )
     }
     show(page)?;
     Ok(Exit::success_if(is_pristine))

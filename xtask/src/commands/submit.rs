@@ -8,11 +8,12 @@ use anyhow::{Context, Result};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Exit, check};
-use crate::course::{AUTHORS_FILES, Kit, Target, parse_authors, write_atomically};
+use super::{Exit, judging};
+use crate::course::{Kit, KitPath, Target};
+use crate::disk::write_atomically;
+use crate::mix::AnswerSet;
 use crate::report::{Tone, list_report, show};
-use crate::source;
-use crate::swap::Answers;
+use crate::student::{AUTHORS_FILES, parse_authors};
 
 /// Of `submission.toml`, and of the archive's layout.
 const FORMAT: u32 = 1;
@@ -37,7 +38,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
          line, as in `Ada Lovelace, alovelace`.",
     )?;
     let authors = read(&authors)?;
-    let people = parse_authors(&source::decode(&authors))?;
+    let people = parse_authors(&user_text::decode(&authors))?;
 
     let description = format!("format = {FORMAT}\ntrack = \"{}\"\n", track.name);
     let mut entries = vec![
@@ -53,21 +54,21 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             .to_lowercase();
         entries.push((format!("report.{extension}"), read(path)?));
     }
-    let steps: Vec<String> = track
+    let steps: Vec<KitPath> = track
         .steps
         .iter()
         .map(|step| step.exercise())
         .filter(|path| kit.root.join(path).exists())
         .collect();
     for path in &steps {
-        entries.push((path.clone(), read(&kit.root.join(path))?));
+        entries.push((path.to_string(), read(&kit.root.join(path))?));
     }
     // Written before the check, so that at a deadline nothing stands between the student and the file.
     let archive = kit.root.join(format!("{}-submission.zip", track.name));
     write_atomically(&archive, &zipped(&entries)?)?;
 
-    let reports =
-        check::reports(kit, Some(Target::Track(track)), Answers::Student).with_context(|| {
+    let reports = judging::reports(kit, Some(Target::Track(track)), AnswerSet::Student)
+        .with_context(|| {
             format!(
                 "{} is written, but your points could not be worked out",
                 archive.display()

@@ -112,11 +112,25 @@ pub(super) mod tests {
         text
     }
 
+    /// A track of `count` steps with two questions each. A step needs all those before it.
+    pub fn track_of(count: usize) -> Track {
+        let names: Vec<String> = (1..=count).map(|number| format!("step{number}")).collect();
+        let mut text = manifest(&[]);
+        for (index, name) in names.iter().enumerate() {
+            text += &format!(
+                "[[steps]]\nname = '{name}'\ntitle = 'S'\nhints = []\nneeds = {:?}\nquestions = [
+                 {{ name = 'a', title = 'A', points = 1 }}, {{ name = 'b', title = 'B', points = 1 }}]\n",
+                &names[..index]
+            );
+        }
+        parse("game", &text).unwrap()
+    }
+
     #[test]
     fn steps_are_numbered_in_order() {
         let track = parse("ants", &(manifest(&["food", "wall"]) + "needs = ['food']")).unwrap();
         let wall = &track.steps[1];
-        assert_eq!(wall.exercise(), "exercises/ants/src/s02_wall.rs");
+        assert_eq!(&*wall.exercise(), "exercises/ants/src/s02_wall.rs");
         assert_eq!(wall.needs, [track.steps[0].number]);
         assert_eq!(track.required_points().to_string(), "3");
     }

@@ -1,24 +1,20 @@
-//! The course: tracks, their steps, and what each question is worth.
+//! The course: tracks, their steps, what each question is worth, and where their files are.
 
-mod atomic;
-mod authors;
-mod backups;
 mod kit;
+pub mod layout;
 mod manifest;
 mod points;
 mod target;
 mod track;
-mod update;
 mod variants;
 mod versioned;
 
-pub use atomic::write_atomically;
-pub use authors::{AUTHORS_FILES, Person, parse_authors};
-pub use backups::Backups;
-pub use kit::{Kit, PRISTINE, remedy};
+pub use kit::{Kit, remedy};
+pub use layout::{KitPath, TrackPaths};
+#[cfg(test)]
+pub(crate) use manifest::tests::track_of;
 pub use points::Points;
 pub use target::Target;
 pub use track::{Question, Step, StepId, StepNumber, Track, TrackName};
-pub use update::{UPDATE_MARK, finish_update};
 pub use variants::{RightAnswer, Variants, WrongAnswer};
 pub use versioned::parse_versioned;

@@ -122,7 +122,7 @@ fn unknown(tracks: &[Track], typed: &str) -> Error {
             (track.clone(), track),
             (step.id.name.clone(), id.clone()),
             (step.module() + ".rs", id.clone()),
-            (step.exercise(), id.clone()),
+            (step.exercise().to_string(), id.clone()),
             (id.clone(), id),
         ]
     });

@@ -1,4 +1,4 @@
-//! Tracks and steps, and where their files are. Paths are from the kit's root, with `/`.
+//! Tracks and steps.
 
 use std::fmt;
 
@@ -21,7 +21,7 @@ pub struct StepId {
 }
 
 /// A step's place in its track. It is shown counting from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct StepNumber(pub(super) usize);
 
 /// One assignment, cut into steps.
@@ -78,11 +78,9 @@ impl Track {
         &self.steps[number.index()]
     }
 
-    /// The files that the student edits: the steps, then the ungraded file.
-    pub fn student_files(&self) -> impl Iterator<Item = String> {
-        let ungraded = |module| format!("exercises/{}/src/{module}.rs", self.name);
-        let steps = self.steps.iter().map(Step::exercise);
-        steps.chain(self.playground.iter().map(ungraded))
+    /// The steps before `step`.
+    pub fn before(&self, step: &Step) -> &[Step] {
+        &self.steps[..step.number.index()]
     }
 
     /// What the required steps are worth.
@@ -99,31 +97,6 @@ impl Step {
     /// Its module and file stem, such as `s07_role_attach`.
     pub fn module(&self) -> String {
         format!("s{:02}_{}", self.number, self.id.name)
-    }
-
-    /// The file that the student edits.
-    pub fn exercise(&self) -> String {
-        format!("exercises/{}/src/{}.rs", self.id.track, self.module())
-    }
-
-    /// The reference, from which the stub is derived.
-    pub fn solution(&self) -> String {
-        format!("solutions/{}/src/{}.rs", self.id.track, self.module())
-    }
-
-    /// The folder of its wrong answers, and of its other right ones.
-    pub fn variants(&self) -> String {
-        format!("solutions/{}/variants/{}", self.id.track, self.module())
-    }
-
-    /// Its tests.
-    pub fn tests(&self) -> String {
-        format!("tests/{}/{}.rs", self.id.track, self.module())
-    }
-
-    /// Its chapter of the book.
-    pub fn chapter(&self) -> String {
-        format!("docs/src/{}/{}.md", self.id.track, self.module())
     }
 
     /// The points of all its questions.

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{Kit, Step, parse_versioned};
+use super::{Kit, KitPath, Step, parse_versioned};
 
 const FORMAT: u32 = 1;
 
@@ -31,7 +31,7 @@ struct Edit {
 #[derive(Debug)]
 pub struct RightAnswer {
     /// Its file.
-    pub path: String,
+    pub path: KitPath,
     /// The whole step.
     pub text: String,
 }
@@ -60,7 +60,7 @@ impl Variants {
         let folder = step.variants();
         for entry in fs::read_dir(kit.root.join(&folder)).into_iter().flatten() {
             let name = entry?.file_name().to_string_lossy().into_owned();
-            let path = format!("{folder}/{name}");
+            let path = folder.join(&name);
             if name == "wrong.toml" {
                 variants.wrong =
                     parse(&kit.read(&path)?).with_context(|| format!("cannot use {path}"))?;

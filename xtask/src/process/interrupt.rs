@@ -1,8 +1,7 @@
-//! Ctrl-C and newer saves, turned into errors, so that children are ended and scratch folders removed.
+//! Ctrl-C and cancellation, turned into errors, so that children are ended and scratch folders removed.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-
 use std::{fmt, io};
 
 use anyhow::Result;
@@ -10,29 +9,56 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-static IS_SUPERSEDED: AtomicBool = AtomicBool::new(false);
+/// Stops work that has become pointless. Its clones all stop together.
+#[derive(Debug, Clone, Default)]
+pub struct Cancel {
+    is_set: Arc<AtomicBool>,
+    parent: Option<Box<Cancel>>,
+}
 
-/// The error with which a check stops when a newer save has made it pointless.
-#[derive(Debug)]
-pub struct Superseded;
+impl Cancel {
+    /// For a part of this work, which stops with the whole and can also be stopped alone.
+    pub fn child(&self) -> Self {
+        Self {
+            is_set: Arc::default(),
+            parent: Some(Box::new(self.clone())),
+        }
+    }
 
-impl fmt::Display for Superseded {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("superseded by a newer save")
+    /// Makes the programs that run under it fail with [`Cancelled`], until [`Cancel::reset`].
+    pub fn cancel(&self) {
+        self.is_set.store(true, Ordering::SeqCst);
+    }
+
+    /// Lets new work run.
+    pub fn reset(&self) {
+        self.is_set.store(false, Ordering::SeqCst);
+    }
+
+    /// Fails if the work should stop, for this reason or for Ctrl-C.
+    pub fn check(&self) -> Result<()> {
+        match &self.parent {
+            Some(parent) => parent.check()?,
+            None => stop_if_interrupted()?,
+        }
+        if self.is_set.load(Ordering::SeqCst) {
+            return Err(Cancelled.into());
+        }
+        Ok(())
     }
 }
 
-impl std::error::Error for Superseded {}
+/// The error with which work stops after [`Cancel::cancel`].
+#[derive(Debug)]
+pub struct Cancelled;
 
-/// Makes the programs that run under limits fail with [`Superseded`], until [`start_afresh`].
-pub fn supersede() {
-    IS_SUPERSEDED.store(true, Ordering::SeqCst);
+impl fmt::Display for Cancelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("cancelled")
+    }
 }
 
-/// Undoes [`supersede`].
-pub fn start_afresh() {
-    IS_SUPERSEDED.store(false, Ordering::SeqCst);
-}
+impl std::error::Error for Cancelled {}
 
 /// The error with which work stops after Ctrl-C.
 #[derive(Debug)]
@@ -60,18 +86,11 @@ pub fn catch_interrupts() -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn check() -> Result<()> {
-    stop_if_interrupted()?;
-    match IS_SUPERSEDED.load(Ordering::SeqCst) {
-        true => Err(Superseded.into()),
-        false => Ok(()),
-    }
-}
-
 /// Fails once Ctrl-C has been pressed.
 pub fn stop_if_interrupted() -> Result<(), Interrupted> {
-    match ASKED_TO_STOP.load(Ordering::Relaxed) {
-        true => Err(Interrupted),
-        false => Ok(()),
+    if ASKED_TO_STOP.load(Ordering::Relaxed) {
+        Err(Interrupted)
+    } else {
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::interrupt;
+use super::Cancel;
 
 /// What a program may use before it is ended.
 #[derive(Debug, Clone, Copy)]
@@ -53,10 +53,10 @@ impl Finished {
     }
 
     /// Whether it ended for a reason that says nothing of the student's code: it was killed from
-    /// outside or, in a cage, which has fairer limits, it met the clock.
-    pub fn is_machine_fault(&self, is_caged: bool) -> bool {
+    /// outside or, in a sandbox, which has fairer limits, it met the clock.
+    pub fn is_machine_fault(&self, is_confined: bool) -> bool {
         match self.end {
-            End::TimedOut => is_caged,
+            End::TimedOut => is_confined,
             #[cfg(unix)]
             End::Exited(status) => {
                 use signal_hook::consts::{SIGKILL, SIGTERM};
@@ -69,8 +69,13 @@ impl Finished {
 }
 
 /// Runs `command`, keeping its input and output in nameless files under `scratch`.
-pub fn run(mut command: Command, limits: Limits, scratch: &Path) -> Result<Finished> {
-    interrupt::check()?;
+pub fn run(
+    mut command: Command,
+    limits: Limits,
+    scratch: &Path,
+    cancel: &Cancel,
+) -> Result<Finished> {
+    cancel.check()?;
     let file = || {
         tempfile::tempfile_in(scratch)
             .with_context(|| format!("cannot write in {}", scratch.display()))
@@ -93,7 +98,7 @@ pub fn run(mut command: Command, limits: Limits, scratch: &Path) -> Result<Finis
         .spawn()
         .with_context(|| format!("cannot start {}", program.display()))?;
 
-    let end = watch(child.as_mut(), limits, &input, &output);
+    let end = watch(child.as_mut(), limits, &input, &output, cancel);
     // Also after a normal exit, for the processes that it started. If there are none, it fails.
     let _ = child.start_kill();
     child.wait()?;
@@ -111,10 +116,11 @@ fn watch(
     limits: Limits,
     mut input: &File,
     output: &File,
+    cancel: &Cancel,
 ) -> Result<End> {
     let start = Instant::now();
     loop {
-        interrupt::check()?;
+        cancel.check()?;
         // Asked first, so that the limits below also see all that an ended program did.
         let status = child.try_wait()?;
         if input.stream_position()? > 0 {
@@ -130,7 +136,7 @@ fn watch(
             return Ok(End::TimedOut);
         }
         // A test takes milliseconds and a build seconds: look often at first, then less.
-        let pause = start.elapsed() / 64;
-        thread::sleep(pause.clamp(Duration::from_micros(400), Duration::from_millis(20)));
+        let pause = start.elapsed() / 128;
+        thread::sleep(pause.clamp(Duration::from_micros(250), Duration::from_millis(20)));
     }
 }

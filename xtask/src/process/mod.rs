@@ -1,15 +1,15 @@
 //! Running programs that cannot be trusted to end.
 
-mod cage;
 mod interrupt;
+mod keyed;
 mod limited;
 mod parallel;
+mod sandbox;
 mod terminal;
 
-pub use cage::{Access, Cage, Role};
-pub use interrupt::{
-    Interrupted, Superseded, catch_interrupts, start_afresh, stop_if_interrupted, supersede,
-};
+pub use interrupt::{Cancel, Cancelled, Interrupted, catch_interrupts, stop_if_interrupted};
+pub use keyed::{Keyed, lock};
 pub use limited::{End, Finished, Limits, run};
-pub use parallel::{in_parallel, on_every_core};
+pub use parallel::{cores, in_parallel, on_every_core};
+pub use sandbox::{Access, Role, Sandbox};
 pub use terminal::run_in_foreground;

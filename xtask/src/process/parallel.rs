@@ -6,6 +6,11 @@ use std::{panic, thread};
 
 use anyhow::Result;
 
+/// How many programs can run at once.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
 /// Runs `work` on each item, each in a thread of its own. The results keep the items' order.
 pub fn in_parallel<T: Send, R: Send>(
     items: impl IntoIterator<Item = T>,
@@ -29,9 +34,9 @@ pub fn on_every_core<'a, T: Sync, R: Send>(
     jobs: Option<NonZero<usize>>,
     work: impl Fn(&'a T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let jobs = jobs.or(thread::available_parallelism().ok());
+    let jobs = jobs.map_or_else(cores, NonZero::get);
     let next = AtomicUsize::new(0);
-    let shares = in_parallel(0..jobs.map_or(1, NonZero::get).min(items.len()), |_| {
+    let shares = in_parallel(0..jobs.min(items.len()), |_| {
         let mut share = Vec::new();
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);

@@ -2,13 +2,12 @@
 
 use super::{Page, Tone, TrackReport, details, next_step, wording};
 use crate::course::{Points, Step, Target};
-use crate::toolchain;
 use crate::verdict::{Cause, Outcome, Status, StepVerdict};
 
 const BAR_WIDTH: usize = 20;
 
 /// The report on `tracks`, which hold the verdicts on `target`, or on the whole kit.
-pub fn check_report(tracks: &[TrackReport], target: Option<Target>) -> Page {
+pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: bool) -> Page {
     let mut page = Page::default();
     if target.is_none() && !tracks.iter().any(TrackReport::is_started) {
         welcome(&mut page, tracks);
@@ -27,7 +26,7 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>) -> Page {
             verdict,
             verdicts().filter(|v| v.is_wrong()).count(),
         ),
-        None => congratulate(&mut page, target),
+        None => congratulate(&mut page, target, has_clippy),
     }
     page
 }
@@ -35,32 +34,8 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>) -> Page {
 /// Every step of `tracks` with its status and points, and each track's mark.
 pub fn list_report(tracks: &[TrackReport]) -> Page {
     let mut page = Page::default();
-    tracks
-        .iter()
-        .for_each(|track| marks(&mut page, track, true));
-    page
-}
-
-/// A step's failure in the student's own game, in a few lines, while other mixes are built.
-pub fn first_result(verdict: &StepVerdict) -> Page {
-    let mut page = Page::default();
-    let failures = verdict
-        .questions
-        .iter()
-        .filter_map(|question| question.main_failure());
-    for (test, failure) in failures.take(1) {
-        page.heading(
-            Tone::Careful,
-            format!(
-                "First result, with your other steps: {}",
-                wording::headline(&failure.cause)
-            ),
-        );
-        test.rule()
-            .iter()
-            .for_each(|rule| page.field("rule", &rule.text));
-        failure.at.iter().for_each(|at| page.action("where", at));
-        page.gap();
+    for track in tracks {
+        marks(&mut page, track, true);
     }
     page
 }
@@ -96,8 +71,12 @@ pub fn watch_progress(report: &TrackReport) -> Page {
 /// Notes, warnings and prints on every step, then the failures of `focus`.
 fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>) {
     let verdicts = || tracks.iter().flat_map(|track| &track.steps);
-    tracks.iter().for_each(|track| held_back(page, track));
-    verdicts().for_each(|verdict| warnings(page, verdict));
+    for track in tracks {
+        held_back(page, track);
+    }
+    for verdict in verdicts() {
+        warnings(page, verdict);
+    }
     printed_on_the_way(page, verdicts());
     if let Some(verdict) = focus.filter(|verdict| verdict.is_wrong()) {
         details::failures(page, verdict);
@@ -258,11 +237,11 @@ fn advise(page: &mut Page, verdict: &StepVerdict, wrong_steps: usize) {
     }
 }
 
-fn congratulate(page: &mut Page, target: Option<Target>) {
+fn congratulate(page: &mut Page, target: Option<Target>, has_clippy: bool) {
     match target {
         Some(Target::Step(_, step)) => {
             page.heading(Tone::Good, format!("{} passes.", step.id));
-            if toolchain::clippy().is_some() {
+            if has_clippy {
                 page.action("polish", format!("cargo xtask advice {}", step.id));
             }
             page.action("next", "cargo xtask check");

@@ -1,10 +1,13 @@
 //! Expected against actual, laid out so that one wrong space can be seen.
 
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
+
 use super::{Page, Tone};
 
 /// How many lines of each text are shown, and how many of them come before the difference.
 const WINDOW: usize = 12;
 const LEAD: usize = 3;
+const DIFF_LINES: usize = 200;
 const LINE_LIMIT: usize = 200;
 
 /// Adds both texts, around their first difference, and says what that difference is.
@@ -12,29 +15,46 @@ pub fn compare(page: &mut Page, expected: &str, actual: &str) {
     let expected: Vec<&str> = expected.split_terminator('\n').collect();
     let actual: Vec<&str> = actual.split_terminator('\n').collect();
     let longest = expected.len().max(actual.len());
-    let differs = (0..longest).find(|&line| expected.get(line) != actual.get(line));
-    let line = differs.unwrap_or(0);
-    let start = match longest > WINDOW {
-        true => line.saturating_sub(LEAD),
-        false => 0,
+    let change = first_change(&expected, &actual);
+    let line = change.map_or(0, |change| change.old_range().start);
+    let start = if longest > WINDOW {
+        line.saturating_sub(LEAD)
+    } else {
+        0
     };
     page.labelled("expected", excerpt(&expected, start, line, Tone::Good));
     page.labelled("actual", excerpt(&actual, start, line, Tone::Bad));
 
     let number = line + 1;
-    let difference = match (expected.get(line), actual.get(line)) {
-        (Some(_), None) if actual.is_empty() => return,
-        (Some(_), None) => format!("Line {number} is missing."),
-        (None, Some(_)) => format!("Line {number} should not be there."),
-        // Two values that are short, or have nothing in common, speak for themselves.
-        (Some(a), Some(b))
-            if longest > 1 || (a.len().max(b.len()) > WINDOW && start_alike(a, b)) =>
-        {
+    let difference = match change.map(DiffOp::tag) {
+        Some(DiffTag::Delete) if !actual.is_empty() => format!("Line {number} is missing."),
+        Some(DiffTag::Insert) => format!("Line {number} should not be there."),
+        Some(DiffTag::Replace) => {
+            let (a, b) = (expected[line], actual[line]);
+            // Two values that are short, or have nothing in common, speak for themselves.
+            if longest == 1 && (a.len().max(b.len()) <= WINDOW || !start_alike(a, b)) {
+                return;
+            }
             format!("Line {number}, {}.", first_difference(a, b))
         }
         _ => return,
     };
     page.field("differs", &difference);
+}
+
+/// The first lines that are missing, added or replaced.
+fn first_change(expected: &[&str], actual: &[&str]) -> Option<DiffOp> {
+    let same = expected
+        .iter()
+        .zip(actual)
+        .take_while(|(a, b)| a == b)
+        .count();
+    // A loop can make `actual` huge, and a diff of all of it would take long.
+    let [expected, actual] = [expected, actual].map(|all| &all[..all.len().min(same + DIFF_LINES)]);
+    let changes = capture_diff_slices(Algorithm::Myers, expected, actual);
+    changes
+        .into_iter()
+        .find(|change| change.tag() != DiffTag::Equal)
 }
 
 /// `line` cut to a length that a screen can hold.
@@ -51,15 +71,22 @@ fn excerpt(lines: &[&str], start: usize, marked: usize, tone: Tone) -> Vec<Strin
     }
     let end = lines.len().min(start + WINDOW);
     let omitted = |count, side| Tone::Faint.paint(format!("┆ ({count} more {side})"));
-    let mut shown = Vec::from_iter((start > 0).then(|| omitted(start, "above")));
+    let mut shown = Vec::new();
+    if start > 0 {
+        shown.push(omitted(start, "above"));
+    }
     for (index, line) in lines.iter().enumerate().take(end).skip(start) {
-        shown.push(match index == marked {
-            true if lines.len() > 1 => tone.paint(format!(">{}", shortened(line))),
-            true => Tone::Faint.paint("│") + &tone.paint(shortened(line)),
-            false => Tone::Faint.paint("│") + &Tone::Plain.paint(shortened(line)),
+        shown.push(if index != marked {
+            Tone::Faint.paint("│") + &Tone::Plain.paint(shortened(line))
+        } else if lines.len() > 1 {
+            tone.paint(format!(">{}", shortened(line)))
+        } else {
+            Tone::Faint.paint("│") + &tone.paint(shortened(line))
         });
     }
-    shown.extend((end < lines.len()).then(|| omitted(lines.len() - end, "below")));
+    if end < lines.len() {
+        shown.push(omitted(lines.len() - end, "below"));
+    }
     shown
 }
 
@@ -109,6 +136,8 @@ mod tests {
     #[case("a\nb", "a\nb ", "expected the end of the line, found a space")]
     #[case("Le village s'endort", "Le village s’endort", "found a curly")]
     #[case("a\nb", "a", "Line 2 is missing.")]
+    #[case("a\nb\nc", "a\nc", "Line 2 is missing.")]
+    #[case("a\nc", "a\nb\nc", "Line 2 should not be there.")]
     #[case("", "a", "Line 1 should not be there.")]
     #[case("a", "", "actual    (nothing)")]
     fn the_difference_is_named(#[case] expected: &str, #[case] actual: &str, #[case] says: &str) {

@@ -22,15 +22,16 @@ pub fn failures(page: &mut Page, verdict: &StepVerdict) {
                     page.line(format!("    {}", Tone::Action.paint(item)));
                 }
             }
-            Fault::Missing | Fault::Empty | Fault::Refused(_) | Fault::HiddenTests => {}
+            _ => {}
         }
     }
     for question in &verdict.questions {
         if let Some((test, failure)) = question.main_failure() {
             let is_unwritten = matches!(failure.cause, Cause::NotWritten(_));
-            let (tone, sign) = match is_unwritten {
-                true => (Tone::Careful, '…'),
-                false => (Tone::Bad, '✗'),
+            let (tone, sign) = if is_unwritten {
+                (Tone::Careful, '…')
+            } else {
+                (Tone::Bad, '✗')
             };
             let (id, title) = (&verdict.step.id, &question.question.title);
             let headline = wording::headline(&failure.cause);
@@ -47,7 +48,7 @@ fn lost_question(
     failure: &Failure,
     is_unwritten: bool,
 ) {
-    if let Some(rule) = test.rule().filter(|_| !is_unwritten) {
+    if let Some(rule) = test.rule.as_ref().filter(|_| !is_unwritten) {
         page.field("rule", &rule.text);
         if let Some(given) = &rule.given {
             page.field("given", given);
@@ -59,7 +60,7 @@ fn lost_question(
     if let Some(explanation) = wording::explanation(&failure.cause) {
         let lines = explanation.lines().take(MOST_PRINTED_LINES);
         let label = if is_unwritten { "to do" } else { "what" };
-        page.field(label, &Vec::from_iter(lines.map(shortened)).join("\n"));
+        page.field(label, &lines.map(shortened).collect::<Vec<_>>().join("\n"));
     }
     printed(page, &test.printed);
     if let Some(at) = &failure.at {

@@ -1,11 +1,9 @@
 //! The document of `check --json`. Fields may be added; none is ever removed or renamed.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{TrackReport, wording};
-use crate::course::{Points, StepId, TrackName};
-use crate::toolchain::Location;
-use crate::verdict::{Cause, Fault, Outcome, Status, StepVerdict, TestResult};
+use super::{StepRecord, TrackReport, step_record};
+use crate::course::{Points, TrackName};
 
 const SCHEMA: u32 = 1;
 
@@ -22,78 +20,6 @@ struct TrackEntry<'a> {
     mark: Points,
     max_mark: Points,
     bonus: Points,
-}
-
-/// A step's verdict, as it is written down.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct StepRecord {
-    /// The step.
-    pub id: StepId,
-    /// Where it stands.
-    pub status: Status,
-    /// Whether it is a bonus step.
-    pub bonus: bool,
-    /// What it earns.
-    pub points: Points,
-    /// What it is worth.
-    pub max_points: Points,
-    /// The file that was judged.
-    pub file: String,
-    /// Why it does not pass.
-    pub message: Option<String>,
-    /// The compiler's warnings on its file.
-    pub warnings: Vec<String>,
-    /// The steps that break it in the student's own game, or that block it.
-    pub held_back_by: Vec<StepId>,
-    /// Its questions, in order.
-    pub questions: Vec<QuestionRecord>,
-    /// The tests of all its questions.
-    pub tests: Vec<TestRecord>,
-}
-
-/// A question's share of a [`StepRecord`].
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct QuestionRecord {
-    /// Its name in the manifest.
-    pub name: String,
-    /// What it earns.
-    pub points: Points,
-    /// What it is worth.
-    pub max_points: Points,
-}
-
-/// One test of a [`StepRecord`].
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct TestRecord {
-    /// Its path in the test crate.
-    pub name: String,
-    /// The question that it belongs to.
-    pub question: String,
-    /// How it went.
-    pub status: TestStatus,
-    /// The rule that it failed on.
-    pub rule: Option<String>,
-    /// Why it failed.
-    pub message: Option<String>,
-    /// The student's line to look at.
-    pub location: Option<Location>,
-    /// What the student's code printed.
-    pub output: String,
-    /// Whether it is one of the instructor's hidden tests.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub hidden: bool,
-}
-
-/// How a test went.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TestStatus {
-    /// All its rules held.
-    Passed,
-    /// One did not.
-    Failed,
-    /// An earlier test of its question had to be stopped.
-    Skipped,
 }
 
 /// The verdicts as one JSON document.
@@ -115,80 +41,4 @@ pub fn json_report(tracks: &[TrackReport]) -> serde_json::Result<String> {
             .collect(),
     };
     Ok(serde_json::to_string_pretty(&document)? + "\n")
-}
-
-/// `verdict`, to be written down.
-pub fn step_record(verdict: &StepVerdict) -> StepRecord {
-    let questions = verdict.questions.iter();
-    let tests = questions.clone().flat_map(|asked| {
-        let name = &asked.question.name;
-        asked.tests.iter().map(move |result| test(name, result))
-    });
-    let questions = questions.map(|asked| QuestionRecord {
-        name: asked.question.name.clone(),
-        points: asked.points(),
-        max_points: asked.question.points,
-    });
-    StepRecord {
-        id: verdict.step.id.clone(),
-        status: verdict.status,
-        bonus: verdict.step.bonus,
-        points: verdict.points(),
-        max_points: verdict.step.worth(),
-        file: verdict.file.clone(),
-        message: (verdict.status != Status::Passed).then(|| step_message(verdict)),
-        warnings: verdict.diagnostics.iter().map(|d| d.text.clone()).collect(),
-        held_back_by: verdict
-            .held_back_by
-            .iter()
-            .map(|step| step.id.clone())
-            .collect(),
-        questions: questions.collect(),
-        tests: tests.collect(),
-    }
-}
-
-fn step_message(verdict: &StepVerdict) -> String {
-    let Some(fault) = &verdict.fault else {
-        return wording::summary(verdict);
-    };
-    let mut lines = vec![wording::fault(fault, &verdict.file)];
-    match fault {
-        Fault::Errors(errors) => lines.extend(errors.iter().map(|error| error.text.clone())),
-        Fault::Signatures(items) => lines.extend_from_slice(items),
-        Fault::Missing | Fault::Empty | Fault::Refused(_) | Fault::HiddenTests => {}
-    }
-    lines.join("\n")
-}
-
-fn test(question: &str, result: &TestResult) -> TestRecord {
-    let failure = result.failure();
-    TestRecord {
-        name: result.name.clone(),
-        question: question.to_string(),
-        status: match result.outcome {
-            Outcome::Passed => TestStatus::Passed,
-            Outcome::Failed(_) => TestStatus::Failed,
-            Outcome::Skipped => TestStatus::Skipped,
-        },
-        rule: failure.and(result.rule()).map(|rule| rule.text.clone()),
-        message: failure.map(|failure| test_message(result, &failure.cause)),
-        location: failure.and_then(|failure| failure.at.clone()),
-        output: result.printed.clone(),
-        hidden: result.is_hidden,
-    }
-}
-
-fn test_message(result: &TestResult, cause: &Cause) -> String {
-    let mut lines = vec![wording::headline(cause).to_string()];
-    if let Some(rule) = result.rule() {
-        lines.push(format!("rule: {}", rule.text));
-        lines.extend(rule.given.iter().map(|given| format!("given: {given}")));
-    }
-    if let Cause::Mismatch { expected, actual } = cause {
-        lines.push(format!("expected:\n{}", expected.trim_end_matches('\n')));
-        lines.push(format!("actual:\n{}", actual.trim_end_matches('\n')));
-    }
-    lines.extend(wording::explanation(cause));
-    lines.join("\n")
 }

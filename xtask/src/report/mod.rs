@@ -1,24 +1,29 @@
 //! Verdicts in words, for a person or for a program.
 
-mod beside;
 mod check;
 mod compare;
 mod details;
 mod json;
+mod kit_fault;
 mod next;
 mod page;
 mod progress;
+mod record;
+mod side_by_side;
+mod status_line;
 mod wording;
 
-pub use any_encoding::plain;
-pub use beside::beside;
-pub use check::{check_report, first_result, list_report, watch_progress, watch_verdict};
+pub use check::{check_report, list_report, watch_progress, watch_verdict};
 pub use details::diagnostics;
-pub use json::{QuestionRecord, StepRecord, TestRecord, TestStatus, json_report, step_record};
+pub use json::json_report;
 pub use next::next_step;
 pub use page::{Page, Tone, is_dumb_terminal, show};
-pub use progress::Progress;
-pub use wording::short_name;
+pub use progress::ProgressDisplay;
+pub use record::{QuestionRecord, StepRecord, TestRecord, TestStatus, step_record};
+pub use side_by_side::side_by_side;
+pub use status_line::StatusLine;
+pub use user_text::escape_controls;
+pub use wording::{first_error, short_name};
 
 use crate::course::{Points, Track};
 use crate::verdict::{Status, StepVerdict};

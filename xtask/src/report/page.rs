@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write as _};
 use std::io::{self, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
-use any_encoding::plain;
+use user_text::escape_controls;
 
 const WIDTH: usize = 80;
 const LABEL_WIDTH: usize = 10;
@@ -41,7 +41,7 @@ impl Tone {
             Self::Careful => AnsiColor::Yellow.on_default(),
             Self::Action => AnsiColor::Cyan.on_default(),
         };
-        format!("{style}{}{style:#}", plain(&text.to_string()))
+        format!("{style}{}{style:#}", escape_controls(&text.to_string()))
     }
 }
 

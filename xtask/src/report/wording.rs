@@ -1,9 +1,9 @@
 //! The sentences that describe a failure, shared by every report.
 
-use crate::source::Refusal;
-use crate::verdict::{
-    CPU_LIMIT, Cause, Fault, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, Status, StepVerdict,
-};
+use crate::runner::{CPU_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT};
+use crate::source::{MOST_BRACKETS, Reason, Refusal};
+use crate::toolchain::{Abort, Compilation};
+use crate::verdict::{Cause, Fault, Status, StepVerdict};
 
 /// A few words on where a step stands.
 pub fn summary(verdict: &StepVerdict) -> String {
@@ -11,13 +11,15 @@ pub fn summary(verdict: &StepVerdict) -> String {
         (Status::NotStarted, ..) => "not started".into(),
         (Status::Blocked, ..) => {
             let names = verdict.held_back_by.iter().map(|s| s.id.name.as_str());
-            format!("waits for {}", Vec::from_iter(names).join(", "))
+            format!("waits for {}", names.collect::<Vec<_>>().join(", "))
         }
         (_, Some(Fault::Missing), _) => "the file is missing".into(),
         (_, Some(Fault::Empty), _) => "the file is empty".into(),
         (_, Some(Fault::Refused(refusal)), _) => format!("`{}` is refused", refusal.construct),
         (_, Some(Fault::Signatures(_)), _) => "a signature has changed".into(),
-        (_, Some(Fault::Errors(_) | Fault::HiddenTests), _) => "does not compile".into(),
+        (_, Some(Fault::Errors(_) | Fault::Aborted(_) | Fault::HiddenTests), _) => {
+            "does not compile".into()
+        }
         (_, None, Some(failure)) => headline(&failure.cause).into(),
         (_, None, None) => "passed".into(),
     }
@@ -106,7 +108,22 @@ pub fn fault(fault: &Fault, file: &str) -> String {
             construct,
             reason,
             line,
-        }) => format!("{file}:{line} uses `{construct}`, which is refused: {reason}. Remove it."),
+        }) => {
+            let reason = refused_because(*reason);
+            format!("{file}:{line} uses `{construct}`, which is refused: {reason}. Remove it.")
+        }
+        Fault::Aborted(Abort::Crashed) => format!(
+            "The compiler crashed or never finished on {file}. Look for a macro, a constant or a \
+             type that is defined by itself."
+        ),
+        Fault::Aborted(Abort::ReadFile(name)) => format!(
+            "{file} makes the compiler read the file {name}, which is refused: {}.",
+            refused_because(Reason::OtherFile)
+        ),
+        Fault::Aborted(Abort::ReadVariable(name)) => format!(
+            "{file} makes the compiler read the variable {name}, which is refused: {}.",
+            refused_because(Reason::Variable)
+        ),
         Fault::Signatures(_) => format!(
             "The tests and the other steps count on these items of {file}, which are changed or \
              gone. Put them back as they were; you may add anything beside them."
@@ -115,6 +132,27 @@ pub fn fault(fault: &Fault, file: &str) -> String {
         Fault::HiddenTests => format!(
             "The instructor's tests do not compile against {file}. Something that it adds may clash with an item of its stub."
         ),
+    }
+}
+
+/// The first thing that the compiler has against a build that failed.
+pub fn first_error(compilation: &Compilation) -> String {
+    match (compilation.errors().next(), &compilation.abort) {
+        (Some(error), _) => error.text.clone(),
+        (None, Some(abort)) => fault(&Fault::Aborted(abort.clone()), "the code"),
+        (None, None) => String::new(),
+    }
+}
+
+fn refused_because(reason: Reason) -> String {
+    match reason {
+        Reason::Unsafe => "unsafe code can crash or pass by luck, and no step needs it".into(),
+        Reason::OtherFile => "it reads another file, and only step files are handed in".into(),
+        Reason::Variable => {
+            "it reads a variable of your machine, which the instructor's does not have".into()
+        }
+        Reason::TooDeep => format!("brackets may be {MOST_BRACKETS} deep at most"),
+        Reason::Library => "this step asks you to write that yourself".into(),
     }
 }
 

@@ -1,10 +1,12 @@
 //! What a student's file amounts to before it is compiled.
 
-use super::policy::{Refusal, refusal, refusal_in_text, too_deep};
-use super::tokens::{essence, has_code, lex};
+use serde::{Deserialize, Serialize};
+
+use super::refusal::{Refusal, refusal, refusal_in_text, too_deep};
+use super::tokens::{has_code, lex, normalized};
 
 /// The state of one step file.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     /// It has the tokens of its stub.
     Untouched,
@@ -14,42 +16,34 @@ pub enum Answer {
     Empty,
     /// It uses something that a step may not.
     Refused(Refusal),
-    /// It is an attempt, with this text.
-    Written(String),
+    /// It is an attempt, which can be compiled.
+    Written,
 }
 
 impl Answer {
     /// Classifies the text of a file, or its absence. `refuses` is the step's own list.
-    pub fn new(text: Option<String>, stub: &str, refuses: &[String]) -> Self {
+    pub fn new(text: Option<&str>, stub: &str, refuses: &[String]) -> Self {
         let Some(text) = text else {
             return Self::Missing;
         };
         if text == stub {
             return Self::Untouched;
         }
-        let Some(tokens) = lex(&text) else {
-            return refusal_in_text(&text).map_or(Self::Written(text), Self::Refused);
+        let Some(tokens) = lex(text) else {
+            return refusal_in_text(text).map_or(Self::Written, Self::Refused);
         };
         if let Some(refusal) = too_deep(&tokens, 0) {
             return Self::Refused(refusal);
         }
         // Most files are finished, and this spares comparing them token by token.
         let could_be_the_stub = text.contains("todo") || !stub.contains("todo");
-        let is_the_stub = || lex(stub).is_some_and(|stub| essence(&stub) == essence(&tokens));
+        let is_the_stub = || lex(stub).is_some_and(|stub| normalized(&stub) == normalized(&tokens));
         if could_be_the_stub && is_the_stub() {
             Self::Untouched
         } else if !has_code(&tokens) {
             Self::Empty
         } else {
-            refusal(&tokens, refuses).map_or(Self::Written(text), Self::Refused)
-        }
-    }
-
-    /// The text, if there is an attempt to compile.
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::Written(text) => Some(text),
-            _ => None,
+            refusal(&tokens, refuses).map_or(Self::Written, Self::Refused)
         }
     }
 }
@@ -67,10 +61,10 @@ mod tests {
     #[case("// mine\npub fn f(\n  a: u8,\n) {\n todo!()\n}\n", Answer::Untouched)]
     #[case("", Answer::Empty)]
     #[case("//! Step.\n/* pub fn f() {} */", Answer::Empty)]
-    #[case("pub fn f(a: u8) {}", Answer::Written("pub fn f(a: u8) {}".into()))]
-    #[case("pub fn f(a: u8) {", Answer::Written("pub fn f(a: u8) {".into()))]
+    #[case("pub fn f(a: u8) {}", Answer::Written)]
+    #[case("pub fn f(a: u8) {", Answer::Written)]
     fn only_code_counts(#[case] text: &str, #[case] expected: Answer) {
-        assert_eq!(Answer::new(Some(text.to_string()), STUB, &[]), expected);
+        assert_eq!(Answer::new(Some(text), STUB, &[]), expected);
     }
 
     #[rstest]
@@ -78,7 +72,7 @@ mod tests {
     #[case::in_a_file_that_cannot_be_lexed("( include_str".into(), "include_str!")]
     #[case::too_deep_to_scan("(".repeat(100_000) + &")".repeat(100_000), "((((")]
     fn nothing_slips_past_the_scan(#[case] text: String, #[case] construct: &str) {
-        let answer = Answer::new(Some(text), STUB, &["sort".into()]);
+        let answer = Answer::new(Some(&text), STUB, &["sort".into()]);
         assert!(matches!(answer, Answer::Refused(found) if found.construct == construct));
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::tokens::{essence, inside, is_punct, lex, word};
+use super::tokens::{inside, is_punct, lex, normalized, word};
 
 /// `text` with the items of `stub` blanked out, so that only its imports and helpers are left,
 /// on their own lines. `None` if its brackets do not balance.
@@ -59,7 +59,7 @@ fn key(item: &[TokenTree]) -> Option<Vec<String>> {
     item.iter().enumerate().find_map(|(index, token)| {
         let name = item.get(index + 1).and_then(word);
         match (word(token)?.as_str(), name) {
-            ("impl", _) => Some(essence(&item[index..(item.len() - 1).max(index + 1)])),
+            ("impl", _) => Some(normalized(&item[index..(item.len() - 1).max(index + 1)])),
             ("const", Some(name)) if name == "fn" => None,
             (kind @ ("fn" | "struct" | "enum" | "trait" | "const" | "type"), Some(name)) => {
                 Some(vec![kind.to_string(), name])

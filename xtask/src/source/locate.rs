@@ -37,7 +37,7 @@ fn functions<'a>(item: &'a Item, owner: Option<&str>) -> Vec<&'a Ident> {
                 ..
             }),
             None,
-        ) => Vec::from_iter(type_ident(self_ty)),
+        ) => type_ident(self_ty).into_iter().collect(),
         (Item::Const(constant), None) => vec![&constant.ident],
         (Item::Impl(block), Some(_)) if type_name(&block.self_ty).as_deref() == owner => {
             let name = |item: &'a ImplItem| match item {

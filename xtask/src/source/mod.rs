@@ -2,17 +2,18 @@
 
 mod answer;
 mod helpers;
+mod isolation;
 mod locate;
-mod policy;
-mod promises;
+mod refusal;
 mod regions;
+mod signatures;
 mod tokens;
 
 pub use answer::Answer;
-pub use any_encoding::decode;
 pub use helpers::helpers_only;
+pub use isolation::is_isolated;
 pub use locate::function_line;
-pub use policy::Refusal;
-pub use promises::{Promise, Promises, foreign_methods, promises};
+pub use refusal::{MOST_BRACKETS, Reason, Refusal};
 pub use regions::{stub_of, without_markers};
+pub use signatures::{Signature, Signatures, foreign_methods, signatures};
 pub use tokens::{has_todo, is_same_code};

@@ -1,6 +1,6 @@
 //! Rust as tokens, where comments and layout do not count.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 /// The file's top-level tokens, or `None` if a quote or a bracket is left open.
 pub fn lex(text: &str) -> Option<Vec<TokenTree>> {
@@ -28,19 +28,22 @@ pub fn word(token: &TokenTree) -> Option<String> {
     }
 }
 
+/// The tokens between the brackets of `group`.
+pub fn contents(group: &Group) -> Vec<TokenTree> {
+    group.stream().into_iter().collect()
+}
+
 /// The tokens between the brackets, if `token` is a group with these brackets.
 pub fn inside(token: &TokenTree, brackets: Delimiter) -> Option<Vec<TokenTree>> {
     match token {
-        TokenTree::Group(group) if group.delimiter() == brackets => {
-            Some(group.stream().into_iter().collect())
-        }
+        TokenTree::Group(group) if group.delimiter() == brackets => Some(contents(group)),
         _ => None,
     }
 }
 
 /// The code as a flat list of tokens. Doc comments, and the trailing commas that a formatter
 /// adds or removes, are left out.
-pub fn essence(tokens: &[TokenTree]) -> Vec<String> {
+pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
     let is_doc = |token| {
         let attribute = inside(token, Delimiter::Bracket).unwrap_or_default();
         attribute.first().and_then(word).as_deref() == Some("doc")
@@ -55,7 +58,7 @@ pub fn essence(tokens: &[TokenTree]) -> Vec<String> {
             [hash, _bang, doc, rest @ ..] if is_punct(hash, '#') && is_doc(doc) => rest,
             [TokenTree::Group(group), rest @ ..] => {
                 flat.push(format!("{:?}(", group.delimiter()));
-                flat.extend(essence(&Vec::from_iter(group.stream())));
+                flat.extend(normalized(&contents(group)));
                 flat.push(")".to_string());
                 rest
             }
@@ -69,16 +72,19 @@ pub fn essence(tokens: &[TokenTree]) -> Vec<String> {
 
 /// Whether there is anything but doc comments.
 pub fn has_code(tokens: &[TokenTree]) -> bool {
-    tokens.iter().any(|token| word(token).is_some()) || !essence(tokens).is_empty()
+    tokens.iter().any(|token| word(token).is_some()) || !normalized(tokens).is_empty()
 }
 
 /// Whether the code, comments aside, still calls `todo!`.
 pub fn has_todo(text: &str) -> bool {
-    let flat = essence(&lex(text).unwrap_or_default());
+    if !text.contains("todo") {
+        return false;
+    }
+    let flat = normalized(&lex(text).unwrap_or_default());
     flat.windows(2).any(|pair| pair == ["todo", "!"])
 }
 
 /// Whether two texts differ only in comments and layout.
 pub fn is_same_code(a: &str, b: &str) -> bool {
-    matches!((lex(a), lex(b)), (Some(a), Some(b)) if essence(&a) == essence(&b))
+    matches!((lex(a), lex(b)), (Some(a), Some(b)) if normalized(&a) == normalized(&b))
 }

@@ -4,11 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A line of a file. The path is from the kit's root, with `/` on every system.
+use crate::course::KitPath;
+
+/// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
     /// The path.
-    pub file: String,
+    pub file: KitPath,
     /// The line, from 1.
     pub line: usize,
 }
@@ -16,7 +18,7 @@ pub struct Location {
 impl Location {
     /// A location as the compiler or a panic gives it.
     pub fn new(file: &str, line: usize) -> Self {
-        let file = file.replace('\\', "/");
+        let file = KitPath::new(file);
         Self { file, line }
     }
 }
@@ -60,18 +62,9 @@ struct Expansion {
 }
 
 impl Diagnostic {
-    /// An error that the grader found by itself.
-    pub fn error(text: &str) -> Self {
-        Self {
-            is_error: true,
-            at: None,
-            text: format!("error: {text}"),
-        }
-    }
-
     /// Whether it points into `file`.
-    pub fn is_in(&self, file: &str) -> bool {
-        self.at.as_ref().is_some_and(|at| at.file == file)
+    pub fn is_in(&self, file: &KitPath) -> bool {
+        self.at.as_ref().is_some_and(|at| at.file == *file)
     }
 
     /// Reads one line of `--error-format=json`. Closing tallies are not diagnostics.

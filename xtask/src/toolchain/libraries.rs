@@ -1,148 +1,120 @@
 //! The crates that steps, tests and front ends link. Cargo builds them, once.
 
 use std::collections::BTreeSet;
+use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::cache::{Cache, Stamp, stamp};
-use super::option;
-use crate::course::Kit;
-use crate::process::{self, Limits};
+use super::cargo_build::{CargoBuild, Message, configuration_digest};
+use super::{Linker, Stamp, option, sources_digest, stamp};
+use crate::cache::Store;
+use crate::course::{Kit, layout};
+use crate::disk::Digest;
+
+/// A package of the kit that brings the crates which some builds need.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Package {
+    /// For the step tests.
+    Harness,
+    /// The same, for tests that name `insta` or `pretty_assertions`.
+    FullHarness,
+    /// For the games.
+    Console,
+}
+
+impl Package {
+    /// Stands for its sources.
+    pub fn digest(self, kit: &Kit) -> Result<Digest> {
+        match self {
+            Self::Harness | Self::FullHarness => sources_digest(kit, &[layout::HARNESS]),
+            Self::Console => sources_digest(kit, &[layout::CONSOLE, layout::USER_TEXT]),
+        }
+    }
+
+    fn name_and_features(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Harness => ("harness", ""),
+            Self::FullHarness => ("harness", "assertions"),
+            Self::Console => ("play-console", ""),
+        }
+    }
+}
 
 /// A package and its dependencies, built.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Libraries {
-    artifacts: Vec<Artifact>,
+    linker: Linker,
+    files: Vec<Library>,
 }
 
+/// One file of one crate.
 #[derive(Debug, Serialize, Deserialize)]
-struct Artifact {
-    target: ArtifactTarget,
-    filenames: Vec<PathBuf>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct ArtifactTarget {
+struct Library {
     name: String,
+    path: PathBuf,
+    stamp: Option<Stamp>,
 }
-
-impl Artifact {
-    /// Cargo reports a copy of the package that was asked for, which another command may be
-    /// replacing. The original lies beside its metadata.
-    fn in_place(mut self) -> Self {
-        let has = |file: &PathBuf, extension: &str| file.extension() == Some(extension.as_ref());
-        let original = self
-            .filenames
-            .iter()
-            .find(|file| has(file, "rmeta"))
-            .map(|file| file.with_extension("rlib"));
-        if let Some(original) = original.filter(|file| file.exists()) {
-            self.filenames.retain(|file| !has(file, "rlib"));
-            self.filenames.push(original);
-        }
-        self
-    }
-}
-
-const LIMITS: Limits = Limits {
-    wall: Duration::from_secs(3600),
-    output_bytes: 64 << 20,
-};
 
 impl Libraries {
-    /// The package in the kit's `folder`. Cargo is called only if something may have changed.
-    pub fn get(kit: &Kit, package: &str, folder: &str) -> Result<Self> {
-        let cache = Cache::new(kit, package, folder, &kit.root);
-        if let Some((libraries, stamps)) = cache.load::<(Self, Vec<Option<Stamp>>)>()
-            && libraries.stamps() == stamps
+    /// Calls cargo only if something may have changed. While it builds, `on_progress` gets how
+    /// many crates are done, of how many.
+    pub fn get(kit: &Kit, package: Package, on_progress: &dyn Fn(usize, usize)) -> Result<Self> {
+        let (name, features) = package.name_and_features();
+        let inputs = Digest::of([configuration_digest(kit), package.digest(kit)?]);
+        let key = Digest::of([name.as_bytes(), features.as_bytes(), inputs.as_ref()]);
+        let store = Store::of(kit);
+        let is_intact = |file: &Library| stamp(&file.path) == file.stamp;
+        if let Some(known) = store.load::<Self>(&key)
+            && known.files.iter().all(is_intact)
         {
-            return Ok(libraries);
+            return Ok(known);
         }
-        let libraries = Self::build(kit, package)?;
-        cache.store(&(&libraries, libraries.stamps()));
+        let linker = Linker::of(kit)?;
+        let build = CargoBuild::new(kit, name, features).with_rustflags(&linker.flags);
+        let files = build.run(on_progress)?.iter().flat_map(files_of).collect();
+        let libraries = Self { linker, files };
+        store.save(&key, &libraries);
         Ok(libraries)
     }
 
     /// Every file that was built.
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.artifacts
-            .iter()
-            .flat_map(|artifact| &artifact.filenames)
+        self.files.iter().map(|file| &file.path)
     }
 
-    fn stamps(&self) -> Vec<Option<Stamp>> {
-        self.files().map(|file| stamp(file)).collect()
-    }
-
-    fn build(kit: &Kit, package: &str) -> Result<Self> {
-        let scratch = kit.scratch_dir();
-        fs::create_dir_all(&scratch)
-            .with_context(|| format!("cannot create {}", scratch.display()))?;
-        let mut cargo = super::cargo();
-        cargo
-            .args(["build", "--quiet", "--package", package, "--color=never"])
-            .arg("--message-format=json-render-diagnostics")
-            .arg("--manifest-path")
-            .arg(kit.root.join("Cargo.toml"))
-            .env("RUSTC", super::rustc_program())
-            // The user's own flags, `-C panic=abort` for one, must not change a verdict.
-            .env("CARGO_ENCODED_RUSTFLAGS", "");
-        let finished = with_notice_if_slow(|| process::run(cargo, LIMITS, &scratch))?;
-        let (json, text): (Vec<&str>, Vec<&str>) =
-            (finished.output.lines()).partition(|line| line.starts_with('{'));
-        ensure!(
-            finished.succeeded(),
-            "cargo could not build the kit's `{package}` package. The first build needs the \
-             network.\n\n{}",
-            text.join("\n")
-        );
-        let artifacts = json.iter().filter_map(|l| serde_json::from_str(l).ok());
-        Ok(Self {
-            artifacts: artifacts.map(Artifact::in_place).collect(),
-        })
-    }
-
-    /// The arguments that let `rustc` use the crates `names`, and no others.
+    /// The arguments that let `rustc` use and link the crates `names`, and no others.
     pub(super) fn arguments(&self, names: &[&str]) -> Vec<OsString> {
-        let mut arguments = Vec::new();
-        let mut folders = BTreeSet::new();
-        for artifact in &self.artifacts {
-            let name = artifact.target.name.as_str();
-            for file in artifact.filenames.iter().filter(|file| is_library(file)) {
-                folders.extend(file.parent());
-                if names.contains(&name) {
-                    arguments.push(option(&format!("--extern={name}="), file));
-                }
-            }
-        }
-        arguments.extend(folders.iter().map(|dir| option("-Ldependency=", dir)));
-        arguments
+        let named = self
+            .files
+            .iter()
+            .filter(|file| names.contains(&&*file.name));
+        let crates = named.map(|file| option(&format!("--extern={}=", file.name), &file.path));
+        let folders: BTreeSet<&Path> = self.files().filter_map(|file| file.parent()).collect();
+        let folders = folders.into_iter().map(|dir| option("-Ldependency=", dir));
+        let linker = self.linker.arguments().map(OsString::from);
+        crates.chain(folders).chain(linker).collect()
     }
 }
 
-fn is_library(file: &Path) -> bool {
-    let kinds = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
-    kinds
-        .iter()
-        .any(|kind| file.extension() == Some(kind.as_ref()))
-}
-
-fn with_notice_if_slow<T>(work: impl FnOnce() -> T) -> T {
-    let (working, done) = mpsc::channel::<()>();
-    thread::spawn(move || {
-        if done.recv_timeout(Duration::from_secs(2)) == Err(RecvTimeoutError::Timeout) {
-            anstream::eprintln!(
-                "Building the kit's libraries. This is done once for checks, and once for games."
-            );
-        }
-    });
-    let result = work();
-    drop(working);
-    result
+fn files_of(message: &Message) -> Vec<Library> {
+    let with = |extension: &str| {
+        let mut files = message.filenames.iter();
+        files
+            .find(|file| file.extension() == Some(extension.as_ref()))
+            .cloned()
+    };
+    // Cargo reports a copy of the package that was asked for, which another command may be
+    // replacing. The original lies beside its metadata.
+    let original = with("rmeta").map(|file| file.with_extension("rlib"));
+    let rlib = original.filter(|file| file.exists()).or(with("rlib"));
+    let library = |path: PathBuf| Library {
+        name: message.target.name.clone(),
+        stamp: stamp(&path),
+        path,
+    };
+    let paths = [with("rmeta"), rlib, with(DLL_EXTENSION)];
+    paths.into_iter().flatten().map(library).collect()
 }

@@ -1,19 +1,27 @@
 //! Calls to `cargo`, for the libraries, and to `rustc`, for everything that has student code.
 
-mod cache;
+mod cargo_build;
 mod diagnostic;
 mod libraries;
+mod linker;
 mod rustc;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+use std::time::SystemTime;
+use std::{env, fs};
 
-pub use cache::Cache;
+use anyhow::Result;
+
+use crate::course::Kit;
+use crate::disk::{Digest, files_under};
+
 pub use diagnostic::{Diagnostic, Location};
-pub use libraries::Libraries;
-pub use rustc::{Compilation, Rustc};
+pub use libraries::{Libraries, Package};
+pub use linker::Linker;
+pub use rustc::{Abort, Compilation, Rustc};
 
 /// The `cargo` that started us, or else the one on the path.
 pub fn cargo() -> Command {
@@ -29,6 +37,44 @@ pub fn rustc_program() -> OsString {
     };
     let chosen = env::var_os("RUSTC").or_else(beside_cargo);
     chosen.unwrap_or_else(|| "rustc".into())
+}
+
+/// Changes when the compiler does. The compiler is run only if its file cannot be found.
+pub fn compiler_digest() -> &'static Digest {
+    static DIGEST: LazyLock<Digest> = LazyLock::new(|| {
+        let rustc = rustc_program();
+        let identity = match stamp(Path::new(&rustc)) {
+            Some(stamp) => format!("{rustc:?} {stamp:?}"),
+            None => format!("{:?}", Command::new(&rustc).arg("-vV").output()),
+        };
+        Digest::of([identity])
+    });
+    &DIGEST
+}
+
+/// Stands for the names and contents of the kit's files at `paths`, and in all their subfolders.
+pub fn sources_digest(kit: &Kit, paths: &[&str]) -> Result<Digest> {
+    let mut parts = Vec::new();
+    for top in paths.iter().filter(|path| kit.root.join(path).exists()) {
+        for path in files_under(&kit.root, top)? {
+            let mut bytes = fs::read(kit.root.join(&path)).unwrap_or_default();
+            // Git may have changed the line ends, on one of the machines that share a class.
+            if bytes.contains(&b'\r') {
+                bytes.retain(|&byte| byte != b'\r');
+            }
+            parts.extend([path.into_bytes(), bytes]);
+        }
+    }
+    Ok(Digest::of(parts))
+}
+
+/// What tells one version of a file from the next, without reading it.
+pub type Stamp = (u64, SystemTime);
+
+/// The stamp of `path`, if it exists.
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let data = fs::metadata(path).ok()?;
+    Some((data.len(), data.modified().ok()?))
 }
 
 /// Clippy's compiler, if it is installed beside ours.

@@ -7,17 +7,18 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::{Diagnostic, Libraries, option};
-use crate::process::{self, Access, Cage, End, Limits, Role};
+use crate::process::{self, Access, Cancel, End, Limits, Role, Sandbox};
 
 const LIMITS: Limits = Limits {
     wall: Duration::from_secs(120),
     output_bytes: 16 << 20,
 };
 
-/// A cage limits processor time, which is fair on a busy machine. The clock is then a backstop.
-const CAGED_LIMITS: Limits = Limits {
+/// A sandbox limits processor time, which is fair on a busy machine. The clock is then a backstop.
+const CONFINED_LIMITS: Limits = Limits {
     wall: Duration::from_secs(1800),
     ..LIMITS
 };
@@ -30,14 +31,27 @@ pub struct Rustc<'a> {
     folder: &'a Path,
     incremental: Option<PathBuf>,
     libraries: Vec<PathBuf>,
-    cage: Option<&'a dyn Cage>,
+    sandbox: Option<&'a dyn Sandbox>,
 }
 
 /// What the compiler said.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Compilation {
     /// Errors and warnings, in its order.
     pub diagnostics: Vec<Diagnostic>,
+    /// Set if the build failed in a way that no error of the compiler's tells.
+    pub abort: Option<Abort>,
+}
+
+/// Why a build failed without an error message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Abort {
+    /// The compiler crashed, or reached a limit.
+    Crashed,
+    /// The code made it read this file, which is not the track's.
+    ReadFile(String),
+    /// The code made it read this environment variable.
+    ReadVariable(String),
 }
 
 impl Compilation {
@@ -48,7 +62,7 @@ impl Compilation {
 
     /// Whether the output was written.
     pub fn succeeded(&self) -> bool {
-        self.errors().next().is_none()
+        self.abort.is_none() && self.errors().next().is_none()
     }
 }
 
@@ -63,7 +77,7 @@ impl<'a> Rustc<'a> {
             folder,
             incremental: None,
             libraries: Vec::new(),
-            cage: None,
+            sandbox: None,
         }
         .args([
             "--edition=2024",
@@ -105,9 +119,9 @@ impl<'a> Rustc<'a> {
         self
     }
 
-    /// Runs the compiler in `cage`, if there is one.
-    pub fn caged(self, cage: Option<&'a dyn Cage>) -> Self {
-        Self { cage, ..self }
+    /// Runs the compiler in `sandbox`, if there is one.
+    pub fn confined(self, sandbox: Option<&'a dyn Sandbox>) -> Self {
+        Self { sandbox, ..self }
     }
 
     /// Lets the crate use the libraries `names`.
@@ -124,15 +138,17 @@ impl<'a> Rustc<'a> {
 
     fn command(&self) -> Result<Command> {
         let mut command = Command::new(&self.program);
-        if let Some(cage) = self.cage {
-            self.incremental.iter().try_for_each(fs::create_dir_all)?;
+        if let Some(sandbox) = self.sandbox {
+            if let Some(folder) = &self.incremental {
+                fs::create_dir_all(folder)?;
+            }
             let write = [Some(self.folder.to_path_buf()), self.incremental.clone()];
             let access = Access {
                 role: Role::Compiler,
                 read: self.libraries.clone(),
                 write: write.into_iter().flatten().collect(),
             };
-            command = cage.command(&self.program, &access);
+            command = sandbox.command(&self.program, &access);
         }
         command
             .args(&self.arguments)
@@ -140,28 +156,29 @@ impl<'a> Rustc<'a> {
             .env("CARGO_MANIFEST_DIR", self.folder)
             .env_remove("RUSTC_BOOTSTRAP")
             .env_remove("RUSTC_LOG");
-        // The defaults, 256 units and 16, are slower to save and to link than they are worth.
+        // An edit recompiles whole units, and each unit takes time to save and to link.
         match &self.incremental {
             Some(folder) => command
                 .arg(option("-Cincremental=", folder))
-                .arg("-Ccodegen-units=16"),
+                .arg("-Ccodegen-units=48"),
             None => command.arg("-Ccodegen-units=2"),
         };
         Ok(command)
     }
 
     /// Runs the compiler. It is an `Err` only when the fault is not the code's.
-    pub fn run(self) -> Result<Compilation> {
-        let limits = self.cage.map_or(LIMITS, |_| CAGED_LIMITS);
-        let finished = process::run(self.command()?, limits, self.folder)?;
+    pub fn run(self, cancel: &Cancel) -> Result<Compilation> {
+        let limits = self.sandbox.map_or(LIMITS, |_| CONFINED_LIMITS);
+        let finished = process::run(self.command()?, limits, self.folder, cancel)?;
         ensure!(
-            !finished.is_machine_fault(self.cage.is_some()),
+            !finished.is_machine_fault(self.sandbox.is_some()),
             "the compiler was stopped from outside. The machine may be short of memory, or too busy.\n{}",
             finished.output.lines().next().unwrap_or_default()
         );
         let diagnostics = finished.output.lines().filter_map(Diagnostic::parse);
         let mut compilation = Compilation {
             diagnostics: diagnostics.collect(),
+            abort: None,
         };
         // A missing linker or a full disk must never read as a student's mistake.
         let is_code_error = compilation.errors().any(|error| error.at.is_some());
@@ -170,16 +187,13 @@ impl<'a> Rustc<'a> {
             // The saved work may be damaged. Nobody is blamed before a try without it.
             End::Exited(_) if self.incremental.is_some() => {
                 let _ = self.incremental.as_ref().map(fs::remove_dir_all);
-                return self.incremental(None).run();
+                return self.incremental(None).run(cancel);
             }
             End::Exited(status) if status.code() == Some(1) && !compilation.succeeded() => {
                 let errors: Vec<&str> = compilation.errors().map(|e| e.text.as_str()).collect();
                 bail!("the compiler could not do its work:\n{}", errors.join("\n"));
             }
-            _ => compilation.diagnostics.push(Diagnostic::error(
-                "the compiler crashed or never finished on this file. Look for a macro, a \
-                 constant or a type that is defined by itself.",
-            )),
+            _ => compilation.abort = Some(Abort::Crashed),
         }
         Ok(compilation)
     }

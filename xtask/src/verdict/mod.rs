@@ -1,17 +1,18 @@
-//! Runs the tests on mixes, and decides what each step has earned.
+//! Results and verdicts, as data. `report` has the words for them.
 
-#[path = "../../../tests/harness/src/event.rs"]
-mod event;
-mod explain;
-mod judge;
-mod model;
-mod outcome;
-mod remembered;
-mod runner;
-mod suites;
+mod kit_fault;
+mod mix_result;
+mod progress;
+#[path = "../../../tests/harness/src/protocol.rs"]
+pub(crate) mod protocol;
+mod step_verdict;
+mod stored;
+mod test_result;
 
-pub use event::Statement;
-pub use judge::{News, judge, judge_afresh};
-pub use model::{Fault, QuestionVerdict, Status, StepVerdict};
-pub use outcome::{Cause, Failure, Outcome, TestResult};
-pub use runner::{CPU_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT, Runner};
+pub use kit_fault::KitFault;
+pub use mix_result::{Compiled, StepRun, Suite};
+pub use progress::Progress;
+pub use protocol::Statement;
+pub use step_verdict::{Fault, QuestionVerdict, Status, StepVerdict};
+pub use stored::StoredVerdict;
+pub use test_result::{Cause, Failure, Outcome, TestResult};

@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use rstest::rstest;
 
-use crate::sandbox::Sandbox;
+use crate::fixture::TestKit;
 
 const MANIFEST: &str = "exercises/werewolf/track.toml";
 const ROLE: &str = "solutions/werewolf/src/s03_role.rs";
@@ -48,14 +48,14 @@ const TURNS: &str = "solutions/werewolf/src/s05_turns.rs";
     "unused variable"
 )]
 fn verify_refuses(#[case] path: &str, #[case] old: &str, #[case] new: &str, #[case] why: &str) {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.edit_file(path, old, new);
     kit.run("verify werewolf").exits(1).says(why);
 }
 
 #[test]
 fn verify_refuses_a_missing_chapter() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     std::fs::remove_file(kit.path(&kit.step("role").chapter())).unwrap();
     kit.run("verify werewolf")
         .exits(1)
@@ -63,7 +63,7 @@ fn verify_refuses_a_missing_chapter() {
 }
 
 /// A track of two steps, added with no change to the grader. Its second question is free.
-fn add_a_track(kit: &Sandbox) {
+fn add_a_track(kit: &TestKit) {
     let mut manifest = "format = 1\ntitle = 'Tiny'\norder = 99\n".to_string();
     let (mut library, mut tests) = (String::new(), String::new());
     let mut contents = kit.read("docs/src/SUMMARY.md");
@@ -122,7 +122,7 @@ fn add_a_track(kit: &Sandbox) {
 
 #[test]
 fn verify_really_runs_the_stubs_of_a_new_track() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     add_a_track(&kit);
     kit.run("verify tiny")
         .exits(1)
@@ -172,7 +172,7 @@ fn verify_refuses_a_variant(
     #[case] new: &str,
     #[case] why: &str,
 ) {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     add_a_track(&kit);
     kit.edit_file(&format!("solutions/tiny/variants/s01_one/{file}"), old, new);
     kit.run("verify tiny/one").exits(1).says(why);
@@ -180,7 +180,7 @@ fn verify_refuses_a_variant(
 
 #[test]
 fn stubs_finds_an_edit_and_replaces_it_without_losing_it() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.run("stubs").exits(0);
     kit.append("role", "// my note\n");
     let path = kit.step("role").exercise();

@@ -6,11 +6,11 @@ use pretty_assertions::assert_eq;
 use rstest::rstest;
 use serde_json::json;
 
-use crate::sandbox::{Run, Sandbox};
+use crate::fixture::{Run, TestKit};
 
 #[test]
 fn a_new_student_is_welcomed_and_nothing_is_built() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     insta::assert_snapshot!(kit.run("check").exits(0).stdout);
     assert!(!kit.path("target").exists());
     kit.run("check werewolf").exits(1).says("Mark: 0 / 20");
@@ -19,7 +19,7 @@ fn a_new_student_is_welcomed_and_nothing_is_built() {
 
 #[test]
 fn the_mark_rises_step_by_step_from_0_to_20() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let steps = kit.step_names("werewolf", false);
     let mut marks = vec![kit.verdicts("").mark()];
     for count in 1..=steps.len() {
@@ -37,7 +37,7 @@ fn the_mark_rises_step_by_step_from_0_to_20() {
 
 #[test]
 fn a_failure_shows_the_rule_the_values_the_line_and_the_students_output() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["startup", "engine_loop", "role"]);
     let noisy = "let unused = 1;\n        println!(\"hello\");\n        dbg!(phase.0);\n        \
                  out.say(format!(\" {player}";
@@ -52,7 +52,7 @@ fn a_failure_shows_the_rule_the_values_the_line_and_the_students_output() {
 
 #[test]
 fn a_half_written_step_keeps_its_points_and_is_no_crash() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let banner = "out.say(\"---- démarrage du jeu ----\"); println!(\"\\x1b[2Jhi\")";
     kit.edit("startup", "todo!(\"say the banner\")", banner);
     kit.run("check")
@@ -65,7 +65,7 @@ fn a_half_written_step_keeps_its_points_and_is_no_crash() {
 
 #[test]
 fn a_panic_points_at_its_line() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["role_attach"]);
     kit.edit("role_attach", "<= phase.0", "< phase.0");
     kit.run("check RoleAttach")
@@ -76,7 +76,7 @@ fn a_panic_points_at_its_line() {
 
 #[test]
 fn a_call_into_a_later_step_is_not_that_steps_todo() {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     kit.edit("turns", "role.execute(", "role.act(");
     kit.run("check turns")
         .exits(1)
@@ -89,7 +89,7 @@ fn a_call_into_a_later_step_is_not_that_steps_todo() {
 #[case::the_day_first("self.run_day(out); banner(out);", "nothing said before")]
 #[case::no_day("banner(out); self.days_played += 1;", "no call of `run_day`")]
 fn a_slip_in_play_is_caught_in_its_own_step(#[case] body: &str, #[case] why: &str) {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["startup"]);
     kit.edit("startup", "banner(out);\n        self.run_day(out);", body);
     kit.run("check startup").exits(1).says(why);
@@ -97,7 +97,7 @@ fn a_slip_in_play_is_caught_in_its_own_step(#[case] body: &str, #[case] why: &st
 
 #[test]
 fn the_json_keeps_its_contract() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let verdicts = kit.run("check role --solutions --json").exits(0).verdicts();
     assert_eq!(verdicts.0["schema"], 1);
     assert_eq!(verdicts.with_status("passed"), ["role"]);
@@ -119,7 +119,7 @@ fn the_json_keeps_its_contract() {
 
 #[test]
 fn the_environment_changes_no_verdict_and_no_snapshot() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["players"]);
     kit.edit("players", "insert(\"Grogu\"", "insert(\"Yoda\"");
     let snapshot = "tests/werewolf/snapshots/players_table.snap";
@@ -136,14 +136,16 @@ fn the_environment_changes_no_verdict_and_no_snapshot() {
 
 #[test]
 fn a_file_saved_by_notepad_gets_its_mark() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["startup"]);
     for step in ["startup", "engine_loop"] {
         let path = kit.step(step).exercise();
         let text = format!("\u{FEFF}{}", kit.read(&path).replace('\n', "\r\n"));
         kit.write(
             &path,
-            Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            text.encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect::<Vec<_>>(),
         );
     }
     assert_eq!(kit.run("check --json").exits(0).verdicts().mark(), 2.5);
@@ -151,7 +153,7 @@ fn a_file_saved_by_notepad_gets_its_mark() {
 
 #[test]
 fn a_closed_pipe_is_no_error() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let run = Run::of(kit.command("check").stdout(Stdio::from(writer))).exits(0);
@@ -160,7 +162,7 @@ fn a_closed_pipe_is_no_error() {
 
 #[test]
 fn usage_errors_exit_with_2_and_advice() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.run("check role_atach")
         .exits(2)
         .says("Did you mean `werewolf/role_attach`?");
@@ -173,7 +175,7 @@ fn usage_errors_exit_with_2_and_advice() {
 
 #[test]
 fn a_damaged_kit_is_not_blamed_on_a_step() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["startup"]);
     kit.edit_file("tests/werewolf/support.rs", "pub fn said", "pub fn sad");
     kit.run("check").exits(2).says("git restore tests/werewolf");
@@ -189,7 +191,7 @@ fn a_damaged_kit_is_not_blamed_on_a_step() {
 
 #[test]
 fn hints_come_one_at_a_time() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.run("hint")
         .exits(0)
         .says("Hints for werewolf/startup")
@@ -205,7 +207,7 @@ fn hints_come_one_at_a_time() {
 
 #[test]
 fn an_ants_failure_shows_the_tunnel_before_and_after() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["food_costs", "fire_ant"]);
     kit.edit("fire_ant", "context.me.damage", "3");
     insta::assert_snapshot!(kit.run("check fire_ant").exits(1).stdout);
@@ -213,7 +215,7 @@ fn an_ants_failure_shows_the_tunnel_before_and_after() {
 
 #[test]
 fn the_bonus_is_capped_at_two() {
-    let verdicts = Sandbox::fresh()
+    let verdicts = TestKit::fresh()
         .run("check ants --solutions --json")
         .exits(0)
         .verdicts();

@@ -2,13 +2,13 @@
 
 mod authors;
 mod check;
+mod fixture;
 mod misbehaviour;
 mod play;
 #[cfg(target_os = "linux")]
 mod pty;
 mod robustness;
 mod run;
-mod sandbox;
 mod student_loop;
 mod swap;
 #[cfg(target_os = "linux")]

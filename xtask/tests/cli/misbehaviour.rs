@@ -3,11 +3,11 @@
 use pretty_assertions::assert_eq;
 use rstest::rstest;
 
-use crate::sandbox::Sandbox;
+use crate::fixture::TestKit;
 
 /// The step `role` is right but for `code`, and `turns` depends on it.
-fn kit_with(code: &str) -> Sandbox {
-    let kit = Sandbox::fresh();
+fn kit_with(code: &str) -> TestKit {
+    let kit = TestKit::fresh();
     kit.solve(&["engine_loop", "role", "turns"]);
     kit.edit("role", "// BEGIN ANSWER", code);
     kit
@@ -54,7 +54,7 @@ mod leftovers {
     use std::time::Duration;
     use std::{fs, thread};
 
-    use super::{Sandbox, kit_with};
+    use super::{TestKit, kit_with};
 
     /// Waits for something that takes moments, with a bound that only a failure reaches.
     fn eventually(condition: impl Fn() -> bool) -> bool {
@@ -65,7 +65,7 @@ mod leftovers {
     }
 
     /// A kit whose step starts a child, writes both process ids in a file, and goes on with `rest`.
-    fn kit_with_a_child(rest: &str) -> Sandbox {
+    fn kit_with_a_child(rest: &str) -> TestKit {
         let kit = kit_with("// HERE");
         let code = format!(
             "let child = std::process::Command::new(\"/bin/sleep\").arg(\"600\").spawn().unwrap();
@@ -77,7 +77,7 @@ mod leftovers {
         kit
     }
 
-    fn all_have_ended(kit: &Sandbox) -> bool {
+    fn all_have_ended(kit: &TestKit) -> bool {
         let ids = kit.read("ids");
         ids.split(' ').take(2).all(|id| {
             let status = fs::read_to_string(format!("/proc/{id}/status"));

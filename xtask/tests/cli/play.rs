@@ -4,13 +4,13 @@ use pretty_assertions::assert_eq;
 use rstest::rstest;
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
+use crate::fixture::TestKit;
 
 const PLAYGROUND: &str = "exercises/field/src/my_species.rs";
 
 #[test]
 fn the_reference_prints_the_exams_transcript_and_nothing_else() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.write(&kit.step("startup").exercise(), "not Rust {");
     let run = kit.run("play werewolf --exam --solutions").exits(0);
     let snapshot = kit.read("tests/werewolf/snapshots/full_day_exam.snap");
@@ -19,7 +19,7 @@ fn the_reference_prints_the_exams_transcript_and_nothing_else() {
 
 #[test]
 fn finished_steps_are_the_students_even_when_wrong() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["startup", "role"]);
     kit.edit("startup", "say(\"---- démarrage", "say(\"---- mon départ");
     kit.edit("role", "self.act(", "self.oops(");
@@ -36,7 +36,7 @@ fn finished_steps_are_the_students_even_when_wrong() {
 
 #[test]
 fn a_panic_names_the_step_and_the_line() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["role"]);
     kit.edit(
         "role",
@@ -52,7 +52,7 @@ fn a_panic_names_the_step_and_the_line() {
 
 #[test]
 fn without_references_what_is_unwritten_is_named() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.remove_references();
     kit.run("play werewolf --exam")
         .exits(1)
@@ -71,7 +71,7 @@ fn without_references_what_is_unwritten_is_named() {
 #[case("field --with dragon", "no species is named `dragon`")]
 #[case("werewolf --players 6", "6 is not in 7..=18")]
 fn an_impossible_game_is_refused(#[case] arguments: &str, #[case] why: &str) {
-    Sandbox::fresh()
+    TestKit::fresh()
         .run(&format!("play {arguments}"))
         .exits(2)
         .says(why);
@@ -79,7 +79,7 @@ fn an_impossible_game_is_refused(#[case] arguments: &str, #[case] why: &str) {
 
 #[test]
 fn the_csv_is_the_same_for_a_seed_whatever_the_steps_print() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let csv =
         "play field --steps 3 --csv --seed 9 --preset classic --width 9 --sheep 12 --wolves 4";
     let reference = kit.run(&format!("{csv} --solutions")).exits(0).stdout;
@@ -101,7 +101,7 @@ fn the_csv_is_the_same_for_a_seed_whatever_the_steps_print() {
 
 #[test]
 fn without_references_the_field_grows_with_the_students_work() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&[
         "grass_creation",
         "grass_evolve",
@@ -119,7 +119,7 @@ fn without_references_the_field_grows_with_the_students_work() {
 
 #[test]
 fn the_students_own_species_joins_the_game_and_never_costs_a_point() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["grass_eaten"]);
     let dragon = "use crate::*; struct Dragon; impl Species for Dragon {
         fn look(&self) -> Look { Look { name: \"dragon\", letter: 'D', colour: Colour::Red } }
@@ -145,7 +145,7 @@ fn the_students_own_species_joins_the_game_and_never_costs_a_point() {
 
 #[test]
 fn a_script_from_notepad_is_replayed_and_its_refusals_are_reported() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let script = "\u{FEFF}# plan\r\n\r\n1\tDeploy\tWallAnt 0 1\r\n0 deploy thrower 0 0\r\n\
                   0 deploy thrower 0 0\r\n0 deploy ThrowerAnt 0 2\r\n90 remove 0 0\r\n";
     kit.write("plan.txt", script);
@@ -169,9 +169,9 @@ fn a_script_from_notepad_is_replayed_and_its_refusals_are_reported() {
 
 #[test]
 fn a_game_that_nobody_can_win_is_unfinished_after_turn_199() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let guards = (0..200).map(|turn| format!("{turn} remove 0 7\n{turn} deploy wall 0 7\n"));
-    kit.write("plan.txt", String::from_iter(guards));
+    kit.write("plan.txt", guards.collect::<String>());
     let run = kit
         .run("play ants --script plan.txt --food 800 --json --solutions")
         .exits(0);
@@ -181,7 +181,7 @@ fn a_game_that_nobody_can_win_is_unfinished_after_turn_199() {
 
 #[test]
 fn the_students_own_ant_joins_the_game() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let bank = "use crate::*; #[derive(Default)] struct Bank; impl AntKind for Bank {
         fn profile(&self) -> Profile { Profile::new(\"bank\", '$', Food(2), 99) }
         fn action(&mut self, context: &mut Context) { context.throw(0..=9); context.me.damage = 9; } }

@@ -6,25 +6,26 @@ use std::process::{Command, Stdio};
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Run, Sandbox};
+use crate::fixture::{Run, TestKit};
 
 /// A kit that is worth 6 in `sorting`.
-fn kit() -> Sandbox {
-    let kit = Sandbox::fresh();
+fn kit() -> TestKit {
+    let kit = TestKit::fresh();
     kit.solve(&["heure_ord"]);
     kit
 }
 
-fn mark(kit: &Sandbox) -> f64 {
+fn mark(kit: &TestKit) -> f64 {
     kit.verdicts("sorting").mark()
 }
 
 fn overwrite_every_file(folder: &Path) {
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
-        match path.is_dir() {
-            true => overwrite_every_file(&path),
-            false => fs::write(path, "damaged\n{").unwrap(),
+        if path.is_dir() {
+            overwrite_every_file(&path)
+        } else {
+            fs::write(path, "damaged\n{").unwrap()
         }
     }
 }
@@ -155,7 +156,7 @@ fn commands_may_run_at_once() {
 fn a_kill_in_the_middle_of_a_build_spoils_nothing() {
     let kit = kit();
     let mut check = kit.command("check").stdout(Stdio::null()).spawn().unwrap();
-    let compiling = kit.path("target/menagerie/warm/sorting-check-0/library");
+    let compiling = kit.path("target/menagerie/warm/sorting-own-one-step-0/saved");
     while !compiling.exists() {
         assert_eq!(check.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(1));
@@ -179,9 +180,9 @@ fn an_edited_test_is_noticed_by_git() {
         ]);
         Run::of(git.args(arguments.split(' ')).current_dir(kit.path(""))).exits(0);
     };
-    ["init -q", "add exercises tests", "commit -q -m start"]
-        .into_iter()
-        .for_each(git);
+    git("init -q");
+    git("add exercises tests");
+    git("commit -q -m start");
     kit.solve(&["sort_heures"]);
     kit.run("check").exits(0).never_says("has been changed");
 

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use xtask::source::decode;
+use user_text::decode;
 
 /// A command that has ended.
 #[derive(Debug)]

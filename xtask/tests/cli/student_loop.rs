@@ -6,11 +6,11 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::Sandbox;
+use crate::fixture::TestKit;
 
 #[test]
 fn the_list_has_every_step_and_follows_the_files() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.run("list")
         .exits(0)
         .says("bodyguard_ant 0 / 1.5 not started");
@@ -22,7 +22,7 @@ fn the_list_has_every_step_and_follows_the_files() {
 
 #[test]
 fn the_solution_is_shown_after_a_pass_or_on_demand() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.run("solution sort_heures")
         .exits(1)
         .says("--reveal")
@@ -52,7 +52,7 @@ fn the_solution_is_shown_after_a_pass_or_on_demand() {
 
 #[test]
 fn clippys_advice_is_offered_and_costs_nothing() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["heure_ord"]);
     kit.edit(
         "heure_ord",
@@ -77,7 +77,7 @@ fn clippys_advice_is_offered_and_costs_nothing() {
 
 #[test]
 fn reset_and_undo_never_lose_a_version() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let path = kit.step("role").exercise();
     let stub = kit.read(&path);
     let after = |command: &str| {
@@ -113,7 +113,7 @@ fn reset_and_undo_never_lose_a_version() {
 
 #[test]
 fn reset_brings_back_a_deleted_file_without_git_or_references() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.remove_references();
     let path = kit.step("role").exercise();
     let stub = kit.read(&path);
@@ -127,7 +127,7 @@ fn reset_brings_back_a_deleted_file_without_git_or_references() {
 
 #[test]
 fn submit_checks_the_authors_and_packs_the_steps() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["sort_heures", "merge_sort"]);
     kit.remove_references();
     kit.run("submit sorting")
@@ -160,7 +160,7 @@ fn submit_checks_the_authors_and_packs_the_steps() {
     ];
     for (name, expected) in steps
         .iter()
-        .map(|path| (path.as_str(), kit.read(path)))
+        .map(|path| (&**path, kit.read(path)))
         .chain(others)
     {
         let mut packed = String::new();
@@ -194,7 +194,7 @@ impl Drop for Watch {
 
 #[test]
 fn watch_sees_a_rename_and_drops_a_check_for_a_newer_save() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let mut child = kit.command("watch").stdout(Stdio::piped()).spawn().unwrap();
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut watch = Watch(child, lines);
@@ -224,7 +224,7 @@ fn watch_sees_a_rename_and_drops_a_check_for_a_newer_save() {
 
 #[test]
 fn watch_warns_once_of_an_edited_file() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let path = "exercises/werewolf/src/lib.rs";
     kit.write(&format!(".pristine/{path}"), kit.read(path));
     kit.write(path, kit.read(path) + "// oops\n");

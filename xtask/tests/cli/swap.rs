@@ -4,7 +4,7 @@ use pretty_assertions::assert_eq;
 use rstest::rstest;
 use serde_json::json;
 
-use crate::sandbox::Sandbox;
+use crate::fixture::TestKit;
 
 const ATTACH: &str = "self.slots[phase.0] = Some(behavior);";
 
@@ -20,7 +20,7 @@ const ATTACH: &str = "self.slots[phase.0] = Some(behavior);";
 #[case::a_lost_derive("#[derive(Default)]", "", "#[derive(Default)] on Behaviors")]
 #[case::unsafe_code(ATTACH, "unsafe {}", "uses `unsafe`, which is refused")]
 fn a_file_that_does_not_compile_leaves_17(#[case] old: &str, #[case] new: &str, #[case] why: &str) {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     kit.edit("role_attach", old, new);
     let before = kit.read(&kit.step("role_attach").exercise());
     let verdicts = kit.run("check --json").exits(1).says(why).verdicts();
@@ -35,7 +35,7 @@ fn a_file_that_does_not_compile_leaves_17(#[case] old: &str, #[case] new: &str, 
 
 #[test]
 fn emptied_and_deleted_files_cost_only_their_points() {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     kit.write(&kit.step("role").exercise(), "// nothing\n");
     std::fs::remove_file(kit.path(&kit.step("startup").exercise())).unwrap();
     kit.run("check")
@@ -47,7 +47,7 @@ fn emptied_and_deleted_files_cost_only_their_points() {
 
 #[test]
 fn a_wrong_step_is_named_by_those_that_it_breaks() {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     kit.edit(
         "behaviors",
         "narrate(player, \"désigne une victime",
@@ -61,7 +61,7 @@ fn a_wrong_step_is_named_by_those_that_it_breaks() {
 
 #[test]
 fn a_later_step_that_loops_costs_the_earlier_ones_nothing() {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     kit.edit("role_attach", "#[derive(Default)]", "");
     kit.append(
         "role_attach",
@@ -74,14 +74,14 @@ fn a_later_step_that_loops_costs_the_earlier_ones_nothing() {
 
 #[test]
 fn the_last_step_can_be_done_first() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["full_day"]);
     assert_eq!(kit.run("check --json").exits(0).verdicts().mark(), 2.5);
 }
 
 #[test]
 fn nothing_can_be_borrowed_from_a_later_reference() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let borrowed = "let mut day = Transcript::new(); crate::s09_full_day::exam(&mut day); \
                     out.say(&day.lines()[0])";
     kit.edit(
@@ -95,7 +95,7 @@ fn nothing_can_be_borrowed_from_a_later_reference() {
 
 #[test]
 fn a_step_is_tried_alone_when_a_passing_step_breaks_it() {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     // Only the whole day seats seven players, so step 1's own tests cannot see this.
     kit.edit(
         "startup",
@@ -115,7 +115,7 @@ fn a_step_is_tried_alone_when_a_passing_step_breaks_it() {
 #[case::a_syntax_error_beside_it("startup", "banner(out);", "banner(out)", 17.5)]
 #[case::a_loop_beside_it("startup", "self.run_day(out);", "loop {}", 18.5)]
 fn a_helper_outlives(#[case] step: &str, #[case] old: &str, #[case] new: &str, #[case] mark: f64) {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     kit.append(
         "startup",
         "impl Engine { pub fn morning() -> crate::Phase { crate::Phase(3) } }",
@@ -131,7 +131,7 @@ fn a_helper_outlives(#[case] step: &str, #[case] old: &str, #[case] new: &str, #
 
 #[test]
 fn two_helpers_that_clash_cost_nothing_and_are_reported() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["startup", "engine_loop", "role", "turns"]);
     for step in ["startup", "turns"] {
         kit.append(step, "impl Engine { pub fn helper(&self) {} }");
@@ -147,7 +147,7 @@ fn two_helpers_that_clash_cost_nothing_and_are_reported() {
 #[case::a_source_file("use std::include as read; read!(\"../track.toml\");")]
 #[case::a_variable("use std::env as read; pub const A: &str = read!(\"PATH\");")]
 fn a_renamed_macro_reads_nothing_either(#[case] code: &str) {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["startup", "role"]);
     let manifest = kit.path("exercises/werewolf/track.toml");
     kit.append(
@@ -162,7 +162,7 @@ fn a_renamed_macro_reads_nothing_either(#[case] code: &str) {
 
 #[test]
 fn without_references_a_step_is_blocked_only_by_what_it_needs() {
-    let kit = Sandbox::solved();
+    let kit = TestKit::solved();
     kit.remove_references();
     kit.edit("role_attach", ATTACH, "oops");
     kit.edit("turns", "role.execute(self, phase, name, out);", "");
@@ -180,7 +180,7 @@ fn without_references_a_step_is_blocked_only_by_what_it_needs() {
 
 #[test]
 fn the_librarys_sort_earns_nothing_where_the_step_asks_for_ones_own() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     kit.solve(&["heure_ord", "sort_heures", "merge_sort"]);
     kit.edit(
         "merge_sort",
@@ -195,7 +195,7 @@ fn the_librarys_sort_earns_nothing_where_the_step_asks_for_ones_own() {
 
 #[test]
 fn a_recursive_clearing_earns_full_marks_and_bonus_steps_are_optional() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let steps = kit.step_names("minesweeper", false);
     kit.solve(&steps);
     let recursive =

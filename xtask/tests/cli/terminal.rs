@@ -2,12 +2,12 @@
 
 use rstest::rstest;
 
+use crate::fixture::TestKit;
 use crate::pty::Session;
-use crate::sandbox::Sandbox;
 
 const LEAVE_SCREEN: &str = "\x1b[?1049l";
 
-fn start(kit: &Sandbox, arguments: &str) -> Session {
+fn start(kit: &TestKit, arguments: &str) -> Session {
     // In a session of its own, the program cannot find the terminal that runs these tests.
     let mut command = kit.command_through(&["setsid", "--wait"], arguments);
     command.env("TERM", "xterm");
@@ -15,8 +15,8 @@ fn start(kit: &Sandbox, arguments: &str) -> Session {
 }
 
 /// Minesweeper, in which a left click first runs `code`.
-fn game_with(code: &str) -> (Sandbox, Session) {
-    let kit = Sandbox::fresh();
+fn game_with(code: &str) -> (TestKit, Session) {
+    let kit = TestKit::fresh();
     kit.solve(&["game_end"]);
     kit.edit(
         "game_end",
@@ -74,7 +74,7 @@ fn a_game_that_exhausts(#[case] code: &str) {
 
 #[test]
 fn watch_has_keys_for_hint_next_list_play_and_quit() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     let mut session = start(&kit, "watch");
     session.sees("s01_startup.md").sees("q quit");
     session.types("h").sees("1 of 3").sees("q quit");
@@ -93,7 +93,7 @@ fn watch_has_keys_for_hint_next_list_play_and_quit() {
 
 #[test]
 fn colour_is_for_a_terminal_that_wants_it() {
-    let kit = Sandbox::fresh();
+    let kit = TestKit::fresh();
     for (variable, value, first_bytes) in [
         ("CLICOLOR", "1", "\x1b[1mWelcome"),
         ("NO_COLOR", "1", "Menagerie!\r\n"),

@@ -8,8 +8,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use xtask::course::{Kit, Step, Track, Variants};
+use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::source::without_markers;
-use xtask::swap::{Answers, TrackFiles};
 
 /// What is wrong with one submission in three.
 #[derive(Debug, Clone, Copy)]
@@ -51,7 +51,7 @@ pub struct Student {
 
 /// Makes `count` students, and writes their download from Moodle.
 pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<Vec<Student>> {
-    let files = TrackFiles::load(kit, track, Answers::Reference)?;
+    let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(count as u64);
     let mut steps = Vec::new();
     for step in &track.steps {
@@ -62,14 +62,17 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
     let mut students = Vec::new();
     for number in 0..count {
         // No two students share a file, and their lines fall in different places, as real ones do.
-        let mut code = Vec::from_iter(steps.iter().map(|(reference, _, variants)| {
-            let other = variants
-                .right
-                .get(rng.random_range(0..=variants.right.len()));
-            let text = other.map_or(reference, |answer| &answer.text);
-            let margin = "//\n".repeat(rng.random_range(0..20));
-            format!("{margin}{text}\n/// Mine.\npub const STUDENT: usize = {number};\n")
-        }));
+        let mut code: Vec<_> = steps
+            .iter()
+            .map(|(reference, _, variants)| {
+                let other = variants
+                    .right
+                    .get(rng.random_range(0..=variants.right.len()));
+                let text = other.map_or(reference, |answer| &answer.text);
+                let margin = "//\n".repeat(rng.random_range(0..20));
+                format!("{margin}{text}\n/// Mine.\npub const STUDENT: usize = {number};\n")
+            })
+            .collect();
         let mut fault = (number % 3 == 2).then(|| {
             (
                 FAULTS[number / 3 % FAULTS.len()],
@@ -80,7 +83,9 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
             None => {}
             Some((Fault::Unfinished, from)) => {
                 *from = (*from).max(1);
-                (*from..steps.len()).for_each(|index| code[index].clone_from(steps[index].1));
+                for index in *from..steps.len() {
+                    code[index].clone_from(steps[index].1);
+                }
             }
             Some((Fault::Wrong, at)) => {
                 let (reference, _, variants) = &steps[*at];
@@ -93,9 +98,9 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
             Some((Fault::NotCompiling, at)) => code[*at] += "pub const COST: u32 = \"four\";\n",
             Some((Fault::Looping, at)) => {
                 const ACTION: &str = "fn action(&mut self, context: &mut Context) {";
-                let acting = Vec::from_iter(
-                    (0..steps.len()).filter(|&index| steps[index].0.contains(ACTION)),
-                );
+                let acting: Vec<_> = (0..steps.len())
+                    .filter(|&index| steps[index].0.contains(ACTION))
+                    .collect();
                 *at = *acting.choose(&mut rng).context("no step has an action")?;
                 code[*at] = steps[*at].0.replace(
                     ACTION,

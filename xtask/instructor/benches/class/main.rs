@@ -43,8 +43,8 @@ fn main() -> Result<()> {
         (numbers.next().unwrap_or(200), numbers.next().unwrap_or(1));
     let kit = Kit::find()?;
     let track = Target::resolve(&kit.tracks, "ants")?.track();
-    let desk = TempDir::new()?;
-    let path = |name: &str| desk.path().join(name);
+    let fixture = TempDir::new()?;
+    let path = |name: &str| fixture.path().join(name);
 
     let students = generate::class(&kit, track, count, &path("class.zip"))?;
     // Both sides start with their libraries built.
@@ -154,9 +154,9 @@ fn resident_kilobytes(process: &str) -> u64 {
         .into_iter()
         .flatten()
         .flatten();
-    let children = String::from_iter(
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()),
-    );
+    let children: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
     own.unwrap_or(0)
         + children
             .split_whitespace()

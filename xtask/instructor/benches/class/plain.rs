@@ -79,9 +79,10 @@ impl<'a> Loop<'a> {
                 for question in &record.questions {
                     let prefix = format!("{}::{}::", step.module(), question.name);
                     let mut tests = self.tests.iter().filter(|test| test.starts_with(&prefix));
-                    match tests.all(|test| passed.contains(test)) {
-                        true => given += question.max_points.value() - question.points.value(),
-                        false => taken += question.points.value(),
+                    if tests.all(|test| passed.contains(test)) {
+                        given += question.max_points.value() - question.points.value()
+                    } else {
+                        taken += question.points.value()
                     }
                 }
             }

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
-use xtask::report::Progress;
+use xtask::report::StatusLine;
 
 const BAR_WIDTH: usize = 30;
 
 /// A progress bar or, in a log, a line for each tenth of a large class.
 pub struct Bar {
-    line: Progress,
+    line: StatusLine,
     done: usize,
     count: usize,
 }
@@ -16,7 +16,7 @@ pub struct Bar {
 impl Bar {
     pub fn new(count: usize) -> Self {
         let mut bar = Self {
-            line: Progress::default(),
+            line: StatusLine::default(),
             done: 0,
             count,
         };

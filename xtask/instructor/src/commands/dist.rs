@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
-use xtask::course::{Kit, PRISTINE, Target, Track};
+use xtask::course::layout::PRISTINE;
+use xtask::course::{Kit, Target, Track};
 use xtask::report::{Page, Tone, show};
 
 use crate::formats::zip_folder;
@@ -77,7 +78,11 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
             "The autograder is ready. It holds the solutions: give it only to Gradescope.",
         );
     } else {
-        let names = Vec::from_iter(tracks.iter().map(|track| track.name.as_str())).join(", ");
+        let names = tracks
+            .iter()
+            .map(|track| track.name.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
         if !is_zip {
             check_folder(&args.out)?;
         }
@@ -90,9 +95,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
             is_update: args.update,
         };
         handout.assemble(stage.path())?;
-        match is_zip {
-            true => zip_folder(stage.path(), &args.out)?,
-            false => handout.lay_over(stage.path(), &args.out)?,
+        if is_zip {
+            zip_folder(stage.path(), &args.out)?
+        } else {
+            handout.lay_over(stage.path(), &args.out)?
         }
         let what = if args.update { "update" } else { "hand-out" };
         page.heading(Tone::Good, format!("The {what} of {names} is ready."));

@@ -3,17 +3,17 @@
 use std::fs;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use xtask::course::{Kit, Target};
-use xtask::process::on_every_core;
+use xtask::process::{lock, on_every_core};
 
 use super::bar::Bar;
 use super::publish::{ResultArgs, publish};
-use crate::formats::write_if_changed;
 use crate::grading::{Grader, Origin, Run, Shard, Store};
 use crate::intake::{Class, Layout};
+use xtask::disk::write_if_changed;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -62,19 +62,22 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     args.results.check(&grader.rubric)?;
     let class = Class::find(kit, &args.paths, args.layout, &args.results.out)?;
     let fingerprint = args.shard.map(|_| class.fingerprint());
-    let Class { parcels, left_out } = class;
+    let Class {
+        raw_submissions,
+        left_out,
+    } = class;
     let store = args.results.open(&grader.files.track.name, &args.paths)?;
     Run::forget_shard(&store);
 
-    let ours = parcels
+    let ours = raw_submissions
         .iter()
         .enumerate()
         .filter(|&(index, _)| args.shard.is_none_or(|shard| shard.has(index)));
-    let ours = Vec::from_iter(ours.map(|(_, parcel)| parcel));
+    let ours: Vec<_> = ours.map(|(_, raw)| raw).collect();
     let bar = Mutex::new(Bar::new(ours.len()));
-    let graded = on_every_core(&ours, args.jobs, |parcel| {
-        let graded = grader.grade(parcel, &store)?;
-        bar.lock().unwrap_or_else(PoisonError::into_inner).advance();
+    let graded = on_every_core(&ours, args.jobs, |raw| {
+        let graded = grader.grade(raw, &store)?;
+        lock(&bar).advance();
         Ok(graded)
     })?;
     drop(bar);
@@ -87,13 +90,15 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         count(Origin::Judged),
         count(Origin::Stored)
     );
-    if matches!(&parcels[..], [only] if only.sender.is_none()) && args.layout == Layout::Auto {
+    if matches!(&raw_submissions[..], [only] if only.sender.is_none())
+        && args.layout == Layout::Auto
+    {
         work += " It was read as one submission: if it is a class, pass `--layout class`.";
     }
     let run = Run {
         track: grader.files.track.name.clone(),
         rubric: grader.rubric,
-        basis: grader.basis,
+        fingerprint: grader.fingerprint,
         class: fingerprint,
         shard: args.shard,
         left_out,

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use tempfile::TempDir;
-use xtask::course::{Kit, write_atomically};
+use xtask::course::Kit;
+use xtask::disk::write_atomically;
 
 use super::grade::GraderArgs;
 use crate::export::{Locale, gradescope};
 
 use crate::gradebook::{Adjustments, Gradebook};
 use crate::grading::{Run, Store};
-use crate::intake::Parcel;
+use crate::intake::RawSubmission;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,14 +33,14 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     };
     let out = TempDir::new()?;
     let (judged, _) = grader.grade(
-        &Parcel::of_folder("submission", submission),
+        &RawSubmission::of_folder("submission", submission),
         &Store::open(out.path(), &grader.files.track.name, &[])?,
     )?;
     let adjustments = Adjustments::load(out.path(), &grader.rubric, Locale::default().separator())?;
     let run = Run {
         track: grader.files.track.name.clone(),
         rubric: grader.rubric,
-        basis: grader.basis,
+        fingerprint: grader.fingerprint,
         class: None,
         shard: None,
         left_out: Vec::new(),

@@ -17,7 +17,7 @@ use xtask::commands::{Exit, conclude};
 use xtask::course::Kit;
 use xtask::process::catch_interrupts;
 
-use crate::{cage, grading};
+use crate::{grading, sandbox};
 
 /// The instructor's commands.
 #[derive(Debug, Parser)]
@@ -47,9 +47,9 @@ pub fn command_line() -> clap::Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
-    // The program also starts itself, for each submission and for each caged run.
+    // The program also starts itself, for each submission and for each confined run.
     match (arguments.next(), arguments.next()) {
-        (Some(word), _) if word == cage::LAUNCHER => cage::launch(),
+        (Some(word), _) if word == sandbox::LAUNCHER => sandbox::launch(),
         (Some(word), Some(folder)) if word == grading::WORKER => {
             conclude(|| grading::work(Path::new(&folder)).map(|()| Exit::Success))
         }

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xtask::course::{Kit, Target, TrackName};
+use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::report::{Page, Tone, show};
-use xtask::swap::{Answers, TrackFiles};
 
 use crate::export::{self, Locale};
-use crate::formats::write_if_changed;
 use crate::gradebook::{Adjustments, Gradebook, Worksheet};
 use crate::grading::{Run, Store};
 use crate::rubric::Rubric;
+use xtask::disk::write_if_changed;
 
 /// The rest of a longer list is in the report.
 const MOST_LISTED: usize = 10;
@@ -38,7 +38,7 @@ impl ResultArgs {
     /// Opens the folder of results, unless that could harm `inputs` or the worksheet.
     pub fn open(&self, track: &TrackName, inputs: &[PathBuf]) -> Result<Store> {
         let inputs = inputs.iter().chain(&self.worksheet).map(PathBuf::as_path);
-        Store::open(&self.out, track, &Vec::from_iter(inputs))
+        Store::open(&self.out, track, &inputs.collect::<Vec<_>>())
     }
 
     /// Finds the faults of the instructor's own files, before the long work rather than after.
@@ -66,7 +66,11 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
     let mut adjustments = Adjustments::load(&args.out, &run.rubric, args.locale.separator())?;
     let is_whole = run.shard.is_none();
     if is_whole {
-        let submissions = Vec::from_iter(run.submissions.iter().map(|judged| &judged.submission));
+        let submissions: Vec<_> = run
+            .submissions
+            .iter()
+            .map(|judged| &judged.submission)
+            .collect();
         adjustments.complete(&submissions, &run.rubric)?;
     }
     let book = Gradebook::new(run, &adjustments, worksheet.as_mut())?;
@@ -78,7 +82,7 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
         let track = Target::resolve(&kit.tracks, &book.track)?.track();
         export::write_similarity(
             &book,
-            &TrackFiles::load(kit, track, Answers::Reference)?,
+            &TrackFiles::load(kit, track, AnswerSet::Reference)?,
             &args.out,
         )?;
         written.push("similarity");
@@ -102,7 +106,11 @@ fn summary(book: &Gradebook, work: &str, out: &Path, written: &[&str]) -> Page {
         ),
     );
     page.prose(2, work);
-    let to_look_at = Vec::from_iter(book.entries.iter().filter(|entry| entry.needs_a_look()));
+    let to_look_at: Vec<_> = book
+        .entries
+        .iter()
+        .filter(|entry| entry.needs_a_look())
+        .collect();
     if !to_look_at.is_empty() {
         page.heading(Tone::Careful, format!("To look at: {}", to_look_at.len()));
     }
@@ -117,11 +125,9 @@ fn summary(book: &Gradebook, work: &str, out: &Path, written: &[&str]) -> Page {
             Tone::Strong.paint(one_line(entry.name()))
         ));
         let notes = entry.notes();
-        notes
-            .iter()
-            .filter(|note| note.needs_a_look)
-            .take(2)
-            .for_each(|note| page.prose(4, &one_line(&note.text)));
+        for note in notes.iter().filter(|note| note.needs_a_look).take(2) {
+            page.prose(4, &one_line(&note.text));
+        }
     }
     if to_look_at.len() > MOST_LISTED {
         page.prose(2, "The report lists the others.");
@@ -138,7 +144,11 @@ fn summary(book: &Gradebook, work: &str, out: &Path, written: &[&str]) -> Page {
 
 /// A student's text may not start a line of its own, nor fill the screen.
 fn one_line(text: &str) -> String {
-    let line = String::from_iter(text.replace('\n', " ").chars().take(MOST_CHARACTERS));
+    let line: String = text
+        .replace('\n', " ")
+        .chars()
+        .take(MOST_CHARACTERS)
+        .collect();
     if line.len() < text.len() {
         line + "… (the report has it all)"
     } else {

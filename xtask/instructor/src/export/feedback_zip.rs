@@ -18,7 +18,9 @@ pub fn write(book: &Gradebook, out: &Path, archive: &Path) -> Result<bool> {
     };
     let mut taken = HashSet::new();
     let pages = book.entries.iter().filter_map(named);
-    let pages = Vec::from_iter(pages.filter(|(name, _)| taken.insert(name.clone())));
+    let pages: Vec<_> = pages
+        .filter(|(name, _)| taken.insert(name.clone()))
+        .collect();
     if pages.is_empty() {
         // One from an earlier run would hold other marks.
         let _ = fs::remove_file(archive);

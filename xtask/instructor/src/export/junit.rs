@@ -3,70 +3,64 @@
 //! GitLab drops cases that share a name and ignores properties, so each name holds the
 //! submission's id, and the mark is a case of its own. Students may read it there.
 
-use maud::{Markup, PreEscaped, html};
-use xtask::report::StepRecord;
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use xtask::report::{QuestionRecord, StepRecord};
 use xtask::verdict::Status;
 
 use super::wording::{self, Reader, printable};
 use crate::gradebook::{Entry, Gradebook};
 
 /// The file.
-pub fn document(book: &Gradebook) -> String {
-    let suites = html! {
-        (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))
-        testsuites name=(book.track) {
-            @for entry in &book.entries { "\n" (suite(book, entry)) }
-            "\n"
-        }
-        "\n"
-    };
-    suites.into_string()
+pub fn document(book: &Gradebook) -> Result<String> {
+    let mut report = Report::new(&book.track);
+    report.add_test_suites(book.entries.iter().map(|entry| suite(book, entry)));
+    Ok(report.to_string()?)
 }
 
-fn suite(book: &Gradebook, entry: &Entry) -> Markup {
+fn suite(book: &Gradebook, entry: &Entry) -> TestSuite {
     let id = printable(&entry.submission.id.0);
-    let questions = entry.steps.iter().flat_map(|step| {
-        step.questions.iter().map(move |question| {
-            (
-                step,
-                question,
-                wording::failures(step, question, Reader::Student),
-            )
-        })
-    });
-    let cases = Vec::from_iter(questions);
-    let is_skipped = |step: &StepRecord| step.bonus && step.status == Status::NotStarted;
-    let skipped = cases.iter().filter(|(step, ..)| is_skipped(step)).count();
-    let failed = cases
-        .iter()
-        .filter(|(.., failures)| !failures.is_empty())
-        .count()
-        - skipped;
+    let case = |name: &str, status| {
+        let mut case = TestCase::new(format!("{id}: {name}"), status);
+        case.set_classname(&id);
+        case
+    };
+    let mut suite = TestSuite::new(&id);
+
     let notes = printable(&wording::notes(entry, Reader::Student).join("\n"));
-    html! {
-        testsuite name=(id) tests=(cases.len() + 1) failures=(failed) skipped=(skipped) errors=(u8::from(entry.marks.is_none())) {
-            "\n"
-            testcase classname=(id) name={ (id) ": mark" } {
-                @match &entry.marks {
-                    Some(marks) => system-out {
-                        (printable(&wording::sum(marks, &book.rubric))) "\n" (printable(&entry.comment)) "\n" (notes)
-                    },
-                    None => error message="ungraded" { (notes) },
-                }
-            }
-            @for (step, question, failures) in &cases {
-                "\n"
-                testcase classname=(id) name={ (id) ": " (step.id) "/" (question.name) } {
-                    @if is_skipped(step) {
-                        skipped {}
-                    } @else if !failures.is_empty() {
-                        failure message={ (question.points) " / " (question.max_points) } {
-                            (printable(&failures.join("\n\n")))
-                        }
-                    }
-                }
-            }
-            "\n"
+    suite.add_test_case(match &entry.marks {
+        Some(marks) => {
+            let sum = wording::sum(marks, &book.rubric);
+            let mut mark = case("mark", TestCaseStatus::success());
+            mark.set_system_out(printable(&format!("{sum}\n{}\n", entry.comment)) + &notes);
+            mark
+        }
+        None => {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_message("ungraded").set_description(notes);
+            case("mark", status)
+        }
+    });
+    for step in &entry.steps {
+        for question in &step.questions {
+            let name = format!("{}/{}", step.id, question.name);
+            suite.add_test_case(case(&name, status(step, question)));
         }
     }
+    suite
+}
+
+fn status(step: &StepRecord, question: &QuestionRecord) -> TestCaseStatus {
+    if step.bonus && step.status == Status::NotStarted {
+        return TestCaseStatus::skipped();
+    }
+    let failures = wording::failures(step, question, Reader::Student);
+    if failures.is_empty() {
+        return TestCaseStatus::success();
+    }
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status
+        .set_message(format!("{} / {}", question.points, question.max_points))
+        .set_description(printable(&failures.join("\n\n")));
+    status
 }

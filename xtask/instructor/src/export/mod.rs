@@ -21,10 +21,10 @@ pub use grades::Locale;
 pub use gradescope::gradescope;
 pub use similarity::write_similarity;
 
-use crate::formats::write_if_changed;
 use crate::gradebook::{Entry, Gradebook, Worksheet};
 use crate::grading::{OUTPUTS, Store};
 use wording::Reader;
+use xtask::disk::write_if_changed;
 
 /// The two folders that have a page for each submission.
 const PAGES: [(&str, Reader); 2] = [
@@ -63,7 +63,7 @@ pub fn write_all(
     }
     write("grades.csv", grades::table(book, locale)?)?;
     write("results.json", results::document(book)?)?;
-    write("junit.xml", junit::document(book).into())?;
+    write("junit.xml", junit::document(book)?.into())?;
     if feedback_zip::write(book, out, &out.join("feedback.zip"))? {
         written.push("feedback.zip");
     }
@@ -73,7 +73,7 @@ pub fn write_all(
 /// Removes the pages that an earlier run wrote for submissions that have left the class.
 fn remove_stale(book: &Gradebook, out: &Path) -> Result<()> {
     let list = Store::kept(out, "pages");
-    let current = BTreeSet::from_iter(book.entries.iter().map(Entry::page));
+    let current: BTreeSet<_> = book.entries.iter().map(Entry::page).collect();
     let earlier = fs::read_to_string(&list).unwrap_or_default();
     for page in earlier.lines().filter(|page| !current.contains(*page)) {
         for (folder, _) in PAGES {
@@ -81,5 +81,5 @@ fn remove_stale(book: &Gradebook, out: &Path) -> Result<()> {
             let _ = fs::remove_file(out.join(folder).join(page));
         }
     }
-    write_if_changed(&list, Vec::from_iter(current).join("\n"))
+    write_if_changed(&list, current.into_iter().collect::<Vec<_>>().join("\n"))
 }

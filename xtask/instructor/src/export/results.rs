@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde::Serialize;
-use xtask::course::Person;
 use xtask::report::StepRecord;
+use xtask::student::Person;
 
 use super::wording::{self, Reader};
 use crate::formats::Mark;
@@ -54,8 +54,8 @@ pub fn document(book: &Gradebook) -> Result<Vec<u8>> {
         schema: SCHEMA,
         track: &book.track,
         max_mark: book.rubric.scale,
-        compiler: &book.basis.compiler,
-        confined: book.basis.confined,
+        compiler: &book.fingerprint.compiler,
+        confined: book.fingerprint.confined,
         notices: &book.notices,
         submissions: book.entries.iter().map(record).collect(),
     })?;

@@ -6,9 +6,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use xtask::course::write_atomically;
+use xtask::disk::write_atomically;
+use xtask::mix::{StepFiles, TrackFiles};
 use xtask::source::without_markers;
-use xtask::swap::{StepFiles, TrackFiles};
 
 use crate::gradebook::Gradebook;
 
@@ -25,14 +25,23 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
     let write = |folder: &str, file: &str, code: &[Option<String>]| -> Result<()> {
         for (step, text) in steps.iter().zip(code) {
             let path = jplag.join(folder).join(format!("{}.rs", step.module()));
-            text.iter()
-                .try_for_each(|text| write_atomically(&path, text.as_bytes()))?;
+            if let Some(text) = text {
+                write_atomically(&path, text.as_bytes())?;
+            }
         }
-        let joined = Vec::from_iter(code.iter().flatten().map(String::as_str)).join("\n");
+        let joined = code
+            .iter()
+            .flatten()
+            .map(String::as_str)
+            .collect::<Vec<_>>()
+            .join("\n");
         write_atomically(&dolos.join(file), joined.as_bytes())
     };
     let of_kit = |text: fn(&StepFiles) -> Option<String>| {
-        Vec::from_iter(steps.iter().map(|step| text(files.of(step.number))))
+        steps
+            .iter()
+            .map(|step| text(files.of(step.number)))
+            .collect::<Vec<_>>()
     };
     write(
         "base",
@@ -49,7 +58,11 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
     let mut pairs = HashSet::new();
     for submission in book.entries.iter().map(|entry| &entry.submission) {
         let Ok(code) = &submission.code else { continue };
-        let logins = Vec::from_iter(submission.authors.iter().map(|person| &person.login));
+        let logins: Vec<_> = submission
+            .authors
+            .iter()
+            .map(|person| &person.login)
+            .collect();
         // Partners who both hand their work in would top every list.
         if logins.len() < 2 || pairs.insert((logins, code)) {
             let name = format!("submissions/{}", submission.id.slug());

@@ -20,11 +20,11 @@ const MOST_FAILURES: usize = 3;
 
 /// Why a question is lost, in a paragraph for each failure. Empty if it is earned.
 pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<String> {
-    let tests = Vec::from_iter(
-        step.tests
-            .iter()
-            .filter(|test| test.question == question.name),
-    );
+    let tests: Vec<_> = step
+        .tests
+        .iter()
+        .filter(|test| test.question == question.name)
+        .collect();
     if tests.is_empty() {
         return vec![step.message.clone().unwrap_or_default()];
     }
@@ -33,7 +33,11 @@ pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) ->
         .filter(|test| test.status == TestStatus::Failed);
     let (secret, shown): (Vec<_>, Vec<_>) =
         failed.partition(|test| test.hidden && reader == Reader::Student);
-    let mut paragraphs = Vec::from_iter(shown.iter().take(MOST_FAILURES).map(|test| failure(test)));
+    let mut paragraphs: Vec<_> = shown
+        .iter()
+        .take(MOST_FAILURES)
+        .map(|test| failure(test))
+        .collect();
     if shown.len() > MOST_FAILURES {
         paragraphs.push(format!(
             "Other tests that fail: {}.",
@@ -91,11 +95,10 @@ pub fn terms(marks: &Marks, rubric: &Rubric) -> Vec<(String, String)> {
 /// The total and its terms in one line, such as `17 / 20 (tests 16 / 20, bonus +1)`.
 pub fn sum(marks: &Marks, rubric: &Rubric) -> String {
     let total = format!("{} / {}", marks.total(), rubric.scale);
-    let terms = Vec::from_iter(
-        terms(marks, rubric)
-            .into_iter()
-            .map(|(name, value)| format!("{name} {value}")),
-    );
+    let terms: Vec<_> = terms(marks, rubric)
+        .into_iter()
+        .map(|(name, value)| format!("{name} {value}"))
+        .collect();
     match terms.len() {
         1 => total,
         _ => format!("{total} ({})", terms.join(", ")),
@@ -122,5 +125,5 @@ pub fn notes(entry: &Entry, reader: Reader) -> Vec<String> {
 
 /// `text` without the characters that XML forbids, or that would reorder a page.
 pub fn printable(text: &str) -> String {
-    xtask::report::plain(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+    xtask::report::escape_controls(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }

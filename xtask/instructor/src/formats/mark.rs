@@ -52,11 +52,12 @@ impl TryFrom<f64> for Mark {
     type Error = String;
 
     fn try_from(value: f64) -> Result<Self, String> {
-        match value.abs() <= 1e6 {
-            true => Ok(Self {
+        if value.abs() <= 1e6 {
+            Ok(Self {
                 hundredths: (value * 100.0).round() as i64,
-            }),
-            false => Err(format!("{value} is not a mark")),
+            })
+        } else {
+            Err(format!("{value} is not a mark"))
         }
     }
 }

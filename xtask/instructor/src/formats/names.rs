@@ -18,7 +18,7 @@ pub fn words(name: &str) -> Vec<String> {
         ('æ', "ae"),
         ('œ', "oe"),
     ];
-    let bare = String::from_iter(bare).to_lowercase();
+    let bare = bare.collect::<String>().to_lowercase();
     let bare = unadorned
         .iter()
         .fold(bare, |text, (letter, plain)| text.replace(*letter, plain));

@@ -36,7 +36,7 @@ impl Sheet {
             !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xD0\xCF\x11\xE0"),
             "it is in a spreadsheet's own format. Save it as CSV."
         );
-        let text = any_encoding::decode(bytes);
+        let text = user_text::decode(bytes);
         ensure!(
             text.matches('"').count().is_multiple_of(2),
             "a quote (\") is never closed, and would swallow the rows after it"
@@ -88,7 +88,12 @@ impl Sheet {
     /// The file. Excel needs its byte-order mark to read UTF-8, and its quotes keep a `;` in a
     /// name from starting a new cell.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let top = Vec::from_iter(self.preamble.iter().chain([&self.header]).cloned());
+        let top: Vec<_> = self
+            .preamble
+            .iter()
+            .chain([&self.header])
+            .cloned()
+            .collect();
         let mut bytes = "\u{FEFF}".as_bytes().to_vec();
         for (rows, style) in [
             (&top, QuoteStyle::Necessary),
@@ -111,7 +116,7 @@ fn position(row: &[String], titles: &[&str]) -> Option<usize> {
     // Nearly always the first way, which is also much the quicker.
     let exact = row.iter().position(|cell| titles.contains(&cell.as_str()));
     exact.or_else(|| {
-        let titles = Vec::from_iter(titles.iter().map(|title| names::squashed(title)));
+        let titles: Vec<_> = titles.iter().map(|title| names::squashed(title)).collect();
         row.iter()
             .position(|cell| titles.contains(&names::squashed(cell)))
     })
@@ -129,7 +134,7 @@ pub fn as_text(text: &str) -> String {
     // A spreadsheet that splits at another separator than ours may not honour the quotes.
     let text = FORMULA_STARTS
         .iter()
-        .fold(xtask::report::plain(text), |text, start| {
+        .fold(xtask::report::escape_controls(text), |text, start| {
             text.replace(&format!(";{start}"), &format!("; {start}"))
                 .replace(&format!(",{start}"), &format!(", {start}"))
         });
@@ -148,7 +153,7 @@ mod tests {
     use super::*;
 
     #[rstest]
-    #[case::plain("Nom,Note\nZoé,\"1,5\"\n".into())]
+    #[case::escape_controls("Nom,Note\nZoé,\"1,5\"\n".into())]
     #[case::french_excel(b"Nom;Note\r\nZo\xE9;1,5\r\n;\r\n".into())]
     #[case::with_a_title("Notes, TP 1\nNom;Note\nZoé;1,5".into())]
     #[case::with_a_hint("\u{FEFF}sep=;\nNom;Note\nZoé;1,5".into())]

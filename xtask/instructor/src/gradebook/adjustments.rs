@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use xtask::course::{Person, write_atomically};
+use xtask::disk::write_atomically;
+use xtask::student::Person;
 
 use super::listed;
 use crate::formats::{Mark, Sheet, as_text, from_text, names};
@@ -42,14 +43,15 @@ impl Adjustments {
     /// have `separator`.
     pub fn load(out: &Path, rubric: &Rubric, separator: u8) -> Result<Self> {
         let path = out.join("adjustments.csv");
-        let sheet = match path.exists() {
-            true => Sheet::read(&path, &["id"])?,
-            false => Sheet {
+        let sheet = if path.exists() {
+            Sheet::read(&path, &["id"])?
+        } else {
+            Sheet {
                 separator,
                 preamble: Vec::new(),
                 header: vec!["id".into()],
                 rows: Vec::new(),
-            },
+            }
         };
         let adjustments = Self { path, sheet };
         for row in &adjustments.sheet.rows {
@@ -72,10 +74,9 @@ impl Adjustments {
             if self.sheet.column(&[title]).is_none() {
                 let end = self.sheet.header.len();
                 self.sheet.header.push(title.to_string());
-                self.sheet
-                    .rows
-                    .iter_mut()
-                    .for_each(|row| row.insert(end, String::new()));
+                for row in &mut self.sheet.rows {
+                    row.insert(end, String::new());
+                }
             }
         }
         let owners = self.owners(submissions);
@@ -141,7 +142,9 @@ impl Adjustments {
         let known = FIXED_COLUMNS
             .into_iter()
             .chain(rubric.manual.keys().map(String::as_str));
-        let known = Vec::from_iter(known.filter_map(|title| self.sheet.column(&[title])));
+        let known: Vec<_> = known
+            .filter_map(|title| self.sheet.column(&[title]))
+            .collect();
         for (index, title) in self.sheet.header.iter().enumerate() {
             if !known.contains(&index)
                 && self
@@ -182,7 +185,7 @@ impl Adjustments {
                 .authors
                 .iter()
                 .flat_map(|person| [&*person.name, &person.login]);
-            let people = Vec::from_iter(people.chain([submission.name()]).map(loose));
+            let people: Vec<_> = people.chain([submission.name()]).map(loose).collect();
             let keys = [
                 vec![from_text(&as_text(id)).to_string()],
                 vec![loose(id)],

@@ -41,7 +41,7 @@ impl Marks {
         };
         let tests = rubric.mark_for(earned(false));
         let given = |name: &String| (name.clone(), adjustment.manual.get(name).copied());
-        let manual = BTreeMap::from_iter(rubric.manual.keys().map(given));
+        let manual: BTreeMap<_, _> = rubric.manual.keys().map(given).collect();
         let sum = tests + manual.values().flatten().copied().sum();
         let penalty = match adjustment.penalty {
             Some(Penalty::Points(points)) => points,

@@ -118,7 +118,7 @@ fn add_group_members(
 fn notices(worksheet: &Worksheet, entries: &mut [Entry]) -> Vec<String> {
     let mut notices = Vec::new();
     let empty = worksheet.rows.iter().filter(|row| row.entry.is_none());
-    let empty = Vec::from_iter(empty.map(|row| &row.label));
+    let empty: Vec<_> = empty.map(|row| &row.label).collect();
     if !empty.is_empty() {
         notices.push(format!(
             "Unmatched in the worksheet, with no submission: {}.",
@@ -165,12 +165,12 @@ impl Index {
                 }
             };
             add(&mut index.groups, &group_key(&row.group));
-            names::spellings(&row.name)
-                .iter()
-                .for_each(|name| add(&mut index.names, name));
-            row.accounts
-                .iter()
-                .for_each(|account| add(&mut index.accounts, account));
+            for name in &names::spellings(&row.name) {
+                add(&mut index.names, name);
+            }
+            for account in &row.accounts {
+                add(&mut index.accounts, account);
+            }
         }
         index
     }
@@ -209,10 +209,10 @@ impl Index {
                 || (sender.is_a_person()
                     && (row.name.is_empty() || names::alike(&sender.name, &row.name)))
         };
-        Vec::from_iter(
-            rows.iter()
-                .position(|row| row.number == Some(number) && agrees(row)),
-        )
+        rows.iter()
+            .position(|row| row.number == Some(number) && agrees(row))
+            .into_iter()
+            .collect()
     }
 
     fn named(&self, name: &str) -> Vec<usize> {

@@ -16,7 +16,7 @@ pub use students::Student;
 pub use worksheet::Worksheet;
 
 use crate::formats::names;
-use crate::grading::{Basis, Judged, Run};
+use crate::grading::{Fingerprint, Judged, Run};
 use crate::intake::{Note, Platform, Sender, Submission};
 use crate::rubric::Rubric;
 use adjustments::Adjustment;
@@ -29,7 +29,7 @@ pub struct Gradebook {
     /// The instructor's points.
     pub rubric: Rubric,
     /// What the verdicts depend on.
-    pub basis: Basis,
+    pub fingerprint: Fingerprint,
     /// One for each submission, in the order of their ids.
     pub entries: Vec<Entry>,
     /// One for each student, and at least one for each submission.
@@ -67,7 +67,7 @@ impl Gradebook {
         worksheet: Option<&mut Worksheet>,
     ) -> Result<Self> {
         let mut notices = Vec::new();
-        if !run.basis.confined {
+        if !run.fingerprint.confined {
             notices.push("Students' code ran without confinement.".to_string());
         }
         if !run.left_out.is_empty() {
@@ -76,12 +76,16 @@ impl Gradebook {
                 listed(&run.left_out)
             ));
         }
-        let submissions = Vec::from_iter(run.submissions.iter().map(|judged| &judged.submission));
+        let submissions: Vec<_> = run
+            .submissions
+            .iter()
+            .map(|judged| &judged.submission)
+            .collect();
         let adjustments = adjustments.of_each(&submissions, &run.rubric, &mut notices)?;
         let pairs = run.submissions.into_iter().zip(adjustments);
-        let mut entries = Vec::from_iter(
-            pairs.map(|(judged, adjustment)| Entry::new(judged, adjustment, &run.rubric)),
-        );
+        let mut entries: Vec<_> = pairs
+            .map(|(judged, adjustment)| Entry::new(judged, adjustment, &run.rubric))
+            .collect();
         for name in run.rubric.manual.keys() {
             let is_open =
                 |entry: &&Entry| entry.marks.as_ref().is_some_and(|marks| marks.awaits(name));
@@ -100,7 +104,7 @@ impl Gradebook {
         Ok(Self {
             track: run.track.to_string(),
             rubric: run.rubric,
-            basis: run.basis,
+            fingerprint: run.fingerprint,
             entries,
             students,
             notices,
@@ -177,5 +181,9 @@ impl Entry {
 
 /// Every item, in one line.
 fn listed(items: &[impl AsRef<str>]) -> String {
-    Vec::from_iter(items.iter().map(AsRef::as_ref)).join(", ")
+    items
+        .iter()
+        .map(AsRef::as_ref)
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use xtask::course::Person;
+use xtask::student::Person;
 
 use super::{Entry, Marks};
 use crate::formats::names;
@@ -51,7 +51,7 @@ pub fn of(entries: &mut [Entry]) -> Vec<Student> {
         }
     }
     // A partner's mark comes from a graded submission rather than from one that is not.
-    let mut order = Vec::from_iter(entries.iter().enumerate());
+    let mut order: Vec<_> = entries.iter().enumerate().collect();
     order.sort_by_key(|(_, entry)| entry.marks.is_none());
     for (index, entry) in order {
         for person in &entry.submission.authors {
@@ -145,17 +145,16 @@ fn remark_on_rivals(entries: &mut [Entry]) {
             .iter()
             .filter(|sender| sender.is_a_person());
         let sender = sender.map(|sender| (Identity::name(&sender.name), sender.name.clone()));
-        Vec::from_iter(
-            authors
-                .chain(sender)
-                .chain(owner_of_folder(&entry.submission)),
-        )
+        authors
+            .chain(sender)
+            .chain(owner_of_folder(&entry.submission))
+            .collect::<Vec<_>>()
     };
     let mut places: HashMap<Identity, Vec<usize>> = HashMap::new();
     for (index, entry) in entries.iter().enumerate() {
-        people(entry)
-            .into_iter()
-            .for_each(|(key, _)| places.entry(key).or_default().push(index));
+        for (key, _) in people(entry) {
+            places.entry(key).or_default().push(index);
+        }
     }
     let total = |entry: &Entry| entry.marks.as_ref().map(Marks::total);
     for index in 0..entries.len() {

@@ -1,24 +1,24 @@
 //! Gets a submission's verdicts: from the store if it has them, and otherwise from a worker.
 
-use std::collections::HashMap;
-
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail};
+use xtask::builder::{Options, Purpose};
 use xtask::course::{Kit, Track};
-use xtask::process::stop_if_interrupted;
-use xtask::report::{StepRecord, TestStatus};
-use xtask::swap::{Answers, Purpose, TrackFiles, Workshop};
-use xtask::verdict::Status;
+use xtask::mix::{AnswerSet, TrackFiles};
+use xtask::process::{Keyed, stop_if_interrupted};
+use xtask::report::{ProgressDisplay, StepRecord, TestStatus, step_record};
+use xtask::toolchain::{Libraries, Linker};
+use xtask::verdict::{Progress, Status, StoredVerdict};
 
-use super::basis::digest_of_track;
-use super::worker::Job;
-use super::{Basis, Judged, Store};
-use crate::cage::{self, Confinement};
-use crate::formats::Digest;
-use crate::intake::{Intake, Parcel};
+use super::fingerprint::digest_of_track;
+use super::worker::{Job, MOST_BYTES};
+use super::{Fingerprint, Judged, Store};
+use crate::intake::{Intake, RawSubmission};
 use crate::rubric::Rubric;
+use crate::sandbox::{self, Confinement};
+use xtask::disk::Digest;
 
 /// Where a submission's verdicts came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,17 +39,17 @@ pub struct Grader<'a> {
     /// The instructor's points.
     pub rubric: Rubric,
     /// What the verdicts depend on.
-    pub basis: Basis,
+    pub fingerprint: Fingerprint,
     kit: &'a Kit,
     intake: Intake<'a>,
     job: Job,
     rehearsal: OnceLock<Result<(), String>>,
     /// A lock for each distinct submission, so that a pair's two copies are judged once.
-    turns: Mutex<HashMap<Digest, Arc<Mutex<()>>>>,
+    turns: Keyed<Digest, ()>,
 }
 
 impl<'a> Grader<'a> {
-    /// Reads the rubric, and makes sure that the cage works unless it is not wanted.
+    /// Reads the rubric, and makes sure that the sandbox works unless it is not wanted.
     pub fn new(
         kit: &'a Kit,
         track: &'a Track,
@@ -57,34 +57,34 @@ impl<'a> Grader<'a> {
         unconfined: bool,
     ) -> Result<Self> {
         let (rubric, hidden_tests) = Rubric::load(track, rubric)?;
-        let mut files = TrackFiles::load(kit, track, Answers::Reference)?;
+        let mut files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
         if let Some(folder) = &hidden_tests {
             files.add_hidden_tests(folder)?;
         }
-        let cage = (!unconfined).then(working_cage).transpose()?;
+        let sandbox = (!unconfined).then(|| working_sandbox(kit)).transpose()?;
         Ok(Self {
-            basis: Basis::of(kit, &files, cage.is_some())?,
+            fingerprint: Fingerprint::of(kit, &files, sandbox.as_ref())?,
             intake: Intake::new(kit, &files, &rubric)?,
             job: Job {
                 kit: kit.root.clone(),
                 track: track.name.to_string(),
                 hidden_tests,
                 tests: digest_of_track(&files),
-                cage,
+                sandbox,
                 code: Vec::new(),
             },
             files,
             rubric,
             kit,
             rehearsal: OnceLock::new(),
-            turns: Mutex::default(),
+            turns: Keyed::default(),
         })
     }
 
     /// Reads and judges one submission. It fails only for what would fail every other one too.
-    pub fn grade(&self, parcel: &Parcel, store: &Store) -> Result<(Judged, Origin)> {
-        let (submission, report) = self.intake.read(parcel)?;
-        let report = report.map(|report| store.keep_report(&parcel.id, &report));
+    pub fn grade(&self, raw: &RawSubmission, store: &Store) -> Result<(Judged, Origin)> {
+        let (submission, report) = self.intake.read(raw)?;
+        let report = report.map(|report| store.keep_report(&raw.id, &report));
         let (steps, origin) = match &submission.code {
             Ok(code) => self.verdicts(code, store)?,
             Err(reason) => (Err(reason.clone()), Origin::Ungraded),
@@ -108,38 +108,42 @@ impl<'a> Grader<'a> {
         let steps = self.files.track.steps.iter().zip(sent);
         let or_stub =
             steps.map(|(step, text)| text.as_ref().unwrap_or(&self.files.of(step.number).stub));
-        let code = Vec::from_iter(or_stub.cloned());
-        let key = self.basis.key(&code);
-        let turn = Arc::clone(
-            self.turns
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(key.clone())
-                .or_default(),
-        );
-        let _turn = turn.lock();
-        if let Some(steps) = store.load(&key) {
-            return Ok((Ok(steps), Origin::Stored));
-        }
-        self.rehearse()?;
-        let judged = self.judge(code);
-        stop_if_interrupted()?;
-        Ok(match judged {
-            Ok(steps) => (Ok(store.save(&key, steps)?), Origin::Judged),
-            Err(error) => {
-                let reason =
-                    format!("The grader met a fault, and the next run will try again: {error:#}");
-                (Err(reason), Origin::Ungraded)
+        let code: Vec<_> = or_stub.cloned().collect();
+        let key = self.fingerprint.key(&code);
+        self.turns.with(&key, |()| {
+            if let Some(steps) = store.load(&key) {
+                return Ok((Ok(self.records(steps)), Origin::Stored));
             }
+            self.rehearse()?;
+            let judged = self.judge(code);
+            stop_if_interrupted()?;
+            Ok(match judged {
+                Ok(steps) => (Ok(self.records(store.save(&key, steps)?)), Origin::Judged),
+                Err(error) => {
+                    let reason = format!(
+                        "The grader met a fault, and the next run will try again: {error:#}"
+                    );
+                    (Err(reason), Origin::Ungraded)
+                }
+            })
         })
     }
 
-    fn judge(&self, code: Vec<String>) -> Result<Vec<StepRecord>> {
+    fn judge(&self, code: Vec<String>) -> Result<Vec<StoredVerdict>> {
         Job {
             code,
             ..self.job.clone()
         }
-        .run(&self.kit.runs_dir())
+        .run(self.kit)
+    }
+
+    /// The verdicts in words.
+    fn records(&self, verdicts: Vec<StoredVerdict>) -> Vec<StepRecord> {
+        let track = self.files.track;
+        let pairs = verdicts.into_iter().zip(&track.steps);
+        pairs
+            .map(|(verdict, step)| step_record(&verdict.restore(track, step)).shortened(MOST_BYTES))
+            .collect()
     }
 
     /// Judges the references, once. Unless they pass, no student's failure would mean anything.
@@ -155,10 +159,17 @@ impl<'a> Grader<'a> {
 
     fn try_references(&self) -> Result<()> {
         // Here rather than in a worker, so that a first build says what it is doing.
-        drop(Workshop::open(self.kit, &self.files, Purpose::Grade)?);
+        let (package, display) = (
+            Options::new(Purpose::Grade).package(&self.files),
+            ProgressDisplay::default(),
+        );
+        Libraries::get(self.kit, package, &|done, total| {
+            display.show(Progress::Libraries { done, total })
+        })?;
+        drop(display);
         let steps = self.files.track.steps.iter();
         let references = steps.filter_map(|step| self.files.of(step.number).reference.clone());
-        let steps = self.judge(references.collect())?;
+        let steps = self.records(self.judge(references.collect())?);
         if let Some(step) = steps.iter().find(|step| step.status != Status::Passed) {
             let test = step
                 .tests
@@ -183,11 +194,11 @@ impl<'a> Grader<'a> {
     }
 }
 
-fn working_cage() -> Result<Confinement> {
-    let cage = Confinement::new(&cage::own_program()?)?;
-    cage.probe().context(
+fn working_sandbox(kit: &Kit) -> Result<Confinement> {
+    let sandbox = Confinement::new(&sandbox::own_program()?, &Linker::of(kit)?)?;
+    sandbox.probe().context(
         "students' code cannot be confined here. Use a recent Linux or, in a virtual machine or \
          an account that holds nothing of value, pass `--unconfined`. The cause",
     )?;
-    Ok(cage)
+    Ok(sandbox)
 }

@@ -1,12 +1,12 @@
 //! Judging a class: each distinct submission once, in a process of its own, on every core.
 
-mod basis;
+mod fingerprint;
 mod grader;
 mod run;
 mod store;
 mod worker;
 
-pub use basis::Basis;
+pub use fingerprint::Fingerprint;
 pub use grader::{Grader, Origin};
 pub use run::{Judged, Run, Shard};
 pub use store::{OUTPUTS, Store};

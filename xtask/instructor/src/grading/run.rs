@@ -7,13 +7,14 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use xtask::course::{TrackName, write_atomically};
+use xtask::course::TrackName;
+use xtask::disk::write_atomically;
 use xtask::report::StepRecord;
 
-use super::{Basis, Store};
-use crate::formats::Digest;
+use super::{Fingerprint, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
+use xtask::disk::Digest;
 
 const SHARD_FILE: &str = "shard.json";
 
@@ -36,7 +37,8 @@ pub struct Run {
     /// The instructor's points.
     pub rubric: Rubric,
     /// What the verdicts depend on.
-    pub basis: Basis,
+    #[serde(rename = "basis")]
+    pub fingerprint: Fingerprint,
     /// In a shard, stands for the whole class.
     pub class: Option<Digest>,
     /// Which part of the class this is, unless it is all of it.
@@ -125,15 +127,15 @@ impl Run {
                 (run.class != whole.class, "were given different submissions"),
                 (run.rubric != whole.rubric, "have different rubrics"),
                 (
-                    run.basis.kit != whole.basis.kit,
+                    run.fingerprint.kit != whole.fingerprint.kit,
                     "have different kits, or rubrics with different hidden tests",
                 ),
                 (
-                    run.basis.compiler != whole.basis.compiler,
+                    run.fingerprint.compiler != whole.fingerprint.compiler,
                     "used different versions of Rust",
                 ),
                 (
-                    run.basis.confined != whole.basis.confined,
+                    run.fingerprint.confined != whole.fingerprint.confined,
                     "differ by `--unconfined`",
                 ),
             ];
@@ -152,7 +154,9 @@ impl Run {
             whole.submissions.extend(run.submissions);
         }
         let missing = (1..=count).filter(|number| !seen.contains(number)).take(10);
-        let missing = Vec::from_iter(missing.map(|number| Shard { number, count }.to_string()));
+        let missing: Vec<_> = missing
+            .map(|number| Shard { number, count }.to_string())
+            .collect();
         ensure!(
             missing.is_empty(),
             "missing shards: {}. Grade them, and name their folders too.",

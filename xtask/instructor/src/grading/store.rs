@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use xtask::course::{TrackName, write_atomically};
-use xtask::report::StepRecord;
+use xtask::course::TrackName;
+use xtask::disk::write_atomically;
+use xtask::verdict::StoredVerdict;
 
-use crate::formats::{Digest, files_under, write_if_changed};
 use crate::intake::{Report, SubmissionId};
+use xtask::disk::{Digest, files_under, write_if_changed};
 
 /// The `v1` is the format of all that is in it.
 const FOLDER: &str = "store-v1";
@@ -38,7 +39,7 @@ pub struct Store {
 #[derive(Serialize, Deserialize)]
 struct Verdicts {
     key: Digest,
-    steps: Vec<StepRecord>,
+    steps: Vec<StoredVerdict>,
 }
 
 impl Store {
@@ -95,14 +96,14 @@ impl Store {
         Self::kept(&self.out, &format!("verdicts/{key}.json"))
     }
 
-    /// The verdicts stored under `key`. A damaged file only means judging again.
-    pub fn load(&self, key: &Digest) -> Option<Vec<StepRecord>> {
+    /// The verdicts stored under `key`. A damaged file, or one of another release, only means judging again.
+    pub fn load(&self, key: &Digest) -> Option<Vec<StoredVerdict>> {
         let stored: Verdicts = serde_json::from_slice(&fs::read(self.path_of(key)).ok()?).ok()?;
         (stored.key == *key).then_some(stored.steps)
     }
 
     /// Stores verdicts, and gives them back.
-    pub fn save(&self, key: &Digest, steps: Vec<StepRecord>) -> Result<Vec<StepRecord>> {
+    pub fn save(&self, key: &Digest, steps: Vec<StoredVerdict>) -> Result<Vec<StoredVerdict>> {
         let verdicts = Verdicts {
             key: key.clone(),
             steps,

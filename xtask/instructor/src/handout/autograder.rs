@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, value};
-use xtask::course::{Kit, Track, write_atomically};
+use xtask::course::{Kit, Track, layout};
+use xtask::disk::write_atomically;
 
 use super::copy;
-use crate::formats::files_under;
+use xtask::disk::files_under;
 
 /// What goes into an autograder.
 #[derive(Debug)]
@@ -33,7 +34,7 @@ impl Autograder<'_> {
             .map(std::fs::read)
             .transpose()?
             .unwrap_or_default();
-        let mut rubric: DocumentMut = any_encoding::decode(&text).parse()?;
+        let mut rubric: DocumentMut = user_text::decode(&text).parse()?;
         if let Some(folder) = self.hidden_tests {
             for path in files_under(folder, "")? {
                 copy(folder, &stage.join("hidden"), &path)?;
@@ -63,13 +64,13 @@ impl Autograder<'_> {
 /// Copies into `folder` all that cargo and the grader need of the kit, solutions included.
 pub fn copy_workspace(kit: &Kit, folder: &Path) -> Result<()> {
     for part in [
-        "Cargo.toml",
-        "Cargo.lock",
-        ".cargo",
-        "exercises",
-        "solutions",
-        "tests",
-        "xtask",
+        layout::WORKSPACE,
+        layout::LOCK_FILE,
+        layout::CARGO_CONFIG,
+        layout::EXERCISES,
+        layout::SOLUTIONS,
+        layout::TESTS,
+        layout::TOOLS,
     ] {
         for path in files_under(&kit.root, part)? {
             copy(&kit.root, folder, &path)?;

@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use xtask::book;
-use xtask::course::{Kit, Track, write_atomically};
+use xtask::course::{Kit, KitPath, Track, layout};
+use xtask::disk::write_atomically;
 
 use super::copy;
-use crate::formats::files_under;
+use xtask::disk::files_under;
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];
@@ -16,19 +17,18 @@ const PICTURES: [&str; 2] = [".png", ".svg"];
 
 /// Writes `docs/` and `book/` into `stage`.
 pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
-    let folders = Vec::from_iter(
-        SHARED
-            .into_iter()
-            .chain(tracks.iter().map(|t| t.name.as_str())),
-    );
+    let folders: Vec<_> = SHARED
+        .into_iter()
+        .chain(tracks.iter().map(|t| t.name.as_str()))
+        .collect();
     let is_kept = |page: &str| {
         page.split_once('/')
             .is_none_or(|(top, _)| folders.contains(&top))
     };
-    let summary = summary(&kit.read("docs/src/SUMMARY.md")?, &is_kept);
-    write_atomically(&stage.join("docs/src/SUMMARY.md"), summary.as_bytes())?;
-    for path in files_under(&kit.root, "docs")? {
-        match path.strip_prefix("docs/src/") {
+    let summary = summary(&kit.read(layout::SUMMARY)?, &is_kept);
+    write_atomically(&stage.join(layout::SUMMARY), summary.as_bytes())?;
+    for path in files_under(&kit.root, layout::DOCS)? {
+        match KitPath::new(&path).inside(layout::BOOK_SOURCES) {
             Some(page) if summary.contains(&format!("({page})")) => {
                 let folder = page.rsplit_once('/').map_or("", |(folder, _)| folder);
                 let text =
@@ -38,13 +38,17 @@ pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
             Some(file) if is_kept(file) && PICTURES.iter().any(|kind| file.ends_with(kind)) => {
                 copy(&kit.root, stage, &path)?;
             }
-            None if path == "docs/book.toml" || path.starts_with("docs/theme/") => {
+            None if path == layout::BOOK_CONFIG || path.starts_with(layout::BOOK_THEME) => {
                 copy(&kit.root, stage, &path)?;
             }
             _ => {}
         }
     }
-    book::build(kit, &stage.join("docs"), &stage.join(book::BUILT))
+    book::build(
+        kit,
+        &stage.join(layout::DOCS),
+        &stage.join(layout::BUILT_BOOK),
+    )
 }
 
 /// The table of contents without the pages that are left out, nor the parts that are then empty.
@@ -55,9 +59,13 @@ fn summary(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
             .and_then(|(_, rest)| rest.strip_suffix(')'));
         page.is_none_or(is_kept)
     };
-    let text = Vec::from_iter(text.lines().filter(is_listed)).join("\n");
+    let text = text
+        .lines()
+        .filter(is_listed)
+        .collect::<Vec<_>>()
+        .join("\n");
     let parts = text.split("\n# ").filter(|part| part.contains("]("));
-    Vec::from_iter(parts).join("\n# ") + "\n"
+    parts.collect::<Vec<_>>().join("\n# ") + "\n"
 }
 
 /// The page that `link` leads to from `folder`. The book's folders are one deep.
@@ -72,8 +80,9 @@ fn resolved(folder: &str, link: &str) -> String {
 /// `markdown` with only the words of each link that `is_dead`.
 fn without_links(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
     let mut text = markdown.to_string();
-    let events =
-        Vec::from_iter(Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter());
+    let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES)
+        .into_offset_iter()
+        .collect();
     // From the end, so that the earlier offsets stay true.
     for (event, range) in events.into_iter().rev() {
         if let Event::Start(Tag::Link { dest_url, .. }) = event

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
 
-use crate::formats::Digest;
 use crate::rubric::Rubric;
+use xtask::course::layout;
+use xtask::disk::Digest;
 
 /// What `.cargo/config.toml` gains when the crates are in `vendor/`.
 pub const USE_VENDOR: &str = "
@@ -18,17 +19,27 @@ directory = \"vendor\"
 /// The workspace of the exercises and the packages `tools`, whose sources have this `digest`.
 pub fn of_workspace(text: &str, tools: &[&str], digest: &Digest) -> Result<String> {
     let mut manifest: DocumentMut = text.parse()?;
+    let exercises = format!("{}/*", layout::EXERCISES);
     let workspace = &mut manifest["workspace"];
-    workspace["members"] = value(Array::from_iter([&["exercises/*"], tools].concat()));
-    workspace["default-members"] = value(Array::from_iter(tools.iter().copied()));
+    workspace["members"] = value(
+        tools
+            .iter()
+            .copied()
+            .chain([exercises.as_str()])
+            .collect::<Array>(),
+    );
+    workspace["default-members"] = value(tools.iter().copied().collect::<Array>());
     let version = &mut workspace["package"]["version"];
     let number = version.as_str().context("the workspace has no version")?;
     *version = value(format!("{number}+{}", digest.short()));
     // Cargo warns of a profile for a package that is not there.
     if let Some(packages) = manifest["profile"]["dev"]["package"].as_table_like_mut() {
-        let is_shared = |name: &&str| ["*", "xtask", "harness"].contains(name);
+        let is_shared = |name: &&str| ["*", "xtask", "harness", "hmac-sha256"].contains(name);
         let names = packages.iter().map(|(name, _)| name);
-        let others = Vec::from_iter(names.filter(|name| !is_shared(name)).map(String::from));
+        let others: Vec<_> = names
+            .filter(|name| !is_shared(name))
+            .map(String::from)
+            .collect();
         for name in others {
             packages.remove(&name);
         }
@@ -38,7 +49,7 @@ pub fn of_workspace(text: &str, tools: &[&str], digest: &Digest) -> Result<Strin
 
 /// Whether `text` is the kit's workspace manifest, or a hand-out's.
 pub fn is_workspace_of(text: &str, kit_text: &str) -> bool {
-    let essence = |text: &str| {
+    let normalized = |text: &str| {
         let text = of_workspace(text, &[], &Digest::of([""])).ok()?;
         let mut table: toml::Table = text.parse().ok()?;
         table
@@ -56,7 +67,7 @@ pub fn is_workspace_of(text: &str, kit_text: &str) -> bool {
         };
         has(&["workspace", "package", "version"]) && has(&["profile", "dev", "package"])
     });
-    is_workspace && essence(text) == essence(kit_text)
+    is_workspace && normalized(text) == normalized(kit_text)
 }
 
 /// A package without its benchmarks.

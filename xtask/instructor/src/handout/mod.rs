@@ -11,22 +11,28 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use xtask::course::{Kit, PRISTINE, Track, UPDATE_MARK, write_atomically};
+use xtask::course::layout::{self, CARGO_CONFIG, PRISTINE};
+use xtask::course::{Kit, KitPath, Track};
+use xtask::disk::write_atomically;
+use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::stop_if_interrupted;
-use xtask::swap::{Answers, TrackFiles};
+use xtask::student::UPDATE_MARK;
 use xtask::toolchain;
 
 pub use autograder::{Autograder, copy_workspace};
 
-use crate::formats::{Digest, files_under, write_if_changed};
 use crate::rubric::Rubric;
+use xtask::disk::{Digest, files_under, write_if_changed};
 
 /// The packages that check and play. Their tests and benchmarks quote answers, and stay behind.
-const TOOLS: [&str; 4] = [
-    "xtask",
-    "xtask/encoding",
-    "xtask/play/console",
-    "tests/harness",
+/// The probe comes first, as in the kit's own list: an old cargo must stop at it.
+const TOOLS: [&str; 6] = [
+    layout::TOOLCHAIN_PROBE,
+    layout::LAUNCHER,
+    layout::TOOLS,
+    layout::USER_TEXT,
+    layout::CONSOLE,
+    layout::HARNESS,
 ];
 
 /// What goes into a hand-out.
@@ -60,20 +66,20 @@ impl Handout<'_> {
             .iter()
             .map(|path| fs::read(stage.join(path)))
             .collect::<Result<_, _>>()?;
-        let workspace = self.kit.read("Cargo.toml")?;
+        let workspace = self.kit.read(layout::WORKSPACE)?;
         write(
-            "Cargo.toml",
+            layout::WORKSPACE,
             &manifests::of_workspace(&workspace, &TOOLS, &Digest::of(tools))?,
         )?;
 
         for (track, rubric) in &self.tracks {
-            copy_sources(self.kit, stage, &format!("xtask/play/{}/src", track.name))?;
+            copy_sources(self.kit, stage, &track.paths().game())?;
             for (path, text) in self.files_of(track, rubric)? {
                 write(&path, &text)?;
-                write(&format!("{PRISTINE}/{path}"), &text)?;
+                write(&path.pristine(), &text)?;
             }
         }
-        for path in ["Cargo.lock", ".cargo/config.toml", ".gitignore"] {
+        for path in [layout::LOCK_FILE, CARGO_CONFIG, ".gitignore"] {
             write(path, &self.kit.read(path)?)?;
         }
         // Keeps the versions of the kit's lock file, and drops what only the instructor needs.
@@ -83,10 +89,10 @@ impl Handout<'_> {
                 stage,
                 &["vendor", "--locked", "--respect-source-config", "vendor"],
             )?;
-            let config = self.kit.read(".cargo/config.toml")?;
-            write(".cargo/config.toml", &(config + manifests::USE_VENDOR))?;
+            let config = self.kit.read(CARGO_CONFIG)?;
+            write(CARGO_CONFIG, &(config + manifests::USE_VENDOR))?;
         }
-        let tracks = Vec::from_iter(self.tracks.iter().map(|(track, _)| *track));
+        let tracks: Vec<_> = self.tracks.iter().map(|(track, _)| *track).collect();
         book::assemble(self.kit, &tracks, stage)?;
         write("README.md", &self.readme()?)?;
         if self.is_update {
@@ -99,32 +105,31 @@ impl Handout<'_> {
 
     /// Copies an assembled hand-out into `folder`. Files that students edit are never replaced.
     pub fn lay_over(&self, stage: &Path, folder: &Path) -> Result<()> {
-        let own = Vec::from_iter(self.student_files());
+        let own: Vec<_> = self.student_files().collect();
         for path in files_under(stage, "")? {
             stop_if_interrupted()?;
-            if !(own.contains(&path) && folder.join(&path).exists()) {
+            if !(own.contains(&KitPath::new(&path)) && folder.join(&path).exists()) {
                 write_if_changed(&folder.join(&path), fs::read(stage.join(&path))?)?;
             }
         }
         Ok(())
     }
 
-    fn student_files(&self) -> impl Iterator<Item = String> {
+    fn student_files(&self) -> impl Iterator<Item = KitPath> {
         self.tracks
             .iter()
             .flat_map(|(track, _)| track.student_files())
     }
 
     /// The stubs come from the references, so work in the kit's `exercises/` stays behind too.
-    fn files_of(&self, track: &Track, rubric: &Rubric) -> Result<Vec<(String, String)>> {
-        let files = TrackFiles::load(self.kit, track, Answers::Reference)?;
+    fn files_of(&self, track: &Track, rubric: &Rubric) -> Result<Vec<(KitPath, String)>> {
+        let files = TrackFiles::load(self.kit, track, AnswerSet::Reference)?;
         let stubs =
             (track.steps.iter()).map(|step| (step.exercise(), files.of(step.number).stub.clone()));
-        let mut found = Vec::from_iter(stubs);
+        let mut found: Vec<_> = stubs.collect();
         found.extend(files.playground.map(|file| (file.path, file.pristine)));
-        found.extend(files.shared);
-        let [package, manifest] =
-            ["Cargo", "track"].map(|name| format!("exercises/{}/{name}.toml", track.name));
+        found.extend(files.provided.into_iter().chain(files.tests));
+        let (package, manifest) = (track.paths().cargo_manifest(), track.paths().manifest());
         let text = manifests::of_track(&self.kit.read(&manifest)?, rubric, self.has_hints)?;
         found.extend([
             (package.clone(), self.kit.read(&package)?),
@@ -137,7 +142,8 @@ impl Handout<'_> {
         let row = |(track, _): &(&Track, Rubric)| {
             let Track { name, title, .. } = track;
             format!(
-                "| `{name}` | [{title}](docs/src/{name}/index.md) | {} |",
+                "| `{name}` | [{title}]({}) | {} |",
+                track.paths().page("index"),
                 track.steps.len()
             )
         };
@@ -147,15 +153,17 @@ impl Handout<'_> {
             .map_or("", |start| &kit_readme[start..]);
         let lines = include_str!("README.md").lines();
         let lines = lines.filter(|line| self.has_hints || !line.contains("xtask hint"));
-        let network = match self.is_vendored {
-            true => "Nothing needs the network.",
-            false => "The first check and the first game need the network.",
+        let network = if self.is_vendored {
+            "Nothing needs the network."
+        } else {
+            "The first check and the first game need the network."
         };
-        Ok(Vec::from_iter(lines)
+        Ok(lines
+            .collect::<Vec<_>>()
             .join("\n")
             .replace(
                 "{tracks}",
-                &Vec::from_iter(self.tracks.iter().map(row)).join("\n"),
+                &self.tracks.iter().map(row).collect::<Vec<_>>().join("\n"),
             )
             .replace("{track}", self.tracks[0].0.name.as_str())
             .replace("{network}", network)

@@ -202,7 +202,7 @@ fn open_tar(reader: impl Read, budget: &mut Budget) -> Result<Children> {
         budget.spend_entries(1)?;
         budget.spend_bytes(entry.size())?;
         allowed.set(entry.size() + HEADER_BYTES);
-        let path = any_encoding::decode(&entry.path_bytes());
+        let path = user_text::decode(&entry.path_bytes());
         let kind = entry.header().entry_type();
         let node = if kind.is_pax_global_extensions() {
             continue;
@@ -243,10 +243,10 @@ impl<R: Read> Read for Metered<'_, R> {
 }
 
 fn insert(root: &mut Children, path: &str, node: Node, budget: &mut Budget) -> Result<()> {
-    let parts = Vec::from_iter(
-        path.split(['/', '\\'])
-            .filter(|part| !["", "."].contains(part)),
-    );
+    let parts: Vec<_> = path
+        .split(['/', '\\'])
+        .filter(|part| !["", "."].contains(part))
+        .collect();
     ensure!(
         parts.len() <= MOST_FOLDERS,
         "its folders are more than {MOST_FOLDERS} deep"

@@ -11,11 +11,11 @@ use super::layout::{self, Layout};
 use super::lms::{self, Platform, Sender, Upload};
 use super::node::{self, Blob, Children, Node};
 use super::{Note, SubmissionId};
-use crate::formats::Digest;
+use xtask::disk::Digest;
 
 /// One submission, not yet opened.
 #[derive(Debug)]
-pub struct Parcel {
+pub struct RawSubmission {
     /// Its name in every result.
     pub id: SubmissionId,
     /// Who sent it, if it comes from a bulk download.
@@ -32,7 +32,7 @@ pub struct Parcel {
 #[derive(Debug, Default)]
 pub struct Class {
     /// In the order of their ids.
-    pub parcels: Vec<Parcel>,
+    pub raw_submissions: Vec<RawSubmission>,
     /// Entries of a class that are no submissions.
     pub left_out: Vec<String>,
 }
@@ -44,7 +44,7 @@ struct Search<'a> {
     class: Class,
 }
 
-impl Parcel {
+impl RawSubmission {
     /// The entry `name` of `folder`.
     fn new(id: &str, folder: &str, name: &str, node: Node) -> Self {
         Self {
@@ -94,46 +94,46 @@ impl Class {
         }
         let mut class = search.class;
         ensure!(
-            !class.parcels.is_empty(),
+            !class.raw_submissions.is_empty(),
             "there is no submission in {}",
             paths[0].display()
         );
         class.tell_namesakes_apart();
-        class.parcels.sort_by(|a, b| a.id.cmp(&b.id));
+        class.raw_submissions.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(class)
     }
 
     /// Every one of them is renamed, so that no adjustment passes from one to another.
     fn tell_namesakes_apart(&mut self) {
         let mut counts: HashMap<SubmissionId, usize> = HashMap::new();
-        for parcel in &self.parcels {
-            *counts.entry(parcel.id.clone()).or_default() += 1;
+        for raw in &self.raw_submissions {
+            *counts.entry(raw.id.clone()).or_default() += 1;
         }
-        let mut taken = HashSet::<SubmissionId>::from_iter(counts.keys().cloned());
-        for parcel in self
-            .parcels
+        let mut taken: HashSet<SubmissionId> = counts.keys().cloned().collect();
+        for raw in self
+            .raw_submissions
             .iter_mut()
-            .filter(|parcel| counts[&parcel.id] > 1)
+            .filter(|raw| counts[&raw.id] > 1)
         {
-            parcel.note = Some(Note::look(format!(
+            raw.note = Some(Note::look(format!(
                 "Another submission is also named {}.",
-                parcel.id
+                raw.id
             )));
-            let mut id = SubmissionId(format!("{} ({})", parcel.id, parcel.place));
+            let mut id = SubmissionId(format!("{} ({})", raw.id, raw.place));
             while !taken.insert(id.clone()) {
                 id.0.push('+');
             }
-            parcel.id = id;
+            raw.id = id;
         }
     }
 
     /// Stands for every submission's name and files.
     pub fn fingerprint(&self) -> Digest {
-        let of_parcel = |parcel: &Parcel| {
-            let parts = parcel.parts.iter().map(|(_, node, _)| node.fingerprint());
-            Digest::of(parts.chain([parcel.id.0.clone()])).to_string()
+        let of_raw = |raw: &RawSubmission| {
+            let parts = raw.parts.iter().map(|(_, node, _)| node.fingerprint());
+            Digest::of(parts.chain([raw.id.0.clone()])).to_string()
         };
-        Digest::of(self.parcels.iter().map(of_parcel))
+        Digest::of(self.raw_submissions.iter().map(of_raw))
     }
 }
 
@@ -145,9 +145,10 @@ impl Search<'_> {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned();
-        let node = match path.is_dir() {
-            true => Node::DiskFolder(path),
-            false => Node::File(Blob::Disk(path)),
+        let node = if path.is_dir() {
+            Node::DiskFolder(path)
+        } else {
+            Node::File(Blob::Disk(path))
         };
         if lms::is_moodle(name) && self.layout != Layout::Class {
             self.add_children(&folder, Children::from([(name.to_string(), node)]));
@@ -157,8 +158,8 @@ impl Search<'_> {
                 .filter(|_| is_the_only_path && self.layout != Layout::One);
             let id = archive::stem(inner.as_deref().unwrap_or(name));
             self.class
-                .parcels
-                .push(Parcel::new(id, &folder, name, node));
+                .raw_submissions
+                .push(RawSubmission::new(id, &folder, name, node));
         }
     }
 
@@ -181,11 +182,10 @@ impl Search<'_> {
         let Some(children) = self.children(name, node).filter(|_| depth < MOST_NESTED) else {
             return false;
         };
-        let inner = Vec::from_iter(
-            children
-                .iter()
-                .filter(|(name, node)| layout::could_be_a_submission(name, node)),
-        );
+        let inner: Vec<_> = children
+            .iter()
+            .filter(|(name, node)| layout::could_be_a_submission(name, node))
+            .collect();
         let is_told = self.layout == Layout::Class && depth == 0;
         let is_a_class = if layout::is_a_download(&children)
             || layout::has_several_students(self.kit, &children)
@@ -243,7 +243,7 @@ impl Search<'_> {
 
     fn add_children(&mut self, folder: &str, children: Children) {
         let from_canvas = layout::is_from_canvas(&children);
-        let mut uploads: BTreeMap<String, Parcel> = BTreeMap::new();
+        let mut uploads: BTreeMap<String, RawSubmission> = BTreeMap::new();
         for (name, node) in children {
             let upload = lms::moodle(&name, !matches!(node, Node::File(_)));
             match upload.or_else(|| lms::canvas(&name).filter(|_| from_canvas)) {
@@ -253,7 +253,7 @@ impl Search<'_> {
                     file,
                     revision,
                 }) => {
-                    let parcel = uploads.entry(id.clone()).or_insert_with(|| Parcel {
+                    let raw = uploads.entry(id.clone()).or_insert_with(|| RawSubmission {
                         id: SubmissionId(id),
                         sender: Some(sender.clone()),
                         parts: Vec::new(),
@@ -261,16 +261,16 @@ impl Search<'_> {
                         place: folder.to_string(),
                     });
                     if sender.platform == (Platform::Canvas { is_late: true }) {
-                        parcel.sender = Some(sender);
+                        raw.sender = Some(sender);
                     }
-                    parcel.parts.push((file, node, revision));
+                    raw.parts.push((file, node, revision));
                 }
                 None if lms::is_moodle(&name) || !layout::could_be_a_submission(&name, &node) => {
                     self.class.left_out.push(name);
                 }
                 None => match self.inner_class(&name, &node) {
                     Some(children) => self.add_children(&name, children),
-                    None => self.class.parcels.push(Parcel::new(
+                    None => self.class.raw_submissions.push(RawSubmission::new(
                         archive::stem(&name),
                         folder,
                         &name,
@@ -279,6 +279,6 @@ impl Search<'_> {
                 },
             }
         }
-        self.class.parcels.extend(uploads.into_values());
+        self.class.raw_submissions.extend(uploads.into_values());
     }
 }

@@ -1,8 +1,8 @@
 //! Notices what a student changed besides the steps. None of it is ever used.
 
 use anyhow::Result;
-use xtask::course::Kit;
-use xtask::swap::TrackFiles;
+use xtask::course::{Kit, layout};
+use xtask::mix::TrackFiles;
 
 use super::Note;
 use super::pick::Found;
@@ -10,46 +10,46 @@ use crate::handout::manifests;
 use crate::rubric::Rubric;
 
 const MOST_NAMED: usize = 8;
-const CONFIG: &str = "/.cargo/config.toml";
+/// As the first release had them. A student may send a hand-out that it made.
+const EARLIER_CONFIG: &str = include_str!("release-1/config.toml");
+const EARLIER_WORKSPACE: &str = include_str!("release-1/workspace.toml");
 
 /// The kit's own files, by their paths in lower case, with each text that a hand-out may give them.
 #[derive(Debug)]
 pub struct Originals {
     files: Vec<(String, Vec<String>)>,
-    workspace: String,
+    workspaces: [String; 2],
 }
 
 impl Originals {
     /// Those of one track.
     pub fn of(kit: &Kit, files: &TrackFiles, rubric: &Rubric) -> Result<Self> {
         let read = |path: &str| kit.read(path).unwrap_or_default();
-        let known = |(path, text): &(String, String)| {
-            (format!("/{}", path.to_lowercase()), vec![text.clone()])
-        };
-        let mut all = Vec::from_iter(files.shared.iter().map(known));
-        let name = &files.track.name;
-        for path in [
-            format!("exercises/{name}/Cargo.toml"),
-            format!("tests/{name}/Cargo.toml"),
-        ] {
-            all.push(known(&(path.clone(), read(&path))));
+        let known = |path: &str, texts| (format!("/{}", path.to_lowercase()), texts);
+        let shared = files
+            .shared()
+            .map(|(path, text)| known(path, vec![text.clone()]));
+        let mut all: Vec<_> = shared.collect();
+        let paths = files.track.paths();
+        for path in [paths.cargo_manifest(), paths.tests().join("Cargo.toml")] {
+            all.push(known(&path, vec![read(&path)]));
         }
-        let manifest = format!("exercises/{name}/track.toml");
+        let manifest = paths.manifest();
         let mut versions = Vec::new();
         for rubric in [rubric, &Rubric::load(files.track, None)?.0] {
             for has_hints in [true, false] {
                 versions.push(manifests::of_track(&read(&manifest), rubric, has_hints)?);
             }
         }
-        all.push((format!("/{manifest}"), versions));
-        let config = read(&CONFIG[1..]);
-        all.push((
-            CONFIG.into(),
-            vec![config.clone() + manifests::USE_VENDOR, config],
-        ));
+        all.push(known(&manifest, versions));
+        let configs = [read(layout::CARGO_CONFIG), EARLIER_CONFIG.replace('\r', "")];
+        let configs = configs
+            .into_iter()
+            .flat_map(|text| [text.clone() + manifests::USE_VENDOR, text]);
+        all.push(known(layout::CARGO_CONFIG, configs.collect()));
         Ok(Self {
             files: all,
-            workspace: read("Cargo.toml"),
+            workspaces: [read(layout::WORKSPACE), EARLIER_WORKSPACE.into()],
         })
     }
 
@@ -60,13 +60,12 @@ impl Originals {
 
     /// A note that names the edited and the added files, if there are any.
     pub fn note(&self, found: &[Found]) -> Option<Note> {
-        let changed = Vec::from_iter(found.iter().filter(|file| self.is_changed(file)));
-        let mut names = Vec::from_iter(
-            changed
-                .iter()
-                .take(MOST_NAMED)
-                .map(|file| file.path.clone()),
-        );
+        let changed: Vec<_> = found.iter().filter(|file| self.is_changed(file)).collect();
+        let mut names: Vec<_> = changed
+            .iter()
+            .take(MOST_NAMED)
+            .map(|file| file.path.clone())
+            .collect();
         if changed.len() > MOST_NAMED {
             names.push(format!("and {} more", changed.len() - MOST_NAMED));
         }
@@ -82,13 +81,15 @@ impl Originals {
         if let Some((_, versions)) = self.files.iter().find(|(path, _)| key.ends_with(path)) {
             return !file.text().is_ok_and(|text| versions.contains(&text));
         }
-        let is_a_member = ["/exercises/", "/solutions/", "/tests/"]
+        let is_a_member = [layout::EXERCISES, layout::SOLUTIONS, layout::TESTS]
             .iter()
-            .any(|top| key.contains(top));
+            .any(|top| key.contains(&format!("/{top}/")));
         if key.ends_with("/cargo.toml") && !is_a_member {
-            return !file
-                .text()
-                .is_ok_and(|text| manifests::is_workspace_of(&text, &self.workspace));
+            let is_ours = |text: String| {
+                let mut known = self.workspaces.iter();
+                known.any(|workspace| manifests::is_workspace_of(&text, workspace))
+            };
+            return !file.text().is_ok_and(is_ours);
         }
         ["/build.rs", "/.cargo/config"]
             .iter()

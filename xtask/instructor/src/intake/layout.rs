@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use xtask::course::{AUTHORS_FILES, Kit};
+use xtask::course::Kit;
+use xtask::course::layout::EXERCISES;
+use xtask::student::AUTHORS_FILES;
 
 use super::archive;
 use super::lms;
@@ -58,7 +60,7 @@ pub fn has_root_files(kit: &Kit, children: &Children) -> bool {
     children.keys().map(|name| name.to_lowercase()).any(|name| {
         let is_a_track = kit.tracks.iter().any(|track| track.name.as_str() == name);
         let is_known = ROOT_NAMES.contains(&&*name) || AUTHORS_FILES.contains(&&*name);
-        is_a_track || is_known || name == "exercises" || name.ends_with(".rs")
+        is_a_track || is_known || name == EXERCISES || name.ends_with(".rs")
     })
 }
 
@@ -69,7 +71,7 @@ pub fn has_several_students(kit: &Kit, children: &Children) -> bool {
     });
     !children
         .keys()
-        .any(|name| name.eq_ignore_ascii_case("exercises"))
+        .any(|name| name.eq_ignore_ascii_case(EXERCISES))
         && students.take(2).count() == 2
 }
 
@@ -101,11 +103,11 @@ pub fn is_from_canvas(children: &Children) -> bool {
     let files = children
         .iter()
         .filter(|(_, node)| matches!(node, Node::File(_)));
-    let uploads = Vec::from_iter(files.filter_map(|(name, _)| lms::canvas(name)));
+    let uploads: Vec<_> = files.filter_map(|(name, _)| lms::canvas(name)).collect();
     let archives = uploads
         .iter()
         .filter(|upload| archive::stem(&upload.file) != upload.file);
-    let archives = BTreeSet::from_iter(archives.map(|upload| (&upload.id, &upload.file)));
-    let users = BTreeSet::from_iter(uploads.iter().map(|upload| &upload.id));
+    let archives: BTreeSet<_> = archives.map(|upload| (&upload.id, &upload.file)).collect();
+    let users: BTreeSet<_> = uploads.iter().map(|upload| &upload.id).collect();
     2 * uploads.len() > children.len() && archives.len() < 2 * users.len()
 }

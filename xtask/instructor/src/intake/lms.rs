@@ -60,12 +60,13 @@ pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
     let numbered = start
         .rsplit_once('_')
         .and_then(|(name, number)| Some((name, number.parse().ok()?)));
-    let (id, prefix) = match is_folder {
-        true => (name, format!("{name}/")),
-        false => (
+    let (id, prefix) = if is_folder {
+        (name, format!("{name}/"))
+    } else {
+        (
             &name[..name.len() - file.len()],
             name[..name.len() - file.len()].to_string(),
-        ),
+        )
     };
     let sender = Sender {
         name: numbered
@@ -84,7 +85,7 @@ pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
 
 /// Reads `lovelaceada_LATE_12_345_tp-1.zip`.
 pub fn canvas(name: &str) -> Option<Upload> {
-    let parts = Vec::from_iter(name.split('_'));
+    let parts: Vec<_> = name.split('_').collect();
     let number = |index: usize| parts[index].parse::<u64>().ok();
     let at =
         (1..parts.len().checked_sub(2)?).find(|&at| number(at).and(number(at + 1)).is_some())?;

@@ -14,7 +14,7 @@ mod reader;
 mod submission;
 mod walk;
 
-pub use class::{Class, Parcel};
+pub use class::{Class, RawSubmission};
 pub use layout::Layout;
 pub use lms::{Platform, Sender};
 pub use reader::Intake;

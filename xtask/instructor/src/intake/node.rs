@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Result, ensure};
 use zip::ZipArchive;
 
-use crate::formats::Digest;
+use xtask::disk::Digest;
 
 /// A file, a folder or a link, on disk or in an archive.
 #[derive(Debug, Clone)]

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use anyhow::{Context, Result};
-use xtask::course::{AUTHORS_FILES, Step, Track};
+use xtask::course::{Step, Track, TrackPaths};
 use xtask::source::Answer;
+use xtask::student::AUTHORS_FILES;
 
 use super::archive::ending;
 use super::node::Blob;
@@ -64,7 +65,7 @@ impl Found {
     /// Its text, in whichever encoding it came.
     pub fn text(&self) -> Result<String> {
         let bytes = self.blob.read(STEP_MEGABYTES);
-        Ok(any_encoding::decode(
+        Ok(user_text::decode(
             &bytes.with_context(|| format!("cannot read {}", self.path))?,
         ))
     }
@@ -86,12 +87,9 @@ impl Found {
                 .split_once(&module)
                 .is_some_and(|(_, rest)| !rest.starts_with(char::is_alphabetic));
         // A whole kit has the reference and the tests under the same name.
-        let track = &step.id.track;
-        let others = [
-            format!("/solutions/{track}/src/"),
-            format!("/solutions/{track}/variants/"),
-            format!("/tests/{track}/"),
-        ];
+        let paths = TrackPaths::new(step.id.track.as_str());
+        let others =
+            [paths.solutions(), paths.variants(), paths.tests()].map(|path| format!("/{path}/"));
         is_named && !others.iter().any(|folder| self.key.contains(folder))
     }
 }
@@ -104,7 +102,7 @@ pub fn step(
     notes: &mut Vec<Note>,
 ) -> Result<Option<String>> {
     let exact = format!("{}.rs", step.module());
-    let mut copies = Vec::from_iter(found.iter().filter(|file| file.is_for(step)));
+    let mut copies: Vec<_> = found.iter().filter(|file| file.is_for(step)).collect();
     let usual = format!("/{}", step.exercise());
     copies.sort_by_key(|file| {
         (
@@ -123,7 +121,7 @@ pub fn step(
     }
     if versions.len() > 1 {
         versions.sort_by_cached_key(|(_, text)| is_stub(text, stub));
-        let others = Vec::from_iter(versions[1..].iter().map(|(file, _)| file.shown()));
+        let others: Vec<_> = versions[1..].iter().map(|(file, _)| file.shown()).collect();
         notes.push(Note::look(format!(
             "There are {} different copies of {exact}. {} was graded, and not {}. Work comes before a \
              stub, then the latest upload, the usual place, the exact name, and the shortest path.",
@@ -139,7 +137,7 @@ pub fn step(
 
 /// Whether `text` differs from `stub` only in comments and layout.
 pub fn is_stub(text: &str, stub: &str) -> bool {
-    Answer::new(Some(text.to_string()), stub, &[]) == Answer::Untouched
+    Answer::new(Some(text), stub, &[]) == Answer::Untouched
 }
 
 /// Whether the submission has work on some step of `track`. `stubs` are that track's.

@@ -2,13 +2,14 @@
 
 use anyhow::{Result, bail, ensure};
 use serde::de::IgnoredAny;
-use xtask::course::{Kit, Person, Track, parse_authors, parse_versioned};
+use xtask::course::{Kit, Track, parse_versioned};
+use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::stop_if_interrupted;
-use xtask::swap::{Answers, TrackFiles};
+use xtask::student::{Person, parse_authors};
 
 use super::ignored::Originals;
 use super::pick::{self, Found};
-use super::{Note, Parcel, Report, Submission, walk};
+use super::{Note, RawSubmission, Report, Submission, walk};
 use crate::rubric::Rubric;
 
 /// Of the archives that `cargo xtask submit` makes.
@@ -27,7 +28,7 @@ impl<'a> Intake<'a> {
     /// An intake for the track of `files`.
     pub fn new(kit: &'a Kit, files: &TrackFiles<'a>, rubric: &Rubric) -> Result<Self> {
         let with_stubs = |track: &'a Track| {
-            let files = TrackFiles::load(kit, track, Answers::Reference)?;
+            let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
             let stubs = track
                 .steps
                 .iter()
@@ -41,15 +42,18 @@ impl<'a> Intake<'a> {
         })
     }
 
-    /// What `parcel` holds. It fails only on Ctrl-C: a fault of the submission is in its `code`.
-    pub fn read(&self, parcel: &Parcel) -> Result<(Submission, Option<Report>)> {
-        let (found, mut problems) = walk::files_of(parcel);
-        let mut notes = Vec::from_iter(parcel.note.clone());
+    /// What `raw` holds. It fails only on Ctrl-C: a fault of the submission is in its `code`.
+    pub fn read(&self, raw: &RawSubmission) -> Result<(Submission, Option<Report>)> {
+        let (found, mut problems) = walk::files_of(raw);
+        let mut notes: Vec<Note> = raw.note.iter().cloned().collect();
         let code = self.code(&found, !problems.is_empty(), &mut notes);
         // A file that could not be opened is the likelier cause when nothing was found.
-        let code = code.map_err(|error| match problems.is_empty() {
-            true => format!("{error:#}"),
-            false => format!("{} {error:#}", std::mem::take(&mut problems).join(" ")),
+        let code = code.map_err(|error| {
+            if problems.is_empty() {
+                format!("{error:#}")
+            } else {
+                format!("{} {error:#}", std::mem::take(&mut problems).join(" "))
+            }
         });
         notes.extend(problems.into_iter().map(Note::look));
         notes.extend(self.originals.note(&found));
@@ -73,8 +77,8 @@ impl<'a> Intake<'a> {
         });
         stop_if_interrupted()?;
         let submission = Submission {
-            id: parcel.id.clone(),
-            sender: parcel.sender.clone(),
+            id: raw.id.clone(),
+            sender: raw.sender.clone(),
             authors,
             notes,
             code,
@@ -121,7 +125,9 @@ impl<'a> Intake<'a> {
             .iter()
             .zip(steps())
             .filter(|(text, (step, _))| text.is_none() && !step.bonus);
-        let missing = Vec::from_iter(missing.map(|(_, (step, _))| step.id.name.as_str()));
+        let missing: Vec<_> = missing
+            .map(|(_, (step, _))| step.id.name.as_str())
+            .collect();
         if !missing.is_empty() {
             notes.push(self.note_on_missing(&missing.join(", "), found));
         }
@@ -138,13 +144,14 @@ impl<'a> Intake<'a> {
         let others = found.iter().filter(|file| {
             file.key.ends_with(".rs") && !is_a_step(file) && !self.originals.has(file)
         });
-        let others = Vec::from_iter(others.take(5).map(|file| file.path.as_str()));
-        match others.is_empty() {
-            true => Note::info(format!("No file was sent for {steps}.")),
-            false => Note::look(format!(
+        let others: Vec<_> = others.take(5).map(|file| file.path.as_str()).collect();
+        if others.is_empty() {
+            Note::info(format!("No file was sent for {steps}."))
+        } else {
+            Note::look(format!(
                 "No file was sent for {steps}. These are named after no step, and were not graded: {}.",
                 others.join(", ")
-            )),
+            ))
         }
     }
 }

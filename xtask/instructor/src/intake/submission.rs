@@ -3,11 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use xtask::course::Person;
+use xtask::student::Person;
 
 use super::Sender;
 use super::lms::MOODLE_MARK;
-use crate::formats::{Digest, names};
+use crate::formats::names;
+use xtask::disk::Digest;
 
 /// The name that the platform or the folder gave a submission.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -22,7 +23,7 @@ impl SubmissionId {
     /// A file name that is safe on every system, and that no other id is given.
     pub fn slug(&self) -> String {
         let words = names::words(self.readable()).join("-");
-        let start = String::from_iter(words.chars().filter(char::is_ascii).take(48));
+        let start: String = words.chars().filter(char::is_ascii).take(48).collect();
         let slug = format!("{start}-{}", Digest::of([&self.0]).short());
         slug.trim_start_matches('-').to_string()
     }

@@ -1,22 +1,23 @@
 //! Lists a submission's files, through its folders and archives.
 
 use anyhow::{Result, bail, ensure};
+use xtask::course::layout;
 
-use super::Parcel;
+use super::RawSubmission;
 use super::archive::{self, Budget, MOST_FOLDERS, MOST_NESTED};
 use super::node::{self, Node};
 use super::pick::Found;
 
-/// The files of `parcel`, and a sentence for each part of it that could not be opened.
-pub fn files_of(parcel: &Parcel) -> (Vec<Found>, Vec<String>) {
+/// The files of `raw`, and a sentence for each part of it that could not be opened.
+pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<String>) {
     let mut walk = Walk {
         budget: Budget::of_a_submission(),
         found: Vec::new(),
         problems: Vec::new(),
     };
-    for (name, node, revision) in &parcel.parts {
+    for (name, node, revision) in &raw.parts {
         // The submission's own name is left out of the paths, which a student also reads.
-        let is_the_root = parcel.sender.is_none() || name.is_empty();
+        let is_the_root = raw.sender.is_none() || name.is_empty();
         let place = Place {
             path: if is_the_root {
                 String::new()
@@ -112,8 +113,9 @@ impl Walk {
             }
         };
         // These parts of a whole kit are large, and have `build.rs` files and samples of their own.
-        let is_a_kit = children.contains_key("exercises");
-        let is_skipped = |name: &str| is_a_kit && ["xtask", "vendor", "book"].contains(&name);
+        let is_a_kit = children.contains_key(layout::EXERCISES);
+        let is_skipped =
+            |name: &str| is_a_kit && [layout::TOOLS, "vendor", layout::BUILT_BOOK].contains(&name);
         for (name, child) in children.iter().filter(|(name, _)| !is_skipped(name)) {
             let path = format!("{}/{name}", place.path)
                 .trim_start_matches('/')

@@ -61,11 +61,10 @@ pub fn apply(text: &str, track: &Track, rubric: &mut Rubric) -> Result<Option<Pa
 fn set_points(rubric: &mut Rubric, track: &Track, name: &str, value: toml::Value) -> Result<()> {
     let (_, step) = Target::resolve_step(std::slice::from_ref(track), name)?;
     let questions = &mut rubric.steps[step.number.index()].questions;
-    let listed = Vec::from_iter(
-        questions
-            .iter()
-            .map(|q| format!("`{}.{}`", step.id.name, q.name)),
-    );
+    let listed: Vec<_> = questions
+        .iter()
+        .map(|q| format!("`{}.{}`", step.id.name, q.name))
+        .collect();
     let toml::Value::Table(by_question) = value else {
         let points: Points = value.try_into()?;
         ensure!(
@@ -73,9 +72,9 @@ fn set_points(rubric: &mut Rubric, track: &Track, name: &str, value: toml::Value
             "it has several questions. Give points to {}.",
             listed.join(" or ")
         );
-        questions
-            .iter_mut()
-            .for_each(|question| question.points = points);
+        for question in questions {
+            question.points = points;
+        }
         return Ok(());
     };
     for (name, value) in by_question {

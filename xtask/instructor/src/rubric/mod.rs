@@ -74,7 +74,7 @@ impl Rubric {
         };
         let hidden = std::fs::read(path)
             .map_err(anyhow::Error::from)
-            .and_then(|bytes| file::apply(&any_encoding::decode(&bytes), track, &mut rubric))
+            .and_then(|bytes| file::apply(&user_text::decode(&bytes), track, &mut rubric))
             .with_context(|| format!("cannot use the rubric {}", path.display()))?;
         Ok((
             rubric,

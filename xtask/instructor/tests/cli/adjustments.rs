@@ -2,63 +2,66 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::desk::{Desk, Files};
+use crate::fixture::{Files, Fixture};
 
 const ADA: &str = "Ada Lovelace_1_assignsubmission_file";
 
 #[test]
 fn a_persons_marks_survive_regrading_and_reach_every_export() {
     let rubric = "format = 1\nscale = 50\n[manual]\nreport = 10\n[points]\nmerge_sort.merging = 15";
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         (Files::solving(2).under(&format!("class/{ADA}/")))
             .with("class/007.rar", "Rar!")
             .with("rubric.toml", rubric)
             .with("w.csv", "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 1,Ada Lovelace,,100,"),
     );
     assert_eq!(
-        desk.results("@class --worksheet @w.csv").mark(ADA),
+        fixture.results("@class --worksheet @w.csv").mark(ADA),
         Some(10.0)
     );
-    desk.grade("@class --rubric @rubric.toml")
+    fixture
+        .grade("@class --rubric @rubric.toml")
         .exits(0)
         .says("Judged now: 0")
         .says("`report` is not marked yet");
     // 10 points of 30, where the tests are worth 40.
-    assert_eq!(desk.last_results().mark(ADA), Some(13.33));
+    assert_eq!(fixture.last_results().mark(ADA), Some(13.33));
 
     let typed = format!(
         "id;report;penalty;correction;override;comment;mine\n{ADA};6,67;10 %;-0,5;;Vu <b>;x\n7;;;;12;By hand;\ngone;1;;;;;\n"
     );
-    desk.put(Files::one("out/adjustments.csv", typed).and(Files::solving(1).under("class/new/")));
+    fixture
+        .put(Files::one("out/adjustments.csv", typed).and(Files::solving(1).under("class/new/")));
     for _ in 0..2 {
-        desk.grade("@class --rubric @rubric.toml --locale fr")
+        fixture
+            .grade("@class --rubric @rubric.toml --locale fr")
             .exits(0)
             .says("kept but not used: gone")
             .says("`mine`");
-        let results = desk.last_results();
+        let results = fixture.last_results();
         assert_eq!(
             (results.mark(ADA), results.mark("007")),
             (Some(17.5), Some(12.0))
         );
         assert_eq!(
-            desk.columns("out/adjustments.csv", &["id", "report", "mine"]),
+            fixture.columns("out/adjustments.csv", &["id", "report", "mine"]),
             [&format!("{ADA}|6,67|x"), "7||", "gone|1|", "new||"]
         );
     }
     assert_eq!(
-        desk.columns("out/grades.csv", &["name", "mark", "penalty"])[1],
+        fixture.columns("out/grades.csv", &["name", "mark", "penalty"])[1],
         "Ada Lovelace|17,5|2"
     );
     assert_eq!(
-        desk.columns("out/worksheet.csv", &["Grade", "Feedback comments"]),
+        fixture.columns("out/worksheet.csv", &["Grade", "Feedback comments"]),
         [
             "35|Menagerie: 17.5 / 50 (tests 13.33 / 40, report 6.67 / 10, penalty -2, correction -0.5). Vu &lt;b&gt;"
         ]
     );
-    assert!(desk.read("out/junit.xml").contains("17.5 / 50"));
-    assert!(desk.read("out/index.html").contains(">17.5<"));
+    assert!(fixture.read("out/junit.xml").contains("17.5 / 50"));
+    assert!(fixture.read("out/index.html").contains(">17.5<"));
     assert_eq!(
-        Files::of_zip(&desk.path("out/feedback.zip"))
+        Files::of_zip(&fixture.path("out/feedback.zip"))
             .holding("17.5 / 50")
             .len(),
         1
@@ -70,12 +73,13 @@ fn a_persons_marks_survive_regrading_and_reach_every_export() {
         ("6,5", "more cells"),
     ] {
         let typed = format!("id,report\nnew,{cell}\n");
-        desk.put(Files::one("out/adjustments.csv", &typed));
-        desk.grade("@class --rubric @rubric.toml")
+        fixture.put(Files::one("out/adjustments.csv", &typed));
+        fixture
+            .grade("@class --rubric @rubric.toml")
             .exits(2)
             .says("in the row of new")
             .says(reason);
-        assert_eq!(desk.read("out/adjustments.csv"), typed);
+        assert_eq!(fixture.read("out/adjustments.csv"), typed);
     }
 }
 
@@ -111,14 +115,14 @@ fn hidden_tests_count_and_students_learn_nothing_of_them() {
          let word = String::from_iter(\"yranac\".chars().rev());
          if String::from_utf8_lossy(&own).contains(&word) { panic!(\"{word}\") } heures.sort();",
     );
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         (with_hidden(HIDDEN))
             .and(fitted.under(&format!("class/{ADA}/")))
             .and(curious.under("class/curious/"))
             .and(Files::solving(3).under("class/right/")),
     );
-    assert_eq!(desk.results("@class").mark(ADA), Some(20.0));
-    let results = desk.results("@class --rubric @rubric.toml");
+    assert_eq!(fixture.results("@class").mark(ADA), Some(20.0));
+    let results = fixture.results("@class --rubric @rubric.toml");
     assert_eq!(
         (results.mark(ADA), results.mark("right")),
         (Some(18.0), Some(20.0))
@@ -132,15 +136,15 @@ fn hidden_tests_count_and_students_learn_nothing_of_them() {
             .all(|test| (test["status"] == "failed") == (test["hidden"] == true))
     );
 
-    let for_students = Files::of_folder(&desk.path("out/feedback"))
-        .and(Files::of_zip(&desk.path("out/feedback.zip")))
-        .with("junit.xml", desk.read("out/junit.xml"));
+    let for_students = Files::of_folder(&fixture.path("out/feedback"))
+        .and(Files::of_zip(&fixture.path("out/feedback.zip")))
+        .with("junit.xml", fixture.read("out/junit.xml"));
     assert_eq!(for_students.holding("Hidden tests that fail: 1").len(), 4);
     for secret in ["canary", "23h58", "58 }"] {
         assert_eq!(for_students.holding(secret), [""; 0], "{secret}");
     }
     assert_eq!(
-        Files::of_folder(&desk.path("out/submissions"))
+        Files::of_folder(&fixture.path("out/submissions"))
             .holding("canary rule")
             .len(),
         2
@@ -149,7 +153,7 @@ fn hidden_tests_count_and_students_learn_nothing_of_them() {
 
 #[test]
 fn a_faulty_hidden_test_stops_the_run_and_costs_nobody_a_point() {
-    let desk = Desk::with(Files::solving(3).under("ada/"));
+    let fixture = Fixture::with(Files::solving(3).under("ada/"));
     for (tests, reason) in [
         (
             HIDDEN.replace("1h02", "1h03"),
@@ -164,14 +168,16 @@ fn a_faulty_hidden_test_stops_the_run_and_costs_nobody_a_point() {
             "hidden tests of sorting/sort_heures do not compile",
         ),
     ] {
-        desk.put(with_hidden(&tests));
-        desk.grade("@ada --rubric @rubric.toml")
+        fixture.put(with_hidden(&tests));
+        fixture
+            .grade("@ada --rubric @rubric.toml")
             .exits(2)
             .says(reason);
     }
-    desk.put(Files::one("mine/sort.rs", ""));
-    desk.grade("@ada --rubric @rubric.toml")
+    fixture.put(Files::one("mine/sort.rs", ""));
+    fixture
+        .grade("@ada --rubric @rubric.toml")
         .exits(2)
         .says("sort.rs is named after no step");
-    assert!(!desk.path("out/results.json").exists());
+    assert!(!fixture.path("out/results.json").exists());
 }

@@ -10,9 +10,10 @@ use std::thread;
 use std::time::Duration;
 
 use pretty_assertions::assert_eq;
-use xtask::process::{Access, Cage, Role};
+use xtask::course::Kit;
+use xtask::process::{Access, Role, Sandbox};
 
-use crate::desk::{Desk, Files, Results, Run, SORT, cage, can_confine, kit};
+use crate::fixture::{Files, Fixture, Results, Run, SORT, kit, require_confinement, sandbox};
 
 /// The first line that the step printed, in its first test.
 fn printed(results: &Results, id: &str) -> String {
@@ -26,32 +27,29 @@ fn printed(results: &Results, id: &str) -> String {
         .to_string()
 }
 
-/// Every try is also run without the cage, where it must succeed.
+/// Every try is also run without the sandbox, where it must succeed.
 #[test]
 fn a_test_reaches_nothing_outside_its_scratch_folder() {
-    if !can_confine() {
-        return;
-    }
-    let desk = Desk::with(
+    require_confinement();
+    let fixture = Fixture::with(
         Files::one("secret", "s")
             .with("victim", "v")
             .with("doomed", ""),
     );
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
-    let _unix = UnixListener::bind(desk.path("socket")).unwrap();
+    let _unix = UnixListener::bind(fixture.path("socket")).unwrap();
     let [secret, victim, doomed, planted, socket] =
-        ["secret", "victim", "doomed", "planted", "socket"].map(|name| desk.path(name));
+        ["secret", "victim", "doomed", "planted", "socket"].map(|name| fixture.path(name));
     let reference = kit().join("solutions/sorting/src/s03_merge_sort.rs");
-    let staged = "std::env::var(\"INSTA_WORKSPACE_ROOT\").unwrap()";
+    let cache = Kit::open(&kit()).unwrap().scratch_dir();
+    let staged =
+        cache.join("warm/sorting-class-library-0/stage/exercises/sorting/src/s01_heure_ord.rs");
     let tries = [
         ("read", format!("fs::read({secret:?})")),
         ("reference", format!("fs::read({reference:?})")),
-        (
-            "staged",
-            format!("fs::read({staged} + \"/exercises/sorting/src/s01_heure_ord.rs\")"),
-        ),
-        ("list", format!("fs::read_dir({:?})", desk.path(""))),
+        ("staged", format!("fs::read({staged:?})")),
+        ("list", format!("fs::read_dir({:?})", fixture.path(""))),
         ("create", format!("fs::write({planted:?}, \"x\")")),
         ("overwrite", format!("fs::write({victim:?}, \"x\")")),
         (
@@ -103,19 +101,23 @@ fn a_test_reaches_nothing_outside_its_scratch_folder() {
         .map(|(name, code)| format!("if {code}.is_ok() {{ print!(\"{name} \") }}\n"));
     let code = format!(
         "use std::*; {} print!(\"{{:?}}\", env::var(\"SECRET\").ok()); {SORT}",
-        String::from_iter(code)
+        code.collect::<String>()
     );
-    desk.put(Files::sorting_by(&code).under("ada/"));
+    fixture.put(Files::sorting_by(&code).under("ada/"));
 
     Run::of(
-        desk.command("grade @ada --track sorting --out @out")
+        fixture
+            .command("grade @ada --track sorting --out @out")
             .env("SECRET", "s"),
     )
     .exits(0);
-    assert_eq!(printed(&desk.last_results(), "ada"), "scratch thread None");
+    assert_eq!(
+        printed(&fixture.last_results(), "ada"),
+        "scratch thread None"
+    );
     assert_eq!(
         (
-            desk.read("victim").as_str(),
+            fixture.read("victim").as_str(),
             planted.exists(),
             doomed.exists()
         ),
@@ -129,32 +131,31 @@ fn a_test_reaches_nothing_outside_its_scratch_folder() {
         ErrorKind::WouldBlock
     );
 
-    desk.grade("@ada --unconfined")
+    fixture
+        .grade("@ada --unconfined")
         .exits(0)
         .says("ran without confinement");
     let names = tries.iter().map(|(name, _)| format!("{name} "));
     assert_eq!(
-        printed(&desk.last_results(), "ada"),
-        String::from_iter(names) + "None"
+        printed(&fixture.last_results(), "ada"),
+        names.collect::<String>() + "None"
     );
 }
 
 #[test]
 fn the_compiler_reads_and_writes_only_its_stage() {
-    if !can_confine() {
-        return;
-    }
-    let desk = Desk::with(Files::one("secret", "canary").with("stage/a.rs", ""));
-    let stage = desk.path("stage");
+    require_confinement();
+    let fixture = Fixture::with(Files::one("secret", "canary").with("stage/a.rs", ""));
+    let stage = fixture.path("stage");
     let compile = |source: &str, output: &Path| {
-        desk.put(Files::one("stage/a.rs", source));
+        fixture.put(Files::one("stage/a.rs", source));
         let access = Access {
             role: Role::Compiler,
             read: Vec::new(),
             write: vec![stage.clone()],
         };
         Run::of(
-            cage()
+            sandbox()
                 .command("rustc".as_ref(), &access)
                 .current_dir(&stage)
                 .args(["a.rs", "-o"])
@@ -163,7 +164,7 @@ fn the_compiler_reads_and_writes_only_its_stage() {
     };
     let inside = stage.join("a");
     compile("fn main() {}", &inside).exits(0);
-    compile("fn main() {}", &desk.path("a"))
+    compile("fn main() {}", &fixture.path("a"))
         .exits(1)
         .says("Permission denied");
     compile("compile_error!(include_str!(\"../secret\"));", &inside)
@@ -181,9 +182,7 @@ fn the_compiler_reads_and_writes_only_its_stage() {
 
 #[test]
 fn code_that_runs_away_loses_its_own_question_and_no_more() {
-    if !can_confine() {
-        return;
-    }
+    require_confinement();
     let cases = [
         ("loops", "let _ = heures; loop {}", "loops without end"),
         (
@@ -224,7 +223,7 @@ fn code_that_runs_away_loses_its_own_question_and_no_more() {
     ];
     let class = cases.map(|(id, code, _)| Files::sorting_by(code).under(&format!("class/{id}/")));
     let results =
-        Desk::with(class.into_iter().fold(Files::default(), Files::and)).results("@class");
+        Fixture::with(class.into_iter().fold(Files::default(), Files::and)).results("@class");
     for (id, _, words) in cases {
         let message = results.of(id)["steps"][1]["tests"][0]["message"].to_string();
         assert!(message.contains(words), "{id}: {message}");
@@ -234,16 +233,14 @@ fn code_that_runs_away_loses_its_own_question_and_no_more() {
 
 #[test]
 fn a_correct_answer_passes_however_long_it_waits_for_a_core() {
-    if !can_confine() {
-        return;
-    }
+    require_confinement();
     // About 0.3 s of computing, among enough other threads on the same core to last over 3 s.
     let slow = "if heures.len() == 3 {
         let spent = || std::fs::read_to_string(\"/proc/thread-self/schedstat\").unwrap();
         while spent().split(' ').next().unwrap().parse::<u64>().unwrap() < 300_000_000 {}
     } heures.sort();";
-    let desk = Desk::with(Files::sorting_by(slow).under("ada/"));
-    let mut grader = desk
+    let fixture = Fixture::with(Files::sorting_by(slow).under("ada/"));
+    let mut grader = fixture
         .command("grade @ada --track sorting --out @out")
         .stdout(Stdio::null())
         .spawn()
@@ -282,8 +279,10 @@ fn a_correct_answer_passes_however_long_it_waits_for_a_core() {
         }
     }
     assert!(grader.wait().unwrap().success() && !rivals.is_empty());
-    rivals.iter_mut().for_each(|rival| drop(rival.wait()));
-    assert_eq!(desk.last_results().mark("ada"), Some(20.0));
+    for rival in &mut rivals {
+        drop(rival.wait());
+    }
+    assert_eq!(fixture.last_results().mark("ada"), Some(20.0));
 }
 
 /// Whether the process has computed for three ticks of 10 ms, which the reference never does.
@@ -299,9 +298,9 @@ fn is_busy(process: u32) -> bool {
 /// A process below `root` whose command line has `words`.
 fn descendant_running(root: u32, words: &str) -> Option<u32> {
     let threads = fs::read_dir(format!("/proc/{root}/task")).ok()?.flatten();
-    let lists = String::from_iter(
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok()),
-    );
+    let lists: String = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
     lists
         .split_whitespace()
         .filter_map(|child| child.parse().ok())
@@ -316,9 +315,7 @@ fn descendant_running(root: u32, words: &str) -> Option<u32> {
 
 #[test]
 fn no_test_outlives_a_grader_that_is_killed() {
-    if !can_confine() {
-        return;
-    }
+    require_confinement();
     // If it could start itself again, it would shed its watchdog and wait for ever.
     let escape = "use std::os::unix::process::CommandExt;
         let mut arguments = std::env::args();
@@ -328,8 +325,8 @@ fn no_test_outlives_a_grader_that_is_killed() {
         }
         let _ = heures;
         loop { std::thread::park() }";
-    let desk = Desk::with(Files::sorting_by(escape).under("ada/"));
-    let mut grader = desk
+    let fixture = Fixture::with(Files::sorting_by(escape).under("ada/"));
+    let mut grader = fixture
         .command("grade @ada --track sorting --out @out")
         .spawn()
         .unwrap();
@@ -349,15 +346,15 @@ fn no_test_outlives_a_grader_that_is_killed() {
     let is_alive =
         || fs::read(format!("/proc/{test}/cmdline")).is_ok_and(|command| !command.is_empty());
     let waits = (0..1000).take_while(|_| is_alive());
-    waits.for_each(|_| thread::sleep(Duration::from_millis(10)));
+    for _ in waits {
+        thread::sleep(Duration::from_millis(10));
+    }
     assert!(!is_alive());
 }
 
 #[test]
 fn without_landlock_the_grader_refuses_unless_it_is_told() {
-    if !can_confine() {
-        return;
-    }
+    require_confinement();
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
     // As on an older kernel. A filter holds for one thread, and for what that thread starts.
@@ -371,13 +368,14 @@ fn without_landlock_the_grader_refuses_unless_it_is_told() {
             std::env::consts::ARCH.try_into().unwrap(),
         );
         seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
-        let desk = Desk::with(Files::solving(1).under("ada/"));
-        desk.grade("@ada")
+        let fixture = Fixture::with(Files::solving(1).under("ada/"));
+        fixture
+            .grade("@ada")
             .exits(2)
             .says("cannot be confined here")
             .says("--unconfined")
             .says("Landlock");
-        assert_eq!(desk.results("@ada --unconfined").0["confined"], false);
+        assert_eq!(fixture.results("@ada --unconfined").0["confined"], false);
     };
     thread::spawn(run).join().unwrap();
 }

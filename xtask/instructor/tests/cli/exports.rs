@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::desk::{Desk, Files, STEPS};
+use crate::fixture::{Files, Fixture, STEPS};
 
 #[test]
 fn a_students_text_stays_text_everywhere() {
@@ -15,13 +15,14 @@ fn a_students_text_stays_text_everywhere() {
         .with("rapport.html", "")
         .with("build.rs", "")
         .under(name);
-    let desk = Desk::with(Files::one("all.zip", download.zip()));
-    desk.grade("@all.zip")
+    let fixture = Fixture::with(Files::one("all.zip", download.zip()));
+    fixture
+        .grade("@all.zip")
         .exits(0)
         .says("\\u{1b}[2J")
         .never_says("\x1b");
 
-    let mut shown = Files::of_folder(&desk.path("out"));
+    let mut shown = Files::of_folder(&fixture.path("out"));
     shown.0.retain(|path, _| {
         [".html", ".xml", ".csv"]
             .iter()
@@ -32,11 +33,11 @@ fn a_students_text_stays_text_everywhere() {
         [""; 0]
     );
     assert_eq!(
-        desk.columns("out/adjustments.csv", &["name"]),
+        fixture.columns("out/adjustments.csv", &["name"]),
         ["'=1+1<script>\\u{1b}[2J"]
     );
     assert_eq!(
-        desk.columns("out/grades.csv", &["name"]),
+        fixture.columns("out/grades.csv", &["name"]),
         ["'+Bob Roy", "'@SUM Ada"]
     );
     shown.0.retain(|path, _| !path.ends_with(".csv"));
@@ -51,27 +52,30 @@ fn junit_has_a_case_for_each_question_and_an_error_for_the_ungraded() {
     let class = Files::sorting_by("let _: Vec<u8> = heures;")
         .under("ada/")
         .with("alan.rar", "Rar!");
-    let desk = Desk::with(class.under("class/"));
-    desk.grade("@class").exits(0);
-    let xml = desk.read("out/junit.xml");
+    let fixture = Fixture::with(class.under("class/"));
+    fixture.grade("@class").exits(0);
+    let xml = fixture.read("out/junit.xml");
     assert!(xml.contains("expected `Vec&lt;u8&gt;`"), "{xml}");
     // The compiler's words change from one release to the next.
-    let tags = xml.lines().filter(|line| line.starts_with('<'));
-    insta::assert_snapshot!(Vec::from_iter(tags).join("\n"));
+    let tags = xml
+        .lines()
+        .map(str::trim_start)
+        .filter(|line| line.starts_with('<'));
+    insta::assert_snapshot!(tags.collect::<Vec<_>>().join("\n"));
 }
 
 #[test]
 fn the_class_is_laid_out_for_jplag_and_dolos() {
     let pair = || Files::solving(2).by("Ada Lovelace al\nAlan Turing at");
-    let desk = Desk::with(pair().under("class/ada/").and(pair().under("class/alan/")));
-    desk.grade("@class").exits(0);
+    let fixture = Fixture::with(pair().under("class/ada/").and(pair().under("class/alan/")));
+    fixture.grade("@class").exits(0);
     assert_eq!(
-        Files::of_folder(&desk.path("out")).holding("split_off"),
+        Files::of_folder(&fixture.path("out")).holding("split_off"),
         [""; 0]
     );
 
-    desk.grade("@class --similarity").exits(0);
-    let files = Files::of_folder(&desk.path("out/similarity"));
+    fixture.grade("@class --similarity").exits(0);
+    let files = Files::of_folder(&fixture.path("out/similarity"));
     let ada = instructor::intake::SubmissionId("ada".into()).slug();
     let folders = [
         "base",
@@ -86,7 +90,7 @@ fn the_class_is_laid_out_for_jplag_and_dolos() {
     ]
     .map(|name| format!("dolos/{name}.rs"));
     assert_eq!(
-        Vec::from_iter(files.0.keys().cloned()),
+        files.0.keys().cloned().collect::<Vec<_>>(),
         [&dolos, jplag.as_flattened()].concat()
     );
     assert_eq!(files.holding("split_off"), [&dolos[1], &jplag[2][2]]);

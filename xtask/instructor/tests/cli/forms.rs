@@ -5,7 +5,7 @@ use std::io::Write;
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::desk::{Desk, Files, kit_text, step_path};
+use crate::fixture::{Files, Fixture, kit_text, step_path};
 
 /// Worth 10, so that a reference which is graded by mistake would show.
 fn work() -> Files {
@@ -82,21 +82,20 @@ fn every_form_gets_the_mark_of_a_clean_submission_and_no_note() {
         work().and(work().under("backup/")).under("same twice/"),
     ];
     let count = class.len();
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         class
             .into_iter()
             .fold(Files::default(), Files::and)
             .under("class/"),
     );
-    let before = Files::of_folder(&desk.path("class"));
-    let results = desk.results("@class");
+    let before = Files::of_folder(&fixture.path("class"));
+    let results = fixture.results("@class");
     assert_eq!(results.ids().len(), count);
-    results
-        .ids()
-        .iter()
-        .for_each(|id| results.has(id, Some(10.0), ""));
+    for id in &results.ids() {
+        results.has(id, Some(10.0), "");
+    }
     assert!(
-        Files::of_folder(&desk.path("class")).0 == before.0,
+        Files::of_folder(&fixture.path("class")).0 == before.0,
         "an input has changed"
     );
 }
@@ -146,14 +145,14 @@ fn what_is_unclear_gets_a_note_that_names_the_cause() {
             .with("empty.zip", ""),
         Files::one("no code/notes.txt", "").with("list.txt", ""),
     ];
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         class
             .into_iter()
             .fold(Files::default(), Files::and)
             .under("class/"),
     );
-    desk.grade("@class").exits(0).says("left out: list.txt");
-    let results = desk.last_results();
+    fixture.grade("@class").exits(0).says("left out: list.txt");
+    let results = fixture.last_results();
     results.has("two copies", Some(20.0), "copies of s02_sort_heures.rs. exercises/sorting/src/s02_sort_heures.rs was graded, and not old/");
     results.has(
         "work beside stubs",
@@ -194,7 +193,7 @@ fn what_is_unclear_gets_a_note_that_names_the_cause() {
     results.has("empty", None, "empty or damaged");
     results.has("no code", None, "none of the step files of sorting");
     assert_eq!(
-        desk.columns("out/grades.csv", &["name"]).len(),
+        fixture.columns("out/grades.csv", &["name"]).len(),
         results.ids().len()
     );
 }
@@ -202,7 +201,7 @@ fn what_is_unclear_gets_a_note_that_names_the_cause() {
 #[test]
 fn a_path_is_one_submission_or_a_class() {
     let zipped_class = ["a/", "b/", "c/"].map(|name| work().under(name));
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         (work().under("ada/tp/"))
             .with(
                 "alan.zip",
@@ -222,22 +221,25 @@ fn a_path_is_one_submission_or_a_class() {
                     .under("again/ada/"),
             ),
     );
-    assert_eq!(desk.results("@ada").ids(), ["ada"]);
-    assert_eq!(desk.results("@one").ids(), ["grace"]);
-    assert_eq!(desk.results("@class.zip").ids(), ["a", "b", "c"]);
-    let results = desk.results("@alan.zip @ada @again/ada @ada");
-    let first = format!("ada ({}/ada)", desk.path("").file_name().unwrap().display());
+    assert_eq!(fixture.results("@ada").ids(), ["ada"]);
+    assert_eq!(fixture.results("@one").ids(), ["grace"]);
+    assert_eq!(fixture.results("@class.zip").ids(), ["a", "b", "c"]);
+    let results = fixture.results("@alan.zip @ada @again/ada @ada");
+    let first = format!(
+        "ada ({}/ada)",
+        fixture.path("").file_name().unwrap().display()
+    );
     assert_eq!(results.ids(), ["ada (again/ada)", &first, "alan"]);
     assert_eq!(
         results.of("ada (again/ada)")["authors"],
         json!([{"name": "Ada Lovelace", "login": "alove"}, {"name": "Alan Turing", "login": "aturing"}])
     );
     assert_eq!(
-        Files::of_folder(&desk.path("out/feedback")).0.len(),
+        Files::of_folder(&fixture.path("out/feedback")).0.len(),
         3,
         "older pages are gone"
     );
-    desk.grade("@nowhere").exits(2).says("cannot find");
+    fixture.grade("@nowhere").exits(2).says("cannot find");
 }
 
 #[test]
@@ -252,7 +254,7 @@ fn a_stray_file_or_an_odd_name_neither_merges_nor_splits_students() {
         .loose()
         .renamed(|name| format!("step{}/{name}", &name[2..3]));
     let stamped = ["tp_3_2201_a.zip", "tp_3_2202_b.zip"].map(|name| Files::one(name, work().zip()));
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         (students(&["a", "b", "Field"])
             .with("notes.rs", "")
             .with("AUTHORS", "")
@@ -291,7 +293,11 @@ fn a_stray_file_or_an_odd_name_neither_merges_nor_splits_students() {
         ("@steps.zip", "steps"),
         ("@parts --layout class", "code report"),
     ] {
-        assert_eq!(desk.results(arguments).ids().join(" "), ids, "{arguments}");
+        assert_eq!(
+            fixture.results(arguments).ids().join(" "),
+            ids,
+            "{arguments}"
+        );
     }
 }
 
@@ -300,8 +306,8 @@ fn an_archive_is_kept_within_its_limits_and_its_folder() {
     let nested = (0..6).fold(work(), |inner, _| Files::one("in.zip", inner.zip()));
     let huge = work().with(&step_path(0), vec![b' '; 2 << 20]);
     let mut linked = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    let desk = Desk::with(work().under("outside/"));
-    let target = desk.path("outside").join(step_path(0));
+    let fixture = Fixture::with(work().under("outside/"));
+    let target = fixture.path("outside").join(step_path(0));
     linked
         .add_symlink(
             step_path(0),
@@ -309,7 +315,7 @@ fn an_archive_is_kept_within_its_limits_and_its_folder() {
             zip::write::SimpleFileOptions::default(),
         )
         .unwrap();
-    desk.put(
+    fixture.put(
         Files::one("nested.zip", &nested.0["in.zip"])
             .with("huge step.zip", huge.zip())
             .with("deep.zip", work().under(&"a/".repeat(70)).zip())
@@ -331,11 +337,14 @@ fn an_archive_is_kept_within_its_limits_and_its_folder() {
     );
     #[cfg(unix)]
     {
-        std::fs::create_dir(desk.path("class/link on disk")).unwrap();
-        std::os::unix::fs::symlink(desk.path("outside"), desk.path("class/link on disk/tp"))
-            .unwrap();
+        std::fs::create_dir(fixture.path("class/link on disk")).unwrap();
+        std::os::unix::fs::symlink(
+            fixture.path("outside"),
+            fixture.path("class/link on disk/tp"),
+        )
+        .unwrap();
     }
-    let results = desk.results("@class");
+    let results = fixture.results("@class");
     results.has("nested", None, "inside 5 other archives");
     results.has("huge step", None, "larger than 1 MB");
     results.has("deep", None, "more than 64 deep");
@@ -347,7 +356,7 @@ fn an_archive_is_kept_within_its_limits_and_its_folder() {
     if cfg!(unix) {
         results.has("link on disk", None, "it is a link");
     }
-    let everything = Files::of_folder(&desk.path(""));
+    let everything = Files::of_folder(&fixture.path(""));
     assert!(everything.0.keys().all(|path| !path.contains("planted")));
 }
 

@@ -7,14 +7,14 @@ use pretty_assertions::assert_eq;
 use xtask::course::{Kit, Variants};
 use xtask::source::stub_of;
 
-use crate::desk::{Desk, Files, Run, kit, kit_text, step_path};
+use crate::fixture::{Files, Fixture, Run, kit, kit_text, step_path};
 
 /// A shorter answer, such as `heures.sort();`, may stand anywhere by chance.
 const TELLING_LENGTH: usize = 35;
 
 /// Imports, and sentences that the stub says to copy, give nothing away.
 fn is_telling(answer: &str) -> bool {
-    let outside_quotes = String::from_iter(answer.split('"').step_by(2));
+    let outside_quotes: String = answer.split('"').step_by(2).collect();
     !answer.trim().starts_with("use ") && outside_quotes.contains(char::is_alphabetic)
 }
 
@@ -47,18 +47,19 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
     let copy = strays
         .iter()
         .fold(copy, |files, path| files.with(path, "// a canary"));
-    let desk = Desk::with(copy.under("kit/"));
+    let fixture = Fixture::with(copy.under("kit/"));
     let tools = kit().join(".menagerie/tools/bin");
     let path = std::env::var_os("PATH").unwrap();
     let path = std::env::join_paths(std::env::split_paths(&path).chain([tools])).unwrap();
     Run::of(
-        desk.command("dist --out @all.zip")
-            .current_dir(desk.path("kit"))
+        fixture
+            .command("dist --out @all.zip")
+            .current_dir(fixture.path("kit"))
             .env("PATH", path),
     )
     .exits(0);
 
-    let handout = Files::of_zip(&desk.path("all.zip"));
+    let handout = Files::of_zip(&fixture.path("all.zip"));
     assert_eq!(handout.holding("a canary"), [""; 0]);
     assert!(
         handout
@@ -66,12 +67,11 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
             .keys()
             .all(|path| !path.contains("solutions/") && !path.contains("variants/"))
     );
-    let everything = String::from_iter(
-        handout
-            .0
-            .values()
-            .map(|bytes| squeezed(&String::from_utf8_lossy(bytes))),
-    );
+    let everything: String = handout
+        .0
+        .values()
+        .map(|bytes| squeezed(&String::from_utf8_lossy(bytes)))
+        .collect();
     let kit = Kit::open(&kit()).unwrap();
     let mut secrets = Vec::new();
     for step in kit.tracks.iter().flat_map(|track| &track.steps) {
@@ -98,34 +98,38 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
 #[test]
 #[ignore = "needs mdBook, and builds a kit from scratch"]
 fn an_exam_room_handout_works_offline_and_takes_an_update() {
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         Files::one("points.toml", "[points]\nheure_ord.order = 5").with("mine/notes.txt", ""),
     );
-    desk.run("dist sorting --out @mine")
+    fixture
+        .run("dist sorting --out @mine")
         .exits(2)
         .says("neither empty nor an earlier hand-out");
-    desk.run("dist sorting --vendor --no-hints --rubric @points.toml --out @room")
+    fixture
+        .run("dist sorting --vendor --no-hints --rubric @points.toml --out @room")
         .exits(0);
-    assert!(!desk.path("room/exercises/ants").exists() && !desk.path("room/book/ants").exists());
+    assert!(
+        !fixture.path("room/exercises/ants").exists() && !fixture.path("room/book/ants").exists()
+    );
     let command = |arguments: &str| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo
             .args(arguments.split_whitespace())
-            .current_dir(desk.path("room"));
+            .current_dir(fixture.path("room"));
         // No crate, and no way to get one.
         cargo
-            .env("CARGO_HOME", desk.path("home"))
+            .env("CARGO_HOME", fixture.path("home"))
             .env("CARGO_NET_OFFLINE", "true");
         cargo.env_remove("CARGO_TARGET_DIR").env("NO_COLOR", "1");
         cargo
     };
     let cargo = |arguments: &str| Run::of(&mut command(arguments));
-    let lock = desk.read("room/Cargo.lock");
+    let lock = fixture.read("room/Cargo.lock");
     cargo("xtask check")
         .exits(0)
         .says("Welcome")
         .never_says("warning");
-    desk.put(Files::solving(2).by("Ada Lovelace al").under("room/"));
+    fixture.put(Files::solving(2).by("Ada Lovelace al").under("room/"));
     cargo("xtask check").exits(0).says("Mark: 11 / 21");
     cargo("xtask hint").exits(2).says("no hints in this kit");
     cargo("xtask book --no-open").exits(0).says("index.html");
@@ -148,23 +152,26 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
     assert!(lines.any(|line| line.unwrap().contains("Mark: 11 / 21")));
     watch.kill().unwrap();
     watch.wait().unwrap();
-    assert_eq!(desk.read("room/Cargo.lock"), lock);
-    desk.results("@room/sorting-submission.zip")
+    assert_eq!(fixture.read("room/Cargo.lock"), lock);
+    fixture
+        .results("@room/sorting-submission.zip")
         .has("sorting-submission", Some(10.0), "");
-    desk.results("@room --rubric @points.toml")
+    fixture
+        .results("@room --rubric @points.toml")
         .has("room", Some(10.48), "");
 
-    let work = desk.read(&format!("room/{}", step_path(1)));
-    desk.run("dist sorting werewolf --update --vendor --out @update.zip")
+    let work = fixture.read(&format!("room/{}", step_path(1)));
+    fixture
+        .run("dist sorting werewolf --update --vendor --out @update.zip")
         .exits(0);
-    desk.put(Files::of_zip(&desk.path("update.zip")).under("room/"));
+    fixture.put(Files::of_zip(&fixture.path("update.zip")).under("room/"));
     cargo("xtask check")
         .exits(0)
         .says("adds exercises/werewolf/src/s01_startup.rs")
         .says("Mark: 10 / 20");
     cargo("xtask hint merge_sort").exits(0).says("1 of");
-    desk.run("dist sorting --out @room").exits(0);
-    assert_eq!(desk.read(&format!("room/{}", step_path(1))), work);
+    fixture.run("dist sorting --out @room").exits(0);
+    assert_eq!(fixture.read(&format!("room/{}", step_path(1))), work);
 }
 
 #[test]
@@ -172,29 +179,34 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
 #[ignore = "builds the grader from scratch"]
 fn the_autograder_runs_in_gradescopes_layout() {
     let hidden = "mod times { #[test] fn a_canary() { sorting::s02_sort_heures::sort_heures(&mut [crate::support::heure(\"1h00\"); 9]) } }";
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         Files::one("r.toml", "hidden_tests = 'h'\n[points]\nmerge_sort = 0")
             .with("h/s02_sort_heures.rs", hidden),
     );
-    desk.run("dist sorting --gradescope --rubric @r.toml --out @a.zip")
+    fixture
+        .run("dist sorting --gradescope --rubric @r.toml --out @a.zip")
         .exits(0);
-    let mut zip = zip::ZipArchive::new(std::fs::File::open(desk.path("a.zip")).unwrap()).unwrap();
-    zip.extract(desk.path("autograder/source")).unwrap();
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(fixture.path("a.zip")).unwrap()).unwrap();
+    zip.extract(fixture.path("autograder/source")).unwrap();
     std::fs::copy(
-        desk.path("autograder/source/run_autograder"),
-        desk.path("autograder/run_autograder"),
+        fixture.path("autograder/source/run_autograder"),
+        fixture.path("autograder/run_autograder"),
     )
     .unwrap();
-    Run::of(&mut Command::new(desk.path("autograder/source/setup.sh"))).exits(0);
+    Run::of(&mut Command::new(
+        fixture.path("autograder/source/setup.sh"),
+    ))
+    .exits(0);
 
     let grade = |files: Files| {
-        let _ = std::fs::remove_dir_all(desk.path("autograder/submission"));
-        desk.put(files.under("autograder/submission/"));
-        let mut script = Command::new(desk.path("autograder/run_autograder"));
+        let _ = std::fs::remove_dir_all(fixture.path("autograder/submission"));
+        fixture.put(files.under("autograder/submission/"));
+        let mut script = Command::new(fixture.path("autograder/run_autograder"));
         Run::of(script.env_clear().env("PATH", "/usr/bin:/bin"))
             .exits(0)
             .never_says("Building");
-        desk.read("autograder/results/results.json")
+        fixture.read("autograder/results/results.json")
     };
     insta::assert_snapshot!(grade(
         Files::sorting_by("assert!(heures.len() < 9); heures.sort();").loose()

@@ -3,8 +3,8 @@
 mod adjustments;
 #[cfg(target_os = "linux")]
 mod confinement;
-mod desk;
 mod exports;
+mod fixture;
 mod forms;
 mod handout;
 mod platforms;

@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::desk::{Desk, Files, step_path};
+use crate::fixture::{Files, Fixture, step_path};
 
 fn moodle(folder: &str, files: Files) -> Files {
     Files::one(&format!("{folder}tp.zip"), files.zip())
@@ -10,16 +10,16 @@ fn moodle(folder: &str, files: Files) -> Files {
 
 #[test]
 fn the_sample_class_goes_from_its_zip_to_the_filled_worksheet() {
-    let desk = Desk::with(Files::default());
+    let fixture = Fixture::with(Files::default());
     let sample = "xtask/instructor/sample";
-    desk.run(&format!(
+    fixture.run(&format!(
         "grade {sample}/moodle.zip --track werewolf --worksheet {sample}/worksheet.csv --out @out"
     ))
     .exits(0)
     .says("Graded 4 of 5")
     .says("with no submission: Henri Poincaré");
-    insta::assert_snapshot!(desk.read("out/worksheet.csv"));
-    let results = desk.last_results();
+    insta::assert_snapshot!(fixture.read("out/worksheet.csv"));
+    let results = fixture.last_results();
     assert_eq!(
         results.of("Sophie Germain_104_assignsubmission_file")["late"],
         "3 hours 5 mins late"
@@ -27,8 +27,8 @@ fn the_sample_class_goes_from_its_zip_to_the_filled_worksheet() {
     let report = results.of("Ada Lovelace_101_assignsubmission_file")["report"]
         .as_str()
         .unwrap();
-    assert!(desk.read(&format!("out/{report}")).starts_with("%PDF"));
-    let pages = Files::of_folder(&desk.path("out/submissions"));
+    assert!(fixture.read(&format!("out/{report}")).starts_with("%PDF"));
+    let pages = Files::of_folder(&fixture.path("out/submissions"));
     assert_eq!(pages.holding(&format!("href=\"../{report}\"")).len(), 1);
 }
 
@@ -68,16 +68,17 @@ fn every_moodle_layout_fills_a_french_worksheet_that_has_been_through_a_spreadsh
         Participant4;Jean Sans;Remis;;20,00;À revoir\r\n\
         Participant5;Charles Hermite;;;20,00;\r\n\
         Participant6;Noé Absent;;12,50;20,00;\r\n";
-    let latin_1 = Vec::from_iter(worksheet.chars().map(|c| c as u8));
-    let desk = Desk::with(Files::one("all.zip", download).with("notes.csv", &latin_1));
-    desk.grade("@all.zip --worksheet @notes.csv")
+    let latin_1: Vec<_> = worksheet.chars().map(|c| c as u8).collect();
+    let fixture = Fixture::with(Files::one("all.zip", download).with("notes.csv", &latin_1));
+    fixture
+        .grade("@all.zip --worksheet @notes.csv")
         .exits(0)
         .says("with no submission: Noé Absent.")
         .says("with no row in the worksheet: Parti Tôt_99_assignsubmission_file.")
         .says("no row for Bob Inconnu")
         .says("en retard de 2 jours");
     assert_eq!(
-        desk.columns(
+        fixture.columns(
             "out/worksheet.csv",
             &["Identifiant", "Note", "Feedback par commentaires"]
         ),
@@ -90,9 +91,12 @@ fn every_moodle_layout_fills_a_french_worksheet_that_has_been_through_a_spreadsh
             "Participant6|12,50|",
         ]
     );
-    assert_eq!(std::fs::read(desk.path("notes.csv")).unwrap(), latin_1);
+    assert_eq!(std::fs::read(fixture.path("notes.csv")).unwrap(), latin_1);
     assert_eq!(
-        Vec::from_iter(Files::of_zip(&desk.path("out/feedback.zip")).0.into_keys()),
+        Files::of_zip(&fixture.path("out/feedback.zip"))
+            .0
+            .into_keys()
+            .collect::<Vec<_>>(),
         [
             "Ada Lovelace_1_assignsubmission_file_/feedback.html",
             "Clément Roy_3_assignsubmission_file_feedback.html",
@@ -132,17 +136,18 @@ fn groups_blind_marking_and_namesakes_reach_the_right_rows() {
         .map(|row| format!("Participant {row},,20.00\n"))
         .concat();
     let worksheet = format!("Identifier,Full name,Group,Grade,Maximum Grade\n{rows}");
-    let desk = Desk::with(Files::one("all.zip", download.zip()).with("w.csv", worksheet));
-    desk.grade("@all.zip --worksheet @w.csv")
+    let fixture = Fixture::with(Files::one("all.zip", download.zip()).with("w.csv", worksheet));
+    fixture
+        .grade("@all.zip --worksheet @w.csv")
         .exits(0)
         .says("several rows for Jo Martin")
         .says("Old Two is also named in");
     assert_eq!(
-        desk.columns("out/worksheet.csv", &["Grade"]),
+        fixture.columns("out/worksheet.csv", &["Grade"]),
         ["20", "20", "10", "10", "", "6", "", "", "6"]
     );
     assert_eq!(
-        desk.columns("out/grades.csv", &["name", "mark"]),
+        fixture.columns("out/grades.csv", &["name", "mark"]),
         [
             "Jo Martin|6",
             "New One|20",
@@ -183,26 +188,27 @@ fn look_alike_groups_logins_and_partners_do_not_pass_a_mark_on() {
     ];
     let rows = rows.map(|row| format!("Participant {row},,20\n")).concat();
     let worksheet = format!("Identifier,Full name,Username,Group,Grade,Maximum Grade\n{rows}");
-    let desk = Desk::with(class.under("class/").with("w.csv", worksheet));
-    let results = desk.results("@class --worksheet @w.csv");
+    let fixture = Fixture::with(class.under("class/").with("w.csv", worksheet));
+    let results = fixture.results("@class --worksheet @w.csv");
     assert_eq!(
-        desk.columns("out/worksheet.csv", &["Grade"]),
+        fixture.columns("out/worksheet.csv", &["Grade"]),
         ["20", "6", "", "20", "10", "20", ""]
     );
     results.has("al", Some(20.0), "other is not the login of Marie Curie");
 
-    desk.put(Files::one(
+    fixture.put(Files::one(
         "out/adjustments.csv",
         "id,override\nMarie Curie,0",
     ));
-    desk.grade("@class")
+    fixture
+        .grade("@class")
         .exits(2)
         .says("who shares a submission");
-    desk.put(Files::one(
+    fixture.put(Files::one(
         "out/adjustments.csv",
         "id,comment\nal,\"good\nbr,bad",
     ));
-    desk.grade("@class").exits(2).says("never closed");
+    fixture.grade("@class").exits(2).says("never closed");
 }
 
 #[test]
@@ -212,7 +218,7 @@ fn a_partner_whose_own_folder_has_another_mark_is_pointed_out() {
         .under("al/"))
     .and(Files::solving(1).under("br/"))
     .and(Files::solving(2).under("Martin Jo/"));
-    let results = Desk::with(class.under("class/")).results("@class");
+    let results = Fixture::with(class.under("class/")).results("@class");
     results.has("al", Some(20.0), "Bob Roy is also named in br");
     results.has("br", Some(6.0), "br is also named in al");
     results.has("Martin Jo", Some(10.0), "Martin Jo is also named in al");
@@ -231,35 +237,39 @@ fn canvas_files_of_one_user_are_one_submission_and_the_latest_counts() {
             "turingalan_12_950_tp-1.zip",
             wrong.by("Alan Turing at").zip(),
         );
-    let desk = Desk::with(Files::one("submissions.zip", download.zip()));
-    let results = desk.results("@submissions.zip");
+    let fixture = Fixture::with(Files::one("submissions.zip", download.zip()));
+    let results = fixture.results("@submissions.zip");
     results.has("lovelaceada_11", Some(20.0), "late");
     results.has("turingalan_12", Some(18.0), "2 different copies");
     assert_eq!(
-        desk.columns("out/grades.csv", &["name", "late"]),
+        fixture.columns("out/grades.csv", &["name", "late"]),
         ["Alan Turing|", "lovelaceada|late"]
     );
 }
 
 #[test]
 fn a_worksheet_that_cannot_be_filled_is_refused_before_any_grading() {
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         (Files::solving(1).under("ada/"))
             .with("german.csv", "ID,Bewertung\n")
             .with("scale.csv", "Identifier,Grade,Scale\n")
             .with("saved.csv", Files::one("a", "").zip()),
     );
-    desk.grade("@ada --worksheet @german.csv")
+    fixture
+        .grade("@ada --worksheet @german.csv")
         .exits(2)
         .says("`Identifier` or `Identifiant`");
-    desk.grade("@ada --worksheet @scale.csv")
+    fixture
+        .grade("@ada --worksheet @scale.csv")
         .exits(2)
         .says("graded in points");
-    desk.grade("@ada --worksheet @saved.csv")
+    fixture
+        .grade("@ada --worksheet @saved.csv")
         .exits(2)
         .says("Save it as CSV");
-    desk.grade("@ada @scale.csv")
+    fixture
+        .grade("@ada @scale.csv")
         .exits(2)
         .says("after `--worksheet`");
-    assert!(!desk.path("out").exists());
+    assert!(!fixture.path("out").exists());
 }

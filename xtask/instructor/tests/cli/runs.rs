@@ -5,7 +5,7 @@ use std::{fs, thread};
 
 use pretty_assertions::assert_eq;
 
-use crate::desk::{Desk, Files};
+use crate::fixture::{Files, Fixture};
 
 fn class(count: usize) -> Files {
     let student = |number: usize| {
@@ -19,21 +19,20 @@ fn class(count: usize) -> Files {
 
 #[test]
 fn a_killed_run_resumes_and_a_second_run_redoes_only_what_changed() {
-    let desk = Desk::with(class(4));
-    let mut first = desk
+    let fixture = Fixture::with(class(4));
+    let mut first = fixture
         .command("grade @class --track sorting --out @out --jobs 1")
         .spawn()
         .unwrap();
     let stored = || {
-        let files = fs::read_dir(desk.path("out/store-v1/verdicts"))
+        let files = fs::read_dir(fixture.path("out/store-v1/verdicts"))
             .into_iter()
             .flatten()
             .flatten();
-        Vec::from_iter(
-            files
-                .map(|file| file.path())
-                .filter(|path| path.extension().is_some()),
-        )
+        files
+            .map(|file| file.path())
+            .filter(|path| path.extension().is_some())
+            .collect::<Vec<_>>()
     };
     while stored().is_empty() {
         assert!(first.try_wait().unwrap().is_none());
@@ -42,19 +41,21 @@ fn a_killed_run_resumes_and_a_second_run_redoes_only_what_changed() {
     first.kill().unwrap();
     first.wait().unwrap();
     let known = stored().len();
-    desk.grade("@class").exits(0).says(&format!(
+    fixture.grade("@class").exits(0).says(&format!(
         "Judged now: {}. Already known: {known}.",
         4 - known
     ));
 
-    let whole = desk.read("out/results.json");
+    let whole = fixture.read("out/results.json");
     fs::write(&stored()[0], "{").unwrap();
-    desk.grade("@class")
+    fixture
+        .grade("@class")
         .exits(0)
         .says("Judged now: 1. Already known: 3.");
-    assert_eq!(desk.read("out/results.json"), whole);
-    desk.put(Files::solving(1).under("class/S 0_0_assignsubmission_file/"));
-    desk.grade("@class")
+    assert_eq!(fixture.read("out/results.json"), whole);
+    fixture.put(Files::solving(1).under("class/S 0_0_assignsubmission_file/"));
+    fixture
+        .grade("@class")
         .exits(0)
         .says("Judged now: 1. Already known: 3.");
 }
@@ -62,65 +63,80 @@ fn a_killed_run_resumes_and_a_second_run_redoes_only_what_changed() {
 #[test]
 fn shards_merge_into_the_results_of_one_run_or_are_refused() {
     let worksheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,S 1,,20\n";
-    let desk = Desk::with(
+    let fixture = Fixture::with(
         class(3)
             .with("w.csv", worksheet)
             .with("other.toml", "scale = 10"),
     );
-    desk.grade("@class --worksheet @w.csv").exits(0);
+    fixture.grade("@class --worksheet @w.csv").exits(0);
     for number in 1..=2 {
-        desk.run(&format!(
-            "grade @class --track sorting --shard {number}/2 --out @{number}"
-        ))
-        .exits(0);
+        fixture
+            .run(&format!(
+                "grade @class --track sorting --shard {number}/2 --out @{number}"
+            ))
+            .exits(0);
     }
-    desk.run("merge @2 @1 --worksheet @w.csv --out @merged")
+    fixture
+        .run("merge @2 @1 --worksheet @w.csv --out @merged")
         .exits(0);
-    let [merged, whole] = ["merged", "out"].map(|out| Files::of_folder(&desk.path(out)).0);
-    assert_eq!(Vec::from_iter(merged.keys()), Vec::from_iter(whole.keys()));
+    let [merged, whole] = ["merged", "out"].map(|out| Files::of_folder(&fixture.path(out)).0);
+    assert_eq!(
+        merged.keys().collect::<Vec<_>>(),
+        whole.keys().collect::<Vec<_>>()
+    );
     assert!(merged == whole);
 
     let refuses = |shards: &str, reason: &str| {
-        desk.run(&format!("merge {shards} --out @no"))
+        fixture
+            .run(&format!("merge {shards} --out @no"))
             .exits(2)
             .says(reason)
     };
     refuses("@1", "missing shards: 2/2");
     refuses("@1 @2 @1", "shard 1/2 is there twice");
     refuses("@1 @out", "holds no finished shard");
-    desk.run("grade @class --track sorting --shard 2/2 --out @2 --rubric @other.toml")
+    fixture
+        .run("grade @class --track sorting --shard 2/2 --out @2 --rubric @other.toml")
         .exits(0);
     refuses("@1 @2", "different rubrics");
-    desk.put(Files::solving(1).under("class/S 0_0_assignsubmission_file/"));
-    desk.run("grade @class --track sorting --shard 2/2 --out @2")
+    fixture.put(Files::solving(1).under("class/S 0_0_assignsubmission_file/"));
+    fixture
+        .run("grade @class --track sorting --shard 2/2 --out @2")
         .exits(0);
     refuses("@1 @2", "different submissions");
-    assert!(!desk.path("no").exists());
-    desk.grade("@class --shard 3/2")
+    assert!(!fixture.path("no").exists());
+    fixture
+        .grade("@class --shard 3/2")
         .exits(2)
         .says("K from 1 to N");
 }
 
 #[test]
 fn results_never_land_on_an_input_or_on_a_strangers_file() {
-    let desk = Desk::with(class(1).with("out/grades.csv", "mine"));
-    desk.grade("@class").exits(2).says("already has grades.csv");
-    desk.run("grade @class --track sorting --out @class")
+    let fixture = Fixture::with(class(1).with("out/grades.csv", "mine"));
+    fixture
+        .grade("@class")
+        .exits(2)
+        .says("already has grades.csv");
+    fixture
+        .run("grade @class --track sorting --out @class")
         .exits(2)
         .says("written over");
     for _ in 0..2 {
-        desk.run("grade @class --track sorting --out @class/results")
+        fixture
+            .run("grade @class --track sorting --out @class/results")
             .exits(0)
             .says("Graded 1 of 1");
     }
-    desk.run("grade @class --track ants --out @class/results")
+    fixture
+        .run("grade @class --track ants --out @class/results")
         .exits(2)
         .says("has the results of sorting");
-    desk.put(Files::one(
+    fixture.put(Files::one(
         "class/results/worksheet.csv",
         "Identifier,Grade,Maximum Grade\n",
     ));
-    desk.run("grade @class --track sorting --out @class/results --worksheet @class/results/worksheet.csv")
+    fixture.run("grade @class --track sorting --out @class/results --worksheet @class/results/worksheet.csv")
         .exits(2)
         .says("written over");
 }

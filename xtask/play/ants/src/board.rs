@@ -10,8 +10,6 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-use crate::parts::has;
-
 /// A place has a row for its bees, one for its ant, and its floor.
 const HEIGHT: u16 = 3;
 const WIDTH: u16 = 9;
@@ -46,8 +44,8 @@ impl Board {
             stunned: Vec::new(),
             corner: first,
             places: Rect::ZERO,
-            draws_ground: has(credits, &["water"]),
-            draws_ants: has(credits, &["containing"]),
+            draws_ground: credits.is_ready("water"),
+            draws_ants: credits.is_ready("containing"),
         }
     }
 

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 use ants::Outcome;
 use clap::Parser;
 use play_console::print;
+use serde_json::json;
 
 use options::Options;
 use screen::AntsScreen;
@@ -35,7 +36,7 @@ fn replay(plan: Plan) {
     let mut session = Session::new(plan);
     let outcome = loop {
         for refusal in session.play_planned_moves() {
-            eprintln!("{}", play_console::plain(&refusal));
+            eprintln!("{}", play_console::escape(&refusal));
         }
         session.game.end_turn();
         match session.game.outcome() {
@@ -53,7 +54,6 @@ fn replay(plan: Plan) {
     if let Some(line) = session.first_unplayed_line() {
         eprintln!("line {line} was not played: the game ended on turn {turn}");
     }
-    print(format!(
-        "{{\"outcome\": \"{outcome}\", \"turn\": {turn}, \"food\": {food}, \"bees_left\": {bees}}}\n"
-    ));
+    let result = json!({"outcome": outcome, "turn": turn, "food": food, "bees_left": bees});
+    print(format!("{result}\n"));
 }

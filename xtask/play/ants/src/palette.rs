@@ -76,9 +76,10 @@ impl Palette {
             let button = Rect::new(area.x + column * CELL_WIDTH, area.y + row, CELL_WIDTH, 1);
             let mark = if index == self.selected { '>' } else { ' ' };
             let label = format!("{mark}{} {:.9}", profile.symbol, profile.name);
-            let span: Span = match profile.cost <= food {
-                true => format!("{label} {}", profile.cost.0).bold(),
-                false => format!("{label} ({})", profile.cost.0).dark_gray(),
+            let span: Span = if profile.cost <= food {
+                format!("{label} {}", profile.cost.0).bold()
+            } else {
+                format!("{label} ({})", profile.cost.0).dark_gray()
             };
             if index == self.selected {
                 span.reversed()

@@ -289,7 +289,9 @@ mod tests {
 
     fn game(options: &str, credits: &str) -> Frame<AntsScreen> {
         started(
-            &Vec::from_iter(format!("--seed 1 {options}").split_whitespace()),
+            &format!("--seed 1 {options}")
+                .split_whitespace()
+                .collect::<Vec<_>>(),
             credits,
         )
     }
@@ -375,8 +377,17 @@ mod tests {
 
     #[test]
     fn unwritten_ants_are_left_out_and_a_large_colony_scrolls() {
-        let unwritten = ["wall_ant", "containing", "water", "slow_thrower_ant"]
-            .map(|step| format!("{step}=unwritten"));
+        let unwritten = [
+            "wall_ant",
+            "water",
+            "containing",
+            "bodyguard_ant",
+            "queen_ant",
+            "queen_rules",
+            "slow_thrower_ant",
+            "stun_thrower_ant",
+        ]
+        .map(|step| format!("{step}=unwritten"));
         let mut frame = game("--tunnels 20 --length 50", &unwritten.join(" "));
         frame.screen.walk(30, 12);
         frame.type_keys("\n");

@@ -141,7 +141,7 @@ pub fn written(setup: Setup, moves: &[(Turn, Move)]) -> String {
         ),
         Move::Remove(id) => format!("{turn} remove {} {}\n", id.tunnel, id.place),
     };
-    format!("# {HEADER}{FORMAT}: {setup}\n") + &String::from_iter(moves.iter().map(line))
+    format!("# {HEADER}{FORMAT}: {setup}\n") + &moves.iter().map(line).collect::<String>()
 }
 
 #[cfg(test)]

@@ -32,7 +32,10 @@ pub fn told(event: Event) -> Option<Span<'static>> {
 
 /// All that a place holds.
 pub fn described(place: &Place) -> String {
-    let mut parts = Vec::from_iter((place.terrain == Terrain::Water).then(|| "water".to_string()));
+    let mut parts = Vec::new();
+    if place.terrain == Terrain::Water {
+        parts.push("water".to_string());
+    }
     for ant in std::iter::successors(place.ant.as_ref(), |ant| ant.inner()) {
         let boost = if ant.body.is_boosted { ", boosted" } else { "" };
         parts.push(format!(
@@ -71,7 +74,7 @@ pub fn waves(game: &Game) -> String {
         let kinds = symbols
             .chunk_by(|a, b| a == b)
             .map(|same| format!("{}{}", same.len(), same[0]));
-        format!("turn {}: {}", turn.0, Vec::from_iter(kinds).join("+"))
+        format!("turn {}: {}", turn.0, kinds.collect::<Vec<_>>().join("+"))
     });
     let mut waves: Vec<String> = waves.collect();
     if waves.len() > NEXT + 1 {

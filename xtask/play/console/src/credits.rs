@@ -1,65 +1,104 @@
 //! Whose code each step runs, as `cargo xtask play` tells it.
 
-/// Who wrote a step. The order goes from the least to the most the student's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Author {
-    /// Nobody yet: calling it would reach a `todo!()`.
-    Unwritten,
-    /// The kit.
-    Reference,
-    /// The student.
-    Student,
+use crate::protocol::{Author, STEPS_VARIABLE, StepCredit};
+
+/// The author of each step.
+#[derive(Debug, Clone, Default)]
+pub struct Credits {
+    steps: Vec<StepCredit>,
+    /// Whether `steps` is the whole track. If it is not, the other steps are the reference's.
+    is_whole: bool,
 }
 
-/// The author of each step. One that is not listed is the reference's.
-#[derive(Debug, Clone, Default)]
-pub struct Credits(Vec<(String, Author)>);
-
 impl Credits {
-    /// The credits of this run.
+    /// The credits of this run. Under plain `cargo run`, every step is the reference's.
     pub fn from_environment() -> Self {
-        Self::parse(&std::env::var("MENAGERIE_STEPS").unwrap_or_default())
+        let Ok(json) = std::env::var(STEPS_VARIABLE) else {
+            return Self::default();
+        };
+        Self {
+            steps: serde_json::from_str(&json).expect("`cargo xtask play` wrote the credits"),
+            is_whole: true,
+        }
     }
 
-    /// Reads `step=yours step=reference step=unwritten`.
+    /// For a front end's tests: reads `step=yours step=reference step=unwritten`.
     pub fn parse(text: &str) -> Self {
         let entry = |pair: &str| {
-            let (step, label) = pair.split_once('=')?;
-            let mut authors = [Author::Unwritten, Author::Reference, Author::Student].into_iter();
-            Some((
-                step.to_string(),
-                authors.find(|author| author.label() == label)?,
-            ))
+            let (name, label) = pair.split_once('=').expect("a step, `=` and an author");
+            let author = Author::ALL
+                .into_iter()
+                .find(|author| author.label() == label);
+            StepCredit {
+                name: name.to_string(),
+                id: name.to_string(),
+                file: String::new(),
+                needs: Vec::new(),
+                author: author.expect("yours, reference or unwritten"),
+            }
         };
-        Self(text.split(' ').filter_map(entry).collect())
+        Self {
+            steps: text.split_whitespace().map(entry).collect(),
+            is_whole: false,
+        }
     }
 
     /// Who wrote `steps` as a whole: the student only if they wrote every one.
+    ///
+    /// # Panics
+    ///
+    /// If the track has no step of one of these names.
+    #[track_caller]
     pub fn author(&self, steps: &[&str]) -> Author {
-        let of = |step: &&str| {
-            let listed = self.0.iter().find(|(name, _)| name == step);
-            listed.map_or(Author::Reference, |(_, author)| *author)
+        let of = |name: &&str| {
+            self.step(name)
+                .map_or(Author::Reference, |step| step.author)
         };
         steps.iter().map(of).min().unwrap_or(Author::Reference)
+    }
+
+    /// Whether `step` can run: it is written, and so are the steps that it needs.
+    #[track_caller]
+    pub fn is_ready(&self, step: &str) -> bool {
+        let needs = self.step(step).into_iter().flat_map(|step| &step.needs);
+        let mut all = needs.map(String::as_str).chain([step]);
+        all.all(|name| self.author(&[name]) != Author::Unwritten)
+    }
+
+    /// The id of the step that is in `file`.
+    pub(crate) fn step_in(&self, file: &str) -> Option<&str> {
+        let found = self.steps.iter().find(|step| step.file == file);
+        found.map(|step| step.id.as_str())
+    }
+
+    #[track_caller]
+    fn step(&self, name: &str) -> Option<&StepCredit> {
+        let found = self.steps.iter().find(|step| step.name == name);
+        assert!(
+            found.is_some() || !self.is_whole,
+            "the game asks for a step `{name}`, which track.toml does not have"
+        );
+        found
     }
 
     /// Says which of `steps` are unwritten, if any is.
     pub fn require(&self, steps: &[&str]) -> Result<(), String> {
         let mut missing = steps.to_vec();
         missing.retain(|step| self.author(&[step]) == Author::Unwritten);
-        match missing.is_empty() {
-            true => Ok(()),
-            false => Err(format!(
+        if missing.is_empty() {
+            Ok(())
+        } else {
+            Err(format!(
                 "this game needs steps that are not written yet: {}",
                 missing.join(", ")
-            )),
+            ))
         }
     }
 
     /// The steps by `author`.
     pub fn steps_by(&self, author: Author) -> Vec<&str> {
-        let theirs = self.0.iter().filter(|(_, by)| *by == author);
-        theirs.map(|(step, _)| step.as_str()).collect()
+        let theirs = self.steps.iter().filter(|step| step.author == author);
+        theirs.map(|step| step.name.as_str()).collect()
     }
 }
 
@@ -71,5 +110,31 @@ impl Author {
             Self::Reference => "reference",
             Self::Student => "yours",
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn whole(text: &str) -> Credits {
+        Credits {
+            is_whole: true,
+            ..Credits::parse(text)
+        }
+    }
+
+    #[test]
+    fn a_step_is_ready_when_those_that_it_needs_are_written() {
+        let mut credits = whole("water=unwritten wall=yours scuba=yours");
+        credits.steps[2].needs = vec!["water".into()];
+        let ready = ["water", "wall", "scuba"].map(|step| credits.is_ready(step));
+        assert_eq!(ready, [false, true, false]);
+    }
+
+    #[test]
+    #[should_panic(expected = "`wal`, which track.toml does not have")]
+    fn an_unknown_name_does_not_count_as_written() {
+        whole("wall=unwritten").is_ready("wal");
     }
 }

@@ -115,7 +115,11 @@ impl<S: Screen> Frame<S> {
         let area = Rect::new(0, 0, width, height);
         let mut buffer = Buffer::empty(area);
         self.draw(area, &mut buffer);
-        let line = |y| String::from_iter((0..width).map(|x| buffer[(x, y)].symbol()));
+        let line = |y| {
+            (0..width)
+                .map(|x| buffer[(x, y)].symbol())
+                .collect::<String>()
+        };
         (0..height)
             .map(|y| line(y).trim_end().to_string() + "\n")
             .collect()
@@ -131,7 +135,7 @@ impl<S: Screen> Frame<S> {
 
     fn credit_page(&self) -> String {
         let mut page = "\nThe game runs your finished steps, right or wrong.\n".to_string();
-        for author in [Author::Student, Author::Reference, Author::Unwritten] {
+        for author in Author::ALL {
             let steps = self.credits.steps_by(author);
             if !steps.is_empty() {
                 page += &format!("\n{}: {}\n", author.label(), steps.join(", "));

@@ -13,6 +13,8 @@ pub struct Crash {
     message: String,
     file: String,
     line: u32,
+    /// The id of the step that the file is of.
+    step: Option<String>,
 }
 
 /// Runs code that needs no screen, and reports its panic if it has one.
@@ -39,12 +41,14 @@ pub fn guarded<T>(game: impl FnOnce() -> T) -> Result<T, Crash> {
     panic::set_hook(Box::new(move |info| {
         let payload = info.payload();
         let text = payload.downcast_ref::<&str>().map(ToString::to_string);
+        let file = info
+            .location()
+            .map_or("", |at| at.file())
+            .replace('\\', "/");
         let _ = sender.send(Crash {
+            step: Credits::from_environment().step_in(&file).map(String::from),
             message: (text.or_else(|| payload.downcast_ref().cloned())).unwrap_or_default(),
-            file: info
-                .location()
-                .map_or("", |at| at.file())
-                .replace('\\', "/"),
+            file,
             line: info.location().map_or(0, |at| at.line()),
         });
     }));
@@ -59,25 +63,19 @@ impl Crash {
         std::eprintln!("{self}");
         ExitCode::FAILURE
     }
-
-    /// The id of the step, if the file is `exercises/TRACK/src/sNN_NAME.rs`.
-    fn step(&self) -> Option<String> {
-        let (track, file) = self.file.strip_prefix("exercises/")?.split_once("/src/s")?;
-        let (number, name) = file.strip_suffix(".rs")?.split_once('_')?;
-        number.parse::<u8>().ok().map(|_| format!("{track}/{name}"))
-    }
 }
 
 impl fmt::Display for Crash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, line, .. } = self;
-        let step = self.step();
+        let Self {
+            file, line, step, ..
+        } = self;
         let who = step.as_deref().unwrap_or("Some code");
         if self.message.starts_with("not yet implemented") {
             writeln!(f, "{who} is not written yet: see {file}:{line}")?;
         } else {
             writeln!(f, "{who} panicked at {file}:{line}")?;
-            writeln!(f, "  {}", crate::plain(&self.message))?;
+            writeln!(f, "  {}", crate::escape(&self.message))?;
         }
         match step {
             Some(step) => write!(f, "`cargo xtask check {step}` may say more."),
@@ -93,13 +91,14 @@ impl fmt::Display for Crash {
 mod tests {
     use super::*;
 
-    fn shown(file: &str, message: &str) -> String {
+    fn shown(step: Option<&str>, file: &str, message: &str) -> String {
         let (file, message) = (file.to_string(), message.to_string());
         let line = 7;
         Crash {
             message,
             file,
             line,
+            step: step.map(String::from),
         }
         .to_string()
     }
@@ -107,7 +106,11 @@ mod tests {
     #[test]
     fn a_step_is_named_by_its_id() {
         assert_eq!(
-            shown("exercises/ants/src/s03_wall_ant.rs", "oops\x1b"),
+            shown(
+                Some("ants/wall_ant"),
+                "exercises/ants/src/s03_wall_ant.rs",
+                "oops\x1b"
+            ),
             "ants/wall_ant panicked at exercises/ants/src/s03_wall_ant.rs:7\n  oops\\u{1b}\n\
              `cargo xtask check ants/wall_ant` may say more."
         );
@@ -115,7 +118,7 @@ mod tests {
 
     #[test]
     fn provided_code_is_no_step() {
-        let text = shown("exercises/ants/src/some_file.rs", "oops");
+        let text = shown(None, "exercises/ants/src/some_file.rs", "oops");
         assert!(text.starts_with("Some code panicked"), "{text}");
     }
 }

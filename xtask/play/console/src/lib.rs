@@ -8,15 +8,20 @@ mod frame;
 mod guard;
 mod options;
 mod output;
+mod protocol;
 mod screen;
 mod terminal;
 
-pub use any_encoding::decode;
-pub use credits::{Author, Credits};
+pub use credits::Credits;
 pub use frame::Frame;
 pub use guard::{prepare, run_plain};
 pub use options::{Seed, probability};
-pub use output::{caught, plain, print, refuse};
+pub use output::{caught, escape, print, refuse};
+pub use user_text::decode;
+// The name under which front ends of other tracks may know it.
+#[doc(hidden)]
+pub use output::escape as plain;
+pub use protocol::Author;
 pub use screen::{Button, Input, Screen, window};
 pub use terminal::run;
 

@@ -14,26 +14,26 @@ static LATEST: Mutex<Option<String>> = Mutex::new(None);
 /// Prints what a game says, and tells whether anyone is still reading.
 pub fn print(text: impl Display) -> bool {
     io::stdout()
-        .write_all(plain(&text.to_string()).as_bytes())
+        .write_all(escape(&text.to_string()).as_bytes())
         .is_ok()
 }
 
 /// Says why a game cannot start, and gives the status of a usage error.
 pub fn refuse(reason: impl Display) -> ExitCode {
-    std::eprintln!("error: {}", plain(&reason.to_string()));
+    std::eprintln!("error: {}", escape(&reason.to_string()));
     ExitCode::from(2)
 }
 
 /// `text` with the characters that a terminal would obey spelled out. A tab would shift the screen.
-pub fn plain(text: &str) -> String {
-    any_encoding::plain(text).replace('\t', "\\t")
+pub fn escape(text: &str) -> String {
+    user_text::escape_controls(text).replace('\t', "\\t")
 }
 
 /// Takes a print from a step. Off the screen it goes to standard error, so that it cannot spoil
 /// a transcript or a CSV file.
 pub fn caught(text: fmt::Arguments) {
     // Formatted before locking: it runs the student's code, which may print in turn.
-    let text = plain(&text.to_string());
+    let text = escape(&text.to_string());
     match latest().as_mut() {
         Some(latest) => *latest = text.split_whitespace().collect::<Vec<_>>().join(" "),
         None => std::eprint!("{text}"),

@@ -42,7 +42,8 @@ impl Cast {
         let mut members = Vec::new();
         for (step, list) in LISTS {
             let author = match step {
-                OWN_FILE if animals != Author::Unwritten => Author::Student,
+                OWN_FILE if animals == Author::Unwritten => animals,
+                OWN_FILE => Author::Student,
                 _ => animals.min(credits.author(&[step])),
             };
             if author != Author::Unwritten {

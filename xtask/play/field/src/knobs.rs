@@ -115,9 +115,10 @@ impl Knobs {
                     Some(Knob::Speed(speed)) => speed.to_string(),
                     None => "-".to_string(),
                 };
-                let cell: Span = match (row, column) == (self.row, self.column) {
-                    true => format!("[{value:>5}]").reversed(),
-                    false => format!(" {value:>5} ").into(),
+                let cell: Span = if (row, column) == (self.row, self.column) {
+                    format!("[{value:>5}]").reversed()
+                } else {
+                    format!(" {value:>5} ").into()
                 };
                 buffer.set_span(x, self.area.y + row as u16, &cell, CELL_WIDTH);
             }

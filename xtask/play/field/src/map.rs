@@ -85,18 +85,17 @@ impl Map {
 
 fn letter(animal: &Animal, field: &Field) -> Span<'static> {
     let look = animal.species.look();
-    match animal.is_weak(&field.parameters) {
-        true => look
-            .letter
+    if animal.is_weak(&field.parameters) {
+        look.letter
             .to_lowercase()
             .to_string()
-            .fg(colour(look.colour)),
-        false => look
-            .letter
+            .fg(colour(look.colour))
+    } else {
+        look.letter
             .to_uppercase()
             .to_string()
             .fg(colour(look.colour))
-            .bold(),
+            .bold()
     }
 }
 

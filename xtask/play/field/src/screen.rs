@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use field::{Animal, Field};
-use play_console::{Button, Input, Screen, plain};
+use play_console::{Button, Input, Screen, escape};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -129,7 +129,7 @@ impl FieldScreen {
                 member.look.name
             );
             (
-                plain(&label),
+                escape(&label),
                 map::colour(member.look.colour),
                 member.author,
             )
@@ -140,7 +140,12 @@ impl FieldScreen {
             self.cast.grass_author,
         );
         let series: Vec<_> = [grass].into_iter().chain(animals).collect();
-        let counts = |index: usize| Vec::from_iter(self.history.iter().map(|counts| counts[index]));
+        let counts = |index: usize| {
+            self.history
+                .iter()
+                .map(|counts| counts[index])
+                .collect::<Vec<_>>()
+        };
         let is_present = |index| counts(index).iter().any(|&count| count > 0);
         let plots = (0..series.len())
             .filter(|&index| is_present(index))
@@ -196,9 +201,10 @@ Each plot shows 120 steps on its own scale. The chance is to grow or breed.
 Once the grass is your own, the field starts with your species alone.";
 
     fn title(&self) -> String {
-        let pace = match self.is_paused {
-            true => "paused".to_string(),
-            false => format!("{} a second", PACES[self.pace]),
+        let pace = if self.is_paused {
+            "paused".to_string()
+        } else {
+            format!("{} a second", PACES[self.pace])
         };
         format!(
             "Field  seed {}  step {}  {pace}",

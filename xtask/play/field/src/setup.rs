@@ -73,7 +73,7 @@ impl Setup {
     pub fn new(options: &Options, credits: &Credits) -> Result<Self, String> {
         credits.require(&GRASS_STEPS)?;
         let cast = Cast::new(credits);
-        let names = Vec::from_iter(cast.members.iter().map(|member| member.look.name));
+        let names: Vec<_> = cast.members.iter().map(|member| member.look.name).collect();
         if let Some(twice) = (0..names.len()).find(|&index| names[..index].contains(&names[index]))
         {
             return Err(format!(

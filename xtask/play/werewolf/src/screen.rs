@@ -235,9 +235,10 @@ page up, page down, wheel read the story";
         for (index, (label, _)) in choices.into_iter().enumerate() {
             let (column, row) = ((index % COLUMNS) as u16, (index / COLUMNS) as u16);
             let button = Rect::new(inner.x + column * width, inner.y + row, width, 1);
-            match index == self.selected {
-                true => format!("[{label}]").reversed().render(button, buffer),
-                false => format!(" {label}").render(button, buffer),
+            if index == self.selected {
+                format!("[{label}]").reversed().render(button, buffer)
+            } else {
+                format!(" {label}").render(button, buffer)
             }
             self.buttons.push(button);
         }

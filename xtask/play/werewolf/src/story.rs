@@ -27,9 +27,10 @@ const NAMES: [&str; 18] = [
 ];
 
 pub fn name(game: &Game, seat: Seat) -> &'static str {
-    match seat == game.person() {
-        true => "You",
-        false => NAMES.get(seat.0).unwrap_or(&"A stranger"),
+    if seat == game.person() {
+        "You"
+    } else {
+        NAMES.get(seat.0).unwrap_or(&"A stranger")
     }
 }
 
@@ -55,7 +56,7 @@ fn told(game: &Game, events: &[Event]) -> Vec<Line<'static>> {
     let who = |seat| name(game, seat);
     let line = match events[0] {
         Event::Phase(phase) => {
-            let sentence = Line::from(play_console::plain(phases()[phase.0]).cyan());
+            let sentence = Line::from(play_console::escape(phases()[phase.0]).cyan());
             let gap = (phase == Phase::DUSK).then(Line::default);
             return gap.into_iter().chain([sentence]).collect();
         }
@@ -91,7 +92,7 @@ fn tally(game: &Game, ballots: &[Event]) -> Vec<Line<'static>> {
             Event::Voted(by, against) if against == target => Some(name(game, by)),
             _ => None,
         });
-        (target, Vec::from_iter(names))
+        (target, names.collect::<Vec<_>>())
     };
     let mut rows: Vec<_> = game.village().seats().into_iter().map(voters).collect();
     rows.retain(|(_, voters)| !voters.is_empty());

@@ -9,8 +9,8 @@ use anyhow::Result;
 
 use super::Exit;
 use crate::course::{Kit, Target, Variants};
+use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::{Page, Tone, show};
-use crate::swap::{Answers, TrackFiles};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -72,7 +72,7 @@ fn problems(kit: &Kit, target: Target) -> Result<Vec<Problem>> {
     if !missing.is_empty() {
         return Ok(missing);
     }
-    let files = TrackFiles::load(kit, track, Answers::Reference)?;
+    let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
     let misshapen = shape::problems(kit, &files)?;
     if !misshapen.is_empty() {
         return Ok(misshapen);

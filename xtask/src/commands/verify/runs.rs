@@ -3,11 +3,14 @@
 use anyhow::Result;
 
 use super::Problem;
+use crate::builder::{Options, Purpose};
 use crate::course::{Kit, Step};
+use crate::judge::Judge;
+use crate::mix::{Mix, TrackFiles, Version};
 use crate::process::on_every_core;
+use crate::report::first_error;
 use crate::source;
-use crate::swap::{Mix, Purpose, Suite, TrackFiles, Version, Workshop};
-use crate::verdict::{QuestionVerdict, Runner};
+use crate::verdict::{QuestionVerdict, StepRun};
 
 /// A state of a student's kit.
 #[derive(Debug, Clone, Copy)]
@@ -55,31 +58,41 @@ fn try_out(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<Prob
 }
 
 fn problems_in(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<Problem>> {
-    let workshop = Workshop::open(kit, files, Purpose::Check)?;
-    let build = workshop.library(&Mix::new(files.track, |step| match scenario.solves(step) {
-        true => Version::Reference,
-        false => Version::Stub,
-    }))?;
+    let judge = Judge::new(kit, files, Options::new(Purpose::Check))?;
+    let version = |step: &Step| {
+        if scenario.solves(step) {
+            Version::Reference
+        } else {
+            Version::Stub
+        }
+    };
+    let mix = Mix::new(files.track, version);
+    let steps: Vec<&Step> = files.track.steps.iter().collect();
     // Warnings count too: a student must never be shown one that is not theirs.
-    if let Some(found) = build.compilation.diagnostics.first() {
+    if let Some(found) = judge.compile(&mix, &steps)?.compilation.diagnostics.first() {
         return Ok(vec![format!("the compiler says:\n{}", found.text)]);
     }
-    let steps: Vec<&Step> = files.track.steps.iter().collect();
-    let program = workshop.tests(&build, Suite::Open, &steps)?;
-    if let Some(error) = program.compilation.errors().next() {
-        return Ok(vec![format!("the tests do not compile:\n{}", error.text)]);
-    }
 
-    let runner = Runner::new(&program)?;
     let mut problems = Vec::new();
-    for step in steps {
-        let is_untested = |question| !runner.has_tests(step, question);
-        if step.questions.iter().any(is_untested) || runner.stray_test(step).is_some() {
-            let rule = "each question needs a module of tests, and each test a question";
-            problems.push(format!("in {}, {rule}", step.tests()));
-            continue;
+    for &step in &steps {
+        let run = judge.test(&mix, step, &steps)?;
+        match &*run {
+            StepRun::NoLibrary => return Ok(vec!["the track does not compile".into()]),
+            StepRun::NoTests(_, compilation) => {
+                return Ok(vec![format!(
+                    "the tests do not compile:\n{}",
+                    first_error(compilation)
+                )]);
+            }
+            StepRun::Ran { questions, strays } => {
+                if questions.iter().any(Vec::is_empty) || !strays.is_empty() {
+                    let rule = "each question needs a module of tests, and each test a question";
+                    problems.push(format!("in {}, {rule}", step.tests()));
+                    continue;
+                }
+            }
         }
-        let results = runner.run(step, &step.questions)?;
+        let results = run.questions(step);
         problems.extend(unexpected(scenario, step, &results));
         problems.extend(unexplained(files, step, &results));
     }
@@ -119,10 +132,10 @@ fn unexplained(files: &TrackFiles, step: &Step, results: &[QuestionVerdict]) -> 
     let mut problems = Vec::new();
     let mut functions = Vec::new();
     for test in results.iter().flat_map(|result| &result.tests) {
-        if test.rules.is_empty() {
+        if test.functions.is_empty() {
             problems.push(format!("{} runs code before it states a rule", test.name));
         }
-        functions.extend(test.rules.iter().map(|rule| &rule.function));
+        functions.extend(&test.functions);
     }
     functions.sort();
     functions.dedup();

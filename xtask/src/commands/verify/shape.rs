@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::Problem;
-use crate::course::{Kit, Points, Step, Track};
+use crate::course::{Kit, KitPath, Points, Step, Track, layout};
+use crate::mix::TrackFiles;
 use crate::source::{self, Answer};
-use crate::swap::TrackFiles;
 
 const FEWEST_HINTS: usize = 2;
 /// The parts of a chapter, each with the text that shows it to be there.
@@ -24,8 +24,8 @@ const CHAPTER_PARTS: [(&str, &str); 8] = [
 pub fn missing_files(kit: &Kit, track: &Track) -> Vec<Problem> {
     let of_step = |step: &Step| [step.solution(), step.tests(), step.chapter()];
     let paths = track.steps.iter().flat_map(of_step);
-    let paths = paths.chain([format!("docs/src/{}/index.md", track.name)]);
-    let is_missing = |path: &String| read(kit, path).trim().is_empty();
+    let paths = paths.chain([track.paths().page("index")]);
+    let is_missing = |path: &KitPath| read(kit, path).trim().is_empty();
     let missing = paths.filter(is_missing);
     missing
         .map(|path| format!("{path} is missing or empty"))
@@ -40,7 +40,7 @@ pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
     if worth != Points::TRACK {
         problems.push(format!("it is worth {worth}, not {}", Points::TRACK));
     }
-    let contents = read(kit, "docs/src/SUMMARY.md");
+    let contents = read(kit, layout::SUMMARY);
     for step in &track.steps {
         let mut found = of_step(step, files, &contents)?;
         found.extend(of_chapter(step, &read(kit, &step.chapter())));
@@ -68,15 +68,23 @@ fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Proble
     let versions = files.of(step.number);
     let reference = versions.reference.as_deref().unwrap_or_default();
     let hints = step.hints.iter().filter(|hint| !hint.trim().is_empty());
-    let link = format!("({}/{}.md)", step.id.track, step.module());
+    let chapter = step.chapter();
+    let link = format!(
+        "({})",
+        chapter.inside(layout::BOOK_SOURCES).unwrap_or(&chapter)
+    );
     let is_free = step.questions.iter().any(|q| q.points == Points::ZERO);
-    let tests = files.shared_text(&step.tests())?;
+    let tests = files.tests.get(&step.tests()).map_or("", String::as_str);
     let faults = [
         (hints.count() < FEWEST_HINTS, "it has fewer than two hints"),
         (is_free, "one of its questions is worth nothing"),
         (
             !contents.contains(&link),
             "docs/src/SUMMARY.md does not list its chapter",
+        ),
+        (
+            tests.is_empty(),
+            "steps.rs does not declare its tests with `mod`",
         ),
         (!tests.contains("snapshot!("), "it has no snapshot test"),
         (
@@ -85,7 +93,7 @@ fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Proble
         ),
         (source::has_todo(reference), "its reference has a `todo!()`"),
         (
-            !matches!(versions.answer(), Answer::Written(_)),
+            Answer::new(Some(reference), &versions.stub, &step.refuses) != Answer::Written,
             "its reference equals its stub, or uses what a student may not",
         ),
     ];
@@ -105,8 +113,8 @@ fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Proble
 
 /// The public items, and the methods that could clash with a student's helper.
 fn surface(text: &str) -> syn::Result<Vec<String>> {
-    let promised = source::promises(text)?.items.into_iter();
-    let public = promised.map(|promise| promise.item);
+    let signatures = source::signatures(text)?.items.into_iter();
+    let public = signatures.map(|signature| signature.item);
     Ok(public.chain(source::foreign_methods(text)?).collect())
 }
 

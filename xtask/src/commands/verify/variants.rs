@@ -3,11 +3,14 @@
 use anyhow::Result;
 
 use super::Problem;
+use crate::builder::{Options, Purpose};
 use crate::course::{Kit, RightAnswer, Step, Variants, WrongAnswer};
+use crate::judge::Judge;
+use crate::mix::{Mix, TrackFiles, Version};
 use crate::process::on_every_core;
-use crate::source::{self, Answer};
-use crate::swap::{Mix, Purpose, Suite, TrackFiles, Version, Workshop};
-use crate::verdict::{Cause, QuestionVerdict, Runner};
+use crate::report::first_error;
+use crate::source;
+use crate::verdict::{Cause, QuestionVerdict, StepRun};
 
 const FEWEST_WRONG: usize = 2;
 
@@ -49,9 +52,10 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
                 format!("{}: the mistake \"{}\"", step.id, answer.mistake),
                 try_wrong(kit, files, step, answer)?,
             ),
-            Trial::Right(step, answer) => {
-                (answer.path.clone(), try_right(kit, files, step, answer)?)
-            }
+            Trial::Right(step, answer) => (
+                answer.path.to_string(),
+                try_right(kit, files, step, answer)?,
+            ),
             Trial::Together(rank) => (
                 format!("the track made of each step's right answer {}", rank + 1),
                 try_together(kit, files, &all, rank)?,
@@ -76,19 +80,21 @@ fn try_wrong(
         Err(error) => return Ok(Some(format!("does not apply: {error}"))),
     };
     let files = with_one(files, step, &text);
-    let workshop = Workshop::open(kit, &files, Purpose::Check)?;
+    let judge = Judge::new(kit, &files, Options::new(Purpose::Check))?;
     let says = &answer.says;
     for later in [Version::Stub, Version::Student] {
-        let results = match run(&workshop, &mix(&files, step, later), &[step])? {
+        let results = match run(&judge, &mix(&files, step, later), &[step])? {
             Ok(results) => results,
             Err(problem) => return Ok(Some(problem)),
         };
-        let shown = Vec::from_iter(results.iter().filter_map(QuestionVerdict::main_failure));
-        let rules = Vec::from_iter(
-            shown
-                .iter()
-                .map(|(test, _)| test.rule().map_or("", |rule| &rule.text)),
-        );
+        let shown: Vec<_> = results
+            .iter()
+            .filter_map(QuestionVerdict::main_failure)
+            .collect();
+        let rules: Vec<_> = shown
+            .iter()
+            .map(|(test, _)| test.rule.as_ref().map_or("", |rule| &rule.text))
+            .collect();
         let explaining = rules
             .iter()
             .position(|rule| !says.trim().is_empty() && rule.contains(says));
@@ -118,8 +124,8 @@ fn try_right(
         return Ok(Some("is the reference's code".into()));
     }
     let files = with_one(files, step, &answer.text);
-    let workshop = Workshop::open(kit, &files, Purpose::Check)?;
-    must_pass(&workshop, &mix(&files, step, Version::Stub), &[step])
+    let judge = Judge::new(kit, &files, Options::new(Purpose::Check))?;
+    must_pass(&judge, &mix(&files, step, Version::Stub), &[step])
 }
 
 fn try_together(
@@ -132,20 +138,21 @@ fn try_together(
         Some(answer) => Some(answer.text.clone()),
         None => files.of(step.number).reference.clone(),
     });
-    let workshop = Workshop::open(kit, &files, Purpose::Check)?;
+    let judge = Judge::new(kit, &files, Options::new(Purpose::Check))?;
     let mix = Mix::new(files.track, |_| Version::Student);
-    if let Some(problem) = must_pass(&workshop, &mix, &Vec::from_iter(&files.track.steps))? {
+    let steps: Vec<&Step> = files.track.steps.iter().collect();
+    if let Some(problem) = must_pass(&judge, &mix, &steps)? {
         return Ok(Some(problem));
     }
     // These files belong to no package, so `cargo clippy` never sees them.
-    let advice = workshop.lint(&*workshop.library(&mix)?)?;
+    let advice = judge.lint(&mix)?;
     Ok(advice
         .first()
         .map(|found| format!("displeases clippy:\n{}", found.text)))
 }
 
-fn must_pass(workshop: &Workshop, mix: &Mix, steps: &[&Step]) -> Result<Option<Problem>> {
-    Ok(match run(workshop, mix, steps)? {
+fn must_pass(judge: &Judge, mix: &Mix, steps: &[&Step]) -> Result<Option<Problem>> {
+    Ok(match run(judge, mix, steps)? {
         Ok(results) => (results.iter().find_map(QuestionVerdict::main_failure))
             .map(|(test, failure)| format!("fails in {}: {:?}", test.name, failure.cause)),
         Err(problem) => Some(problem),
@@ -154,44 +161,52 @@ fn must_pass(workshop: &Workshop, mix: &Mix, steps: &[&Step]) -> Result<Option<P
 
 /// The references as a student's answers, with `text` for `step`.
 fn with_one<'a>(files: &TrackFiles<'a>, step: &Step, text: &str) -> TrackFiles<'a> {
-    files.with_answers(|other| match other.number == step.number {
-        true => Some(text.to_string()),
-        false => files.of(other.number).reference.clone(),
+    files.with_answers(|other| {
+        if other.number == step.number {
+            Some(text.to_string())
+        } else {
+            files.of(other.number).reference.clone()
+        }
     })
 }
 
 fn mix(files: &TrackFiles, step: &Step, later: Version) -> Mix {
-    Mix::new(files.track, |other| match other.number > step.number {
-        true => later,
-        false => Version::Student,
+    Mix::new(files.track, |other| {
+        if other.number > step.number {
+            later
+        } else {
+            Version::Student
+        }
     })
 }
 
 /// The results of `steps`, or why their tests could not run.
 fn run<'a>(
-    workshop: &Workshop,
+    judge: &Judge,
     mix: &Mix,
     steps: &[&'a Step],
 ) -> Result<Result<Vec<QuestionVerdict<'a>>, Problem>> {
-    let is_attempt =
-        |step: &&Step| matches!(workshop.files.of(step.number).answer(), Answer::Written(_));
-    if !steps.iter().all(is_attempt) {
+    if !steps.iter().all(|step| judge.work.is_written(step)) {
         return Ok(Err(
             "is empty, is its stub, or uses what a student may not".into()
         ));
     }
-    let build = workshop.library(mix)?;
-    if let Some(error) = build.compilation.errors().next() {
-        return Ok(Err(format!("does not compile:\n{}", error.text)));
+    let compiled = judge.compile(mix, steps)?;
+    if !compiled.succeeded() {
+        let error = first_error(&compiled.compilation);
+        return Ok(Err(format!("does not compile:\n{error}")));
     }
-    let program = workshop.tests(&build, Suite::Open, steps)?;
-    if let Some(error) = program.compilation.errors().next() {
-        return Ok(Err(format!(
-            "does not compile with its tests:\n{}",
-            error.text
-        )));
+    let mut results = Vec::new();
+    for step in steps {
+        let run = judge.test(mix, step, steps)?;
+        if let StepRun::NoTests(_, compilation) = &*run {
+            let error = first_error(compilation);
+            return Ok(Err(format!("does not compile with its tests:\n{error}")));
+        }
+        results.extend(run.questions(step));
     }
-    let runner = Runner::new(&program)?;
-    let results = steps.iter().map(|step| runner.run(step, &step.questions));
-    Ok(Ok(results.collect::<Result<Vec<_>>>()?.concat()))
+    if results.iter().any(|result| result.tests.is_empty()) {
+        return Ok(Err("meets a question that has no test".into()));
+    }
+    Ok(Ok(results))
 }

@@ -8,11 +8,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Exit, advice, check, hint, list, play};
+use super::{Exit, advice, hint, judging, list, play};
+use crate::builder::Purpose;
 use crate::course::{Kit, Step, Target, Track};
-use crate::process::{self, Interrupted, Superseded};
-use crate::report::{Tone, next_step, plain, show, watch_progress, watch_verdict};
-use crate::swap::Answers;
+use crate::mix::{AnswerSet, TrackFiles};
+use crate::process::{self, Cancel, Cancelled, Interrupted};
+use crate::report::{
+    Tone, TrackReport, escape_controls, next_step, show, watch_progress, watch_verdict,
+};
 use crate::toolchain;
 use keys::Keyboard;
 
@@ -37,6 +40,8 @@ struct Watch<'a> {
     /// An index into `steps`.
     current: usize,
     saves: Receiver<usize>,
+    /// Set by each save.
+    cancel: Cancel,
     is_interactive: bool,
 }
 
@@ -47,9 +52,11 @@ pub fn run(kit: &Kit) -> Result<Exit> {
         .flat_map(|track| track.steps.iter().map(move |step| (track, step)))
         .collect();
     let paths = steps.iter().map(|(_, step)| kit.root.join(step.exercise()));
+    let cancel = Cancel::default();
     let mut watch = Watch {
         kit,
-        saves: saves::watch(paths.collect()),
+        saves: saves::watch(paths.collect(), cancel.clone()),
+        cancel,
         steps,
         current: 0,
         is_interactive: keys::is_interactive(),
@@ -57,27 +64,27 @@ pub fn run(kit: &Kit) -> Result<Exit> {
     let mut task = Task::Next;
     loop {
         // In this order, a save is either seen here or calls the task off.
-        process::start_afresh();
+        watch.cancel.reset();
         if let Some(saved) = watch.saves.try_iter().last() {
             (watch.current, task) = (saved, Task::Check);
         }
         match watch.perform(task) {
             Ok(()) if matches!(task, Task::Quit) => return Ok(Exit::Success),
             Ok(()) => {}
-            Err(error) if error.is::<Superseded>() => continue,
+            Err(error) if error.is::<Cancelled>() => continue,
             Err(error) if error.is::<Interrupted>() => return Err(error),
             // A fault of the kit can be mended while we watch.
             Err(error) => show(format!(
                 "{} {}\n",
                 Tone::Bad.paint("error:"),
-                plain(&format!("{error:#}"))
+                escape_controls(&format!("{error:#}"))
             ))?,
         }
         task = watch.wait()?;
     }
 }
 
-impl Watch<'_> {
+impl<'a> Watch<'a> {
     fn perform(&mut self, task: Task) -> Result<()> {
         let (track, step) = self.steps[self.current];
         if !matches!(task, Task::Hint | Task::Quit) && self.is_interactive {
@@ -88,7 +95,7 @@ impl Watch<'_> {
         match task {
             Task::Check => self.check(),
             Task::Next => {
-                let reports = check::reports_without_warnings(self.kit, None)?;
+                let reports = self.every_track()?;
                 // Within the current track if it has work left, and otherwise anywhere.
                 let own = reports
                     .iter()
@@ -115,25 +122,55 @@ impl Watch<'_> {
     /// The saved step's verdict comes first. The track's progress and clippy never delay it.
     fn check(&self) -> Result<()> {
         let (track, step) = self.steps[self.current];
-        let report =
-            check::reports(self.kit, Some(Target::Step(track, step)), Answers::Student)?.remove(0);
-        show(watch_verdict(&report))?;
-        let whole = check::reports_without_warnings(self.kit, Some(Target::Track(track)))?;
-        show(format!("\n{}", watch_progress(&whole[0])))?;
-        if report.all_pass()
-            && toolchain::clippy().is_some()
-            && let Some(found) =
-                advice::advice(self.kit, track, step)?.filter(|found| !found.is_empty())
-        {
-            show(format!("\n{}", advice::page(step, &found)))?;
-        }
-        Ok(())
+        let files = TrackFiles::load(self.kit, track, AnswerSet::Student)?;
+        judging::with_judge(
+            self.kit,
+            &files,
+            Purpose::Check,
+            &self.cancel,
+            |judge, display| {
+                let report =
+                    judging::report(self.kit, &files, Target::Step(track, step), judge, display)?;
+                display.end();
+                show(watch_verdict(&report))?;
+                let steps = judge.verdicts(&track.steps)?;
+                show(format!(
+                    "\n{}",
+                    watch_progress(&TrackReport { track, steps })
+                ))?;
+                if report.all_pass()
+                    && toolchain::clippy().is_some()
+                    && let Some(found) =
+                        advice::advice(judge, step)?.filter(|found| !found.is_empty())
+                {
+                    show(format!("\n{}", advice::page(step, &found)))?;
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// The verdicts on the whole kit. Warnings are left to [`Self::check`], which comes next.
+    fn every_track(&self) -> Result<Vec<TrackReport<'a>>> {
+        let judged = |track: &'a Track| {
+            let files = TrackFiles::load(self.kit, track, AnswerSet::Student)?;
+            let steps = judging::with_judge(
+                self.kit,
+                &files,
+                Purpose::Check,
+                &self.cancel,
+                |judge, _| judge.verdicts(&track.steps),
+            )?;
+            Ok(TrackReport { track, steps })
+        };
+        self.kit.tracks.iter().map(judged).collect()
     }
 
     fn wait(&mut self) -> Result<Task> {
-        let prompt = match self.is_interactive {
-            true => "Save a step file, or press:  h hint  n next  l list  p play  c check  q quit",
-            false => "Waiting for a step file to be saved. Ctrl-C quits.",
+        let prompt = if self.is_interactive {
+            "Save a step file, or press:  h hint  n next  l list  p play  c check  q quit"
+        } else {
+            "Waiting for a step file to be saved. Ctrl-C quits."
         };
         show(format!("\n{}\n", Tone::Action.paint(prompt)))?;
         let keyboard = self.is_interactive.then(Keyboard::take).transpose()?;

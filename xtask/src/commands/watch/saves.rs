@@ -8,14 +8,14 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::process;
+use crate::process::Cancel;
 
 const PAUSE: Duration = Duration::from_millis(10);
 /// An editor may empty a file, or rename it away, just before it writes.
 const SETTLE: Duration = Duration::from_millis(2);
 
 /// Gives the index of each path whose contents change, and calls off the check under way.
-pub fn watch(paths: Vec<PathBuf>) -> Receiver<usize> {
+pub fn watch(paths: Vec<PathBuf>, cancel: Cancel) -> Receiver<usize> {
     let read = |path: &PathBuf| fs::read(path).ok();
     let mut known: Vec<_> = paths.iter().map(read).collect();
     let (sender, saves) = mpsc::channel();
@@ -29,7 +29,7 @@ pub fn watch(paths: Vec<PathBuf>) -> Receiver<usize> {
                     if sender.send(index).is_err() {
                         return;
                     }
-                    process::supersede();
+                    cancel.cancel();
                 }
             }
             // On a slow disk, rest for longer.

@@ -19,9 +19,13 @@ pub fn index(book: &Gradebook) -> String {
         .entries
         .iter()
         .filter_map(|entry| entry.marks.as_ref().map(Marks::total));
-    let mut totals = Vec::from_iter(totals);
+    let mut totals: Vec<_> = totals.collect();
     totals.sort();
-    let to_look_at = Vec::from_iter(book.entries.iter().filter(|entry| entry.needs_a_look()));
+    let to_look_at: Vec<_> = book
+        .entries
+        .iter()
+        .filter(|entry| entry.needs_a_look())
+        .collect();
     let title = format!("Class report: {}", book.track);
     let mean = |marks: &[Mark]| {
         let sum: Mark = marks.iter().copied().sum();
@@ -61,7 +65,7 @@ pub fn index(book: &Gradebook) -> String {
         (grid(book))
         h2 { "Tests most often failed" }
         (most_failed(book))
-        footer { "Judged with " (book.basis.compiler) ". Totals include the bonus." }
+        footer { "Judged with " (book.fingerprint.compiler) ". Totals include the bonus." }
     };
     page(&title, body)
 }
@@ -135,11 +139,10 @@ fn most_failed(book: &Gradebook) -> Markup {
         *runs += usize::from(test.status != TestStatus::Skipped);
         failures.extend((test.status == TestStatus::Failed).then_some(test));
     }
-    let mut tests = Vec::from_iter(
-        tests
-            .into_iter()
-            .filter(|(_, (_, failures))| !failures.is_empty()),
-    );
+    let mut tests: Vec<_> = tests
+        .into_iter()
+        .filter(|(_, (_, failures))| !failures.is_empty())
+        .collect();
     tests.sort_by_key(|(name, (_, failures))| (std::cmp::Reverse(failures.len()), *name));
     html! {
         @if tests.is_empty() { p { "No test failed." } } @else {

@@ -87,7 +87,10 @@ fn listing(step: &StepRecord, code: &str) -> Markup {
         .iter()
         .filter(|test| !test.hidden)
         .filter_map(|test| test.location.as_ref());
-    let marked = Vec::from_iter(places.filter(|at| at.file == step.file).map(|at| at.line));
+    let marked: Vec<_> = places
+        .filter(|at| at.file == step.file)
+        .map(|at| at.line)
+        .collect();
     html! {
         pre.code { @for (line, number) in printable(code).lines().zip(1..) {
             span.marked[marked.contains(&number)] { (line) } "\n"

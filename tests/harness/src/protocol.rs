@@ -1,0 +1,54 @@
+//! What a test process and the grader say to each other. The grader includes this same file.
+
+use serde::{Deserialize, Serialize};
+
+/// The variable that names the journal. It holds the [`Settings`] when the process starts, and
+/// one [`Event`] a line, as JSON, when it ends.
+pub const JOURNAL_VARIABLE: &str = "MENAGERIE_JOURNAL";
+
+/// What the grader asks of one test process.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Settings {
+    /// A secret, erased before the test starts and given back in [`Event::Finished`].
+    pub token: u64,
+    /// The most processor time that the test may use.
+    pub cpu_millis: u64,
+    /// The most time that the test may spend asleep or blocked.
+    pub idle_millis: u64,
+    /// The most heap memory that the test may hold.
+    pub memory_bytes: usize,
+}
+
+/// A rule of the game, as a test states it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Statement {
+    /// The student's function that it is about: `name` or `Type::name`.
+    pub function: String,
+    /// The rule, as a sentence.
+    pub text: String,
+    /// The situation that the test set up.
+    pub given: Option<String>,
+}
+
+/// Something that happened in a test process.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Event {
+    /// The test is now checking this rule.
+    Rule(Statement),
+    /// The rule does not hold.
+    Mismatch { expected: String, actual: String },
+    /// The test compares with the snapshot in this file, so its result depends on that file.
+    Snapshot { file: String },
+    /// Some code panicked.
+    Panic {
+        message: String,
+        file: String,
+        line: usize,
+    },
+    /// The test used up its processor time.
+    OutOfTime,
+    /// The test slept or was blocked for too long.
+    Stalled,
+    /// The test function has ended, and the process is still alive.
+    Finished { token: u64 },
+}

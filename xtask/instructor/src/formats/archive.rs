@@ -1,0 +1,44 @@
+//! Writing zip archives.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xtask::disk::files_under;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+/// Writes an archive of these names and contents, whole or not at all. Scripts are executable.
+pub fn write_zip(
+    path: &Path,
+    entries: impl Iterator<Item = Result<(String, Vec<u8>)>>,
+) -> Result<()> {
+    let folder = std::path::absolute(path)?.with_file_name("");
+    let attempt = || -> Result<()> {
+        fs::create_dir_all(&folder)?;
+        let file = tempfile::Builder::new().make_in(&folder, |new| File::create_new(new))?;
+        let mut zip = ZipWriter::new(file);
+        for entry in entries {
+            let (name, bytes) = entry?;
+            let options = SimpleFileOptions::default()
+                .compression_method(CompressionMethod::Deflated)
+                .unix_permissions(if bytes.starts_with(b"#!/") {
+                    0o755
+                } else {
+                    0o644
+                });
+            zip.start_file(name, options)?;
+            zip.write_all(&bytes)?;
+        }
+        zip.finish()?.persist(path)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes an archive of all that is in `folder`.
+pub fn zip_folder(folder: &Path, archive: &Path) -> Result<()> {
+    let read = |path: String| Ok((path.clone(), fs::read(folder.join(path))?));
+    write_zip(archive, files_under(folder, "")?.into_iter().map(read))
+}

@@ -1,0 +1,71 @@
+//! All that a verdict depends on, besides the submission.
+
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use xtask::course::Kit;
+use xtask::disk::Digest;
+use xtask::judge::judge_digest;
+use xtask::mix::TrackFiles;
+use xtask::process::Sandbox;
+use xtask::toolchain;
+
+use crate::sandbox::Confinement;
+
+/// The code that turns a submission into verdicts, besides the judge and the sandbox.
+const WORKER: &str = include_str!("worker.rs");
+
+/// Two runs with the same fingerprint give the same verdicts. Points and words are not part
+/// of it, so a new rubric or a reworded message needs no new judging.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    /// The track's tests, hidden or not, its references and its provided code, and the grader.
+    pub kit: Digest,
+    /// The compiler's version.
+    pub compiler: String,
+    /// Whether the code ran in the sandbox.
+    pub confined: bool,
+}
+
+impl Fingerprint {
+    /// The fingerprint of a run on this machine.
+    pub fn of(kit: &Kit, files: &TrackFiles, sandbox: Option<&Confinement>) -> Result<Self> {
+        let worker = Digest::of(WORKER.lines());
+        let parts = [digest_of_track(files), judge_digest(kit)?, worker];
+        let version = Command::new(toolchain::rustc_program())
+            .arg("--version")
+            .output();
+        let version = version.context("cannot start rustc")?.stdout;
+        Ok(Self {
+            kit: Digest::of(parts.into_iter().chain(sandbox.map(Sandbox::digest))),
+            compiler: String::from_utf8_lossy(&version).trim().to_string(),
+            confined: sandbox.is_some(),
+        })
+    }
+
+    /// What the verdicts on these step files are stored under.
+    pub fn key(&self, code: &[String]) -> Digest {
+        let own = [
+            self.kit.to_string(),
+            self.compiler.clone(),
+            self.confined.to_string(),
+        ];
+        Digest::of(own.iter().chain(code))
+    }
+}
+
+/// Stands for the track's tests, hidden or not, its references and its provided code.
+pub fn digest_of_track(files: &TrackFiles) -> Digest {
+    let mut parts = Vec::new();
+    for (path, text) in files.shared().chain(&files.hidden) {
+        parts.extend([path.to_string(), text.clone()]);
+    }
+    parts.extend(files.playground.iter().map(|file| file.pristine.clone()));
+    for step in &files.track.steps {
+        parts.extend([step.exercise().to_string(), step.refuses.join(" ")]);
+        parts.extend(step.questions.iter().map(|question| question.name.clone()));
+        parts.extend(files.of(step.number).reference.clone());
+    }
+    Digest::of(parts)
+}

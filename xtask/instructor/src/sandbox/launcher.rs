@@ -1,0 +1,145 @@
+//! The process that puts itself in the sandbox: resource limits, then Landlock, then seccomp.
+
+use std::convert::Infallible;
+use std::env;
+use std::ffi::{CString, OsString};
+use std::fs::File;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::parent_id;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, RulesetStatus, make_bitflags,
+};
+use rustix::fs::{self, FileType, Mode, OFlags};
+use rustix::process::{self, Resource, Rlimit, Signal};
+use xtask::process::Role;
+
+use super::{PROBE_VARIABLE, syscalls};
+
+const MB: u64 = 1 << 20;
+
+/// Does what the arguments of [`Confinement`](super::Confinement) ask. It returns only from a probe.
+pub fn launch() -> ExitCode {
+    let Err(error) = confine_and_run(env::args_os().skip(2).collect()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("{error:#}");
+    // A student's code can imitate any exit status, but cannot send this signal.
+    let _ = process::kill_process(process::getpid(), Signal::KILL);
+    ExitCode::FAILURE
+}
+
+/// Has the kernel kill this process when its parent dies, however that happens.
+pub fn end_with_parent() -> Result<()> {
+    Ok(process::set_parent_process_death_signal(Some(
+        Signal::KILL,
+    ))?)
+}
+
+fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
+    let end = arguments
+        .iter()
+        .position(|argument| argument == "--")
+        .unwrap_or(0);
+    let ([parent, role, rules @ ..], [_, program, ..]) = arguments.split_at(end) else {
+        bail!("the launcher's arguments are wrong");
+    };
+    let role = if role == "compiler" {
+        Role::Compiler
+    } else {
+        Role::Test
+    };
+    end_with_parent()?;
+    ensure!(*parent == *parent_id().to_string(), "the grader has ended");
+    limit_resources(role).context("cannot set resource limits")?;
+    // A test's watchdog looks here to tell waiting for a core from sleeping. A rule on /proc lasts
+    // only while the folder is in use, so the test inherits this handle.
+    let threads =
+        fs::open("/proc/self/task", OFlags::PATH, Mode::empty()).context("cannot open /proc")?;
+    limit_files(rules, &threads)
+        .context("this kernel does not enforce Landlock 2, from Linux 5.19")?;
+    syscalls::limit(role).context("this kernel does not enforce seccomp")?;
+    if env::var_os(PROBE_VARIABLE).is_some() {
+        return Ok(());
+    }
+    let Err(error) = run(&arguments[end + 1..]);
+    Err(error).with_context(|| format!("cannot start {}", program.display()))
+}
+
+/// Becomes the program that `words` start with.
+fn run(words: &[OsString]) -> Result<Infallible> {
+    let program = File::open(&words[0])?;
+    let for_c = |text: &OsString| CString::new(text.as_encoded_bytes());
+    let variables = env::vars_os().map(|(name, value)| for_c(&[name, value].join("=".as_ref())));
+    let variables: Vec<CString> = variables.collect::<Result<_, _>>()?;
+    let words: Vec<CString> = words.iter().map(for_c).collect::<Result<_, _>>()?;
+    Ok(nix::unistd::fexecve(program, &words, &variables)?)
+}
+
+/// A test's own limits are lower, and give better messages. These hold if it evades them.
+fn limit_resources(role: Role) -> Result<()> {
+    let (seconds, memory, file_size) = match role {
+        Role::Compiler => (60, (Resource::Data, 2048 * MB), 512 * MB),
+        Role::Test => (5, (Resource::As, 1024 * MB), 8 * MB),
+    };
+    for (resource, limit) in [
+        (Resource::Cpu, seconds),
+        memory,
+        (Resource::Fsize, file_size),
+        (Resource::Core, 0),
+        (Resource::Nofile, 1024),
+    ] {
+        let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
+        // At the hard limit on time the kernel sends SIGKILL, which would read as a machine's fault.
+        let margin = if resource == Resource::Cpu { 5 } else { 0 };
+        let limits = Rlimit {
+            current: Some(limit.min(ceiling)),
+            maximum: Some((limit + margin).min(ceiling)),
+        };
+        process::setrlimit(resource, limits)?;
+    }
+    Ok(())
+}
+
+fn limit_files(rules: &[OsString], threads: &OwnedFd) -> Result<()> {
+    let mut ruleset = Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::from_all(ABI::V2))?
+        // seccomp covers what an older kernel lacks of the rest.
+        .set_compatibility(CompatLevel::BestEffort)
+        .handle_access(AccessFs::from_all(ABI::V5))?
+        .create()?
+        .add_rule(PathBeneath::new(threads, rights("read")))?;
+    for [right, path] in rules.as_chunks().0 {
+        // Not every system has every folder. What is missing is simply not granted.
+        let Ok(file) = fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else {
+            continue;
+        };
+        let mut rights = rights(&right.to_string_lossy());
+        if FileType::from_raw_mode(fs::fstat(&file)?.st_mode) != FileType::Directory {
+            rights &= AccessFs::from_file(ABI::V5);
+        }
+        ruleset = ruleset.add_rule(PathBeneath::new(file, rights))?;
+    }
+    let status = ruleset.restrict_self()?;
+    ensure!(
+        status.ruleset != RulesetStatus::NotEnforced && status.no_new_privs,
+        "it is turned off"
+    );
+    Ok(())
+}
+
+/// Writing leaves out links, pipes and sockets, with which a test could trap the grader.
+fn rights(name: &str) -> BitFlags<AccessFs> {
+    match name {
+        "run" => make_bitflags!(AccessFs::{ReadFile | ReadDir | Execute}),
+        "read" => make_bitflags!(AccessFs::{ReadFile | ReadDir}),
+        "write" => make_bitflags!(AccessFs::{
+            ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
+        }),
+        _ => AccessFs::ReadDir.into(),
+    }
+}

@@ -1,0 +1,191 @@
+//! Confinement of the compiler and the tests.
+//!
+//! A confined command starts this same program with the word [`LAUNCHER`]. That process gives up
+//! its rights, then becomes the compiler or the test, which can never get them back.
+
+#[cfg(target_os = "linux")]
+mod launcher;
+#[cfg(target_os = "linux")]
+mod syscalls;
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use xtask::disk::Digest;
+use xtask::process::{Access, Role, Sandbox};
+use xtask::toolchain::{self, Linker};
+
+/// The first argument of a launcher.
+pub const LAUNCHER: &str = "--launch-confined";
+/// What every program needs in order to start.
+const SYSTEM_LIBRARIES: [&str; 5] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store"];
+
+/// The sandbox of this machine.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Confinement {
+    launcher: PathBuf,
+    /// The real compiler: rustup's stand-in would need the instructor's home.
+    rustc: PathBuf,
+    /// The files and folders of the compiler and the linker.
+    toolchain: Vec<PathBuf>,
+    /// Where the compiler looks for the linker.
+    search_path: Vec<PathBuf>,
+}
+
+impl Confinement {
+    /// Finds the toolchain. `launcher` is the `instructor` program.
+    pub fn new(launcher: &Path, linker: &Linker) -> Result<Self> {
+        let sysroot = Command::new(toolchain::rustc_program())
+            .arg("--print=sysroot")
+            .output();
+        let sysroot = sysroot.context("cannot start rustc")?.stdout;
+        let sysroot = PathBuf::from(String::from_utf8_lossy(&sysroot).trim());
+
+        // A wrapper such as ccache goes on to the next program of its own name, so all of them count.
+        let name = linker.program.as_deref().unwrap_or("cc");
+        let path = env::var_os("PATH").unwrap_or_default();
+        let folders = env::split_paths(&path).chain(["/usr/bin".into(), "/bin".into()]);
+        let linkers: Vec<PathBuf> = folders
+            .map(|folder| folder.join(name))
+            .filter(|file| file.is_file())
+            .collect();
+        let mut real: Vec<PathBuf> = linkers
+            .iter()
+            .filter_map(|file| file.canonicalize().ok())
+            .collect();
+        real.dedup();
+
+        // Only these parts: a prefix such as /usr may also hold the kit, or the class.
+        let prefixes = real.iter().filter_map(|file| file.ancestors().nth(2));
+        let prefixes = prefixes.chain([&sysroot, Path::new("/usr"), Path::new("/")]);
+        let parts =
+            prefixes.flat_map(|prefix| ["bin", "lib", "libexec"].map(|part| prefix.join(part)));
+        let mut toolchain: Vec<PathBuf> = parts.chain(real.iter().cloned()).collect();
+        toolchain.sort();
+        toolchain.dedup();
+        Ok(Self {
+            launcher: launcher.to_path_buf(),
+            rustc: sysroot.join("bin/rustc"),
+            toolchain,
+            search_path: linkers
+                .iter()
+                .map(|file| file.with_file_name(""))
+                .chain(["/usr/bin".into(), "/bin".into()])
+                .collect(),
+        })
+    }
+
+    /// Fails, with the reason, unless this machine enforces the sandbox.
+    pub fn probe(&self) -> Result<()> {
+        ensure!(cfg!(target_os = "linux"), "it exists only on Linux");
+        let access = Access {
+            role: Role::Test,
+            read: Vec::new(),
+            write: Vec::new(),
+        };
+        let mut command = self.command("true".as_ref(), &access);
+        let output = command.env(PROBE_VARIABLE, "1").output()?;
+        ensure!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        );
+        Ok(())
+    }
+}
+
+/// This program, to start it again. On Linux that works even if cargo has since replaced its file.
+pub fn own_program() -> Result<PathBuf> {
+    if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        Ok(env::current_exe()?)
+    }
+}
+
+/// Set for a launcher that should only try the sandbox on.
+const PROBE_VARIABLE: &str = "MENAGERIE_PROBE";
+
+/// The arguments are our process id, the role, then pairs of a right and a path, then `--` and
+/// the program.
+impl Sandbox for Confinement {
+    fn command(&self, program: &OsStr, access: &Access) -> Command {
+        let mut command = Command::new(&self.launcher);
+        command
+            .env_clear()
+            .arg(LAUNCHER)
+            .arg(std::process::id().to_string());
+        command.envs(access.write.first().map(|folder| ("TMPDIR", folder)));
+        // Each further arena would reserve 64 MB of the address space, which is limited.
+        command.env("MALLOC_ARENA_MAX", "2");
+        let mut run = Vec::from(SYSTEM_LIBRARIES.map(Path::new));
+        let mut read: Vec<_> = access.read.iter().map(PathBuf::as_path).collect();
+        read.push(Path::new("/etc/ld.so.cache"));
+        let mut write: Vec<_> = access.write.iter().map(PathBuf::as_path).collect();
+        let mut list = Vec::new();
+        let program = match access.role {
+            Role::Compiler => {
+                command.arg("compiler");
+                command.envs(
+                    env::join_paths(&self.search_path)
+                        .ok()
+                        .map(|path| ("PATH", path)),
+                );
+                // ccache has nothing to save of a link, and may not reach its usual folder.
+                command.env("CCACHE_DISABLE", "1");
+                command.envs(access.write.first().map(|folder| ("CCACHE_DIR", folder)));
+                run.extend(self.toolchain.iter().map(PathBuf::as_path));
+                write.push(Path::new("/dev/null"));
+                // It finds libraries by their names. Their folder also holds the references.
+                list.extend(access.read.iter().filter_map(|file| file.parent()));
+                list.dedup();
+                self.rustc.as_os_str()
+            }
+            Role::Test => {
+                command.arg("test");
+                run.push(program.as_ref());
+                program
+            }
+        };
+        for (right, paths) in [
+            ("run", run),
+            ("read", read),
+            ("list", list),
+            ("write", write),
+        ] {
+            for path in paths {
+                command.arg(right).arg(path);
+            }
+        }
+        command.arg("--").arg(program);
+        command
+    }
+
+    fn digest(&self) -> Digest {
+        let rules = [
+            include_str!("mod.rs"),
+            include_str!("launcher.rs"),
+            include_str!("syscalls.rs"),
+        ];
+        Digest::of(rules.into_iter().flat_map(str::lines))
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub use launcher::{end_with_parent, launch};
+
+/// Only Linux has a launcher, and [`Confinement::probe`] says so first.
+#[cfg(not(target_os = "linux"))]
+pub fn launch() -> std::process::ExitCode {
+    std::process::ExitCode::FAILURE
+}
+
+/// Other systems cannot tie a process to its parent.
+#[cfg(not(target_os = "linux"))]
+pub fn end_with_parent() -> Result<()> {
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! The system calls that a confined program may make. Landlock guards files' contents; this guards
+//! the network, other processes, and files' modes and times.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use libc::*;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
+};
+use xtask::process::Role;
+
+/// All that a test may do, besides the calls of [`test_rules`]: memory, time, threads and files.
+/// The launcher starts it with `execveat`, which the standard library never calls. With `execve`
+/// it could start itself again, and so shed its watchdog and its tie to the grader.
+#[rustfmt::skip]
+const FOR_TESTS: &[c_long] = &[
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
+    SYS_clock_gettime, SYS_clock_nanosleep, SYS_nanosleep, SYS_restart_syscall, SYS_getrandom,
+    SYS_futex, SYS_sched_yield, SYS_sched_getaffinity, SYS_set_robust_list, SYS_set_tid_address,
+    SYS_rseq, SYS_getpid, SYS_gettid, SYS_uname, SYS_execveat, SYS_exit, SYS_exit_group,
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_ppoll,
+    SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_fcntl,
+    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getdents64,
+    SYS_getcwd, SYS_chdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync,
+];
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+const OLDER_FORMS: &[c_long] = &[
+    SYS_arch_prctl, SYS_poll, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir,
+    SYS_unlink, SYS_rename,
+];
+#[cfg(not(target_arch = "x86_64"))]
+const OLDER_FORMS: &[c_long] = &[];
+
+/// What the compiler may not do. It runs no student code, and needs too much else for a list.
+/// Without the last two, the linker cannot leave the process group that is ended with it.
+const NOT_FOR_COMPILERS: &[c_long] = &[SYS_socket, SYS_io_uring_setup, SYS_setsid, SYS_setpgid];
+
+/// Installs the filter for `role`.
+pub fn limit(role: Role) -> Result<()> {
+    // The C library answers this error by trying an older call, such as `clone` for `clone3`.
+    let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32));
+    let (rules, otherwise, if_listed) = match role {
+        Role::Compiler => (always(NOT_FOR_COMPILERS), allow, refuse),
+        Role::Test => (test_rules()?, refuse, allow),
+    };
+    let filter = SeccompFilter::new(
+        rules,
+        otherwise,
+        if_listed,
+        std::env::consts::ARCH.try_into()?,
+    )?;
+    Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)
+}
+
+type Rules = BTreeMap<i64, Vec<SeccompRule>>;
+
+fn always(calls: &[c_long]) -> Rules {
+    calls.iter().map(|&call| (call, Vec::new())).collect()
+}
+
+fn test_rules() -> Result<Rules> {
+    let when = |argument, mask: c_int, value: c_int| {
+        let masked = SeccompCmpOp::MaskedEq(u64::from(mask as u32));
+        let condition =
+            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, masked, value as u64);
+        SeccompRule::new(vec![condition?])
+    };
+    let mut rules = always(&[FOR_TESTS, OLDER_FORMS].concat());
+    // Threads, but no process: nothing is then left when the test ends.
+    rules.insert(SYS_clone, vec![when(0, CLONE_THREAD, CLONE_THREAD)?]);
+    // Signals and limits for itself only. `abort` needs the first, and starting up the second.
+    rules.insert(SYS_tgkill, vec![when(0, !0, std::process::id() as c_int)?]);
+    rules.insert(SYS_prlimit64, vec![when(0, !0, 0)?]);
+    // Before Linux 6.2, Landlock lets a file that is opened for reading be emptied.
+    let opens = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
+    let opens = opens.iter().map(|&(mask, value)| when(2, mask, value));
+    rules.insert(SYS_openat, opens.collect::<Result<_, _>>()?);
+    Ok(rules)
+}

@@ -1,0 +1,110 @@
+//! The book's commands are the program's, and the layers import one way. This crate sees both
+//! halves of the program.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use clap::Command;
+use pretty_assertions::assert_eq;
+use rstest::rstest;
+use xtask::course::Kit;
+use xtask::disk::files_under;
+
+fn path(path: &str) -> PathBuf {
+    Kit::find().unwrap().root.join(path)
+}
+
+fn read(file: &str) -> String {
+    user_text::decode(&fs::read(path(file)).unwrap())
+}
+
+fn is_instructors(name: &str) -> bool {
+    instructor::commands::command_line()
+        .find_subcommand(name)
+        .is_some()
+}
+
+#[rstest]
+#[case("reference", xtask::commands::command_line(), false)]
+#[case("instructors", instructor::commands::command_line(), true)]
+fn the_page_of_options_is_the_programs_help(
+    #[case] folder: &str,
+    #[case] mut program: Command,
+    #[case] for_instructors: bool,
+) {
+    let mut page =
+        "# Every option\n\nThis page is the program's own help. A test keeps it so.\n".to_string();
+    program = program.disable_help_subcommand(true);
+    program.build();
+    for command in program.get_subcommands_mut() {
+        let name = command.get_name().to_string();
+        if !command.is_hide_set() && is_instructors(&name) == for_instructors {
+            let help = command.render_help().to_string();
+            let help = help
+                .lines()
+                .map(str::trim_end)
+                .collect::<Vec<_>>()
+                .join("\n");
+            page += &format!("\n## `{name}`\n\n```console\n{help}\n```\n");
+        }
+    }
+    let file = format!("docs/src/{folder}/options.md");
+    if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        fs::write(path(&file), &page).unwrap();
+    }
+    assert_eq!(read(&file), page, "INSTA_UPDATE=always rewrites {file}");
+}
+
+#[test]
+fn every_command_in_the_book_is_one_that_the_program_takes() {
+    let mut pages = files_under(&path(""), "docs/src").unwrap();
+    pages.retain(|page| page.ends_with(".md") && !page.ends_with("options.md"));
+    pages.extend(["README.md", "xtask/instructor/src/handout/README.md"].map(String::from));
+    let mut count = 0;
+    for page in pages {
+        let text = read(&page)
+            .replace("{}/", "1/")
+            .replace("$SLURM_ARRAY_TASK_ID", "1");
+        for typed in text.split("cargo xtask ").skip(1) {
+            let typed = typed
+                .split(['`', '\n', '#', '\'', '>', ':'])
+                .next()
+                .unwrap()
+                .replace('"', "");
+            let words: Vec<_> = typed.split_whitespace().collect();
+            let program = if is_instructors(words[0]) {
+                instructor::commands::command_line()
+            } else {
+                xtask::commands::command_line()
+            };
+            let parsed = program.no_binary_name(true).try_get_matches_from(&words);
+            assert!(parsed.is_ok(), "{page}: {typed}\n{}", parsed.unwrap_err());
+            count += 1;
+        }
+    }
+    assert!(count > 100);
+}
+
+/// The table at the top of `lib.rs` gives the order. A grouped import could hide a layer, so
+/// only the last layer may have one.
+#[rstest]
+fn a_layer_imports_only_from_those_before_it(
+    #[values("xtask/src", "xtask/instructor/src")] sources: &str,
+) {
+    let root = read(&format!("{sources}/lib.rs"));
+    let layers = root
+        .lines()
+        .filter_map(|line| line.strip_prefix("//! | [`")?.split('`').next());
+    let layers: Vec<_> = layers.collect();
+    assert_eq!(layers.len(), root.matches("pub mod ").count());
+    for (index, layer) in layers.iter().enumerate() {
+        for file in files_under(&path(""), &format!("{sources}/{layer}")).unwrap() {
+            let text = read(&file);
+            let uses = |later: &&&str| {
+                let grouped = text.contains("\nuse crate::{");
+                grouped || text.contains(&format!("crate::{later}"))
+            };
+            assert_eq!(layers[index + 1..].iter().find(uses), None, "in {file}");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What `cargo xtask` runs. It starts the grader, and builds it first if it may be out of date.
+//!
+//! `cargo run` could start the grader itself. But it would read the manifest of every dependency
+//! before each check, and `--quiet` would hide the progress of the first build.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, ExitCode};
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+/// All of the kit that the grader is built from.
+const SOURCES: [&str; 7] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "tests/harness",
+    "xtask/Cargo.toml",
+    "xtask/play/console/src",
+    "xtask/src",
+    "xtask/text",
+];
+
+fn main() -> ExitCode {
+    match launch() {
+        Ok(never) => match never {},
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn launch() -> io::Result<std::convert::Infallible> {
+    let package = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    let root = Path::new(&package).ancestors().nth(2);
+    let root = root.ok_or_else(|| io::Error::other("the launcher is not in a kit"))?;
+    let launcher = env::current_exe()?;
+    let grader = launcher.with_file_name(format!("xtask{EXE_SUFFIX}"));
+    let record = launcher.with_file_name("xtask.stamps");
+
+    // Cargo rebuilds the launcher after a change of compiler or of flags, so its stamp tells of those.
+    let inputs = stamps(SOURCES.iter().map(|path| root.join(path)).chain([launcher]));
+    let state = || format!("{inputs}{}", stamps([grader.clone()]));
+    if fs::read_to_string(&record).ok() != Some(state()) {
+        build(root)?;
+        // Without this file, the next command only asks cargo again.
+        let _ = fs::write(&record, state());
+    }
+
+    let mut command = Command::new(&grader);
+    command.args(env::args_os().skip(1));
+    // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.
+    #[cfg(unix)]
+    let status = Err(std::os::unix::process::CommandExt::exec(&mut command));
+    #[cfg(not(unix))]
+    let status = command.status();
+    status.map(|status: process::ExitStatus| process::exit(status.code().unwrap_or(2)))
+}
+
+/// A line for each file under `paths`, which changes when the file does.
+fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> String {
+    let entries = paths
+        .into_iter()
+        .flat_map(|path| WalkDir::new(path).sort_by_file_name())
+        .flatten();
+    entries
+        .filter(|entry| !entry.file_type().is_dir())
+        .filter_map(|entry| {
+            let data = fs::metadata(entry.path()).ok()?;
+            let (size, time) = (data.len(), data.modified().ok()?);
+            Some(format!("{} {size} {time:?}\n", entry.path().display()))
+        })
+        .collect()
+}
+
+/// Builds the tests' libraries too: the first check needs them, and one build keeps every core busy.
+fn build(root: &Path) -> io::Result<()> {
+    eprintln!("Building the grader. This is done once, and again after an update.");
+    let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args(["build", "--package=xtask", "--package=harness"])
+        // As in `xtask::toolchain`, or it would build those libraries again.
+        .args(["--config=profile.dev.panic='unwind'"])
+        .args(["--config=profile.dev.lto=false"])
+        .arg("--manifest-path")
+        .arg(root.join("Cargo.toml"))
+        .status()?;
+    if status.success() {
+        return Ok(());
+    }
+    Err(io::Error::other(
+        "the grader could not be built. If cargo asks above for a newer Rust, run `rustup update`. \
+         The first build also needs the network.",
+    ))
+}

@@ -1,0 +1,113 @@
+//! A mix and its tests as one crate. One run of the compiler takes half the time of two.
+//!
+//! It is only a short cut. It is taken when no step could tell the difference, and its outcome is
+//! dropped whenever a library of its own might have given another.
+
+use anyhow::Result;
+
+use super::{Builder, Program, STEP_CRATES, TEST_CRATES, Tools, sources};
+use crate::course::{Step, StepNumber};
+use crate::mix::{Mix, Texts, TrackFiles, Version};
+use crate::process::Cancel;
+use crate::toolchain::{Compilation, Diagnostic};
+use crate::verdict::Suite;
+
+/// The module that holds the tests.
+const MODULE: &str = "step_tests";
+
+/// Words in an error that comes from the tests, that names what only this crate has, or that
+/// arises while code is generated: a library generates other code than its tests do.
+const DOUBTFUL: [&str; 9] = [
+    MODULE,
+    "harness",
+    "rstest",
+    "tests/",
+    "tests\\",
+    "instantiating",
+    "too big",
+    "E0080",
+    "E0275",
+];
+
+/// Whether the kit's own part of the track is the same when it is compiled as a test.
+pub fn kit_is_isolated(files: &TrackFiles) -> bool {
+    let steps = files.track.steps.iter().map(|step| files.of(step.number));
+    let of_steps = steps.flat_map(|step| step.reference.iter().chain([&step.stub]));
+    let playground = files.playground.iter().map(|file| &file.pristine);
+    let mut texts = files.provided.values().chain(of_steps).chain(playground);
+    !texts.any(|text| {
+        ["cfg(", "cfg!", "cfg_attr", "test]"]
+            .iter()
+            .any(|word| text.contains(word))
+    })
+}
+
+impl Builder<'_> {
+    /// What the compiler makes of `mix`, and the program for the tests of `steps` if it compiles.
+    /// `None` if a library must be built to know.
+    pub(super) fn joined(
+        &self,
+        tools: &Tools,
+        mix: &Mix,
+        steps: &[StepNumber],
+        cancel: &Cancel,
+    ) -> Result<Option<(Compilation, Option<Program>)>> {
+        let is_isolated = |(step, isolated): (&Step, &bool)| {
+            *isolated || matches!(mix.version(step.number), Version::Stub | Version::Reference)
+        };
+        let track = self.files.track;
+        if !tools.can_join || !track.steps.iter().zip(&self.isolated).all(is_isolated) {
+            return Ok(None);
+        }
+
+        let paths = track.paths();
+        let folder = paths.sources().join(MODULE);
+        let mut texts = sources::library(self.files, mix, &tools.signatures);
+        texts.extend(moved_tests(self.files, steps));
+        let (name, root) = (track.name.as_str(), paths.library_root());
+        let modules = format!("\nextern crate self as {name};\n#[allow(warnings)] mod {MODULE};");
+        sources::add_to_library_root(self.files, &mut texts, &modules);
+
+        let kind = if steps.len() == 1 {
+            "one-step"
+        } else {
+            "all-steps"
+        };
+        let stage = self.stage(tools, kind, mix, &texts)?;
+        let compilation = stage
+            .rustc(name, &root)
+            .args(["--test", "-Funsafe-code", "-o", super::PROGRAM])
+            .args(self.shown_paths(mix))
+            .args([format!("--remap-path-prefix={folder}={}", paths.tests())])
+            .link(&tools.libraries, &[STEP_CRATES, TEST_CRATES].concat())
+            .run(cancel)?;
+
+        let is_doubtful =
+            |found: &Diagnostic| DOUBTFUL.iter().any(|word| found.text.contains(word));
+        if compilation.abort.is_some() || compilation.diagnostics.iter().any(is_doubtful) {
+            return Ok(None);
+        }
+        let program = compilation
+            .succeeded()
+            .then(|| self.keep_program(tools, &stage, Suite::Open, steps, &format!("{MODULE}::")));
+        Ok(Some((compilation, program.transpose()?)))
+    }
+}
+
+/// The tests of `steps`, as the files of [`MODULE`]. Any other path from `crate` fails to compile.
+fn moved_tests(files: &TrackFiles, steps: &[StepNumber]) -> Texts {
+    let paths = files.track.paths();
+    let (from, to) = (paths.tests(), paths.sources().join(MODULE));
+    let moved_line = |line: &str| match line.trim_start().strip_prefix("use crate::") {
+        Some(rest) => format!("use crate::{MODULE}::{rest}\n"),
+        None => format!("{line}\n"),
+    };
+    let texts = sources::tests(files, Suite::Open, steps).into_iter();
+    texts
+        .map(|(path, text)| {
+            let name = path.inside(&from).filter(|_| path != paths.tests_root());
+            let text = text.lines().map(moved_line).collect();
+            (to.join(name.unwrap_or("mod.rs")), text)
+        })
+        .collect()
+}

@@ -1,0 +1,101 @@
+//! A mix as a library of its own.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::dep_info::unexpected_input;
+use super::{Builder, Builds, Purpose, STEP_CRATES, Tools, sources};
+use crate::mix::Mix;
+use crate::process::Cancel;
+use crate::toolchain::{self, Compilation, Diagnostic};
+use crate::verdict::Compiled;
+
+/// Swaps `println!` and its kin for versions that do not scribble over a game's screen.
+const CATCH_PRINTS: &str = "\n#[allow(unused)] #[macro_use] extern crate play_console;";
+
+impl Builder<'_> {
+    /// Compiles `mix` as a library, and notes the outcome in `builds`.
+    pub(super) fn library(
+        &self,
+        tools: &Tools,
+        builds: &mut Builds,
+        mix: &Mix,
+        cancel: &Cancel,
+    ) -> Result<Arc<Compiled>> {
+        let (track, purpose) = (self.files.track, self.options.purpose);
+        let mut texts = sources::library(self.files, mix, &tools.signatures);
+        if purpose == Purpose::Play {
+            sources::add_to_library_root(self.files, &mut texts, CATCH_PRINTS);
+        }
+        let stage = self.stage(tools, "library", mix, &texts)?;
+        let name = track.name.as_str();
+        let rustc = stage
+            .rustc(name, &track.paths().library_root())
+            .args(["--crate-type=rlib", "--emit=link,dep-info", "-Funsafe-code"])
+            .args(self.shown_paths(mix))
+            .link(&tools.libraries, &[STEP_CRATES, &["play_console"]].concat());
+        let rustc = match purpose {
+            Purpose::Check => rustc,
+            // Saving work that the next build cannot use costs half as much again.
+            Purpose::Grade => rustc.incremental(None),
+            // A game's time goes into the track's code. Optimising its front end too would double
+            // the wait before it starts.
+            Purpose::Play => rustc.args(["-Copt-level=1"]),
+        };
+        let mut compilation = rustc.run(cancel)?;
+        let dep_info = fs::read_to_string(stage.sources.join(format!("{name}.d")));
+        if let Some(input) = unexpected_input(&dep_info.unwrap_or_default(), &texts) {
+            // The compiler's messages could quote that file.
+            compilation = Compilation {
+                diagnostics: Vec::new(),
+                abort: Some(input),
+            };
+        }
+        if compilation.succeeded() {
+            let file = format!("lib{name}.rlib");
+            builds.library = Some(stage.take_output(&file, tools.scratch.path())?);
+        }
+        let compiled = self.compiled(tools, compilation);
+        builds.compiled = Some(Arc::clone(&compiled));
+        Ok(compiled)
+    }
+
+    /// The file of `mix` as a library, or else what the compiler says against it.
+    pub(super) fn library_file(
+        &self,
+        tools: &Tools,
+        builds: &mut Builds,
+        mix: &Mix,
+        cancel: &Cancel,
+    ) -> Result<Result<PathBuf, Compilation>> {
+        if let Some(file) = &builds.library {
+            return Ok(Ok(file.clone()));
+        }
+        let compiled = self.library(tools, builds, mix, cancel)?;
+        Ok(builds
+            .library
+            .clone()
+            .ok_or_else(|| compiled.compilation.clone()))
+    }
+
+    /// What clippy says of a mix that compiles. Nothing, if it is not installed.
+    pub fn lint(&self, mix: &Mix) -> Result<Vec<Diagnostic>> {
+        let Some(clippy) = toolchain::clippy() else {
+            return Ok(Vec::new());
+        };
+        let tools = self.tools()?;
+        let texts = sources::library(self.files, mix, &tools.signatures);
+        let stage = self.stage(&tools, "lint", mix, &texts)?;
+        let compilation = stage
+            .rustc("linted", &self.files.track.paths().library_root())
+            .by(clippy)
+            .incremental(None)
+            .args(["--crate-type=rlib", "--emit=metadata", "--cap-lints=warn"])
+            .link(&tools.libraries, STEP_CRATES)
+            .run(&self.options.cancel)?;
+        Ok(compilation.diagnostics)
+    }
+}

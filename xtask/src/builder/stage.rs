@@ -1,0 +1,77 @@
+//! Writes the sources of a build into a folder laid out like the kit.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use crate::cache::WarmFolder;
+use crate::course::KitPath;
+use crate::mix::Texts;
+use crate::process::Sandbox;
+use crate::toolchain::Rustc;
+
+/// A warm folder, held for one build.
+pub struct Stage<'a> {
+    /// Where the sources go, and the outputs.
+    pub sources: PathBuf,
+    folder: WarmFolder,
+    sandbox: Option<&'a dyn Sandbox>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(folder: WarmFolder, sandbox: Option<&'a dyn Sandbox>) -> Self {
+        Self {
+            sources: folder.join("stage"),
+            folder,
+            sandbox,
+        }
+    }
+
+    /// The compiler, on the crate `name` whose root file is `root`, with this folder's saved work.
+    pub fn rustc(&self, name: &str, root: &str) -> Rustc<'_> {
+        Rustc::new(&self.sources, name, root)
+            .confined(self.sandbox)
+            .incremental(Some(self.folder.join("saved")))
+    }
+
+    /// Moves the output `name` to a new folder in `scratch`, so that it outlives the next build.
+    pub fn take_output(&self, name: &str, scratch: &Path) -> Result<PathBuf> {
+        let path = tempfile::tempdir_in(scratch)?.keep().join(name);
+        fs::rename(self.sources.join(name), &path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+}
+
+/// Makes `folder` hold exactly `texts`. It may have served another build.
+pub fn write(folder: &Path, texts: &Texts) -> Result<()> {
+    remove_others(folder, texts).with_context(|| format!("cannot tidy {}", folder.display()))?;
+    for (path, text) in texts {
+        let path = folder.join(path);
+        // Reading is much quicker than writing, and after an edit nearly every file is unchanged.
+        if fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
+            continue;
+        }
+        fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, text))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+fn remove_others(folder: &Path, texts: &Texts) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for entry in WalkDir::new(folder).min_depth(1).contents_first(true) {
+        let entry = entry?;
+        let path = entry.path().strip_prefix(folder)?.to_string_lossy();
+        if entry.file_type().is_dir() {
+            // This fails unless it is empty.
+            let _ = fs::remove_dir(entry.path());
+        } else if !texts.contains_key(&KitPath::new(&path)) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,71 @@
+//! What all the builds of one builder need.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::{Options, Purpose, joined, sources, stage};
+use crate::cache::{Store, scratch_folder};
+use crate::course::{Kit, Step, layout};
+use crate::disk::Digest;
+use crate::mix::TrackFiles;
+use crate::source::{self, Signatures};
+use crate::toolchain::{Libraries, sources_digest};
+use crate::verdict::{Progress, Suite};
+
+pub struct Tools {
+    pub libraries: Libraries,
+    /// For each step, what its answer must keep from its stub.
+    pub signatures: Vec<Signatures>,
+    /// Holds the libraries and programs that have been built.
+    pub scratch: TempDir,
+    /// Whether a mix may be built as one crate with its tests.
+    pub can_join: bool,
+}
+
+impl Tools {
+    pub fn get(kit: &Kit, files: &TrackFiles, options: &Options) -> Result<Self> {
+        let on_progress = |done, total| (options.on_progress)(Progress::Libraries { done, total });
+        let tools = Self {
+            libraries: Libraries::get(kit, options.package(files), &on_progress)?,
+            signatures: signatures(kit, files)?,
+            scratch: scratch_folder(kit)?,
+            // Never for a class, so that no student's code is compiled where it can name a test.
+            can_join: options.purpose == Purpose::Check && joined::kit_is_isolated(files),
+        };
+        stage::write(
+            &tools.snapshots(Suite::Open),
+            &sources::snapshots(files, Suite::Open),
+        )?;
+        if !files.hidden.is_empty() {
+            stage::write(
+                &tools.snapshots(Suite::Hidden),
+                &sources::snapshots(files, Suite::Hidden),
+            )?;
+        }
+        Ok(tools)
+    }
+
+    /// A folder laid out like the kit, with the snapshots of `suite`.
+    pub fn snapshots(&self, suite: Suite) -> PathBuf {
+        self.scratch.path().join(format!("snapshots-{suite:?}"))
+    }
+}
+
+/// Parsing every stub would take a tenth of a check, so the result is stored.
+fn signatures(kit: &Kit, files: &TrackFiles) -> Result<Vec<Signatures>> {
+    let steps = &files.track.steps;
+    let stub = |step: &Step| files.of(step.number).stub.as_str();
+    let parser = sources_digest(kit, &[layout::SOURCE_LAYER])?.to_string();
+    let key = Digest::of(
+        ["signatures", &parser]
+            .into_iter()
+            .chain(steps.iter().map(stub)),
+    );
+    let parse = |step: &Step| {
+        source::signatures(stub(step))
+            .with_context(|| format!("the stub of {} is damaged", step.id))
+    };
+    Store::of(kit).load_or_save(&key, || steps.iter().map(parse).collect())
+}

@@ -1,0 +1,73 @@
+//! Judging for a person who waits: what the students' commands share.
+
+use anyhow::Result;
+
+use crate::builder::{Options, Purpose};
+use crate::course::{Kit, Target};
+use crate::judge::Judge;
+use crate::mix::{AnswerSet, Tampered, TrackFiles, tampered};
+use crate::process::Cancel;
+use crate::report::{ProgressDisplay, Tone, TrackReport};
+
+/// Runs `work` with a judge of `files` that uses every core and shows its progress.
+pub fn with_judge<'a, R>(
+    kit: &Kit,
+    files: &TrackFiles<'a>,
+    purpose: Purpose,
+    cancel: &Cancel,
+    work: impl FnOnce(&Judge<'a, '_>, &ProgressDisplay) -> Result<R>,
+) -> Result<R> {
+    let display = ProgressDisplay::default();
+    display.set(format!("Compiling {}…", files.track.name));
+    let options = Options {
+        uses_other_cores: true,
+        cancel: cancel.clone(),
+        on_progress: &|progress| display.show(progress),
+        ..Options::new(purpose)
+    };
+    work(&Judge::new(kit, files, options)?, &display)
+}
+
+/// The verdicts on `target`, with a warning for each provided file that was edited.
+pub fn report<'a>(
+    kit: &Kit,
+    files: &TrackFiles<'a>,
+    target: Target<'a>,
+    judge: &Judge<'a, '_>,
+    display: &ProgressDisplay,
+) -> Result<TrackReport<'a>> {
+    let steps = std::thread::scope(|scope| {
+        // It may have to wait for git, which need not delay the compiler.
+        scope.spawn(|| {
+            for Tampered { path, remedy } in tampered(kit, files) {
+                display.print(Tone::Careful.paint(format!(
+                    "{path} is not a step, and has been changed. The instructor's copy has not. To put it back, {remedy}.\n"
+                )));
+            }
+        });
+        judge.verdicts(target.steps())
+    })?;
+    let track = target.track();
+    Ok(TrackReport { track, steps })
+}
+
+/// The same for `target`, or for every track.
+pub fn reports<'a>(
+    kit: &'a Kit,
+    target: Option<Target<'a>>,
+    answers: AnswerSet,
+) -> Result<Vec<TrackReport<'a>>> {
+    let every_track = || kit.tracks.iter().map(Target::Track).collect();
+    let targets: Vec<Target> = target.map_or_else(every_track, |target| vec![target]);
+    let judged = |target: Target<'a>| {
+        let files = TrackFiles::load(kit, target.track(), answers)?;
+        with_judge(
+            kit,
+            &files,
+            Purpose::Check,
+            &Cancel::default(),
+            |judge, display| report(kit, &files, target, judge, display),
+        )
+    };
+    targets.into_iter().map(judged).collect()
+}

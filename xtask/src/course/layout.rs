@@ -1,0 +1,254 @@
+//! Where everything is in a kit. No other module spells one of these paths.
+
+use std::fmt;
+use std::ops::Deref;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Step, Track};
+
+/// The students' packages, one for each track.
+pub const EXERCISES: &str = "exercises";
+/// The references and their variants.
+pub const SOLUTIONS: &str = "solutions";
+/// The step tests, and the harness.
+pub const TESTS: &str = "tests";
+/// The grader and the games.
+pub const TOOLS: &str = "xtask";
+/// The book.
+pub const DOCS: &str = "docs";
+/// The book's pages.
+pub const BOOK_SOURCES: &str = "docs/src";
+/// mdBook's configuration.
+pub const BOOK_CONFIG: &str = "docs/book.toml";
+/// The book's styles.
+pub const BOOK_THEME: &str = "docs/theme";
+/// The book's table of contents.
+pub const SUMMARY: &str = "docs/src/SUMMARY.md";
+/// Where a hand-out has the book already built.
+pub const BUILT_BOOK: &str = "book";
+/// Where a hand-out keeps its stubs, provided code and tests, laid out like the kit.
+pub const PRISTINE: &str = ".pristine";
+/// The workspace's manifest.
+pub const WORKSPACE: &str = "Cargo.toml";
+/// The versions of all crates.
+pub const LOCK_FILE: &str = "Cargo.lock";
+/// Cargo's configuration, with the alias `xtask`.
+pub const CARGO_CONFIG: &str = ".cargo/config.toml";
+/// The package that step tests share.
+pub const HARNESS: &str = "tests/harness";
+/// The package that games share.
+pub const CONSOLE: &str = "xtask/play/console";
+/// The package that reads users' text.
+pub const USER_TEXT: &str = "xtask/text";
+/// The package that `cargo xtask` starts.
+pub const LAUNCHER: &str = "xtask/launcher";
+/// The package that reports cargo's configuration.
+pub const TOOLCHAIN_PROBE: &str = "xtask/needs-rust-1.89-run-rustup-update";
+/// The instructor's package, which no hand-out has.
+pub const INSTRUCTOR: &str = "xtask/instructor";
+
+/// The code that reads a step file.
+pub const SOURCE_LAYER: &str = "xtask/src/source";
+/// The code that turns files into verdicts. The words of a verdict are in none of it.
+pub const JUDGE: [&str; 11] = [
+    LOCK_FILE,
+    HARNESS,
+    SOURCE_LAYER,
+    "xtask/src/process",
+    "xtask/src/toolchain",
+    "xtask/src/mix",
+    "xtask/src/verdict",
+    "xtask/src/policy",
+    "xtask/src/builder",
+    "xtask/src/runner",
+    "xtask/src/judge",
+];
+
+/// A path from the kit's root, with `/` on every system.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct KitPath(String);
+
+impl KitPath {
+    /// A path as a person, the compiler or a panic gives it.
+    pub fn new(path: &str) -> Self {
+        Self(path.replace('\\', "/"))
+    }
+
+    /// The file or folder `name` in this folder.
+    pub fn join(&self, name: &str) -> Self {
+        Self(format!("{self}/{name}"))
+    }
+
+    /// The rest of this path, if it is inside `folder`.
+    pub fn inside(&self, folder: &str) -> Option<&str> {
+        self.0.strip_prefix(folder)?.strip_prefix('/')
+    }
+
+    /// The copy that a hand-out keeps of this file.
+    pub fn pristine(&self) -> Self {
+        Self::new(PRISTINE).join(self)
+    }
+}
+
+impl Deref for KitPath {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<Path> for KitPath {
+    fn as_ref(&self) -> &Path {
+        self.0.as_ref()
+    }
+}
+
+impl fmt::Display for KitPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The files and folders of one track.
+#[derive(Debug, Clone, Copy)]
+pub struct TrackPaths<'a> {
+    name: &'a str,
+}
+
+impl<'a> TrackPaths<'a> {
+    /// Those of the track in the folder `name`.
+    pub fn new(name: &'a str) -> Self {
+        Self { name }
+    }
+
+    fn under(self, top: &str) -> KitPath {
+        KitPath(format!("{top}/{}", self.name))
+    }
+
+    /// The student's package.
+    pub fn package(self) -> KitPath {
+        self.under(EXERCISES)
+    }
+
+    /// That package's `Cargo.toml`.
+    pub fn cargo_manifest(self) -> KitPath {
+        self.package().join("Cargo.toml")
+    }
+
+    /// The steps, points and hints.
+    pub fn manifest(self) -> KitPath {
+        self.package().join("track.toml")
+    }
+
+    /// The folder of the steps and the provided code.
+    pub fn sources(self) -> KitPath {
+        self.package().join("src")
+    }
+
+    /// The root file of the library.
+    pub fn library_root(self) -> KitPath {
+        self.module("lib")
+    }
+
+    /// The folder of the provided code.
+    pub fn provided(self) -> KitPath {
+        self.sources().join("provided")
+    }
+
+    /// The student's file for the module `name`.
+    pub fn module(self, name: &str) -> KitPath {
+        self.sources().join(&format!("{name}.rs"))
+    }
+
+    /// The folder of the references.
+    pub fn solutions(self) -> KitPath {
+        self.under(SOLUTIONS).join("src")
+    }
+
+    /// The author's file for the module `name`.
+    pub fn solution(self, name: &str) -> KitPath {
+        self.solutions().join(&format!("{name}.rs"))
+    }
+
+    /// The folder that has a folder of variants for each step.
+    pub fn variants(self) -> KitPath {
+        self.under(SOLUTIONS).join("variants")
+    }
+
+    /// The folder of the step tests.
+    pub fn tests(self) -> KitPath {
+        self.under(TESTS)
+    }
+
+    /// The root file of the step tests.
+    pub fn tests_root(self) -> KitPath {
+        self.tests().join("steps.rs")
+    }
+
+    /// The folder of their snapshots.
+    pub fn snapshots(self) -> KitPath {
+        self.tests().join("snapshots")
+    }
+
+    /// The sources of the game's front end.
+    pub fn game(self) -> KitPath {
+        self.under("xtask/play").join("src")
+    }
+
+    /// The root file of that front end.
+    pub fn game_root(self) -> KitPath {
+        self.game().join("main.rs")
+    }
+
+    /// The book's page `name` on this track.
+    pub fn page(self, name: &str) -> KitPath {
+        self.under(BOOK_SOURCES).join(&format!("{name}.md"))
+    }
+}
+
+impl Track {
+    /// Where its files are.
+    pub fn paths(&self) -> TrackPaths<'_> {
+        TrackPaths::new(self.name.as_str())
+    }
+
+    /// The files that the student edits: the steps, then the ungraded file.
+    pub fn student_files(&self) -> impl Iterator<Item = KitPath> {
+        let ungraded = self.playground.iter().map(|name| self.paths().module(name));
+        self.steps.iter().map(Step::exercise).chain(ungraded)
+    }
+}
+
+impl Step {
+    fn paths(&self) -> TrackPaths<'_> {
+        TrackPaths::new(self.id.track.as_str())
+    }
+
+    /// The file that the student edits.
+    pub fn exercise(&self) -> KitPath {
+        self.paths().module(&self.module())
+    }
+
+    /// The reference, from which the stub is derived.
+    pub fn solution(&self) -> KitPath {
+        self.paths().solution(&self.module())
+    }
+
+    /// The folder of its wrong answers, and of its other right ones.
+    pub fn variants(&self) -> KitPath {
+        self.paths().variants().join(&self.module())
+    }
+
+    /// Its tests.
+    pub fn tests(&self) -> KitPath {
+        self.paths().tests().join(&format!("{}.rs", self.module()))
+    }
+
+    /// Its chapter of the book.
+    pub fn chapter(&self) -> KitPath {
+        self.paths().page(&self.module())
+    }
+}

@@ -1,0 +1,9 @@
+//! Writing and listing files, and their digests.
+
+mod digest;
+mod list;
+mod write;
+
+pub use digest::Digest;
+pub use list::files_under;
+pub use write::{write_atomically, write_if_changed};

@@ -1,0 +1,30 @@
+//! Writing a file whole, or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+/// Writes the whole file or, if anything goes wrong, leaves the old one as it was.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let attempt = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        // Created like any other file, where a temporary file would be for its owner alone.
+        let mut file = tempfile::Builder::new().make_in(folder, |new| fs::File::create_new(new))?;
+        file.write_all(bytes)?;
+        file.persist(path)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes the file atomically, unless it already holds these bytes.
+pub fn write_if_changed(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    if fs::read(path).is_ok_and(|found| found == bytes.as_ref()) {
+        Ok(())
+    } else {
+        write_atomically(path, bytes.as_ref())
+    }
+}

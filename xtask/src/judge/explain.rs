@@ -1,0 +1,113 @@
+//! Adds to a verdict what the student needs to act on it: errors, warnings and lines.
+
+use anyhow::Result;
+
+use super::Judge;
+use crate::course::Step;
+use crate::mix::{Mix, TrackFiles, Version};
+use crate::source;
+use crate::toolchain::{Compilation, Diagnostic, Location};
+use crate::verdict::{
+    Cause, Compiled, Fault, KitFault, Outcome, Status, StepRun, StepVerdict, Suite,
+};
+
+/// Completes a verdict whose tests and status are known. `own` is the student's game with this
+/// step in it. It holds no reference, so the compiler's messages quote none.
+pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
+    let compiled = judge.compile(own, &[])?;
+    if verdict.status != Status::CompileError {
+        // There are errors among these if the file compiles alone, but not in the student's game.
+        let all = compiled.compilation.diagnostics.iter();
+        let about_file = all.filter(|found| found.is_in(&verdict.file));
+        verdict.diagnostics = about_file.cloned().collect();
+        point_at_lines(verdict, judge.files());
+    } else if compiled.succeeded() {
+        verdict.fault = Some(tests_fault(verdict.step, judge, own)?);
+    } else {
+        verdict.fault = Some(library_fault(verdict, &compiled));
+    }
+    Ok(())
+}
+
+/// What can be said of a step that has just failed in `own`, with no further build.
+pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> StepVerdict<'a> {
+    let mut first = verdict.clone();
+    point_at_lines(&mut first, judge.files());
+    if let Ok(compiled) = judge.compile(own, &[])
+        && !compiled.succeeded()
+    {
+        first.fault = Some(library_fault(verdict, &compiled));
+    }
+    first
+}
+
+fn library_fault(verdict: &StepVerdict, compiled: &Compiled) -> Fault {
+    let broken = compiled.broken_signatures.iter();
+    let items: Vec<String> = broken
+        .filter(|(step, _)| *step == verdict.step.number)
+        .map(|(_, item)| item.clone())
+        .collect();
+    let errors = compiled.compilation.errors();
+    let inside: Vec<Diagnostic> = errors.filter(|e| e.is_in(&verdict.file)).cloned().collect();
+    if !inside.is_empty() {
+        Fault::Errors(inside)
+    } else if !items.is_empty() {
+        Fault::Signatures(items)
+    } else {
+        fault_of(&compiled.compilation)
+    }
+}
+
+fn fault_of(compilation: &Compilation) -> Fault {
+    match &compilation.abort {
+        Some(abort) => Fault::Aborted(abort.clone()),
+        None => Fault::Errors(compilation.errors().cloned().collect()),
+    }
+}
+
+/// The file compiles and its tests do not. That is the student's doing only if they compile
+/// against the stubs.
+fn tests_fault(step: &Step, judge: &Judge, own: &Mix) -> Result<Fault> {
+    let files = judge.files();
+    let stubs = Mix::new(files.track, |_| Version::Stub);
+    if let StepRun::NoTests(suite, compilation) = &*judge.test(&stubs, step, &[])? {
+        let first = compilation.errors().next();
+        return Err(KitFault::Tests {
+            step: step.id.clone(),
+            remedy: (*suite == Suite::Open).then(|| files.remedy(&files.track.paths().tests())),
+            error: first.map(|error| error.text.clone()).unwrap_or_default(),
+        }
+        .into());
+    }
+    Ok(match &*judge.test(own, step, &[])? {
+        StepRun::NoTests(Suite::Open, compilation) => fault_of(compilation),
+        _ => Fault::HiddenTests,
+    })
+}
+
+/// A failure points at the student's line that panicked, or else at the function whose rule
+/// was being checked.
+fn point_at_lines(verdict: &mut StepVerdict, files: &TrackFiles) {
+    let text = files.of(verdict.step.number).text.as_deref().unwrap_or("");
+    let number = verdict.step.number;
+    for test in verdict.questions.iter_mut().flat_map(|q| &mut q.tests) {
+        let Outcome::Failed(failure) = &mut test.outcome else {
+            continue;
+        };
+        let file = failure.at.as_ref().map(|at| &at.file);
+        let mut steps = files.track.steps.iter();
+        match steps.find(|step| Some(&files.of(step.number).answer_path) == file) {
+            // That `todo!()` is the stub's, and may be long gone from the student's file.
+            Some(later)
+                if later.number > number && matches!(failure.cause, Cause::NotWritten(_)) =>
+            {
+                failure.cause = Cause::CallsLaterStep(later.id.clone());
+            }
+            Some(_) => continue,
+            None => {}
+        }
+        let rule = test.rule.as_ref();
+        let line = rule.and_then(|rule| source::function_line(text, &rule.function));
+        failure.at = Some(Location::new(&verdict.file, line.unwrap_or(1)));
+    }
+}

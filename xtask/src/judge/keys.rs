@@ -1,0 +1,117 @@
+//! The keys under which results are stored. Each is the digest of all that can change its result.
+
+use anyhow::Result;
+
+use crate::builder::{Options, Purpose};
+use crate::course::{Kit, KitPath, Step, layout};
+use crate::disk::Digest;
+use crate::mix::{Mix, Texts, TrackFiles, Version};
+use crate::toolchain::{self, Package};
+
+/// Stands for the code that judges. Rewording a report does not change it.
+pub fn judge_digest(kit: &Kit) -> Result<Digest> {
+    toolchain::sources_digest(kit, &layout::JUDGE)
+}
+
+/// Makes the keys for one track's files.
+pub struct Keys<'a> {
+    files: &'a TrackFiles<'a>,
+    /// The judge, the compiler, the sandbox, and what every mix has.
+    common: Digest,
+    /// For each step, its answer and its reference.
+    steps: Vec<[Digest; 2]>,
+    /// What the tests of all steps share.
+    support: Digest,
+    judge: Digest,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(kit: &Kit, files: &'a TrackFiles<'a>, options: &Options) -> Result<Self> {
+        let (steps, package) = (&files.track.steps, options.package(files));
+        let judge = judge_digest(kit)?;
+        let stubs = steps.iter().map(|step| &files.of(step.number).stub);
+        let playground = files.playground.iter().map(|file| &file.pristine);
+        let mut common = vec![
+            judge.clone(),
+            toolchain::compiler_digest().clone(),
+            digest_of(&files.provided, |_| true),
+            Digest::of(stubs.chain(playground)),
+        ];
+        common.extend(options.sandbox.map(|sandbox| sandbox.digest()));
+        if options.purpose == Purpose::Play {
+            common.push(package.digest(kit)?);
+        }
+
+        let of_steps: Vec<KitPath> = steps.iter().map(Step::tests).collect();
+        // The harness tells which snapshots a test reads. `insta`, used directly, does not.
+        let is_shared = |path: &KitPath| {
+            !of_steps.contains(path) && (path.ends_with(".rs") || package == Package::FullHarness)
+        };
+        let of_step = |step: &Step| {
+            let versions = files.of(step.number);
+            [&versions.text, &versions.reference].map(Digest::of)
+        };
+        Ok(Self {
+            files,
+            common: Digest::of(common),
+            steps: steps.iter().map(of_step).collect(),
+            support: Digest::of(
+                [&files.tests, &files.hidden].map(|texts| digest_of(texts, is_shared)),
+            ),
+            judge,
+        })
+    }
+
+    /// For what the student's file amounts to.
+    pub fn answer(&self, step: &Step) -> Digest {
+        let [answer, _] = &self.steps[step.number.index()];
+        let rules = format!("{} {:?}", step.id.track, step.refuses);
+        let stub = self.files.of(step.number).stub.as_bytes();
+        Digest::of([self.judge.as_ref(), answer.as_ref(), stub, rules.as_bytes()])
+    }
+
+    /// For what the compiler makes of `mix`. A file that the mix does not hold is no part of it.
+    pub fn mix(&self, mix: &Mix) -> Digest {
+        let mut text = self.common.to_string();
+        for (step, [answer, reference]) in self.files.track.steps.iter().zip(&self.steps) {
+            let version = mix.version(step.number);
+            let path = self.files.shown_path(step, version);
+            text += &match version {
+                Version::Student => format!("\n{path} {answer}"),
+                Version::Reference => format!("\n{path} {reference}"),
+                Version::Helpers => format!("\n{path} {answer} {reference}"),
+                Version::Stub => format!("\n{path}"),
+            };
+        }
+        let playground = self.files.playground.iter().filter(|_| mix.own_playground);
+        Digest::of(playground.flat_map(|file| &file.edited).chain([&text]))
+    }
+
+    /// For what the tests of `step` give in the mix whose key is `mix`.
+    pub fn run(&self, mix: &Digest, step: &Step) -> Digest {
+        let path = step.tests();
+        let questions: Vec<&str> = step.questions.iter().map(|q| q.name.as_str()).collect();
+        let names = Digest::of([&*path].into_iter().chain(questions));
+        Digest::of([mix, &self.support, &names, &self.in_both_suites(&path)])
+    }
+
+    /// Stands for the snapshot files `names`, as they are now.
+    pub fn snapshots(&self, names: &[String]) -> Digest {
+        let folder = self.files.track.paths().snapshots();
+        Digest::of(
+            names
+                .iter()
+                .map(|name| self.in_both_suites(&folder.join(name))),
+        )
+    }
+
+    fn in_both_suites(&self, path: &KitPath) -> Digest {
+        let suites = [&self.files.tests, &self.files.hidden];
+        Digest::of(suites.map(|texts| texts.get(path).map_or("", String::as_str)))
+    }
+}
+
+fn digest_of(texts: &Texts, is_wanted: impl Fn(&KitPath) -> bool) -> Digest {
+    let wanted = texts.iter().filter(|(path, _)| is_wanted(path));
+    Digest::of(wanted.flat_map(|(path, text)| [&**path, text.as_str()]))
+}

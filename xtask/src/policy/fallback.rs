@@ -1,0 +1,143 @@
+//! The mixes in which a step is tried after it has failed in the student's own game.
+//!
+//! None has the reference of a later step, so that nothing can be borrowed from it.
+
+use std::cmp::Ordering;
+
+use anyhow::Result;
+
+use super::{Policy, Work};
+use crate::course::Step;
+use crate::mix::{Mix, Version};
+
+/// Other surroundings for a step.
+#[derive(Debug, Clone, Copy)]
+pub enum Fallback {
+    /// The student's own game, with the reference for each earlier step that does not pass. All the
+    /// steps that one mistake breaks share this mix.
+    Mended,
+    /// The same, with stubs for the later steps.
+    Cut,
+    /// The reference for every earlier step, and stubs for the later ones.
+    Alone,
+    /// As `Cut`, keeping the helpers that the student wrote in the files that do not pass.
+    WithHelpers,
+}
+
+impl Fallback {
+    pub const IN_ORDER: [Self; 4] = [Self::Mended, Self::Cut, Self::Alone, Self::WithHelpers];
+}
+
+/// The student's `step`, stubs after it, and `earlier(other)` for each step before it.
+fn ending_at(work: &Work, step: &Step, earlier: impl Fn(&Step) -> Version) -> Mix {
+    Mix::new(work.track, |other| match other.number.cmp(&step.number) {
+        Ordering::Less => earlier(other),
+        Ordering::Equal => Version::Student,
+        Ordering::Greater => Version::Stub,
+    })
+}
+
+/// The mix for [`Fallback::Alone`], in a kit that has references.
+pub fn alone(work: &Work, step: &Step) -> Mix {
+    ending_at(work, step, |_| Version::Reference)
+}
+
+/// The mix for [`Fallback::Cut`], if every earlier step that is written passes.
+pub fn likely_cut(work: &Work, step: &Step) -> Mix {
+    ending_at(work, step, |other| {
+        if work.is_written(other) {
+            Version::Student
+        } else if work.has_references {
+            Version::Reference
+        } else {
+            Version::Stub
+        }
+    })
+}
+
+impl<'a> Policy<'a, '_> {
+    /// The mix for `fallback`, unless it cannot help.
+    pub(super) fn mix(&mut self, fallback: Fallback, step: &'a Step) -> Result<Option<Mix>> {
+        let work = self.work;
+        Ok(match fallback {
+            Fallback::Mended if work.has_references => {
+                let own = self.own_without_runaways();
+                let mend = |mix: Mix, other: &&Step| mix.with(other.number, Version::Reference);
+                let mended = self.not_passing_before(step)?.iter().fold(own, mend);
+                Some(mended.with(step.number, Version::Student))
+            }
+            Fallback::Mended => None,
+            Fallback::Cut => {
+                // A step that fails when the others are mended is nearly always wrong itself.
+                if work.has_references {
+                    self.trials.prefetch(alone(work, step), step);
+                }
+                Some(self.cut(step)?)
+            }
+            Fallback::Alone if work.has_references => Some(alone(work, step)),
+            Fallback::Alone => {
+                let own = self.own_without_runaways();
+                Some(ending_at(work, step, |other| own.version(other.number)))
+            }
+            Fallback::WithHelpers => self.with_helpers(step)?,
+        })
+    }
+
+    /// The mix for [`Fallback::Cut`].
+    pub(super) fn cut(&mut self, step: &'a Step) -> Result<Mix> {
+        let (work, own) = (self.work, self.own_without_runaways());
+        let mut in_doubt: Vec<&Step> = work.track.before(step).iter().collect();
+        if !work.has_references {
+            // With nothing to replace it, a file of the student's game stays whether it passes or not.
+            in_doubt.retain(|other| own.version(other.number) != Version::Student);
+        }
+        let failing = self.not_passing(&in_doubt)?;
+        Ok(ending_at(work, step, |other| {
+            if failing.iter().all(|failed| failed.number != other.number) {
+                Version::Student
+            } else if work.has_references {
+                Version::Reference
+            } else {
+                Version::Stub
+            }
+        }))
+    }
+
+    fn with_helpers(&mut self, step: &'a Step) -> Result<Option<Mix>> {
+        let (work, own, cut) = (self.work, self.own_without_runaways(), self.cut(step)?);
+        let mut earlier = work.written();
+        earlier.retain(|other| other.number < step.number);
+        let is_whole = |other: &&Step| {
+            [&own, &cut].map(|mix| mix.version(other.number)) == [Version::Student; 2]
+        };
+        if earlier.iter().all(is_whole) || self.trials.compile(&cut, &[])?.succeeded() {
+            return Ok(None);
+        }
+
+        let start = if work.has_references {
+            alone(work, step)
+        } else {
+            ending_at(work, step, |other| own.version(other.number))
+        };
+        let mut mix = start.with(step.number, Version::Stub);
+        earlier.retain(|other| mix.version(other.number) != Version::Student);
+        let failing = self.not_passing(&earlier)?;
+        for other in earlier {
+            let version = if failing.iter().any(|failed| failed.number == other.number) {
+                Version::Helpers
+            } else {
+                Version::Student
+            };
+            let trial = mix.with(other.number, version);
+            if self.trials.compile(&trial, &[])?.succeeded() {
+                mix = trial;
+            }
+        }
+        Ok(Some(mix.with(step.number, Version::Student)))
+    }
+
+    fn not_passing_before(&mut self, step: &Step) -> Result<Vec<&'a Step>> {
+        let earlier: Vec<&Step> = self.work.track.before(step).iter().collect();
+        self.not_passing(&earlier)
+    }
+}

@@ -1,0 +1,294 @@
+//! Which mixes to try, who is to blame, and each step's status.
+//!
+//! A question is earned if its tests pass in the student's own game, or else in one of the
+//! [`Fallback`]s, which are tried in order and only as far as needed. Nothing here touches a file
+//! or starts a program: all that it learns comes through [`Trials`].
+
+mod blame;
+mod fallback;
+mod own;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+pub use own::largest_that_compiles;
+
+use crate::course::{KitPath, Step, StepNumber, Track};
+use crate::mix::{Mix, Version};
+use crate::source::Answer;
+use crate::verdict::{Compiled, QuestionVerdict, Status, StepRun, StepVerdict};
+use fallback::Fallback;
+
+/// What the policy asks of the world. Only `compile` and `test` can change a verdict.
+pub trait Trials<'a> {
+    /// Whether `mix` compiles. The tests of `peers` will probably be wanted in it next.
+    fn compile(&self, mix: &Mix, peers: &[&'a Step]) -> Result<Arc<Compiled>>;
+
+    /// What the tests of `step` give in `mix`. Those of `peers` will probably be wanted too.
+    fn test(&self, mix: &Mix, step: &'a Step, peers: &[&'a Step]) -> Result<Arc<StepRun>>;
+
+    /// This test is about to be wanted, and could run beside the next one.
+    fn prefetch(&self, _mix: Mix, _step: &'a Step) {}
+
+    /// This test will be wanted if `step` fails in the student's own game.
+    fn prefetch_if_failing(&self, _mix: Mix, _step: &'a Step) {}
+
+    /// The step has just failed in `own`, which does not decide its verdict yet.
+    fn first_result(&self, _verdict: &StepVerdict<'a>, _own: &Mix) {}
+}
+
+/// What is known of a student's work before anything is compiled.
+#[derive(Debug)]
+pub struct Work<'a> {
+    /// The track.
+    pub track: &'a Track,
+    /// For each step, its file and what that amounts to.
+    pub answers: Vec<(KitPath, Answer)>,
+    /// Whether a reference can stand in for a step.
+    pub has_references: bool,
+}
+
+impl<'a> Work<'a> {
+    /// Whether there is an attempt at `step` that can be compiled.
+    pub fn is_written(&self, step: &Step) -> bool {
+        self.answers[step.number.index()].1 == Answer::Written
+    }
+
+    /// The steps that have such an attempt.
+    pub fn written(&self) -> Vec<&'a Step> {
+        let steps = self.track.steps.iter();
+        steps.filter(|step| self.is_written(step)).collect()
+    }
+
+    /// The verdict on `step` before any test, which is final unless it is written.
+    pub fn untested(&self, step: &'a Step) -> StepVerdict<'a> {
+        let (path, answer) = &self.answers[step.number.index()];
+        StepVerdict::untested(step, path, answer)
+    }
+
+    fn path(&self, step: &Step) -> &KitPath {
+        &self.answers[step.number.index()].0
+    }
+}
+
+/// Decides the verdicts on one student's work.
+pub struct Policy<'a, 'p> {
+    work: &'p Work<'a>,
+    trials: &'p dyn Trials<'a>,
+    /// The written steps that we were asked about.
+    scope: Vec<&'a Step>,
+    /// As many of the student's files as compile together, and stubs for the rest.
+    own: Mix,
+    verdicts: HashMap<StepNumber, StepVerdict<'a>>,
+    /// Steps outside the scope that are known to pass.
+    passing: HashSet<StepNumber>,
+    /// Steps whose code had to be stopped. Left in, they would cost every step a timeout.
+    runaways: HashSet<StepNumber>,
+}
+
+impl<'a, 'p> Policy<'a, 'p> {
+    /// Finds the student's own game, for the verdicts on `scope`.
+    pub fn new(work: &'p Work<'a>, scope: &'a [Step], trials: &'p dyn Trials<'a>) -> Result<Self> {
+        let scope: Vec<&Step> = scope.iter().filter(|step| work.is_written(step)).collect();
+        for &step in &scope {
+            if work.has_references {
+                trials.prefetch_if_failing(fallback::alone(work, step), step);
+            }
+            if work
+                .written()
+                .iter()
+                .any(|later| later.number > step.number)
+            {
+                trials.prefetch_if_failing(fallback::likely_cut(work, step), step);
+            }
+        }
+        let stubs = Mix::new(work.track, |_| Version::Stub);
+        Ok(Self {
+            own: largest_that_compiles(work, trials, &stubs, &work.written(), &scope)?,
+            work,
+            trials,
+            scope,
+            verdicts: HashMap::new(),
+            passing: HashSet::new(),
+            runaways: HashSet::new(),
+        })
+    }
+
+    /// The student's own game, with their `step` in it even if it does not compile there.
+    pub fn own_with(&self, step: &Step) -> Mix {
+        self.own.with(step.number, Version::Student)
+    }
+
+    /// The tests, status and blame of `step`. Ask for steps in the track's order.
+    pub fn verdict(&mut self, step: &'a Step) -> Result<StepVerdict<'a>> {
+        if let Some(known) = self.verdicts.get(&step.number) {
+            return Ok(known.clone());
+        }
+        let mut verdict = self.work.untested(step);
+        if self.work.is_written(step) {
+            self.try_mixes(&mut verdict)?;
+            self.set_status(&mut verdict)?;
+        }
+        if verdict.questions.iter().any(QuestionVerdict::ran_away) {
+            self.runaways.insert(step.number);
+        }
+        self.verdicts.insert(step.number, verdict.clone());
+        Ok(verdict)
+    }
+
+    fn try_mixes(&mut self, verdict: &mut StepVerdict<'a>) -> Result<()> {
+        let step = verdict.step;
+        let own = self.own_without_runaways();
+        let peers = self.peers(step, &own, |_| true);
+        self.attempt(verdict, &own, &peers)?;
+        if verdict.is_complete() {
+            return Ok(());
+        }
+        if self.is_in_scope(step) {
+            self.trials.first_result(verdict, &self.own_with(step));
+        }
+
+        let in_own_game = verdict.questions.clone();
+        let mut tried = vec![own.clone()];
+        for fallback in Fallback::IN_ORDER {
+            let Some(mix) = self.mix(fallback, step)?.filter(|mix| !tried.contains(mix)) else {
+                continue;
+            };
+            let is_replaced = |need: &StepNumber| mix.version(*need) != own.version(*need);
+            let peers = self.peers(step, &mix, |later| later.needs.iter().any(is_replaced));
+            for index in self.attempt(verdict, &mix, &peers)? {
+                let lost = &in_own_game[index];
+                if let Some(culprit) = self.culprit(step, index, lost, &mix, &peers)? {
+                    if lost.ran_away() {
+                        self.runaways.insert(culprit.number);
+                    }
+                    verdict.held_back_by.push(culprit);
+                }
+            }
+            if verdict.is_complete() {
+                break;
+            }
+            tried.push(mix);
+        }
+        if verdict.tests().next().is_none() {
+            // It may compile only beside a file that had to be stopped.
+            self.attempt(verdict, &self.own, &[])?;
+        }
+        Ok(())
+    }
+
+    /// Tries the questions that are still open in `mix`, and returns the indices of those now
+    /// earned. The others keep their latest failure, which owes the least to other steps.
+    fn attempt(
+        &self,
+        verdict: &mut StepVerdict<'a>,
+        mix: &Mix,
+        peers: &[&'a Step],
+    ) -> Result<Vec<usize>> {
+        let results = self.results(mix, verdict.step, peers)?;
+        let mut earned = Vec::new();
+        for (index, result) in results.into_iter().enumerate() {
+            if !verdict.questions[index].is_earned() {
+                if result.is_earned() {
+                    earned.push(index);
+                }
+                verdict.questions[index] = result;
+            }
+        }
+        Ok(earned)
+    }
+
+    /// The results of the student's `step` in `mix`, or none if it is not compiled there.
+    fn results(
+        &self,
+        mix: &Mix,
+        step: &'a Step,
+        peers: &[&'a Step],
+    ) -> Result<Vec<QuestionVerdict<'a>>> {
+        if mix.version(step.number) != Version::Student {
+            return Ok(Vec::new());
+        }
+        Ok(self.trials.test(mix, step, peers)?.questions(step))
+    }
+
+    /// The later steps of the scope that are the student's in `mix`, and are likely to be tried there.
+    fn peers(&self, step: &Step, mix: &Mix, is_likely: impl Fn(&Step) -> bool) -> Vec<&'a Step> {
+        let mut peers = self.scope.clone();
+        peers.retain(|other| {
+            self.is_in_scope(step)
+                && other.number > step.number
+                && mix.version(other.number) == Version::Student
+                && is_likely(other)
+        });
+        peers
+    }
+
+    fn is_in_scope(&self, step: &Step) -> bool {
+        self.scope.iter().any(|asked| asked.number == step.number)
+    }
+
+    fn own_without_runaways(&self) -> Mix {
+        let stub = |mix: Mix, &step| mix.with(step, Version::Stub);
+        self.runaways.iter().fold(self.own.clone(), stub)
+    }
+
+    /// Those of `steps` that do not pass.
+    ///
+    /// A pass in any mix is a pass. For a step whose verdict we do not need, the mix with no later
+    /// step is tried first: its result stays in the store while the student edits those.
+    fn not_passing(&mut self, steps: &[&'a Step]) -> Result<Vec<&'a Step>> {
+        // From the end, since we start from the beginning.
+        for &step in steps.iter().rev().filter(|step| self.is_unknown(step)) {
+            self.trials
+                .prefetch(fallback::likely_cut(self.work, step), step);
+        }
+        let mut failing = Vec::new();
+        for &step in steps {
+            if self.is_unknown(step) {
+                let cut = self.cut(step)?;
+                let results = self.results(&cut, step, &[])?;
+                if !results.is_empty() && results.iter().all(QuestionVerdict::is_earned) {
+                    self.passing.insert(step.number);
+                }
+            }
+            let passes = match self.verdicts.get(&step.number) {
+                Some(known) => known.status == Status::Passed,
+                None if self.passing.contains(&step.number) => true,
+                None => self.verdict(step)?.status == Status::Passed,
+            };
+            if !passes {
+                failing.push(step);
+            }
+        }
+        Ok(failing)
+    }
+
+    fn is_unknown(&self, step: &Step) -> bool {
+        self.work.is_written(step)
+            && !self.verdicts.contains_key(&step.number)
+            && !self.passing.contains(&step.number)
+    }
+
+    fn set_status(&mut self, verdict: &mut StepVerdict<'a>) -> Result<()> {
+        verdict.status = if verdict.is_complete() {
+            Status::Passed
+        } else if verdict.tests().next().is_none() {
+            Status::CompileError
+        } else {
+            let blockers = self.blockers(verdict.step)?;
+            if blockers.is_empty() {
+                Status::Failed
+            } else {
+                verdict.held_back_by = blockers;
+                Status::Blocked
+            }
+        };
+        verdict.held_back_by.sort_by_key(|step| step.number);
+        verdict.held_back_by.dedup_by_key(|step| step.number);
+        Ok(())
+    }
+}

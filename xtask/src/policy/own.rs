@@ -1,0 +1,68 @@
+//! Finds, by trial builds, which of the student's files keep the track from compiling.
+
+use anyhow::Result;
+
+use super::{Trials, Work};
+use crate::course::Step;
+use crate::mix::{Mix, Version};
+use crate::verdict::Compiled;
+
+/// `base` with the student's version of as many of `wanted` as compile together. The tests of
+/// `scope` will be run in it.
+///
+/// An error's location only suggests where to start: it may be in an innocent caller. A file is
+/// left out for good only if adding it to a mix that compiles makes that mix fail.
+pub fn largest_that_compiles<'a>(
+    work: &Work<'a>,
+    trials: &dyn Trials<'a>,
+    base: &Mix,
+    wanted: &[&'a Step],
+    scope: &[&'a Step],
+) -> Result<Mix> {
+    let compile = |mix: &Mix| {
+        let mut peers = scope.to_vec();
+        peers.retain(|step| mix.version(step.number) == Version::Student);
+        trials.compile(mix, &peers)
+    };
+
+    // Taking files out, rather than starting from none, keeps those that need each other.
+    let mut kept = wanted.to_vec();
+    let mut mix = loop {
+        let add = |mix: Mix, step: &&Step| mix.with(step.number, Version::Student);
+        let mix = kept.iter().fold(base.clone(), add);
+        let compiled = compile(&mix)?;
+        if compiled.succeeded() || kept.is_empty() {
+            break mix;
+        }
+        kept = without_suspects(work, &compiled, &kept);
+    };
+
+    loop {
+        let before = mix.clone();
+        for step in wanted {
+            let trial = mix.with(step.number, Version::Student);
+            if trial != mix && compile(&trial)?.succeeded() {
+                mix = trial;
+            }
+        }
+        if mix == before {
+            return Ok(mix);
+        }
+    }
+}
+
+/// `kept` without the steps that changed a signature, or else those that hold an error, or else all.
+fn without_suspects<'a>(work: &Work, compiled: &Compiled, kept: &[&'a Step]) -> Vec<&'a Step> {
+    let changed_a_signature = |step: &Step| {
+        let mut broken = compiled.broken_signatures.iter();
+        broken.any(|(number, _)| *number == step.number)
+    };
+    let holds_an_error = |step: &Step| {
+        let mut errors = compiled.compilation.errors();
+        errors.any(|error| error.is_in(work.path(step)))
+    };
+    let clues: [&dyn Fn(&Step) -> bool; 2] = [&changed_a_signature, &holds_an_error];
+    let clue = clues.iter().find(|clue| kept.iter().any(|step| clue(step)));
+    let is_innocent = |step: &&Step| clue.is_some_and(|clue| !clue(step));
+    kept.iter().copied().filter(is_innocent).collect()
+}

@@ -1,0 +1,327 @@
+//! The policy against a made-up world, in which no compiler runs.
+
+use std::cell::RefCell;
+use std::sync::LazyLock;
+
+use pretty_assertions::assert_eq;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::course::track_of;
+use crate::toolchain::{Compilation, Diagnostic, Location};
+use crate::verdict::{Cause, Failure, Outcome, TestResult};
+
+const STEPS: usize = 6;
+const SEEDS: u64 = 300;
+static TRACK: LazyLock<Track> = LazyLock::new(|| track_of(STEPS));
+
+/// What the student has made of a step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Code {
+    Right,
+    Untouched,
+    /// It fails the first of its two questions, and breaks the steps that run it.
+    Wrong,
+    /// The same, by never ending.
+    Looping,
+    NotCompiling,
+}
+use Code::*;
+
+#[derive(Debug, Clone, Default)]
+struct World {
+    code: Vec<Code>,
+    has_references: bool,
+    /// The tests of the first step run the code of the second, which is earlier.
+    runs: Vec<(usize, usize)>,
+    /// The first step calls a helper that the student added to the second, which is earlier.
+    helpers: Vec<(usize, usize)>,
+    /// The first step fails when the student's second, which passes, is in the mix.
+    spoilt_by: Vec<(usize, usize)>,
+    /// Every mix that was asked about.
+    built: RefCell<Vec<Mix>>,
+}
+
+impl World {
+    /// Each step runs all those before it.
+    fn of(code: [Code; STEPS]) -> Self {
+        Self {
+            code: code.to_vec(),
+            has_references: true,
+            runs: (0..STEPS)
+                .flat_map(|a| (0..a).map(move |b| (a, b)))
+                .collect(),
+            ..Self::default()
+        }
+    }
+
+    fn random(seed: u64) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let kinds = [
+            Right,
+            Right,
+            Right,
+            Right,
+            Untouched,
+            Wrong,
+            Looping,
+            NotCompiling,
+        ];
+        let mut world = Self::of([(); STEPS].map(|()| *kinds.choose(&mut rng).unwrap()));
+        let pairs = world.runs.clone();
+        world.runs.retain(|_| rng.random_bool(0.5));
+        let can_help = |&(_, b): &(usize, usize)| matches!(world.code[b], Right | Wrong);
+        let helpers = pairs.into_iter().filter(can_help);
+        world.helpers = helpers.filter(|_| rng.random_bool(0.1)).collect();
+        // A file's helpers are kept with its own calls to helpers, which this world leaves out.
+        let users: Vec<usize> = world.helpers.iter().map(|&(a, _)| a).collect();
+        world.helpers.retain(|(_, b)| !users.contains(b));
+        world
+    }
+
+    fn verdicts(&self, scope: &'static [Step]) -> Vec<StepVerdict<'static>> {
+        let answer = |(step, code): (&Step, &Code)| match code {
+            Untouched => (step.exercise(), Answer::Untouched),
+            _ => (step.exercise(), Answer::Written),
+        };
+        let work = Work {
+            track: &TRACK,
+            answers: TRACK.steps.iter().zip(&self.code).map(answer).collect(),
+            has_references: self.has_references,
+        };
+        let mut policy = Policy::new(&work, scope, self).unwrap();
+        scope
+            .iter()
+            .map(|step| policy.verdict(step).unwrap())
+            .collect()
+    }
+
+    fn whole(&self) -> Vec<StepVerdict<'static>> {
+        self.verdicts(&TRACK.steps)
+    }
+
+    fn one(&self, index: usize) -> StepVerdict<'static> {
+        self.verdicts(&TRACK.steps[index..=index]).remove(0)
+    }
+
+    /// Why a test that runs step `index` in `mix` fails, if it does.
+    fn failure(&self, mix: &Mix, index: usize) -> Option<Failure> {
+        let cause = match (version(mix, index), self.code[index]) {
+            (Version::Helpers, _) if self.has_references => return None,
+            (Version::Stub | Version::Helpers, _) => Cause::NotWritten(String::new()),
+            (Version::Student, Wrong) => return Some(mismatch()),
+            (Version::Student, Looping) => return Some(Cause::Looped.into()),
+            _ => return None,
+        };
+        let at = Some(Location::new(&TRACK.steps[index].exercise(), 1));
+        Some(Failure { cause, at })
+    }
+}
+
+impl<'a> Trials<'a> for World {
+    fn compile(&self, mix: &Mix, _peers: &[&'a Step]) -> Result<Arc<Compiled>> {
+        if !self.built.borrow().contains(mix) {
+            self.built.borrow_mut().push(mix.clone());
+        }
+        let has_error = |&index: &usize| {
+            let is_lost =
+                |other| !matches!(version(mix, other), Version::Student | Version::Helpers);
+            version(mix, index) == Version::Student
+                && (self.code[index] == NotCompiling || linked(&self.helpers, index).any(is_lost))
+        };
+        let error = |index: usize| Diagnostic {
+            is_error: true,
+            at: Some(Location::new(&TRACK.steps[index].exercise(), 1)),
+            text: String::new(),
+        };
+        Ok(Arc::new(Compiled {
+            compilation: Compilation {
+                diagnostics: (0..STEPS).filter(has_error).map(error).collect(),
+                abort: None,
+            },
+            broken_signatures: Vec::new(),
+        }))
+    }
+
+    fn test(&self, mix: &Mix, step: &'a Step, _peers: &[&'a Step]) -> Result<Arc<StepRun>> {
+        let index = step.number.index();
+        let borrows = (index..STEPS).any(|later| version(mix, later) == Version::Reference);
+        assert!(
+            !borrows,
+            "{mix:?} lets step {index} borrow from a reference"
+        );
+        assert!(self.has_references || !mix.has(Version::Reference));
+        if !self.compile(mix, &[])?.succeeded() {
+            return Ok(Arc::new(StepRun::NoLibrary));
+        }
+        let spoils = |other| (version(mix, other) == Version::Student).then(mismatch);
+        let of_others = linked(&self.runs, index)
+            .find_map(|other| self.failure(mix, other))
+            .or_else(|| linked(&self.spoilt_by, index).find_map(spoils));
+        let failures = [of_others.clone().or(self.failure(mix, index)), of_others];
+        let test = |failure: Option<Failure>| TestResult {
+            outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
+            ..TestResult::skipped("test")
+        };
+        Ok(Arc::new(StepRun::Ran {
+            questions: failures.map(|failure| vec![test(failure)]).into(),
+            strays: Vec::new(),
+        }))
+    }
+}
+
+fn version(mix: &Mix, index: usize) -> Version {
+    mix.version(TRACK.steps[index].number)
+}
+
+fn linked(pairs: &[(usize, usize)], index: usize) -> impl Iterator<Item = usize> {
+    pairs
+        .iter()
+        .filter(move |(a, _)| *a == index)
+        .map(|&(_, b)| b)
+}
+
+fn mismatch() -> Failure {
+    let (expected, actual) = (String::new(), String::new());
+    Cause::Mismatch { expected, actual }.into()
+}
+
+fn blamed(verdict: &StepVerdict) -> Vec<usize> {
+    verdict
+        .held_back_by
+        .iter()
+        .map(|step| step.number.index())
+        .collect()
+}
+
+fn outcome(verdict: &StepVerdict) -> (Status, f64) {
+    (verdict.status, verdict.points().value())
+}
+
+#[test]
+fn right_answers_take_one_mix() {
+    let world = World::of([Right; STEPS]);
+    assert!(world.whole().iter().all(|v| v.status == Status::Passed));
+    assert_eq!(world.built.borrow().len(), 1);
+}
+
+#[test]
+fn all_the_steps_that_one_mistake_breaks_share_one_mix() {
+    let world = World::of([Right, Wrong, Right, Right, Right, Right]);
+    let blame: Vec<_> = world.whole().iter().map(blamed).collect();
+    assert_eq!(blame, [&[][..], &[], &[1], &[1], &[1], &[1]]);
+    // The student's own game, the wrong step cut and alone, and the mended game.
+    assert_eq!(world.built.borrow().len(), 4);
+}
+
+#[test]
+fn an_edit_of_the_last_step_is_in_two_mixes_or_in_one_without_references() {
+    for code in [Wrong, NotCompiling] {
+        for (has_references, expected) in [(true, 2), (false, 1)] {
+            let mut world = World::of([Right, Right, Right, code, Untouched, Untouched]);
+            world.has_references = has_references;
+            assert!(world.one(3).is_wrong());
+            let built = world.built.borrow();
+            let with_it = built
+                .iter()
+                .filter(|mix| version(mix, 3) == Version::Student);
+            assert_eq!(with_it.count(), expected, "{code:?}");
+        }
+    }
+}
+
+#[test]
+fn a_step_that_passes_is_named_when_it_breaks_another() {
+    for (step, culprit) in [(4, 1), (1, 4)] {
+        let mut world = World::of([Right; STEPS]);
+        world.spoilt_by = vec![(step, culprit)];
+        let verdict = world.one(step);
+        assert_eq!(
+            (verdict.status, blamed(&verdict)),
+            (Status::Passed, vec![culprit])
+        );
+    }
+}
+
+#[test]
+fn code_that_had_to_be_stopped_is_not_run_for_later_steps() {
+    let mut world = World::of([Looping, Right, Right, Right, Right, Right]);
+    world.has_references = false;
+    for verdict in &world.whole()[1..] {
+        assert_eq!(
+            (verdict.status, blamed(verdict)),
+            (Status::Blocked, vec![0])
+        );
+        assert!(!verdict.questions.iter().any(QuestionVerdict::ran_away));
+    }
+}
+
+#[test]
+fn each_step_loses_the_points_of_its_own_mistake_and_no_others() {
+    for seed in 0..SEEDS {
+        let world = World::random(seed);
+        for (verdict, code) in world.whole().iter().zip(&world.code) {
+            let expected = match code {
+                Right => (Status::Passed, 2.0),
+                Untouched => (Status::NotStarted, 0.0),
+                Wrong | Looping => (Status::Failed, 1.0),
+                NotCompiling => (Status::CompileError, 0.0),
+            };
+            assert_eq!(
+                outcome(verdict),
+                expected,
+                "seed {seed}, {}",
+                verdict.step.id
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_has_the_same_verdict_alone_as_with_its_track() {
+    for seed in 0..SEEDS {
+        let world = World::random(seed);
+        for (index, verdict) in world.whole().iter().enumerate() {
+            assert_eq!(outcome(&world.one(index)), outcome(verdict), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_right_step_is_never_blamed_and_a_step_that_breaks_another_is() {
+    for seed in 0..SEEDS {
+        let world = World::random(seed);
+        for (index, verdict) in world.whole().iter().enumerate() {
+            let is_at_fault = |other: usize| world.code[other] != Right;
+            assert!(
+                blamed(verdict).into_iter().all(is_at_fault),
+                "seed {seed}, step {index}"
+            );
+            if world.code[index] == Right {
+                let is_broken = linked(&world.runs, index).any(is_at_fault);
+                assert_eq!(
+                    !blamed(verdict).is_empty(),
+                    is_broken,
+                    "seed {seed}, step {index}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn without_references_a_right_step_passes_or_waits_and_earns_no_more_than_with_them() {
+    for seed in 0..SEEDS {
+        let mut world = World::random(seed);
+        let with_references = world.whole();
+        world.has_references = false;
+        for (verdict, best) in world.whole().iter().zip(with_references) {
+            assert!(verdict.points() <= best.points(), "seed {seed}");
+            if best.status == Status::Passed {
+                assert!(!verdict.is_wrong(), "seed {seed}, {}", verdict.step.id);
+            }
+        }
+    }
+}

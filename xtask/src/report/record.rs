@@ -1,0 +1,176 @@
+//! A step's verdict in words, as `check --json` and the instructor's results both give it.
+//! Fields may be added; none is ever removed or renamed.
+
+use serde::{Deserialize, Serialize};
+
+use super::wording;
+use crate::course::{KitPath, Points, StepId};
+use crate::toolchain::Location;
+use crate::verdict::{Cause, Fault, Outcome, Status, StepVerdict, TestResult};
+
+/// A step's verdict, as it is written down.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct StepRecord {
+    /// The step.
+    pub id: StepId,
+    /// Where it stands.
+    pub status: Status,
+    /// Whether it is a bonus step.
+    pub bonus: bool,
+    /// What it earns.
+    pub points: Points,
+    /// What it is worth.
+    pub max_points: Points,
+    /// The file that was judged.
+    pub file: KitPath,
+    /// Why it does not pass.
+    pub message: Option<String>,
+    /// The compiler's warnings on its file.
+    pub warnings: Vec<String>,
+    /// The steps that break it in the student's own game, or that block it.
+    pub held_back_by: Vec<StepId>,
+    /// Its questions, in order.
+    pub questions: Vec<QuestionRecord>,
+    /// The tests of all its questions.
+    pub tests: Vec<TestRecord>,
+}
+
+impl StepRecord {
+    /// The record with each text that a student's code can make long cut at `most_bytes`.
+    pub fn shortened(mut self, most_bytes: usize) -> Self {
+        let of_tests = self.tests.iter_mut();
+        let of_tests = of_tests.flat_map(|test| test.message.iter_mut().chain([&mut test.output]));
+        for text in self
+            .message
+            .iter_mut()
+            .chain(&mut self.warnings)
+            .chain(of_tests)
+        {
+            if let Some(end) = (most_bytes..text.len()).find(|&end| text.is_char_boundary(end)) {
+                text.replace_range(end.., "\n(cut short)");
+            }
+        }
+        self
+    }
+}
+
+/// A question's share of a [`StepRecord`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct QuestionRecord {
+    /// Its name in the manifest.
+    pub name: String,
+    /// What it earns.
+    pub points: Points,
+    /// What it is worth.
+    pub max_points: Points,
+}
+
+/// One test of a [`StepRecord`].
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct TestRecord {
+    /// Its path in the test crate.
+    pub name: String,
+    /// The question that it belongs to.
+    pub question: String,
+    /// How it went.
+    pub status: TestStatus,
+    /// The rule that it failed on.
+    pub rule: Option<String>,
+    /// Why it failed.
+    pub message: Option<String>,
+    /// The student's line to look at.
+    pub location: Option<Location>,
+    /// What the student's code printed.
+    pub output: String,
+    /// Whether it is one of the instructor's hidden tests.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+}
+
+/// How a test went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TestStatus {
+    /// All its rules held.
+    Passed,
+    /// One did not.
+    Failed,
+    /// An earlier test of its question had to be stopped.
+    Skipped,
+}
+
+/// `verdict`, to be written down.
+pub fn step_record(verdict: &StepVerdict) -> StepRecord {
+    let questions = verdict.questions.iter();
+    let tests = questions.clone().flat_map(|asked| {
+        let name = &asked.question.name;
+        asked.tests.iter().map(move |result| test(name, result))
+    });
+    let questions = questions.map(|asked| QuestionRecord {
+        name: asked.question.name.clone(),
+        points: asked.points(),
+        max_points: asked.question.points,
+    });
+    StepRecord {
+        id: verdict.step.id.clone(),
+        status: verdict.status,
+        bonus: verdict.step.bonus,
+        points: verdict.points(),
+        max_points: verdict.step.worth(),
+        file: verdict.file.clone(),
+        message: (verdict.status != Status::Passed).then(|| step_message(verdict)),
+        warnings: verdict.diagnostics.iter().map(|d| d.text.clone()).collect(),
+        held_back_by: verdict
+            .held_back_by
+            .iter()
+            .map(|step| step.id.clone())
+            .collect(),
+        questions: questions.collect(),
+        tests: tests.collect(),
+    }
+}
+
+fn step_message(verdict: &StepVerdict) -> String {
+    let Some(fault) = &verdict.fault else {
+        return wording::summary(verdict);
+    };
+    let mut lines = vec![wording::fault(fault, &verdict.file)];
+    match fault {
+        Fault::Errors(errors) => lines.extend(errors.iter().map(|error| error.text.clone())),
+        Fault::Signatures(items) => lines.extend_from_slice(items),
+        _ => {}
+    }
+    lines.join("\n")
+}
+
+fn test(question: &str, result: &TestResult) -> TestRecord {
+    let failure = result.failure();
+    TestRecord {
+        name: result.name.clone(),
+        question: question.to_string(),
+        status: match result.outcome {
+            Outcome::Passed => TestStatus::Passed,
+            Outcome::Failed(_) => TestStatus::Failed,
+            Outcome::Skipped => TestStatus::Skipped,
+        },
+        rule: result.rule.as_ref().map(|rule| rule.text.clone()),
+        message: failure.map(|failure| test_message(result, &failure.cause)),
+        location: failure.and_then(|failure| failure.at.clone()),
+        output: result.printed.clone(),
+        hidden: result.is_hidden,
+    }
+}
+
+fn test_message(result: &TestResult, cause: &Cause) -> String {
+    let mut lines = vec![wording::headline(cause).to_string()];
+    if let Some(rule) = &result.rule {
+        lines.push(format!("rule: {}", rule.text));
+        lines.extend(rule.given.iter().map(|given| format!("given: {given}")));
+    }
+    if let Cause::Mismatch { expected, actual } = cause {
+        lines.push(format!("expected:\n{}", expected.trim_end_matches('\n')));
+        lines.push(format!("actual:\n{}", actual.trim_end_matches('\n')));
+    }
+    lines.extend(wording::explanation(cause));
+    lines.join("\n")
+}

@@ -1,0 +1,196 @@
+//! Runs the tests of a test program, each in a process of its own.
+
+mod outcome;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+use tempfile::TempDir;
+
+use crate::builder::Program;
+use crate::course::{Question, Step};
+use crate::process::{self, Access, Cancel, Limits, Role, Sandbox};
+use crate::verdict::protocol::{Event, JOURNAL_VARIABLE, Settings};
+use crate::verdict::{Suite, TestResult};
+
+/// The processor time of one test. The references need a few milliseconds.
+pub const CPU_LIMIT: Duration = Duration::from_secs(1);
+/// How long one test may sleep or be blocked.
+pub const IDLE_LIMIT: Duration = Duration::from_secs(2);
+/// The heap memory of one test, in bytes.
+pub const MEMORY_LIMIT: usize = 128 << 20;
+/// What one test may print, in bytes.
+pub const OUTPUT_LIMIT: u64 = 1 << 20;
+
+/// The clock is only a backstop, for a process that cannot keep its own limits.
+const LIMITS: Limits = Limits {
+    wall: Duration::from_secs(60),
+    output_bytes: OUTPUT_LIMIT,
+};
+
+/// A test program, with the names of its tests.
+#[derive(Debug)]
+pub struct Runner<'p> {
+    program: &'p Program,
+    sandbox: Option<&'p dyn Sandbox>,
+    cancel: &'p Cancel,
+    names: &'p [String],
+}
+
+/// The tests of one question, run.
+#[derive(Debug, Default)]
+pub struct QuestionRun {
+    /// Their results. There are none if the program has no test for the question.
+    pub tests: Vec<TestResult>,
+    /// The names of the snapshot files that they compared with.
+    pub snapshots: Vec<String>,
+}
+
+impl<'p> Runner<'p> {
+    /// Asks the program for its tests. No student code runs yet.
+    pub fn new(
+        program: &'p Program,
+        sandbox: Option<&'p dyn Sandbox>,
+        cancel: &'p Cancel,
+    ) -> Result<Self> {
+        let mut runner = Self {
+            program,
+            sandbox,
+            cancel,
+            names: &[],
+        };
+        runner.names = match program.names.get() {
+            Some(names) => names,
+            None => {
+                let names = runner.list()?;
+                program.names.get_or_init(|| names)
+            }
+        };
+        Ok(runner)
+    }
+
+    fn list(&self) -> Result<Vec<String>> {
+        let scratch = TempDir::with_prefix_in("list-", &self.program.scratch)?;
+        let mut list = self.command(scratch.path());
+        list.args(["--list", "--format=terse"]);
+        let finished = process::run(list, LIMITS, &self.program.scratch, self.cancel)?;
+        ensure!(
+            finished.succeeded(),
+            "the tests cannot be started on this machine:\n{}",
+            finished.output
+        );
+        let name = |line: &str| {
+            let name = line
+                .strip_prefix(&self.program.prefix)?
+                .strip_suffix(": test")?;
+            Some(name.to_string())
+        };
+        Ok(finished.output.lines().filter_map(name).collect())
+    }
+
+    /// The tests whose path starts with the modules `modules`.
+    fn tests_in(&self, modules: &[&str]) -> impl Iterator<Item = &'p String> + use<'p> {
+        let prefix = modules.join("::") + "::";
+        self.names
+            .iter()
+            .filter(move |name| name.starts_with(&prefix))
+    }
+
+    /// The tests of `step` that are in no question's module, and so would never run.
+    pub fn strays(&self, step: &Step) -> Vec<(Suite, String)> {
+        let is_asked = |name: &str| {
+            let module = name.split("::").nth(1);
+            step.questions
+                .iter()
+                .any(|q| Some(q.name.as_str()) == module)
+        };
+        self.tests_in(&[&step.module()])
+            .filter(|name| !is_asked(name))
+            .map(|name| (self.program.suite, name.clone()))
+            .collect()
+    }
+
+    /// Adds this program's tests of `question` to `run`. After a test that had to be stopped, the
+    /// rest are skipped.
+    pub fn run(&self, step: &Step, question: &Question, run: &mut QuestionRun) -> Result<()> {
+        for name in self.tests_in(&[&step.module(), &question.name]) {
+            let mut test = if run.tests.iter().any(TestResult::ran_away) {
+                TestResult::skipped(name)
+            } else {
+                self.test(name, &mut run.snapshots)?
+            };
+            test.is_hidden = self.program.suite == Suite::Hidden;
+            run.tests.push(test);
+        }
+        Ok(())
+    }
+
+    fn test(&self, name: &str, snapshots: &mut Vec<String>) -> Result<TestResult> {
+        let Program { prefix, .. } = self.program;
+        let scratch = TempDir::with_prefix_in("test-", &self.program.scratch)?;
+        let journal = scratch.path().join("journal");
+        let settings = Settings {
+            token: RandomState::new().hash_one(name),
+            cpu_millis: CPU_LIMIT.as_millis() as u64,
+            idle_millis: IDLE_LIMIT.as_millis() as u64,
+            memory_bytes: MEMORY_LIMIT,
+        };
+        fs::write(&journal, serde_json::to_string(&settings)?)?;
+
+        let mut run = self.command(scratch.path());
+        // On one thread, tests run in the order of their names: open, the test, close.
+        run.args(["aa_open", name, "zz_close"].map(|test| format!("{prefix}{test}")))
+            .args(["--exact", "--include-ignored", "--test-threads=1"])
+            .args(["--nocapture", "--color=never"])
+            .env(JOURNAL_VARIABLE, &journal);
+        let finished = process::run(run, LIMITS, &self.program.scratch, self.cancel)?;
+        ensure!(
+            !finished.is_machine_fault(self.sandbox.is_some()),
+            "a test was stopped from outside. The machine may be short of memory, or too busy."
+        );
+
+        let journal = fs::read_to_string(&journal).unwrap_or_default();
+        let events = journal.lines().filter_map(|l| serde_json::from_str(l).ok());
+        let events: Vec<Event> = events.collect();
+        for event in &events {
+            if let Event::Snapshot { file } = event {
+                snapshots.push(file.clone());
+            }
+        }
+        Ok(outcome::read(
+            name,
+            prefix,
+            &finished,
+            &events,
+            settings.token,
+        ))
+    }
+
+    /// The program in an empty environment, so that no variable can change a verdict.
+    fn command(&self, scratch: &Path) -> Command {
+        let program = self.program;
+        let mut command = Command::new(&program.path);
+        command.env_clear();
+        if let Some(sandbox) = self.sandbox {
+            let access = Access {
+                role: Role::Test,
+                read: vec![program.snapshots.clone()],
+                write: vec![scratch.to_path_buf()],
+            };
+            command = sandbox.command(program.path.as_os_str(), &access);
+        }
+        command
+            .current_dir(scratch)
+            // Windows programs cannot start without this one.
+            .envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
+            .env("INSTA_WORKSPACE_ROOT", &program.snapshots)
+            .env("INSTA_UPDATE", "no")
+            .env("INSTA_FORCE_PASS", "0")
+            .env("INSTA_OUTPUT", "none");
+        command
+    }
+}

@@ -1,0 +1,117 @@
+//! From what a test process did to what it means.
+
+use crate::process::{End, Finished};
+use crate::toolchain::Location;
+use crate::verdict::protocol::Event;
+use crate::verdict::{Cause, Failure, Outcome, TestResult};
+
+/// Reads an ended process and its journal. Only a journal that gives `token` back proves
+/// that the test came to its end. `prefix` comes before each test's name in this program.
+pub fn read(
+    name: &str,
+    prefix: &str,
+    finished: &Finished,
+    events: &[Event],
+    token: u64,
+) -> TestResult {
+    let proven = (events.iter())
+        .any(|event| matches!(event, Event::Finished { token: given } if *given == token));
+    let printed = printed_by(name, prefix, &finished.output, proven);
+    let stated = events.iter().filter_map(|event| match event {
+        Event::Rule(statement) => Some(statement),
+        _ => None,
+    });
+    let failure = match stopped(finished, events, proven) {
+        Some(Cause::Exited(code)) if fakes_success(&printed) => {
+            Some(Cause::FakeSuccess(Some(code)).into())
+        }
+        Some(cause) => Some(cause.into()),
+        None if fakes_success(&printed) => Some(Cause::FakeSuccess(None).into()),
+        None if finished.succeeded() => None,
+        None => Some(first_complaint(events)),
+    };
+    TestResult {
+        name: name.to_string(),
+        rule: failure.as_ref().and(stated.clone().next_back()).cloned(),
+        functions: stated.map(|rule| rule.function.clone()).collect(),
+        outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
+        printed,
+        is_hidden: false,
+    }
+}
+
+/// Why the test did not come to its end, if it did not.
+fn stopped(finished: &Finished, events: &[Event], proven: bool) -> Option<Cause> {
+    let says = |words| finished.output.contains(words);
+    Some(match (finished.end, events.last()) {
+        (End::ReadInput, _) => Cause::ReadInput,
+        (End::TooMuchOutput, _) => Cause::PrintedTooMuch,
+        (End::TimedOut, _) => Cause::Stalled,
+        (End::Exited(_), _) if proven => return None,
+        _ if events.iter().any(|e| matches!(e, Event::OutOfTime)) => Cause::Looped,
+        (_, Some(Event::Stalled)) => Cause::Stalled,
+        _ if says("has overflowed its stack") => Cause::StackOverflow,
+        _ if says("memory allocation of") => Cause::OutOfMemory,
+        (End::Exited(status), _) => match status.code() {
+            Some(code @ 0..=255) => Cause::Exited(code),
+            _ => Cause::Crashed(status.to_string()),
+        },
+    })
+}
+
+/// A wrong value explains a failure better than the assertion's panic that follows it.
+fn first_complaint(events: &[Event]) -> Failure {
+    let mismatch = events.iter().find_map(|event| match event {
+        Event::Mismatch { expected, actual } => Some(Failure::from(Cause::Mismatch {
+            expected: expected.clone(),
+            actual: actual.clone(),
+        })),
+        _ => None,
+    });
+    let panic = events.iter().find_map(|event| match event {
+        Event::Panic {
+            message,
+            file,
+            line,
+        } => Some(Failure {
+            cause: of_panic(message),
+            at: Some(Location::new(file, *line)),
+        }),
+        _ => None,
+    });
+    let silent = || Cause::Panicked(String::new()).into();
+    mismatch.or(panic).unwrap_or_else(silent)
+}
+
+fn of_panic(message: &str) -> Cause {
+    let mut prefixes = ["not yet implemented", "not implemented"].iter();
+    match prefixes.find_map(|prefix| message.strip_prefix(prefix)) {
+        Some(note) => Cause::NotWritten(note.trim_start_matches(": ").to_string()),
+        None => Cause::Panicked(message.to_string()),
+    }
+}
+
+fn fakes_success(printed: &str) -> bool {
+    printed.lines().any(|line| {
+        let line = line.trim();
+        line.starts_with("test result: ok")
+            || (line.starts_with("test ") && line.ends_with("... ok"))
+    })
+}
+
+/// The output without the lines of the test runner and of a dying process.
+fn printed_by(name: &str, prefix: &str, output: &str, was_closed: bool) -> String {
+    let after = output.split_once(&format!("test {prefix}{name} ... "));
+    let mut text = after.map_or("", |(_, after)| after);
+    if was_closed
+        && let Some((before, _)) = text.rsplit_once(&format!("\ntest {prefix}zz_close ... "))
+    {
+        let without = |word| before.strip_suffix(word);
+        text = without("ok").or(without("FAILED")).unwrap_or(before);
+    }
+    let last_words = ["has overflowed its stack", "memory allocation of"];
+    let own = text
+        .lines()
+        .take_while(|line| !last_words.iter().any(|words| line.contains(words)));
+    own.collect::<Vec<_>>().join("\n").trim_end().to_string()
+}

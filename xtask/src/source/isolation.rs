@@ -1,0 +1,79 @@
+//! Whether a step means the same in one crate with its tests as in a library of its own.
+
+use proc_macro2::{Delimiter, TokenTree};
+
+use super::tokens::{contents, inside, is_punct, lex, word};
+
+/// Words with which a step could notice the tests, reach them, or change what they see.
+#[rustfmt::skip]
+const TELLING: &[&str] = &[
+    // Compiled only for tests.
+    "cfg", "cfg_attr", "test", "bench",
+    // Crates and modules that a library alone does not have.
+    "extern", "harness", "insta", "pretty_assertions", "rstest", "step_tests",
+    // These act on a whole crate, or only outside it.
+    "global_allocator", "macro_export", "macro_use", "non_exhaustive",
+    // Some lints, such as `missing_docs`, are off in a test program.
+    "deny", "forbid", "warn",
+    // These can read a file or a variable, or hide another word of this list.
+    "env", "include", "macro_rules", "mod", "option_env",
+];
+
+/// Whether `text`, a step of the crate `name`, certainly does. It must have passed the limit on
+/// brackets. A file that cannot be lexed cannot be compiled either, and gives `false`.
+pub fn is_isolated(text: &str, name: &str) -> bool {
+    lex(text).is_some_and(|tokens| !could_tell(&tokens, name))
+}
+
+fn could_tell(tokens: &[TokenTree], name: &str) -> bool {
+    tokens.iter().enumerate().any(|(index, token)| {
+        if let TokenTree::Group(group) = token {
+            return could_tell(&contents(group), name);
+        }
+        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        match word(token).as_deref() {
+            // `pub(crate)` is public for tests in the same crate, and for no others.
+            Some("pub") => after
+                .first()
+                .is_some_and(|next| inside(next, Delimiter::Parenthesis).is_some()),
+            Some(found) if found == name => is_crate_name(before, after),
+            Some(found) => TELLING.contains(&found),
+            None => false,
+        }
+    })
+}
+
+/// The crate's own name is only a path for its tests. It is also a usual name for a variable.
+fn is_crate_name(before: &[TokenTree], after: &[TokenTree]) -> bool {
+    let starts_a_path = matches!(after, [a, b, ..] if is_punct(a, ':') && is_punct(b, ':'));
+    let is_renamed = after.first().and_then(word).as_deref() == Some("as");
+    let is_imported = match before {
+        [.., a, b] if is_punct(a, ':') && is_punct(b, ':') => true,
+        _ => before.last().and_then(word).as_deref() == Some("use"),
+    };
+    starts_a_path || is_renamed || is_imported
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(
+        "/// A test.\npub fn ants(ants: u8) -> u8 { ants + \"cfg\".len() }",
+        true
+    )]
+    #[case("#[cfg(test)] fn f() {}", false)]
+    #[case("fn f() -> bool { cfg!(test) }", false)]
+    #[case("impl A { pub(crate) fn f() {} }", false)]
+    #[case("use ants::Food;", false)]
+    #[case("use {ants as game};", false)]
+    #[case("fn f() { harness::probe::close() }", false)]
+    #[case("#[non_exhaustive] pub struct A;", false)]
+    #[case("fn f() {", false)]
+    fn a_step_is_isolated_unless_it_could_tell(#[case] text: &str, #[case] expected: bool) {
+        assert_eq!(is_isolated(text, "ants"), expected);
+    }
+}

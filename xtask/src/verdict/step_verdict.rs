@@ -1,0 +1,162 @@
+//! What is decided about a step.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Failure, Outcome, TestResult};
+use crate::course::{KitPath, Points, Question, Step};
+use crate::source::{Answer, Refusal};
+use crate::toolchain::{Abort, Diagnostic};
+
+/// Where a step stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// Every question is earned.
+    Passed,
+    /// Some test fails.
+    Failed,
+    /// The file is still its stub.
+    NotStarted,
+    /// No test could run: see [`Fault`].
+    CompileError,
+    /// It fails, but so does a step that it needs, and no reference can stand in for that one.
+    Blocked,
+}
+
+/// Why a step's tests could not run.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Fault {
+    /// The file does not exist.
+    Missing,
+    /// The file holds no code.
+    Empty,
+    /// The file uses something that a step may not.
+    Refused(Refusal),
+    /// These public items of the stub are changed or gone.
+    Signatures(Vec<String>),
+    /// The compiler rejects the file.
+    Errors(Vec<Diagnostic>),
+    /// The build fails, with no error of the compiler's.
+    Aborted(Abort),
+    /// The hidden tests do not compile against it. The errors would quote them.
+    HiddenTests,
+}
+
+/// The results of one question, from the build that decided it.
+#[derive(Debug, Clone)]
+pub struct QuestionVerdict<'a> {
+    /// The question.
+    pub question: &'a Question,
+    /// Its tests; none if they could not run.
+    pub tests: Vec<TestResult>,
+}
+
+/// The verdict on one step.
+#[derive(Debug, Clone)]
+pub struct StepVerdict<'a> {
+    /// The step.
+    pub step: &'a Step,
+    /// The file that was judged.
+    pub file: KitPath,
+    /// Where it stands.
+    pub status: Status,
+    /// Set when the status is [`Status::CompileError`].
+    pub fault: Option<Fault>,
+    /// One for each of its questions.
+    pub questions: Vec<QuestionVerdict<'a>>,
+    /// What the compiler says of its file, when that did not keep the tests from running.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Other steps that break it in the student's own game, although it earns points, or that
+    /// block it.
+    pub held_back_by: Vec<&'a Step>,
+}
+
+impl QuestionVerdict<'_> {
+    /// Whether it has tests and they all passed.
+    pub fn is_earned(&self) -> bool {
+        let passed = |test: &TestResult| test.outcome == Outcome::Passed;
+        !self.tests.is_empty() && self.tests.iter().all(passed)
+    }
+
+    /// What it adds to the mark.
+    pub fn points(&self) -> Points {
+        if self.is_earned() {
+            self.question.points
+        } else {
+            Points::ZERO
+        }
+    }
+
+    /// Whether one of its tests had to be stopped.
+    pub fn ran_away(&self) -> bool {
+        self.tests.iter().any(TestResult::ran_away)
+    }
+
+    /// The failing test that best explains the question's loss: the one that ended the run,
+    /// or else the first.
+    pub fn main_failure(&self) -> Option<(&TestResult, &Failure)> {
+        let failed = || (self.tests.iter()).filter_map(|test| Some((test, test.failure()?)));
+        let runaway = failed().find(|(_, failure)| failure.cause.is_runaway());
+        runaway.or_else(|| failed().next())
+    }
+}
+
+impl<'a> StepVerdict<'a> {
+    /// The verdict before any test has run, which is final unless there is an attempt.
+    pub fn untested(step: &'a Step, file: &KitPath, answer: &Answer) -> Self {
+        let fault = match answer {
+            Answer::Missing => Some(Fault::Missing),
+            Answer::Empty => Some(Fault::Empty),
+            Answer::Refused(refusal) => Some(Fault::Refused(refusal.clone())),
+            Answer::Untouched | Answer::Written => None,
+        };
+        let untried = |question| QuestionVerdict {
+            question,
+            tests: Vec::new(),
+        };
+        Self {
+            step,
+            file: file.clone(),
+            status: match fault {
+                Some(_) => Status::CompileError,
+                None => Status::NotStarted,
+            },
+            fault,
+            questions: step.questions.iter().map(untried).collect(),
+            diagnostics: Vec::new(),
+            held_back_by: Vec::new(),
+        }
+    }
+
+    /// The points earned.
+    pub fn points(&self) -> Points {
+        self.questions.iter().map(QuestionVerdict::points).sum()
+    }
+
+    /// Whether every question is earned.
+    pub fn is_complete(&self) -> bool {
+        self.questions.iter().all(QuestionVerdict::is_earned)
+    }
+
+    /// Whether the step was started and is known not to be right.
+    pub fn is_wrong(&self) -> bool {
+        matches!(self.status, Status::Failed | Status::CompileError)
+    }
+
+    /// Every test that ran or was skipped.
+    pub fn tests(&self) -> impl Iterator<Item = &TestResult> {
+        self.questions.iter().flat_map(|question| &question.tests)
+    }
+
+    /// The failure that best sums the step up. A mistake says more than a `todo!()`.
+    pub fn main_failure(&self) -> Option<&Failure> {
+        let failures = self
+            .questions
+            .iter()
+            .filter_map(|q| Some(q.main_failure()?.1));
+        failures.min_by_key(|failure| {
+            let unwritten = matches!(failure.cause, Cause::NotWritten(_));
+            (!failure.cause.is_runaway(), unwritten)
+        })
+    }
+}

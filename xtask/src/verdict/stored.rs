@@ -1,0 +1,85 @@
+//! A verdict that can be sent to another process, or kept for a later run.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cause, Fault, Outcome, QuestionVerdict, Status, StepVerdict, TestResult};
+use crate::course::{KitPath, Step, StepNumber, Track};
+use crate::toolchain::Diagnostic;
+
+/// How many of a step's warnings are kept, and how many of its errors.
+const MOST_WARNINGS: usize = 5;
+const MOST_ERRORS: usize = 50;
+
+/// A [`StepVerdict`] that borrows nothing.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct StoredVerdict {
+    file: KitPath,
+    status: Status,
+    fault: Option<Fault>,
+    questions: Vec<Vec<TestResult>>,
+    diagnostics: Vec<Diagnostic>,
+    held_back_by: Vec<StepNumber>,
+}
+
+impl StoredVerdict {
+    /// `verdict`, with each text that a student's code can make long cut one character after
+    /// `most_bytes`, so that a report can still tell that it was longer.
+    pub fn new(verdict: StepVerdict, most_bytes: usize) -> Self {
+        let mut stored = Self {
+            file: verdict.file,
+            status: verdict.status,
+            fault: verdict.fault,
+            questions: verdict.questions.into_iter().map(|q| q.tests).collect(),
+            diagnostics: verdict.diagnostics,
+            held_back_by: verdict.held_back_by.iter().map(|s| s.number).collect(),
+        };
+        stored.diagnostics.truncate(MOST_WARNINGS);
+        if let Some(Fault::Errors(errors)) = &mut stored.fault {
+            errors.truncate(MOST_ERRORS);
+        }
+        for text in stored.texts() {
+            if let Some(end) = (most_bytes + 4..text.len()).find(|&end| text.is_char_boundary(end))
+            {
+                text.truncate(end);
+            }
+        }
+        stored
+    }
+
+    /// The verdict again. It was made for this `step` of `track`.
+    pub fn restore<'a>(self, track: &'a Track, step: &'a Step) -> StepVerdict<'a> {
+        let is_culprit = |other: &&Step| self.held_back_by.contains(&other.number);
+        let held_back_by = track.steps.iter().filter(is_culprit).collect();
+        let questions = step.questions.iter().zip(self.questions);
+        StepVerdict {
+            step,
+            file: self.file,
+            status: self.status,
+            fault: self.fault,
+            questions: questions
+                .map(|(question, tests)| QuestionVerdict { question, tests })
+                .collect(),
+            diagnostics: self.diagnostics,
+            held_back_by,
+        }
+    }
+
+    fn texts(&mut self) -> Vec<&mut String> {
+        let mut texts: Vec<_> = self.diagnostics.iter_mut().map(|d| &mut d.text).collect();
+        if let Some(Fault::Errors(errors)) = &mut self.fault {
+            texts.extend(errors.iter_mut().map(|error| &mut error.text));
+        }
+        for test in self.questions.iter_mut().flatten() {
+            texts.push(&mut test.printed);
+            texts.extend(test.rule.iter_mut().flat_map(|rule| &mut rule.given));
+            if let Outcome::Failed(failure) = &mut test.outcome {
+                match &mut failure.cause {
+                    Cause::Mismatch { expected, actual } => texts.extend([expected, actual]),
+                    Cause::NotWritten(text) | Cause::Panicked(text) => texts.push(text),
+                    _ => {}
+                }
+            }
+        }
+        texts
+    }
+}

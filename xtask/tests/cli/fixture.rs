@@ -1,0 +1,220 @@
+//! A copy of the kit that a test may spoil.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+use user_text::decode;
+use xtask::course::{Kit, Step, Target};
+use xtask::source::stub_of;
+
+pub use crate::run::Run;
+
+/// A kit with pristine stubs, whatever the state of the real `exercises/`.
+pub struct TestKit {
+    kit: Kit,
+    _folder: TempDir,
+}
+
+/// The document of `check --json`.
+#[derive(Debug)]
+pub struct Verdicts(pub Value);
+
+impl TestKit {
+    pub fn fresh() -> Self {
+        let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let folder = TempDir::with_prefix("kit d'été ").unwrap();
+        let parts = [
+            "Cargo.toml",
+            "Cargo.lock",
+            "exercises",
+            "solutions",
+            "tests",
+            "xtask",
+            "docs",
+        ];
+        for part in parts {
+            copy(&real.join(part), &folder.path().join(part));
+        }
+        let kit = Self {
+            kit: Kit::open(folder.path()).unwrap(),
+            _folder: folder,
+        };
+        for step in kit.kit.tracks.iter().flat_map(|track| &track.steps) {
+            let stub = stub_of(&kit.read(&step.solution())).unwrap();
+            kit.write(&step.exercise(), stub);
+        }
+        for track in &kit.kit.tracks {
+            if let Some(module) = &track.playground {
+                let path = |top| format!("{top}/{}/src/{module}.rs", track.name);
+                kit.write(&path("exercises"), kit.read(&path("solutions")));
+            }
+        }
+        kit
+    }
+
+    /// A kit in which the graded steps of `werewolf` are solved.
+    pub fn solved() -> Self {
+        let kit = Self::fresh();
+        kit.solve(&kit.step_names("werewolf", false));
+        kit
+    }
+
+    /// The names of a track's bonus steps, or of the others.
+    pub fn step_names(&self, track: &str, bonus: bool) -> Vec<&str> {
+        let steps = self.target(track).steps().iter();
+        let chosen = steps.filter(|step| step.bonus == bonus);
+        chosen.map(|step| step.id.name.as_str()).collect()
+    }
+
+    pub fn solve(&self, steps: &[&str]) {
+        for step in steps.iter().map(|name| self.step(name)) {
+            self.write(&step.exercise(), self.read(&step.solution()));
+        }
+    }
+
+    /// Turns the kit into one that has pristine stubs and no references.
+    pub fn remove_references(&self) {
+        for step in self.kit.tracks.iter().flat_map(|track| &track.steps) {
+            let stub = stub_of(&self.read(&step.solution())).unwrap();
+            self.write(&format!(".pristine/{}", step.exercise()), stub);
+            fs::remove_file(self.path(&step.solution())).unwrap();
+        }
+    }
+
+    /// Moves the kit, with all that has been built in it, to another folder.
+    pub fn moved(self) -> Self {
+        let folder = TempDir::with_prefix("ailleurs ").unwrap();
+        let root = folder.path().join("kit");
+        fs::rename(&self.kit.root, &root).unwrap();
+        Self {
+            kit: Kit::open(&root).unwrap(),
+            _folder: folder,
+        }
+    }
+
+    pub fn step(&self, name: &str) -> &Step {
+        &self.target(name).steps()[0]
+    }
+
+    /// Replaces text in a student's file.
+    pub fn edit(&self, step: &str, old: &str, new: &str) {
+        self.edit_file(&self.step(step).exercise(), old, new);
+    }
+
+    /// Adds code at the end of a student's file.
+    pub fn append(&self, step: &str, code: &str) {
+        let path = self.step(step).exercise();
+        self.write(&path, self.read(&path) + code);
+    }
+
+    pub fn edit_file(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert!(text.contains(old), "{path} has no {old:?}");
+        self.write(path, text.replacen(old, new, 1));
+    }
+
+    /// `FILE:LINE` for the first line of a student's file that has `text`.
+    pub fn place_of(&self, step: &str, text: &str) -> String {
+        let path = self.step(step).exercise();
+        let index = self.read(&path).lines().position(|l| l.contains(text));
+        format!("{path}:{}", index.unwrap() + 1)
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.kit.root.join(path)
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        decode(&fs::read(self.path(path)).unwrap())
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        self.command_through(&[], arguments)
+    }
+
+    /// The command, started by the program and options in `launcher`.
+    pub fn command_through(&self, launcher: &[&str], arguments: &str) -> Command {
+        let words = [launcher, &[env!("CARGO_BIN_EXE_xtask")]].concat();
+        let mut command = Command::new(words[0]);
+        command
+            .args(&words[1..])
+            .args(arguments.split_whitespace())
+            .current_dir(&self.kit.root)
+            .env("NO_COLOR", "1")
+            .env_remove("CARGO_TARGET_DIR")
+            // Every copy shares the real kit's libraries, and stages its mixes in its own folder.
+            .env(
+                "CARGO_BUILD_TARGET_DIR",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap(),
+            );
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+
+    pub fn verdicts(&self, target: &str) -> Verdicts {
+        self.run(&format!("check {target} --json")).verdicts()
+    }
+
+    fn target(&self, name: &str) -> Target<'_> {
+        Target::resolve(&self.kit.tracks, name).unwrap()
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn verdicts(&self) -> Verdicts {
+        let document = serde_json::from_str(&self.stdout);
+        Verdicts(document.unwrap_or_else(|_| panic!("no JSON in {self:?}")))
+    }
+}
+
+impl Verdicts {
+    pub fn mark(&self) -> f64 {
+        self.0["tracks"][0]["mark"].as_f64().unwrap()
+    }
+
+    pub fn step(&self, name: &str) -> &Value {
+        let id = format!("werewolf/{name}");
+        self.steps().find(|step| step["id"] == *id).unwrap()
+    }
+
+    /// The names of the steps that have this status.
+    pub fn with_status(&self, status: &str) -> Vec<&str> {
+        let found = self.steps().filter(|step| step["status"] == status);
+        let ids = found.map(|step| step["id"].as_str().unwrap());
+        ids.map(|id| id.split_once('/').unwrap().1).collect()
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &Value> {
+        self.0["steps"].as_array().unwrap().iter()
+    }
+}
+
+/// Keeps the files' times, so that cargo has nothing to rebuild.
+fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        fs::create_dir(to).unwrap();
+        for entry in fs::read_dir(from).unwrap() {
+            let name = entry.unwrap().file_name();
+            if !name.to_string_lossy().starts_with('.') {
+                copy(&from.join(&name), &to.join(&name));
+            }
+        }
+    } else {
+        fs::write(to, fs::read(from).unwrap()).unwrap();
+        let modified = from.metadata().unwrap().modified().unwrap();
+        let copy = File::options().write(true).open(to).unwrap();
+        copy.set_modified(modified).unwrap();
+    }
+}

@@ -49,7 +49,7 @@ fn random_game(seed: u64) -> Vec<Event> {
     let mut game = game(layout, hives.choose(&mut dice).unwrap()(), seed);
     let (bees, profiles) = (
         game.bees_left(),
-        Vec::from_iter(game.catalogue().profiles()),
+        game.catalogue().profiles().collect::<Vec<_>>(),
     );
     let mut log = Vec::new();
     while game.outcome().is_none() {
@@ -59,9 +59,10 @@ fn random_game(seed: u64) -> Vec<Event> {
                 place: dice.random_range(0..=layout.length),
             };
             let profile = profiles.choose(&mut dice).unwrap();
-            let (chosen, cost) = match dice.random_ratio(1, 6) {
-                true => (Move::Remove(id), 0),
-                false => (Move::Deploy(profile.name, id), profile.cost.0),
+            let (chosen, cost) = if dice.random_ratio(1, 6) {
+                (Move::Remove(id), 0)
+            } else {
+                (Move::Deploy(profile.name, id), profile.cost.0)
             };
             let (food, before) = (game.colony.food(), format!("{:?}", game.colony.places()));
             match game.play(chosen) {
@@ -137,11 +138,10 @@ fn an_undefended_default_game_is_lost_on_turn_9() {
 #[test]
 fn the_hives_have_the_handouts_waves() {
     let waves = |hive: Hive| {
-        Vec::from_iter(
-            hive.waves()
-                .map(|(turn, bees)| format!("{}:{}x{}", turn.0, bees.len(), bees[0].armor)),
-        )
-        .join(" ")
+        hive.waves()
+            .map(|(turn, bees)| format!("{}:{}x{}", turn.0, bees.len(), bees[0].armor))
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     assert_eq!(waves(Hive::test()), "2:1x3 3:1x3");
     assert_eq!(

@@ -56,7 +56,7 @@ mod eating {
         let outcomes: BTreeSet<String> = (0..40).map(outcome).collect();
         scene(0)
             .before("one turn is played, in 40 games: every tunnel that came of it")
-            .lines(&Vec::from_iter(outcomes), &["B1", "B2"]);
+            .lines(&outcomes.iter().collect::<Vec<_>>(), &["B1", "B2"]);
     }
 }
 

@@ -190,7 +190,13 @@ impl Scene {
 }
 
 pub fn drawn(colony: &Colony) -> String {
-    let tunnel = |places: &[Place]| Vec::from_iter(places.iter().map(place_text)).join(" | ");
+    let tunnel = |places: &[Place]| {
+        places
+            .iter()
+            .map(place_text)
+            .collect::<Vec<_>>()
+            .join(" | ")
+    };
     let mut lines: Vec<String> = colony
         .places()
         .chunks(colony.layout().length)
@@ -203,7 +209,10 @@ pub fn drawn(colony: &Colony) -> String {
 }
 
 pub fn place_text(place: &Place) -> String {
-    let mut words = Vec::from_iter((place.terrain == Terrain::Water).then(|| "~".to_string()));
+    let mut words = Vec::new();
+    if place.terrain == Terrain::Water {
+        words.push("~".to_string());
+    }
     words.extend(place.ant.as_ref().map(ant_text));
     for (_, bee) in &place.bees {
         let letter = bee

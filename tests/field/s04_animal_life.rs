@@ -105,7 +105,7 @@ mod ageing {
             sheep.evolve();
             format!("after step {step}: {}\n", animal_state(&sheep))
         };
-        snapshot!(rule, "life_story", String::from_iter((1..=4).map(after)));
+        snapshot!(rule, "life_story", (1..=4).map(after).collect::<String>());
     }
 
     #[rstest]

@@ -70,16 +70,18 @@ pub fn animal(species: &'static dyn Species, steps: u32) -> Animal {
 }
 
 pub fn grass_state(grass: &Grass) -> String {
-    match grass.active {
-        true => format!("active, lifespan {}", grass.lifespan),
-        false => "inactive".to_string(),
+    if grass.active {
+        format!("active, lifespan {}", grass.lifespan)
+    } else {
+        "inactive".to_string()
     }
 }
 
 pub fn animal_state(animal: &Animal) -> String {
-    match animal.dead {
-        true => format!("dead {:?}", animal.species),
-        false => format!("{:?}, lifespan {}", animal.species, animal.lifespan),
+    if animal.dead {
+        format!("dead {:?}", animal.species)
+    } else {
+        format!("{:?}, lifespan {}", animal.species, animal.lifespan)
     }
 }
 

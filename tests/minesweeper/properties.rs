@@ -46,7 +46,7 @@ fn revealed_cells_equal_an_independent_flood_fill() {
             .positions()
             .filter(|&p| !terrain.case(p).base().is_hidden());
         assert_eq!(
-            BTreeSet::from_iter(revealed),
+            revealed.into_iter().collect::<BTreeSet<_>>(),
             flood(&cells, &mines, click),
             "seed {seed}"
         );

@@ -44,11 +44,11 @@ mod first_click {
         }
         let map = |is_mined: &dyn Fn(Position) -> bool| {
             let row = |row| {
-                String::from_iter(
-                    (0..5).map(|column| if is_mined(at(column, row)) { '*' } else { '.' }),
-                )
+                (0..5)
+                    .map(|column| if is_mined(at(column, row)) { '*' } else { '.' })
+                    .collect::<String>()
             };
-            Vec::from_iter((0..4).map(row))
+            (0..4).map(row).collect::<Vec<_>>()
         };
         let is_spared = |p| p == first || (has_room && size.neighbours(first).any(|n| n == p));
         rule.given(format!("the cells mined in at least one of 60 games, with {mines} mines and a first click at {first}"))

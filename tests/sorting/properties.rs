@@ -17,7 +17,8 @@ fn merge_sort_agrees_with_the_standard_stable_sort() {
         let mut expected: Vec<&u8> = values.iter().collect();
         let sorted = merge_sort(expected.clone());
         expected.sort();
-        let addresses = |list: Vec<&u8>| Vec::from_iter(list.into_iter().map(std::ptr::from_ref));
+        let addresses =
+            |list: Vec<&u8>| list.into_iter().map(std::ptr::from_ref).collect::<Vec<_>>();
         assert_eq!(addresses(sorted), addresses(expected), "seed {seed}");
     }
 }

@@ -68,8 +68,10 @@ mod timetable {
             .into_iter()
             .flat_map(|first| (first..60).step_by(3));
         rule.lines(
-            &Vec::from_iter(lessons.iter().map(Lesson::to_string)),
-            &Vec::from_iter(expected.map(|n| numbered(n).to_string())),
+            &lessons.iter().map(Lesson::to_string).collect::<Vec<_>>(),
+            &expected
+                .map(|n| numbered(n).to_string())
+                .collect::<Vec<_>>(),
         );
     }
 }

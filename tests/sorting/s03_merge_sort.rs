@@ -90,7 +90,8 @@ mod merging {
             "Merging needs one comparison for each item; three are allowed.",
         )
         .given("the comparisons made to merge two lists of 200");
-        let [evens, odds] = [0, 1].map(|first| spaced(&Vec::from_iter((first..400).step_by(2))));
+        let [evens, odds] =
+            [0, 1].map(|first| spaced(&(first..400).step_by(2).collect::<Vec<_>>()));
         let count = Cell::new(0);
         merge(tickets(&evens, &count), tickets(&odds, &count));
         rule.within(count.get(), 399..=1200);
@@ -137,7 +138,7 @@ mod sorting_any_type {
     fn halving_keeps_the_comparisons_few() {
         let rule = Rule::of("merge_sort", "Cutting in halves sorts n items in about n × log₂ n comparisons; three times that is allowed.")
             .given("the comparisons made to sort 512 shuffled items");
-        let shuffled = spaced(&Vec::from_iter((0..512).map(|n| n * 197 % 512)));
+        let shuffled = spaced(&(0..512).map(|n| n * 197 % 512).collect::<Vec<_>>());
         let count = Cell::new(0);
         merge_sort(tickets(&shuffled, &count));
         rule.within(count.get(), 511..=3 * 512 * 9);

@@ -10,5 +10,9 @@ pub fn heure(text: &str) -> Heure {
 
 /// The items, separated by spaces.
 pub fn spaced(items: &[impl ToString]) -> String {
-    Vec::from_iter(items.iter().map(ToString::to_string)).join(" ")
+    items
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

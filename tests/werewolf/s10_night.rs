@@ -21,7 +21,7 @@ mod fortune_teller {
         snapshot!(
             rule,
             "night_look",
-            String::from_iter(village.seats().into_iter().map(seen))
+            village.seats().into_iter().map(seen).collect::<String>()
         );
     }
 }

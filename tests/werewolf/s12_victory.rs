@@ -16,7 +16,7 @@ mod start_and_end {
             let letters = deck(players).map(|cards| {
                 let mut letters: Vec<char> = drawn(&Village::new(cards)).chars().collect();
                 letters.sort();
-                String::from_iter(letters)
+                letters.iter().collect::<String>()
             });
             format!(
                 "{players} players: {}",

@@ -85,6 +85,17 @@ fn every_command_in_the_book_is_one_that_the_program_takes() {
     assert!(count > 100);
 }
 
+/// A cargo that cannot read the kit's edition stops at the first member, and prints its path.
+#[test]
+fn the_first_member_names_the_rust_that_the_kit_needs() {
+    let manifest: toml::Table = read("Cargo.toml").parse().unwrap();
+    let workspace = &manifest["workspace"];
+    let version = workspace["package"]["rust-version"].as_str().unwrap();
+    let folder = format!("xtask/needs-rust-{version}-run-rustup-update");
+    assert_eq!(workspace["members"][0].as_str(), Some(folder.as_str()));
+    assert_eq!(workspace["resolver"].as_str(), Some("2"));
+}
+
 /// The table at the top of `lib.rs` gives the order. A grouped import could hide a layer, so
 /// only the last layer may have one.
 #[rstest]

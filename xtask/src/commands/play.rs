@@ -10,7 +10,7 @@ use super::{Exit, judging};
 use crate::builder::{Game, Purpose};
 use crate::course::{Kit, Step, Target, Track};
 use crate::judge::Judge;
-use crate::mix::{AnswerSet, Mix, TrackFiles, Version};
+use crate::mix::{AnswerSet, Mix, TrackFiles};
 use crate::process::{Cancel, Interrupted, run_in_foreground};
 use crate::report::{escape_controls, first_error};
 use crate::source;
@@ -118,11 +118,12 @@ fn finished<'a>(judge: &Judge<'a, '_>, files: &TrackFiles) -> Result<Vec<&'a Ste
 /// As many of the `finished` steps as compile, with the reference for the others.
 fn playable_mix<'a>(judge: &Judge<'a, '_>, finished: &[&'a Step]) -> Result<Mix> {
     let work = &judge.work;
+    let base = Mix::new(work.track, |_| work.stand_in());
     if work.has_references {
-        judge.largest_that_compiles(&Mix::new(work.track, |_| Version::Reference), finished)
+        judge.largest_that_compiles(&base, finished)
     } else {
         // With nothing to stand in for them, unfinished files go in too: they may hold helpers.
-        judge.largest_that_compiles(&Mix::new(work.track, |_| Version::Stub), &work.written())
+        judge.largest_that_compiles(&base, &work.written())
     }
 }
 

@@ -54,7 +54,7 @@ impl<'a> Policy<'a, '_> {
         let track = self.work.track;
         let needs: Vec<&Step> = step.needs.iter().map(|&need| track.step(need)).collect();
         let mut blockers = Vec::new();
-        for need in self.not_passing(&needs)? {
+        for need in self.not_passing(step, &needs)? {
             let theirs = self.verdict(need)?;
             match theirs.status {
                 // It may well be right, so the student is sent to what it waits for.

@@ -29,7 +29,7 @@ impl Fallback {
 }
 
 /// The student's `step`, stubs after it, and `earlier(other)` for each step before it.
-fn ending_at(work: &Work, step: &Step, earlier: impl Fn(&Step) -> Version) -> Mix {
+pub fn ending_at(work: &Work, step: &Step, earlier: impl Fn(&Step) -> Version) -> Mix {
     Mix::new(work.track, |other| match other.number.cmp(&step.number) {
         Ordering::Less => earlier(other),
         Ordering::Equal => Version::Student,
@@ -47,10 +47,8 @@ pub fn likely_cut(work: &Work, step: &Step) -> Mix {
     ending_at(work, step, |other| {
         if work.is_written(other) {
             Version::Student
-        } else if work.has_references {
-            Version::Reference
         } else {
-            Version::Stub
+            work.stand_in()
         }
     })
 }
@@ -91,14 +89,12 @@ impl<'a> Policy<'a, '_> {
             // With nothing to replace it, a file of the student's game stays whether it passes or not.
             in_doubt.retain(|other| own.version(other.number) != Version::Student);
         }
-        let failing = self.not_passing(&in_doubt)?;
+        let failing = self.not_passing(step, &in_doubt)?;
         Ok(ending_at(work, step, |other| {
             if failing.iter().all(|failed| failed.number != other.number) {
                 Version::Student
-            } else if work.has_references {
-                Version::Reference
             } else {
-                Version::Stub
+                work.stand_in()
             }
         }))
     }
@@ -121,7 +117,7 @@ impl<'a> Policy<'a, '_> {
         };
         let mut mix = start.with(step.number, Version::Stub);
         earlier.retain(|other| mix.version(other.number) != Version::Student);
-        let failing = self.not_passing(&earlier)?;
+        let failing = self.not_passing(step, &earlier)?;
         for other in earlier {
             let version = if failing.iter().any(|failed| failed.number == other.number) {
                 Version::Helpers
@@ -138,6 +134,6 @@ impl<'a> Policy<'a, '_> {
 
     fn not_passing_before(&mut self, step: &Step) -> Result<Vec<&'a Step>> {
         let earlier: Vec<&Step> = self.work.track.before(step).iter().collect();
-        self.not_passing(&earlier)
+        self.not_passing(step, &earlier)
     }
 }

@@ -70,6 +70,15 @@ impl<'a> Work<'a> {
         StepVerdict::untested(step, path, answer)
     }
 
+    /// What replaces a step that does not pass.
+    pub fn stand_in(&self) -> Version {
+        if self.has_references {
+            Version::Reference
+        } else {
+            Version::Stub
+        }
+    }
+
     fn path(&self, step: &Step) -> &KitPath {
         &self.answers[step.number.index()].0
     }
@@ -236,32 +245,30 @@ impl<'a, 'p> Policy<'a, 'p> {
         self.runaways.iter().fold(self.own.clone(), stub)
     }
 
-    /// Those of `steps` that do not pass.
-    ///
-    /// A pass in any mix is a pass. For a step whose verdict we do not need, the mix with no later
-    /// step is tried first: its result stays in the store while the student edits those.
-    fn not_passing(&mut self, steps: &[&'a Step]) -> Result<Vec<&'a Step>> {
-        // From the end, since we start from the beginning.
-        for &step in steps.iter().rev().filter(|step| self.is_unknown(step)) {
-            self.trials
-                .prefetch(fallback::likely_cut(self.work, step), step);
-        }
+    /// Those of `earlier`, which come before `step`, that do not pass.
+    fn not_passing(&mut self, step: &Step, earlier: &[&'a Step]) -> Result<Vec<&'a Step>> {
+        // We do not need their verdicts, only to know that they work. So they are first tried
+        // without `step`: those results stay in the store while the student edits it.
+        let own = self.own_without_runaways();
+        let before = fallback::ending_at(self.work, step, |other| own.version(other.number));
+        let mut before = before.with(step.number, Version::Stub);
+        let mut unknown = earlier.to_vec();
+        unknown.retain(|other| self.is_unknown(other));
         let mut failing = Vec::new();
-        for &step in steps {
-            if self.is_unknown(step) {
-                let cut = self.cut(step)?;
-                let results = self.results(&cut, step, &[])?;
+        for &other in earlier {
+            if self.is_unknown(other) {
+                let results = self.results(&before, other, &unknown)?;
                 if !results.is_empty() && results.iter().all(QuestionVerdict::is_earned) {
-                    self.passing.insert(step.number);
+                    self.passing.insert(other.number);
                 }
             }
-            let passes = match self.verdicts.get(&step.number) {
-                Some(known) => known.status == Status::Passed,
-                None if self.passing.contains(&step.number) => true,
-                None => self.verdict(step)?.status == Status::Passed,
-            };
-            if !passes {
-                failing.push(step);
+            if !self.passing.contains(&other.number)
+                && self.verdict(other)?.status != Status::Passed
+            {
+                failing.push(other);
+                if self.work.has_references || self.runaways.contains(&other.number) {
+                    before = before.with(other.number, self.work.stand_in());
+                }
             }
         }
         Ok(failing)

@@ -136,6 +136,15 @@ impl TestKit {
         fs::write(self.path(path), bytes).unwrap();
     }
 
+    /// Writes a shell script that can be run.
+    #[cfg(unix)]
+    pub fn install(&self, path: &str, script: &str) {
+        self.write("script", format!("#!/bin/sh\n{script}\n"));
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        // Written by another process: a file that one of our threads holds open cannot be run.
+        Run::of(Command::new("install").args([self.path("script"), self.path(path)])).exits(0);
+    }
+
     pub fn command(&self, arguments: &str) -> Command {
         self.command_through(&[], arguments)
     }

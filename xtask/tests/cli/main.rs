@@ -4,12 +4,17 @@ mod authors;
 mod check;
 mod fixture;
 mod misbehaviour;
+mod mixes;
 mod play;
 #[cfg(target_os = "linux")]
 mod pty;
+mod release;
+#[cfg(unix)]
+mod reuse;
 mod robustness;
 mod run;
 mod student_loop;
-mod swap;
 #[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(target_os = "linux")]
+mod toolchain;

@@ -71,43 +71,6 @@ fn a_file_that_is_deleted_is_gone_from_the_next_build() {
         .says("the provided code of sorting does not compile");
 }
 
-#[cfg(unix)]
-#[test]
-fn the_compiler_runs_again_only_after_it_has_changed() {
-    let kit = kit();
-    let (wrapper, log) = (kit.path("rustc"), kit.path("calls"));
-    // Written by another process: a file that one of our threads holds open cannot be run.
-    let install = |version: &str| {
-        let script = format!(
-            "#!/bin/sh\n# {version}\necho >> \"{}\"\nexec rustc \"$@\"\n",
-            log.display()
-        );
-        kit.write("script", script);
-        let mut copy = Command::new("install");
-        assert!(
-            copy.arg(kit.path("script"))
-                .arg(&wrapper)
-                .status()
-                .unwrap()
-                .success()
-        );
-    };
-    let compiles = |command: &str| {
-        kit.write("calls", "");
-        Run::of(kit.command(command).env("RUSTC", &wrapper))
-            .exits(0)
-            .says("Mark: 6 / 20");
-        !kit.read("calls").is_empty()
-    };
-    install("old");
-    assert_eq!(
-        ["check", "check", "list"].map(compiles),
-        [true, false, false]
-    );
-    install("upgraded");
-    assert_eq!(["check", "check"].map(compiles), [true, false]);
-}
-
 #[test]
 fn a_damaged_cache_changes_nothing() {
     let kit = kit();

@@ -24,7 +24,7 @@ pub enum Fault {
     Looping,
 }
 
-/// In turn. A tenth of the faults are loops.
+/// In turn. A tenth of the faults are loops, and a class of under 18 has none.
 const FAULTS: [Fault; 10] = {
     use Fault::*;
     [

@@ -1,10 +1,9 @@
 //! Times `grade` on a generated class, beside the plain loop that it replaces.
 //!
-//! `cargo bench -p instructor --bench class --profile dev [-- STUDENTS [FACTOR]]`
+//! `cargo bench -p instructor --bench class --profile dev [-- STUDENTS]`
 //!
-//! It needs Linux. The class has 200 students unless told otherwise. A tenth of it is graded too,
-//! and then ten copies of it, which need no new judging. With a `FACTOR`, so is a class of that
-//! many times more distinct students.
+//! It needs Linux, and works in a copy of the kit. It takes a class of 12, then one of 200 students
+//! unless told otherwise.
 
 mod generate;
 mod plain;
@@ -16,6 +15,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use generate::{Fault, Student};
+use instructor::handout::copy_workspace;
 use serde::Deserialize;
 use tempfile::TempDir;
 use xtask::course::{Kit, Target, Track};
@@ -37,83 +37,74 @@ struct Timed {
     peak_megabytes: u64,
 }
 
+/// The step whose tests are mended between two runs.
+const MENDED: &str = "ants/bodyguard_ant";
+
 fn main() -> Result<()> {
-    let mut numbers = env::args().filter_map(|argument| argument.parse().ok());
-    let (count, factor): (usize, usize) =
-        (numbers.next().unwrap_or(200), numbers.next().unwrap_or(1));
-    let kit = Kit::find()?;
-    let track = Target::resolve(&kit.tracks, "ants")?.track();
-    let fixture = TempDir::new()?;
-    let path = |name: &str| fixture.path().join(name);
+    let count = env::args().find_map(|argument| argument.parse().ok());
+    let (real, folder) = (Kit::find()?, TempDir::new()?);
+    copy_workspace(&real, &folder.path().join("kit"))?;
+    let kit = Kit::open(&folder.path().join("kit"))?;
+    let track = Target::resolve(&real.tracks, "ants")?.track();
 
-    let students = generate::class(&kit, track, count, &path("class.zip"))?;
     // Both sides start with their libraries built.
-    generate::class(&kit, track, 1, &path("warm.zip"))?;
-    grade(&kit, &path("warm.zip"), &path("warm"))?;
-    let plain = plain::Loop::warm(&kit, track, &path("plain"))?;
+    let warm = folder.path().join("warm.zip");
+    generate::class(&real, track, 1, &warm)?;
+    grade(&kit, &warm, &folder.path().join("warm"))?;
+    let plain = plain::Loop::warm(&real, track, &folder.path().join("plain"))?;
 
-    let first = grade(&kit, &path("class.zip"), &path("out"))?;
-    let second = grade(&kit, &path("class.zip"), &path("out"))?;
-    println!(
-        "grade, {count} students: {:.1} s, {} MB",
-        first.seconds, first.peak_megabytes
-    );
-    println!(
-        "second run: {:.1} s, {:.1}% of the first",
-        second.seconds,
-        100.0 * second.seconds / first.seconds
-    );
-    let ours = verdicts(track, &students, &path("out"))?;
+    for count in [12, count.unwrap_or(200)] {
+        println!("\n{count} students");
+        let path = |name: &str| folder.path().join(format!("{count}-{name}"));
+        let (class, out) = (path("class.zip"), path("out"));
+        let students = generate::class(&real, track, count, &class)?;
 
-    let start = Instant::now();
-    let theirs: Vec<_> = students
-        .iter()
-        .map(|student| plain.passed_tests(student))
-        .collect::<Result<_>>()?;
-    let seconds = start.elapsed().as_secs_f64();
-    println!(
-        "plain loop: {seconds:.1} s; grade takes {:.2} of that",
-        first.seconds / seconds
-    );
-    plain.compare(&ours, &theirs);
+        forget_results(&kit)?;
+        let first = grade(&kit, &class, &out)?;
+        let ours = verdicts(track, &students, &out)?;
+        grade(&kit, &class, &out)?.show("nothing changed", "the first run", first.seconds);
+        mend_tests(&kit, count)?;
+        grade(&kit, &class, &out)?.show("one step's tests mended", "the first run", first.seconds);
+        verdicts(track, &students, &out)?;
 
-    let few = &students[..count / 10];
-    generate::download(track, few.iter(), &path("tenth.zip"))?;
-    let tenth = grade(&kit, &path("tenth.zip"), &path("tenth"))?;
-    println!(
-        "grade, {} students: {:.1} s, {} MB; the whole class takes {:.1} times that",
-        few.len(),
-        tenth.seconds,
-        tenth.peak_megabytes,
-        first.seconds / tenth.seconds
-    );
-    generate::download(
-        track,
-        students.iter().cycle().take(10 * count),
-        &path("copies.zip"),
-    )?;
-    let copies = grade(&kit, &path("copies.zip"), &path("out"))?;
-    println!(
-        "{} students, already judged: {:.1} s, {:.1} times the second run, {} MB",
-        10 * count,
-        copies.seconds,
-        copies.seconds / second.seconds,
-        copies.peak_megabytes
-    );
+        let start = Instant::now();
+        let theirs = students.iter().map(|student| plain.passed_tests(student));
+        let theirs: Vec<_> = theirs.collect::<Result<_>>()?;
+        let seconds = start.elapsed().as_secs_f64();
+        println!("  plain loop: {seconds:.1} s");
+        first.show("grade", "the plain loop", seconds);
+        plain.compare(&ours, &theirs);
 
-    if factor > 1 {
-        let students = generate::class(&kit, track, count * factor, &path("large.zip"))?;
-        let large = grade(&kit, &path("large.zip"), &path("large"))?;
-        println!(
-            "grade, {} students: {:.1} s, {:.2} times the first run, {} MB",
-            students.len(),
-            large.seconds,
-            large.seconds / first.seconds,
-            large.peak_megabytes
-        );
-        verdicts(track, &students, &path("large"))?;
+        if count >= 100 {
+            generate::download(track, students[..count / 10].iter(), &path("tenth.zip"))?;
+            forget_results(&kit)?;
+            let tenth = grade(&kit, &path("tenth.zip"), &path("tenth"))?;
+            tenth.show("the first tenth", "the whole class", first.seconds);
+        }
     }
     Ok(())
+}
+
+impl Timed {
+    fn show(&self, name: &str, other: &str, its_seconds: f64) {
+        let (seconds, megabytes) = (self.seconds, self.peak_megabytes);
+        let ratio = seconds / its_seconds;
+        println!("  {name}: {seconds:.1} s, {megabytes} MB, {ratio:.3} of {other}");
+    }
+}
+
+/// So that a first run finds nothing of an earlier class.
+fn forget_results(kit: &Kit) -> Result<()> {
+    Ok(fs::remove_dir_all(kit.scratch_dir().join("results"))?)
+}
+
+/// Adds a test to the first question of [`MENDED`]. Its name has `number`, to be a new one.
+fn mend_tests(kit: &Kit, number: usize) -> Result<()> {
+    let path = Target::resolve(&kit.tracks, MENDED)?.steps()[0].tests();
+    let test =
+        format!("#[test] fn added_{number}() {{ assert_eq!(ants().len(), 1) }}\n    #[test]");
+    let mended = kit.read(&path)?.replacen("#[test]", &test, 1);
+    Ok(fs::write(kit.root.join(path), mended)?)
 }
 
 /// Runs the command as an instructor types it.
@@ -123,6 +114,7 @@ fn grade(kit: &Kit, class: &Path, out: &Path) -> Result<Timed> {
         .args(["xtask", "grade", "--track=ants", "--out"])
         .args([out, class])
         .current_dir(&kit.root)
+        .env_remove("CARGO_TARGET_DIR")
         .stdout(Stdio::null())
         .spawn()?;
     let mut peak = 0;

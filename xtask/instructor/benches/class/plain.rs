@@ -89,7 +89,7 @@ impl<'a> Loop<'a> {
             wronged += usize::from(taken + given > before);
         }
         println!(
-            "the plain loop wrongly takes {taken} points and gives {given}, over {wronged} students"
+            "  the plain loop wrongly takes {taken} points and gives {given}, over {wronged} students"
         );
     }
 }

@@ -7,13 +7,13 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use xtask::course::{Kit, Target};
+use xtask::disk::write_if_changed;
 use xtask::process::{lock, on_every_core};
 
 use super::bar::Bar;
 use super::publish::{ResultArgs, publish};
 use crate::grading::{Grader, Origin, Run, Shard, Store};
 use crate::intake::{Class, Layout};
-use xtask::disk::write_if_changed;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

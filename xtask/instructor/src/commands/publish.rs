@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xtask::course::{Kit, Target, TrackName};
+use xtask::disk::write_if_changed;
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::report::{Page, Tone, show};
 
@@ -12,7 +13,6 @@ use crate::export::{self, Locale};
 use crate::gradebook::{Adjustments, Gradebook, Worksheet};
 use crate::grading::{Run, Store};
 use crate::rubric::Rubric;
-use xtask::disk::write_if_changed;
 
 /// The rest of a longer list is in the report.
 const MOST_LISTED: usize = 10;

@@ -15,6 +15,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use xtask::disk::write_if_changed;
 use xtask::process::{on_every_core, stop_if_interrupted};
 
 pub use grades::Locale;
@@ -24,7 +25,6 @@ pub use similarity::write_similarity;
 use crate::gradebook::{Entry, Gradebook, Worksheet};
 use crate::grading::{OUTPUTS, Store};
 use wording::Reader;
-use xtask::disk::write_if_changed;
 
 /// The two folders that have a page for each submission.
 const PAGES: [(&str, Reader); 2] = [

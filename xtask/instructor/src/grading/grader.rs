@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, anyhow, bail};
 use xtask::builder::{Options, Purpose};
 use xtask::course::{Kit, Track};
+use xtask::disk::Digest;
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::{Keyed, stop_if_interrupted};
 use xtask::report::{ProgressDisplay, StepRecord, TestStatus, step_record};
@@ -18,7 +19,6 @@ use super::{Fingerprint, Judged, Store};
 use crate::intake::{Intake, RawSubmission};
 use crate::rubric::Rubric;
 use crate::sandbox::{self, Confinement};
-use xtask::disk::Digest;
 
 /// Where a submission's verdicts came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

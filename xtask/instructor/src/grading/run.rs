@@ -8,13 +8,12 @@ use std::{fmt, fs};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::TrackName;
-use xtask::disk::write_atomically;
+use xtask::disk::{Digest, write_atomically};
 use xtask::report::StepRecord;
 
 use super::{Fingerprint, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
-use xtask::disk::Digest;
 
 const SHARD_FILE: &str = "shard.json";
 

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::TrackName;
-use xtask::disk::write_atomically;
+use xtask::disk::{Digest, files_under, write_atomically, write_if_changed};
 use xtask::verdict::StoredVerdict;
 
 use crate::intake::{Report, SubmissionId};
-use xtask::disk::{Digest, files_under, write_if_changed};
 
 /// The `v1` is the format of all that is in it.
 const FOLDER: &str = "store-v1";

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use xtask::builder::{Options, Purpose};
 use xtask::cache::scratch_folder;
 use xtask::course::{Kit, Target};
+use xtask::disk::Digest;
 use xtask::judge::Judge;
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::{self, Cancel, End, Limits, Sandbox};
@@ -17,7 +18,6 @@ use xtask::verdict::StoredVerdict;
 
 use super::fingerprint::digest_of_track;
 use crate::sandbox::{self, Confinement};
-use xtask::disk::Digest;
 
 /// The first argument of a worker. The second is its folder.
 pub const WORKER: &str = "--judge-one";

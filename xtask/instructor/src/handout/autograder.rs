@@ -5,10 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 use toml_edit::{DocumentMut, value};
 use xtask::course::{Kit, Track, layout};
-use xtask::disk::write_atomically;
+use xtask::disk::{files_under, write_atomically};
 
 use super::copy;
-use xtask::disk::files_under;
 
 /// What goes into an autograder.
 #[derive(Debug)]

@@ -6,10 +6,9 @@ use anyhow::Result;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use xtask::book;
 use xtask::course::{Kit, KitPath, Track, layout};
-use xtask::disk::write_atomically;
+use xtask::disk::{files_under, write_atomically};
 
 use super::copy;
-use xtask::disk::files_under;
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
-
-use crate::rubric::Rubric;
 use xtask::course::layout;
 use xtask::disk::Digest;
+
+use crate::rubric::Rubric;
 
 /// What `.cargo/config.toml` gains when the crates are in `vendor/`.
 pub const USE_VENDOR: &str = "

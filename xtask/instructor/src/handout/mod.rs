@@ -13,7 +13,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use xtask::course::layout::{self, CARGO_CONFIG, PRISTINE};
 use xtask::course::{Kit, KitPath, Track};
-use xtask::disk::write_atomically;
+use xtask::disk::{Digest, files_under, write_atomically, write_if_changed};
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::stop_if_interrupted;
 use xtask::student::UPDATE_MARK;
@@ -22,7 +22,6 @@ use xtask::toolchain;
 pub use autograder::{Autograder, copy_workspace};
 
 use crate::rubric::Rubric;
-use xtask::disk::{Digest, files_under, write_if_changed};
 
 /// The packages that check and play. Their tests and benchmarks quote answers, and stay behind.
 /// The probe comes first, as in the kit's own list: an old cargo must stop at it.

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xtask::course::Kit;
+use xtask::disk::Digest;
 
 use super::archive::{self, Budget, MOST_NESTED};
 use super::layout::{self, Layout};
 use super::lms::{self, Platform, Sender, Upload};
 use super::node::{self, Blob, Children, Node};
 use super::{Note, SubmissionId};
-use xtask::disk::Digest;
 
 /// One submission, not yet opened.
 #[derive(Debug)]

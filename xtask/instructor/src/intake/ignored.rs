@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use xtask::course::{Kit, layout};
+use xtask::disk::Digest;
 use xtask::mix::TrackFiles;
 
 use super::Note;
@@ -10,8 +11,9 @@ use crate::handout::manifests;
 use crate::rubric::Rubric;
 
 const MOST_NAMED: usize = 8;
-/// As the first release had them. A student may send a hand-out that it made.
-const EARLIER_CONFIG: &str = include_str!("release-1/config.toml");
+/// A student may send a hand-out of the first release. These stand for its provided code, its tests,
+/// its tracks' manifests and its cargo configuration.
+const EARLIER_DIGESTS: &str = include_str!("release-1/digests");
 const EARLIER_WORKSPACE: &str = include_str!("release-1/workspace.toml");
 
 /// The kit's own files, by their paths in lower case, with each text that a hand-out may give them.
@@ -42,11 +44,9 @@ impl Originals {
             }
         }
         all.push(known(&manifest, versions));
-        let configs = [read(layout::CARGO_CONFIG), EARLIER_CONFIG.replace('\r', "")];
-        let configs = configs
-            .into_iter()
-            .flat_map(|text| [text.clone() + manifests::USE_VENDOR, text]);
-        all.push(known(layout::CARGO_CONFIG, configs.collect()));
+        let config = read(layout::CARGO_CONFIG);
+        let vendored = config.clone() + manifests::USE_VENDOR;
+        all.push(known(layout::CARGO_CONFIG, vec![config, vendored]));
         Ok(Self {
             files: all,
             workspaces: [read(layout::WORKSPACE), EARLIER_WORKSPACE.into()],
@@ -79,7 +79,11 @@ impl Originals {
     fn is_changed(&self, file: &Found) -> bool {
         let key = &file.key;
         if let Some((_, versions)) = self.files.iter().find(|(path, _)| key.ends_with(path)) {
-            return !file.text().is_ok_and(|text| versions.contains(&text));
+            let is_ours = |text: String| {
+                versions.contains(&text)
+                    || EARLIER_DIGESTS.contains(&Digest::of([text]).to_string())
+            };
+            return !file.text().is_ok_and(is_ours);
         }
         let is_a_member = [layout::EXERCISES, layout::SOLUTIONS, layout::TESTS]
             .iter()

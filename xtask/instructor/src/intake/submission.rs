@@ -3,12 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use xtask::disk::Digest;
 use xtask::student::Person;
 
 use super::Sender;
 use super::lms::MOODLE_MARK;
 use crate::formats::names;
-use xtask::disk::Digest;
 
 /// The name that the platform or the folder gave a submission.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

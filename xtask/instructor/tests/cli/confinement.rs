@@ -181,6 +181,33 @@ fn the_compiler_reads_and_writes_only_its_stage() {
 }
 
 #[test]
+fn a_wrapper_such_as_ccache_may_stand_for_cc() {
+    require_confinement();
+    // Like ccache, it needs a folder of its own, and goes on to the next `cc` on the path.
+    let script =
+        "#!/bin/sh\n: > \"${CCACHE_DIR:-/no/home}/stats\" && PATH=${PATH#*:} exec cc \"$@\"\n";
+    let fixture = Fixture::with(
+        Files::sorting_by("heures.sort_unstable();")
+            .under("ada/")
+            .with("script", script),
+    );
+    // Written by another process: a file that one of our threads holds open cannot be run.
+    let [script, program, link] = ["script", "bin/wrapper", "links/cc"].map(|p| fixture.path(p));
+    Run::of(Command::new("install").arg("-D").args([&script, &program])).exits(0);
+    fs::create_dir(fixture.path("links")).unwrap();
+    std::os::unix::fs::symlink(program, link).unwrap();
+
+    let path = format!(
+        "{}:{}",
+        fixture.path("links").display(),
+        std::env::var("PATH").unwrap()
+    );
+    let mut grade = fixture.command("grade @ada --track sorting --out @out");
+    Run::of(grade.env("PATH", path).env("CCACHE_DIR", fixture.path(""))).exits(0);
+    fixture.last_results().has("ada", Some(20.0), "");
+}
+
+#[test]
 fn code_that_runs_away_loses_its_own_question_and_no_more() {
     require_confinement();
     let cases = [

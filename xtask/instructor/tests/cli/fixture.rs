@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -81,12 +82,17 @@ impl Files {
         })
     }
 
-    /// A full submission with `code` in place of [`SORT`].
+    /// A full submission with `code` in place of [`SORT`]. It is new to the kit's cache, so it is
+    /// really compiled and run.
     pub fn sorting_by(code: &str) -> Self {
+        static RUN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
         let files = Self::solving(3);
         let text = files.text(&step_path(1));
         assert!(text.contains(SORT));
-        files.with(&step_path(1), text.replace(SORT, code))
+        files.with(
+            &step_path(1),
+            format!("{}// {}\n", text.replace(SORT, code), *RUN),
+        )
     }
 
     pub fn one(path: &str, bytes: impl AsRef<[u8]>) -> Self {

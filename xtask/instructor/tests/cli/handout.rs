@@ -111,6 +111,8 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
     assert!(
         !fixture.path("room/exercises/ants").exists() && !fixture.path("room/book/ants").exists()
     );
+    let manifest = fixture.read("room/Cargo.toml");
+    assert!(manifest.contains("members = [\"xtask/needs-rust-"));
     let command = |arguments: &str| {
         let mut cargo = Command::new(env!("CARGO"));
         cargo

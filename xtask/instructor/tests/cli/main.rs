@@ -8,6 +8,7 @@ mod fixture;
 mod forms;
 mod handout;
 mod platforms;
+mod release;
 #[path = "../../../tests/cli/run.rs"]
 mod run;
 mod runs;

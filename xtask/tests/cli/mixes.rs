@@ -216,3 +216,17 @@ fn a_recursive_clearing_earns_full_marks_and_bonus_steps_are_optional() {
         .exits(0)
         .says("Mark: 20 / 20, and 1 in bonus");
 }
+
+/// A check may build the steps and their tests as one crate. No step can tell.
+#[rstest]
+#[case::a_private_item("pub fn sort_heures", "pub(crate) fn sort_heures", 6.0)]
+#[case::code_for_tests("heures.sort();", "if cfg!(test) { heures.sort() }", 8.0)]
+#[case::the_crates_own_name("use crate::", "use sorting::", 6.0)]
+#[case::the_tests_support("heures.sort();", "crate::step_tests::support::heure(\"\");", 6.0)]
+#[case::the_tests_libraries("heures.sort();", "harness::probe::close();", 6.0)]
+fn a_step_is_a_library_to_its_tests(#[case] old: &str, #[case] new: &str, #[case] mark: f64) {
+    let kit = TestKit::fresh();
+    kit.solve(&["heure_ord", "sort_heures"]);
+    kit.edit("sort_heures", old, new);
+    assert_eq!(kit.verdicts("sorting").mark(), mark);
+}

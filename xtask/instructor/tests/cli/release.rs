@@ -1,0 +1,34 @@
+//! What the first release made still opens. `release-1.zip` has a class of two, a rubric with a
+//! hidden test, two shards, and a folder of results whose adjustments were typed in.
+
+use pretty_assertions::assert_eq;
+
+use crate::fixture::{Files, Fixture, kit};
+
+fn released() -> Fixture {
+    let archive = kit().join("xtask/instructor/tests/release-1.zip");
+    Fixture::with(Files::of_zip(&archive))
+}
+
+#[test]
+fn grading_again_into_its_results_keeps_every_mark_and_all_that_was_typed() {
+    let fixture = released();
+    let typed = || {
+        let columns = ["id", "report", "penalty", "correction", "comment"];
+        fixture.columns("out/adjustments.csv", &columns)
+    };
+    let before = (fixture.read("out/grades.csv"), typed());
+    let results = fixture.results("@class --rubric @rubric.toml");
+    results.has("ada", Some(9.84), "");
+    // She sent her whole hand-out, whose files are no longer the kit's.
+    results.has("grace", Some(9.86), "");
+    assert_eq!((fixture.read("out/grades.csv"), typed()), before);
+}
+
+#[test]
+fn its_shards_merge() {
+    let fixture = released();
+    let before = fixture.read("out/grades.csv");
+    fixture.run("merge @shard-1 @shard-2 --out @out").exits(0);
+    assert_eq!(fixture.read("out/grades.csv"), before);
+}

@@ -11,7 +11,6 @@
 //! rule.equal(21 + 21, 42);
 //! ```
 
-mod cases;
 mod journal;
 pub mod probe;
 mod protocol;
@@ -20,7 +19,6 @@ mod rule;
 pub mod snapshot;
 mod watchdog;
 
-pub use cases::{Case, Record, cases};
 #[cfg(feature = "assertions")]
 #[doc(hidden)]
 pub use insta;

@@ -33,8 +33,8 @@ pub struct Statement {
 /// Something that happened in a test process.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Event {
-    /// The test is now checking this rule.
-    Rule(Statement),
+    /// This test is now checking this rule.
+    Rule { test: String, rule: Statement },
     /// The rule does not hold.
     Mismatch { expected: String, actual: String },
     /// The test compares with the snapshot in this file, so its result depends on that file.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug, Display};
 use std::ops::RangeInclusive;
+use std::thread;
 
 #[cfg(feature = "assertions")]
 use pretty_assertions::assert_eq;
@@ -68,13 +69,21 @@ impl Rule {
     }
 
     fn stated(statement: Statement) -> Self {
-        journal::record(&Event::Rule(statement.clone()));
-        Self(statement)
+        let rule = Self(statement);
+        rule.record();
+        rule
+    }
+
+    fn record(&self) {
+        // Each test runs on a thread that has its name.
+        let test = thread::current().name().unwrap_or_default().to_string();
+        let rule = self.0.clone();
+        journal::record(&Event::Rule { test, rule });
     }
 
     pub(crate) fn broken(&self, actual: String, expected: String) {
         // Stated again, because the test may have stated another rule since.
-        journal::record(&Event::Rule(self.0.clone()));
+        self.record();
         journal::record(&Event::Mismatch { expected, actual });
     }
 }

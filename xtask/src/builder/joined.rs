@@ -6,8 +6,8 @@
 use anyhow::Result;
 
 use super::{Builder, Program, STEP_CRATES, TEST_CRATES, Tools, sources};
-use crate::course::{Step, StepNumber};
-use crate::mix::{Mix, Texts, TrackFiles, Version};
+use crate::course::StepNumber;
+use crate::mix::{Mix, Texts, TrackFiles};
 use crate::process::Cancel;
 use crate::toolchain::{Compilation, Diagnostic};
 use crate::verdict::Suite;
@@ -52,11 +52,8 @@ impl Builder<'_> {
         steps: &[StepNumber],
         cancel: &Cancel,
     ) -> Result<Option<(Compilation, Option<Program>)>> {
-        let is_isolated = |(step, isolated): (&Step, &bool)| {
-            *isolated || matches!(mix.version(step.number), Version::Stub | Version::Reference)
-        };
         let track = self.files.track;
-        if !tools.can_join || !track.steps.iter().zip(&self.isolated).all(is_isolated) {
+        if !tools.can_join || !self.shortcuts(mix).one_crate {
             return Ok(None);
         }
 

@@ -23,6 +23,7 @@ use crate::cache::{WarmFolder, trim_warm_folders};
 use crate::course::{Kit, Step, StepNumber};
 use crate::mix::{Mix, Texts, TrackFiles, Version};
 use crate::process::{Cancel, Keyed, Sandbox, lock};
+use crate::source::Shortcuts;
 use crate::toolchain::{Compilation, Package};
 use crate::verdict::{Compiled, Progress, Suite};
 use stage::Stage;
@@ -129,8 +130,8 @@ pub struct Builder<'a> {
     /// How they are built.
     pub options: Options<'a>,
     kit: &'a Kit,
-    /// For each step, whether the student's file may be in one crate with the tests.
-    isolated: Vec<bool>,
+    /// For each step, those that the student's file allows.
+    shortcuts: Vec<Shortcuts>,
     tools: Mutex<Option<Arc<Tools>>>,
     builds: Keyed<Mix, Builds>,
     /// Whether a warm folder was started, so that the cache may have passed its bound.
@@ -138,21 +139,33 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// `isolated` has [`is_isolated`](crate::source::is_isolated) for each of the student's files.
+    /// `shortcuts` has those of each of the student's files.
     pub fn new(
         kit: &'a Kit,
         files: &'a TrackFiles<'a>,
-        isolated: Vec<bool>,
+        shortcuts: Vec<Shortcuts>,
         options: Options<'a>,
     ) -> Self {
         Self {
             files,
             options,
             kit,
-            isolated,
+            shortcuts,
             tools: Mutex::default(),
             builds: Keyed::default(),
             has_grown: AtomicBool::new(false),
+        }
+    }
+
+    /// The short cuts that all the student's files in `mix` allow.
+    pub fn shortcuts(&self, mix: &Mix) -> Shortcuts {
+        let steps = self.files.track.steps.iter().zip(&self.shortcuts);
+        let is_the_kits =
+            |step: &Step| matches!(mix.version(step.number), Version::Stub | Version::Reference);
+        let mut own = steps.filter(|(step, _)| !is_the_kits(step));
+        Shortcuts {
+            one_crate: own.clone().all(|(_, allowed)| allowed.one_crate),
+            one_process: own.all(|(_, allowed)| allowed.one_process),
         }
     }
 

@@ -19,7 +19,7 @@ use crate::course::{Kit, Step};
 use crate::disk::Digest;
 use crate::mix::{Mix, TrackFiles};
 use crate::policy::{self, Policy, Work};
-use crate::source::{self, Answer};
+use crate::source::{Answer, Shortcuts};
 use crate::toolchain::{self, Compilation, Diagnostic};
 use crate::verdict::{Compiled, Progress, StepRun, StepVerdict};
 use keys::Keys;
@@ -39,7 +39,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
     pub fn new(kit: &'f Kit, files: &'f TrackFiles<'a>, options: Options<'f>) -> Result<Self> {
         let (keys, store) = (Keys::new(kit, files, &options)?, Store::of(kit));
         let steps = files.track.steps.iter();
-        let (answers, isolated): (Vec<_>, _) =
+        let (answers, shortcuts): (Vec<_>, _) =
             steps.map(|step| scan(files, step, &keys, &store)).unzip();
         let paths = files
             .track
@@ -53,7 +53,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
                 has_references: files.has_references(),
             },
             kit,
-            results: Results::new(Builder::new(kit, files, isolated, options), keys, store),
+            results: Results::new(Builder::new(kit, files, shortcuts, options), keys, store),
         })
     }
 
@@ -116,19 +116,19 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
     }
 }
 
-/// What the student's file amounts to, and whether it may be in one crate with the tests. Lexing
+/// What the student's file amounts to, and the short cuts that it allows. Lexing
 /// every file would take a tenth of a check, so the result is stored.
-fn scan(files: &TrackFiles, step: &Step, keys: &Keys, store: &Store) -> (Answer, bool) {
+fn scan(files: &TrackFiles, step: &Step, keys: &Keys, store: &Store) -> (Answer, Shortcuts) {
     let versions = files.of(step.number);
     let text = versions.text.as_deref();
     if text == Some(&versions.stub) {
-        return (Answer::Untouched, true);
+        return (Answer::Untouched, Shortcuts::default());
     }
     let Ok(scanned) = store.load_or_save(&keys.answer(step), || {
         let answer = Answer::new(text, &versions.stub, &step.refuses);
-        let is_isolated = answer == Answer::Written
-            && text.is_some_and(|text| source::is_isolated(text, step.id.track.as_str()));
-        Ok::<_, Infallible>((answer, is_isolated))
+        let written = text.filter(|_| answer == Answer::Written);
+        let shortcuts = written.map(|text| Shortcuts::of(text, step.id.track.as_str()));
+        Ok::<_, Infallible>((answer, shortcuts.unwrap_or_default()))
     });
     scanned
 }

@@ -143,7 +143,12 @@ impl<'a> Results<'a> {
         let runners = programs
             .iter()
             .map(|program| Runner::new(program, sandbox, cancel));
-        let runners: Vec<Runner> = runners.collect::<Result<_>>()?;
+        let mut runners: Vec<Runner> = runners.collect::<Result<_>>()?;
+        if self.builder.shortcuts(mix).one_process {
+            for runner in &mut runners {
+                runner.try_together(step)?;
+            }
+        }
 
         // Side by side, so that their timeouts overlap.
         let runs = in_parallel(&step.questions, |question| {

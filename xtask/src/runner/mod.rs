@@ -1,4 +1,4 @@
-//! Runs the tests of a test program, each in a process of its own.
+//! Runs the tests of a test program. Each result is that of the test in a process of its own.
 
 mod outcome;
 
@@ -14,8 +14,9 @@ use tempfile::TempDir;
 use crate::builder::Program;
 use crate::course::{Question, Step};
 use crate::process::{self, Access, Cancel, Limits, Role, Sandbox};
-use crate::verdict::protocol::{Event, JOURNAL_VARIABLE, Settings};
+use crate::verdict::protocol::{JOURNAL_VARIABLE, Settings};
 use crate::verdict::{Suite, TestResult};
+use outcome::{Ended, with_probe};
 
 /// The processor time of one test. The references need a few milliseconds.
 pub const CPU_LIMIT: Duration = Duration::from_secs(1);
@@ -25,6 +26,9 @@ pub const IDLE_LIMIT: Duration = Duration::from_secs(2);
 pub const MEMORY_LIMIT: usize = 128 << 20;
 /// What one test may print, in bytes.
 pub const OUTPUT_LIMIT: u64 = 1 << 20;
+
+/// For a step's tests in one process. It is short, because a loop has to meet its real limit after it.
+const TOGETHER_LIMIT: Duration = Duration::from_millis(200);
 
 /// The clock is only a backstop, for a process that cannot keep its own limits.
 const LIMITS: Limits = Limits {
@@ -39,6 +43,8 @@ pub struct Runner<'p> {
     sandbox: Option<&'p dyn Sandbox>,
     cancel: &'p Cancel,
     names: &'p [String],
+    /// The tests that have passed together, and need no process of their own.
+    passed: QuestionRun,
 }
 
 /// The tests of one question, run.
@@ -62,6 +68,7 @@ impl<'p> Runner<'p> {
             sandbox,
             cancel,
             names: &[],
+            passed: QuestionRun::default(),
         };
         runner.names = match program.names.get() {
             Some(names) => names,
@@ -114,14 +121,36 @@ impl<'p> Runner<'p> {
             .collect()
     }
 
+    /// Runs the tests of `step` in one process, since starting one takes longer than most tests.
+    /// That counts only if they all pass and print nothing.
+    pub fn try_together(&mut self, step: &Step) -> Result<()> {
+        let names: Vec<&str> = self
+            .tests_in(&[&step.module()])
+            .map(|name| &**name)
+            .collect();
+        if names.len() > 1 {
+            let run = self.start(&names, TOGETHER_LIMIT, TOGETHER_LIMIT)?;
+            if let Some(tests) = run.quiet_passes(&names, &self.program.prefix) {
+                let snapshots = run.snapshots().collect();
+                self.passed = QuestionRun { tests, snapshots };
+            }
+        }
+        Ok(())
+    }
+
     /// Adds this program's tests of `question` to `run`. After a test that had to be stopped, the
     /// rest are skipped.
     pub fn run(&self, step: &Step, question: &Question, run: &mut QuestionRun) -> Result<()> {
+        run.snapshots.extend_from_slice(&self.passed.snapshots);
         for name in self.tests_in(&[&step.module(), &question.name]) {
             let mut test = if run.tests.iter().any(TestResult::ran_away) {
                 TestResult::skipped(name)
+            } else if let Some(test) = self.passed.tests.iter().find(|test| test.name == *name) {
+                test.clone()
             } else {
-                self.test(name, &mut run.snapshots)?
+                let alone = self.start(&[name], CPU_LIMIT, IDLE_LIMIT)?;
+                run.snapshots.extend(alone.snapshots());
+                alone.result(name, &self.program.prefix)
             };
             test.is_hidden = self.program.suite == Suite::Hidden;
             run.tests.push(test);
@@ -129,21 +158,21 @@ impl<'p> Runner<'p> {
         Ok(())
     }
 
-    fn test(&self, name: &str, snapshots: &mut Vec<String>) -> Result<TestResult> {
+    /// Runs the tests `names` in one process.
+    fn start(&self, names: &[&str], cpu: Duration, idle: Duration) -> Result<Ended> {
         let Program { prefix, .. } = self.program;
         let scratch = TempDir::with_prefix_in("test-", &self.program.scratch)?;
         let journal = scratch.path().join("journal");
         let settings = Settings {
-            token: RandomState::new().hash_one(name),
-            cpu_millis: CPU_LIMIT.as_millis() as u64,
-            idle_millis: IDLE_LIMIT.as_millis() as u64,
+            token: RandomState::new().hash_one(names),
+            cpu_millis: cpu.as_millis() as u64,
+            idle_millis: idle.as_millis() as u64,
             memory_bytes: MEMORY_LIMIT,
         };
         fs::write(&journal, serde_json::to_string(&settings)?)?;
 
         let mut run = self.command(scratch.path());
-        // On one thread, tests run in the order of their names: open, the test, close.
-        run.args(["aa_open", name, "zz_close"].map(|test| format!("{prefix}{test}")))
+        run.args(with_probe(names).map(|test| format!("{prefix}{test}")))
             .args(["--exact", "--include-ignored", "--test-threads=1"])
             .args(["--nocapture", "--color=never"])
             .env(JOURNAL_VARIABLE, &journal);
@@ -152,22 +181,8 @@ impl<'p> Runner<'p> {
             !finished.is_machine_fault(self.sandbox.is_some()),
             "a test was stopped from outside. The machine may be short of memory, or too busy."
         );
-
         let journal = fs::read_to_string(&journal).unwrap_or_default();
-        let events = journal.lines().filter_map(|l| serde_json::from_str(l).ok());
-        let events: Vec<Event> = events.collect();
-        for event in &events {
-            if let Event::Snapshot { file } = event {
-                snapshots.push(file.clone());
-            }
-        }
-        Ok(outcome::read(
-            name,
-            prefix,
-            &finished,
-            &events,
-            settings.token,
-        ))
+        Ok(Ended::new(finished, &journal, settings.token))
     }
 
     /// The program in an empty environment, so that no variable can change a verdict.

@@ -3,40 +3,89 @@
 use crate::process::{End, Finished};
 use crate::toolchain::Location;
 use crate::verdict::protocol::Event;
-use crate::verdict::{Cause, Failure, Outcome, TestResult};
+use crate::verdict::{Cause, Failure, Outcome, Statement, TestResult};
 
-/// Reads an ended process and its journal. Only a journal that gives `token` back proves
-/// that the test came to its end. `prefix` comes before each test's name in this program.
-pub fn read(
-    name: &str,
-    prefix: &str,
-    finished: &Finished,
-    events: &[Event],
-    token: u64,
-) -> TestResult {
-    let proven = (events.iter())
-        .any(|event| matches!(event, Event::Finished { token: given } if *given == token));
-    let printed = printed_by(name, prefix, &finished.output, proven);
-    let stated = events.iter().filter_map(|event| match event {
-        Event::Rule(statement) => Some(statement),
-        _ => None,
-    });
-    let failure = match stopped(finished, events, proven) {
-        Some(Cause::Exited(code)) if fakes_success(&printed) => {
-            Some(Cause::FakeSuccess(Some(code)).into())
+/// On one thread, tests run in the order of their names: the probe opens first, and closes last.
+pub fn with_probe<'a>(names: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    [&["aa_open"], names, &["zz_close"]].concat().into_iter()
+}
+
+/// A test process that has ended.
+pub struct Ended {
+    finished: Finished,
+    events: Vec<Event>,
+    /// Whether its tests came to their end.
+    is_proven: bool,
+}
+
+impl Ended {
+    /// Reads its journal, which is a proof only if it gives `token` back.
+    pub fn new(finished: Finished, journal: &str, token: u64) -> Self {
+        let events = journal.lines().filter_map(|l| serde_json::from_str(l).ok());
+        let events: Vec<Event> = events.collect();
+        let is_proof = |event: &Event| matches!(event, Event::Finished { token: t } if *t == token);
+        Self {
+            finished,
+            is_proven: events.iter().any(is_proof),
+            events,
         }
-        Some(cause) => Some(cause.into()),
-        None if fakes_success(&printed) => Some(Cause::FakeSuccess(None).into()),
-        None if finished.succeeded() => None,
-        None => Some(first_complaint(events)),
-    };
-    TestResult {
-        name: name.to_string(),
-        rule: failure.as_ref().and(stated.clone().next_back()).cloned(),
-        functions: stated.map(|rule| rule.function.clone()).collect(),
-        outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
-        printed,
-        is_hidden: false,
+    }
+
+    /// The snapshot files that its tests compared with.
+    pub fn snapshots(&self) -> impl Iterator<Item = String> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Snapshot { file } => Some(file.clone()),
+            _ => None,
+        })
+    }
+
+    /// The result of its only test. `prefix` comes before each test's name in this program.
+    pub fn result(&self, name: &str, prefix: &str) -> TestResult {
+        let (finished, events) = (&self.finished, &self.events);
+        let printed = printed_by(name, prefix, &finished.output, self.is_proven);
+        let stated = || self.rules().map(|(_, rule)| rule);
+        let failure = match stopped(finished, events, self.is_proven) {
+            Some(Cause::Exited(code)) if fakes_success(&printed) => {
+                Some(Cause::FakeSuccess(Some(code)).into())
+            }
+            Some(cause) => Some(cause.into()),
+            None if fakes_success(&printed) => Some(Cause::FakeSuccess(None).into()),
+            None if finished.succeeded() => None,
+            None => Some(first_complaint(events)),
+        };
+        TestResult {
+            name: name.to_string(),
+            rule: failure.as_ref().and(stated().last()).cloned(),
+            functions: stated().map(|rule| rule.function.clone()).collect(),
+            outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
+            printed,
+            is_hidden: false,
+        }
+    }
+
+    /// The results of its tests `names`, if they all passed and printed nothing.
+    pub fn quiet_passes(&self, names: &[&str], prefix: &str) -> Option<Vec<TestResult>> {
+        let lines = with_probe(names).map(|name| format!("test {prefix}{name} ... ok\n"));
+        let is_quiet = self.finished.output.contains(&lines.collect::<String>());
+        let passed = |name: &&str| {
+            let thread = format!("{prefix}{name}");
+            let stated = self.rules().filter(|(test, _)| *test == thread);
+            TestResult {
+                outcome: Outcome::Passed,
+                functions: stated.map(|(_, rule)| rule.function.clone()).collect(),
+                ..TestResult::skipped(name)
+            }
+        };
+        (self.is_proven && self.finished.succeeded() && is_quiet)
+            .then(|| names.iter().map(passed).collect())
+    }
+
+    /// Each rule that was stated, with its test.
+    fn rules(&self) -> impl Iterator<Item = (&str, &Statement)> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Rule { test, rule } => Some((test.as_str(), rule)),
+            _ => None,
+        })
     }
 }
 

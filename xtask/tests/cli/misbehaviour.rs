@@ -48,6 +48,16 @@ fn after_a_timeout_the_rest_of_the_question_is_skipped() {
     assert_eq!(statuses, ["failed", "skipped", "skipped", "skipped"]);
 }
 
+#[test]
+fn no_test_sees_what_another_left_in_a_static() {
+    let kit = kit_with(
+        "static FIRST: std::sync::OnceLock<std::thread::ThreadId> = std::sync::OnceLock::new();
+         let test = std::thread::current().id();
+         assert_eq!(test, *FIRST.get_or_init(|| test));",
+    );
+    kit.run("check role").exits(0);
+}
+
 #[cfg(target_os = "linux")]
 mod leftovers {
     use std::process::{Command, Stdio};

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, anyhow, bail};
 use xtask::builder::{Options, Purpose};
@@ -43,7 +44,10 @@ pub struct Grader<'a> {
     kit: &'a Kit,
     intake: Intake<'a>,
     job: Job,
+    libraries: OnceLock<Result<(), String>>,
     rehearsal: OnceLock<Result<(), String>>,
+    /// Whether some thread has begun to judge.
+    has_begun: AtomicBool,
     /// A lock for each distinct submission, so that a pair's two copies are judged once.
     turns: Keyed<Digest, ()>,
 }
@@ -76,7 +80,9 @@ impl<'a> Grader<'a> {
             files,
             rubric,
             kit,
+            libraries: OnceLock::new(),
             rehearsal: OnceLock::new(),
+            has_begun: AtomicBool::new(false),
             turns: Keyed::default(),
         })
     }
@@ -114,9 +120,13 @@ impl<'a> Grader<'a> {
             if let Some(steps) = store.load(&key) {
                 return Ok((Ok(self.records(steps)), Origin::Stored));
             }
-            self.rehearse()?;
+            // One thread tries the references. The others need not wait, but keep nothing until then.
+            self.build_libraries()?;
+            if !self.has_begun.swap(true, Ordering::Relaxed) {
+                self.rehearse()?;
+            }
             let judged = self.judge(code);
-            stop_if_interrupted()?;
+            self.rehearse()?;
             Ok(match judged {
                 Ok(steps) => (Ok(self.records(store.save(&key, steps)?)), Origin::Judged),
                 Err(error) => {
@@ -148,25 +158,21 @@ impl<'a> Grader<'a> {
 
     /// Judges the references, once. Unless they pass, no student's failure would mean anything.
     pub fn rehearse(&self) -> Result<()> {
-        let result = self
-            .rehearsal
-            .get_or_init(|| self.try_references().map_err(|error| format!("{error:#}")));
-        stop_if_interrupted()?;
-        result
-            .clone()
-            .map_err(|error| anyhow!("nothing was graded, because {error}"))
+        self.build_libraries()?;
+        once(&self.rehearsal, || self.try_references())
+    }
+
+    /// Here rather than in a worker, so that a first build says what it is doing.
+    fn build_libraries(&self) -> Result<()> {
+        once(&self.libraries, || {
+            let package = Options::new(Purpose::Grade).package(&self.files);
+            let display = ProgressDisplay::default();
+            let on_progress = |done, total| display.show(Progress::Libraries { done, total });
+            Libraries::get(self.kit, package, &on_progress).map(drop)
+        })
     }
 
     fn try_references(&self) -> Result<()> {
-        // Here rather than in a worker, so that a first build says what it is doing.
-        let (package, display) = (
-            Options::new(Purpose::Grade).package(&self.files),
-            ProgressDisplay::default(),
-        );
-        Libraries::get(self.kit, package, &|done, total| {
-            display.show(Progress::Libraries { done, total })
-        })?;
-        drop(display);
         let steps = self.files.track.steps.iter();
         let references = steps.filter_map(|step| self.files.of(step.number).reference.clone());
         let steps = self.records(self.judge(references.collect())?);
@@ -192,6 +198,15 @@ impl<'a> Grader<'a> {
         }
         Ok(())
     }
+}
+
+/// Does `work` unless `outcome` already has its result. Nothing can be graded if it fails.
+fn once(outcome: &OnceLock<Result<(), String>>, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    let result = outcome.get_or_init(|| work().map_err(|error| format!("{error:#}")));
+    stop_if_interrupted()?;
+    result
+        .clone()
+        .map_err(|error| anyhow!("nothing was graded, because {error}"))
 }
 
 fn working_sandbox(kit: &Kit) -> Result<Confinement> {

@@ -1,6 +1,7 @@
-//! Whether a step means the same in one crate with its tests as in a library of its own.
+//! Which of the judge's short cuts a step could not notice.
 
 use proc_macro2::{Delimiter, TokenTree};
+use serde::{Deserialize, Serialize};
 
 use super::tokens::{contents, inside, is_punct, lex, word};
 
@@ -19,10 +20,42 @@ const TELLING: &[&str] = &[
     "env", "include", "macro_rules", "mod", "option_env",
 ];
 
-/// Whether `text`, a step of the crate `name`, certainly does. It must have passed the limit on
-/// brackets. A file that cannot be lexed cannot be compiled either, and gives `false`.
-pub fn is_isolated(text: &str, name: &str) -> bool {
-    lex(text).is_some_and(|tokens| !could_tell(&tokens, name))
+/// Words with which a step could carry something from one test to the next, or give another
+/// result in another run.
+#[rustfmt::skip]
+const UNSTEADY: &[&str] = &[
+    "static", "thread_local", "set_hook", "take_hook",
+    "thread", "process", "env", "fs", "net", "os", "Instant", "SystemTime", "UNIX_EPOCH",
+    "HashMap", "HashSet", "RandomState", "hash_map", "hash_set",
+];
+
+/// The short cuts that are certain to leave a step's results as they are.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shortcuts {
+    /// It means the same in one crate with its tests as in a library of its own.
+    pub one_crate: bool,
+    /// Its tests give the same in one process as in a process each.
+    pub one_process: bool,
+}
+
+impl Shortcuts {
+    /// Those for `text`, a step of the crate `name`. It must have passed the limit on brackets.
+    pub fn of(text: &str, name: &str) -> Self {
+        lex(text).map_or_else(Self::default, |tokens| Self {
+            one_crate: !could_tell(&tokens, name),
+            one_process: !could_be_unsteady(&tokens),
+        })
+    }
+}
+
+fn could_be_unsteady(tokens: &[TokenTree]) -> bool {
+    tokens.iter().enumerate().any(|(index, token)| {
+        if let TokenTree::Group(group) = token {
+            return could_be_unsteady(&contents(group));
+        }
+        let is_lifetime = index > 0 && is_punct(&tokens[index - 1], '\'');
+        !is_lifetime && word(token).is_some_and(|found| UNSTEADY.contains(&&*found))
+    })
 }
 
 fn could_tell(tokens: &[TokenTree], name: &str) -> bool {
@@ -74,6 +107,15 @@ mod tests {
     #[case("#[non_exhaustive] pub struct A;", false)]
     #[case("fn f() {", false)]
     fn a_step_is_isolated_unless_it_could_tell(#[case] text: &str, #[case] expected: bool) {
-        assert_eq!(is_isolated(text, "ants"), expected);
+        assert_eq!(Shortcuts::of(text, "ants").one_crate, expected);
+    }
+
+    #[rstest]
+    #[case("fn name() -> &'static str { \"static\" }", true)]
+    #[case("fn f() { static SEEN: AtomicBool = AtomicBool::new(false); }", false)]
+    #[case("use std::collections::HashMap as Table;", false)]
+    #[case("fn f() -> u32 { std::process::id() }", false)]
+    fn tests_share_a_process_unless_it_could_matter(#[case] text: &str, #[case] expected: bool) {
+        assert_eq!(Shortcuts::of(text, "ants").one_process, expected);
     }
 }

@@ -105,7 +105,6 @@ fn watch(ours: &Menagerie, theirs: &Rustlings) {
         });
     }
     our_watch.types("q").ends_tidily_with(0);
-    their_watch.types("q");
 }
 
 /// Commands that need no compiler, against a run of Rustlings that passes.

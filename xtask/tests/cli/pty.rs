@@ -88,9 +88,11 @@ impl Session {
     }
 }
 
-/// A test that fails must not leave its program waiting for a key.
+/// A test that fails must not leave its program waiting for a key. Ctrl-C reaches a game that it started.
 impl Drop for Session {
     fn drop(&mut self) {
         let _ = self.keyboard.write_all(b"\x03");
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }

@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::sync::OnceLock;
+use std::thread;
 
-use crate::protocol::{Event, JOURNAL_VARIABLE, Settings};
+use crate::protocol::{Entry, Event, JOURNAL_VARIABLE, Settings};
 
 static JOURNAL: OnceLock<File> = OnceLock::new();
 
@@ -22,8 +23,12 @@ pub fn is_open() -> bool {
 }
 
 /// Adds an event, if the grader is listening.
-pub fn record(event: &Event) {
-    if let (Some(mut file), Ok(line)) = (JOURNAL.get(), serde_json::to_string(event)) {
+pub fn record(event: Event) {
+    let Some(mut file) = JOURNAL.get() else {
+        return;
+    };
+    let thread = thread::current().name().unwrap_or_default().to_string();
+    if let Ok(line) = serde_json::to_string(&Entry { thread, event }) {
         // This runs inside the panic hook, so it must not panic. A lost event cannot turn a
         // failure into a pass: that also takes the exit status.
         let _ = file.write_all(format!("{line}\n").as_bytes());

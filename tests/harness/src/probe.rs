@@ -34,7 +34,7 @@ pub fn open(allocator: &Allocator) {
         let text = payload.downcast_ref::<&str>().map(ToString::to_string);
         let text = text.or_else(|| payload.downcast_ref::<String>().cloned());
         let location = info.location();
-        journal::record(&Event::Panic {
+        journal::record(Event::Panic {
             message: text.unwrap_or_default(),
             file: location.map_or("", |at| at.file()).to_string(),
             line: location.map_or(0, |at| at.line() as usize),
@@ -45,6 +45,6 @@ pub fn open(allocator: &Allocator) {
 /// Gives the proof that the test before this one came to its end.
 pub fn close() {
     if let Some(&token) = TOKEN.get() {
-        journal::record(&Event::Finished { token });
+        journal::record(Event::Finished { token });
     }
 }

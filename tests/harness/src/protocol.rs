@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The variable that names the journal. It holds the [`Settings`] when the process starts, and
-/// one [`Event`] a line, as JSON, when it ends.
+/// one [`Entry`] a line, as JSON, when it ends.
 pub const JOURNAL_VARIABLE: &str = "MENAGERIE_JOURNAL";
 
 /// What the grader asks of one test process.
@@ -30,11 +30,20 @@ pub struct Statement {
     pub given: Option<String>,
 }
 
+/// A line of the journal.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    /// The name of its thread. Each test runs on a thread that has its name.
+    pub thread: String,
+    /// What happened there.
+    pub event: Event,
+}
+
 /// Something that happened in a test process.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Event {
-    /// This test is now checking this rule.
-    Rule { test: String, rule: Statement },
+    /// The test is now checking this rule.
+    Rule(Statement),
     /// The rule does not hold.
     Mismatch { expected: String, actual: String },
     /// The test compares with the snapshot in this file, so its result depends on that file.

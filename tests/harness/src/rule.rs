@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Debug, Display};
 use std::ops::RangeInclusive;
-use std::thread;
 
 #[cfg(feature = "assertions")]
 use pretty_assertions::assert_eq;
@@ -75,16 +74,13 @@ impl Rule {
     }
 
     fn record(&self) {
-        // Each test runs on a thread that has its name.
-        let test = thread::current().name().unwrap_or_default().to_string();
-        let rule = self.0.clone();
-        journal::record(&Event::Rule { test, rule });
+        journal::record(Event::Rule(self.0.clone()));
     }
 
     pub(crate) fn broken(&self, actual: String, expected: String) {
         // Stated again, because the test may have stated another rule since.
         self.record();
-        journal::record(&Event::Mismatch { expected, actual });
+        journal::record(Event::Mismatch { expected, actual });
     }
 }
 

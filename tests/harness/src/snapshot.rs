@@ -15,7 +15,7 @@ pub fn compare(rule: &Rule, test_file: &str, name: &str, actual: &str) {
     let file = format!("{}.snap", name.replace(['/', '\\'], "__"));
     let test_file = Path::new(&root).join(test_file);
     let stored = fs::read_to_string(test_file.with_file_name("snapshots").join(&file));
-    journal::record(&Event::Snapshot { file });
+    journal::record(Event::Snapshot { file });
     let stored = stored.unwrap_or_default();
     let Some((_header, expected)) = stored.split_once("\n---\n") else {
         panic!("the snapshot `{name}` is missing or damaged");

@@ -29,9 +29,9 @@ pub fn start(settings: &Settings) {
         }
         let looping = cpu >= cpu_limit;
         journal::record(if looping {
-            &Event::OutOfTime
+            Event::OutOfTime
         } else {
-            &Event::Stalled
+            Event::Stalled
         });
         process::exit(1);
     });

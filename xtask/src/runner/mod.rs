@@ -43,8 +43,8 @@ pub struct Runner<'p> {
     sandbox: Option<&'p dyn Sandbox>,
     cancel: &'p Cancel,
     names: &'p [String],
-    /// The tests that have passed together, and need no process of their own.
-    passed: QuestionRun,
+    /// The tests that have run together, and need no process of their own.
+    together: QuestionRun,
 }
 
 /// The tests of one question, run.
@@ -68,7 +68,7 @@ impl<'p> Runner<'p> {
             sandbox,
             cancel,
             names: &[],
-            passed: QuestionRun::default(),
+            together: QuestionRun::default(),
         };
         runner.names = match program.names.get() {
             Some(names) => names,
@@ -122,7 +122,7 @@ impl<'p> Runner<'p> {
     }
 
     /// Runs the tests of `step` in one process, since starting one takes longer than most tests.
-    /// That counts only if they all pass and print nothing.
+    /// That counts only if they all come to their end and print nothing.
     pub fn try_together(&mut self, step: &Step) -> Result<()> {
         let names: Vec<&str> = self
             .tests_in(&[&step.module()])
@@ -130,9 +130,9 @@ impl<'p> Runner<'p> {
             .collect();
         if names.len() > 1 {
             let run = self.start(&names, TOGETHER_LIMIT, TOGETHER_LIMIT)?;
-            if let Some(tests) = run.quiet_passes(&names, &self.program.prefix) {
+            if let Some(tests) = run.quiet_results(&names, &self.program.prefix) {
                 let snapshots = run.snapshots().collect();
-                self.passed = QuestionRun { tests, snapshots };
+                self.together = QuestionRun { tests, snapshots };
             }
         }
         Ok(())
@@ -141,11 +141,11 @@ impl<'p> Runner<'p> {
     /// Adds this program's tests of `question` to `run`. After a test that had to be stopped, the
     /// rest are skipped.
     pub fn run(&self, step: &Step, question: &Question, run: &mut QuestionRun) -> Result<()> {
-        run.snapshots.extend_from_slice(&self.passed.snapshots);
+        run.snapshots.extend_from_slice(&self.together.snapshots);
         for name in self.tests_in(&[&step.module(), &question.name]) {
             let mut test = if run.tests.iter().any(TestResult::ran_away) {
                 TestResult::skipped(name)
-            } else if let Some(test) = self.passed.tests.iter().find(|test| test.name == *name) {
+            } else if let Some(test) = self.together.tests.iter().find(|test| test.name == *name) {
                 test.clone()
             } else {
                 let alone = self.start(&[name], CPU_LIMIT, IDLE_LIMIT)?;

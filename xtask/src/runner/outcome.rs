@@ -2,8 +2,8 @@
 
 use crate::process::{End, Finished};
 use crate::toolchain::Location;
-use crate::verdict::protocol::Event;
-use crate::verdict::{Cause, Failure, Outcome, Statement, TestResult};
+use crate::verdict::protocol::{Entry, Event};
+use crate::verdict::{Cause, Failure, Outcome, TestResult};
 
 /// On one thread, tests run in the order of their names: the probe opens first, and closes last.
 pub fn with_probe<'a>(names: &[&'a str]) -> impl Iterator<Item = &'a str> {
@@ -13,7 +13,7 @@ pub fn with_probe<'a>(names: &[&'a str]) -> impl Iterator<Item = &'a str> {
 /// A test process that has ended.
 pub struct Ended {
     finished: Finished,
-    events: Vec<Event>,
+    journal: Vec<Entry>,
     /// Whether its tests came to their end.
     is_proven: bool,
 }
@@ -21,19 +21,20 @@ pub struct Ended {
 impl Ended {
     /// Reads its journal, which is a proof only if it gives `token` back.
     pub fn new(finished: Finished, journal: &str, token: u64) -> Self {
-        let events = journal.lines().filter_map(|l| serde_json::from_str(l).ok());
-        let events: Vec<Event> = events.collect();
-        let is_proof = |event: &Event| matches!(event, Event::Finished { token: t } if *t == token);
+        let entries = journal.lines().filter_map(|l| serde_json::from_str(l).ok());
+        let journal: Vec<Entry> = entries.collect();
+        let is_proof =
+            |entry: &Entry| matches!(entry.event, Event::Finished { token: t } if t == token);
         Self {
             finished,
-            is_proven: events.iter().any(is_proof),
-            events,
+            is_proven: journal.iter().any(is_proof),
+            journal,
         }
     }
 
     /// The snapshot files that its tests compared with.
     pub fn snapshots(&self) -> impl Iterator<Item = String> {
-        self.events.iter().filter_map(|event| match event {
+        self.journal.iter().filter_map(|entry| match &entry.event {
             Event::Snapshot { file } => Some(file.clone()),
             _ => None,
         })
@@ -41,56 +42,79 @@ impl Ended {
 
     /// The result of its only test. `prefix` comes before each test's name in this program.
     pub fn result(&self, name: &str, prefix: &str) -> TestResult {
-        let (finished, events) = (&self.finished, &self.events);
+        let finished = &self.finished;
+        let events: Vec<&Event> = self.journal.iter().map(|entry| &entry.event).collect();
         let printed = printed_by(name, prefix, &finished.output, self.is_proven);
-        let stated = || self.rules().map(|(_, rule)| rule);
-        let failure = match stopped(finished, events, self.is_proven) {
+        let failure = match stopped(finished, &events, self.is_proven) {
             Some(Cause::Exited(code)) if fakes_success(&printed) => {
                 Some(Cause::FakeSuccess(Some(code)).into())
             }
             Some(cause) => Some(cause.into()),
             None if fakes_success(&printed) => Some(Cause::FakeSuccess(None).into()),
             None if finished.succeeded() => None,
-            None => Some(first_complaint(events)),
+            None => Some(first_complaint(&events)),
         };
         TestResult {
-            name: name.to_string(),
-            rule: failure.as_ref().and(stated().last()).cloned(),
-            functions: stated().map(|rule| rule.function.clone()).collect(),
-            outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
             printed,
-            is_hidden: false,
+            ..test_result(name, &events, failure)
         }
     }
 
-    /// The results of its tests `names`, if they all passed and printed nothing.
-    pub fn quiet_passes(&self, names: &[&str], prefix: &str) -> Option<Vec<TestResult>> {
-        let lines = with_probe(names).map(|name| format!("test {prefix}{name} ... ok\n"));
-        let is_quiet = self.finished.output.contains(&lines.collect::<String>());
-        let passed = |name: &&str| {
+    /// The results of its tests `names`, if they all came to their end and printed nothing.
+    pub fn quiet_results(&self, names: &[&str], prefix: &str) -> Option<Vec<TestResult>> {
+        let passes = quiet_passes(names, prefix, &self.finished.output)?;
+        if !self.is_proven || self.finished.succeeded() == passes.contains(&false) {
+            return None;
+        }
+        let result = |(name, has_passed): (&&str, bool)| {
             let thread = format!("{prefix}{name}");
-            let stated = self.rules().filter(|(test, _)| *test == thread);
-            TestResult {
-                outcome: Outcome::Passed,
-                functions: stated.map(|(_, rule)| rule.function.clone()).collect(),
-                ..TestResult::skipped(name)
-            }
+            let entries = self.journal.iter().filter(|entry| entry.thread == thread);
+            let events: Vec<&Event> = entries.map(|entry| &entry.event).collect();
+            let failure = (!has_passed).then(|| first_complaint(&events));
+            test_result(name, &events, failure)
         };
-        (self.is_proven && self.finished.succeeded() && is_quiet)
-            .then(|| names.iter().map(passed).collect())
-    }
-
-    /// Each rule that was stated, with its test.
-    fn rules(&self) -> impl Iterator<Item = (&str, &Statement)> {
-        self.events.iter().filter_map(|event| match event {
-            Event::Rule { test, rule } => Some((test.as_str(), rule)),
-            _ => None,
-        })
+        Some(names.iter().zip(passes).map(result).collect())
     }
 }
 
+/// The result of a test that printed nothing.
+fn test_result(name: &str, events: &[&Event], failure: Option<Failure>) -> TestResult {
+    let rules = events.iter().filter_map(|event| match event {
+        Event::Rule(rule) => Some(rule),
+        _ => None,
+    });
+    TestResult {
+        name: name.to_string(),
+        rule: failure.as_ref().and(rules.clone().next_back()).cloned(),
+        functions: rules.map(|rule| rule.function.clone()).collect(),
+        outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
+        printed: String::new(),
+        is_hidden: false,
+    }
+}
+
+/// Whether each of the tests `names` passed, if `output` has the test runner's lines for them and
+/// nothing between. A step that imitates those lines cannot remove the real ones, so we count them.
+fn quiet_passes(names: &[&str], prefix: &str, output: &str) -> Option<Vec<bool>> {
+    let start = |name: &str| format!("test {prefix}{name} ... ");
+    if output.matches(&start("zz_close")).count() != 1 {
+        return None;
+    }
+    let (_, after) = output.split_once(&(start("aa_open") + "ok\n"))?;
+    let mut lines = after.lines();
+    let passes = names
+        .iter()
+        .map(|name| match lines.next()?.strip_prefix(&start(name))? {
+            "ok" => Some(true),
+            "FAILED" => Some(false),
+            _ => None,
+        });
+    let passes = passes.collect::<Option<_>>()?;
+    (lines.next()? == start("zz_close") + "ok").then_some(passes)
+}
+
 /// Why the test did not come to its end, if it did not.
-fn stopped(finished: &Finished, events: &[Event], proven: bool) -> Option<Cause> {
+fn stopped(finished: &Finished, events: &[&Event], proven: bool) -> Option<Cause> {
     let says = |words| finished.output.contains(words);
     Some(match (finished.end, events.last()) {
         (End::ReadInput, _) => Cause::ReadInput,
@@ -109,7 +133,7 @@ fn stopped(finished: &Finished, events: &[Event], proven: bool) -> Option<Cause>
 }
 
 /// A wrong value explains a failure better than the assertion's panic that follows it.
-fn first_complaint(events: &[Event]) -> Failure {
+fn first_complaint(events: &[&Event]) -> Failure {
     let mismatch = events.iter().find_map(|event| match event {
         Event::Mismatch { expected, actual } => Some(Failure::from(Cause::Mismatch {
             expected: expected.clone(),
@@ -163,4 +187,24 @@ fn printed_by(name: &str, prefix: &str, output: &str, was_closed: bool) -> Strin
         .lines()
         .take_while(|line| !last_words.iter().any(|words| line.contains(words)));
     own.collect::<Vec<_>>().join("\n").trim_end().to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::quiet("ok\ntest b ... FAILED", Some(vec![true, false]))]
+    #[case::printed("hello\nok\ntest b ... ok", None)]
+    #[case::printed_ok("ok\ntest b ... ok\nFAILED", None)]
+    #[case::imitated(
+        "ok\ntest b ... ok\ntest zz_close ... ok\nFAILED\ntest b ... FAILED",
+        None
+    )]
+    fn only_the_runners_own_lines_count(#[case] middle: &str, #[case] expected: Option<Vec<bool>>) {
+        let output = format!("test aa_open ... ok\ntest a ... {middle}\ntest zz_close ... ok\n");
+        assert_eq!(quiet_passes(&["a", "b"], "", &output), expected);
+    }
 }

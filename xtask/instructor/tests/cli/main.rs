@@ -7,6 +7,8 @@ mod exports;
 mod fixture;
 mod forms;
 mod handout;
+#[cfg(target_os = "linux")]
+mod limits;
 mod platforms;
 mod release;
 #[path = "../../../tests/cli/run.rs"]

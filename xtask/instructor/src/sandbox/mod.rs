@@ -135,9 +135,9 @@ impl Sandbox for Confinement {
                         .ok()
                         .map(|path| ("PATH", path)),
                 );
-                // ccache has nothing to save of a link, and may not reach its usual folder.
+                // A wrapper such as ccache needs a home, though it has nothing to save of a link.
+                command.envs(access.write.first().map(|folder| ("HOME", folder)));
                 command.env("CCACHE_DISABLE", "1");
-                command.envs(access.write.first().map(|folder| ("CCACHE_DIR", folder)));
                 run.extend(self.toolchain.iter().map(PathBuf::as_path));
                 write.push(Path::new("/dev/null"));
                 // It finds libraries by their names. Their folder also holds the references.

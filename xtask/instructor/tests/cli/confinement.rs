@@ -183,7 +183,7 @@ fn the_compiler_reads_and_writes_only_its_stage() {
 fn a_wrapper_such_as_ccache_may_stand_for_cc() {
     require_confinement();
     // Like ccache, it needs a home, and goes on to the next `cc` on the path.
-    let script = "#!/bin/sh\n: > \"${HOME:-/no/home}/stats\" && PATH=${PATH#*:} exec cc \"$@\"\n";
+    let script = "#!/bin/sh\n: \"${HOME:?}\" > \"${CCACHE_DIR:-$HOME}/stats\" && PATH=${PATH#*:} exec cc \"$@\"\n";
     let fixture = Fixture::with(
         Files::sorting_by("heures.sort_unstable();")
             .under("ada/")
@@ -201,7 +201,8 @@ fn a_wrapper_such_as_ccache_may_stand_for_cc() {
         std::env::var("PATH").unwrap()
     );
     let mut grade = fixture.command("grade @ada --track sorting --out @out");
-    Run::of(grade.env("PATH", path)).exits(0);
+    // Cargo's own links are not confined, and must not write in the real home.
+    Run::of(grade.env("PATH", path).env("CCACHE_DIR", fixture.path(""))).exits(0);
     fixture.last_results().has("ada", Some(20.0), "");
 }
 

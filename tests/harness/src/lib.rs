@@ -11,6 +11,7 @@
 //! rule.equal(21 + 21, 42);
 //! ```
 
+mod cases;
 mod journal;
 pub mod probe;
 mod protocol;
@@ -19,6 +20,7 @@ mod rule;
 pub mod snapshot;
 mod watchdog;
 
+pub use cases::{Case, Record, cases};
 #[cfg(feature = "assertions")]
 #[doc(hidden)]
 pub use insta;

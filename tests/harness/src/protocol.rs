@@ -6,6 +6,11 @@ use serde::{Deserialize, Serialize};
 /// one [`Entry`] a line, as JSON, when it ends.
 pub const JOURNAL_VARIABLE: &str = "MENAGERIE_JOURNAL";
 
+/// In a snapshot of many cases, what comes before each situation.
+pub const CASE_MARK: &str = "== given\n";
+/// What comes between a situation and its result.
+pub const RESULT_MARK: &str = "\n-- result\n";
+
 /// What the grader asks of one test process.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Settings {

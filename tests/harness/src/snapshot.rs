@@ -21,6 +21,16 @@ pub fn compare(rule: &Rule, test_file: &str, name: &str, actual: &str) {
         panic!("the snapshot `{name}` is missing or damaged");
     };
     if expected.trim_end() != actual.replace("\r\n", "\n").trim_end() {
+        use crate::protocol::{CASE_MARK, RESULT_MARK};
+        let pairs = expected.split(CASE_MARK).zip(actual.split(CASE_MARK));
+        for (expected, actual) in pairs.filter(|(a, b)| a.trim_end() != b.trim_end()) {
+            if let (Some((_, expected)), Some((given, actual))) = (
+                expected.split_once(RESULT_MARK),
+                actual.split_once(RESULT_MARK),
+            ) {
+                rule.given(given).text(actual, expected);
+            }
+        }
         rule.broken(actual.to_string(), expected.to_string());
         panic!("{rule}");
     }

@@ -1,0 +1,65 @@
+//! Generated cases. They are the same in every run, and come smallest first, so the first one
+//! that fails is the smallest one that does.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::Rule;
+use crate::protocol::{CASE_MARK, RESULT_MARK};
+
+/// What a test makes one situation from.
+#[derive(Debug)]
+pub struct Case {
+    /// How large the situation should be.
+    pub size: usize,
+    /// For all that is left to chance in it.
+    pub dice: Xoshiro256PlusPlus,
+}
+
+/// `count` cases, whose sizes rise evenly through `sizes`.
+///
+/// ```
+/// let sizes: Vec<usize> = harness::cases(6, 1..=3).map(|case| case.size).collect();
+/// assert_eq!(sizes, [1, 1, 2, 2, 3, 3]);
+/// ```
+pub fn cases(count: usize, sizes: RangeInclusive<usize>) -> impl Iterator<Item = Case> {
+    let (smallest, steps) = (*sizes.start(), sizes.count());
+    (0..count).map(move |index| Case {
+        size: smallest + index * steps / count,
+        dice: Xoshiro256PlusPlus::seed_from_u64(index as u64),
+    })
+}
+
+/// The results of many cases, for [`snapshot!`](crate::snapshot). A test then needs no code that
+/// computes the answer, and the grader shows only the first case that differs.
+#[derive(Debug)]
+pub struct Record {
+    rule: Rule,
+    text: String,
+}
+
+impl Record {
+    /// An empty record of cases of `rule`.
+    pub fn new(rule: &Rule) -> Self {
+        Self {
+            rule: rule.clone(),
+            text: String::new(),
+        }
+    }
+
+    /// Adds the situation `given`, and what `run` gives in it. A panic there is shown with `given`.
+    pub fn case<T: Display>(&mut self, given: impl Display, run: impl FnOnce() -> T) {
+        self.rule.given(&given);
+        let result = run().to_string();
+        self.text += &format!("{CASE_MARK}{given}{RESULT_MARK}{}\n", result.trim_end());
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
+    }
+}

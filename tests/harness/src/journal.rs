@@ -2,19 +2,26 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::sync::OnceLock;
-use std::thread;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::{mem, thread};
+
+use hmac_sha256::HMAC;
 
 use crate::protocol::{Entry, Event, JOURNAL_VARIABLE, Settings};
 
-static JOURNAL: OnceLock<File> = OnceLock::new();
+/// The file, and the keyed digest of all that we meant to write in it.
+static JOURNAL: OnceLock<Mutex<(File, HMAC)>> = OnceLock::new();
 
-/// Takes the grader's settings out of the journal, and keeps it open for events.
+/// Takes the grader's settings out of the journal, and keeps it open, with no name, for events.
 pub fn open() -> Settings {
     let path = std::env::var_os(JOURNAL_VARIABLE).expect("the grader names a journal");
     let settings = fs::read_to_string(&path).expect("the grader wrote its settings");
-    JOURNAL.get_or_init(|| File::create(&path).expect("the journal can be written"));
-    serde_json::from_str(&settings).expect("the settings are JSON")
+    let settings: Settings = serde_json::from_str(&settings).expect("the settings are JSON");
+    let file = File::create(&path).expect("the journal can be written");
+    // Some network drives keep the name of an open file. The proof holds even so.
+    let _ = fs::remove_file(&path);
+    JOURNAL.get_or_init(|| Mutex::new((file, HMAC::new(settings.secret.to_le_bytes()))));
+    settings
 }
 
 /// Whether the grader is listening.
@@ -24,13 +31,27 @@ pub fn is_open() -> bool {
 
 /// Adds an event, if the grader is listening.
 pub fn record(event: Event) {
-    let Some(mut file) = JOURNAL.get() else {
+    write(|_| event);
+}
+
+/// Adds the proof that the tests came to their end, with exactly these events.
+pub fn close() {
+    write(|digest| Event::Finished {
+        proof: mem::replace(digest, HMAC::new([])).finalize(),
+    });
+}
+
+/// This runs inside the panic hook, so it must not panic. A line that is lost spoils the proof.
+fn write(event: impl FnOnce(&mut HMAC) -> Event) {
+    let Some(journal) = JOURNAL.get() else {
         return;
     };
-    let thread = thread::current().name().unwrap_or_default().to_string();
-    if let Ok(line) = serde_json::to_string(&Entry { thread, event }) {
-        // This runs inside the panic hook, so it must not panic. A lost event cannot turn a
-        // failure into a pass: that also takes the exit status.
-        let _ = file.write_all(format!("{line}\n").as_bytes());
-    }
+    let (file, digest) = &mut *journal.lock().unwrap_or_else(PoisonError::into_inner);
+    let entry = Entry {
+        thread: thread::current().name().unwrap_or_default().to_string(),
+        event: event(digest),
+    };
+    let line = serde_json::to_string(&entry).unwrap_or_default() + "\n";
+    digest.update(&line);
+    let _ = file.write_all(line.as_bytes());
 }

@@ -6,15 +6,12 @@
 
 use std::alloc::System;
 use std::panic;
-use std::sync::OnceLock;
 
 use crate::protocol::Event;
 use crate::{journal, watchdog};
 
 /// An allocator with a ceiling, which works alike on every system.
 pub type Allocator = cap::Cap<System>;
-
-static TOKEN: OnceLock<u64> = OnceLock::new();
 
 /// The allocator for a test program to install. [`open`] lowers its ceiling.
 pub const fn allocator() -> Allocator {
@@ -24,7 +21,6 @@ pub const fn allocator() -> Allocator {
 /// Sets the limits, and sends panics to the journal instead of the terminal.
 pub fn open(allocator: &Allocator) {
     let settings = journal::open();
-    TOKEN.get_or_init(|| settings.token);
     allocator
         .set_limit(settings.memory_bytes)
         .expect("the limit is above what is already in use");
@@ -44,7 +40,5 @@ pub fn open(allocator: &Allocator) {
 
 /// Gives the proof that the test before this one came to its end.
 pub fn close() {
-    if let Some(&token) = TOKEN.get() {
-        journal::record(Event::Finished { token });
-    }
+    journal::close();
 }

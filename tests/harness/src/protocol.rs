@@ -14,8 +14,8 @@ pub const RESULT_MARK: &str = "\n-- result\n";
 /// What the grader asks of one test process.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Settings {
-    /// A secret, erased before the test starts and given back in [`Event::Finished`].
-    pub token: u64,
+    /// The key of the proof in [`Event::Finished`]. It is erased before the test starts.
+    pub secret: u64,
     /// The most processor time that the test may use.
     pub cpu_millis: u64,
     /// The most time that the test may spend asleep or blocked.
@@ -51,8 +51,14 @@ pub enum Event {
     Rule(Statement),
     /// The rule does not hold.
     Mismatch { expected: String, actual: String },
-    /// The test compares with the snapshot in this file, so its result depends on that file.
-    Snapshot { file: String },
+    /// The rule holds if `actual` is the snapshot in `file`. The grader compares them.
+    Snapshot {
+        rule: Statement,
+        file: String,
+        actual: String,
+    },
+    /// A panic has ended the test, or a part of it. Unlike the panic hook, no step can turn this off.
+    Unwound,
     /// Some code panicked.
     Panic {
         message: String,
@@ -63,6 +69,7 @@ pub enum Event {
     OutOfTime,
     /// The test slept or was blocked for too long.
     Stalled,
-    /// The test function has ended, and the process is still alive.
-    Finished { token: u64 },
+    /// The test function has ended, and the process is still alive. The proof is the keyed digest
+    /// of the lines before this one.
+    Finished { proof: [u8; 32] },
 }

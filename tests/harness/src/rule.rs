@@ -12,7 +12,7 @@ use crate::protocol::{Event, Statement};
 /// A rule of the game. State it before running the student's code, so that a panic or an
 /// endless loop is explained by the same rule as a wrong value.
 #[derive(Debug, Clone)]
-pub struct Rule(Statement);
+pub struct Rule(pub(crate) Statement);
 
 impl Rule {
     /// States a rule about `function`, written `name` or `Type::name`. A failure points at
@@ -77,10 +77,18 @@ impl Rule {
         journal::record(Event::Rule(self.0.clone()));
     }
 
-    pub(crate) fn broken(&self, actual: String, expected: String) {
+    fn broken(&self, actual: String, expected: String) {
         // Stated again, because the test may have stated another rule since.
         self.record();
         journal::record(Event::Mismatch { expected, actual });
+    }
+}
+
+impl Drop for Rule {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            journal::record(Event::Unwound);
+        }
     }
 }
 

@@ -1,39 +1,21 @@
 //! Comparing a text with a file. Under `cargo test`, `insta` does it, and can write the file.
 
 use std::path::Path;
-use std::{env, fs};
 
 use crate::protocol::Event;
 use crate::{Rule, journal};
 
-/// Under the grader, compares `actual` with a file of `insta`'s beside `test_file`.
-#[track_caller]
-pub fn compare(rule: &Rule, test_file: &str, name: &str, actual: &str) {
-    let (true, Some(root)) = (journal::is_open(), env::var_os("INSTA_WORKSPACE_ROOT")) else {
-        return;
-    };
-    let file = format!("{}.snap", name.replace(['/', '\\'], "__"));
-    let test_file = Path::new(&root).join(test_file);
-    let stored = fs::read_to_string(test_file.with_file_name("snapshots").join(&file));
-    journal::record(Event::Snapshot { file });
-    let stored = stored.unwrap_or_default();
-    let Some((_header, expected)) = stored.split_once("\n---\n") else {
-        panic!("the snapshot `{name}` is missing or damaged");
-    };
-    if expected.trim_end() != actual.replace("\r\n", "\n").trim_end() {
-        use crate::protocol::{CASE_MARK, RESULT_MARK};
-        let pairs = expected.split(CASE_MARK).zip(actual.split(CASE_MARK));
-        for (expected, actual) in pairs.filter(|(a, b)| a.trim_end() != b.trim_end()) {
-            if let (Some((_, expected)), Some((given, actual))) = (
-                expected.split_once(RESULT_MARK),
-                actual.split_once(RESULT_MARK),
-            ) {
-                rule.given(given).text(actual, expected);
-            }
-        }
-        rule.broken(actual.to_string(), expected.to_string());
-        panic!("{rule}");
-    }
+/// Leaves it to the grader, if it is listening, to compare `actual` with a file of `insta`'s beside
+/// `test_file`. A step then has no way to read that file.
+pub fn send_to_the_grader(rule: &Rule, test_file: &str, name: &str, actual: &str) -> bool {
+    let name = format!("{}.snap", name.replace(['/', '\\'], "__"));
+    let file = Path::new(test_file).with_file_name("snapshots").join(name);
+    journal::record(Event::Snapshot {
+        rule: rule.0.clone(),
+        file: file.to_string_lossy().into_owned(),
+        actual: actual.to_string(),
+    });
+    journal::is_open()
 }
 
 /// Requires a text to equal the file `snapshots/NAME.snap` beside the test:
@@ -42,8 +24,9 @@ pub fn compare(rule: &Rule, test_file: &str, name: &str, actual: &str) {
 macro_rules! snapshot {
     ($rule:expr, $name:expr, $actual:expr) => {{
         let (rule, name, actual) = (&$rule, $name.to_string(), $actual.to_string());
-        $crate::snapshot::compare(rule, file!(), &name, &actual);
-        $crate::assert_with_insta!(rule, name, actual);
+        if !$crate::snapshot::send_to_the_grader(rule, file!(), &name, &actual) {
+            $crate::assert_with_insta!(rule, name, actual);
+        }
     }};
 }
 
@@ -69,15 +52,6 @@ macro_rules! assert_with_insta {
 #[macro_export]
 macro_rules! assert_with_insta {
     ($rule:expr, $name:expr, $actual:expr) => {
-        $crate::snapshot::require_the_grader()
+        panic!("snapshots need the feature `assertions`: depend on `harness.workspace = true`")
     };
-}
-
-/// Panics under `cargo test`.
-#[track_caller]
-pub fn require_the_grader() {
-    assert!(
-        journal::is_open(),
-        "snapshots need the feature `assertions`: depend on `harness.workspace = true`"
-    );
 }

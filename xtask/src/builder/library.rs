@@ -3,15 +3,22 @@
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::dep_info::unexpected_input;
 use super::{Builder, Builds, Purpose, STEP_CRATES, Tools, sources};
 use crate::mix::Mix;
-use crate::process::Cancel;
+use crate::process::{Cancel, Load};
 use crate::toolchain::{self, Compilation, Diagnostic};
 use crate::verdict::Compiled;
+
+/// What the compiler may spend on the steps. The references take a tenth of it.
+pub const LIBRARY_LOAD: Load = Load {
+    cpu: Duration::from_secs(10),
+    memory_bytes: 1 << 30,
+};
 
 /// Swaps `println!` and its kin for versions that do not scribble over a game's screen.
 const CATCH_PRINTS: &str = "\n#[allow(unused)] #[macro_use] extern crate play_console;";
@@ -38,12 +45,15 @@ impl Builder<'_> {
             .args(self.shown_paths(mix))
             .link(&tools.libraries, &[STEP_CRATES, &["play_console"]].concat());
         let rustc = match purpose {
-            Purpose::Check => rustc,
+            Purpose::Check => rustc.within(LIBRARY_LOAD),
             // Saving work that the next build cannot use costs half as much again.
-            Purpose::Grade => rustc.incremental(None),
+            Purpose::Grade => rustc.within(LIBRARY_LOAD).incremental(None),
             // A game's time goes into the track's code. Optimising its front end too would double
             // the wait before it starts.
-            Purpose::Play => rustc.args(["-Copt-level=1"]),
+            Purpose::Play => rustc.args(["-Copt-level=1"]).within(Load {
+                cpu: 6 * LIBRARY_LOAD.cpu,
+                ..LIBRARY_LOAD
+            }),
         };
         let mut compilation = rustc.run(cancel)?;
         let dep_info = fs::read_to_string(stage.sources.join(format!("{name}.d")));

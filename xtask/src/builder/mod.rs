@@ -18,6 +18,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::Result;
 
 pub use game::Game;
+pub use library::LIBRARY_LOAD;
 
 use crate::cache::{WarmFolder, trim_warm_folders};
 use crate::course::{Kit, Step, StepNumber};
@@ -81,11 +82,12 @@ impl Options<'_> {
 
     /// The package whose libraries the builds of `files` need.
     pub fn package(&self, files: &TrackFiles) -> Package {
-        let names = ["insta::", "use insta", "pretty_assertions"];
-        let mut tests = files.tests.values().chain(files.hidden.values());
+        let needs_assertions = |tests: &Texts| {
+            sources::use_insta(tests) || tests.values().any(|t| t.contains("pretty_assertions"))
+        };
         if self.purpose == Purpose::Play {
             Package::Console
-        } else if tests.any(|text| names.iter().any(|name| text.contains(name))) {
+        } else if needs_assertions(&files.tests) || needs_assertions(&files.hidden) {
             Package::FullHarness
         } else {
             Package::Harness
@@ -98,8 +100,10 @@ impl Options<'_> {
 pub struct Program {
     /// The executable.
     pub path: PathBuf,
-    /// A folder laid out like the kit, which holds its snapshots and nothing else.
-    pub snapshots: PathBuf,
+    /// The snapshots of its suite.
+    pub snapshots: Texts,
+    /// A folder laid out like the kit. It is empty, unless the tests use `insta` itself.
+    pub insta_root: PathBuf,
     /// A folder for the files of its runs.
     pub scratch: PathBuf,
     /// Whose tests it has.
@@ -160,13 +164,19 @@ impl<'a> Builder<'a> {
     /// The short cuts that all the student's files in `mix` allow.
     pub fn shortcuts(&self, mix: &Mix) -> Shortcuts {
         let steps = self.files.track.steps.iter().zip(&self.shortcuts);
-        let is_the_kits =
-            |step: &Step| matches!(mix.version(step.number), Version::Stub | Version::Reference);
-        let mut own = steps.filter(|(step, _)| !is_the_kits(step));
+        let mut own = steps.filter(|(step, _)| mix.has_code_from(step.number));
         Shortcuts {
             one_crate: own.clone().all(|(_, allowed)| allowed.one_crate),
             one_process: own.all(|(_, allowed)| allowed.one_process),
         }
+    }
+
+    /// The steps whose code in `mix` could give another result in another run.
+    pub fn unsteady_steps(&self, mix: &Mix) -> impl Iterator<Item = &Step> {
+        let steps = self.files.track.steps.iter().zip(&self.shortcuts);
+        steps
+            .filter(|(step, allowed)| mix.has_code_from(step.number) && !allowed.one_process)
+            .map(|(step, _)| step)
     }
 
     /// What the compiler makes of `mix`. The tests of `steps` may be built on the way.

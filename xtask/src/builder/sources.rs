@@ -20,8 +20,8 @@ fn zz_close() { harness::probe::close() }
 pub fn library(files: &TrackFiles, mix: &Mix, signatures: &[Signatures]) -> Texts {
     let mut texts = files.provided.clone();
     let mut modules = String::new();
-    for (step, signatures) in files.track.steps.iter().zip(signatures) {
-        let text = files.of(step.number).version(mix.version(step.number));
+    let steps = files.track.steps.iter().zip(files.texts_in(mix));
+    for ((step, text), signatures) in steps.zip(signatures) {
         texts.insert(step.exercise(), text);
         texts.insert(checks_file(files, step), checks(step, signatures));
         modules += &format!("\nmod {};", checks_module(step));
@@ -54,10 +54,27 @@ pub fn tests(files: &TrackFiles, suite: Suite, steps: &[StepNumber]) -> Texts {
     texts
 }
 
-/// The snapshots that the tests of `suite` may read.
+/// The snapshots that the tests of `suite` are compared with.
 pub fn snapshots(files: &TrackFiles, suite: Suite) -> Texts {
     let mut texts = of_suite(files, suite);
     texts.retain(|path, _| path.ends_with(".snap"));
+    texts
+}
+
+/// Whether some of `tests` use `insta` itself, which compares inside their process.
+pub fn use_insta(tests: &Texts) -> bool {
+    let names_it = |text: &String| text.contains("insta::") || text.contains("use insta");
+    tests.values().any(names_it)
+}
+
+/// The snapshots that a process of `suite` may read: none, unless its own tests need `insta` to.
+pub fn readable_snapshots(files: &TrackFiles, suite: Suite) -> Texts {
+    let mut texts = match suite {
+        Suite::Open => files.tests.clone(),
+        Suite::Hidden => files.hidden.clone(),
+    };
+    let is_needed = use_insta(&texts);
+    texts.retain(|path, _| is_needed && path.ends_with(".snap"));
     texts
 }
 

@@ -63,7 +63,8 @@ impl Builder<'_> {
         Ok(Program {
             scratch: path.with_file_name(""),
             path,
-            snapshots: tools.snapshots(suite),
+            insta_root: tools.insta_root(suite),
+            snapshots: sources::snapshots(self.files, suite),
             suite,
             prefix: prefix.to_string(),
             names: OnceLock::new(),

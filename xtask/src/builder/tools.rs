@@ -34,21 +34,15 @@ impl Tools {
             // Never for a class, so that no student's code is compiled where it can name a test.
             can_join: options.purpose == Purpose::Check && joined::kit_is_isolated(files),
         };
-        stage::write(
-            &tools.snapshots(Suite::Open),
-            &sources::snapshots(files, Suite::Open),
-        )?;
-        if !files.hidden.is_empty() {
-            stage::write(
-                &tools.snapshots(Suite::Hidden),
-                &sources::snapshots(files, Suite::Hidden),
-            )?;
+        for suite in [Suite::Open, Suite::Hidden] {
+            let readable = sources::readable_snapshots(files, suite);
+            stage::write(&tools.insta_root(suite), &readable)?;
         }
         Ok(tools)
     }
 
-    /// A folder laid out like the kit, with the snapshots of `suite`.
-    pub fn snapshots(&self, suite: Suite) -> PathBuf {
+    /// A folder laid out like the kit, with the snapshots that `insta` reads in `suite`.
+    pub fn insta_root(&self, suite: Suite) -> PathBuf {
         self.scratch.path().join(format!("snapshots-{suite:?}"))
     }
 }

@@ -1,5 +1,6 @@
 //! The kit on disk.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -83,8 +84,15 @@ impl Kit {
 
     /// The same, for a file that may be missing.
     pub fn read_optional(&self, path: &str) -> Result<Option<String>> {
-        match fs::read(self.root.join(path)) {
-            Ok(bytes) => Ok(Some(user_text::decode(&bytes))),
+        self.read_start(path, u64::MAX)
+    }
+
+    /// The same, for its first `count` bytes.
+    pub fn read_start(&self, path: &str, count: u64) -> Result<Option<String>> {
+        let mut bytes = Vec::new();
+        let file = fs::File::open(self.root.join(path));
+        match file.and_then(|file| file.take(count).read_to_end(&mut bytes)) {
+            Ok(_) => Ok(Some(user_text::decode(&bytes))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error).with_context(|| format!("cannot read {path}")),
         }

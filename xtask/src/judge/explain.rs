@@ -15,7 +15,14 @@ use crate::verdict::{
 /// step in it. It holds no reference, so the compiler's messages quote none.
 pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
     let compiled = judge.compile(own, &[])?;
-    if verdict.status != Status::CompileError {
+    if verdict.status == Status::Blocked && !verdict.doubts.is_empty() {
+        // Its own lines may well be right.
+        for test in verdict.questions.iter_mut().flat_map(|q| &mut q.tests) {
+            if let Outcome::Failed(failure) = &mut test.outcome {
+                failure.at = None;
+            }
+        }
+    } else if verdict.status != Status::CompileError {
         // There are errors among these if the file compiles alone, but not in the student's game.
         let all = compiled.compilation.diagnostics.iter();
         let about_file = all.filter(|found| found.is_in(&verdict.file));
@@ -24,6 +31,9 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
     } else if compiled.succeeded() {
         verdict.fault = Some(tests_fault(verdict.step, judge, own)?);
     } else {
+        let mut compiled = Compiled::clone(&compiled);
+        let all = &mut compiled.compilation.diagnostics;
+        all.retain(|error| judge.lender(error, own).is_none());
         verdict.fault = Some(library_fault(verdict, &compiled));
     }
     Ok(())

@@ -63,11 +63,18 @@ impl<'a> Keys<'a> {
     }
 
     /// For what the student's file amounts to.
-    pub fn answer(&self, step: &Step) -> Digest {
+    pub fn answer(&self, step: &Step, refuses: &[String]) -> Digest {
         let [answer, _] = &self.steps[step.number.index()];
-        let rules = format!("{} {:?}", step.id.track, step.refuses);
+        let rules = format!("{} {refuses:?}", step.id.track);
         let stub = self.files.of(step.number).stub.as_bytes();
         Digest::of([self.judge.as_ref(), answer.as_ref(), stub, rules.as_bytes()])
+    }
+
+    /// For what the student's file has, and this other version of `step` lacks.
+    pub fn additions(&self, step: &Step, version: Version) -> Digest {
+        let [answer, reference] = &self.steps[step.number.index()];
+        let what = Digest::of([format!("additions to {} {version:?}", step.id)]);
+        Digest::of([&self.common, answer, reference, &what])
     }
 
     /// For what the compiler makes of `mix`. A file that the mix does not hold is no part of it.
@@ -79,9 +86,14 @@ impl<'a> Keys<'a> {
             text += &match version {
                 Version::Student => format!("\n{path} {answer}"),
                 Version::Reference => format!("\n{path} {reference}"),
-                Version::Helpers => format!("\n{path} {answer} {reference}"),
                 Version::Stub => format!("\n{path}"),
             };
+            if let Some(left_out) = mix.grafts.get(&step.number) {
+                text += &format!(" {answer} {left_out:?}");
+            }
+            if mix.masked == Some(step.number) {
+                text += &format!(" {:?}", step.refuses);
+            }
         }
         let playground = self.files.playground.iter().filter(|_| mix.own_playground);
         Digest::of(playground.flat_map(|file| &file.edited).chain([&text]))
@@ -95,14 +107,9 @@ impl<'a> Keys<'a> {
         Digest::of([mix, &self.support, &names, &self.in_both_suites(&path)])
     }
 
-    /// Stands for the snapshot files `names`, as they are now.
-    pub fn snapshots(&self, names: &[String]) -> Digest {
-        let folder = self.files.track.paths().snapshots();
-        Digest::of(
-            names
-                .iter()
-                .map(|name| self.in_both_suites(&folder.join(name))),
-        )
+    /// Stands for the snapshot files `paths`, as they are now.
+    pub fn snapshots(&self, paths: &[KitPath]) -> Digest {
+        Digest::of(paths.iter().map(|path| self.in_both_suites(path)))
     }
 
     fn in_both_suites(&self, path: &KitPath) -> Digest {

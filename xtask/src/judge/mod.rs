@@ -1,6 +1,8 @@
 //! Judges each step on its own merits: the policy asks, and stored results or builds answer.
 //! `check`, `watch`, `verify`, `play` and `grade` all go through [`Judge`].
 
+mod additions;
+mod doubts;
 mod explain;
 mod keys;
 mod results;
@@ -19,7 +21,7 @@ use crate::course::{Kit, Step};
 use crate::disk::Digest;
 use crate::mix::{Mix, TrackFiles};
 use crate::policy::{self, Policy, Work};
-use crate::source::{Answer, Shortcuts};
+use crate::source::{self, Answer, Shortcuts};
 use crate::toolchain::{self, Compilation, Diagnostic};
 use crate::verdict::{Compiled, Progress, StepRun, StepVerdict};
 use keys::Keys;
@@ -69,10 +71,13 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
                 (self.options().on_progress)(Progress::Step(step));
                 let mut verdict = policy.verdict(step)?;
                 if self.work.is_written(step) {
-                    explain::complete(&mut verdict, self, &policy.own_with(step))?;
+                    let own = policy.own_with_additions(step)?;
+                    explain::complete(&mut verdict, self, &own)?;
+                    doubts::add(&mut verdict, self, &own)?;
                 }
                 verdicts.push(verdict);
             }
+            policy::settle(&mut verdicts);
             session.remember(&verdicts);
             Ok(verdicts)
         })
@@ -124,10 +129,22 @@ fn scan(files: &TrackFiles, step: &Step, keys: &Keys, store: &Store) -> (Answer,
     if text == Some(&versions.stub) {
         return (Answer::Untouched, Shortcuts::default());
     }
-    let Ok(scanned) = store.load_or_save(&keys.answer(step), || {
-        let answer = Answer::new(text, &versions.stub, &step.refuses);
+    // A name that the student declares may be theirs. `doubts` asks the compiler about those.
+    let mut refuses = step.refuses.clone();
+    for other in files
+        .track
+        .steps
+        .iter()
+        .filter(|_| !step.refuses.is_empty())
+    {
+        let declared = source::declared_names(files.of(other.number).answer());
+        refuses.retain(|name| !declared.contains(&**name));
+    }
+    let Ok(scanned) = store.load_or_save(&keys.answer(step, &refuses), || {
+        let answer = Answer::new(text, &versions.stub, &refuses);
         let written = text.filter(|_| answer == Answer::Written);
-        let shortcuts = written.map(|text| Shortcuts::of(text, step.id.track.as_str()));
+        let judged = written.map(source::judged_text);
+        let shortcuts = judged.map(|text| Shortcuts::of(&text, step.id.track.as_str()));
         Ok::<_, Infallible>((answer, shortcuts.unwrap_or_default()))
     });
     scanned

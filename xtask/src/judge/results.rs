@@ -8,19 +8,20 @@ use serde::{Deserialize, Serialize};
 use super::keys::Keys;
 use crate::builder::Builder;
 use crate::cache::Store;
-use crate::course::{Step, StepNumber};
+use crate::course::{KitPath, Step, StepNumber};
 use crate::disk::Digest;
 use crate::mix::Mix;
 use crate::process::{Cancel, Keyed, in_parallel};
 use crate::runner::{QuestionRun, Runner};
+use crate::source;
 use crate::toolchain::{Abort, Compilation};
-use crate::verdict::{Compiled, StepRun, Suite, TestResult};
+use crate::verdict::{Compiled, Failure, Outcome, StepRun, Suite, TestResult};
 
 /// A run in the store. Which snapshots it depends on is known only once it has run.
 #[derive(Serialize, Deserialize)]
 struct StoredRun {
     run: StepRun,
-    snapshots: Vec<String>,
+    snapshots: Vec<KitPath>,
     digest_of_snapshots: Digest,
 }
 
@@ -123,7 +124,7 @@ impl<'a> Results<'a> {
         mix_key: &Digest,
         peers: &[&Step],
         cancel: &Cancel,
-    ) -> Result<(StepRun, Vec<String>)> {
+    ) -> Result<(StepRun, Vec<KitPath>)> {
         let mut suites = vec![Suite::Open];
         if self.builder.files.has_hidden_tests(step) {
             suites.push(Suite::Hidden);
@@ -144,14 +145,18 @@ impl<'a> Results<'a> {
             .iter()
             .map(|program| Runner::new(program, sandbox, cancel));
         let mut runners: Vec<Runner> = runners.collect::<Result<_>>()?;
-        if self.builder.shortcuts(mix).one_process {
-            for runner in &mut runners {
+        let unsteady: Vec<&Step> = self.builder.unsteady_steps(mix).collect();
+        let is_its_code = |other: &&Step| self.is_code_of(step, other);
+        for runner in &mut runners {
+            if unsteady.is_empty() {
                 runner.try_together(step)?;
+            } else if unsteady.iter().any(is_its_code) {
+                runner.plan_repeats(step)?;
             }
         }
 
         // Side by side, so that their timeouts overlap.
-        let runs = in_parallel(&step.questions, |question| {
+        let mut runs = in_parallel(&step.questions, |question| {
             let mut run = QuestionRun::default();
             for runner in &runners {
                 runner.run(step, question, &mut run)?;
@@ -161,6 +166,15 @@ impl<'a> Results<'a> {
             }
             Ok(run)
         })?;
+        let has_one_suspect = unsteady.iter().all(is_its_code);
+        for test in runs.iter_mut().flat_map(|run| &mut run.tests) {
+            test.is_unsteady &= has_one_suspect;
+            if let Outcome::Failed(Failure { at: Some(at), .. }) = &mut test.outcome
+                && let Some(place) = self.builder.files.place_of_addition(mix, at)
+            {
+                *at = place;
+            }
+        }
         let snapshots = runs.iter().flat_map(|run| run.snapshots.clone()).collect();
         let run = StepRun::Ran {
             questions: runs.into_iter().map(|run| run.tests).collect(),
@@ -171,10 +185,20 @@ impl<'a> Results<'a> {
         };
         Ok((run, snapshots))
     }
+
+    /// Whether `other` is `step` itself, or has a helper that `step` names.
+    fn is_code_of(&self, step: &Step, other: &Step) -> bool {
+        let [own, theirs] = [step, other].map(|step| self.builder.files.of(step.number));
+        let mut helpers = source::added_names(theirs.answer(), &theirs.stub);
+        helpers.retain(|name| !source::words(&own.stub).any(|word| word == *name));
+        let declared = source::declared_names(own.answer());
+        let is_borrowed = |word| helpers.contains(word) && !declared.contains(word);
+        step.number == other.number || source::words(own.answer()).any(is_borrowed)
+    }
 }
 
 fn is_repeatable(compilation: &Compilation) -> bool {
-    compilation.abort != Some(Abort::Crashed)
+    !matches!(compilation.abort, Some(Abort::Crashed | Abort::TooHeavy))
 }
 
 /// A result that a bad moment of the machine could have caused must not stick.

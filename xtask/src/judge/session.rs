@@ -15,6 +15,8 @@ use crate::disk::Digest;
 use crate::mix::{Mix, Version};
 use crate::policy::Trials;
 use crate::process::{self, Cancel, lock};
+use crate::source;
+use crate::toolchain::Diagnostic;
 use crate::verdict::{Compiled, KitFault, Progress, StepRun, StepVerdict, Suite};
 
 /// A failing step needs three mixes at most, and one of them is built in the foreground.
@@ -77,7 +79,7 @@ impl<'a: 's, 's> Session<'a, 's> {
 impl<'a> Trials<'a> for Session<'a, '_> {
     fn compile(&self, mix: &Mix, peers: &[&'a Step]) -> Result<Arc<Compiled>> {
         let compiled = self.judge.compile(mix, peers)?;
-        if compiled.succeeded() || mix.has(Version::Student) || mix.has(Version::Helpers) {
+        if compiled.succeeded() || mix.has(Version::Student) || !mix.grafts.is_empty() {
             return Ok(compiled);
         }
         let files = self.judge.files();
@@ -108,6 +110,18 @@ impl<'a> Trials<'a> for Session<'a, '_> {
             .into());
         }
         Ok(run)
+    }
+
+    fn with_additions(&self, mix: &Mix, step: &'a Step) -> Result<Mix> {
+        self.judge.with_additions(mix, step)
+    }
+
+    fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
+        self.judge.lender(error, mix)
+    }
+
+    fn may_be_heavy(&self, step: &Step) -> bool {
+        source::may_be_heavy(self.judge.files().of(step.number).answer())
     }
 
     fn prefetch(&self, mix: Mix, step: &'a Step) {

@@ -38,18 +38,17 @@ pub struct StepFiles {
 }
 
 impl StepFiles {
-    /// The text of one version.
+    /// The text of the file that is judged, or the stub if it is missing.
+    pub fn answer(&self) -> &str {
+        self.text.as_ref().unwrap_or(&self.stub)
+    }
+
+    /// The text of one version, as it is compiled.
     pub fn version(&self, version: Version) -> String {
-        let reference = self.reference.as_ref().unwrap_or(&self.stub);
-        let answer = self.text.as_ref().unwrap_or(&self.stub);
         match version {
-            Version::Student => answer.clone(),
+            Version::Student => source::judged_text(self.answer()).into_owned(),
             Version::Stub => self.stub.clone(),
-            Version::Reference => reference.clone(),
-            Version::Helpers => {
-                let helpers = source::helpers_only(answer, &self.stub).unwrap_or_default();
-                format!("{helpers}\npub use stand_in::*;\nmod stand_in {{\n{reference}\n}}")
-            }
+            Version::Reference => self.reference.as_ref().unwrap_or(&self.stub).clone(),
         }
     }
 }
@@ -151,7 +150,10 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
         None => original(kit, &solution, &step.exercise())?,
     };
     let (answer_path, text) = match answers {
-        AnswerSet::Student => (step.exercise(), kit.read_optional(&step.exercise())?),
+        AnswerSet::Student => {
+            let text = kit.read_start(&step.exercise(), source::STEP_BYTES_TO_READ)?;
+            (step.exercise(), text)
+        }
         AnswerSet::Reference if reference.is_some() => (solution, reference.clone()),
         AnswerSet::Reference => bail!("this kit was handed out without its solutions"),
     };

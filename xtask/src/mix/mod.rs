@@ -3,6 +3,7 @@
 mod files;
 mod hidden;
 mod tampering;
+mod texts;
 mod versions;
 
 pub use files::{AnswerSet, Playground, StepFiles, Texts, TrackFiles};

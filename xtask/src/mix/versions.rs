@@ -1,6 +1,9 @@
 //! Which version of each step goes into a build.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::course::{Step, StepNumber, Track};
+use crate::source::AdditionId;
 
 /// One version of a step's file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -11,8 +14,6 @@ pub enum Version {
     Stub,
     /// The reference answer.
     Reference,
-    /// The helpers that the student added, around the reference (or the stub, without one).
-    Helpers,
 }
 
 /// A version for each step of a track.
@@ -21,6 +22,11 @@ pub struct Mix {
     steps: Vec<Version>,
     /// Whether the ungraded file is the student's, and not the pristine one.
     pub own_playground: bool,
+    /// The stubs and references that keep what the student added to their files, each with the
+    /// additions that it leaves out.
+    pub grafts: BTreeMap<StepNumber, BTreeSet<AdditionId>>,
+    /// A step whose refused names are misspelt, so that each use of the library's is an error.
+    pub masked: Option<StepNumber>,
 }
 
 impl Mix {
@@ -29,6 +35,8 @@ impl Mix {
         Self {
             steps: track.steps.iter().map(choose).collect(),
             own_playground: false,
+            grafts: BTreeMap::new(),
+            masked: None,
         }
     }
 
@@ -42,10 +50,16 @@ impl Mix {
         self.steps.contains(&version)
     }
 
+    /// Whether any code of the student's file is in it.
+    pub fn has_code_from(&self, step: StepNumber) -> bool {
+        self.version(step) == Version::Student || self.grafts.contains_key(&step)
+    }
+
     /// This mix with one step changed.
     pub fn with(&self, step: StepNumber, version: Version) -> Self {
         let mut changed = self.clone();
         changed.steps[step.index()] = version;
+        changed.grafts.remove(&step);
         changed
     }
 }

@@ -21,7 +21,8 @@ impl<'a> Policy<'a, '_> {
         let own = self.own_without_runaways();
         let differs = |other: &&Step| {
             other.number != step.number
-                && own.version(other.number) != passing.version(other.number)
+                && (own.version(other.number) != passing.version(other.number)
+                    || passing.grafts.contains_key(&other.number))
         };
         let mut suspects: Vec<&Step> = self.work.track.steps.iter().filter(differs).collect();
         let panicked_at = lost.main_failure().and_then(|(_, f)| f.at.as_ref());
@@ -45,8 +46,8 @@ impl<'a> Policy<'a, '_> {
         Ok(None)
     }
 
-    /// The steps that a failing `step` waits for. With references it has been tried on its own
-    /// merits, so there are none.
+    /// The steps that a failing `step` waits for. With references, a stand-in serves for each,
+    /// so there are none.
     pub(super) fn blockers(&mut self, step: &Step) -> Result<Vec<&'a Step>> {
         if self.work.has_references {
             return Ok(Vec::new());

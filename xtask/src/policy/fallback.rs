@@ -20,12 +20,10 @@ pub enum Fallback {
     Cut,
     /// The reference for every earlier step, and stubs for the later ones.
     Alone,
-    /// As `Cut`, keeping the helpers that the student wrote in the files that do not pass.
-    WithHelpers,
 }
 
 impl Fallback {
-    pub const IN_ORDER: [Self; 4] = [Self::Mended, Self::Cut, Self::Alone, Self::WithHelpers];
+    pub const IN_ORDER: [Self; 3] = [Self::Mended, Self::Cut, Self::Alone];
 }
 
 /// The student's `step`, stubs after it, and `earlier(other)` for each step before it.
@@ -77,7 +75,6 @@ impl<'a> Policy<'a, '_> {
                 let own = self.own_without_runaways();
                 Some(ending_at(work, step, |other| own.version(other.number)))
             }
-            Fallback::WithHelpers => self.with_helpers(step)?,
         })
     }
 
@@ -97,39 +94,6 @@ impl<'a> Policy<'a, '_> {
                 work.stand_in()
             }
         }))
-    }
-
-    fn with_helpers(&mut self, step: &'a Step) -> Result<Option<Mix>> {
-        let (work, own, cut) = (self.work, self.own_without_runaways(), self.cut(step)?);
-        let mut earlier = work.written();
-        earlier.retain(|other| other.number < step.number);
-        let is_whole = |other: &&Step| {
-            [&own, &cut].map(|mix| mix.version(other.number)) == [Version::Student; 2]
-        };
-        if earlier.iter().all(is_whole) || self.trials.compile(&cut, &[])?.succeeded() {
-            return Ok(None);
-        }
-
-        let start = if work.has_references {
-            alone(work, step)
-        } else {
-            ending_at(work, step, |other| own.version(other.number))
-        };
-        let mut mix = start.with(step.number, Version::Stub);
-        earlier.retain(|other| mix.version(other.number) != Version::Student);
-        let failing = self.not_passing(step, &earlier)?;
-        for other in earlier {
-            let version = if failing.iter().any(|failed| failed.number == other.number) {
-                Version::Helpers
-            } else {
-                Version::Student
-            };
-            let trial = mix.with(other.number, version);
-            if self.trials.compile(&trial, &[])?.succeeded() {
-                mix = trial;
-            }
-        }
-        Ok(Some(mix.with(step.number, Version::Student)))
     }
 
     fn not_passing_before(&mut self, step: &Step) -> Result<Vec<&'a Step>> {

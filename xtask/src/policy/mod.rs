@@ -5,6 +5,7 @@
 //! or starts a program: all that it learns comes through [`Trials`].
 
 mod blame;
+mod dependence;
 mod fallback;
 mod own;
 #[cfg(test)]
@@ -15,21 +16,34 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+pub use dependence::settle;
 pub use own::largest_that_compiles;
 
 use crate::course::{KitPath, Step, StepNumber, Track};
 use crate::mix::{Mix, Version};
 use crate::source::Answer;
-use crate::verdict::{Compiled, QuestionVerdict, Status, StepRun, StepVerdict};
+use crate::toolchain::{Abort, Diagnostic};
+use crate::verdict::{Compiled, Doubt, QuestionVerdict, Status, StepRun, StepVerdict};
 use fallback::Fallback;
 
-/// What the policy asks of the world. Only `compile` and `test` can change a verdict.
+/// What the policy asks of the world. The methods that have a default change no verdict.
 pub trait Trials<'a> {
     /// Whether `mix` compiles. The tests of `peers` will probably be wanted in it next.
     fn compile(&self, mix: &Mix, peers: &[&'a Step]) -> Result<Arc<Compiled>>;
 
     /// What the tests of `step` give in `mix`. Those of `peers` will probably be wanted too.
     fn test(&self, mix: &Mix, step: &'a Step, peers: &[&'a Step]) -> Result<Arc<StepRun>>;
+
+    /// `mix`, where the stand-ins keep what the student added to their files and uses in others.
+    fn with_additions(&self, mix: &Mix, step: &'a Step) -> Result<Mix>;
+
+    /// The step, among those that `mix` replaces, to which the student added what `error` cannot find.
+    fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step>;
+
+    /// Whether the file of `step` is of a kind that can make the compiler run away.
+    fn may_be_heavy(&self, _step: &Step) -> bool {
+        false
+    }
 
     /// This test is about to be wanted, and could run beside the next one.
     fn prefetch(&self, _mix: Mix, _step: &'a Step) {}
@@ -127,8 +141,17 @@ impl<'a, 'p> Policy<'a, 'p> {
         })
     }
 
-    /// The student's own game, with their `step` in it even if it does not compile there.
-    pub fn own_with(&self, step: &Step) -> Mix {
+    /// The student's own game with their `step` in it, and with their additions to the files that do
+    /// not compile. The errors that it then has in that step are likely to be the step's own.
+    pub fn own_with_additions(&self, step: &'a Step) -> Result<Mix> {
+        let own = self.own_with(step);
+        if own == self.own {
+            return Ok(own);
+        }
+        self.trials.with_additions(&own, step)
+    }
+
+    fn own_with(&self, step: &Step) -> Mix {
         self.own.with(step.number, Version::Student)
     }
 
@@ -139,7 +162,9 @@ impl<'a, 'p> Policy<'a, 'p> {
         }
         let mut verdict = self.work.untested(step);
         if self.work.is_written(step) {
-            self.try_mixes(&mut verdict)?;
+            if !self.is_too_heavy(step)? {
+                self.try_mixes(&mut verdict)?;
+            }
             self.set_status(&mut verdict)?;
         }
         if verdict.questions.iter().any(QuestionVerdict::ran_away) {
@@ -147,6 +172,13 @@ impl<'a, 'p> Policy<'a, 'p> {
         }
         self.verdicts.insert(step.number, verdict.clone());
         Ok(verdict)
+    }
+
+    /// Whether `step` makes the compiler run away. Each further mix would cost as much again.
+    fn is_too_heavy(&self, step: &Step) -> Result<bool> {
+        let own = self.own_with(step);
+        Ok(own != self.own
+            && self.trials.compile(&own, &[])?.compilation.abort == Some(Abort::TooHeavy))
     }
 
     fn try_mixes(&mut self, verdict: &mut StepVerdict<'a>) -> Result<()> {
@@ -164,28 +196,50 @@ impl<'a, 'p> Policy<'a, 'p> {
         let in_own_game = verdict.questions.clone();
         let mut tried = vec![own.clone()];
         for fallback in Fallback::IN_ORDER {
-            let Some(mix) = self.mix(fallback, step)?.filter(|mix| !tried.contains(mix)) else {
+            let Some(plain) = self.mix(fallback, step)? else {
                 continue;
             };
-            let is_replaced = |need: &StepNumber| mix.version(*need) != own.version(*need);
-            let peers = self.peers(step, &mix, |later| later.needs.iter().any(is_replaced));
-            for index in self.attempt(verdict, &mix, &peers)? {
-                let lost = &in_own_game[index];
-                if let Some(culprit) = self.culprit(step, index, lost, &mix, &peers)? {
-                    if lost.ran_away() {
-                        self.runaways.insert(culprit.number);
-                    }
-                    verdict.held_back_by.push(culprit);
+            for keeps_additions in [false, true] {
+                let mix = if keeps_additions {
+                    self.trials.with_additions(&plain, step)?
+                } else {
+                    plain.clone()
+                };
+                if !tried.contains(&mix) {
+                    self.attempt_fallback(verdict, &mix, &own, &in_own_game)?;
+                    tried.push(mix);
+                }
+                if verdict.is_complete() {
+                    return Ok(());
                 }
             }
-            if verdict.is_complete() {
-                break;
-            }
-            tried.push(mix);
         }
         if verdict.tests().next().is_none() {
             // It may compile only beside a file that had to be stopped.
             self.attempt(verdict, &self.own, &[])?;
+        }
+        Ok(())
+    }
+
+    /// Tries `mix`, and names the step that loses each question in `own`, where it gave `in_own_game`.
+    fn attempt_fallback(
+        &mut self,
+        verdict: &mut StepVerdict<'a>,
+        mix: &Mix,
+        own: &Mix,
+        in_own_game: &[QuestionVerdict<'a>],
+    ) -> Result<()> {
+        let step = verdict.step;
+        let is_replaced = |need: &StepNumber| mix.version(*need) != own.version(*need);
+        let peers = self.peers(step, mix, |later| later.needs.iter().any(is_replaced));
+        for index in self.attempt(verdict, mix, &peers)? {
+            let lost = &in_own_game[index];
+            if let Some(culprit) = self.culprit(step, index, lost, mix, &peers)? {
+                if lost.ran_away() {
+                    self.runaways.insert(culprit.number);
+                }
+                verdict.held_back_by.push(culprit);
+            }
         }
         Ok(())
     }
@@ -201,7 +255,8 @@ impl<'a, 'p> Policy<'a, 'p> {
         let results = self.results(mix, verdict.step, peers)?;
         let mut earned = Vec::new();
         for (index, result) in results.into_iter().enumerate() {
-            if !verdict.questions[index].is_earned() {
+            // More tries at a matter of luck would only be more chances.
+            if !verdict.questions[index].is_earned() && !verdict.questions[index].is_unsteady() {
                 if result.is_earned() {
                     earned.push(index);
                 }
@@ -280,19 +335,33 @@ impl<'a, 'p> Policy<'a, 'p> {
             && !self.passing.contains(&step.number)
     }
 
+    /// The status of a step that loses points. It also notes the steps that may be the cause.
+    fn status_of_loss(&mut self, verdict: &mut StepVerdict<'a>) -> Result<Status> {
+        let mut dependence = self.dependence(verdict)?;
+        dependence.steps.sort_by_key(|step| step.number);
+        dependence.steps.dedup_by_key(|step| step.number);
+        let ids = dependence.steps.iter().map(|step| step.id.clone());
+        verdict.doubts = ids.map(|step| Doubt::DependsOn { step }).collect();
+
+        let blockers = if dependence.is_blocking {
+            dependence.steps
+        } else if verdict.tests().next().is_none() {
+            return Ok(Status::CompileError);
+        } else {
+            self.blockers(verdict.step)?
+        };
+        if blockers.is_empty() {
+            return Ok(Status::Failed);
+        }
+        verdict.held_back_by = blockers;
+        Ok(Status::Blocked)
+    }
+
     fn set_status(&mut self, verdict: &mut StepVerdict<'a>) -> Result<()> {
         verdict.status = if verdict.is_complete() {
             Status::Passed
-        } else if verdict.tests().next().is_none() {
-            Status::CompileError
         } else {
-            let blockers = self.blockers(verdict.step)?;
-            if blockers.is_empty() {
-                Status::Failed
-            } else {
-                verdict.held_back_by = blockers;
-                Status::Blocked
-            }
+            self.status_of_loss(verdict)?
         };
         verdict.held_back_by.sort_by_key(|step| step.number);
         verdict.held_back_by.dedup_by_key(|step| step.number);

@@ -34,7 +34,7 @@ pub fn largest_that_compiles<'a>(
         if compiled.succeeded() || kept.is_empty() {
             break mix;
         }
-        kept = without_suspects(work, &compiled, &kept);
+        kept = without_suspects(work, trials, &compiled, &kept);
     };
 
     loop {
@@ -51,8 +51,14 @@ pub fn largest_that_compiles<'a>(
     }
 }
 
-/// `kept` without the steps that changed a signature, or else those that hold an error, or else all.
-fn without_suspects<'a>(work: &Work, compiled: &Compiled, kept: &[&'a Step]) -> Vec<&'a Step> {
+/// `kept` without the steps that changed a signature, or else those that hold an error, or else
+/// those that could make the compiler run away, or else all.
+fn without_suspects<'a>(
+    work: &Work,
+    trials: &dyn Trials<'a>,
+    compiled: &Compiled,
+    kept: &[&'a Step],
+) -> Vec<&'a Step> {
     let changed_a_signature = |step: &Step| {
         let mut broken = compiled.broken_signatures.iter();
         broken.any(|(number, _)| *number == step.number)
@@ -61,7 +67,9 @@ fn without_suspects<'a>(work: &Work, compiled: &Compiled, kept: &[&'a Step]) -> 
         let mut errors = compiled.compilation.errors();
         errors.any(|error| error.is_in(work.path(step)))
     };
-    let clues: [&dyn Fn(&Step) -> bool; 2] = [&changed_a_signature, &holds_an_error];
+    let may_be_heavy =
+        |step: &Step| compiled.compilation.abort.is_some() && trials.may_be_heavy(step);
+    let clues: [&dyn Fn(&Step) -> bool; 3] = [&changed_a_signature, &holds_an_error, &may_be_heavy];
     let clue = clues.iter().find(|clue| kept.iter().any(|step| clue(step)));
     let is_innocent = |step: &&Step| clue.is_some_and(|clue| !clue(step));
     kept.iter().copied().filter(is_innocent).collect()

@@ -36,8 +36,10 @@ struct World {
     has_references: bool,
     /// The tests of the first step run the code of the second, which is earlier.
     runs: Vec<(usize, usize)>,
-    /// The first step calls a helper that the student added to the second, which is earlier.
+    /// The first step calls a helper that the student added to the second.
     helpers: Vec<(usize, usize)>,
+    /// The steps whose helpers compile in no stand-in.
+    stuck: Vec<usize>,
     /// The first step fails when the student's second, which passes, is in the mix.
     spoilt_by: Vec<(usize, usize)>,
     /// Every mix that was asked about.
@@ -70,7 +72,8 @@ impl World {
             NotCompiling,
         ];
         let mut world = Self::of([(); STEPS].map(|()| *kinds.choose(&mut rng).unwrap()));
-        let pairs = world.runs.clone();
+        let backwards = world.runs.iter().map(|&(a, b)| (b, a));
+        let pairs: Vec<_> = backwards.chain(world.runs.clone()).collect();
         world.runs.retain(|_| rng.random_bool(0.5));
         let can_help = |&(_, b): &(usize, usize)| matches!(world.code[b], Right | Wrong);
         let helpers = pairs.into_iter().filter(can_help);
@@ -109,8 +112,7 @@ impl World {
     /// Why a test that runs step `index` in `mix` fails, if it does.
     fn failure(&self, mix: &Mix, index: usize) -> Option<Failure> {
         let cause = match (version(mix, index), self.code[index]) {
-            (Version::Helpers, _) if self.has_references => return None,
-            (Version::Stub | Version::Helpers, _) => Cause::NotWritten(String::new()),
+            (Version::Stub, _) => Cause::NotWritten(String::new()),
             (Version::Student, Wrong) => return Some(mismatch()),
             (Version::Student, Looping) => return Some(Cause::Looped.into()),
             _ => return None,
@@ -126,8 +128,10 @@ impl<'a> Trials<'a> for World {
             self.built.borrow_mut().push(mix.clone());
         }
         let has_error = |&index: &usize| {
-            let is_lost =
-                |other| !matches!(version(mix, other), Version::Student | Version::Helpers);
+            let is_lost = |other: usize| {
+                !mix.has_code_from(TRACK.steps[other].number)
+                    || (version(mix, other) != Version::Student && self.stuck.contains(&other))
+            };
             version(mix, index) == Version::Student
                 && (self.code[index] == NotCompiling || linked(&self.helpers, index).any(is_lost))
         };
@@ -143,6 +147,26 @@ impl<'a> Trials<'a> for World {
             },
             broken_signatures: Vec::new(),
         }))
+    }
+
+    fn with_additions(&self, mix: &Mix, _step: &'a Step) -> Result<Mix> {
+        let mut grafted = mix.clone();
+        for &(_, lender) in &self.helpers {
+            if version(mix, lender) != Version::Student && !self.compile(mix, &[])?.succeeded() {
+                grafted
+                    .grafts
+                    .entry(TRACK.steps[lender].number)
+                    .or_default();
+            }
+        }
+        Ok(grafted)
+    }
+
+    fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
+        let user = (0..STEPS).find(|&index| error.is_in(&TRACK.steps[index].exercise()))?;
+        let mut lenders = linked(&self.helpers, user).filter(|_| self.code[user] != NotCompiling);
+        let lender = lenders.find(|&other| version(mix, other) != Version::Student)?;
+        Some(&TRACK.steps[lender])
     }
 
     fn test(&self, mix: &Mix, step: &'a Step, _peers: &[&'a Step]) -> Result<Arc<StepRun>> {
@@ -242,6 +266,22 @@ fn a_step_that_passes_is_named_when_it_breaks_another() {
             (verdict.status, blamed(&verdict)),
             (Status::Passed, vec![culprit])
         );
+    }
+}
+
+#[test]
+fn a_step_that_needs_the_students_own_version_of_a_broken_one_says_so() {
+    for code in [Wrong, NotCompiling] {
+        let mut world = World::of([Right, code, Right, Right, Right, Right]);
+        (world.helpers, world.stuck) = (vec![(3, 1)], vec![1]);
+        let verdicts = world.whole();
+        let step = TRACK.steps[1].id.clone();
+        assert_eq!(verdicts[3].doubts, [Doubt::DependsOn { step }]);
+        assert_eq!(
+            (verdicts[3].status, blamed(&verdicts[3])),
+            (Status::Blocked, vec![1])
+        );
+        assert!(verdicts[4..].iter().all(|v| v.status == Status::Passed));
     }
 }
 

@@ -14,6 +14,9 @@ use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::Cancel;
+use super::usage::{Load, holds_more_than};
+
+const MEASURED_FROM: Duration = Duration::from_millis(250);
 
 /// What a program may use before it is ended.
 #[derive(Debug, Clone, Copy)]
@@ -22,6 +25,22 @@ pub struct Limits {
     pub wall: Duration,
     /// Standard output and standard error together.
     pub output_bytes: u64,
+    /// The files in its working folder.
+    pub folder_bytes: Option<u64>,
+    /// Its computing, if it cannot keep a limit by itself.
+    pub load: Option<Load>,
+}
+
+impl Limits {
+    /// Limits on the clock and on output, and no others.
+    pub const fn new(wall: Duration, output_bytes: u64) -> Self {
+        Self {
+            wall,
+            output_bytes,
+            folder_bytes: None,
+            load: None,
+        }
+    }
 }
 
 /// How a program ended.
@@ -33,6 +52,10 @@ pub enum End {
     TimedOut,
     /// It printed too much.
     TooMuchOutput,
+    /// It wrote too much in files.
+    TooMuchWritten,
+    /// It took too much processor time or memory.
+    TooHeavy,
     /// It read its standard input, where nobody will ever type.
     ReadInput,
 }
@@ -89,6 +112,7 @@ pub fn run(
         .stderr(output.try_clone()?);
 
     let program = command.get_program().to_owned();
+    let folder = command.get_current_dir().unwrap_or(scratch).to_path_buf();
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -98,7 +122,7 @@ pub fn run(
         .spawn()
         .with_context(|| format!("cannot start {}", program.display()))?;
 
-    let end = watch(child.as_mut(), limits, &input, &output, cancel);
+    let end = watch(child.as_mut(), limits, &folder, &input, &output, cancel);
     // Also after a normal exit, for the processes that it started. If there are none, it fails.
     let _ = child.start_kill();
     child.wait()?;
@@ -114,6 +138,7 @@ pub fn run(
 fn watch(
     child: &mut dyn ChildWrapper,
     limits: Limits,
+    folder: &Path,
     mut input: &File,
     output: &File,
     cancel: &Cancel,
@@ -129,8 +154,17 @@ fn watch(
         if output.metadata()?.len() > limits.output_bytes {
             return Ok(End::TooMuchOutput);
         }
+        if (limits.folder_bytes).is_some_and(|most| holds_more_than(folder, most)) {
+            return Ok(End::TooMuchWritten);
+        }
         if let Some(status) = status {
             return Ok(End::Exited(status));
+        }
+        // Most builds end sooner, and are spared the measuring.
+        if let Some(load) = limits.load.filter(|_| start.elapsed() > MEASURED_FROM)
+            && load.is_passed_by(child.id(), start.elapsed())
+        {
+            return Ok(End::TooHeavy);
         }
         if start.elapsed() > limits.wall {
             return Ok(End::TimedOut);

@@ -6,6 +6,7 @@ mod limited;
 mod parallel;
 mod sandbox;
 mod terminal;
+mod usage;
 
 pub use interrupt::{Cancel, Cancelled, Interrupted, catch_interrupts, stop_if_interrupted};
 pub use keyed::{Keyed, lock};
@@ -13,3 +14,4 @@ pub use limited::{End, Finished, Limits, run};
 pub use parallel::{cores, in_parallel, on_every_core};
 pub use sandbox::{Access, Role, Sandbox};
 pub use terminal::run_in_foreground;
+pub use usage::Load;

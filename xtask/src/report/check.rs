@@ -76,6 +76,7 @@ fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>
     }
     for verdict in verdicts() {
         warnings(page, verdict);
+        doubts(page, verdict);
     }
     printed_on_the_way(page, verdicts());
     if let Some(verdict) = focus.filter(|verdict| verdict.is_wrong()) {
@@ -191,6 +192,19 @@ fn warnings(page: &mut Page, verdict: &StepVerdict) {
         page.heading(Tone::Careful, heading);
     }
     details::diagnostics(page, &verdict.diagnostics);
+}
+
+fn doubts(page: &mut Page, verdict: &StepVerdict) {
+    if !verdict.doubts.is_empty() {
+        let heading = format!(
+            "Your instructor will be asked to look at {}",
+            verdict.step.id
+        );
+        page.heading(Tone::Careful, heading);
+    }
+    for doubt in &verdict.doubts {
+        page.prose(2, &wording::doubt(doubt));
+    }
 }
 
 /// Shows what passing tests printed. Later steps run earlier ones, so only news is shown.

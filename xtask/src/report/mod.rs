@@ -19,7 +19,7 @@ pub use json::json_report;
 pub use next::next_step;
 pub use page::{Page, Tone, is_dumb_terminal, show};
 pub use progress::ProgressDisplay;
-pub use record::{QuestionRecord, StepRecord, TestRecord, TestStatus, step_record};
+pub use record::{DoubtRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, step_record};
 pub use side_by_side::side_by_side;
 pub use status_line::StatusLine;
 pub use user_text::escape_controls;

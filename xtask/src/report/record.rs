@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::wording;
 use crate::course::{KitPath, Points, StepId};
 use crate::toolchain::Location;
-use crate::verdict::{Cause, Fault, Outcome, Status, StepVerdict, TestResult};
+use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict, TestResult};
 
 /// A step's verdict, as it is written down.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -29,6 +29,9 @@ pub struct StepRecord {
     pub warnings: Vec<String>,
     /// The steps that break it in the student's own game, or that block it.
     pub held_back_by: Vec<StepId>,
+    /// Why a person should look at it.
+    #[serde(default)]
+    pub doubts: Vec<DoubtRecord>,
     /// Its questions, in order.
     pub questions: Vec<QuestionRecord>,
     /// The tests of all its questions.
@@ -52,6 +55,16 @@ impl StepRecord {
         }
         self
     }
+}
+
+/// A [`Doubt`], with its words.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct DoubtRecord {
+    /// Its kind, and what it is about.
+    #[serde(flatten)]
+    pub doubt: Doubt,
+    /// The same, as a sentence or two.
+    pub message: String,
 }
 
 /// A question's share of a [`StepRecord`].
@@ -111,6 +124,10 @@ pub fn step_record(verdict: &StepVerdict) -> StepRecord {
         points: asked.points(),
         max_points: asked.question.points,
     });
+    let doubts = verdict.doubts.iter().map(|doubt| DoubtRecord {
+        doubt: doubt.clone(),
+        message: wording::doubt(doubt),
+    });
     StepRecord {
         id: verdict.step.id.clone(),
         status: verdict.status,
@@ -125,6 +142,7 @@ pub fn step_record(verdict: &StepVerdict) -> StepRecord {
             .iter()
             .map(|step| step.id.clone())
             .collect(),
+        doubts: doubts.collect(),
         questions: questions.collect(),
         tests: tests.collect(),
     }

@@ -1,9 +1,10 @@
 //! The sentences that describe a failure, shared by every report.
 
-use crate::runner::{CPU_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT};
-use crate::source::{MOST_BRACKETS, Reason, Refusal};
+use crate::builder::LIBRARY_LOAD;
+use crate::runner::{CPU_LIMIT, FILES_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT};
+use crate::source::{MOST_BRACKETS, MOST_STEP_BYTES, Reason, Refusal};
 use crate::toolchain::{Abort, Compilation};
-use crate::verdict::{Cause, Fault, Status, StepVerdict};
+use crate::verdict::{Cause, Doubt, Fault, Status, StepVerdict};
 
 /// A few words on where a step stands.
 pub fn summary(verdict: &StepVerdict) -> String {
@@ -15,6 +16,9 @@ pub fn summary(verdict: &StepVerdict) -> String {
         }
         (_, Some(Fault::Missing), _) => "the file is missing".into(),
         (_, Some(Fault::Empty), _) => "the file is empty".into(),
+        (_, Some(Fault::Refused(refusal)), _) if refusal.reason == Reason::TooLarge => {
+            "the file is too large".into()
+        }
         (_, Some(Fault::Refused(refusal)), _) => format!("`{}` is refused", refusal.construct),
         (_, Some(Fault::Signatures(_)), _) => "a signature has changed".into(),
         (_, Some(Fault::Errors(_) | Fault::Aborted(_) | Fault::HiddenTests), _) => {
@@ -35,6 +39,7 @@ pub fn headline(cause: &Cause) -> &'static str {
         Cause::Looped => "loops without end",
         Cause::Stalled => "waits without end",
         Cause::PrintedTooMuch => "prints without end",
+        Cause::WroteTooMuch => "writes files without end",
         Cause::OutOfMemory => "allocates memory without end",
         Cause::StackOverflow => "overflows its stack",
         Cause::ReadInput => "waits on standard input",
@@ -70,6 +75,10 @@ pub fn explanation(cause: &Cause) -> Option<String> {
             "It was stopped after {} MB of output. Look for a loop around a `println!` or a `dbg!`.",
             OUTPUT_LIMIT >> 20
         ),
+        Cause::WroteTooMuch => format!(
+            "It was stopped after writing {} MB in files. No step needs a file: remove that code.",
+            FILES_LIMIT >> 20
+        ),
         Cause::OutOfMemory => format!(
             "It was stopped at {} MB of memory. Look for a loop that keeps adding to a list, a \
              string or the transcript.",
@@ -104,6 +113,10 @@ pub fn fault(fault: &Fault, file: &str) -> String {
     match fault {
         Fault::Missing => format!("{file} is missing. {restore}"),
         Fault::Empty => format!("{file} is empty: it holds no code. {restore}"),
+        Fault::Refused(refusal) if refusal.reason == Reason::TooLarge => format!(
+            "{file} is refused: {}. Remove what was pasted into it.",
+            refused_because(refusal.reason)
+        ),
         Fault::Refused(Refusal {
             construct,
             reason,
@@ -115,6 +128,12 @@ pub fn fault(fault: &Fault, file: &str) -> String {
         Fault::Aborted(Abort::Crashed) => format!(
             "The compiler crashed or never finished on {file}. Look for a macro, a constant or a \
              type that is defined by itself."
+        ),
+        Fault::Aborted(Abort::TooHeavy) => format!(
+            "The compiler was stopped on {file}, at its limit of {} s or {} MB. Look for a macro, a \
+             constant or a type that is defined by itself.",
+            LIBRARY_LOAD.cpu.as_secs(),
+            LIBRARY_LOAD.memory_bytes >> 20
         ),
         Fault::Aborted(Abort::ReadFile(name)) => format!(
             "{file} makes the compiler read the file {name}, which is refused: {}.",
@@ -131,6 +150,29 @@ pub fn fault(fault: &Fault, file: &str) -> String {
         Fault::Errors(_) => format!("{file} does not compile. Start with the first error."),
         Fault::HiddenTests => format!(
             "The instructor's tests do not compile against {file}. Something that it adds may clash with an item of its stub."
+        ),
+    }
+}
+
+/// Why a person should look at a step, in words for the student and the instructor alike.
+pub fn doubt(doubt: &Doubt) -> String {
+    match doubt {
+        Doubt::DependsOn { step } => format!(
+            "It could not be tried on its own merits: it depends on code in {step}, so the mistake \
+             may be there."
+        ),
+        Doubt::RunsDisagree => "Its runs disagree: the same test passes, then fails, and that \
+            counts as a failure. The usual cause is the order of a `HashMap` or a `HashSet`."
+            .into(),
+        Doubt::Confinement => "Its failure may be caused by confinement: the class grader refuses \
+            other files, other processes and the network, which `check` allows."
+            .into(),
+        Doubt::Outside { name, at } => format!(
+            "{at} uses `{name}`. No answer needs files, processes, the environment or the network."
+        ),
+        Doubt::Library { name, at } => format!(
+            "Its code leads to the library's `{name}`, at {at}, but {}.",
+            refused_because(Reason::Library)
         ),
     }
 }
@@ -152,6 +194,8 @@ fn refused_because(reason: Reason) -> String {
             "it reads a variable of your machine, which the instructor's does not have".into()
         }
         Reason::TooDeep => format!("brackets may be {MOST_BRACKETS} deep at most"),
+        Reason::WholeProgram => "it changes the whole program, and the tests with it".into(),
+        Reason::TooLarge => format!("a step may have {} MB at most", MOST_STEP_BYTES >> 20),
         Reason::Library => "this step asks you to write that yourself".into(),
     }
 }

@@ -1,21 +1,25 @@
 //! Runs the tests of a test program. Each result is that of the test in a process of its own.
 
+mod journal;
 mod outcome;
+mod snapshots;
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use crate::builder::Program;
-use crate::course::{Question, Step};
+use crate::course::{KitPath, Question, Step};
 use crate::process::{self, Access, Cancel, Limits, Role, Sandbox};
 use crate::verdict::protocol::{JOURNAL_VARIABLE, Settings};
 use crate::verdict::{Suite, TestResult};
+use journal::Journal;
 use outcome::{Ended, with_probe};
 
 /// The processor time of one test. The references need a few milliseconds.
@@ -26,14 +30,18 @@ pub const IDLE_LIMIT: Duration = Duration::from_secs(2);
 pub const MEMORY_LIMIT: usize = 128 << 20;
 /// What one test may print, in bytes.
 pub const OUTPUT_LIMIT: u64 = 1 << 20;
+/// What one test may write in its folder, in bytes.
+pub const FILES_LIMIT: u64 = 16 << 20;
+/// How many more times a test is run, if its step could give another result each time.
+pub const REPEATS: usize = 7;
 
 /// For a step's tests in one process. It is short, because a loop has to meet its real limit after it.
 const TOGETHER_LIMIT: Duration = Duration::from_millis(200);
 
 /// The clock is only a backstop, for a process that cannot keep its own limits.
 const LIMITS: Limits = Limits {
-    wall: Duration::from_secs(60),
-    output_bytes: OUTPUT_LIMIT,
+    folder_bytes: Some(FILES_LIMIT),
+    ..Limits::new(Duration::from_secs(60), OUTPUT_LIMIT)
 };
 
 /// A test program, with the names of its tests.
@@ -45,6 +53,8 @@ pub struct Runner<'p> {
     names: &'p [String],
     /// The tests that have run together, and need no process of their own.
     together: QuestionRun,
+    /// If the tests must be repeated, what they gave in each repeat that they could share.
+    repeats: Option<Vec<QuestionRun>>,
 }
 
 /// The tests of one question, run.
@@ -52,8 +62,8 @@ pub struct Runner<'p> {
 pub struct QuestionRun {
     /// Their results. There are none if the program has no test for the question.
     pub tests: Vec<TestResult>,
-    /// The names of the snapshot files that they compared with.
-    pub snapshots: Vec<String>,
+    /// The snapshot files that they compared with.
+    pub snapshots: Vec<KitPath>,
 }
 
 impl<'p> Runner<'p> {
@@ -69,6 +79,7 @@ impl<'p> Runner<'p> {
             cancel,
             names: &[],
             together: QuestionRun::default(),
+            repeats: None,
         };
         runner.names = match program.names.get() {
             Some(names) => names,
@@ -124,18 +135,30 @@ impl<'p> Runner<'p> {
     /// Runs the tests of `step` in one process, since starting one takes longer than most tests.
     /// That counts only if they all come to their end and print nothing.
     pub fn try_together(&mut self, step: &Step) -> Result<()> {
+        self.together = self.run_together(step)?.unwrap_or_default();
+        Ok(())
+    }
+
+    /// Has each test of `step` repeated. Repeats in one process are enough while they agree with
+    /// the test's own.
+    pub fn plan_repeats(&mut self, step: &Step) -> Result<()> {
+        let runs = (0..REPEATS).map_while(|_| self.run_together(step).transpose());
+        self.repeats = Some(runs.collect::<Result<_>>()?);
+        Ok(())
+    }
+
+    fn run_together(&self, step: &Step) -> Result<Option<QuestionRun>> {
         let names: Vec<&str> = self
             .tests_in(&[&step.module()])
             .map(|name| &**name)
             .collect();
-        if names.len() > 1 {
-            let run = self.start(&names, TOGETHER_LIMIT, TOGETHER_LIMIT)?;
-            if let Some(tests) = run.quiet_results(&names, &self.program.prefix) {
-                let snapshots = run.snapshots().collect();
-                self.together = QuestionRun { tests, snapshots };
-            }
+        if names.len() < 2 {
+            return Ok(None);
         }
-        Ok(())
+        let run = self.start(&names, TOGETHER_LIMIT, TOGETHER_LIMIT)?;
+        let tests = run.quiet_results(&names, &self.program.prefix);
+        let snapshots = run.journal.snapshots;
+        Ok(tests.map(|tests| QuestionRun { tests, snapshots }))
     }
 
     /// Adds this program's tests of `question` to `run`. After a test that had to be stopped, the
@@ -148,9 +171,8 @@ impl<'p> Runner<'p> {
             } else if let Some(test) = self.together.tests.iter().find(|test| test.name == *name) {
                 test.clone()
             } else {
-                let alone = self.start(&[name], CPU_LIMIT, IDLE_LIMIT)?;
-                run.snapshots.extend(alone.snapshots());
-                alone.result(name, &self.program.prefix)
+                let first = self.run_alone(name, run)?;
+                self.repeated(first, run)?
             };
             test.is_hidden = self.program.suite == Suite::Hidden;
             run.tests.push(test);
@@ -158,31 +180,100 @@ impl<'p> Runner<'p> {
         Ok(())
     }
 
-    /// Runs the tests `names` in one process.
+    fn run_alone(&self, name: &str, run: &mut QuestionRun) -> Result<TestResult> {
+        let alone = self.start(&[name], CPU_LIMIT, IDLE_LIMIT)?;
+        run.snapshots.extend_from_slice(&alone.journal.snapshots);
+        Ok(alone.result(name, &self.program.prefix))
+    }
+
+    /// The result of a test that first gave `first`. It passes only if every run does.
+    fn repeated(&self, first: TestResult, run: &mut QuestionRun) -> Result<TestResult> {
+        let is_lost = run.tests.iter().any(|test| test.failure().is_some());
+        let Some(repeats) = self
+            .repeats
+            .as_ref()
+            .filter(|_| !is_lost && !first.ran_away())
+        else {
+            return Ok(first);
+        };
+        let agrees = |other: &TestResult| other.failure().is_some() == first.failure().is_some();
+        let shared = repeats.iter().flat_map(|repeat| &repeat.tests);
+        let agreeing = shared.filter(|test| test.name == first.name && agrees(test));
+        if agreeing.count() < REPEATS {
+            for _ in 0..REPEATS {
+                let again = self.run_alone(&first.name, run)?;
+                if !agrees(&again) {
+                    let mut failed = if again.failure().is_some() {
+                        again
+                    } else {
+                        first
+                    };
+                    failed.is_unsteady = true;
+                    return Ok(failed);
+                }
+            }
+        }
+        Ok(first)
+    }
+
+    /// Runs the tests `names` in one process. A full disk is an error, and never a result.
     fn start(&self, names: &[&str], cpu: Duration, idle: Duration) -> Result<Ended> {
+        let start = || {
+            let ended = self.start_once(names, cpu, idle)?;
+            if ended.may_be_the_disk() {
+                self.require_room()?;
+            }
+            anyhow::Ok(ended)
+        };
+        let first = start()?;
+        // The disk may have been full a moment ago.
+        if first.may_be_the_disk() {
+            start()
+        } else {
+            Ok(first)
+        }
+    }
+
+    fn require_room(&self) -> Result<()> {
+        let folder = &self.program.scratch;
+        tempfile::tempfile_in(folder)
+            .and_then(|mut file| file.write_all(&vec![1; 2 * OUTPUT_LIMIT as usize]))
+            .with_context(|| {
+                format!(
+                    "a test could not write in {}. Free some space on that disk",
+                    folder.display()
+                )
+            })
+    }
+
+    fn start_once(&self, names: &[&str], cpu: Duration, idle: Duration) -> Result<Ended> {
         let Program { prefix, .. } = self.program;
         let scratch = TempDir::with_prefix_in("test-", &self.program.scratch)?;
-        let journal = scratch.path().join("journal");
+        let path = scratch.path().join("journal");
         let settings = Settings {
-            token: RandomState::new().hash_one(names),
+            secret: RandomState::new().hash_one(names),
             cpu_millis: cpu.as_millis() as u64,
             idle_millis: idle.as_millis() as u64,
             memory_bytes: MEMORY_LIMIT,
         };
-        fs::write(&journal, serde_json::to_string(&settings)?)?;
+        fs::write(&path, serde_json::to_string(&settings)?)?;
+        // The test takes away its name.
+        let journal = fs::File::open(&path)?;
 
         let mut run = self.command(scratch.path());
         run.args(with_probe(names).map(|test| format!("{prefix}{test}")))
             .args(["--exact", "--include-ignored", "--test-threads=1"])
             .args(["--nocapture", "--color=never"])
-            .env(JOURNAL_VARIABLE, &journal);
+            .env(JOURNAL_VARIABLE, &path);
         let finished = process::run(run, LIMITS, &self.program.scratch, self.cancel)?;
         ensure!(
             !finished.is_machine_fault(self.sandbox.is_some()),
             "a test was stopped from outside. The machine may be short of memory, or too busy."
         );
-        let journal = fs::read_to_string(&journal).unwrap_or_default();
-        Ok(Ended::new(finished, &journal, settings.token))
+        let mut bytes = Vec::new();
+        journal.take(MEMORY_LIMIT as u64).read_to_end(&mut bytes)?;
+        let journal = Journal::read(&bytes, settings.secret, &self.program.snapshots);
+        Ok(Ended { finished, journal })
     }
 
     /// The program in an empty environment, so that no variable can change a verdict.
@@ -193,7 +284,7 @@ impl<'p> Runner<'p> {
         if let Some(sandbox) = self.sandbox {
             let access = Access {
                 role: Role::Test,
-                read: vec![program.snapshots.clone()],
+                read: vec![program.insta_root.clone()],
                 write: vec![scratch.to_path_buf()],
             };
             command = sandbox.command(program.path.as_os_str(), &access);
@@ -202,7 +293,7 @@ impl<'p> Runner<'p> {
             .current_dir(scratch)
             // Windows programs cannot start without this one.
             .envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
-            .env("INSTA_WORKSPACE_ROOT", &program.snapshots)
+            .env("INSTA_WORKSPACE_ROOT", &program.insta_root)
             .env("INSTA_UPDATE", "no")
             .env("INSTA_FORCE_PASS", "0")
             .env("INSTA_OUTPUT", "none");

@@ -1,9 +1,13 @@
 //! From what a test process did to what it means.
 
+use super::journal::Journal;
 use crate::process::{End, Finished};
 use crate::toolchain::Location;
 use crate::verdict::protocol::{Entry, Event};
 use crate::verdict::{Cause, Failure, Outcome, TestResult};
+
+/// What each system says of a write that does not fit.
+const FULL_DISK: [&str; 3] = ["No space left", "uota exceeded", "not enough space"];
 
 /// On one thread, tests run in the order of their names: the probe opens first, and closes last.
 pub fn with_probe<'a>(names: &[&'a str]) -> impl Iterator<Item = &'a str> {
@@ -12,46 +16,48 @@ pub fn with_probe<'a>(names: &[&'a str]) -> impl Iterator<Item = &'a str> {
 
 /// A test process that has ended.
 pub struct Ended {
-    finished: Finished,
-    journal: Vec<Entry>,
-    /// Whether its tests came to their end.
-    is_proven: bool,
+    pub finished: Finished,
+    pub journal: Journal,
 }
 
 impl Ended {
-    /// Reads its journal, which is a proof only if it gives `token` back.
-    pub fn new(finished: Finished, journal: &str, token: u64) -> Self {
-        let entries = journal.lines().filter_map(|l| serde_json::from_str(l).ok());
-        let journal: Vec<Entry> = entries.collect();
-        let is_proof =
-            |entry: &Entry| matches!(entry.event, Event::Finished { token: t } if t == token);
-        Self {
-            finished,
-            is_proven: journal.iter().any(is_proof),
-            journal,
+    /// Whether a full disk could explain how it ended: a write failed, or nothing tells why it did.
+    pub fn may_be_the_disk(&self) -> bool {
+        let events = self.events(|_| true);
+        match stopped(&self.finished, &events, self.journal.is_proven) {
+            Some(cause) => matches!(cause, Cause::Exited(_) | Cause::Crashed(_)),
+            None if self.finished.succeeded() => false,
+            None => {
+                let mut messages = panics(&events).peekable();
+                let is_full = |message: &str| FULL_DISK.iter().any(|words| message.contains(words));
+                messages.peek().is_none() || messages.any(is_full)
+            }
         }
     }
 
-    /// The snapshot files that its tests compared with.
-    pub fn snapshots(&self) -> impl Iterator<Item = String> {
-        self.journal.iter().filter_map(|entry| match &entry.event {
-            Event::Snapshot { file } => Some(file.clone()),
-            _ => None,
-        })
+    fn events(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<&Event> {
+        let entries = self.journal.entries.iter().filter(|entry| is_wanted(entry));
+        entries.map(|entry| &entry.event).collect()
     }
 
     /// The result of its only test. `prefix` comes before each test's name in this program.
     pub fn result(&self, name: &str, prefix: &str) -> TestResult {
         let finished = &self.finished;
-        let events: Vec<&Event> = self.journal.iter().map(|entry| &entry.event).collect();
-        let printed = printed_by(name, prefix, &finished.output, self.is_proven);
-        let failure = match stopped(finished, &events, self.is_proven) {
+        let (events, is_proven) = (self.events(|_| true), self.journal.is_proven);
+        let should_panic = !finished
+            .output
+            .contains(&format!("test {prefix}{name} ... "))
+            && finished
+                .output
+                .contains(&format!("{name} - should panic ... "));
+        let printed = printed_by(name, prefix, &finished.output, is_proven);
+        let failure = match stopped(finished, &events, is_proven) {
             Some(Cause::Exited(code)) if fakes_success(&printed) => {
                 Some(Cause::FakeSuccess(Some(code)).into())
             }
             Some(cause) => Some(cause.into()),
             None if fakes_success(&printed) => Some(Cause::FakeSuccess(None).into()),
-            None if finished.succeeded() => None,
+            None if finished.succeeded() && is_clean(&events, should_panic) => None,
             None => Some(first_complaint(&events)),
         };
         TestResult {
@@ -63,33 +69,57 @@ impl Ended {
     /// The results of its tests `names`, if they all came to their end and printed nothing.
     pub fn quiet_results(&self, names: &[&str], prefix: &str) -> Option<Vec<TestResult>> {
         let passes = quiet_passes(names, prefix, &self.finished.output)?;
-        if !self.is_proven || self.finished.succeeded() == passes.contains(&false) {
+        if !self.journal.is_proven || self.finished.succeeded() == passes.contains(&false) {
             return None;
         }
         let result = |(name, has_passed): (&&str, bool)| {
             let thread = format!("{prefix}{name}");
-            let entries = self.journal.iter().filter(|entry| entry.thread == thread);
-            let events: Vec<&Event> = entries.map(|entry| &entry.event).collect();
-            let failure = (!has_passed).then(|| first_complaint(&events));
+            let events = self.events(|entry| entry.thread == thread);
+            let failure =
+                (!has_passed || !is_clean(&events, false)).then(|| first_complaint(&events));
             test_result(name, &events, failure)
         };
         Some(names.iter().zip(passes).map(result).collect())
     }
 }
 
+/// Whether the journal allows a pass. A step can choose the exit status, so that is not enough.
+fn is_clean(events: &[&Event], should_panic: bool) -> bool {
+    let is_unwritten = |message| matches!(of_panic(message), Cause::NotWritten(_));
+    let is_failure = |event: &&Event| match event {
+        Event::Mismatch { .. } => true,
+        Event::Unwound => !should_panic,
+        _ => false,
+    };
+    !events.iter().any(is_failure) && !panics(events).any(is_unwritten)
+}
+
+fn panics<'e>(events: &[&'e Event]) -> impl Iterator<Item = &'e str> {
+    events.iter().filter_map(|event| match event {
+        Event::Panic { message, .. } => Some(message.as_str()),
+        _ => None,
+    })
+}
+
 /// The result of a test that printed nothing.
 fn test_result(name: &str, events: &[&Event], failure: Option<Failure>) -> TestResult {
-    let rules = events.iter().filter_map(|event| match event {
-        Event::Rule(rule) => Some(rule),
-        _ => None,
-    });
+    // A test goes on after a wrong snapshot, and may state other rules.
+    let is_before = |event: &&&Event| !matches!(event, Event::Mismatch { .. });
+    let rules = events
+        .iter()
+        .take_while(is_before)
+        .filter_map(|event| match event {
+            Event::Rule(rule) => Some(rule),
+            _ => None,
+        });
     TestResult {
         name: name.to_string(),
-        rule: failure.as_ref().and(rules.clone().next_back()).cloned(),
+        rule: failure.as_ref().and(rules.clone().last()).cloned(),
         functions: rules.map(|rule| rule.function.clone()).collect(),
         outcome: failure.map_or(Outcome::Passed, Outcome::Failed),
         printed: String::new(),
         is_hidden: false,
+        is_unsteady: false,
     }
 }
 
@@ -119,6 +149,8 @@ fn stopped(finished: &Finished, events: &[&Event], proven: bool) -> Option<Cause
     Some(match (finished.end, events.last()) {
         (End::ReadInput, _) => Cause::ReadInput,
         (End::TooMuchOutput, _) => Cause::PrintedTooMuch,
+        (End::TooMuchWritten, _) => Cause::WroteTooMuch,
+        (End::TooHeavy, _) => Cause::Looped,
         (End::TimedOut, _) => Cause::Stalled,
         (End::Exited(_), _) if proven => return None,
         _ if events.iter().any(|e| matches!(e, Event::OutOfTime)) => Cause::Looped,

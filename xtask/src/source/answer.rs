@@ -2,8 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::refusal::{Refusal, refusal, refusal_in_text, too_deep};
+use super::judged::judged_text;
+use super::refusal::{Reason, Refusal, refusal, refusal_in_text, too_deep};
 use super::tokens::{has_code, lex, normalized};
+
+/// How long the text of a step may be.
+pub const MOST_STEP_BYTES: usize = 1 << 20;
+/// Enough of a file to tell that its text is longer than that, even in UTF-16 with two-character
+/// line ends.
+pub const STEP_BYTES_TO_READ: u64 = 4 * MOST_STEP_BYTES as u64 + 8;
 
 /// The state of one step file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +36,14 @@ impl Answer {
         if text == stub {
             return Self::Untouched;
         }
+        if text.len() > MOST_STEP_BYTES {
+            return Self::Refused(Refusal {
+                construct: String::new(),
+                reason: Reason::TooLarge,
+                line: 1,
+            });
+        }
+        let text = &*judged_text(text);
         let Some(tokens) = lex(text) else {
             return refusal_in_text(text).map_or(Self::Written, Self::Refused);
         };
@@ -59,6 +74,10 @@ mod tests {
     #[rstest]
     #[case(STUB, Answer::Untouched)]
     #[case("// mine\npub fn f(\n  a: u8,\n) {\n todo!()\n}\n", Answer::Untouched)]
+    #[case(
+        "pub fn f(a: u8) { todo!() } #[test] fn t() { unsafe {} }",
+        Answer::Untouched
+    )]
     #[case("", Answer::Empty)]
     #[case("//! Step.\n/* pub fn f() {} */", Answer::Empty)]
     #[case("pub fn f(a: u8) {}", Answer::Written)]

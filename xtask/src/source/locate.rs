@@ -2,6 +2,8 @@
 
 use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, Type};
 
+use super::tokens::parse;
+
 /// The line on which `function`, written `name` or `Type::name`, is declared. A bare `Type`
 /// stands for the first trait that it implements, where a method may still be missing.
 pub fn function_line(text: &str, function: &str) -> Option<usize> {
@@ -9,7 +11,7 @@ pub fn function_line(text: &str, function: &str) -> Option<usize> {
         Some((owner, name)) => (Some(owner), name),
         None => (None, function),
     };
-    let file = syn::parse_file(text).ok()?;
+    let file = parse(text)?;
     let mut declared = file.items.iter().flat_map(|item| functions(item, owner));
     let found = declared.find(|ident| *ident == name)?;
     Some(found.span().start().line)

@@ -1,19 +1,30 @@
-//! What can be learned from the text of one step file, without compiling it.
+//! What can be learned from the text of step files, without compiling them.
 
+mod additions;
 mod answer;
-mod helpers;
+mod graft;
+mod judged;
 mod locate;
+mod names;
+mod outside;
+mod reach;
 mod refusal;
 mod regions;
+mod salvage;
 mod shortcuts;
 mod signatures;
 mod tokens;
 
-pub use answer::Answer;
-pub use helpers::helpers_only;
+pub use additions::Reach;
+pub use answer::{Answer, MOST_STEP_BYTES, STEP_BYTES_TO_READ};
+pub use graft::{AdditionId, Additions, Graft};
+pub use judged::judged_text;
 pub use locate::function_line;
+pub use names::{added_names, declared_names, words};
+pub use outside::outside_uses;
+pub use reach::reached;
 pub use refusal::{MOST_BRACKETS, Reason, Refusal};
 pub use regions::{stub_of, without_markers};
-pub use shortcuts::Shortcuts;
+pub use shortcuts::{Shortcuts, may_be_heavy};
 pub use signatures::{Signature, Signatures, foreign_methods, signatures};
-pub use tokens::{has_todo, is_same_code};
+pub use tokens::{has_todo, is_same_code, renamed};

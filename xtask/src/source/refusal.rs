@@ -33,6 +33,10 @@ pub enum Reason {
     TooDeep,
     /// It is the library's version of what the step asks for.
     Library,
+    /// It acts on the whole program, the tests included.
+    WholeProgram,
+    /// The file is too large.
+    TooLarge,
 }
 
 /// Refused under any guise: on a staged file, they would give a step the text of a reference.
@@ -48,7 +52,7 @@ pub fn refusal(tokens: &[TokenTree], names: &[String]) -> Option<Refusal> {
             return refusal(&contents(group), names);
         }
         let (construct, reason) = forbidden(token, &tokens[index + 1..])
-            .or_else(|| from_the_library(token, tokens[..index].last(), names))?;
+            .or_else(|| from_the_library(token, &tokens[..index], names))?;
         let line = token.span().start().line;
         Some(Refusal {
             construct,
@@ -83,14 +87,18 @@ pub fn too_deep(tokens: &[TokenTree], depth: usize) -> Option<Refusal> {
     })
 }
 
-/// A student may name their own function `sort`, so a method counts only after `.` or `::`.
+/// A variable may be named `sort`, so a method counts only after `.` or `::`.
 fn from_the_library(
     token: &TokenTree,
-    before: Option<&TokenTree>,
+    before: &[TokenTree],
     names: &[String],
 ) -> Option<(String, Reason)> {
     let name = word(token).filter(|name| names.contains(name))?;
-    let is_method = before.is_some_and(|mark| is_punct(mark, '.') || is_punct(mark, ':'));
+    let is_method = match before {
+        [.., a, b] if is_punct(a, ':') && is_punct(b, ':') => true,
+        [.., a, dot] => is_punct(dot, '.') && !is_punct(a, '.'),
+        _ => false,
+    };
     (is_method || name.starts_with(char::is_uppercase)).then_some((name, Reason::Library))
 }
 
@@ -105,6 +113,7 @@ fn forbidden(token: &TokenTree, after: &[TokenTree]) -> Option<(String, Reason)>
     let is_macro = matches!(after, [bang, TokenTree::Group(_), ..] if is_punct(bang, '!'));
     match (name.as_str(), after) {
         ("unsafe", _) => Some((name, Reason::Unsafe)),
+        ("global_allocator", _) => Some((format!("#[{name}]"), Reason::WholeProgram)),
         ("global_asm", _) if is_macro => Some((name + "!", Reason::Unsafe)),
         ("include", _) if is_macro => Some((name + "!", Reason::OtherFile)),
         _ if TEXT_MACROS.contains(&name.as_str()) => Some((name + "!", Reason::OtherFile)),
@@ -154,6 +163,7 @@ mod tests {
     #[case("fn f() { option_env!(\"A\"); }", "option_env!")]
     #[case("#[path = \"a.rs\"] mod a;", "#[path]")]
     #[case("#[cfg_attr(all(), path = \"a\")] mod a {}", "#[path]")]
+    #[case("#[global_allocator] static A: B = B;", "#[global_allocator]")]
     #[case("mod helpers;", "mod helpers;")]
     #[case("fn f() { items.sort() }", "sort")]
     #[case("fn f() { <[T]>::sort(items) }", "sort")]
@@ -169,7 +179,7 @@ mod tests {
     #[case("const A: &str = \"unsafe env!(A)\";")]
     #[case("fn f(env: u8, include: u8) -> bool { let path = 1; env != (include + path) }")]
     #[case("mod helpers { pub fn is_unsafe() {} }")]
-    #[case("fn sort() { sort() }")]
+    #[case("fn f(sort: u8) { A { a: sort, b: 0..sort } }")]
     fn look_alikes_are_not(#[case] code: &str) {
         assert_eq!(refusal(code, &names()), None);
     }

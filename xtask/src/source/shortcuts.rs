@@ -13,9 +13,9 @@ const TELLING: &[&str] = &[
     // Crates and modules that a library alone does not have.
     "extern", "harness", "insta", "pretty_assertions", "rstest", "step_tests",
     // These act on a whole crate, or only outside it.
-    "global_allocator", "macro_export", "macro_use", "non_exhaustive",
+    "macro_export", "macro_use", "non_exhaustive",
     // Some lints, such as `missing_docs`, are off in a test program.
-    "deny", "forbid", "warn",
+    "warn",
     // These can read a file or a variable, or hide another word of this list.
     "env", "include", "macro_rules", "mod", "option_env",
 ];
@@ -27,7 +27,11 @@ const UNSTEADY: &[&str] = &[
     "static", "thread_local", "set_hook", "take_hook",
     "thread", "process", "env", "fs", "net", "os", "Instant", "SystemTime", "UNIX_EPOCH",
     "HashMap", "HashSet", "RandomState", "hash_map", "hash_set",
+    // Addresses differ between runs.
+    "ptr", "as_ptr", "as_mut_ptr", "addr", "Pointer",
 ];
+/// Far more than any step needs.
+const MOST_LIGHT_BYTES: usize = 50_000;
 
 /// The short cuts that are certain to leave a step's results as they are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,10 +46,16 @@ impl Shortcuts {
     /// Those for `text`, a step of the crate `name`. It must have passed the limit on brackets.
     pub fn of(text: &str, name: &str) -> Self {
         lex(text).map_or_else(Self::default, |tokens| Self {
-            one_crate: !could_tell(&tokens, name),
+            // Only a library's build has tight limits.
+            one_crate: !may_be_heavy(text) && !could_tell(&tokens, name),
             one_process: !could_be_unsteady(&tokens),
         })
     }
+}
+
+/// Whether `text` is of a kind that can make the compiler run away.
+pub fn may_be_heavy(text: &str) -> bool {
+    text.len() > MOST_LIGHT_BYTES || text.contains("macro_rules")
 }
 
 fn could_be_unsteady(tokens: &[TokenTree]) -> bool {
@@ -54,7 +64,12 @@ fn could_be_unsteady(tokens: &[TokenTree]) -> bool {
             return could_be_unsteady(&contents(group));
         }
         let is_lifetime = index > 0 && is_punct(&tokens[index - 1], '\'');
-        !is_lifetime && word(token).is_some_and(|found| UNSTEADY.contains(&&*found))
+        let is_pointer = index > 0 && is_punct(&tokens[index - 1], '*');
+        match word(token).as_deref() {
+            Some("const" | "mut") => is_pointer,
+            Some(found) => !is_lifetime && UNSTEADY.contains(&found),
+            None => matches!(token, TokenTree::Literal(text) if text.to_string().contains(":p}")),
+        }
     })
 }
 
@@ -115,6 +130,7 @@ mod tests {
     #[case("fn f() { static SEEN: AtomicBool = AtomicBool::new(false); }", false)]
     #[case("use std::collections::HashMap as Table;", false)]
     #[case("fn f() -> u32 { std::process::id() }", false)]
+    #[case("fn f(a: &u8) -> usize { a as *const u8 as usize }", false)]
     fn tests_share_a_process_unless_it_could_matter(#[case] text: &str, #[case] expected: bool) {
         assert_eq!(Shortcuts::of(text, "ants").one_process, expected);
     }

@@ -1,6 +1,11 @@
 //! Rust as tokens, where comments and layout do not count.
 
+use std::ops::Range;
+
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+/// How many tokens an expression may have, with those around it, for [`parse`].
+const LONGEST_EXPRESSION: usize = 400;
 
 /// The file's top-level tokens, or `None` if a quote or a bracket is left open.
 pub fn lex(text: &str) -> Option<Vec<TokenTree>> {
@@ -13,6 +18,109 @@ pub fn lex(text: &str) -> Option<Vec<TokenTree>> {
         Some(rest) => parse(&format!("//{rest}")),
         None => parse(text),
     }
+}
+
+/// The file as a syntax tree, unless it has a syntax error.
+pub fn parse(text: &str) -> Option<syn::File> {
+    let tokens = lex(text).filter(|tokens| is_shallow(tokens, LONGEST_EXPRESSION))?;
+    syn::parse2(tokens.into_iter().collect()).ok()
+}
+
+/// The parser is recursive, and a long enough `!!!!a` would overflow its stack.
+fn is_shallow(tokens: &[TokenTree], most: usize) -> bool {
+    let mut length = 0;
+    tokens.iter().all(|token| {
+        length += 1;
+        let fits = match token {
+            _ if length > most => false,
+            TokenTree::Group(group) => {
+                is_shallow(&contents(group), most.saturating_sub(length + 3))
+            }
+            _ => true,
+        };
+        let is_block = matches!(token, TokenTree::Group(g) if g.delimiter() == Delimiter::Brace);
+        if is_block || is_punct(token, ';') || is_punct(token, ',') || is_punct(token, '#') {
+            length = 0;
+        }
+        fits
+    })
+}
+
+/// How many tokens the item has that `tokens` start with, after its attributes. `None` if they
+/// start with something else.
+pub fn item_length(tokens: &[TokenTree]) -> Option<usize> {
+    tokens.first().and_then(word)?;
+    let mut words = tokens.iter().take(4).filter_map(word);
+    let keyword = words.find(|word| word != "pub")?;
+    let ends_with_braces = match keyword.as_str() {
+        "const" => words.next().as_deref() == Some("fn"),
+        "use" | "static" | "type" | "extern" => false,
+        "fn" | "mod" | "impl" | "trait" | "struct" | "enum" | "macro_rules" => true,
+        _ => return None,
+    };
+    let is_end = |token: &TokenTree| match token {
+        TokenTree::Group(group) => ends_with_braces && group.delimiter() == Delimiter::Brace,
+        _ => is_punct(token, ';'),
+    };
+    Some(
+        tokens
+            .iter()
+            .position(is_end)
+            .map_or(tokens.len(), |end| end + 1),
+    )
+}
+
+/// The bytes from the first of `tokens` to the last.
+pub fn range_of(tokens: &[TokenTree]) -> Range<usize> {
+    let range = |token: Option<&TokenTree>| token.map_or(0..0, |token| token.span().byte_range());
+    range(tokens.first()).start..range(tokens.last()).end
+}
+
+/// A change of a text.
+pub struct Edit {
+    /// The bytes that go.
+    pub range: Range<usize>,
+    /// What takes their place.
+    pub text: String,
+}
+
+impl Edit {
+    /// Turns those bytes of `text` into spaces, so that the rest keeps its lines and columns.
+    pub fn blank(text: &str, range: Range<usize>) -> Self {
+        let blank = |c| if c == '\n' { c } else { ' ' };
+        let text = text[range.clone()].chars().map(blank).collect();
+        Self { range, text }
+    }
+}
+
+/// `text` after `edits`, which do not overlap.
+pub fn edited(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|edit| edit.range.start);
+    let (mut result, mut done) = (String::new(), 0);
+    for edit in edits {
+        result += &text[done..edit.range.start];
+        result += &edit.text;
+        done = edit.range.end;
+    }
+    result + &text[done..]
+}
+
+/// `text` with a `_` after each of `names` that starts at a chosen byte.
+pub fn renamed(text: &str, names: &[String], is_chosen: impl Fn(usize) -> bool) -> String {
+    let mut edits = Vec::new();
+    let mut to_visit = lex(text).unwrap_or_default();
+    while let Some(token) = to_visit.pop() {
+        if let TokenTree::Group(group) = &token {
+            to_visit.extend(group.stream());
+        } else if word(&token).is_some_and(|word| names.contains(&word)) {
+            let Range { start, end } = token.span().byte_range();
+            edits.extend(is_chosen(start).then(|| Edit {
+                range: end..end,
+                text: "_".into(),
+            }));
+        }
+    }
+    edited(text, edits)
 }
 
 /// Whether `token` is the punctuation mark `mark`.

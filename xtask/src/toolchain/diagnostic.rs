@@ -6,6 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::course::KitPath;
 
+/// What the compiler says before a name that is not there.
+const NOT_FOUND: [&str; 9] = [
+    "cannot find",
+    "could not find",
+    "unresolved import",
+    "use of undeclared",
+    "no method named",
+    "item named",
+    "constant named",
+    "no field",
+    "[E0407]: method",
+];
+
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
@@ -65,6 +78,21 @@ impl Diagnostic {
     /// Whether it points into `file`.
     pub fn is_in(&self, file: &KitPath) -> bool {
         self.at.as_ref().is_some_and(|at| at.file == *file)
+    }
+
+    /// The name that this error says is not there, if that is what it says.
+    pub fn missing_name(&self) -> Option<&str> {
+        let headline = self.text.lines().next()?;
+        let (_, rest) = NOT_FOUND
+            .iter()
+            .find_map(|words| headline.split_once(words))?;
+        rest.split('`').nth(1)?.rsplit("::").next()
+    }
+
+    /// Whether it comes from checking types. After an earlier kind of error, the compiler may not
+    /// have looked at the other files.
+    pub fn is_about_types(&self) -> bool {
+        self.text.starts_with("error[E") && !self.text.starts_with("error[E043")
     }
 
     /// Reads one line of `--error-format=json`. Closing tallies are not diagnostics.

@@ -10,12 +10,9 @@ use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Diagnostic, Libraries, option};
-use crate::process::{self, Access, Cancel, End, Limits, Role, Sandbox};
+use crate::process::{self, Access, Cancel, End, Limits, Load, Role, Sandbox};
 
-const LIMITS: Limits = Limits {
-    wall: Duration::from_secs(120),
-    output_bytes: 16 << 20,
-};
+const LIMITS: Limits = Limits::new(Duration::from_secs(120), 16 << 20);
 
 /// A sandbox limits processor time, which is fair on a busy machine. The clock is then a backstop.
 const CONFINED_LIMITS: Limits = Limits {
@@ -32,6 +29,7 @@ pub struct Rustc<'a> {
     incremental: Option<PathBuf>,
     libraries: Vec<PathBuf>,
     sandbox: Option<&'a dyn Sandbox>,
+    load: Option<Load>,
 }
 
 /// What the compiler said.
@@ -46,8 +44,10 @@ pub struct Compilation {
 /// Why a build failed without an error message.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Abort {
-    /// The compiler crashed, or reached a limit.
+    /// The compiler crashed, or never ended.
     Crashed,
+    /// It was stopped at its limit of processor time or memory.
+    TooHeavy,
     /// The code made it read this file, which is not the track's.
     ReadFile(String),
     /// The code made it read this environment variable.
@@ -78,6 +78,7 @@ impl<'a> Rustc<'a> {
             incremental: None,
             libraries: Vec::new(),
             sandbox: None,
+            load: None,
         }
         .args([
             "--edition=2024",
@@ -124,6 +125,12 @@ impl<'a> Rustc<'a> {
         Self { sandbox, ..self }
     }
 
+    /// Stops the compiler if it needs more than `load`.
+    pub fn within(self, load: Load) -> Self {
+        let load = Some(load);
+        Self { load, ..self }
+    }
+
     /// Lets the crate use the libraries `names`.
     pub fn link(mut self, libraries: &Libraries, names: &[&str]) -> Self {
         self.libraries.extend(libraries.files().cloned());
@@ -168,7 +175,10 @@ impl<'a> Rustc<'a> {
 
     /// Runs the compiler. It is an `Err` only when the fault is not the code's.
     pub fn run(self, cancel: &Cancel) -> Result<Compilation> {
-        let limits = self.sandbox.map_or(LIMITS, |_| CONFINED_LIMITS);
+        let limits = Limits {
+            load: self.load,
+            ..self.sandbox.map_or(LIMITS, |_| CONFINED_LIMITS)
+        };
         let finished = process::run(self.command()?, limits, self.folder, cancel)?;
         ensure!(
             !finished.is_machine_fault(self.sandbox.is_some()),
@@ -184,6 +194,7 @@ impl<'a> Rustc<'a> {
         let is_code_error = compilation.errors().any(|error| error.at.is_some());
         match finished.end {
             _ if finished.succeeded() || is_code_error => {}
+            End::TooHeavy => compilation.abort = Some(Abort::TooHeavy),
             // The saved work may be damaged. Nobody is blamed before a try without it.
             End::Exited(_) if self.incremental.is_some() => {
                 let _ = self.incremental.as_ref().map(fs::remove_dir_all);

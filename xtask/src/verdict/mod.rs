@@ -1,5 +1,6 @@
 //! Results and verdicts, as data. `report` has the words for them.
 
+mod doubt;
 mod kit_fault;
 mod mix_result;
 mod progress;
@@ -9,6 +10,7 @@ mod step_verdict;
 mod stored;
 mod test_result;
 
+pub use doubt::Doubt;
 pub use kit_fault::KitFault;
 pub use mix_result::{Compiled, StepRun, Suite};
 pub use progress::Progress;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Failure, Outcome, TestResult};
+use super::{Cause, Doubt, Failure, Outcome, TestResult};
 use crate::course::{KitPath, Points, Question, Step};
 use crate::source::{Answer, Refusal};
 use crate::toolchain::{Abort, Diagnostic};
@@ -19,7 +19,7 @@ pub enum Status {
     NotStarted,
     /// No test could run: see [`Fault`].
     CompileError,
-    /// It fails, but so does a step that it needs, and no reference can stand in for that one.
+    /// It could not be tried on its own merits: nothing can stand in for a step that it needs.
     Blocked,
 }
 
@@ -69,6 +69,8 @@ pub struct StepVerdict<'a> {
     /// Other steps that break it in the student's own game, although it earns points, or that
     /// block it.
     pub held_back_by: Vec<&'a Step>,
+    /// Why a person should look at it.
+    pub doubts: Vec<Doubt>,
 }
 
 impl QuestionVerdict<'_> {
@@ -90,6 +92,11 @@ impl QuestionVerdict<'_> {
     /// Whether one of its tests had to be stopped.
     pub fn ran_away(&self) -> bool {
         self.tests.iter().any(TestResult::ran_away)
+    }
+
+    /// Whether the runs of one of its tests disagree.
+    pub fn is_unsteady(&self) -> bool {
+        self.tests.iter().any(|test| test.is_unsteady)
     }
 
     /// The failing test that best explains the question's loss: the one that ended the run,
@@ -125,6 +132,7 @@ impl<'a> StepVerdict<'a> {
             questions: step.questions.iter().map(untried).collect(),
             diagnostics: Vec::new(),
             held_back_by: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Fault, Outcome, QuestionVerdict, Status, StepVerdict, TestResult};
+use super::{Cause, Doubt, Fault, Outcome, QuestionVerdict, Status, StepVerdict, TestResult};
 use crate::course::{KitPath, Step, StepNumber, Track};
 use crate::toolchain::Diagnostic;
 
@@ -19,6 +19,7 @@ pub struct StoredVerdict {
     questions: Vec<Vec<TestResult>>,
     diagnostics: Vec<Diagnostic>,
     held_back_by: Vec<StepNumber>,
+    doubts: Vec<Doubt>,
 }
 
 impl StoredVerdict {
@@ -32,6 +33,7 @@ impl StoredVerdict {
             questions: verdict.questions.into_iter().map(|q| q.tests).collect(),
             diagnostics: verdict.diagnostics,
             held_back_by: verdict.held_back_by.iter().map(|s| s.number).collect(),
+            doubts: verdict.doubts,
         };
         stored.diagnostics.truncate(MOST_WARNINGS);
         if let Some(Fault::Errors(errors)) = &mut stored.fault {
@@ -61,6 +63,7 @@ impl StoredVerdict {
                 .collect(),
             diagnostics: self.diagnostics,
             held_back_by,
+            doubts: self.doubts,
         }
     }
 

@@ -8,7 +8,7 @@ use super::Statement;
 use crate::course::StepId;
 use crate::toolchain::Location;
 
-/// One test, run once.
+/// One test, run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TestResult {
     /// Its path in the test crate.
@@ -23,6 +23,8 @@ pub struct TestResult {
     pub printed: String,
     /// Whether it is one of the instructor's own, of which students learn only the outcome.
     pub is_hidden: bool,
+    /// Whether it also passed in some run, which only its own step's code can explain.
+    pub is_unsteady: bool,
 }
 
 /// How a test went.
@@ -67,6 +69,8 @@ pub enum Cause {
     Stalled,
     /// It printed more than the limit.
     PrintedTooMuch,
+    /// It wrote more than the limit in files.
+    WroteTooMuch,
     /// It allocated more than the limit.
     OutOfMemory,
     /// It overflowed its stack.
@@ -86,7 +90,11 @@ impl Cause {
     pub fn is_runaway(&self) -> bool {
         matches!(
             self,
-            Self::Looped | Self::Stalled | Self::PrintedTooMuch | Self::OutOfMemory
+            Self::Looped
+                | Self::Stalled
+                | Self::PrintedTooMuch
+                | Self::WroteTooMuch
+                | Self::OutOfMemory
         )
     }
 
@@ -122,6 +130,7 @@ impl TestResult {
             functions: BTreeSet::new(),
             printed: String::new(),
             is_hidden: false,
+            is_unsteady: false,
         }
     }
 }

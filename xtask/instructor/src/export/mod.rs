@@ -75,7 +75,13 @@ fn remove_stale(book: &Gradebook, out: &Path) -> Result<()> {
     let list = Store::kept(out, "pages");
     let current: BTreeSet<_> = book.entries.iter().map(Entry::page).collect();
     let earlier = fs::read_to_string(&list).unwrap_or_default();
-    for page in earlier.lines().filter(|page| !current.contains(*page)) {
+    // The list may come from someone else's folder, so only a page's plain name is believed.
+    let is_a_page = |name: &str| {
+        let stem = name.strip_suffix(".html");
+        stem.is_some_and(|stem| stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'))
+    };
+    let stale = earlier.lines().filter(|page| !current.contains(*page));
+    for page in stale.filter(|page| is_a_page(page)) {
         for (folder, _) in PAGES {
             // One that stays is linked from nowhere.
             let _ = fs::remove_file(out.join(folder).join(page));

@@ -1,6 +1,7 @@
 //! The sentences that several exports share.
 
 use xtask::report::{QuestionRecord, StepRecord, TestRecord, TestStatus, short_name};
+use xtask::verdict::{Doubt, Status};
 
 use crate::formats::Mark;
 use crate::gradebook::{Entry, Marks};
@@ -25,6 +26,12 @@ pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) ->
         .iter()
         .filter(|test| test.question == question.name)
         .collect();
+    // What a blocked step's tests gave says nothing of its own code.
+    if step.status == Status::Blocked
+        && (tests.is_empty() || tests.iter().any(|t| t.status != TestStatus::Passed))
+    {
+        return step.doubts.iter().map(|d| d.message.clone()).collect();
+    }
     if tests.is_empty() {
         return vec![step.message.clone().unwrap_or_default()];
     }
@@ -43,6 +50,12 @@ pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) ->
             "Other tests that fail: {}.",
             shown.len() - MOST_FAILURES
         ));
+    }
+    if !shown.is_empty() {
+        let explains =
+            |doubt: &Doubt| !matches!(doubt, Doubt::Outside { .. } | Doubt::Library { .. });
+        let doubts = step.doubts.iter().filter(|found| explains(&found.doubt));
+        paragraphs.extend(doubts.map(|found| found.message.clone()));
     }
     if !secret.is_empty() {
         paragraphs.push(format!(

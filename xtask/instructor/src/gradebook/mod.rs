@@ -8,7 +8,7 @@ mod students;
 mod worksheet;
 
 use anyhow::Result;
-use xtask::report::StepRecord;
+use xtask::report::{DoubtRecord, StepRecord};
 
 pub use adjustments::Adjustments;
 pub use marks::Marks;
@@ -170,7 +170,11 @@ impl Entry {
             needs_a_look: !is_penalised,
         });
         let others = self.submission.notes.iter().chain(&self.remarks).cloned();
-        fault.chain(lateness).chain(others).collect()
+        let doubts = self.steps.iter().flat_map(|step| {
+            let note = |doubt: &DoubtRecord| Note::look(format!("{}: {}", step.id, doubt.message));
+            step.doubts.iter().map(note)
+        });
+        fault.chain(lateness).chain(others).chain(doubts).collect()
     }
 
     /// Whether a person has to decide something about it.

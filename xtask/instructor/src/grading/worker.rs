@@ -27,10 +27,7 @@ const REPLY: &str = "reply.json";
 /// Of each text that a student's code can make as long as it likes.
 pub const MOST_BYTES: usize = 4000;
 /// Each program that it runs has its own limits.
-const LIMITS: Limits = Limits {
-    wall: Duration::from_secs(4 * 3600),
-    output_bytes: 1 << 20,
-};
+const LIMITS: Limits = Limits::new(Duration::from_secs(4 * 3600), 1 << 20);
 
 /// What a worker is asked.
 #[derive(Debug, Clone, Serialize, Deserialize)]

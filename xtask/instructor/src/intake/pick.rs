@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use anyhow::{Context, Result};
 use xtask::course::{Step, Track, TrackPaths};
-use xtask::source::Answer;
+use xtask::source::{self, Answer};
 use xtask::student::AUTHORS_FILES;
 
 use super::archive::ending;
@@ -12,9 +12,11 @@ use super::node::Blob;
 use super::{Note, Report};
 use crate::formats::names;
 
-const STEP_MEGABYTES: u64 = 1;
+const TEXT_MEGABYTES: u64 = 1;
 const REPORT_MEGABYTES: u64 = 100;
 const MOST_COPIES: usize = 50;
+/// How many bytes are read of a file that may be a step under another name.
+const LOOKED_AT: u64 = 16 << 10;
 /// In order of preference, each with the ending of its copy. A browser runs nothing in those.
 const REPORT_ENDINGS: [(&str, &str); 8] = [
     ("pdf", "pdf"),
@@ -64,7 +66,15 @@ impl Found {
 
     /// Its text, in whichever encoding it came.
     pub fn text(&self) -> Result<String> {
-        let bytes = self.blob.read(STEP_MEGABYTES);
+        let bytes = self.blob.read(TEXT_MEGABYTES);
+        Ok(user_text::decode(
+            &bytes.with_context(|| format!("cannot read {}", self.path))?,
+        ))
+    }
+
+    /// Its text as a step. Of a file that is too large, there is enough for the judge to say so.
+    fn step_text(&self) -> Result<String> {
+        let bytes = self.blob.start(source::STEP_BYTES_TO_READ);
         Ok(user_text::decode(
             &bytes.with_context(|| format!("cannot read {}", self.path))?,
         ))
@@ -72,9 +82,39 @@ impl Found {
 
     /// Whether it is meant as the file of `step`, as `S03_Wall_Ant (1).rs.txt` is.
     pub fn is_for(&self, step: &Step) -> bool {
-        let Some(stem) = self.name().trim_end_matches(".txt").strip_suffix(".rs") else {
+        let name = self.name().trim_end_matches(".txt");
+        match name.strip_suffix(".rs") {
+            Some(stem) => self.is_named_after(stem, step),
+            // Only its text tells it from notes, or from a compiled program.
+            None => {
+                let is_rust = |text: String| text.contains("fn ") && !text.contains('\0');
+                !name.contains('.')
+                    && self.is_named_after(name, step)
+                    && self.step_text().is_ok_and(is_rust)
+            }
+        }
+    }
+
+    /// Whether it may be work on `step` in a form that is not graded: it has the step's name, or it
+    /// declares most of what `stub` does.
+    pub fn looks_like(&self, step: &Step, stub: &str) -> bool {
+        let name = self.name().trim_start_matches(['.', '#', '~']);
+        let stem = name.split('.').next().unwrap_or(name);
+        // A whole kit has a chapter for each step.
+        if self.key.ends_with(&format!("/{}", step.chapter())) || self.is_beside(step) {
             return false;
+        }
+        let has_its_items = |start: Vec<u8>| {
+            let (text, asked) = (user_text::decode(&start), source::declared_names(stub));
+            let shared = source::declared_names(&text).intersection(&asked).count();
+            4 * shared > 3 * asked.len() && !is_stub(&text, stub)
         };
+        self.is_named_after(stem, step)
+            || (!self.key.contains("/docs/src/")
+                && self.blob.start(LOOKED_AT).is_ok_and(has_its_items))
+    }
+
+    fn is_named_after(&self, stem: &str, step: &Step) -> bool {
         let stem = stem.replace(['-', ' '], "_");
         let (module, name, number) = (step.module(), &step.id.name, step.number);
         let is_named = [
@@ -86,11 +126,15 @@ impl Found {
             || stem
                 .split_once(&module)
                 .is_some_and(|(_, rest)| !rest.starts_with(char::is_alphabetic));
-        // A whole kit has the reference and the tests under the same name.
+        is_named && !self.is_beside(step)
+    }
+
+    /// A whole kit has the reference and the tests under the same name as the step.
+    fn is_beside(&self, step: &Step) -> bool {
         let paths = TrackPaths::new(step.id.track.as_str());
         let others =
             [paths.solutions(), paths.variants(), paths.tests()].map(|path| format!("/{path}/"));
-        is_named && !others.iter().any(|folder| self.key.contains(folder))
+        others.iter().any(|folder| self.key.contains(folder))
     }
 }
 
@@ -114,7 +158,7 @@ pub fn step(
     });
     let mut versions: Vec<(&Found, String)> = Vec::new();
     for file in copies.into_iter().take(MOST_COPIES) {
-        let text = file.text()?;
+        let text = file.step_text()?;
         if versions.iter().all(|(_, other)| *other != text) {
             versions.push((file, text));
         }
@@ -147,7 +191,7 @@ pub fn has_work(found: &[Found], track: &Track, stubs: &[String]) -> bool {
             .iter()
             .filter(|file| file.is_for(step))
             .take(MOST_COPIES);
-        copies.any(|file| file.text().is_ok_and(|text| !is_stub(&text, stub)))
+        copies.any(|file| file.step_text().is_ok_and(|text| !is_stub(&text, stub)))
     })
 }
 

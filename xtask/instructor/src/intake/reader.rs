@@ -1,8 +1,10 @@
 //! Opens one submission.
 
+use std::cell::LazyCell;
+
 use anyhow::{Result, bail, ensure};
 use serde::de::IgnoredAny;
-use xtask::course::{Kit, Track, parse_versioned};
+use xtask::course::{Kit, Step, Track, parse_versioned};
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::stop_if_interrupted;
 use xtask::student::{Person, parse_authors};
@@ -104,6 +106,8 @@ impl<'a> Intake<'a> {
         let is_work = |(text, (_, stub)): (&Option<String>, (_, &String))| {
             text.as_ref().is_some_and(|text| !pick::is_stub(text, stub))
         };
+        let undone = code.iter().zip(steps()).filter(|pair| !is_work(*pair));
+        let overlooked = self.overlooked(undone.map(|(_, step)| step), found);
         if !code.iter().zip(steps()).any(is_work) {
             let other = others
                 .iter()
@@ -113,7 +117,13 @@ impl<'a> Intake<'a> {
             });
             if code.iter().all(Option::is_none) {
                 let example = self.track.steps[0].module();
-                bail!("It has none of the step files of {name}, such as {example}.rs.{other}");
+                bail!(
+                    "It has none of the step files of {name}, such as {example}.rs.{other}{}",
+                    overlooked
+                        .iter()
+                        .map(|text| format!(" {text}"))
+                        .collect::<String>()
+                );
             }
             ensure!(
                 !is_partial,
@@ -121,6 +131,7 @@ impl<'a> Intake<'a> {
             );
             notes.push(Note::look(format!("No step of {name} is started.{other}")));
         }
+        notes.extend(overlooked.into_iter().map(Note::look));
         let missing = code
             .iter()
             .zip(steps())
@@ -134,16 +145,34 @@ impl<'a> Intake<'a> {
         Ok(code)
     }
 
-    fn note_on_missing(&self, steps: &str, found: &[Found]) -> Note {
-        let is_a_step = |file: &Found| {
-            self.stubs
-                .iter()
-                .flat_map(|(track, _)| &track.steps)
-                .any(|step| file.is_for(step))
+    /// A sentence for each of `steps`, given with their stubs, whose work may be in another file.
+    fn overlooked<'s>(
+        &self,
+        steps: impl Iterator<Item = (&'s Step, &'s String)>,
+        found: &[Found],
+    ) -> Vec<String> {
+        let strays =
+            LazyCell::new(|| Vec::from_iter(found.iter().filter(|file| self.is_stray(file))));
+        let sentence = |(step, stub): (&Step, &String)| {
+            let file = strays.iter().find(|file| file.looks_like(step, stub))?;
+            Some(format!(
+                "{} looks like work on {}, and was not graded. To grade it, save its code as {}.rs.",
+                file.path,
+                step.id.name,
+                step.module()
+            ))
         };
-        let others = found.iter().filter(|file| {
-            file.key.ends_with(".rs") && !is_a_step(file) && !self.originals.has(file)
-        });
+        steps.filter_map(sentence).collect()
+    }
+
+    /// Whether `file` is neither a step nor one of the kit's files for this track.
+    fn is_stray(&self, file: &Found) -> bool {
+        let mut steps = self.stubs.iter().flat_map(|(track, _)| &track.steps);
+        !steps.any(|step| file.is_for(step)) && !self.originals.has(file)
+    }
+
+    fn note_on_missing(&self, steps: &str, found: &[Found]) -> Note {
+        let others = (found.iter()).filter(|file| file.key.ends_with(".rs") && self.is_stray(file));
         let others: Vec<_> = others.take(5).map(|file| file.path.as_str()).collect();
         if others.is_empty() {
             Note::info(format!("No file was sent for {steps}."))

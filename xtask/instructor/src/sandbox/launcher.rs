@@ -81,16 +81,17 @@ fn run(words: &[OsString]) -> Result<Infallible> {
 
 /// A test's own limits are lower, and give better messages. These hold if it evades them.
 fn limit_resources(role: Role) -> Result<()> {
-    let (seconds, memory, file_size) = match role {
-        Role::Compiler => (60, (Resource::Data, 2048 * MB), 512 * MB),
-        Role::Test => (5, (Resource::As, 1024 * MB), 8 * MB),
+    let (seconds, memory, file_size, open_files) = match role {
+        Role::Compiler => (60, (Resource::Data, 2048 * MB), 512 * MB, 1024),
+        // The runner bounds its folder, but cannot see a file that is deleted and still open.
+        Role::Test => (5, (Resource::As, 1024 * MB), 8 * MB, 16),
     };
     for (resource, limit) in [
         (Resource::Cpu, seconds),
         memory,
         (Resource::Fsize, file_size),
         (Resource::Core, 0),
-        (Resource::Nofile, 1024),
+        (Resource::Nofile, open_files),
     ] {
         let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
         // At the hard limit on time the kernel sends SIGKILL, which would read as a machine's fault.

@@ -21,7 +21,7 @@ const FOR_TESTS: &[c_long] = &[
     SYS_futex, SYS_sched_yield, SYS_sched_getaffinity, SYS_set_robust_list, SYS_set_tid_address,
     SYS_rseq, SYS_getpid, SYS_gettid, SYS_uname, SYS_execveat, SYS_exit, SYS_exit_group,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_ppoll,
-    SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_fcntl,
+    SYS_read, SYS_readv, SYS_write, SYS_writev, SYS_close, SYS_fcntl,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getdents64,
     SYS_getcwd, SYS_chdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync,
 ];
@@ -33,6 +33,9 @@ const OLDER_FORMS: &[c_long] = &[
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_FORMS: &[c_long] = &[];
+
+/// How far into a file a test may jump.
+const MOST_OFFSET: u64 = 1 << 30;
 
 /// What the compiler may not do. It runs no student code, and needs too much else for a list.
 /// Without the last two, the linker cannot leave the process group that is ended with it.
@@ -74,6 +77,18 @@ fn test_rules() -> Result<Rules> {
     // Signals and limits for itself only. `abort` needs the first, and starting up the second.
     rules.insert(SYS_tgkill, vec![when(0, !0, std::process::id() as c_int)?]);
     rules.insert(SYS_prlimit64, vec![when(0, !0, 0)?]);
+    // No jump to an address in /proc/self/task/*/mem, which holds the secret of the proof. A
+    // position-independent program has nothing mapped so low.
+    let below = |argument, most| {
+        SeccompCondition::new(argument, SeccompCmpArgLen::Qword, SeccompCmpOp::Le, most)
+    };
+    rules.insert(
+        SYS_pread64,
+        vec![SeccompRule::new(vec![below(3, MOST_OFFSET)?])?],
+    );
+    let from_the_start = vec![below(1, MOST_OFFSET)?, below(2, SEEK_SET as u64)?];
+    let seeks = [from_the_start, vec![below(1, 0)?]].map(SeccompRule::new);
+    rules.insert(SYS_lseek, seeks.into_iter().collect::<Result<_, _>>()?);
     // Before Linux 6.2, Landlock lets a file that is opened for reading be emptied.
     let opens = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
     let opens = opens.iter().map(|&(mask, value)| when(2, mask, value));

@@ -36,7 +36,8 @@ fn appearance(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
         Status::Passed => ("passed", "✓", "passed"),
         Status::NotStarted => ("idle", "·", "not started"),
         Status::CompileError => ("broken", "!", "does not compile"),
+        Status::Blocked => ("partly", "?", "could not be judged alone"),
         _ if step.points > Points::ZERO => ("partly", "◐", "partly right"),
-        Status::Failed | Status::Blocked => ("failed", "✗", "failed"),
+        Status::Failed => ("failed", "✗", "failed"),
     }
 }

@@ -66,7 +66,7 @@ fn step(step: &StepRecord, worth: &StepWorth, code: Option<&str>, reader: Reader
                     }
                 }
             }
-            @for culprit in &step.held_back_by {
+            @for culprit in step.held_back_by.iter().filter(|_| step.status != Status::Blocked) {
                 p.faint { "In this submission's own game, " (culprit.name) " breaks this step. That costs no points here." }
             }
             @if let Some(code) = code.filter(|_| is_started) {

@@ -1,0 +1,95 @@
+//! Finds, by trial builds, which of the student's additions the stand-ins of a mix can keep.
+
+use std::convert::Infallible;
+
+use anyhow::Result;
+
+use super::Judge;
+use crate::cache::Store;
+use crate::course::Step;
+use crate::mix::{Mix, Version};
+use crate::source::{self, Answer, Reach, Reason};
+use crate::toolchain::Diagnostic;
+
+/// Leaving out one addition can break another, and so on, at one build each.
+const MOST_ROUNDS: usize = 8;
+
+impl<'a: 'f, 'f> Judge<'a, 'f> {
+    /// `mix`, where each stand-in keeps what the student added to its file and uses in others. The
+    /// tests of `step` will be wanted there.
+    pub(super) fn with_additions(&self, mix: &Mix, step: &Step) -> Result<Mix> {
+        let replaced = self.replaced(mix);
+        if replaced.is_empty() {
+            return Ok(mix.clone());
+        }
+        let plain = self.compile(mix, &[step])?;
+        let mut grafted = mix.clone();
+        for other in replaced {
+            let is_missed = |reach: &Reach| match reach {
+                Reach::Private => false,
+                Reach::Override(name) => self.is_used_outside(other, name),
+                _ if plain.compilation.errors().next().is_none() => false,
+                Reach::Named(name) => self.is_used_outside(other, name),
+                Reach::Unnamed => true,
+            };
+            let reaches = self.reaches(other, mix.version(other.number));
+            if reaches.iter().any(is_missed) {
+                grafted.grafts.entry(other.number).or_default();
+            }
+        }
+        for _ in 0..MOST_ROUNDS {
+            let before = grafted.clone();
+            for error in self.compile(&before, &[step])?.compilation.errors() {
+                if let Some(at) = &error.at
+                    && let Some(other) = self.files().step_at(&before, at)
+                    && let Some(graft) = self.files().graft(&before, other)
+                {
+                    let left_out = grafted.grafts.entry(other.number).or_default();
+                    left_out.extend(graft.addition_at(at.line));
+                }
+            }
+            if grafted == before {
+                break;
+            }
+        }
+        Ok(grafted)
+    }
+
+    /// The step, among those that `mix` replaces, to whose file the student added what `error`
+    /// cannot find.
+    pub(super) fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
+        let name = error.missing_name()?;
+        self.replaced(mix).into_iter().find(|step| {
+            let files = self.files().of(step.number);
+            source::added_names(files.answer(), &files.stub).contains(name)
+        })
+    }
+
+    /// The steps that have a stand-in in `mix`, and code of the student's that can be read.
+    fn replaced(&self, mix: &Mix) -> Vec<&'a Step> {
+        let has_code = |step: &Step| match &self.work.answers[step.number.index()].1 {
+            Answer::Refused(found) => !matches!(found.reason, Reason::TooDeep | Reason::TooLarge),
+            answer => *answer == Answer::Written,
+        };
+        let steps = self.work.track.steps.iter();
+        steps
+            .filter(|step| mix.version(step.number) != Version::Student && has_code(step))
+            .collect()
+    }
+
+    /// Parsing every file would slow each check that fails, so the result is stored.
+    fn reaches(&self, step: &Step, version: Version) -> Vec<Reach> {
+        let key = self.results.keys.additions(step, version);
+        let Ok(reaches) = Store::of(self.kit).load_or_save(&key, || {
+            let additions = self.files().additions(step, version);
+            Ok::<_, Infallible>(additions.reaches().cloned().collect())
+        });
+        reaches
+    }
+
+    fn is_used_outside(&self, step: &Step, name: &str) -> bool {
+        let others = self.work.track.steps.iter().filter(|s| s.id != step.id);
+        let mut texts = others.map(|other| self.files().of(other.number).answer());
+        texts.any(|text| text.contains(name) && source::words(text).any(|word| word == name))
+    }
+}

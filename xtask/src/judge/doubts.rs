@@ -1,0 +1,91 @@
+//! What a person should know of a step, besides its points.
+
+use anyhow::Result;
+
+use super::Judge;
+use crate::mix::Mix;
+use crate::source::{self, Answer, Reason, Refusal};
+use crate::toolchain::Location;
+use crate::verdict::{Cause, Doubt, StepVerdict, TestResult};
+
+/// What the system says when the sandbox refuses a file, a system call or a thread.
+const REFUSALS: [&str; 4] = [
+    "Permission denied",
+    "Operation not permitted",
+    "Function not implemented",
+    "failed to spawn thread",
+];
+/// The signals for the sandbox's limits on a file's size and on processor time.
+const LIMIT_SIGNALS: [&str; 2] = ["SIGXFSZ", "SIGXCPU"];
+
+/// Adds the doubts that come from the step's code and from its tests. `own` is the student's game.
+pub fn add(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
+    for (name, at) in library_uses(verdict, judge, own)? {
+        if at.file == verdict.file {
+            let refusal = Answer::Refused(Refusal {
+                construct: name,
+                reason: Reason::Library,
+                line: at.line,
+            });
+            *verdict = StepVerdict::untested(verdict.step, &at.file, &refusal);
+            break;
+        }
+        verdict.doubts.push(Doubt::Library { name, at });
+    }
+
+    let text = judge.files().of(verdict.step.number).answer();
+    let outside = source::outside_uses(&source::judged_text(text));
+    let is_explained = |test: &TestResult| {
+        let failure = test.failure();
+        failure.is_some_and(|found| !outside.is_empty() || is_refusal(&found.cause))
+    };
+    if judge.options().sandbox.is_some() && verdict.tests().any(is_explained) {
+        verdict.doubts.push(Doubt::Confinement);
+    }
+    if verdict.tests().any(|test| test.is_unsteady) {
+        verdict.doubts.push(Doubt::RunsDisagree);
+    }
+    for (name, line) in outside {
+        let at = Location::new(&verdict.file, line);
+        verdict.doubts.push(Doubt::Outside { name, at });
+    }
+    Ok(())
+}
+
+fn is_refusal(cause: &Cause) -> bool {
+    match cause {
+        Cause::Panicked(message) => REFUSALS.iter().any(|words| message.contains(words)),
+        Cause::Crashed(status) => LIMIT_SIGNALS.iter().any(|name| status.contains(name)),
+        _ => false,
+    }
+}
+
+/// Where the step's code leads to something of the library that it refuses. Only the compiler can
+/// tell the library's `sort` from the student's: misspelt everywhere, theirs is still found.
+fn library_uses(
+    verdict: &StepVerdict,
+    judge: &Judge,
+    own: &Mix,
+) -> Result<Vec<(String, Location)>> {
+    let (step, files) = (verdict.step, judge.files());
+    if step.refuses.is_empty() || verdict.tests().next().is_none() {
+        return Ok(Vec::new());
+    }
+    let mut masked = own.clone();
+    masked.masked = Some(step.number);
+    if files.texts_in(&masked) == files.texts_in(own) {
+        return Ok(Vec::new());
+    }
+    let mut uses = Vec::new();
+    for error in judge.compile(&masked, &[])?.compilation.errors() {
+        if let Some(name) = error.missing_name().and_then(|name| name.strip_suffix('_'))
+            && step.refuses.iter().any(|refused| refused == name)
+            && let Some(at) = &error.at
+        {
+            let at = files.place_of_addition(own, at).unwrap_or(at.clone());
+            uses.push((name.to_string(), at));
+        }
+    }
+    uses.dedup();
+    Ok(uses)
+}

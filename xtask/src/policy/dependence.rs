@@ -1,0 +1,90 @@
+//! Notices a step that cannot be tried without the student's code in another one.
+
+use anyhow::Result;
+
+use super::{Policy, fallback::Fallback};
+use crate::course::Step;
+use crate::mix::{Mix, Version};
+use crate::toolchain::Diagnostic;
+use crate::verdict::{Doubt, Status, StepVerdict};
+
+/// How a step that loses points depends on others.
+#[derive(Debug, Default)]
+pub(super) struct Dependence<'a> {
+    /// The steps whose code it cannot do without.
+    pub steps: Vec<&'a Step>,
+    /// Whether that is more than their helpers, so that its results say nothing of it.
+    pub is_blocking: bool,
+}
+
+impl<'a> Policy<'a, '_> {
+    /// What the step of `verdict`, which has been tried in every mix, depends on.
+    pub(super) fn dependence(&mut self, verdict: &StepVerdict<'a>) -> Result<Dependence<'a>> {
+        let step = verdict.step;
+        if verdict.tests().next().is_none() {
+            let steps = self.keeping_from_compiling(step)?;
+            let is_blocking = !steps.is_empty();
+            return Ok(Dependence { steps, is_blocking });
+        }
+        let cut = self.cut(step)?;
+        let alone = self.mix(Fallback::Alone, step)?.unwrap_or(cut.clone());
+        let trials = self.trials;
+        let compiles = |mix: &Mix| anyhow::Ok(trials.compile(mix, &[])?.succeeded());
+        if compiles(&cut)? || compiles(&alone)? {
+            return Ok(Dependence::default());
+        }
+        let helped = |mix: &Mix| compiles(&trials.with_additions(mix, step)?);
+        if helped(&cut)? || helped(&alone)? {
+            // The mistake may be in a helper, and then it has been paid for in that helper's step.
+            let compiled = trials.compile(&cut, &[])?;
+            let errors = compiled.compilation.errors();
+            return Ok(Dependence {
+                steps: errors.filter_map(|e| trials.lender(e, &cut)).collect(),
+                is_blocking: false,
+            });
+        }
+        let mut steps = Vec::new();
+        for other in self.work.written() {
+            let version = cut.version(other.number);
+            let without = self.own_with(step).with(other.number, version);
+            if version != Version::Student && !helped(&without)? {
+                steps.push(other);
+            }
+        }
+        let is_blocking = !steps.is_empty();
+        Ok(Dependence { steps, is_blocking })
+    }
+
+    /// The other steps that all the errors in the file of `step` come from. None if one is its own.
+    fn keeping_from_compiling(&self, step: &'a Step) -> Result<Vec<&'a Step>> {
+        let (work, own) = (self.work, self.own_with_additions(step)?);
+        let compiled = self.trials.compile(&own, &[])?;
+        let errors = compiled.compilation.errors();
+        let lenders: Vec<_> = errors.map(|e| self.trials.lender(e, &own)).collect();
+        if let Some(lenders) = lenders.into_iter().collect() {
+            return Ok(lenders);
+        }
+        // It may follow a signature that the student changed in another step.
+        let add = |mix: Mix, other: &&Step| mix.with(other.number, Version::Student);
+        let all = work.written().iter().fold(self.own.clone(), add);
+        let together = self.trials.compile(&all, &[])?;
+        let is_in_it = |error: &Diagnostic| error.is_in(work.path(step));
+        let hides_others = |error: &Diagnostic| is_in_it(error) || !error.is_about_types();
+        let changed = together.broken_signatures.iter();
+        let changed: Vec<_> = changed.map(|(other, _)| work.track.step(*other)).collect();
+        let is_innocent = !together.compilation.errors().any(hides_others)
+            && changed.iter().all(|other| other.number != step.number);
+        Ok(if is_innocent { changed } else { Vec::new() })
+    }
+}
+
+/// Drops the doubts that name a step which turned out to pass: the mistake is then paid for once.
+pub fn settle(verdicts: &mut [StepVerdict]) {
+    let passed = verdicts.iter().filter(|v| v.status == Status::Passed);
+    let passed: Vec<_> = passed.map(|verdict| verdict.step.id.clone()).collect();
+    for verdict in verdicts.iter_mut().filter(|v| v.status != Status::Blocked) {
+        let is_settled =
+            |doubt: &Doubt| matches!(doubt, Doubt::DependsOn { step } if passed.contains(step));
+        verdict.doubts.retain(|doubt| !is_settled(doubt));
+    }
+}

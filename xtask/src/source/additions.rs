@@ -1,0 +1,329 @@
+//! Finds what a student added to a step file, and where it goes in another version of that file.
+
+use std::collections::BTreeSet;
+
+use quote::{ToTokens, quote};
+use serde::{Deserialize, Serialize};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Attribute, Ident, ImplItem, Item, ItemImpl, Token, TraitItem, UseTree, Visibility};
+
+use super::locate::type_name;
+
+/// One thing that the student's file has, and the other version lacks.
+#[derive(Debug)]
+pub struct Addition {
+    /// Its code.
+    pub code: String,
+    /// Its line in the student's file.
+    pub line: usize,
+    /// The byte of the other version before which it goes.
+    pub offset: usize,
+    /// How other files can use it.
+    pub reach: Reach,
+}
+
+/// How other files can use an [`Addition`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    /// They cannot. It serves the other additions.
+    Private,
+    /// By this name.
+    Named(String),
+    /// With no name of the student's, as a `derive`.
+    Unnamed,
+    /// By this name, which has a default elsewhere: they compile without it, and act otherwise.
+    Override(String),
+}
+
+/// A student's file, beside the reference or the stub that stands in for it.
+pub struct Pair<'a> {
+    /// The student's items.
+    pub answer: &'a syn::File,
+    /// The stand-in's.
+    pub base: &'a syn::File,
+    /// The length of the stand-in's text.
+    pub end: usize,
+    /// Whether a method of a trait, given in that order, can only be one that the student added to it.
+    pub is_own_method: &'a dyn Fn(&str, &str) -> bool,
+}
+
+impl Pair<'_> {
+    /// Every addition, in the order of the student's file.
+    pub fn additions(&self) -> Vec<Addition> {
+        let attributes = self.answer.attrs.iter();
+        let shares_macros = attributes.filter(|found| found.path().is_ident("macro_use"));
+        let mut all: Vec<_> = shares_macros
+            .map(|attribute| copy(attribute, 0, Reach::Private))
+            .collect();
+        for item in &self.answer.items {
+            let twin = name_of(item).and_then(|name| {
+                let mut items = self.base.items.iter();
+                items.find(|other| name_of(other).as_ref() == Some(&name))
+            });
+            match (item, twin) {
+                (Item::Use(import), _) => all.extend(self.of_import(import)),
+                (Item::Impl(block), _) => all.extend(self.of_impl(block)),
+                (_, Some(twin)) => all.extend(self.of_changed(item, twin)),
+                // A macro is known only below its definition.
+                (
+                    Item::Macro(syn::ItemMacro {
+                        ident: Some(name), ..
+                    }),
+                    None,
+                ) => {
+                    let top = self.base.items.first().map_or(self.end, start);
+                    all.push(copy(item, top, Reach::Named(name.to_string())));
+                }
+                (_, None) => {
+                    let reach = header(item).map_or(Reach::Unnamed, |(vis, name)| reach(vis, name));
+                    all.push(copy(item, self.end, reach));
+                }
+            }
+        }
+        all
+    }
+
+    /// One for each name, so that a wrong one can be left out alone.
+    fn of_import(&self, import: &syn::ItemUse) -> Vec<Addition> {
+        let mut taken = BTreeSet::from_iter(self.base.items.iter().filter_map(name_of));
+        for item in &self.base.items {
+            if let Item::Use(given) = item {
+                taken.extend(leaves(&given.tree).into_iter().filter_map(|(_, name)| name));
+            }
+        }
+        let (vis, root) = (&import.vis, &import.leading_colon);
+        let leaves = leaves(&import.tree).into_iter();
+        leaves
+            .filter(|(_, name)| name.as_ref().is_none_or(|name| !taken.contains(name)))
+            .map(|(path, name)| Addition {
+                code: format!("{} {path};", quote!(#vis use #root)),
+                line: import.span().start().line,
+                offset: self.end,
+                reach: name.map_or(Reach::Private, |name| reach(vis, &name)),
+            })
+            .collect()
+    }
+
+    fn of_impl(&self, block: &ItemImpl) -> Vec<Addition> {
+        let twins: Vec<&ItemImpl> = self.impls(&impl_key(block)).collect();
+        let twin_of = |name: &Ident| {
+            let members = twins.iter().flat_map(|twin| &twin.items);
+            members
+                .filter_map(member)
+                .find(|(_, other, _)| *other == name)
+        };
+        let members = block
+            .items
+            .iter()
+            .filter_map(|item| Some((item, member(item)?)));
+        let Some((path, _)) = &block.trait_ else {
+            let (generics, owner) = (&block.generics, &block.self_ty);
+            let bounds = &generics.where_clause;
+            let header = quote!(impl #generics #owner #bounds);
+            return members
+                .filter_map(|(item, (vis, name, _))| match twin_of(name) {
+                    Some((given, _, at)) => opened(vis, given, name, at),
+                    None => {
+                        let mut added = copy(item, self.end, reach(vis, name));
+                        added.code = format!("{header} {{ {} }}", added.code);
+                        Some(added)
+                    }
+                })
+                .collect();
+        };
+        let Some(twin) = twins.first() else {
+            let is_given = self.has_trait(&type_name(&block.self_ty), path);
+            let added = (!is_given).then(|| copy(block, self.end, Reach::Unnamed));
+            return Vec::from_iter(added);
+        };
+        // Any other method here is part of the step's answer, and may be its mistake.
+        let end = twin.brace_token.span.close().byte_range().start;
+        members
+            .map(|(item, (_, name, _))| (item, name.to_string()))
+            .filter(|(_, name)| (self.is_own_method)(&last_segment(path), name))
+            .map(|(item, name)| copy(item, end, Reach::Override(name)))
+            .collect()
+    }
+
+    /// What the student added to an item that the stand-in has too.
+    fn of_changed(&self, item: &Item, twin: &Item) -> Vec<Addition> {
+        let mut all = Vec::new();
+        let owner = name_of(item);
+        for path in derives(item) {
+            if !self.has_trait(&owner, &path) {
+                let mut added = copy(&path, start(twin), Reach::Unnamed);
+                added.code = format!("#[derive({})]", added.code);
+                all.push(added);
+            }
+        }
+        if let (Some((vis, name)), Some((given, _))) = (header(item), header(twin)) {
+            all.extend(opened(vis, given, name, after_attributes(twin)));
+        }
+        match (item, twin) {
+            (Item::Struct(own), Item::Struct(given)) => {
+                for (field, name) in own
+                    .fields
+                    .iter()
+                    .flat_map(|f| Some(f).zip(f.ident.as_ref()))
+                {
+                    let twins = given.fields.iter().filter(|twin| twin.ident == field.ident);
+                    all.extend(twins.filter_map(|twin| {
+                        opened(&field.vis, &twin.vis, name, after_attributes(twin))
+                    }));
+                }
+            }
+            (Item::Trait(own), Item::Trait(given)) => {
+                let end = given.brace_token.span.close().byte_range().start;
+                let is_new = |name| !given.items.iter().any(|m| trait_member(m) == Some(name));
+                for (item, name) in own.items.iter().flat_map(|m| Some(m).zip(trait_member(m))) {
+                    if is_new(name) {
+                        let mut added = copy(item, end, Reach::Named(name.to_string()));
+                        // The kit's types have no such method, so it needs a default.
+                        if matches!(item, TraitItem::Fn(method) if method.default.is_none()) {
+                            added.code.pop();
+                            added.code += " { unimplemented!() }";
+                        }
+                        all.push(added);
+                    }
+                }
+            }
+            _ => {}
+        }
+        all
+    }
+
+    fn impls(&self, key: &(Option<String>, Option<String>)) -> impl Iterator<Item = &ItemImpl> {
+        self.base.items.iter().filter_map(move |item| match item {
+            Item::Impl(block) if impl_key(block) == *key => Some(block),
+            _ => None,
+        })
+    }
+
+    /// Whether the stand-in derives or implements the trait at `path` for `owner`.
+    fn has_trait(&self, owner: &Option<String>, path: &syn::Path) -> bool {
+        let name = last_segment(path);
+        let types = self
+            .base
+            .items
+            .iter()
+            .filter(|item| name_of(item) == *owner);
+        types.flat_map(derives).any(|d| last_segment(&d) == name)
+            || self.impls(&(owner.clone(), Some(name))).next().is_some()
+    }
+}
+
+/// The name of an item that has one.
+pub fn name_of(item: &Item) -> Option<String> {
+    header(item).map(|(_, name)| name.to_string())
+}
+
+fn header(item: &Item) -> Option<(&Visibility, &Ident)> {
+    Some(match item {
+        Item::Const(item) => (&item.vis, &item.ident),
+        Item::Enum(item) => (&item.vis, &item.ident),
+        Item::Fn(item) => (&item.vis, &item.sig.ident),
+        Item::Mod(item) => (&item.vis, &item.ident),
+        Item::Static(item) => (&item.vis, &item.ident),
+        Item::Struct(item) => (&item.vis, &item.ident),
+        Item::Trait(item) => (&item.vis, &item.ident),
+        Item::Type(item) => (&item.vis, &item.ident),
+        _ => return None,
+    })
+}
+
+/// A member's visibility and name, and where a `pub` would go.
+fn member(item: &ImplItem) -> Option<(&Visibility, &Ident, usize)> {
+    match item {
+        ImplItem::Const(found) => Some((&found.vis, &found.ident, after_attributes(item))),
+        ImplItem::Fn(found) => Some((&found.vis, &found.sig.ident, after_attributes(item))),
+        _ => None,
+    }
+}
+
+fn trait_member(item: &TraitItem) -> Option<&Ident> {
+    match item {
+        TraitItem::Const(found) => Some(&found.ident),
+        TraitItem::Fn(found) => Some(&found.sig.ident),
+        _ => None,
+    }
+}
+
+/// The type and the trait of a block.
+fn impl_key(block: &ItemImpl) -> (Option<String>, Option<String>) {
+    let of_trait = block.trait_.as_ref().map(|(path, _)| last_segment(path));
+    (type_name(&block.self_ty), of_trait)
+}
+
+/// `From<u8>` for `std::convert::From<u8>`.
+fn last_segment(path: &syn::Path) -> String {
+    path.segments.last().to_token_stream().to_string()
+}
+
+fn derives(item: &Item) -> Vec<syn::Path> {
+    let attributes: &[Attribute] = match item {
+        Item::Enum(item) => &item.attrs,
+        Item::Struct(item) => &item.attrs,
+        _ => &[],
+    };
+    let list = Punctuated::<syn::Path, Token![,]>::parse_terminated;
+    let lists = attributes.iter().filter(|a| a.path().is_ident("derive"));
+    lists
+        .flat_map(|attribute| attribute.parse_args_with(list).unwrap_or_default())
+        .collect()
+}
+
+/// The path of each thing that `tree` imports, and the name that it gets.
+fn leaves(tree: &UseTree) -> Vec<(String, Option<String>)> {
+    let code = || tree.to_token_stream().to_string();
+    match tree {
+        UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
+        UseTree::Glob(_) => vec![(code(), None)],
+        UseTree::Name(leaf) => vec![(code(), Some(leaf.ident.to_string()))],
+        UseTree::Rename(leaf) => {
+            let name = leaf.rename.to_string();
+            vec![(code(), (name != "_").then_some(name))]
+        }
+        UseTree::Path(syn::UsePath { ident, tree, .. }) => {
+            let longer = |(rest, name): (String, Option<String>)| match name.as_deref() {
+                Some("self") => (ident.to_string(), Some(ident.to_string())),
+                _ => (format!("{ident}::{{{rest}}}"), name),
+            };
+            leaves(tree).into_iter().map(longer).collect()
+        }
+    }
+}
+
+fn reach(visibility: &Visibility, name: &impl ToString) -> Reach {
+    match visibility {
+        Visibility::Inherited => Reach::Private,
+        _ => Reach::Named(name.to_string()),
+    }
+}
+
+/// The `pub` that the student put on something that is private in the stand-in.
+fn opened(own: &Visibility, given: &Visibility, name: &Ident, offset: usize) -> Option<Addition> {
+    let is_opened = *given == Visibility::Inherited && *own != Visibility::Inherited;
+    is_opened.then(|| copy(own, offset, reach(own, name)))
+}
+
+fn copy(node: &impl ToTokens, offset: usize, reach: Reach) -> Addition {
+    let span = node.span();
+    Addition {
+        code: span.source_text().unwrap_or_default(),
+        line: span.start().line,
+        offset,
+        reach,
+    }
+}
+
+fn start(node: &impl ToTokens) -> usize {
+    node.span().byte_range().start
+}
+
+fn after_attributes(node: &impl ToTokens) -> usize {
+    let tokens: Vec<_> = node.to_token_stream().into_iter().collect();
+    let mut pairs = tokens.chunks(2).map(|pair| &pair[0]);
+    let first = pairs.find(|token| !super::tokens::is_punct(token, '#'));
+    first.map_or(0, start)
+}

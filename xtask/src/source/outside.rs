@@ -1,0 +1,68 @@
+//! Code that reaches outside the game: files, processes, the environment, the network.
+//!
+//! No step needs any. It is not refused, since a student may log to a file while debugging.
+
+use proc_macro2::TokenTree;
+
+use super::tokens::{contents, is_punct, lex, word};
+
+const MODULES: [&str; 6] = ["env", "fs", "net", "os", "path", "process"];
+
+/// The first use of each of those modules of `std`, with its line. `text` must have passed the
+/// limit on brackets.
+pub fn outside_uses(text: &str) -> Vec<(String, usize)> {
+    let mut found = Vec::new();
+    if text.contains("std") {
+        scan(&lex(text).unwrap_or_default(), false, &mut found);
+    }
+    found
+}
+
+/// `in_std` says that `tokens` are between the braces of `std::{..}`.
+fn scan(tokens: &[TokenTree], in_std: bool, found: &mut Vec<(String, usize)>) {
+    for (index, token) in tokens.iter().enumerate() {
+        let is_child = match &tokens[..index] {
+            [.., root, a, b] if is_punct(a, ':') && is_punct(b, ':') => {
+                word(root).as_deref() == Some("std")
+            }
+            before => in_std && before.last().is_none_or(|comma| is_punct(comma, ',')),
+        };
+        let is_renamed = tokens.get(index + 1).and_then(word).as_deref() == Some("as");
+        let module = match (token, word(token).as_deref()) {
+            (TokenTree::Group(group), _) => {
+                scan(&contents(group), is_child, found);
+                continue;
+            }
+            (_, Some(name)) if is_child && MODULES.contains(&name) => format!("std::{name}"),
+            // Any module could be reached after one of these, under another name.
+            (_, Some("std")) if is_renamed => "std as".into(),
+            (_, Some("self")) if is_child && is_renamed => "std as".into(),
+            (TokenTree::Punct(mark), _) if is_child && "*$".contains(mark.as_char()) => {
+                format!("std::{mark}")
+            }
+            _ => continue,
+        };
+        if found.iter().all(|(known, _)| *known != module) {
+            found.push((module, token.span().start().line));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("fn f() { std::fs::read(a); std::fs::write(b) }", &["std::fs"])]
+    #[case("use std::{fmt::{self}, env, net::TcpStream as T};", &["std::env", "std::net"])]
+    #[case("use ::std as s;", &["std as"])]
+    #[case("use std::*;", &["std::*"])]
+    #[case("macro_rules! m { ($a:ident) => { std::$a::exit(0) } }", &["std::$"])]
+    #[case("use std::collections::*; fn process(env: u8, path: P) { own::fs(\"std::fs\") }", &[])]
+    fn only_those_modules_of_std_count(#[case] code: &str, #[case] expected: &[&str]) {
+        let expected: Vec<_> = expected.iter().map(|name| (name.to_string(), 2)).collect();
+        assert_eq!(outside_uses(&format!("\n{code}")), expected);
+    }
+}

@@ -1,0 +1,132 @@
+//! Keeps the items that are whole in a file that has a syntax error.
+//!
+//! An unclosed bracket hides where every later item starts, so this goes by indentation.
+
+use super::names::words;
+use super::tokens::parse;
+
+#[rustfmt::skip]
+const ITEM_STARTS: [&str; 12] = [
+    "const", "enum", "fn", "impl", "macro_rules", "mod", "pub", "static", "struct", "trait", "type",
+    "use",
+];
+/// How many lines after an item may be stray brackets, or other remains of an edit.
+const MOST_STRAY_LINES: usize = 3;
+
+/// `text` if it parses, and otherwise those of its items that do, on their own lines.
+pub fn salvaged(text: &str) -> String {
+    if parse(text).is_some() {
+        return text.to_string();
+    }
+    let mut in_comment = false;
+    let code = text.lines().map(|line| {
+        let is_comment = in_comment || line.trim_start().starts_with("/*");
+        in_comment = is_comment && !line.contains("*/");
+        if is_comment { "" } else { line }
+    });
+    let lines: Vec<&str> = code.collect();
+    let items = items(&lines).into_iter();
+    let kept = items.flat_map(|item| whole(item, "", "").unwrap_or_else(|| members(item)));
+    kept.collect::<Vec<_>>().join("\n")
+}
+
+/// Cuts `lines` before each item that is not indented inside the one before it.
+fn items<'l>(lines: &'l [&'l str]) -> Vec<&'l [&'l str]> {
+    let mut starts = vec![0];
+    let mut level = usize::MAX;
+    for (index, line) in lines.iter().enumerate() {
+        let code = line.trim_start();
+        let indent = line.len() - code.len();
+        let is_start = code.starts_with("#[")
+            || words(code)
+                .next()
+                .is_some_and(|first| code.starts_with(first) && ITEM_STARTS.contains(&first));
+        if is_start && indent <= level {
+            level = indent;
+            let is_about_it = |line: &&&str| {
+                let line = line.trim();
+                line.starts_with("///") || (line.starts_with("#[") && line.ends_with(']'))
+            };
+            let above = lines[starts[starts.len() - 1]..index].iter().rev();
+            starts.push(index - above.take_while(is_about_it).count());
+        }
+    }
+    starts.push(lines.len());
+    starts.dedup();
+    starts.windows(2).map(|at| &lines[at[0]..at[1]]).collect()
+}
+
+/// The lines of `item`, if it parses between `open` and `close`.
+fn whole(item: &[&str], open: &str, close: &str) -> Option<Vec<String>> {
+    let is_code = |index: &usize| !item[*index].trim().is_empty();
+    let mut last_lines = (0..item.len()).rev().filter(is_code);
+    let last = last_lines
+        .by_ref()
+        .take(1 + MOST_STRAY_LINES)
+        .find(|&last| parse(&format!("{open}{}\n{close}", item[..=last].join("\n"))).is_some())?;
+    let mut lines: Vec<String> = item[..=last].iter().map(ToString::to_string).collect();
+    lines.resize(item.len(), String::new());
+    Some(lines)
+}
+
+/// The `impl` or `trait` block in `item`, with those of its members that parse. Any other item is
+/// blanked out.
+fn members(item: &[&str]) -> Vec<String> {
+    let blank = |lines: &[&str]| vec![String::new(); lines.len()];
+    let Some(brace) = item.iter().position(|line| line.trim_end().ends_with('{')) else {
+        return blank(item);
+    };
+    let (header, body) = item.split_at(brace + 1);
+    let open = header.join("\n") + "\n";
+    let block = parse(&format!("{open}}}")).and_then(|mut file| file.items.pop());
+    if !matches!(block, Some(syn::Item::Impl(_) | syn::Item::Trait(_))) || body.is_empty() {
+        return blank(item);
+    }
+    let mut lines: Vec<String> = header.iter().map(ToString::to_string).collect();
+    for member in items(body) {
+        lines.extend(whole(member, &open, "}").unwrap_or_else(|| blank(member)));
+    }
+    // In front, since a comment may end the line. Only a blank line has room there.
+    match lines.last_mut() {
+        Some(last) if last.is_empty() => last.push('}'),
+        _ => lines.push("}".into()),
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::an_open_brace("if a {")]
+    #[case::an_open_parenthesis("f(a;")]
+    #[case::an_open_quote("f(\"a);")]
+    #[case::a_brace_too_many("}")]
+    #[case::no_semicolon("let a = 1 a")]
+    fn the_items_around_an_error_keep_their_lines(#[case] error: &str) {
+        let text = format!(
+            "use a::B;\nfn broken() {{\n    {error}\n}}\n/*\nfn old() {{}}\n*/\n/// Doc.\n\
+             #[derive(Clone)]\npub struct Own {{\n    pub a: u8,\n}}\nimpl E {{\n    fn before() {{}}\n\
+             \x20   fn broken() {{\n        {error}\n    }}\n    pub fn after() {{\n    }}\n}}\nfn last() {{}}"
+        );
+        let left = salvaged(&text);
+        let file = parse(&left).unwrap();
+        assert!(file.items.len() >= 4, "{left}");
+        for kept in [
+            "use a::B;",
+            "#[derive(Clone)]",
+            "pub a: u8",
+            "before",
+            "after",
+            "last",
+        ] {
+            let line_in = |text: &str| text.lines().position(|line| line.contains(kept));
+            assert_eq!(line_in(&left), line_in(&text), "{kept} in {left}");
+        }
+        assert!(!left.contains("old"));
+    }
+}

@@ -7,12 +7,14 @@
 use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 
 /// Whether bees are stopped in `place`: it has an ant, whose kind blocks the path.
+/// From step 9 on, that ant may hold another one inside it, which does not count.
 pub fn is_blocked(place: &Place) -> bool {
     let _ = &place;
     todo!("look for an ant, and ask its kind")
 }
 
-/// Blocks no bee. On its action, every bee in its place takes its damage.
+/// Blocks no bee, and is not watersafe. On its action, every bee in its place takes
+/// its damage, as that is at the time.
 #[derive(Default)]
 pub struct NinjaAnt;
 

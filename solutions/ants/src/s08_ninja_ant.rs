@@ -10,6 +10,7 @@ use crate::Food;
 use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 
 /// Whether bees are stopped in `place`: it has an ant, whose kind blocks the path.
+/// From step 9 on, that ant may hold another one inside it, which does not count.
 pub fn is_blocked(place: &Place) -> bool {
     // BEGIN ANSWER
     place.ant.as_ref().is_some_and(|ant| ant.kind.blocks_path())
@@ -18,7 +19,8 @@ pub fn is_blocked(place: &Place) -> bool {
     // END ANSWER
 }
 
-/// Blocks no bee. On its action, every bee in its place takes its damage.
+/// Blocks no bee, and is not watersafe. On its action, every bee in its place takes
+/// its damage, as that is at the time.
 #[derive(Default)]
 pub struct NinjaAnt;
 

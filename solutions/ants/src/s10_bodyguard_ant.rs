@@ -11,7 +11,8 @@ use crate::s09_containing::{Containing, Shelter};
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Contains one ant, and takes the stings in its place. It has no action of its
-/// own, but makes the ant inside it act, once a turn.
+/// own, but makes the ant inside it act, once a turn. Whatever ant is inside it,
+/// it blocks, is not watersafe, and can be removed by the player.
 #[derive(Default)]
 pub struct BodyguardAnt {
     // BEGIN ANSWER

@@ -3,6 +3,7 @@ use ants::{Food, Rules};
 use harness::snapshot;
 use rstest::rstest;
 
+use crate::boards::{Bees, Boards};
 use crate::support::Stage;
 
 const RULE: &str =
@@ -44,5 +45,18 @@ mod harvest {
             "harvester_stung",
             format!("{film}food: {}", scene.game.colony.food().0)
         );
+    }
+
+    #[test]
+    fn with_any_board_each_brings_one_food_a_turn() {
+        let boards = Boards {
+            stage: Stage::new(Rules::BASIC, &ants()),
+            subjects: &["harvester", "harvester B", "harvester B B"],
+            others: &[".", ".", ".", ".", "harvester", "post", "B"],
+            bees: Bees::Active,
+            turns: 4,
+        };
+        let (rule, record) = boards.record("HarvesterAnt::action", RULE);
+        snapshot!(rule, "harvester_boards", record);
     }
 }

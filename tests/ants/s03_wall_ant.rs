@@ -2,6 +2,7 @@ use ants::s03_wall_ant::{WallAnt, ants};
 use ants::{Event, Rules, maker};
 use harness::snapshot;
 
+use crate::boards::{Bees, Boards};
 use crate::support::{Stage, check_profile};
 
 mod wall {
@@ -40,5 +41,19 @@ mod wall {
             "wall_holds",
             format!("{film}food: {}", scene.game.colony.food().0)
         );
+    }
+
+    #[test]
+    fn with_any_board_it_only_takes_the_stings() {
+        let rule = "A wall does nothing, wherever it stands and whatever armor it has left.";
+        let boards = Boards {
+            stage: Stage::new(Rules::BASIC, &ants()),
+            subjects: &["wall B", "wall", "wall B B"],
+            others: &[".", ".", ".", ".", ".", ".", "wall", "post", "B"],
+            bees: Bees::Active,
+            turns: 3,
+        };
+        let (rule, record) = boards.record("WallAnt::action", rule);
+        snapshot!(rule, "wall_boards", record);
     }
 }

@@ -3,6 +3,7 @@ use ants::{Move, Rules, maker};
 use harness::snapshot;
 use rstest::rstest;
 
+use crate::boards::{Bees, Boards};
 use crate::support::{Scene, Stage, at, check_profile};
 
 fn scene(rule: &str, tunnel: &str) -> Scene {
@@ -40,6 +41,20 @@ mod alive {
         }
         scene.turns(&["fire:2 B5", "fire:1 B5"]);
     }
+
+    #[test]
+    fn with_any_board_it_does_nothing() {
+        let rule = "A fire ant does nothing while it lives.";
+        let boards = Boards {
+            stage: Stage::new(Rules::BASIC, &ants()),
+            subjects: &["fire B", "fire", "fire B B"],
+            others: &[".", ".", ".", ".", ".", "fire", "B"],
+            bees: Bees::Still,
+            turns: 3,
+        };
+        let (rule, record) = boards.record("FireAnt::action", rule);
+        snapshot!(rule, "fire_alive_boards", record);
+    }
 }
 
 mod dying {
@@ -71,5 +86,19 @@ mod dying {
         let rule = "The fire hits as soon as the ant dies. Bees that it kills do not act, and the others act once.";
         let (rule, film) = scene(rule, ". | . | fire B4 B3 B5 | B2").film(2);
         snapshot!(rule, "fire_mid_phase", film);
+    }
+
+    #[test]
+    fn with_any_board_it_burns_every_bee_of_its_place_and_no_other() {
+        let rule = "When a fire ant dies, every bee in its place takes the damage that the ant has at that time. Nobody else is hurt.";
+        let boards = Boards {
+            stage: Stage::new(Rules::BASIC, &ants()),
+            subjects: &["fire B B B", "fire B B", "fire B B B B B B", "fire B"],
+            others: &[".", ".", ".", ".", ".", "B", "post", "fire B"],
+            bees: Bees::Active,
+            turns: 2,
+        };
+        let (rule, record) = boards.record("FireAnt", rule);
+        snapshot!(rule, "fire_dying_boards", record);
     }
 }

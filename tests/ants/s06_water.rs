@@ -1,14 +1,19 @@
-use ants::s06_water::{Insect, flood, ground};
+use ants::s06_water::{Insect, admits, flood, ground};
 use ants::{
-    AntKind, AntMaker, Bee, Context, HoneyBee, Move, Profile, Refusal, Rules, Terrain, maker,
+    AntKind, AntMaker, Bee, Colony, Context, Dice, HoneyBee, Layout, Move, Profile, Refusal, Rules,
+    Terrain, maker,
 };
-use harness::{Rule, snapshot};
+use harness::{Record, Rule, cases, snapshot};
+use rand::{RngExt, SeedableRng};
 use rstest::rstest;
 
+use crate::stand_ins::{ant, place};
 use crate::support::{Post, Scene, Stage, at, drawn, stand_in};
 
 mod layout {
     use super::*;
+
+    const RULE: &str = "One place in `moat` is water, from place 1, in every tunnel. A moat of 1 floods all, and of 0 none.";
 
     #[rstest]
     #[case::none(0, ". | . | . | . | . | . | . | .")]
@@ -19,13 +24,39 @@ mod layout {
     #[case::a_short_tunnel(3, ". | ~ | .")]
     #[case::a_long_tunnel(9, ". | ~ | . | . | . | . | . | . | . | . | ~")]
     fn every_tunnel_has_the_same_moats(#[case] moat: usize, #[case] tunnel: &str) {
-        let rule = "One place in `moat` is water, from place 1, in every tunnel. A moat of 1 floods all, and of 0 none.";
         let dry = tunnel.replace('~', ".");
         let mut scene =
-            Stage::new(Rules::BASIC, &[]).scene("flood", rule, &format!("{dry} / {dry}"));
+            Stage::new(Rules::BASIC, &[]).scene("flood", RULE, &format!("{dry} / {dry}"));
         let rule = scene.before(&format!("`flood` with a moat of {moat}"));
         flood(&mut scene.game.colony, moat);
         rule.text(drawn(&scene.game.colony), format!("{tunnel}\n{tunnel}"));
+    }
+
+    #[test]
+    fn with_any_shape_the_moats_start_at_place_1() {
+        let rule = Rule::of("flood", RULE);
+        let mut record = Record::new(&rule);
+        let moats = [1, 2, 0, 3, 4, 5, 7].into_iter().cycle();
+        for (mut case, moat) in cases(28, 1..=19).zip(moats) {
+            let (tunnels, length) = (case.dice.random_range(1..=case.size.min(5)), case.size);
+            let layout = Layout {
+                tunnels,
+                length,
+                moat,
+                ..Layout::default()
+            };
+            record.case(
+                format!("tunnels: {tunnels}, length: {length}, moat: {moat}"),
+                || {
+                    drawn(&Colony::new(
+                        layout,
+                        Rules::BASIC.with_water(),
+                        Dice::seed_from_u64(0),
+                    ))
+                },
+            );
+        }
+        snapshot!(rule, "water_layouts", record);
     }
 }
 
@@ -49,7 +80,7 @@ mod watersafe {
 
     fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
         let rules = Rules {
-            admits: ants::s06_water::admits,
+            admits,
             ..Rules::BASIC
         };
         Stage::new(rules, &[maker::<Duck>]).scene(function, rule, tunnel)
@@ -86,6 +117,47 @@ mod watersafe {
             ". | ~ | B3",
         )
         .turns(&[". | ~ B3 | .", "B3 | ~ | ."]);
+    }
+
+    #[test]
+    fn with_an_ant_inside_only_its_own_kind_counts() {
+        let rule = Rule::of(
+            "Ant::is_watersafe",
+            "An ant is watersafe if its kind is. An ant inside it, shown in brackets, changes nothing. Ducks and rafts are watersafe; the others are not.",
+        );
+        for (text, expected) in [
+            ("ghost:3+", false),
+            ("duck:3+", true),
+            ("crate:1(duck:1)", false),
+            ("raft:1(post:1)", true),
+        ] {
+            rule.given(text)
+                .equal(Insect::is_watersafe(&ant(text)), expected);
+        }
+    }
+
+    #[test]
+    fn with_any_place_only_the_terrain_counts() {
+        let rule = Rule::of(
+            "admits",
+            "Dry places admit every insect, and water only the watersafe, whoever is there already. Ducks and bees are watersafe; a post is not.",
+        );
+        let (post, duck, bee) = (ant("post:1"), ant("duck:1"), Bee::new(HoneyBee, 1));
+        let insects: [&dyn Insect; 3] = [&post, &duck, &bee];
+        for there in [".", "B3", "duck:1", "raft:1", "raft:2(post:1) B3 B1"] {
+            for (text, expected) in [
+                (there.to_string(), [true; 3]),
+                (format!("~ {there}"), [false, true, true]),
+            ] {
+                rule.given(format!(
+                    "the place {text}, and the answers for a post, a duck and a bee"
+                ))
+                .equal(
+                    insects.map(|insect| admits(&place(&text), insect)),
+                    expected,
+                );
+            }
+        }
     }
 }
 

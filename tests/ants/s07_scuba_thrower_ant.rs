@@ -3,10 +3,16 @@ use ants::{Move, Rules, maker};
 use harness::snapshot;
 use rstest::rstest;
 
-use crate::support::{Scene, Stage, at, check_profile};
+use crate::boards::{Bees, Boards, check_chance};
+use crate::reach::check_reach;
+use crate::support::{Scene, Stage, at, check_habits, check_profile};
+
+fn stage() -> Stage {
+    Stage::new(Rules::BASIC.with_water(), &ants())
+}
 
 fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
-    Stage::new(Rules::BASIC.with_water(), &ants()).scene(function, rule, tunnel)
+    stage().scene(function, rule, tunnel)
 }
 
 mod diving {
@@ -29,6 +35,16 @@ mod diving {
             ". | ~ scuba:1",
         );
     }
+
+    #[test]
+    fn it_still_blocks_bees() {
+        check_habits(
+            "ScubaThrowerAnt",
+            maker::<ScubaThrowerAnt>,
+            "A scuba thrower is watersafe, and blocks bees as a thrower does.",
+            "blocks, watersafe",
+        );
+    }
 }
 
 mod throwing {
@@ -49,5 +65,39 @@ mod throwing {
     fn its_range_is_three() {
         let (rule, film) = scene("ScubaThrowerAnt::action", RULE, "scuba | . | . | . | B3").film(4);
         snapshot!(rule, "scuba_range", film);
+    }
+
+    #[test]
+    fn with_any_board_it_hits_the_nearest_bee_ahead() {
+        let boards = Boards {
+            stage: stage(),
+            subjects: &["scuba", "~ scuba", "scuba B"],
+            others: &[".", ".", ".", "~", "B", "~ B", "scuba"],
+            bees: Bees::Still,
+            turns: 3,
+        };
+        let (rule, record) = boards.record("ScubaThrowerAnt::action", RULE);
+        snapshot!(rule, "scuba_boards", record);
+    }
+
+    #[test]
+    fn with_several_bees_it_hits_one_at_random() {
+        check_chance(
+            &stage(),
+            "ScubaThrowerAnt::action",
+            "A scuba thrower hits one bee, chosen at random, of the nearest place that has bees in its range.",
+            "scuba | B3 B5 | B2",
+            &["scuba:1 | B2 B5 | B2", "scuba:1 | B3 B4 | B2"],
+        );
+    }
+
+    #[test]
+    fn with_a_bee_anywhere_it_reaches_only_its_range() {
+        check_reach(
+            "ScubaThrowerAnt::action",
+            maker::<ScubaThrowerAnt>,
+            RULE,
+            0..=3,
+        );
     }
 }

@@ -1,9 +1,12 @@
-use ants::s08_ninja_ant::{NinjaAnt, ants};
+use ants::s08_ninja_ant::{NinjaAnt, ants, is_blocked};
 use ants::{AntKind, Context, Profile, Rules, maker};
-use harness::snapshot;
+use harness::{Rule, snapshot};
 use rstest::rstest;
 
-use crate::support::{Stage, check_profile, stand_in};
+use crate::boards::{Bees, Boards};
+use crate::reach::check_reach;
+use crate::stand_ins::place;
+use crate::support::{Stage, check_habits, check_profile, stand_in};
 
 mod blocking {
     use super::*;
@@ -32,6 +35,33 @@ mod blocking {
         Stage::new(Rules::BASIC.with_ninjas(), &[maker::<Ghost>])
             .scene("is_blocked", rule, before)
             .turns(&[after]);
+    }
+
+    #[test]
+    fn with_any_place_only_the_outer_ant_counts() {
+        let rule = Rule::of(
+            "is_blocked",
+            "A place is blocked when the kind of its outer ant blocks the path. An ant inside it, shown in brackets, changes nothing. Ghosts and nets do not block; the others do.",
+        );
+        for (there, expected) in [
+            (".", false),
+            ("duck:4+", true),
+            ("ghost:4+", false),
+            ("crate:1", true),
+            ("net:1", false),
+            ("crate:1(ghost:1)", true),
+            ("net:1(post:1)", false),
+        ] {
+            for text in [
+                format!("{there} B1"),
+                format!("~ {there} B3 B2 B5"),
+                there.to_string(),
+            ] {
+                let text = text.replace(". ", "");
+                rule.given(format!("the place {text}"))
+                    .equal(is_blocked(&place(&text)), expected);
+            }
+        }
     }
 }
 
@@ -74,5 +104,39 @@ mod ninja {
             .scene("NinjaAnt", RULE, ". | ninja | ninja | B3")
             .film(3);
         snapshot!(rule, "ninja_row", film);
+    }
+
+    #[test]
+    fn water_is_not_for_ninjas() {
+        check_habits(
+            "NinjaAnt",
+            maker::<NinjaAnt>,
+            "A ninja does not block bees, and is not watersafe.",
+            "does not block, not watersafe",
+        );
+    }
+
+    #[test]
+    fn with_any_board_it_cuts_every_bee_of_its_place_and_no_other() {
+        let rule = "On each action, a ninja does the damage that it has at that time to every bee in its place, and to no other. It lets them pass.";
+        let boards = Boards {
+            stage: stage(),
+            subjects: &["ninja B B", "ninja B B B B B B", "ninja B", "ninja"],
+            others: &[".", ".", ".", ".", "B", "B B", "ninja", "post"],
+            bees: Bees::Active,
+            turns: 3,
+        };
+        let (rule, record) = boards.record("NinjaAnt", rule);
+        snapshot!(rule, "ninja_boards", record);
+    }
+
+    #[test]
+    fn with_a_bee_anywhere_it_reaches_only_its_own_place() {
+        check_reach(
+            "NinjaAnt::action",
+            maker::<NinjaAnt>,
+            "A ninja hurts only the bees of its own place.",
+            0..=0,
+        );
     }
 }

@@ -1,95 +1,22 @@
+use ants::Layer;
 use ants::s09_containing::{Containing, Shelter, add_ant, bodies_mut, picture, remove_ant};
-use ants::{Ant, AntKind, Context, Layer, Place, Profile, maker};
-use harness::{Rule, snapshot};
+use harness::{Record, Rule, cases, snapshot};
+use rand::seq::IndexedRandom;
 use rstest::rstest;
 
-use crate::support::{Post, ant_text, at, place_text, stand_in};
+use crate::stand_ins::{ant, place};
+use crate::support::{ant_text, place_text};
 
 const KEY: &str = "a crate can contain an ant, shown in brackets; a safe is a container that refuses all; the number is the armor";
-
-/// A container that does not rest on the student's `Shelter`. It may be locked.
-#[derive(Default)]
-struct Crate<const LOCKED: bool>(Option<Ant>);
-
-impl<const LOCKED: bool> Containing for Crate<LOCKED> {
-    fn put(&mut self, ant: Ant) -> Result<(), Ant> {
-        if LOCKED || self.0.is_some() || ant.kind.container().is_some() {
-            return Err(ant);
-        }
-        self.0 = Some(ant);
-        Ok(())
-    }
-
-    fn take_out(&mut self) -> Option<Ant> {
-        self.0.take()
-    }
-
-    fn contained(&self) -> Option<&Ant> {
-        self.0.as_ref()
-    }
-
-    fn contained_mut(&mut self) -> Option<&mut Ant> {
-        self.0.as_mut()
-    }
-}
-
-impl<const LOCKED: bool> AntKind for Crate<LOCKED> {
-    fn profile(&self) -> Profile {
-        stand_in(if LOCKED { "safe" } else { "crate" }, 'C')
-    }
-
-    fn action(&mut self, _context: &mut Context) {}
-
-    fn container(&self) -> Option<&dyn Containing> {
-        Some(self)
-    }
-
-    fn container_mut(&mut self) -> Option<&mut dyn Containing> {
-        Some(self)
-    }
-}
-
-/// The ant written as `post:2` or `crate:1(post:2)`.
-fn ant(text: &str) -> Ant {
-    let (outer, inner) = text
-        .trim_end_matches(')')
-        .split_once('(')
-        .unwrap_or((text, ""));
-    let (name, armor) = outer.split_once(':').unwrap();
-    let mut made = match name {
-        "crate" => maker::<Crate<false>>(),
-        "safe" => maker::<Crate<true>>(),
-        _ => maker::<Post>(),
-    };
-    made.body.armor = armor.parse().unwrap();
-    if let Some(room) = made.kind.container_mut().filter(|_| !inner.is_empty()) {
-        room.put(ant(inner)).unwrap();
-    }
-    made
-}
-
-fn place(text: &str) -> Place {
-    Place {
-        ant: (text != ".").then(|| ant(text)),
-        ..Place::new(at(0))
-    }
-}
 
 mod shelter {
     use super::*;
 
-    #[test]
-    fn a_shelter_holds_one_ant_that_is_no_container() {
-        let rule = Rule::of(
-            "Shelter::put",
-            "A shelter holds one ant. It gives back a second one, and any container.",
-        )
-        .given(KEY);
+    /// What a new shelter answers to each action, which is an ant to put, `armor` or `take_out`.
+    fn story(actions: &[&str]) -> String {
         let mut shelter = Shelter::default();
         let mut story = String::new();
-        for action in [
-            "crate:1", "post:1", "post:2", "armor", "take_out", "take_out",
-        ] {
+        for &action in actions {
             story += &match action {
                 "take_out" => format!(
                     "take_out gives {:?}",
@@ -111,12 +38,62 @@ mod shelter {
                 Containing::contained(&shelter).map(ant_text)
             );
         }
+        story
+    }
+
+    #[test]
+    fn a_shelter_holds_one_ant_that_is_no_container() {
+        let rule = Rule::of(
+            "Shelter::put",
+            "A shelter holds one ant. It gives back a second one, and any container.",
+        )
+        .given(KEY);
+        let story = story(&[
+            "crate:1", "post:1", "post:2", "armor", "take_out", "take_out",
+        ]);
         snapshot!(rule, "containing_shelter", story);
+    }
+
+    #[test]
+    fn with_any_calls_it_holds_one_ant_at_a_time() {
+        let rule = Rule::of(
+            "Shelter::put",
+            "A shelter holds one ant, and has room again when that ant is taken out. It gives back a second ant, and any container, such as a crate or a raft.",
+        );
+        let choices = [
+            "post:1",
+            "duck:2+",
+            "ghost:3",
+            "raft:1",
+            "crate:2(post:1)",
+            "armor",
+            "take_out",
+            "take_out",
+        ];
+        let mut record = Record::new(&rule);
+        for mut case in cases(12, 2..=7) {
+            let actions: Vec<&str> = (0..case.size)
+                .map(|_| *choices.choose(&mut case.dice).unwrap())
+                .collect();
+            record.case(
+                format!("a new shelter, and then {}", actions.join(", ")),
+                || story(&actions),
+            );
+        }
+        snapshot!(rule, "containing_calls", record);
     }
 }
 
 mod placing {
     use super::*;
+
+    const RULE: &str = "An ant goes in alone, inside the ant that is there, or around it. A refusal leaves the place as it was.";
+
+    fn added(before: &str, newcomer: &str) -> String {
+        let mut place = place(before);
+        let answer = add_ant(&mut place, ant(newcomer));
+        format!("{answer:?}, leaving {}", place_text(&place))
+    }
 
     #[rstest]
     #[case::an_empty_place(".", "post:1", "Ok(()), leaving post:1")]
@@ -136,19 +113,51 @@ mod placing {
         #[case] newcomer: &str,
         #[case] expected: &str,
     ) {
-        let rule = Rule::of("add_ant", "An ant goes in alone, inside the ant that is there, or around it. A refusal leaves the place as it was.")
-            .given(format!("a place with {before}, and then {newcomer} is added ({KEY})"));
-        let mut place = place(before);
-        let answer = add_ant(&mut place, ant(newcomer));
-        rule.text(
-            format!("{answer:?}, leaving {}", place_text(&place)),
-            expected,
+        let rule = Rule::of("add_ant", RULE).given(format!(
+            "a place with {before}, and then {newcomer} is added ({KEY})"
+        ));
+        rule.text(added(before, newcomer), expected);
+    }
+
+    #[test]
+    fn with_any_two_ants_the_container_decides() {
+        let rule = Rule::of(
+            "add_ant",
+            &format!("{RULE} (Here {KEY}. A net is a container too.)"),
         );
+        let mut record = Record::new(&rule);
+        for before in [
+            ".",
+            "B3",
+            "ghost:2+ B3 B1",
+            "safe:2",
+            "net:2+ B3",
+            "crate:2(post:3+)",
+        ] {
+            for newcomer in ["duck:1", "net:1", "safe:1", "crate:1(rock:4)"] {
+                record.case(
+                    format!("a place with {before}, and then {newcomer} is added"),
+                    || added(before, newcomer),
+                );
+            }
+        }
+        snapshot!(rule, "containing_pairs", record);
     }
 }
 
 mod removing {
     use super::*;
+
+    const RULE: &str =
+        "Only the ant of that layer is taken out and returned. The other one stays in the place.";
+
+    fn removed(before: &str, layer: Layer) -> String {
+        let mut place = place(before);
+        let removed = remove_ant(&mut place, layer)
+            .as_ref()
+            .map_or("nothing".to_string(), ant_text);
+        format!("{removed}, leaving {}", place_text(&place))
+    }
 
     #[rstest]
     #[case::a_lone_ant("post:1", Layer::Outer, "post:1, leaving .")]
@@ -163,16 +172,40 @@ mod removing {
         #[case] layer: Layer,
         #[case] expected: &str,
     ) {
-        let rule = Rule::of("remove_ant", "Only the ant of that layer is taken out and returned. The other one stays in the place.")
-            .given(format!("a place with {before}, and then {layer:?} is removed ({KEY})"));
-        let mut place = place(before);
-        let removed = remove_ant(&mut place, layer)
-            .as_ref()
-            .map_or("nothing".to_string(), ant_text);
-        rule.text(
-            format!("{removed}, leaving {}", place_text(&place)),
-            expected,
+        let rule = Rule::of("remove_ant", RULE).given(format!(
+            "a place with {before}, and then {layer:?} is removed ({KEY})"
+        ));
+        rule.text(removed(before, layer), expected);
+    }
+
+    // The core also calls `remove_ant` for the dead, whose armor is 0.
+    #[test]
+    fn with_any_place_all_the_rest_stays() {
+        let rule = Rule::of(
+            "remove_ant",
+            &format!(
+                "{RULE} So do the bees and the water. (Brackets show an ant inside another, and the number is the armor.)"
+            ),
         );
+        let mut record = Record::new(&rule);
+        for before in [
+            ".",
+            "~ B3",
+            "post:0 B3",
+            "~ duck:2+ B3 B1",
+            "safe:2",
+            "net:0(ghost:3+) B3",
+            "crate:2+(post:0)",
+            "~ raft:3(duck:2) B1 B2",
+        ] {
+            for layer in [Layer::Outer, Layer::Inner] {
+                record.case(
+                    format!("a place with {before}, and then {layer:?} is removed"),
+                    || removed(before, layer),
+                );
+            }
+        }
+        snapshot!(rule, "containing_removals", record);
     }
 }
 
@@ -183,6 +216,9 @@ mod all_ants {
     #[case::none(".", ".")]
     #[case::one("crate:1", "crate:11")]
     #[case::two("crate:1(post:2)", "crate:11(post:12)")]
+    #[case::a_plain_ant("post:3", "post:13")]
+    #[case::two_that_are_alike("net:1(ghost:1) B3", "net:11(ghost:11) B3")]
+    #[case::boosted_or_not("~ raft:2+(duck:1+)", "~ raft:12+(duck:11+)")]
     fn every_body_is_lent_once(#[case] before: &str, #[case] after: &str) {
         let rule = Rule::of(
             "bodies_mut",
@@ -210,5 +246,23 @@ mod drawing {
         let rule = Rule::of("picture", "An ant is drawn as its symbol. A container adds brackets, around the inner ant's symbol or a space.")
             .given(format!("{text}, where a post's symbol is P and a crate's C"));
         rule.text(picture(&ant(text)), expected);
+    }
+
+    #[test]
+    fn with_any_ant_only_the_symbols_are_drawn() {
+        let rule = Rule::of(
+            "picture",
+            "An ant is drawn with the symbol of its profile, whatever its name, armor or boost. A ghost's symbol is O and a rock's *. A net (#) and a safe ($) are containers.",
+        );
+        for (text, expected) in [
+            ("ghost:1", "O"),
+            ("rock:3+", "*"),
+            ("net:2", "#( )"),
+            ("safe:1", "$( )"),
+            ("net:1(ghost:1)", "#(O)"),
+            ("net:2+(rock:4+)", "#(*)"),
+        ] {
+            rule.given(text).text(picture(&ant(text)), expected);
+        }
     }
 }

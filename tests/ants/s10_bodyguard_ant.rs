@@ -1,5 +1,5 @@
 use ants::s10_bodyguard_ant::{BodyguardAnt, ants};
-use ants::{Food, Move, Refusal, Rules, ThrowerAnt, maker};
+use ants::{AntKind, Context, Food, Move, Profile, Refusal, Rules, ThrowerAnt, maker};
 use ants::{
     s02_harvester_ant::HarvesterAnt, s05_fire_ant::FireAnt, s07_scuba_thrower_ant::ScubaThrowerAnt,
     s08_ninja_ant::NinjaAnt,
@@ -7,9 +7,25 @@ use ants::{
 use harness::snapshot;
 use rstest::rstest;
 
-use crate::support::{Scene, Stage, at, check_profile};
+use crate::boards::{Bees, Boards};
+use crate::stand_ins::ant;
+use crate::support::{Scene, Stage, at, check_profile, figures, habits, stand_in};
 
-fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
+/// Loses 1 armor with each action, which shows whose body it acts with.
+#[derive(Default)]
+struct Candle;
+
+impl AntKind for Candle {
+    fn profile(&self) -> Profile {
+        stand_in("candle", 'I')
+    }
+
+    fn action(&mut self, context: &mut Context) {
+        context.me.armor = context.me.armor.saturating_sub(1);
+    }
+}
+
+fn stage() -> Stage {
     let rules = Rules::BASIC.with_water().with_ninjas().with_containers();
     let others = [
         maker::<ThrowerAnt>,
@@ -17,8 +33,13 @@ fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
         maker::<FireAnt>,
         maker::<ScubaThrowerAnt>,
         maker::<NinjaAnt>,
+        maker::<Candle>,
     ];
-    Stage::new(rules, &[&ants()[..], &others].concat()).scene(function, rule, tunnel)
+    Stage::new(rules, &[&ants()[..], &others].concat())
+}
+
+fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
+    stage().scene(function, rule, tunnel)
 }
 
 mod guarding {
@@ -73,6 +94,46 @@ mod guarding {
         let (rule, film) = scene("BodyguardAnt", rule, ". | bodyguard fire B5").film(4);
         snapshot!(rule, "bodyguard_stings", film);
     }
+
+    #[test]
+    fn two_guards_cannot_share_a_place() {
+        scene(
+            "BodyguardAnt",
+            "A bodyguard has no room for another container, even when it is empty.",
+            "bodyguard",
+        )
+        .plays(
+            Move::Deploy("bodyguard", at(0)),
+            Err(Refusal::Occupied),
+            "bodyguard:2",
+        );
+    }
+
+    #[rstest]
+    #[case::nobody(None)]
+    #[case::a_watersafe_ant(Some("duck:1"))]
+    #[case::an_ant_that_does_not_block(Some("ghost:3+"))]
+    #[case::an_ant_that_must_stay(Some("rock:1"))]
+    fn with_any_ant_inside_it_answers_for_itself(#[case] inner: Option<&str>) {
+        let rule = "Whatever ant is inside it, a bodyguard keeps its figures, blocks, is not watersafe, and can be removed. A duck is watersafe, a ghost does not block, and a rock cannot be removed.";
+        let mut scene = scene("BodyguardAnt", rule, "bodyguard");
+        let outer = &mut scene.game.colony.place_mut(at(0)).ant;
+        if let Some(inner) = inner
+            && let Some(room) = outer.as_mut().and_then(|guard| guard.kind.container_mut())
+        {
+            // A refusal shows below, when the guard leaves nobody behind.
+            let _ = room.put(ant(inner));
+        }
+        let rule = scene.before("the guard is asked about itself");
+        let guard = scene.game.colony.place(at(0)).ant.as_ref();
+        rule.text(
+            guard.map_or(String::new(), |guard| {
+                format!("{}; {}", figures(guard.kind.profile()), habits(guard))
+            }),
+            "bodyguard (G): cost 5, armor 2, damage 0; blocks, not watersafe",
+        );
+        scene.plays(Move::Remove(at(0)), Ok(()), inner.unwrap_or("."));
+    }
 }
 
 mod acting {
@@ -108,5 +169,36 @@ mod acting {
             ". | ninja:1 B3",
             "B2 | ninja:1",
         ]);
+    }
+
+    #[test]
+    fn with_any_board_the_inner_ant_acts_once_a_turn() {
+        let rule = "The ant inside a bodyguard acts exactly once in each turn, from the guard's place, and with its own body. A candle loses 1 armor with each action.";
+        let boards = Boards {
+            stage: stage(),
+            subjects: &[
+                "bodyguard thrower B",
+                "bodyguard candle",
+                "ninja bodyguard B",
+                "bodyguard harvester",
+                "bodyguard thrower",
+                "bodyguard fire B",
+            ],
+            others: &[
+                ".",
+                ".",
+                ".",
+                ".",
+                "B",
+                "B",
+                "B",
+                "bodyguard",
+                "bodyguard thrower",
+            ],
+            bees: Bees::Still,
+            turns: 3,
+        };
+        let (rule, record) = boards.record("BodyguardAnt::action", rule);
+        snapshot!(rule, "bodyguard_boards", record);
     }
 }

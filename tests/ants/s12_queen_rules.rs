@@ -1,10 +1,13 @@
 use ants::s10_bodyguard_ant::BodyguardAnt;
-use ants::s12_queen_rules::{RuledQueen, ants};
-use ants::{Bee, Hive, HoneyBee, Move, Outcome, Refusal, Rules, Turn, maker};
-use harness::snapshot;
+use ants::s12_queen_rules::{RuledQueen, ants, queen_has_bees};
+use ants::{Bee, Hive, HoneyBee, Move, Outcome, PlaceId, Refusal, Rules, Turn, maker};
+use harness::{Case, Rule, cases, snapshot};
+use rand::RngExt;
+use rand::seq::SliceRandom;
 use rstest::rstest;
 
-use crate::support::{Scene, Stage, at, check_profile};
+use crate::boards::{Bees, Boards};
+use crate::support::{Scene, Stage, at, check_profile, place_ids};
 
 fn stage() -> Stage {
     let rules = Rules::BASIC.with_water().with_containers().with_queen();
@@ -13,6 +16,57 @@ fn stage() -> Stage {
 
 fn scene(function: &str, rule: &str, tunnel: &str) -> Scene {
     stage().scene(function, rule, tunnel)
+}
+
+/// A game of any shape, into which queens have been deployed in any order.
+struct Court {
+    scene: Scene,
+    true_queen: PlaceId,
+}
+
+impl Court {
+    fn new(function: &str, rule: &str, Case { size, mut dice }: Case) -> Self {
+        let row = vec!["."; size].join("|");
+        let tunnels = vec![row; dice.random_range(2..=3)].join("/");
+        let mut scene = scene(function, rule, &tunnels);
+        let mut ids = place_ids(&scene.game.colony);
+        ids.shuffle(&mut dice);
+        // On a small board, every place gets a queen.
+        ids.truncate(6);
+        for &id in &ids {
+            scene
+                .before(&format!("the player deploys a queen in {id}"))
+                .equal(scene.game.play(Move::Deploy("queen", id)), Ok(()));
+        }
+        Self {
+            scene,
+            true_queen: ids[0],
+        }
+    }
+
+    fn before(&self, next: &str) -> Rule {
+        self.scene.before(&format!(
+            "{next}; the first queen was deployed in {}",
+            self.true_queen
+        ))
+    }
+
+    fn with_ants(&self) -> Vec<PlaceId> {
+        let mut ids = place_ids(&self.scene.game.colony);
+        ids.retain(|&id| self.scene.game.colony.place(id).ant.is_some());
+        ids
+    }
+
+    /// Requires `found` to be the true queen's place alone.
+    fn check(&self, rule: &Rule, found: &[PlaceId]) {
+        let found: Vec<String> = found.iter().map(PlaceId::to_string).collect();
+        rule.lines(&found, &[self.true_queen.to_string()]);
+    }
+}
+
+fn courts(function: &str, rule: &str) -> impl Iterator<Item = Court> {
+    let small_then_long = cases(10, 1..=3).chain(cases(4, 9..=12));
+    small_then_long.map(move |case| Court::new(function, rule, case))
 }
 
 mod her_place {
@@ -63,6 +117,51 @@ mod her_place {
         )
         .plays(Move::Deploy("queen", at(0)), Ok(()), "queen:1 | B3")
         .plays(Move::Deploy("queen", at(1)), Ok(()), "queen:1 | queen:1 B3");
+    }
+
+    #[rstest]
+    #[case::several_bees("B3 B1", "B3 B1")]
+    #[case::behind_a_guard("bodyguard B3", "bodyguard:2 B3")]
+    #[case::in_water("~ B1", "~ B1")]
+    fn with_a_bee_in_any_place_she_is_refused(#[case] before: &str, #[case] after: &str) {
+        scene(
+            "RuledQueen::on_deploy",
+            "The true queen is refused on a place that holds one bee or more, guard or not.",
+            before,
+        )
+        .plays(
+            Move::Deploy("queen", at(0)),
+            Err(Refusal::BeeInPlace),
+            after,
+        );
+    }
+
+    #[test]
+    fn with_no_queen_no_place_is_hers() {
+        let rule = "Until a queen is deployed, no place is hers. A bee in place 0 has not won yet.";
+        let scene = scene("queen_has_bees", rule, "B3 | B3 / B3 | B3");
+        scene
+            .before("`queen_has_bees` is asked")
+            .equal(queen_has_bees(&scene.game.colony), false);
+    }
+
+    #[test]
+    fn with_any_board_bees_win_in_her_place_only() {
+        let rule = "Bees in the true queen's place win, however many they are. Bees in any other place do not.";
+        for (mut court, count) in courts("queen_has_bees", rule).zip([1, 2].into_iter().cycle()) {
+            let rule = court.before(&format!(
+                "each place in turn gets bees ({count}): where do they win"
+            ));
+            let mut ids = place_ids(&court.scene.game.colony);
+            let colony = &mut court.scene.game.colony;
+            ids.retain(|&id| {
+                (0..count).for_each(|_| colony.add_bee(id, Bee::new(HoneyBee, 1)));
+                let is_lost = queen_has_bees(colony);
+                colony.place_mut(id).bees.clear();
+                is_lost
+            });
+            court.check(&rule, &ids);
+        }
     }
 }
 
@@ -141,6 +240,29 @@ mod one_true_queen {
         second.turns(&[". | queen:1"]);
         first.turns(&["queen:1 | ."]);
     }
+
+    #[test]
+    fn with_any_board_only_the_first_acts() {
+        let rule = "The true queen boosts and throws in each turn. An impostor loses all her armor, and does nothing else. The queens were deployed in reading order.";
+        let boards = Boards {
+            stage: stage(),
+            subjects: &["queen", "bodyguard queen"],
+            others: &[".", ".", ".", "B", "B", "post", "post", "queen"],
+            bees: Bees::Still,
+            turns: 3,
+        };
+        let (rule, record) = boards.record("RuledQueen::action", rule);
+        snapshot!(rule, "queen_rules_boards", record);
+    }
+
+    #[test]
+    fn with_any_order_only_the_first_lives() {
+        for mut court in courts("RuledQueen::action", RULE) {
+            let rule = court.before("2 turns are played: where is a queen left");
+            (0..2).for_each(|_| court.scene.game.end_turn());
+            court.check(&rule, &court.with_ants());
+        }
+    }
 }
 
 mod she_stays {
@@ -148,7 +270,7 @@ mod she_stays {
 
     #[test]
     fn an_impostor_in_another_tunnel_can_be_removed() {
-        let impostor = ants::PlaceId {
+        let impostor = PlaceId {
             tunnel: 1,
             place: 0,
         };
@@ -174,5 +296,18 @@ mod she_stays {
             Err(Refusal::NotRemovable),
             "queen:1 | .",
         );
+    }
+
+    #[test]
+    fn with_any_board_only_the_first_stays() {
+        let rule = "The true queen cannot be removed, wherever she stands. Every impostor can.";
+        for mut court in courts("RuledQueen::is_removable", rule) {
+            let rule = court.before("the player tries to remove each queen: where is one left");
+            for id in court.with_ants() {
+                // What is left shows which moves were refused.
+                let _ = court.scene.game.play(Move::Remove(id));
+            }
+            court.check(&rule, &court.with_ants());
+        }
     }
 }

@@ -3,7 +3,9 @@ use ants::{Bee, HoneyBee, Move, Rules, Slow, maker};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
-use crate::support::{Scene, Stage, at, check_profile};
+use crate::boards::{Bees, Boards, check_chance, record_turns};
+use crate::reach::check_reach;
+use crate::support::{Scene, Stage, at, check_habits, check_profile};
 
 fn scene(rule: &str, tunnel: &str) -> Scene {
     Stage::new(Rules::BASIC.with_slow(), &ants()).scene("SlowThrowerAnt::action", rule, tunnel)
@@ -11,6 +13,8 @@ fn scene(rule: &str, tunnel: &str) -> Scene {
 
 mod slowing {
     use super::*;
+
+    const SKIPPING: &str = "A slowed bee uses up one of its turns, and skips unless it has skipped twice. The count returns to 0 when it acts or the slow ends.";
 
     #[test]
     fn a_slow_thrower_has_its_figures() {
@@ -34,8 +38,10 @@ mod slowing {
         #[case] after: (u32, u32),
     ) {
         let slow = |(turns_left, skips)| Slow { turns_left, skips };
-        let rule = Rule::of("skips_action", "A slowed bee uses up one of its turns, and skips unless it has skipped twice. The count returns to 0 when it acts or the slow ends.")
-            .given(format!("{:?}; the answer, and the bee afterwards", slow(before)));
+        let rule = Rule::of("skips_action", SKIPPING).given(format!(
+            "{:?}; the answer, and the bee afterwards",
+            slow(before)
+        ));
         let mut bee = Bee {
             slow: slow(before),
             ..Bee::new(HoneyBee, 3)
@@ -103,5 +109,59 @@ mod slowing {
         let rule = "A new hit, 0 to 3 places ahead, resets the duration to 3 and keeps the count of skips.";
         let (rule, film) = scene(rule, "slow | . | . | . | B3").film(7);
         snapshot!(rule, "slow_for_ever", film);
+    }
+
+    #[test]
+    fn water_is_not_for_slow_throwers() {
+        check_habits(
+            "SlowThrowerAnt",
+            maker::<SlowThrowerAnt>,
+            "A slow thrower blocks bees, and is not watersafe.",
+            "blocks, not watersafe",
+        );
+    }
+
+    #[test]
+    fn with_any_board_only_the_bee_that_is_hit_is_slowed() {
+        let rule = "A slow thrower hits the nearest bee 0 to 3 places ahead. That sets its `turns_left` (written slow) to 3, and changes nothing else.";
+        let boards = Boards {
+            stage: Stage::new(Rules::BASIC, &ants()),
+            subjects: &["slow", "slow", "slow B"],
+            others: &[".", ".", ".", ".", "B", "B", "slow"],
+            bees: Bees::StillWithEffects,
+            turns: 1,
+        };
+        let (rule, record) = boards.record("SlowThrowerAnt::action", rule);
+        snapshot!(rule, "slow_boards", record);
+    }
+
+    #[test]
+    fn with_any_slow_a_turn_follows_the_rule() {
+        let rule = Rule::of("skips_action", SKIPPING);
+        snapshot!(rule, "slow_turns", record_turns(&rule, &[0], skips_action));
+    }
+
+    #[test]
+    fn with_several_bees_it_hits_one_at_random() {
+        check_chance(
+            &Stage::new(Rules::BASIC, &ants()),
+            "SlowThrowerAnt::action",
+            "A slow thrower hits one bee, chosen at random, of the nearest place that has bees in its range. Only that bee is slowed.",
+            "slow | B3 B5",
+            &[
+                "slow:1 | B3[slow 3, skips 0] B5",
+                "slow:1 | B3 B5[slow 3, skips 0]",
+            ],
+        );
+    }
+
+    #[test]
+    fn with_a_bee_anywhere_it_reaches_only_its_range() {
+        check_reach(
+            "SlowThrowerAnt::action",
+            maker::<SlowThrowerAnt>,
+            "A slow thrower reaches the bees 0 to 3 places ahead, in its own tunnel.",
+            0..=3,
+        );
     }
 }

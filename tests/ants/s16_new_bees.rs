@@ -1,7 +1,8 @@
 use ants::s03_wall_ant::ants;
 use ants::s16_new_bees::{dodger, swarm, wasp};
 use ants::{Bee, Rules};
-use harness::{Rule, snapshot};
+use harness::{Record, Rule, cases, snapshot};
+use rand::RngExt;
 use rstest::rstest;
 
 use crate::support::{Stage, at};
@@ -71,5 +72,43 @@ mod bees {
             .equal(bees.any(|bee| bee.kind.name() == name), true);
         rule.given("the turn of its last wave")
             .within(hive.waves().last().map_or(0, |(turn, _)| turn.0), 0..=100);
+    }
+
+    #[rstest]
+    #[case::wasp(
+        "wasp",
+        wasp,
+        "A wasp stings for 2 each time that it is blocked, and flies when it is free."
+    )]
+    #[case::dodger(
+        "dodger",
+        dodger,
+        "Each dodger flies the first time that it is blocked. After that it stings for 1 when it is blocked. It always flies when it is free."
+    )]
+    fn with_any_path_each_kind_keeps_to_its_rule(
+        #[case] name: &str,
+        #[case] make: fn() -> Bee,
+        #[case] rule: &str,
+    ) {
+        let rule = Rule::of(name, rule);
+        let mut record = Record::new(&rule);
+        for mut case in cases(12, 1..=12) {
+            let path: Vec<bool> = (0..case.size)
+                .map(|_| case.dice.random_ratio(3, 5))
+                .collect();
+            let words: Vec<&str> = path
+                .iter()
+                .map(|&is_blocked| if is_blocked { "blocked" } else { "free" })
+                .collect();
+            record.case(format!("a new {name} that is {}", words.join(", ")), || {
+                let mut kind = make().kind;
+                let actions: Vec<_> = path
+                    .iter()
+                    .map(|&is_blocked| kind.decide(is_blocked))
+                    .collect();
+                format!("{actions:?}")
+            });
+        }
+        snapshot!(rule, format!("bees_{name}_paths"), record);
     }
 }

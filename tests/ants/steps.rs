@@ -1,5 +1,8 @@
 //! The ants step tests: one file a step, and in it one module a question.
 
+mod boards;
+mod reach;
+mod stand_ins;
 mod support;
 
 mod s01_food_costs;

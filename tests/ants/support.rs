@@ -40,6 +40,10 @@ pub fn at(place: usize) -> PlaceId {
     PlaceId { tunnel: 0, place }
 }
 
+pub fn place_ids(colony: &Colony) -> Vec<PlaceId> {
+    colony.places().iter().map(|place| place.id).collect()
+}
+
 /// Requires the profile of a kind, given as `wall (W): cost 4, armor 4, damage 0`.
 pub fn check_profile(function: &str, make: AntMaker, expected: &str) {
     let rule = Rule::of(
@@ -47,6 +51,22 @@ pub fn check_profile(function: &str, make: AntMaker, expected: &str) {
         "An ant has the name, symbol, cost, armor and damage that its comment gives.",
     );
     rule.text(figures(make().kind.profile()), expected);
+}
+
+/// Requires what a kind says of bees and of water, given as `blocks, not watersafe`.
+pub fn check_habits(function: &str, make: AntMaker, rule: &str, expected: &str) {
+    let rule = Rule::of(function, rule);
+    rule.text(habits(&make()), expected);
+}
+
+pub fn habits(Ant { kind, .. }: &Ant) -> String {
+    let blocks = if kind.blocks_path() {
+        "blocks"
+    } else {
+        "does not block"
+    };
+    let not = if kind.is_watersafe() { "" } else { "not " };
+    format!("{blocks}, {not}watersafe")
 }
 
 pub fn figures(
@@ -112,9 +132,9 @@ impl Stage {
         };
         let colony = Colony::new(layout, self.rules, Dice::seed_from_u64(self.seed));
         let mut game = Game::new(colony, hive, Catalogue::new(self.ants.clone()));
-        let ids: Vec<PlaceId> = game.colony.places().iter().map(|place| place.id).collect();
+        let ids = place_ids(&game.colony);
         for (id, words) in ids.into_iter().zip(rows.concat()) {
-            for word in words.split_whitespace() {
+            for word in words.split_whitespace().filter(|&word| word != ".") {
                 let placed = put(&mut game, id, word);
                 rule.given(format!("putting {word} in place {} of {tunnels}", id.place))
                     .equal(placed, Ok(()));
@@ -129,7 +149,6 @@ fn put(game: &mut Game, id: PlaceId, word: &str) -> Result<(), Refusal> {
         word,
         word.strip_prefix('B').and_then(|armor| armor.parse().ok()),
     ) {
-        (".", _) => {}
         ("~", _) => game.colony.place_mut(id).terrain = Terrain::Water,
         (_, Some(armor)) => game.colony.add_bee(id, Bee::new(HoneyBee, armor)),
         (name, None) => {
@@ -189,11 +208,35 @@ impl Scene {
     }
 }
 
+/// What a drawing adds after each insect.
+#[derive(Clone, Copy)]
+pub struct Notes {
+    pub ant: fn(&Ant) -> String,
+    pub bee: fn(&Bee) -> String,
+}
+
+const NO_NOTES: Notes = Notes {
+    ant: |_| String::new(),
+    bee: |_| String::new(),
+};
+
 pub fn drawn(colony: &Colony) -> String {
+    drawn_with(colony, NO_NOTES)
+}
+
+pub fn place_text(place: &Place) -> String {
+    place_with(place, NO_NOTES)
+}
+
+pub fn ant_text(ant: &Ant) -> String {
+    ant_with(ant, NO_NOTES)
+}
+
+pub fn drawn_with(colony: &Colony, notes: Notes) -> String {
     let tunnel = |places: &[Place]| {
         places
             .iter()
-            .map(place_text)
+            .map(|place| place_with(place, notes))
             .collect::<Vec<_>>()
             .join(" | ")
     };
@@ -208,12 +251,12 @@ pub fn drawn(colony: &Colony) -> String {
     lines.join("\n")
 }
 
-pub fn place_text(place: &Place) -> String {
+fn place_with(place: &Place, notes: Notes) -> String {
     let mut words = Vec::new();
     if place.terrain == Terrain::Water {
         words.push("~".to_string());
     }
-    words.extend(place.ant.as_ref().map(ant_text));
+    words.extend(place.ant.as_ref().map(|ant| ant_with(ant, notes)));
     for (_, bee) in &place.bees {
         let letter = bee
             .kind
@@ -222,7 +265,7 @@ pub fn place_text(place: &Place) -> String {
             .next()
             .unwrap_or('?')
             .to_ascii_uppercase();
-        words.push(format!("{letter}{}", bee.armor));
+        words.push(format!("{letter}{}{}", bee.armor, (notes.bee)(bee)));
     }
     if words.is_empty() {
         ".".to_string()
@@ -231,10 +274,11 @@ pub fn place_text(place: &Place) -> String {
     }
 }
 
-pub fn ant_text(ant: &Ant) -> String {
+fn ant_with(ant: &Ant, notes: Notes) -> String {
+    let note = (notes.ant)(ant);
     let boost = if ant.body.is_boosted { "+" } else { "" };
-    let inner = ant
-        .inner()
-        .map_or(String::new(), |inner| format!("({})", ant_text(inner)));
-    format!("{}:{}{boost}{inner}", ant.name(), ant.body.armor)
+    let inner = ant.inner().map_or(String::new(), |inner| {
+        format!("({})", ant_with(inner, notes))
+    });
+    format!("{}:{}{boost}{note}{inner}", ant.name(), ant.body.armor)
 }

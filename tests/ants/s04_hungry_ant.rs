@@ -180,7 +180,7 @@ mod digesting {
     }
 
     #[test]
-    fn with_no_matter_which_arrivals_each_ant_keeps_its_own_count() {
+    fn with_varied_arrivals_each_ant_keeps_its_own_count() {
         let text = "After each meal, a hungry ant skips its next 3 actions. Then it stays ready until it finds a bee. Each ant has its own count. Here they have extra armor, to last.";
         let rule = Rule::of("HungryAnt::action", text);
         let mut record = Record::new(&rule);

@@ -3,6 +3,7 @@ use rstest::rstest;
 use sorting::Lesson;
 use sorting::s02_sort_heures::{sort_heures, sort_timetable};
 
+use crate::generated::{Item, lists, time_at};
 use crate::support::{heure, spaced};
 
 mod times {
@@ -21,6 +22,22 @@ mod times {
         let mut heures: Vec<_> = given.split_whitespace().map(heure).collect();
         sort_heures(&mut heures);
         rule.text(spaced(&heures), expected);
+    }
+
+    #[test]
+    fn with_any_list_the_earliest_comes_first() {
+        let rule = Rule::of(
+            "sort_heures",
+            "A list of any length ends up in order, from 00h00 to 23h59, to the minute.",
+        );
+        let times =
+            |items: &[Item]| -> Vec<_> { items.iter().map(|item| time_at(item.key)).collect() };
+        for list in lists() {
+            let mut heures = times(&list.mixed);
+            let rule = rule.given(spaced(&heures));
+            sort_heures(&mut heures);
+            rule.text(spaced(&heures), spaced(&times(&list.ordered)));
+        }
     }
 }
 
@@ -73,5 +90,30 @@ mod timetable {
                 .map(|n| numbered(n).to_string())
                 .collect::<Vec<_>>(),
         );
+    }
+
+    #[test]
+    fn with_any_timetable_only_the_start_decides() {
+        let rule = Rule::of(
+            "sort_timetable",
+            "Lessons go by their start, from 00h00 to 23h59. Those that start together keep the order that they had.",
+        );
+        let lessons_of = |items: &[Item]| -> Vec<Lesson> {
+            let lesson = |item: &Item| Lesson {
+                start: time_at(item.key),
+                subject: item.label.clone(),
+            };
+            items.iter().map(lesson).collect()
+        };
+        let shown =
+            |lessons: &[Lesson]| -> Vec<_> { lessons.iter().map(Lesson::to_string).collect() };
+        rule.given("no lesson");
+        sort_timetable(&mut []);
+        for list in lists() {
+            let mut lessons = lessons_of(&list.mixed);
+            let rule = rule.given(shown(&lessons).join(", "));
+            sort_timetable(&mut lessons);
+            rule.lines(&shown(&lessons), &shown(&lessons_of(&list.ordered)));
+        }
     }
 }

@@ -6,6 +6,7 @@ use harness::{Rule, snapshot};
 use rstest::rstest;
 use sorting::s03_merge_sort::{merge, merge_sort};
 
+use crate::generated::{Item, lists};
 use crate::support::spaced;
 
 /// A number with a label that its order ignores, such as `3a`. It counts its comparisons.
@@ -54,6 +55,29 @@ fn tickets<'a>(text: &'a str, comparisons: &'a Cell<usize>) -> Vec<Ticket<'a>> {
     text.split_whitespace().map(ticket).collect()
 }
 
+fn tickets_of<'a>(items: &'a [Item], comparisons: &'a Cell<usize>) -> Vec<Ticket<'a>> {
+    let ticket = |item: &'a Item| Ticket {
+        number: item.key as usize,
+        label: &item.label,
+        comparisons,
+    };
+    items.iter().map(ticket).collect()
+}
+
+/// `count` tickets, each with the number that `number` gives for its index.
+fn numbered(
+    count: usize,
+    number: fn(usize) -> usize,
+    comparisons: &Cell<usize>,
+) -> Vec<Ticket<'_>> {
+    let ticket = |index| Ticket {
+        number: number(index),
+        label: "",
+        comparisons,
+    };
+    (0..count).map(ticket).collect()
+}
+
 mod merging {
     use super::*;
 
@@ -95,6 +119,53 @@ mod merging {
         let count = Cell::new(0);
         merge(tickets(&evens, &count), tickets(&odds, &count));
         rule.within(count.get(), 399..=1200);
+    }
+
+    #[test]
+    fn with_any_two_lists_nothing_is_lost_or_misplaced() {
+        let rule = Rule::of(
+            "merge",
+            "With lists of any lengths, the result has every item, in order. Among equal items, those of `left` come first.",
+        );
+        let count = Cell::new(0);
+        for (turn, list) in lists().into_iter().enumerate() {
+            // From all on the right to all on the left.
+            let cut = list.ordered.len() * (turn % 5) / 4;
+            let (left, right): (Vec<_>, Vec<_>) = list
+                .ordered
+                .iter()
+                .cloned()
+                .partition(|item| item.place < cut);
+            let (left, right) = (tickets_of(&left, &count), tickets_of(&right, &count));
+            rule.given(format!(
+                "[{}] and [{}]; a letter plays no part in the order",
+                spaced(&left),
+                spaced(&right)
+            ))
+            .text(
+                spaced(&merge(left, right)),
+                spaced(&tickets_of(&list.ordered, &count)),
+            );
+        }
+    }
+
+    #[test]
+    fn with_any_two_lists_one_pass_is_enough() {
+        let rule = Rule::of(
+            "merge",
+            "Whatever the lists hold, merging needs at most one comparison for each item; three are allowed.",
+        );
+        let check = |what: &str, left: fn(usize) -> usize, right: fn(usize) -> usize| {
+            let rule = rule.given(format!(
+                "the comparisons made to merge two lists of 200, where {what}"
+            ));
+            let count = Cell::new(0);
+            merge(numbered(200, left, &count), numbered(200, right, &count));
+            rule.within(count.get(), 0..=1200);
+        };
+        check("`left` has all the small items", |n| n, |n| 200 + n);
+        check("`right` has all the small items", |n| 200 + n, |n| n);
+        check("all items are equal", |_| 7, |_| 7);
     }
 }
 
@@ -142,5 +213,46 @@ mod sorting_any_type {
         let count = Cell::new(0);
         merge_sort(tickets(&shuffled, &count));
         rule.within(count.get(), 511..=3 * 512 * 9);
+    }
+
+    #[test]
+    fn with_any_list_ties_keep_their_order() {
+        let rule = Rule::of(
+            "merge_sort",
+            "With a list of any length, the result has every item, in order. Equal items keep the order that they had.",
+        );
+        let count = Cell::new(0);
+        for list in lists() {
+            let mixed = tickets_of(&list.mixed, &count);
+            rule.given(format!(
+                "[{}]; a letter plays no part in the order",
+                spaced(&mixed)
+            ))
+            .text(
+                spaced(&merge_sort(mixed)),
+                spaced(&tickets_of(&list.ordered, &count)),
+            );
+        }
+    }
+
+    /// Other sorts are as quick as a merge sort on a shuffled list, and slow on one of these.
+    #[test]
+    fn with_any_order_the_comparisons_stay_few() {
+        let rule = Rule::of(
+            "merge_sort",
+            "Whatever their order, cutting in halves sorts n items in about n × log₂ n comparisons; three times that is allowed.",
+        );
+        let check = |what: &str, number: fn(usize) -> usize| {
+            let rule = rule.given(format!(
+                "the comparisons made to sort 256 items that {what}"
+            ));
+            let count = Cell::new(0);
+            merge_sort(numbered(256, number, &count));
+            rule.within(count.get(), 0..=3 * 256 * 8);
+        };
+        check("are in order already", |n| n);
+        check("are backwards", |n| 256 - n);
+        check("go up, then down", |n| n.min(256 - n));
+        check("are all equal", |_| 7);
     }
 }

@@ -1,5 +1,6 @@
 //! The sorting step tests: one file a step, and in it one module a question.
 
+mod generated;
 mod support;
 
 mod s01_heure_ord;

@@ -23,7 +23,7 @@ impl Grass {
     }
 
     /// Makes the grass active, with the full lifespan that `parameters` gives now,
-    /// even if it was active already.
+    /// even if it was active already. It keeps its own probability.
     pub fn activate(&mut self, parameters: &Parameters) {
         let _ = &parameters;
         todo!("make the grass active, with a full lifespan")
@@ -31,6 +31,7 @@ impl Grass {
 
     /// Activates the grass, by chance: with its own probability if it has one,
     /// and otherwise with that of `parameters`. A failed draw changes nothing.
+    /// Grass that is active already has its draw too.
     pub fn maybe_activate(&mut self, parameters: &Parameters, dice: &mut Dice) {
         let _ = (&parameters, &dice);
         todo!("choose the probability, draw, and maybe activate")

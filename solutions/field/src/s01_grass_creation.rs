@@ -38,7 +38,7 @@ impl Grass {
     }
 
     /// Makes the grass active, with the full lifespan that `parameters` gives now,
-    /// even if it was active already.
+    /// even if it was active already. It keeps its own probability.
     pub fn activate(&mut self, parameters: &Parameters) {
         // BEGIN ANSWER
         self.active = true;
@@ -50,6 +50,7 @@ impl Grass {
 
     /// Activates the grass, by chance: with its own probability if it has one,
     /// and otherwise with that of `parameters`. A failed draw changes nothing.
+    /// Grass that is active already has its draw too.
     pub fn maybe_activate(&mut self, parameters: &Parameters, dice: &mut Dice) {
         // BEGIN ANSWER
         if self

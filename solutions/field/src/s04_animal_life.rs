@@ -66,7 +66,7 @@ impl Animal {
     }
 
     /// Whether its lifespan is at or below the weak level of its species.
-    /// An endless lifespan is never weak.
+    /// An endless lifespan is never weak. Whether it is dead plays no part.
     pub fn is_weak(&self, parameters: &Parameters) -> bool {
         // BEGIN ANSWER
         match self.lifespan {

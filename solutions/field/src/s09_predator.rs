@@ -40,8 +40,8 @@ impl Species for Bear {
 /// The species that this step lets into the field: one predator of wolves.
 ///
 /// Its name and letter are yours to choose, but not those of the sheep or the wolf.
-/// It is always one pace faster than wolves, and at least one is let in.
-/// Its other figures are yours too.
+/// It is always one pace faster than wolves, and at least one is let in,
+/// even with a single wolf. Its other figures are yours too.
 pub fn species() -> Vec<&'static dyn Species> {
     // BEGIN ANSWER
     vec![&Bear]

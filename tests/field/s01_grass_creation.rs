@@ -2,7 +2,30 @@ use field::{BadProbability, Grass, Lifespan, Probability};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
+use crate::checks::{bare, fresh, given_grass, grows_by_chance, whole_grass};
+use crate::generated::{grasses, worlds};
 use crate::support::{ALWAYS, NEVER, calm, dice, grass, grass_state, out_of_1000};
+
+const GOOD_VALUES: [f64; 7] = [
+    0.0,
+    1.0,
+    0.29,
+    0.004,
+    0.123456789,
+    1e-20,
+    1.0 - f64::EPSILON,
+];
+const BAD_VALUES: [f64; 9] = [
+    -0.5,
+    -1.0,
+    1.5,
+    50.0,
+    -1e-20,
+    1.0 + f64::EPSILON,
+    f64::INFINITY,
+    f64::NEG_INFINITY,
+    f64::NAN,
+];
 
 mod probability {
     use super::*;
@@ -31,6 +54,64 @@ mod probability {
             .equal(grass.set_probability(2.0), Err(BadProbability(2.0)));
         rule.given("its probability after setting 0.5, then 2")
             .equal(grass.probability, Some(Probability::percent(50)));
+    }
+
+    #[test]
+    fn with_any_value_nothing_is_rounded() {
+        let rule = Rule::of(
+            "Probability::new",
+            "A value from 0 to 1 is kept exactly. Any other is in the error, however close it is.",
+        );
+        for (values, start) in [
+            (&GOOD_VALUES[..], "Ok(Probability"),
+            (&BAD_VALUES[..], "Err(BadProbability"),
+        ] {
+            for &value in values {
+                rule.given(format!("{value:?}")).text(
+                    format!("{:?}", Probability::new(value)),
+                    format!("{start}({value:?}))"),
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_value_only_the_probability_is_set() {
+        let rule = Rule::of(
+            "Grass::set_probability",
+            "A value from 0 to 1 replaces the grass's own probability, and the rest stays. Any other is an error, and changes nothing.",
+        );
+        for (active, probability) in [
+            (false, None),
+            (true, None),
+            (true, Some(Probability::percent(70))),
+        ] {
+            let before = Grass {
+                probability,
+                ..grass(active, 7)
+            };
+            let check = |value: f64, expected: String| {
+                let rule = rule.given(format!("setting {value:?} on {}", given_grass(&before)));
+                let mut grass = before.clone();
+                let result = grass.set_probability(value);
+                rule.text(format!("{result:?}; {}", whole_grass(&grass)), expected);
+            };
+            for value in GOOD_VALUES {
+                check(
+                    value,
+                    format!(
+                        "Ok(()); {}, with its own probability of {value}",
+                        grass_state(&before)
+                    ),
+                );
+            }
+            for value in BAD_VALUES {
+                check(
+                    value,
+                    format!("Err(BadProbability({value:?})); {}", whole_grass(&before)),
+                );
+            }
+        }
     }
 }
 
@@ -94,6 +175,77 @@ mod activation {
         grass.maybe_activate(&calm(), &mut dice());
         rule.text(grass_state(&grass), "active, lifespan 2");
     }
+
+    #[test]
+    fn with_any_grass_activating_gives_a_full_lifespan() {
+        let rule = Rule::of(
+            "Grass::activate",
+            "Activated grass has exactly the lifespan that the parameters give, whatever it had left. It keeps its own probability.",
+        );
+        for (world, own) in worlds(6)
+            .into_iter()
+            .zip([None, Some(NEVER)].into_iter().cycle())
+        {
+            let full = world.all.grass.lifespan;
+            for mut grass in grasses(own) {
+                let rule = rule.given(format!(
+                    "{}; the full lifespan is {full}",
+                    given_grass(&grass)
+                ));
+                grass.activate(&world.all);
+                rule.text(whole_grass(&grass), fresh(full, own));
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_grass_the_draw_decides() {
+        let rule = Rule::of(
+            "Grass::maybe_activate",
+            "A lucky draw activates the grass, even if it was active. A failed one changes nothing. The grass's own probability never changes.",
+        );
+        let draws = [
+            (None, ALWAYS, true),
+            (None, NEVER, false),
+            (Some(ALWAYS), NEVER, true),
+            (Some(NEVER), ALWAYS, false),
+            (None, ALWAYS, true),
+        ];
+        for (mut world, (own, general, is_lucky)) in worlds(5).into_iter().zip(draws) {
+            world.all.grass.probability = general;
+            let full = world.all.grass.lifespan;
+            for mut grass in grasses(own) {
+                let rule = rule.given(format!(
+                    "{}; the parameters have a probability of {} and a lifespan of {full}",
+                    given_grass(&grass),
+                    general.value()
+                ));
+                let expected = if is_lucky {
+                    fresh(full, own)
+                } else {
+                    whole_grass(&grass)
+                };
+                grass.maybe_activate(&world.all, &mut dice());
+                rule.text(whole_grass(&grass), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_probability_there_is_one_draw() {
+        let rule = Rule::of(
+            "Grass::maybe_activate",
+            "Grass has one chance to grow: with its own probability if it has one, and otherwise with that of the parameters.",
+        );
+        grows_by_chance(&rule, |probability, all, dice| {
+            let mut grass = Grass {
+                probability,
+                ..grass(false, 0)
+            };
+            grass.maybe_activate(all, dice);
+            grass.active
+        });
+    }
 }
 
 mod constructors {
@@ -139,5 +291,59 @@ mod constructors {
         });
         rule.given(format!("how many of 1000 are active with a full lifespan, with {own:?} of their own and 0.3 in the parameters"))
             .within(grown, range);
+    }
+
+    #[test]
+    fn with_any_parameters_new_grass_is_as_asked() {
+        let rule = Rule::of(
+            "Grass::new",
+            "New grass is active only if asked, and then has the lifespan of the parameters. It keeps the probability as it is given.",
+        );
+        for world in worlds(5) {
+            let full = world.all.grass.lifespan;
+            for own in [
+                None,
+                Some(NEVER),
+                Some(ALWAYS),
+                Some(world.all.grass.probability),
+            ] {
+                for (active, expected) in [(true, fresh(full, own)), (false, bare(own))] {
+                    rule.given(format!(
+                        "active is {active}, the probability {own:?}, and the full lifespan {full}"
+                    ))
+                    .text(whole_grass(&Grass::new(active, own, &world.all)), expected);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_parameters_random_grass_keeps_its_probability() {
+        let rule = Rule::of(
+            "Grass::random",
+            "Random grass keeps the probability as it is given. If it is active, it has the lifespan of the parameters.",
+        );
+        for mut world in worlds(5) {
+            let full = world.all.grass.lifespan;
+            for (own, general, expected) in [
+                (None, ALWAYS, fresh(full, None)),
+                (Some(ALWAYS), NEVER, fresh(full, Some(ALWAYS))),
+                (None, NEVER, bare(None)),
+                (Some(NEVER), ALWAYS, bare(Some(NEVER))),
+            ] {
+                world.all.grass.probability = general;
+                rule.given(format!("the probability {own:?}; the parameters have a probability of {} and a lifespan of {full}", general.value()))
+                    .text(whole_grass(&Grass::random(own, &world.all, &mut dice())), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_probability_random_grass_has_one_chance() {
+        let rule = Rule::of(
+            "Grass::random",
+            "Random grass has one chance to be active: with the probability that is given, or else with that of the parameters.",
+        );
+        grows_by_chance(&rule, |own, all, dice| Grass::random(own, all, dice).active);
     }
 }

@@ -1,7 +1,9 @@
-use field::{Grass, Lifespan, Probability};
-use harness::{Rule, snapshot};
+use field::{Dice, Grass, Lifespan, Parameters, Probability};
+use harness::{Record, Rule, snapshot};
 use rstest::rstest;
 
+use crate::checks::{given_grass, grows_by_chance, whole_grass};
+use crate::generated::{grasses, worlds};
 use crate::support::{ALWAYS, NEVER, calm, dice, grass, grass_state, out_of_1000};
 
 fn story(mut grass: Grass, growth: Probability, steps: usize) -> String {
@@ -12,6 +14,33 @@ fn story(mut grass: Grass, growth: Probability, steps: usize) -> String {
         format!("after step {step}: {}\n", grass_state(&grass))
     };
     (1..=steps).map(after).collect()
+}
+
+/// One step of each kind of grass, for each pair of its own probability and that of the parameters.
+fn one_step(rule: &Rule, chances: [(Option<Probability>, Probability); 2]) -> Record {
+    let mut record = Record::new(rule);
+    let mut worlds = worlds(26).into_iter();
+    for (probability, general) in chances {
+        let mut grasses = grasses(probability);
+        grasses.push(Grass {
+            probability,
+            ..grass(true, 0)
+        });
+        for (mut grass, mut world) in grasses.into_iter().zip(&mut worlds) {
+            world.all.grass.probability = general;
+            let given = format!(
+                "{}; the parameters have a probability of {} and a lifespan of {}",
+                given_grass(&grass),
+                general.value(),
+                world.all.grass.lifespan
+            );
+            record.case(given, || {
+                grass.evolve(&world.all, &mut dice());
+                whole_grass(&grass)
+            });
+        }
+    }
+    record
 }
 
 mod withering {
@@ -41,6 +70,19 @@ mod withering {
             format!("after step 1: {expected}\n"),
         );
     }
+
+    #[test]
+    fn with_any_grass_a_step_takes_one_off() {
+        let rule = Rule::of(
+            "Grass::evolve",
+            "Active grass ages by one, and is inactive once its lifespan is over. It keeps its own probability.",
+        );
+        snapshot!(
+            rule,
+            "evolve_any_withering",
+            one_step(&rule, [(None, NEVER), (Some(NEVER), NEVER)])
+        );
+    }
 }
 
 mod regrowth {
@@ -66,5 +108,59 @@ mod regrowth {
             grass.active
         });
         rule.within(grown, 230..=370);
+    }
+
+    #[test]
+    fn with_any_grass_only_the_inactive_grows() {
+        let rule = Rule::of(
+            "Grass::evolve",
+            "Grass that is inactive after ageing may grow, whatever lifespan it had left. It then has the full lifespan of the parameters, and keeps its own probability.",
+        );
+        snapshot!(
+            rule,
+            "evolve_any_regrowth",
+            one_step(&rule, [(None, ALWAYS), (Some(ALWAYS), NEVER)])
+        );
+    }
+
+    fn is_active_after_a_step(mut grass: Grass, all: &Parameters, dice: &mut Dice) -> bool {
+        grass.evolve(all, dice);
+        grass.active
+    }
+
+    #[test]
+    fn with_any_probability_bare_ground_has_one_chance() {
+        let rule = Rule::of(
+            "Grass::evolve",
+            "Inactive grass has one chance to grow in a step: with its own probability, or else with that of the parameters.",
+        );
+        grows_by_chance(&rule, |probability, all, dice| {
+            is_active_after_a_step(
+                Grass {
+                    probability,
+                    ..grass(false, 0)
+                },
+                all,
+                dice,
+            )
+        });
+    }
+
+    #[test]
+    fn with_any_probability_withered_grass_has_one_chance() {
+        let rule = Rule::of(
+            "Grass::evolve",
+            "Grass that has just withered has one chance to grow in that step: with its own probability, or else with that of the parameters.",
+        );
+        grows_by_chance(&rule, |probability, all, dice| {
+            is_active_after_a_step(
+                Grass {
+                    probability,
+                    ..grass(true, 1)
+                },
+                all,
+                dice,
+            )
+        });
     }
 }

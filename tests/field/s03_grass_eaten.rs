@@ -1,8 +1,10 @@
-use field::{FieldElement, Grass, Level};
+use field::{FieldElement, Grass, Level, Probability};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
-use crate::support::{ALWAYS, calm, dice, grass, grass_state};
+use crate::checks::{bare, given_grass, whole_grass};
+use crate::generated::grasses;
+use crate::support::{ALWAYS, NEVER, calm, dice, grass, grass_state};
 
 mod as_food {
     use super::*;
@@ -41,5 +43,30 @@ mod as_food {
             "eaten_story",
             story + "a step later: " + &grass_state(&grass)
         );
+    }
+
+    #[test]
+    fn with_any_grass_it_is_food_in_the_same_way() {
+        for own in [None, Some(NEVER), Some(Probability::percent(35))] {
+            for mut grass in grasses(own) {
+                let given = given_grass(&grass);
+                Rule::of("Grass::level", "All grass is at level 0.")
+                    .given(&given)
+                    .equal(FieldElement::level(&grass), Level::GRASS);
+                Rule::of(
+                    "Grass::is_active",
+                    "`is_active` says whether the grass has grown, whatever its lifespan.",
+                )
+                .given(&given)
+                .equal(FieldElement::is_active(&grass), grass.active);
+                let rule = Rule::of(
+                    "Grass::eaten",
+                    "Eaten grass is inactive, whatever its lifespan. It keeps its own probability.",
+                )
+                .given(&given);
+                FieldElement::eaten(&mut grass);
+                rule.text(whole_grass(&grass), bare(own));
+            }
+        }
     }
 }

@@ -1,8 +1,10 @@
 use field::s04_animal_life::Sheep;
 use field::{Animal, Level, Lifespan, Parameters, Species};
-use harness::{Rule, snapshot};
+use harness::{Record, Rule, snapshot};
 use rstest::rstest;
 
+use crate::checks::{has_figures, whole_animal};
+use crate::generated::worlds;
 use crate::support::{SHEEP, WOLF, animal, animal_state, calm};
 
 mod sheep {
@@ -26,6 +28,15 @@ mod sheep {
             "A sheep's figures are the `sheep` of the parameters that it is given.",
         )
         .equal(Species::parameters(&Sheep, &all), all.sheep);
+    }
+
+    #[test]
+    fn with_any_parameters_it_has_the_figures_of_sheep() {
+        let rule = Rule::of(
+            "Sheep::parameters",
+            "Each of a sheep's figures is that of `sheep` in the parameters that it is given.",
+        );
+        has_figures(&rule, &Sheep, |all| all.sheep);
     }
 }
 
@@ -58,6 +69,38 @@ mod birth {
             dead,
         );
     }
+
+    #[test]
+    fn with_any_species_it_is_born_with_a_full_lifespan() {
+        let rule = Rule::of(
+            "Animal::new",
+            "A new animal of any species is alive, with the lifespan that its species gives for these parameters.",
+        );
+        for world in worlds(20) {
+            let (species, full) = (world.species, world.figures.lifespan);
+            rule.given(format!(
+                "a {species:?}, whose species has a lifespan of {full}"
+            ))
+            .text(
+                animal_state(&Animal::new(species, &world.all)),
+                format!("{species:?}, lifespan {full}"),
+            );
+        }
+    }
+
+    #[test]
+    fn with_any_lifespan_is_dead_reads_the_field() {
+        let rule = Rule::of(
+            "Animal::is_dead",
+            "`is_dead` follows the field `dead`, whatever the species and the lifespan.",
+        );
+        for world in worlds(3) {
+            for animal in world.animals() {
+                rule.given(whole_animal(&animal))
+                    .equal(animal.is_dead(), animal.dead);
+            }
+        }
+    }
 }
 
 mod weakness {
@@ -87,6 +130,33 @@ mod weakness {
             animal_state(&animal)
         ));
         rule.equal(animal.is_weak(&Parameters::BALANCED), weak);
+    }
+
+    #[test]
+    fn with_any_species_its_own_level_decides() {
+        let rule = Rule::of(
+            "Animal::is_weak",
+            "Living or dead, an animal is weak when its lifespan is at or below the weak level that its species gives. An endless one never is.",
+        );
+        for world in worlds(15) {
+            let level = world.figures.weak_level;
+            for (lifespan, dead, weak) in [
+                (Lifespan::Steps(level + 1), false, false),
+                (Lifespan::Steps(level), false, true),
+                (Lifespan::Steps(level / 2), false, true),
+                (Lifespan::Steps(level + 256), false, false),
+                (Lifespan::Endless, false, false),
+                (Lifespan::Steps(level + 1), true, false),
+                (Lifespan::Steps(0), true, true),
+            ] {
+                let animal = world.animal(lifespan, dead);
+                rule.given(format!(
+                    "{}, whose species has a weak level of {level}",
+                    whole_animal(&animal)
+                ))
+                .equal(animal.is_weak(&world.all), weak);
+            }
+        }
     }
 }
 
@@ -119,5 +189,25 @@ mod ageing {
         .given(format!("{animal:?}"));
         animal.evolve();
         rule.text(animal_state(&animal), expected);
+    }
+
+    #[test]
+    fn with_any_animal_a_step_takes_one_off() {
+        let rule = Rule::of(
+            "Animal::evolve",
+            "An animal of any species ages by one, and dies if its lifespan is then over. The dead stay dead.",
+        );
+        let mut record = Record::new(&rule);
+        for world in &worlds(3)[1..] {
+            let mut animals = world.animals();
+            animals.push(world.animal(Lifespan::Steps(0), false));
+            for mut animal in animals {
+                record.case(whole_animal(&animal), || {
+                    animal.evolve();
+                    animal_state(&animal)
+                });
+            }
+        }
+        snapshot!(rule, "life_any_animal", record);
     }
 }

@@ -1,7 +1,9 @@
-use field::{Animal, Probability, Species};
+use field::{Animal, AnimalParameters, Lifespan, Probability, Species};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
+use crate::checks::{PERCENTS, has_chance, whole_animal};
+use crate::generated::worlds;
 use crate::support::{ALWAYS, SHEEP, WOLF, animal, animal_state, calm, dice, out_of_1000};
 
 mod newborn {
@@ -22,6 +24,27 @@ mod newborn {
         )
         .given(format!("the parent is a {}", animal_state(&parent)));
         rule.text(animal_state(&parent.newborn(&calm())), expected);
+    }
+
+    #[test]
+    fn with_any_parent_it_starts_afresh() {
+        let rule = Rule::of(
+            "Animal::newborn",
+            "Whatever the state of its parent, a newborn is alive, with the lifespan that its species gives for these parameters.",
+        );
+        for world in worlds(6) {
+            let (species, full) = (world.species, world.figures.lifespan);
+            for parent in world.animals() {
+                rule.given(format!(
+                    "the parent is {}, whose species has a lifespan of {full}",
+                    whole_animal(&parent)
+                ))
+                .text(
+                    animal_state(&parent.newborn(&world.all)),
+                    format!("{species:?}, lifespan {full}"),
+                );
+            }
+        }
     }
 }
 
@@ -85,5 +108,69 @@ mod reproduction {
         parameters.wolf.reproduction = Probability::percent(30);
         let born = out_of_1000(|dice| animal(WOLF, 9).reproduce(&parameters, dice).is_some());
         rule.within(born, 230..=370);
+    }
+
+    #[test]
+    fn with_any_parent_only_the_healthy_have_young() {
+        let rule = Rule::of(
+            "Animal::reproduce",
+            "An animal that is alive and above the weak level of its species may have a young, which is a newborn. No other animal has one.",
+        );
+        for mut world in worlds(15) {
+            world.set(AnimalParameters {
+                reproduction: ALWAYS,
+                ..world.figures
+            });
+            let (level, full) = (world.figures.weak_level, world.figures.lifespan);
+            let newborn = format!("{:?}, lifespan {full}", world.species);
+            for (lifespan, dead, expected) in [
+                (Lifespan::Steps(level + 1), false, newborn.as_str()),
+                (Lifespan::Steps(level + 300), false, &newborn),
+                (Lifespan::Endless, false, &newborn),
+                (Lifespan::Steps(level), false, "no young"),
+                (Lifespan::Steps(level / 2), false, "no young"),
+                (Lifespan::Steps(level + 1), true, "no young"),
+                (Lifespan::Steps(0), true, "no young"),
+                (Lifespan::Endless, true, "no young"),
+            ] {
+                let parent = world.animal(lifespan, dead);
+                let rule = rule.given(format!("{}, whose species has a probability of 1, a weak level of {level} and a lifespan of {full}", whole_animal(&parent)));
+                let young = parent.reproduce(&world.all, &mut dice());
+                rule.text(
+                    young.as_ref().map_or("no young".to_string(), animal_state),
+                    expected,
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_probability_there_is_one_draw() {
+        let rule = Rule::of(
+            "Animal::reproduce",
+            "A healthy animal has one chance in a step, with the probability that its species gives, whatever its lifespan.",
+        );
+        let percents = PERCENTS.into_iter().chain(PERCENTS.into_iter().rev());
+        for (turn, (mut world, percent)) in worlds(10).into_iter().zip(percents).enumerate() {
+            let reproduction = Probability::percent(percent);
+            world.set(AnimalParameters {
+                reproduction,
+                ..world.figures
+            });
+            let lifespans = [
+                Lifespan::Steps(world.figures.weak_level + 1),
+                Lifespan::Endless,
+                Lifespan::Steps(300),
+            ];
+            let parent = world.animal(lifespans[turn % 3], false);
+            let what = format!(
+                "tries give a young to {}, whose species has a probability of {}",
+                whole_animal(&parent),
+                reproduction.value()
+            );
+            has_chance(&rule, &what, percent, &mut |dice| {
+                parent.reproduce(&world.all, dice).is_some()
+            });
+        }
     }
 }

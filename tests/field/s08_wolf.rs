@@ -3,6 +3,7 @@ use field::{Level, Parameters};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
+use crate::checks::{has_figures, heads_for_food};
 use crate::support::{SHEEP, animal, at, film, listed, meadow};
 
 mod the_species {
@@ -26,6 +27,16 @@ mod the_species {
         )
         .equal(wolf.parameters(&all), all.wolf);
     }
+
+    #[test]
+    fn with_any_parameters_it_has_the_figures_of_wolves() {
+        let [wolf] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "Each of a wolf's figures is that of `wolf` in the parameters that it is given.",
+        );
+        has_figures(&rule, wolf, |all| all.wolf);
+    }
 }
 
 mod the_hunt {
@@ -42,5 +53,15 @@ mod the_hunt {
         field.add(at(3, 0), animal(SHEEP, 9));
         field.add(at(1, 0), animal(wolf, 10));
         snapshot!(rule, "wolf_hunt", film(&mut field, 4));
+    }
+
+    #[test]
+    fn with_any_field_a_wolf_heads_for_its_prey() {
+        let [wolf] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "A wolf always heads for the nearest food, and stays put if there is none.",
+        );
+        heads_for_food(&rule, wolf);
     }
 }

@@ -1,5 +1,5 @@
 use field::s09_predator::species;
-use field::{Animal, Level, Lifespan};
+use field::{Animal, Level, Lifespan, Parameters};
 use harness::{Rule, snapshot};
 use rstest::rstest;
 
@@ -69,5 +69,42 @@ mod hunts_wolves {
             format!("the {prey:?} {}", if lives { "lives" } else { "is eaten" })
         };
         snapshot!(rule, "predator_diet", [WOLF, SHEEP].map(outcome).join("\n"));
+    }
+
+    #[test]
+    fn with_any_speed_it_is_one_pace_faster() {
+        let [predator] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "The predator is always one pace faster than wolves, however slow or fast they are.",
+        );
+        for speed in 0..=50 {
+            let mut all = Parameters::BALANCED;
+            (all.wolf.speed, all.sheep.speed) = (speed, (speed + 20) % 51);
+            rule.given(format!(
+                "wolves have a speed of {speed}, and sheep of {}",
+                all.sheep.speed
+            ))
+            .equal(predator.parameters(&all).speed, speed + 1);
+        }
+    }
+
+    /// There is always a wolf: the predator may simply take the head count of wolves.
+    #[test]
+    fn with_any_wolves_at_least_one_is_let_in() {
+        let [predator] = listed(species);
+        let rule = Rule::of(
+            "species",
+            "At least one predator is let in, even when wolves are few.",
+        );
+        for wolves in [1, 2, 3, 7, 20, 400] {
+            let mut all = Parameters::BALANCED;
+            all.wolf.head_count = wolves;
+            rule.given(format!("its head count, when that of wolves is {wolves}"))
+                .within(
+                    predator.parameters(&all).head_count,
+                    1..=field::Field::MOST_ANIMALS,
+                );
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The field step tests: one file a step, and in it one module a question.
 
+mod checks;
+mod generated;
 mod support;
 
 mod s01_grass_creation;

@@ -1,10 +1,12 @@
 use std::panic::catch_unwind;
 
-use harness::{Rule, snapshot};
+use harness::{Rule, cases, snapshot};
 use rstest::rstest;
 use werewolf::s01_startup::{banner, run};
+use werewolf::s03_role::Role;
 use werewolf::{Card, Engine, Players, Transcript};
 
+use crate::casts::{any_seats, any_sentences, engine_with};
 use crate::support::{Extra, empty_engine, said, table};
 
 mod banner {
@@ -26,6 +28,20 @@ mod banner {
         out.say("(an earlier line)");
         banner(&mut out);
         snapshot!(rule, "startup_banner", out);
+    }
+
+    #[test]
+    fn with_any_number_of_calls_each_says_the_banner() {
+        let rule = Rule::of(
+            "banner",
+            "Each call says the banner, even if `out` already has it.",
+        );
+        let mut out = Transcript::new();
+        for calls in 1..=3 {
+            let rule = rule.given(format!("the number of lines after {calls} calls"));
+            banner(&mut out);
+            rule.equal(out.lines().len(), calls);
+        }
     }
 }
 
@@ -123,6 +139,78 @@ mod play {
         // `run`, and an engine that lost its phases never gets that far.
         if let Ok(kept) = catch_unwind(played) {
             rule.equal(kept.as_slice(), &phases);
+        }
+    }
+
+    /// All that an engine holds, with the players sorted by name.
+    fn state(engine: &Engine) -> String {
+        let mut seats = Vec::new();
+        for (name, role) in &engine.players {
+            seats.push(format!("{name}: {:?}", Role::card(role.as_ref())));
+        }
+        seats.sort();
+        let (phases, days) = (&engine.phases, engine.days_played);
+        format!("phases {phases:?}\nplayers {seats:?}\ndays_played {days}")
+    }
+
+    #[test]
+    fn with_any_game_a_new_engine_keeps_everything() {
+        let rule = Rule::of(
+            "Engine::new",
+            "A new engine keeps all its phases in order and all its players, and has played no day.",
+        );
+        for mut case in cases(20, 0..=19) {
+            let seats = any_seats(case.size, &mut case.dice);
+            let mut expected = engine_with(&seats, 0);
+            expected.phases = any_sentences(case.size % 8, &mut case.dice);
+            let rule = rule.given(format!(
+                "the phases {:?} and the players {seats:?}",
+                expected.phases
+            ));
+            let engine = Engine::new(expected.phases.clone(), engine_with(&seats, 0).players);
+            rule.text(state(&engine), state(&expected));
+        }
+    }
+
+    #[test]
+    fn with_any_game_each_play_says_the_banner_and_runs_one_day() {
+        let rule = Rule::of(
+            "Engine::play",
+            "Each call of `play` adds the banner to `out` and runs one day. The players stay.",
+        );
+        for mut case in cases(10, 0..=9) {
+            let seats = any_seats(case.size, &mut case.dice);
+            let mut engine = engine_with(&seats, 0);
+            let (mut out, mut expected) = (Transcript::new(), Transcript::new());
+            for days in 1..=3 {
+                let rule = rule.given(format!(
+                    "call number {days}, with no phases and the players {seats:?}"
+                ));
+                engine.play(&mut out);
+                banner(&mut expected);
+                rule.lines(out.lines(), expected.lines());
+                rule.text(state(&engine), state(&engine_with(&seats, days)));
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_game_run_returns_the_engine_that_played() {
+        let rule = Rule::of(
+            "run",
+            "With any players, `run` plays once in `out`, and returns the engine that has played.",
+        );
+        let (mut out, mut expected) = (Transcript::new(), Transcript::new());
+        for mut case in cases(10, 0..=19) {
+            let seats = any_seats(case.size, &mut case.dice);
+            let earlier = out.lines().len();
+            let rule = rule.given(format!(
+                "no phases, the players {seats:?}, and {earlier} lines already in `out`"
+            ));
+            let engine = run(Vec::new(), engine_with(&seats, 0).players, &mut out);
+            banner(&mut expected);
+            rule.text(state(&engine), state(&engine_with(&seats, 1)));
+            rule.lines(out.lines(), expected.lines());
         }
     }
 }

@@ -1,7 +1,9 @@
-use harness::{Rule, snapshot};
+use harness::{Record, Rule, cases, snapshot};
 use rstest::rstest;
 use werewolf::s02_engine_loop::{phases, play_phases};
+use werewolf::{Phase, Transcript};
 
+use crate::casts::any_sentences;
 use crate::support::said;
 
 mod phases {
@@ -27,6 +29,10 @@ mod phases {
 
 mod phase_loop {
     use super::*;
+
+    fn telling_turns(phase: Phase, out: &mut Transcript) {
+        out.say(format!("  (turns of phase {phase})"));
+    }
 
     #[rstest]
     #[case::one_phase(&["Minuit"], &["Étape 0 : Minuit"])]
@@ -55,11 +61,29 @@ mod phase_loop {
             "After each announcement, `turns` is called once with that phase.",
         )
         .given("three sentences, and a `turns` that says when it is called");
-        let lines = said(|out| {
-            play_phases(&["Minuit", "L'aube", "Midi"], out, |phase, out| {
-                out.say(format!("  (turns of phase {phase})"));
-            });
-        });
+        let lines = said(|out| play_phases(&["Minuit", "L'aube", "Midi"], out, telling_turns));
         snapshot!(rule, "engine_loop_turns", lines.join("\n"));
+    }
+
+    #[test]
+    fn with_any_sentences_each_is_announced_and_played() {
+        let rule = Rule::of(
+            "play_phases",
+            "Every sentence is announced as it is, after what `out` already holds. Then `turns` is called with its number.",
+        );
+        let mut record = Record::new(&rule);
+        for mut case in cases(7, 0..=13) {
+            let sentences = any_sentences(case.size, &mut case.dice);
+            record.case(
+                format!("one earlier line, and the sentences {sentences:?}"),
+                || {
+                    let mut out = Transcript::new();
+                    out.say("(an earlier line)");
+                    play_phases(&sentences, &mut out, telling_turns);
+                    out
+                },
+            );
+        }
+        snapshot!(rule, "engine_loop_any_sentences", record);
     }
 }

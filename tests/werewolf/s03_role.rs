@@ -1,12 +1,14 @@
 use std::panic::catch_unwind;
 
-use harness::{Rule, snapshot};
+use harness::{Record, Rule, cases, snapshot};
+use rand::RngExt;
 use rstest::rstest;
 use werewolf::s03_role::Role;
 use werewolf::s07_role_attach::Behaviors;
 use werewolf::s09_full_day::run_behavior;
 use werewolf::{Card, Phase};
 
+use crate::casts::{CARDS, any_seats, engine_with};
 use crate::support::{Extra, Labelled, empty_engine, said};
 
 /// A role that keeps both of the trait's default methods.
@@ -97,5 +99,29 @@ mod execute {
                 &outcome(catch_unwind(direct)),
             );
         }
+    }
+
+    #[test]
+    fn with_any_card_and_phase_the_turn_is_the_same() {
+        let rule = Rule::of(
+            "Role::execute",
+            "Every role, in every phase, announces the turn and then calls `self.act` once with the same arguments.",
+        );
+        let mut record = Record::new(&rule);
+        for (mut case, card) in cases(28, 0..=6).zip(CARDS.into_iter().cycle()) {
+            let (phase, day) = (case.size, case.dice.random_range(0..4));
+            let mut seats = any_seats(case.dice.random_range(1..8), &mut case.dice);
+            seats[0].1 = card;
+            let (player, engine) = (seats[0].0, engine_with(&seats, day));
+            let given = format!(
+                "{player}, a {card:?} at a table of {}, plays phase {phase} of day {day}",
+                seats.len()
+            );
+            record.case(given, || {
+                let role = Extra::telling(card);
+                said(|out| Role::execute(&role, &engine, Phase(phase), player, out)).join("\n")
+            });
+        }
+        snapshot!(rule, "role_any_turn", record);
     }
 }

@@ -1,10 +1,12 @@
-use harness::{Rule, snapshot};
+use harness::{Record, Rule, cases, snapshot};
 use rstest::rstest;
+use werewolf::Transcript;
 use werewolf::s06_behaviors::{
     Behavior, FortuneTellerBehavior, LittleGirlBehavior, Narration, PeasantBehavior,
     WereWolfBehavior,
 };
 
+use crate::casts::{any_name, any_seats, engine_with};
 use crate::support::{empty_engine, said};
 
 fn done_by(player: &str, behavior: &dyn Behavior) -> Vec<String> {
@@ -30,6 +32,40 @@ mod behavior_trait {
         let action = action.to_string();
         rule.lines(&done_by(player, &Narration { action }), &[expected]);
     }
+
+    #[test]
+    fn with_any_name_and_action_both_are_said_as_they_are() {
+        let rule = Rule::of(
+            "Narration::execute",
+            "Each time that it is executed, a narration adds one line with the name and the action, both unchanged.",
+        );
+        let actions = [
+            "dort",
+            "Bâille",
+            "crie : « Au loup ! »",
+            "s'en va.",
+            "compte 1,  2,  3",
+            "désigne une victime",
+        ];
+        let mut record = Record::new(&rule);
+        for (mut case, action) in cases(actions.len(), 1..=3).zip(actions) {
+            let players: Vec<&str> = (0..case.size).map(|_| any_name(&mut case.dice)).collect();
+            record.case(
+                format!("the action {action:?}, done by each of {players:?}"),
+                || {
+                    let narration = Narration {
+                        action: action.to_string(),
+                    };
+                    let mut out = Transcript::new();
+                    for player in &players {
+                        Behavior::execute(&narration, &empty_engine(), player, &mut out);
+                    }
+                    out
+                },
+            );
+        }
+        snapshot!(rule, "behaviors_any_narration", record);
+    }
 }
 
 mod four_behaviors {
@@ -54,5 +90,33 @@ mod four_behaviors {
         lines.extend(done_by("Pixel", &behavior));
         lines.extend(done_by("Grogu", &behavior));
         snapshot!(rule, format!("behaviors_{snapshot}"), lines.join("\n"));
+    }
+
+    #[test]
+    fn with_any_table_only_the_name_changes() {
+        let behaviors: [(&dyn Behavior, &str); 4] = [
+            (&FortuneTellerBehavior, "FortuneTellerBehavior"),
+            (&LittleGirlBehavior, "LittleGirlBehavior"),
+            (&PeasantBehavior, "PeasantBehavior"),
+            (&WereWolfBehavior, "WereWolfBehavior"),
+        ];
+        for (behavior, type_name) in behaviors {
+            let rule = Rule::of(
+                &format!("{type_name}::execute"),
+                "A behaviour adds the same line for every player at every table: only the name changes.",
+            );
+            let by_pixel = done_by("Pixel", behavior).concat();
+            for mut case in cases(6, 1..=12) {
+                let seats = any_seats(case.size, &mut case.dice);
+                let rule = rule.given(format!("each of these players does it in turn: {seats:?}"));
+                let engine = engine_with(&seats, case.size as u32);
+                let (mut out, mut expected) = (Transcript::new(), Vec::new());
+                for (player, _) in seats {
+                    Behavior::execute(behavior, &engine, player, &mut out);
+                    expected.push(by_pixel.replacen("Pixel", player, 1));
+                }
+                rule.lines(out.lines(), &expected);
+            }
+        }
     }
 }

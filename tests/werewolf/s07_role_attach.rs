@@ -1,11 +1,11 @@
-use harness::{Rule, snapshot};
+use harness::{Rule, cases, snapshot};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rstest::rstest;
 use werewolf::Phase;
-use werewolf::s06_behaviors::Behavior;
 use werewolf::s07_role_attach::Behaviors;
 
+use crate::casts::{any_labels, pushed};
 use crate::support::{Labelled, slots};
 
 /// The whole list as `[-, a, -, b]`, where `-` is a gap.
@@ -16,19 +16,7 @@ fn drawn(list: &Behaviors) -> String {
 mod list {
     use super::*;
 
-    fn pushed(labels: &[&'static str]) -> Behaviors {
-        let mut list = Behaviors::default();
-        for &label in labels {
-            list.push((label != "-").then(|| Box::new(Labelled(label)) as Box<dyn Behavior>));
-        }
-        list
-    }
-
-    #[rstest]
-    #[case::a_new_list(&[])]
-    #[case::one_behavior(&["a"])]
-    #[case::gaps_too(&["-", "a", "-", "b", "-"])]
-    fn each_push_adds_one_slot_at_the_end(#[case] labels: &[&'static str]) {
+    fn check_pushes(labels: &[&'static str]) {
         let pushes = format!("pushes of [{}], where - is `None`", labels.join(", "));
         let count = Rule::of(
             "Behaviors::slot_count",
@@ -45,6 +33,22 @@ mod list {
         .text(drawn(&list), format!("[{}]", labels.join(", ")));
     }
 
+    fn check_beyond(labels: &[&'static str], phase: usize) {
+        let rule = Rule::of("Behaviors::get", "A phase beyond the list gives `None`.").given(
+            format!("phase {phase}, in a list of {} slots", labels.len()),
+        );
+        let found = pushed(labels).get(Phase(phase)).is_some();
+        rule.text(if found { "Some(..)" } else { "None" }, "None");
+    }
+
+    #[rstest]
+    #[case::a_new_list(&[])]
+    #[case::one_behavior(&["a"])]
+    #[case::gaps_too(&["-", "a", "-", "b", "-"])]
+    fn each_push_adds_one_slot_at_the_end(#[case] labels: &[&'static str]) {
+        check_pushes(labels);
+    }
+
     #[rstest]
     #[case::of_an_empty_list(&[], 0)]
     #[case::just_past_the_end(&["a", "b"], 2)]
@@ -53,11 +57,18 @@ mod list {
         #[case] labels: &[&'static str],
         #[case] phase: usize,
     ) {
-        let rule = Rule::of("Behaviors::get", "A phase beyond the list gives `None`.").given(
-            format!("phase {phase}, in a list of {} slots", labels.len()),
-        );
-        let found = pushed(labels).get(Phase(phase)).is_some();
-        rule.text(if found { "Some(..)" } else { "None" }, "None");
+        check_beyond(labels, phase);
+    }
+
+    #[test]
+    fn with_any_pushes_the_list_has_those_slots_and_no_more() {
+        for mut case in cases(40, 1..=20) {
+            let labels = any_labels(case.size, &mut case.dice);
+            check_pushes(&labels);
+            for further in [0, 1, case.size, 256] {
+                check_beyond(&labels, case.size + further);
+            }
+        }
     }
 }
 
@@ -125,5 +136,34 @@ mod attach {
             story += &format!("{label} to phase {phase}: {}\n", drawn(&list));
         }
         snapshot!(rule, "role_attach_story", story);
+    }
+
+    /// Each call is compared with the list as it was just before, so that a slip in how `push`
+    /// treats gaps costs one question.
+    #[test]
+    fn with_any_list_attach_changes_one_slot() {
+        let rule = Rule::of(
+            "Behaviors::attach",
+            "`attach` fills one slot of any list, and adds only the gaps that it needs. A later `push` goes at the end.",
+        );
+        for mut case in cases(40, 0..=9) {
+            let labels = any_labels(case.size, &mut case.dice);
+            let mut calls = format!("(- is a gap) pushes of [{}]", labels.join(", "));
+            rule.given(&calls);
+            let mut list = pushed(&labels);
+            let mut expected = slots(&list, list.slot_count());
+            for (label, reach) in [("X", 1), ("Y", 4), ("Z", 2)] {
+                let phase = case.dice.random_range(0..reach * case.size + 2);
+                calls += &format!(", then attach {label} to phase {phase}");
+                let rule = rule.given(&calls);
+                list.attach(Phase(phase), Box::new(Labelled(label)));
+                expected.resize(expected.len().max(phase + 1), "-".to_string());
+                expected[phase] = label.to_string();
+                rule.text(drawn(&list), format!("[{}]", expected.join(", ")));
+            }
+            let rule = rule.given(calls + ", then push END");
+            list.push(Some(Box::new(Labelled("END"))));
+            rule.text(drawn(&list), format!("[{}, END]", expected.join(", ")));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The werewolf step tests: one file a step, and in it one module a question.
 
+mod casts;
 mod support;
 
 mod s01_startup;

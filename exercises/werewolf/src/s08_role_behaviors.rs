@@ -14,6 +14,8 @@ use crate::s03_role::Role;
 /// | `FortuneTeller` | `FortuneTellerBehavior` |                      | `PeasantBehavior` |
 /// | `WereWolf`      |                         | `WereWolfBehavior`   | `PeasantBehavior` |
 /// | `LittleGirl`    |                         | `LittleGirlBehavior` | `PeasantBehavior` |
+///
+/// Each goes in its phase, even if the role's list already has slots.
 pub fn attach_behaviors(role: &mut dyn Role) {
     let _ = &role;
     todo!("attach the behaviours of this role's card")

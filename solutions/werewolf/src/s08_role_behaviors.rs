@@ -20,6 +20,8 @@ use crate::{Card, Phase};
 /// | `FortuneTeller` | `FortuneTellerBehavior` |                      | `PeasantBehavior` |
 /// | `WereWolf`      |                         | `WereWolfBehavior`   | `PeasantBehavior` |
 /// | `LittleGirl`    |                         | `LittleGirlBehavior` | `PeasantBehavior` |
+///
+/// Each goes in its phase, even if the role's list already has slots.
 pub fn attach_behaviors(role: &mut dyn Role) {
     // BEGIN ANSWER
     let card = role.card();

@@ -26,7 +26,7 @@ pub fn look(village: &Village, target: Seat) -> Result<Card, BadTarget> {
 /// The wolves attack `victim`. Kills exactly one player, and returns their seat.
 ///
 /// If `girl_spies` and the little girl is alive, she is caught with the probability
-/// `catch_chance`, and then dies in the victim's place.
+/// `catch_chance`, and then dies in the victim's place. A village may have no little girl.
 ///
 /// A dead victim gives `BadTarget::Dead`, and a living wolf `BadTarget::Wolf`.
 /// After an error nobody has died.

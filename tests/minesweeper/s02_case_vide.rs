@@ -3,6 +3,7 @@ use minesweeper::s02_case_vide::CaseVide;
 use minesweeper::{Case, Value};
 use rstest::rstest;
 
+use crate::covers::{check_content, check_state};
 use crate::support::{at, described};
 
 mod shared_state {
@@ -29,6 +30,11 @@ mod shared_state {
         rule.given("`is_hidden` after `reveal`")
             .equal(Case::base(&case).is_hidden(), false);
     }
+
+    #[test]
+    fn with_any_position_and_cover_the_state_is_kept() {
+        check_state("CaseVide", &|p| Box::new(CaseVide::new(p)));
+    }
 }
 
 mod content {
@@ -44,5 +50,10 @@ mod content {
         rule.equal(Case::value(&case), Value::Empty);
         let rule = Rule::of("CaseVide::is_mined", "An empty cell is not mined.");
         snapshot!(rule, "vide_new", described(&case));
+    }
+
+    #[test]
+    fn with_any_cover_it_is_empty_and_safe() {
+        check_content("CaseVide", &|p| Box::new(CaseVide::new(p)), Value::Empty);
     }
 }

@@ -4,6 +4,7 @@ use minesweeper::s04_case_minee::CaseMinee;
 use minesweeper::{Case, Playable, Value};
 use rstest::rstest;
 
+use crate::covers::{COVERS, check_content, check_state, reaction_under};
 use crate::support::{at, described, reaction, rows, seen, terrain};
 
 mod content {
@@ -24,6 +25,12 @@ mod content {
         .given("a new mine at column 4, row 2, flagged through `base_mut`");
         Case::base_mut(&mut case).toggle_flag();
         snapshot!(rule, "minee_flagged", described(&case));
+    }
+
+    #[test]
+    fn with_any_position_and_cover_it_is_a_mine() {
+        check_state("CaseMinee", &|p| Box::new(CaseMinee::new(p)));
+        check_content("CaseMinee", &|p| Box::new(CaseMinee::new(p)), Value::Mine);
     }
 }
 
@@ -57,5 +64,34 @@ mod reactions {
         let mut terrain = terrain(layout);
         open(&mut terrain, at(0, 0));
         snapshot!(rule, "minee_checkpoint", seen(&terrain));
+    }
+
+    #[test]
+    fn with_any_cover_a_click_reveals_the_mine() {
+        let rule = Rule::of(
+            "CaseMinee::click",
+            "`click` leaves the mine revealed and answers `Stop`, even if it is flagged or already revealed.",
+        );
+        for cover in &COVERS {
+            let rule = rule.given(format!("a mine that is {}", cover.name));
+            let outcome = reaction_under(cover, CaseMinee::new(at(5, 3)), Playable::click);
+            rule.text(outcome, "revealed, answers Stop");
+        }
+    }
+
+    #[test]
+    fn with_any_cover_a_neighbour_changes_nothing() {
+        let rule = Rule::of(
+            "CaseMinee::propagate",
+            "`propagate` leaves a mine as it is, with its flag if it has one, and answers `Stop`.",
+        );
+        for cover in &COVERS {
+            let rule = rule.given(format!("a mine that is {}", cover.name));
+            let after = |call| reaction_under(cover, CaseMinee::new(at(5, 3)), call);
+            rule.text(
+                after(Playable::propagate),
+                after(|_| minesweeper::Spread::Stop),
+            );
+        }
     }
 }

@@ -4,6 +4,7 @@ use minesweeper::s05_case_numerotee::CaseNumerotee;
 use minesweeper::{Case, Playable, Value};
 use rstest::rstest;
 
+use crate::covers::{COVERS, check_content, check_state, reaction_under};
 use crate::support::{at, before, described, game, reaction, seen};
 
 mod content {
@@ -31,6 +32,20 @@ mod content {
         let mut case = CaseNumerotee::new(at(2, 5), 3);
         Case::base_mut(&mut case).toggle_flag();
         snapshot!(rule, "numerotee_flagged", described(&case));
+    }
+
+    #[test]
+    fn with_any_number_and_cover_it_keeps_its_number() {
+        check_state("CaseNumerotee", &|p| {
+            Box::new(CaseNumerotee::new(p, 1 + p.row % 8))
+        });
+        for number in 1..=8 {
+            check_content(
+                "CaseNumerotee",
+                &|p| Box::new(CaseNumerotee::new(p, number)),
+                Value::Number(number),
+            );
+        }
     }
 }
 
@@ -63,5 +78,29 @@ mod reactions {
         let mut terrain = game(layout, view);
         open(&mut terrain, at(0, 0));
         snapshot!(rule, "numerotee_border", seen(&terrain));
+    }
+
+    #[rstest]
+    #[case::click("click", Playable::click)]
+    #[case::propagate("propagate", Playable::propagate)]
+    fn with_any_number_and_cover_it_is_revealed_and_stops(
+        #[case] method: &str,
+        #[case] call: fn(&mut CaseNumerotee) -> minesweeper::Spread,
+    ) {
+        let rule = Rule::of(
+            &format!("CaseNumerotee::{method}"),
+            "Any number ends up revealed and answers `Stop`, even if it is flagged or already revealed. It keeps its value.",
+        );
+        for number in 1..=8 {
+            for cover in &COVERS {
+                let rule = rule.given(format!("`{method}` on a {number} that is {}", cover.name));
+                let mut case = CaseNumerotee::new(at(3, 6), number);
+                cover.put_on(Case::base_mut(&mut case));
+                call(&mut case);
+                rule.equal(Case::value(&case), Value::Number(number));
+                let outcome = reaction_under(cover, CaseNumerotee::new(at(3, 6), number), call);
+                rule.text(outcome, "revealed, answers Stop");
+            }
+        }
     }
 }

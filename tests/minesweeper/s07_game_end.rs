@@ -1,11 +1,30 @@
 use harness::{Rule, snapshot};
+use minesweeper::s03_case_vide_propagation::open;
 use minesweeper::s07_game_end::{left_click, mines_left, right_click, status};
-use minesweeper::{Position, Status, TerrainMine};
+use minesweeper::{Dice, Position, Status, TerrainMine};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rstest::rstest;
 
-use crate::support::{at, before, game, rows, seen, terrain};
+use crate::boards::{Board, NUMBERS, SAFE, any_of, any_position, games_in_play, numbered_boards};
+use crate::support::{at, before, game, rows, seen, size_of, terrain};
 
 const LAYOUT: &str = "*2*1./1211.";
+
+/// `board` once it is won. Some of its mines have a flag.
+fn won(board: &Board, dice: &mut Dice) -> Board {
+    let mut board = board.clone();
+    board.scatter(SAFE, "R", dice);
+    board.scatter("*", "#F", dice);
+    board
+}
+
+/// `board` once one of its mines is revealed.
+fn lost(board: &Board, dice: &mut Dice) -> Board {
+    let mut board = board.clone();
+    board.cover(board.any_holding("*", dice), 'R');
+    board
+}
 
 mod outcome {
     use super::*;
@@ -40,6 +59,71 @@ mod outcome {
         )
         .given(before(LAYOUT, view, "`mines_left`"));
         rule.equal(mines_left(&game(LAYOUT, view)), expected);
+    }
+
+    fn check_status(text: &str, board: &Board, expected: Status) {
+        let rule = Rule::of("status", text).given(board.before("`status`"));
+        rule.equal(status(&board.terrain()), expected);
+    }
+
+    #[test]
+    fn with_any_board_a_revealed_mine_loses() {
+        let text =
+            "One revealed mine loses the game, wherever it is and whatever else is revealed.";
+        for (board, mut dice) in games_in_play(64) {
+            check_status(text, &lost(&board, &mut dice), Status::Lost);
+            let mut late = lost(&won(&board, &mut dice), &mut dice);
+            check_status(text, &late, Status::Lost);
+            // As many cells are now hidden as there are mines, just as in a game that is won.
+            late.cover(late.any_holding(SAFE, &mut dice), '#');
+            check_status(text, &late, Status::Lost);
+        }
+    }
+
+    #[test]
+    fn with_any_board_the_last_safe_cell_wins() {
+        let text = "The game is won when every safe cell is revealed, empty or numbered, and not before. Flags play no part.";
+        for (board, mut dice) in games_in_play(64) {
+            check_status(text, &board, Status::Playing);
+            let won = won(&board, &mut dice);
+            check_status(text, &won, Status::Won);
+            let mut nearly = won;
+            nearly.scatter("*", "F", &mut dice);
+            nearly.cover(nearly.any_holding(SAFE, &mut dice), any_of("#F", &mut dice));
+            check_status(text, &nearly, Status::Playing);
+        }
+    }
+
+    #[test]
+    fn with_any_cell_left_the_game_goes_on() {
+        let text =
+            "One hidden safe cell is enough for the game to go on, even on a board with no mine.";
+        for layout in [".", ".../...", "../../.."] {
+            let mut board = Board::from_fn(size_of(layout), &mut |_| '.');
+            board.view = board.layout.clone();
+            check_status(text, &board, Status::Won);
+            for position in board.size.positions() {
+                let mut nearly = board.clone();
+                nearly.cover(position, '#');
+                check_status(text, &nearly, Status::Playing);
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_board_the_counter_counts_every_mine_and_flag() {
+        let rule = Rule::of(
+            "mines_left",
+            "On any board, the counter is all the mines minus all the flags, even when the game is over.",
+        );
+        for (board, mut dice) in games_in_play(48) {
+            for board in [won(&board, &mut dice), lost(&board, &mut dice), board] {
+                let rule = rule.given(board.before("`mines_left`"));
+                let expected = board.layout.matches('*').count() as isize
+                    - board.view.matches('F').count() as isize;
+                rule.equal(mines_left(&board.terrain()), expected);
+            }
+        }
     }
 }
 
@@ -130,5 +214,89 @@ mod buttons {
             story += &format!("{name} at {}\n{}\n", at(column, 0), seen(&terrain));
         }
         snapshot!(rule, "game_end_story", story);
+    }
+
+    fn check_press(
+        text: &str,
+        (name, press): Button,
+        board: &Board,
+        position: Position,
+        expected: &dyn Fn() -> String,
+    ) {
+        let rule = Rule::of(name, text).given(board.before(format!("`{name}` at {position}")));
+        let mut terrain = board.terrain();
+        press(&mut terrain, position);
+        rule.text(seen(&terrain), expected());
+    }
+
+    #[test]
+    fn with_any_board_a_finished_game_ignores_both_buttons() {
+        let text = "A game that is won or lost ignores both buttons, on every cell.";
+        for (board, mut dice) in games_in_play(48) {
+            for over in [won(&board, &mut dice), lost(&board, &mut dice)] {
+                let mut hidden: Vec<Position> = over.size.positions().collect();
+                hidden.retain(|&p| "#F".contains(over.sight(p)));
+                for button in [LEFT, RIGHT, RIGHT] {
+                    let position = *hidden.choose(&mut dice).unwrap();
+                    check_press(text, button, &over, position, &|| over.seen());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_board_a_flag_guards_its_cell() {
+        let text = "A left click on a flag does nothing, whether the flag is right or wrong.";
+        for (mut board, mut dice) in games_in_play(64) {
+            let position = any_position(board.size, &mut dice);
+            board.cover(position, 'F');
+            check_press(text, LEFT, &board, position, &|| board.seen());
+        }
+    }
+
+    #[test]
+    fn with_any_board_a_left_click_does_what_open_does() {
+        let text = "A left click on a cell with no flag does what `open` does, and no more, even if it ends the game.";
+        for (board, mut dice) in games_in_play(48) {
+            let nearly_won = won(&board, &mut dice);
+            for (mut board, symbols) in [(board.clone(), "*"), (board, SAFE), (nearly_won, SAFE)] {
+                let position = board.any_holding(symbols, &mut dice);
+                board.cover(position, '#');
+                check_press(text, LEFT, &board, position, &|| {
+                    let mut terrain = board.terrain();
+                    open(&mut terrain, position);
+                    seen(&terrain)
+                });
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_board_a_revealed_number_ignores_both_buttons() {
+        let text = "Neither button changes anything on a number that is already revealed.";
+        for (mut board, mut dice) in numbered_boards(48) {
+            board.scatter("*", "F", &mut dice);
+            let position = board.any_holding(NUMBERS, &mut dice);
+            board.cover(position, 'R');
+            for button in [LEFT, RIGHT] {
+                check_press(text, button, &board, position, &|| board.seen());
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_board_a_right_click_toggles_one_flag() {
+        let text = "A right click plants or removes the flag of any hidden cell, however many flags there are.";
+        for (mut board, mut dice) in games_in_play(64) {
+            if dice.random_bool(0.5) {
+                board.scatter("*", "F", &mut dice);
+            }
+            let position = any_position(board.size, &mut dice);
+            let mut flagged = board.clone();
+            board.cover(position, '#');
+            flagged.cover(position, 'F');
+            check_press(text, RIGHT, &board, position, &|| flagged.seen());
+            check_press(text, RIGHT, &flagged, position, &|| board.seen());
+        }
     }
 }

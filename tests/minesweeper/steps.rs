@@ -1,5 +1,8 @@
 //! The minesweeper step tests: one file a step, and in it one module a question.
 
+mod boards;
+mod covers;
+mod fresh;
 mod support;
 
 mod s01_case_abstraite;

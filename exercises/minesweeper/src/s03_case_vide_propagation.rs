@@ -8,7 +8,7 @@ use crate::s02_case_vide::CaseVide;
 use crate::{Playable, Position, Spread, TerrainMine};
 
 impl Playable for CaseVide {
-    /// Reveals the cell, and asks to spread.
+    /// Reveals the cell, and asks to spread, even if it is flagged or already revealed.
     fn click(&mut self) -> Spread {
         todo!("reveal the cell, and ask to spread")
     }

@@ -58,7 +58,7 @@ impl Case for CaseMinee {
 }
 
 impl Playable for CaseMinee {
-    /// Reveals the mine, and nothing else.
+    /// Reveals the mine, flagged or not, and nothing else.
     fn click(&mut self) -> Spread {
         // BEGIN ANSWER
         self.base.reveal();

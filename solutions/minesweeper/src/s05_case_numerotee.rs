@@ -64,7 +64,7 @@ impl Case for CaseNumerotee {
 }
 
 impl Playable for CaseNumerotee {
-    /// Reveals the cell, and does not spread.
+    /// Reveals the cell, flagged or not, and does not spread.
     fn click(&mut self) -> Spread {
         // BEGIN ANSWER
         self.base_mut().reveal();

@@ -8,7 +8,7 @@ use super::Judge;
 use crate::cache::Store;
 use crate::course::Step;
 use crate::mix::{Mix, Version};
-use crate::source::{self, Answer, Reach, Reason};
+use crate::source::{self, Reach};
 use crate::toolchain::Diagnostic;
 
 /// Leaving out one addition can break another, and so on, at one build each.
@@ -67,13 +67,9 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
 
     /// The steps that have a stand-in in `mix`, and code of the student's that can be read.
     fn replaced(&self, mix: &Mix) -> Vec<&'a Step> {
-        let has_code = |step: &Step| match &self.work.answers[step.number.index()].1 {
-            Answer::Refused(found) => !matches!(found.reason, Reason::TooDeep | Reason::TooLarge),
-            answer => *answer == Answer::Written,
-        };
         let steps = self.work.track.steps.iter();
         steps
-            .filter(|step| mix.version(step.number) != Version::Student && has_code(step))
+            .filter(|step| mix.version(step.number) != Version::Student && self.work.has_code(step))
             .collect()
     }
 

@@ -18,8 +18,9 @@ const REFUSALS: [&str; 4] = [
 /// The signals for the sandbox's limits on a file's size and on processor time.
 const LIMIT_SIGNALS: [&str; 2] = ["SIGXFSZ", "SIGXCPU"];
 
-/// Adds the doubts that come from the step's code and from its tests. `own` is the student's game.
-pub fn add(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
+/// Refuses a step that uses the library's version of its answer, and flags one that gets there
+/// through another file. `own` is the student's game.
+pub fn of_the_library(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
     for (name, at) in library_uses(verdict, judge, own)? {
         if at.file == verdict.file {
             let refusal = Answer::Refused(Refusal {
@@ -32,9 +33,12 @@ pub fn add(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
         }
         verdict.doubts.push(Doubt::Library { name, at });
     }
+    Ok(())
+}
 
-    let text = judge.files().of(verdict.step.number).answer();
-    let outside = source::outside_uses(&source::judged_text(text));
+/// Adds the doubts that come from the step's text and from its tests.
+pub fn of_code_and_runs(verdict: &mut StepVerdict, judge: &Judge) {
+    let outside = source::outside_uses(judge.files().of(verdict.step.number).answer());
     let is_explained = |test: &TestResult| {
         let failure = test.failure();
         failure.is_some_and(|found| !outside.is_empty() || is_refusal(&found.cause))
@@ -49,7 +53,6 @@ pub fn add(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
         let at = Location::new(&verdict.file, line);
         verdict.doubts.push(Doubt::Outside { name, at });
     }
-    Ok(())
 }
 
 fn is_refusal(cause: &Cause) -> bool {

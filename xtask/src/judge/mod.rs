@@ -73,7 +73,10 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
                 if self.work.is_written(step) {
                     let own = policy.own_with_additions(step)?;
                     explain::complete(&mut verdict, self, &own)?;
-                    doubts::add(&mut verdict, self, &own)?;
+                    doubts::of_the_library(&mut verdict, self, &own)?;
+                }
+                if self.work.has_code(step) {
+                    doubts::of_code_and_runs(&mut verdict, self);
                 }
                 verdicts.push(verdict);
             }

@@ -21,7 +21,7 @@ pub use own::largest_that_compiles;
 
 use crate::course::{KitPath, Step, StepNumber, Track};
 use crate::mix::{Mix, Version};
-use crate::source::Answer;
+use crate::source::{Answer, Reason};
 use crate::toolchain::{Abort, Diagnostic};
 use crate::verdict::{Compiled, Doubt, QuestionVerdict, Status, StepRun, StepVerdict};
 use fallback::Fallback;
@@ -76,6 +76,14 @@ impl<'a> Work<'a> {
     pub fn written(&self) -> Vec<&'a Step> {
         let steps = self.track.steps.iter();
         steps.filter(|step| self.is_written(step)).collect()
+    }
+
+    /// Whether the file of `step` has code of the student's that can be read, even if it is refused.
+    pub fn has_code(&self, step: &Step) -> bool {
+        match &self.answers[step.number.index()].1 {
+            Answer::Refused(found) => !matches!(found.reason, Reason::TooDeep | Reason::TooLarge),
+            answer => *answer == Answer::Written,
+        }
     }
 
     /// The verdict on `step` before any test, which is final unless it is written.

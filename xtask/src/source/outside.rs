@@ -4,16 +4,21 @@
 
 use proc_macro2::TokenTree;
 
+use super::judged::judged_text;
+use super::refusal::too_deep;
+use super::salvage::salvaged;
 use super::tokens::{contents, is_punct, lex, word};
 
 const MODULES: [&str; 6] = ["env", "fs", "net", "os", "path", "process"];
 
-/// The first use of each of those modules of `std`, with its line. `text` must have passed the
-/// limit on brackets.
+/// The first use of each of those modules of `std`, with its line. In a broken file, what
+/// could still serve other steps counts.
 pub fn outside_uses(text: &str) -> Vec<(String, usize)> {
     let mut found = Vec::new();
     if text.contains("std") {
-        scan(&lex(text).unwrap_or_default(), false, &mut found);
+        let tokens = lex(&judged_text(text)).or_else(|| lex(&judged_text(&salvaged(text))));
+        let tokens = tokens.filter(|tokens| too_deep(tokens, 0).is_none());
+        scan(&tokens.unwrap_or_default(), false, &mut found);
     }
     found
 }
@@ -58,6 +63,8 @@ mod tests {
     #[case("fn f() { std::fs::read(a); std::fs::write(b) }", &["std::fs"])]
     #[case("use std::{fmt::{self}, env, net::TcpStream as T};", &["std::env", "std::net"])]
     #[case("use ::std as s;", &["std as"])]
+    #[case("fn f() { std::env::args() }\nfn g() {", &["std::env"])]
+    #[case("#[test] fn f() { std::env::args() }", &[])]
     #[case("use std::*;", &["std::*"])]
     #[case("macro_rules! m { ($a:ident) => { std::$a::exit(0) } }", &["std::$"])]
     #[case("use std::collections::*; fn process(env: u8, path: P) { own::fs(\"std::fs\") }", &[])]

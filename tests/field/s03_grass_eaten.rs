@@ -48,7 +48,11 @@ mod as_food {
     #[test]
     fn with_any_grass_it_is_food_in_the_same_way() {
         for own in [None, Some(NEVER), Some(Probability::percent(35))] {
-            for mut grass in grasses(own) {
+            let withering = Grass {
+                probability: own,
+                ..grass(true, 0)
+            };
+            for mut grass in grasses(own).into_iter().chain([withering]) {
                 let given = given_grass(&grass);
                 Rule::of("Grass::level", "All grass is at level 0.")
                     .given(&given)

@@ -21,7 +21,7 @@ impl Playable for CaseVide {
 
 /// Calls `click` on the cell at `position`. Whenever a cell answers
 /// `Spread::ToNeighbours`, calls `propagate` on each of its neighbours, which
-/// may answer the same in turn.
+/// may answer the same in turn. It may skip those that are already revealed.
 pub fn open(terrain: &mut TerrainMine, position: Position) {
     let _ = (&terrain, &position);
     todo!("click the cell, and spread for as long as cells ask for it")

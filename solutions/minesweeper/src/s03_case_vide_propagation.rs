@@ -37,7 +37,7 @@ impl Playable for CaseVide {
 
 /// Calls `click` on the cell at `position`. Whenever a cell answers
 /// `Spread::ToNeighbours`, calls `propagate` on each of its neighbours, which
-/// may answer the same in turn.
+/// may answer the same in turn. It may skip those that are already revealed.
 pub fn open(terrain: &mut TerrainMine, position: Position) {
     // BEGIN ANSWER
     // A queue of pending work in place of recursion: the call stack is too small for a large grid.

@@ -25,30 +25,42 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
     } else if verdict.status != Status::CompileError {
         // There are errors among these if the file compiles alone, but not in the student's game.
         let all = compiled.compilation.diagnostics.iter();
-        let about_file = all.filter(|found| found.is_in(&verdict.file));
+        let about_file =
+            all.filter(|found| found.is_in(&verdict.file) && judge.lender(found, own).is_none());
         verdict.diagnostics = about_file.cloned().collect();
         point_at_lines(verdict, judge.files());
     } else if compiled.succeeded() {
         verdict.fault = Some(tests_fault(verdict.step, judge, own)?);
     } else {
-        let mut compiled = Compiled::clone(&compiled);
-        let all = &mut compiled.compilation.diagnostics;
-        all.retain(|error| judge.lender(error, own).is_none());
+        let compiled = without_lost_helpers(&compiled, judge, own);
         verdict.fault = Some(library_fault(verdict, &compiled));
     }
     Ok(())
 }
 
-/// What can be said of a step that has just failed in `own`, with no further build.
-pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> StepVerdict<'a> {
+/// What can be said of a step that has just failed in `own`, with no further build. Nothing, if it
+/// only misses the helpers of a file that does not compile.
+pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> Option<StepVerdict<'a>> {
     let mut first = verdict.clone();
     point_at_lines(&mut first, judge.files());
     if let Ok(compiled) = judge.compile(own, &[])
         && !compiled.succeeded()
     {
+        let compiled = without_lost_helpers(&compiled, judge, own);
+        if compiled.succeeded() {
+            return None;
+        }
         first.fault = Some(library_fault(verdict, &compiled));
     }
-    first
+    Some(first)
+}
+
+/// A line that calls a helper is not wrong because the helper's file is.
+fn without_lost_helpers(compiled: &Compiled, judge: &Judge, own: &Mix) -> Compiled {
+    let mut compiled = compiled.clone();
+    let all = &mut compiled.compilation.diagnostics;
+    all.retain(|error| judge.lender(error, own).is_none());
+    compiled
 }
 
 fn library_fault(verdict: &StepVerdict, compiled: &Compiled) -> Fault {

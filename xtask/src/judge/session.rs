@@ -135,10 +135,10 @@ impl<'a> Trials<'a> for Session<'a, '_> {
     }
 
     fn first_result(&self, verdict: &StepVerdict<'a>, own: &Mix) {
-        if !self.has_first_result.replace(true) {
-            let _ = self
-                .first_results
-                .send(explain::first(verdict, self.judge, own));
+        if !self.has_first_result.replace(true)
+            && let Some(first) = explain::first(verdict, self.judge, own)
+        {
+            let _ = self.first_results.send(first);
         }
     }
 }

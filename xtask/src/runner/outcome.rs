@@ -1,6 +1,7 @@
 //! From what a test process did to what it means.
 
 use super::journal::Journal;
+use crate::course::KitPath;
 use crate::process::{End, Finished};
 use crate::toolchain::Location;
 use crate::verdict::protocol::{Entry, Event};
@@ -57,7 +58,7 @@ impl Ended {
             }
             Some(cause) => Some(cause.into()),
             None if fakes_success(&printed) => Some(Cause::FakeSuccess(None).into()),
-            None if finished.succeeded() && is_clean(&events, should_panic) => None,
+            None if finished.succeeded() && is_clean(name, &events, should_panic) => None,
             None => Some(first_complaint(&events)),
         };
         TestResult {
@@ -76,22 +77,26 @@ impl Ended {
             let thread = format!("{prefix}{name}");
             let events = self.events(|entry| entry.thread == thread);
             let failure =
-                (!has_passed || !is_clean(&events, false)).then(|| first_complaint(&events));
+                (!has_passed || !is_clean(name, &events, false)).then(|| first_complaint(&events));
             test_result(name, &events, failure)
         };
         Some(names.iter().zip(passes).map(result).collect())
     }
 }
 
-/// Whether the journal allows a pass. A step can choose the exit status, so that is not enough.
-fn is_clean(events: &[&Event], should_panic: bool) -> bool {
-    let is_unwritten = |message| matches!(of_panic(message), Cause::NotWritten(_));
-    let is_failure = |event: &&Event| match event {
+/// Whether the journal allows the test `name` to pass. A step can choose the exit status, so that is
+/// not enough. A test may catch the `todo!()` of another step, but never that of its own.
+fn is_clean(name: &str, events: &[&Event], should_panic: bool) -> bool {
+    let own_file = format!("/src/{}.rs", name.split("::").next().unwrap_or(name));
+    !events.iter().any(|event| match event {
         Event::Mismatch { .. } => true,
         Event::Unwound => !should_panic,
+        Event::Panic { message, file, .. } => {
+            matches!(of_panic(message), Cause::NotWritten(_))
+                && KitPath::new(file).ends_with(&own_file)
+        }
         _ => false,
-    };
-    !events.iter().any(is_failure) && !panics(events).any(is_unwritten)
+    })
 }
 
 fn panics<'e>(events: &[&'e Event]) -> impl Iterator<Item = &'e str> {

@@ -1,5 +1,6 @@
 //! The real `xtask` program, run on temporary copies of the kit.
 
+mod additions;
 mod authors;
 mod check;
 mod fixture;

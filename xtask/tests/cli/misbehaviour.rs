@@ -40,12 +40,43 @@ fn a_step_that(#[case] code: &str, #[case] summary: &str) {
     assert_eq!(verdicts.step("role")["message"], summary);
 }
 
+#[rstest]
+#[case::an_allocator(
+    "#[global_allocator] static A: std::alloc::System = std::alloc::System;".into(),
+    "`#[global_allocator]`, which is refused"
+)]
+#[case::a_huge_text("// é\n".repeat(2 << 20), "1 MB at most")]
+#[case::a_runaway_macro(
+    "macro_rules! more { ($($a:tt)*) => { more!($($a)* $($a)*); } } more!(1);".into(),
+    "The compiler was stopped on exercises/werewolf/src/s03_role.rs"
+)]
+fn a_file_costs_its_own_step_if_it_has(#[case] code: String, #[case] why: &str) {
+    let kit = kit_with("");
+    kit.append("role", &code);
+    let verdicts = kit.run("check --json").exits(1).says(why).verdicts();
+    assert_eq!(verdicts.with_status("passed"), ["engine_loop", "turns"]);
+}
+
+#[test]
+fn a_disk_that_was_full_for_a_moment_fails_nobody() {
+    let kit = kit_with("// HERE");
+    let code = format!(
+        "if std::fs::create_dir({:?}).is_ok() {{ panic!(\"No space left on device\") }}",
+        kit.path("once")
+    );
+    kit.edit("role", "// HERE", &code);
+    kit.run("check role").exits(0);
+}
+
 #[test]
 fn after_a_timeout_the_rest_of_the_question_is_skipped() {
     let verdicts = kit_with("loop {}").verdicts("role");
     let tests = verdicts.step("role")["tests"].as_array().unwrap();
     let statuses: Vec<_> = tests.iter().map(|test| &test["status"]).collect();
-    assert_eq!(statuses, ["failed", "skipped", "skipped", "skipped"]);
+    assert_eq!(
+        statuses,
+        ["failed", "skipped", "skipped", "skipped", "skipped"]
+    );
 }
 
 #[test]

@@ -221,6 +221,7 @@ fn a_recursive_clearing_earns_full_marks_and_bonus_steps_are_optional() {
 #[rstest]
 #[case::a_private_item("pub fn sort_heures", "pub(crate) fn sort_heures", 6.0)]
 #[case::code_for_tests("heures.sort();", "if cfg!(test) { heures.sort() }", 8.0)]
+#[case::a_lint_for_tests("heures.sort();", "#[deny(unused)] let a = heures.sort();", 10.0)]
 #[case::the_crates_own_name("use crate::", "use sorting::", 6.0)]
 #[case::the_tests_support("heures.sort();", "crate::step_tests::support::heure(\"\");", 6.0)]
 #[case::the_tests_libraries("heures.sort();", "harness::probe::close();", 6.0)]

@@ -107,8 +107,9 @@ fn with_hidden(tests: &str) -> Files {
 
 #[test]
 fn hidden_tests_count_and_students_learn_nothing_of_them() {
-    let fitted =
-        Files::sorting_by("println!(\"{heures:?}\"); if heures.len() < 7 { heures.sort() }");
+    let fitted = Files::sorting_by(
+        "println!(\"{heures:?}\"); if heures.len() != 7 || heures[0].to_string() != \"23h58\" { heures.sort() }",
+    );
     // It fails the open tests, to have what it finds in its own program shown.
     let curious = Files::sorting_by(
         "let own = std::fs::read(std::env::args().next().unwrap()).unwrap();

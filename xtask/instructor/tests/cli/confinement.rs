@@ -37,7 +37,7 @@ fn a_test_reaches_nothing_outside_its_scratch_folder() {
     );
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
-    let _unix = UnixListener::bind(fixture.path("socket")).unwrap();
+    let unix = UnixListener::bind(fixture.path("socket")).unwrap();
     let [secret, victim, doomed, planted, socket] =
         ["secret", "victim", "doomed", "planted", "socket"].map(|name| fixture.path(name));
     let reference = kit().join("solutions/sorting/src/s03_merge_sort.rs");
@@ -130,6 +130,10 @@ fn a_test_reaches_nothing_outside_its_scratch_folder() {
         ErrorKind::WouldBlock
     );
 
+    // Each test is run several times, which would fill the listeners' queues.
+    tcp.set_nonblocking(false).unwrap();
+    thread::spawn(move || tcp.incoming().count());
+    thread::spawn(move || unix.incoming().count());
     fixture
         .grade("@ada --unconfined")
         .exits(0)

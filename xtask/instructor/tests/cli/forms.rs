@@ -346,7 +346,12 @@ fn an_archive_is_kept_within_its_limits_and_its_folder() {
     }
     let results = fixture.results("@class");
     results.has("nested", None, "inside 5 other archives");
-    results.has("huge step", None, "larger than 1 MB");
+    results.has("huge step", Some(4.0), "");
+    assert!(
+        results.of("huge step")["steps"][0]["message"]
+            .to_string()
+            .contains("1 MB at most")
+    );
     results.has("deep", None, "more than 64 deep");
     results.has("climbs", Some(10.0), "../../planted.txt leads outside");
     results.has("link", None, "it is a link");

@@ -3,6 +3,7 @@
 mod adjustments;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod doubts;
 mod exports;
 mod fixture;
 mod forms;

@@ -112,9 +112,13 @@ fn hidden_tests_count_and_students_learn_nothing_of_them() {
     );
     // It fails the open tests, to have what it finds in its own program shown.
     let curious = Files::sorting_by(
-        "let own = std::fs::read(std::env::args().next().unwrap()).unwrap();
-         let word = String::from_iter(\"yranac\".chars().rev());
-         if String::from_utf8_lossy(&own).contains(&word) { panic!(\"{word}\") } heures.sort();",
+        "static LOOK: std::sync::Once = std::sync::Once::new();
+         LOOK.call_once(|| {
+             let own = std::fs::read(std::env::args().next().unwrap()).unwrap();
+             let word = String::from_iter(\"yranac\".chars().rev());
+             if String::from_utf8_lossy(&own).contains(&word) { panic!(\"{word}\") }
+         });
+         heures.sort();",
     );
     let fixture = Fixture::with(
         (with_hidden(HIDDEN))

@@ -37,7 +37,8 @@ impl Playable for CaseVide {
 
 /// Calls `click` on the cell at `position`. Whenever a cell answers
 /// `Spread::ToNeighbours`, calls `propagate` on each of its neighbours, which
-/// may answer the same in turn. It may skip those that are already revealed.
+/// may answer the same in turn. It may skip a neighbour that is already
+/// revealed, or that it has already called.
 pub fn open(terrain: &mut TerrainMine, position: Position) {
     // BEGIN ANSWER
     // A queue of pending work in place of recursion: the call stack is too small for a large grid.

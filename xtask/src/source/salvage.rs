@@ -33,16 +33,21 @@ pub fn salvaged(text: &str) -> String {
 /// Cuts `lines` before each item that is not indented inside the one before it.
 fn items<'l>(lines: &'l [&'l str]) -> Vec<&'l [&'l str]> {
     let mut starts = vec![0];
-    let mut level = usize::MAX;
+    let (mut level, mut first_line) = (usize::MAX, "");
     for (index, line) in lines.iter().enumerate() {
         let code = line.trim_start();
         let indent = line.len() - code.len();
-        let is_start = code.starts_with("#[")
-            || words(code)
-                .next()
-                .is_some_and(|first| code.starts_with(first) && ITEM_STARTS.contains(&first));
-        if is_start && indent <= level {
-            level = indent;
+        let is_keyword = |first: &str| code.starts_with(first) && ITEM_STARTS.contains(&first);
+        let has = |line, wanted| words(line).any(|word| word == wanted);
+        let is_start = match (has(first_line, "fn"), has(code, "fn")) {
+            // An editor indents all that is typed after an unclosed brace.
+            (true, true) if code.starts_with("pub") => true,
+            // A method that is not indented still belongs to its block.
+            (false, true) if has(code, "self") && first_line.ends_with('{') => false,
+            _ => indent <= level && (code.starts_with("#[") || words(code).take(1).any(is_keyword)),
+        };
+        if is_start {
+            (level, first_line) = (indent, code.trim_end());
             let is_about_it = |line: &&&str| {
                 let line = line.trim();
                 line.starts_with("///") || (line.starts_with("#[") && line.ends_with(']'))
@@ -128,5 +133,18 @@ mod tests {
             assert_eq!(line_in(&left), line_in(&text), "{kept} in {left}");
         }
         assert!(!left.contains("old"));
+    }
+
+    #[rstest]
+    #[case::too_deep(
+        "fn f() {\n    if a {\n    }\n    pub fn own() {\n    }",
+        "pub fn own() {}"
+    )]
+    #[case::flat(
+        "impl E {\nfn f(&self) {\nif a {\n}\npub fn own(&self) {\n}\n}",
+        "impl E { pub fn own(&self) {} }"
+    )]
+    fn a_helper_is_found_in_spite_of_its_indentation(#[case] text: &str, #[case] left: &str) {
+        assert_eq!(parse(&salvaged(text)), parse(left));
     }
 }

@@ -108,7 +108,7 @@ fn with_hidden(tests: &str) -> Files {
 #[test]
 fn hidden_tests_count_and_students_learn_nothing_of_them() {
     let fitted = Files::sorting_by(
-        "println!(\"{heures:?}\"); if heures.len() != 7 || heures[0].to_string() != \"23h58\" { heures.sort() }",
+        "println!(\"{heures:?}\"); if heures.len() != 7 || heures[0].minutes_since_midnight() != 1438 { heures.sort() }",
     );
     // It fails the open tests, to have what it finds in its own program shown.
     let curious = Files::sorting_by(

@@ -24,6 +24,7 @@ impl FieldElement for Animal {
 
 impl Animal {
     /// Whether it is alive, and `food` is active and exactly one level below it.
+    /// No animal is at level 0, which is for grass.
     pub fn can_eat(&self, food: &dyn FieldElement) -> bool {
         let _ = &food;
         todo!("check the eater and the food")

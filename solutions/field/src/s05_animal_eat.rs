@@ -33,6 +33,7 @@ impl FieldElement for Animal {
 
 impl Animal {
     /// Whether it is alive, and `food` is active and exactly one level below it.
+    /// No animal is at level 0, which is for grass.
     pub fn can_eat(&self, food: &dyn FieldElement) -> bool {
         // BEGIN ANSWER
         self.is_active() && food.is_active() && food.level().0 + 1 == self.level().0

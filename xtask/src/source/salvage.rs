@@ -18,10 +18,10 @@ pub fn salvaged(text: &str) -> String {
     if parse(text).is_some() {
         return text.to_string();
     }
-    let mut in_comment = false;
+    let (mut in_comment, has_comments) = (false, text.contains("*/"));
     let code = text.lines().map(|line| {
         let is_comment = in_comment || line.trim_start().starts_with("/*");
-        in_comment = is_comment && !line.contains("*/");
+        in_comment = has_comments && is_comment && !line.contains("*/");
         if is_comment { "" } else { line }
     });
     let lines: Vec<&str> = code.collect();
@@ -74,22 +74,37 @@ fn whole(item: &[&str], open: &str, close: &str) -> Option<Vec<String>> {
     Some(lines)
 }
 
+/// The lines of `item` with the `;` or the `}` that is all it lacks, or else blank lines.
+fn closed(item: &[&str], open: &str, close: &str) -> Vec<String> {
+    let code = item.join("\n");
+    let mut tries = [";", "}"]
+        .iter()
+        .map(|end| format!("{}{end}", code.trim_end()));
+    let code = tries.find(|code| parse(&format!("{open}{code}\n{close}")).is_some());
+    let mut lines: Vec<String> = code
+        .iter()
+        .flat_map(|code| code.lines())
+        .map(String::from)
+        .collect();
+    lines.resize(item.len(), String::new());
+    lines
+}
+
 /// The `impl` or `trait` block in `item`, with those of its members that parse. Any other item is
-/// blanked out.
+/// closed, or else blanked out.
 fn members(item: &[&str]) -> Vec<String> {
-    let blank = |lines: &[&str]| vec![String::new(); lines.len()];
     let Some(brace) = item.iter().position(|line| line.trim_end().ends_with('{')) else {
-        return blank(item);
+        return closed(item, "", "");
     };
     let (header, body) = item.split_at(brace + 1);
     let open = header.join("\n") + "\n";
     let block = parse(&format!("{open}}}")).and_then(|mut file| file.items.pop());
     if !matches!(block, Some(syn::Item::Impl(_) | syn::Item::Trait(_))) || body.is_empty() {
-        return blank(item);
+        return closed(item, "", "");
     }
     let mut lines: Vec<String> = header.iter().map(ToString::to_string).collect();
     for member in items(body) {
-        lines.extend(whole(member, &open, "}").unwrap_or_else(|| blank(member)));
+        lines.extend(whole(member, &open, "}").unwrap_or_else(|| closed(member, &open, "}")));
     }
     // In front, since a comment may end the line. Only a blank line has room there.
     match lines.last_mut() {
@@ -136,15 +151,14 @@ mod tests {
     }
 
     #[rstest]
-    #[case::too_deep(
-        "fn f() {\n    if a {\n    }\n    pub fn own() {\n    }",
-        "pub fn own() {}"
-    )]
+    #[case::too_deep("fn f() {\n    if a {\n    pub fn own() {\n    }", "pub fn own() {}")]
     #[case::flat(
-        "impl E {\nfn f(&self) {\nif a {\n}\npub fn own(&self) {\n}\n}",
+        "impl E {\nfn f(&self) {\n(\n}\npub fn own(&self) {\n}\n}",
         "impl E { pub fn own(&self) {} }"
     )]
-    fn a_helper_is_found_in_spite_of_its_indentation(#[case] text: &str, #[case] left: &str) {
+    #[case::never_ended("use a::B\npub fn own() {\n    1\n", "use a::B; pub fn own() { 1 }")]
+    #[case::after_an_open_comment("/* fn f() {\npub fn own() {}", "pub fn own() {}")]
+    fn a_helper_is_found_in_spite_of_its_layout(#[case] text: &str, #[case] left: &str) {
         assert_eq!(parse(&salvaged(text)), parse(left));
     }
 }

@@ -94,7 +94,7 @@ fn only_the_broken_step_loses_points(#[values(0, 1, 2, 3, 4, 5, 6, 7)] seed: usi
     let kit = TestKit::solved();
     let mut steps = kit.step_names("werewolf", false);
     steps.shuffle(&mut rng);
-    if seed % 2 == 0 {
+    if seed.is_multiple_of(2) {
         let (with_an_insert, ..) = INSERTS[seed / 2 % INSERTS.len()];
         steps.sort_by_key(|step| *step != with_an_insert);
     }

@@ -71,6 +71,24 @@ mod around_a_number {
         rule.text(format!("mines revealed: {mines}"), "mines revealed: 1");
     }
 
+    /// The 1 in a corner is out of reach, so no order of the clicks can win the game before the mine.
+    #[rstest]
+    #[case::from_the_top("..../.111/.1*1", "F###/#1##/####", at(1, 1))]
+    #[case::from_the_bottom("1*1./111./....", "####/##1#/###F", at(2, 1))]
+    fn the_flags_are_counted_once(
+        #[case] layout: &str,
+        #[case] view: &str,
+        #[case] position: Position,
+    ) {
+        let text = "The flags are counted once, before any click. The chord goes on if a spread drops a wrong flag.";
+        let rule =
+            Rule::of("chord", text).given(before(layout, view, format!("`chord` at {position}")));
+        let mut terrain = game(layout, view);
+        chord(&mut terrain, position);
+        let mines = seen(&terrain).matches('*').count();
+        rule.text(format!("mines revealed: {mines}"), "mines revealed: 1");
+    }
+
     /// A game in play, with one revealed number that has a flag on each of its mines and no other.
     #[derive(Clone)]
     struct Ready {

@@ -100,7 +100,7 @@ fn distribution(totals: &[Mark], scale: Mark) -> Markup {
 fn grid(book: &Gradebook) -> Markup {
     let steps = &book.rubric.steps;
     html! {
-        p.faint { "✓ passed, ◐ partly right, ✗ failed, ! does not compile, · not started. A + marks a bonus step." }
+        p.faint { "✓ passed, ◐ partly right, ✗ failed, ! does not compile, ? could not be judged alone, · not started. A + marks a bonus step." }
         table.grid {
             thead { tr {
                 th { "Student" } th.number { "Total" }

@@ -208,6 +208,7 @@ mod clearing {
     #[case::one_long_row(70, 1, at(69, 0))]
     #[case::one_long_column(1, 70, at(0, 69))]
     #[case::a_wide_grid(30, 10, at(0, 9))]
+    #[case::two_digits_both_ways(13, 13, at(6, 6))]
     fn with_any_size_an_empty_grid_is_cleared(
         #[case] columns: usize,
         #[case] rows: usize,

@@ -14,11 +14,7 @@ mod around_a_number {
     use super::*;
 
     fn after(text: &str, view: &str) -> (Rule, String) {
-        let rule =
-            Rule::of("chord", text).given(before(LAYOUT, view, "`chord` at column 1, row 1"));
-        let mut terrain = game(LAYOUT, view);
-        chord(&mut terrain, at(1, 1));
-        (rule, seen(&terrain))
+        chorded(text, LAYOUT, view, at(1, 1))
     }
 
     #[test]
@@ -46,7 +42,10 @@ mod around_a_number {
 
     /// No cell here is empty, so no order of the clicks can win the game before the mine.
     fn misflagged(text: &str, view: &str, position: Position) -> (Rule, String) {
-        let layout = "*2*/121";
+        chorded(text, "*2*/121", view, position)
+    }
+
+    fn chorded(text: &str, layout: &str, view: &str, position: Position) -> (Rule, String) {
         let action = format!("`chord` at {position}");
         let rule = Rule::of("chord", text).given(before(layout, view, action));
         let mut terrain = game(layout, view);
@@ -81,12 +80,22 @@ mod around_a_number {
         #[case] position: Position,
     ) {
         let text = "The flags are counted once, before any click. The chord goes on if a spread drops a wrong flag.";
-        let rule =
-            Rule::of("chord", text).given(before(layout, view, format!("`chord` at {position}")));
-        let mut terrain = game(layout, view);
-        chord(&mut terrain, position);
-        let mines = seen(&terrain).matches('*').count();
+        let (rule, seen) = chorded(text, layout, view, position);
+        let mines = seen.matches('*').count();
         rule.text(format!("mines revealed: {mines}"), "mines revealed: 1");
+    }
+
+    #[rstest]
+    #[case::from_the_top(".../.11/.1*", "F##/#1#/###")]
+    #[case::from_the_bottom("*1./11./...", "###/#1#/##F")]
+    fn the_win_ends_the_chord(#[case] layout: &str, #[case] view: &str) {
+        let text = "A chord that wins the game opens nothing after that. In any order, it cannot open both the clearing and the mine.";
+        let (rule, seen) = chorded(text, layout, view, at(1, 1));
+        let is_all_open = seen == rows(layout);
+        rule.text(
+            format!("every cell is open: {is_all_open}"),
+            "every cell is open: false",
+        );
     }
 
     /// A game in play, with one revealed number that has a flag on each of its mines and no other.

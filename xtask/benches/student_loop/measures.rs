@@ -10,7 +10,7 @@ use crate::pty::Session;
 
 const ROUNDS: usize = 11;
 const EDITS: [Edit; 3] = [Edit::Passes, Edit::WrongValue, Edit::TypeError];
-/// With this in it, a step cannot be built in one crate with its tests.
+/// Many students keep a test of their own in the file.
 const OWN_TEST: &str = "\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn mine() {}\n}\n";
 
 pub fn take_all() {

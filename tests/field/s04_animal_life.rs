@@ -1,5 +1,5 @@
 use field::s04_animal_life::Sheep;
-use field::{Animal, Level, Lifespan, Parameters, Species};
+use field::{Animal, AnimalParameters, Level, Lifespan, Parameters, Species};
 use harness::{Record, Rule, snapshot};
 use rstest::rstest;
 
@@ -76,7 +76,13 @@ mod birth {
             "Animal::new",
             "A new animal of any species is alive, with the lifespan that its species gives for these parameters.",
         );
-        for world in worlds(20) {
+        let mut worlds = worlds(21);
+        let last = &mut worlds[20];
+        last.set(AnimalParameters {
+            lifespan: Lifespan::Steps(0),
+            ..last.figures
+        });
+        for world in worlds {
             let (species, full) = (world.species, world.figures.lifespan);
             rule.given(format!(
                 "a {species:?}, whose species has a lifespan of {full}"

@@ -228,6 +228,15 @@ mod clearing {
         rule.equal(seen(&terrain).matches('#').count(), 0);
     }
 
+    #[test]
+    fn with_any_length_a_winding_clearing_is_followed() {
+        let layout =
+            "............/***********./............/.***********/".repeat(3) + "............";
+        let text = "The spread follows a clearing to its end, however long and winding it is.";
+        let (rule, seen) = opened(text, &layout, 0, 0);
+        rule.text(seen, rows(&layout).replace('*', "#"));
+    }
+
     /// A kind of cell that no step has: it asks to spread once, whatever it holds and shows.
     struct Relay {
         wall: Wall,

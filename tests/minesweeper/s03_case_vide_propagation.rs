@@ -229,7 +229,7 @@ mod clearing {
     }
 
     #[test]
-    fn with_any_length_a_winding_clearing_is_followed() {
+    fn with_any_turns_a_winding_clearing_is_followed() {
         let layout =
             "............/***********./............/.***********/".repeat(3) + "............";
         let text = "The spread follows a clearing to its end, however long and winding it is.";

@@ -163,6 +163,22 @@ mod her_place {
             court.check(&rule, &ids);
         }
     }
+
+    #[test]
+    fn with_bees_everywhere_else_her_place_still_decides() {
+        let rule = "Bees in the true queen's place win, wherever the other bees are.";
+        for mut court in courts("queen_has_bees", rule) {
+            let mut ids = place_ids(&court.scene.game.colony);
+            ids.sort_by_key(|&id| id == court.true_queen);
+            let rule = court.before("each place gets a bee that stays, hers last: which one wins");
+            let colony = &mut court.scene.game.colony;
+            ids.retain(|&id| {
+                colony.add_bee(id, Bee::new(HoneyBee, 1));
+                queen_has_bees(colony)
+            });
+            court.check(&rule, &ids);
+        }
+    }
 }
 
 mod one_true_queen {

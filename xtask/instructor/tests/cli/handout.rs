@@ -210,8 +210,7 @@ fn the_autograder_runs_in_gradescopes_layout() {
             .never_says("Building");
         fixture.read("autograder/results/results.json")
     };
-    insta::assert_snapshot!(grade(
-        Files::sorting_by("assert!(heures.len() < 9); heures.sort();").loose()
-    ));
+    let fails_the_hidden_test = "assert!(heures.iter().filter(|h| h.minutes_since_midnight() == 60).count() != 9); heures.sort();";
+    insta::assert_snapshot!(grade(Files::sorting_by(fails_the_hidden_test).loose()));
     assert!(grade(Files::one("tp.rar", "Rar!")).contains("NOT graded"));
 }

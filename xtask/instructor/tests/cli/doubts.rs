@@ -45,16 +45,18 @@ fn a_library_sort_in_another_file_is_flagged_with_its_line() {
 #[test]
 fn luck_earns_nothing_and_blames_no_other_step() {
     let toss = "use std::hash::{BuildHasher, RandomState};
-        static HEADS: std::sync::LazyLock<bool> =
-            std::sync::LazyLock::new(|| RandomState::new().hash_one(0) % 4 > 0);
-        if *HEADS { heures.sort() }";
+        if RandomState::new().hash_one(0) % 3 > 0 { heures.sort() }";
     let steady = "let _ = std::collections::HashSet::from([1]); heures.sort();";
     let results = graded([
         ("lucky", Files::sorting_by(toss)),
+        ("lucky too", Files::sorting_by(&format!("{toss} // Again."))),
         ("steady", Files::sorting_by(steady)),
     ]);
-    // Each run of each test is a new toss: all of them come up heads less than once in a million.
-    results.has("lucky", Some(18.0), "sort_heures: Its runs disagree");
+    let both = ["lucky", "lucky too"];
+    assert_eq!(both.map(|id| results.mark(id)), [Some(18.0); 2]);
+    // All the runs of one submission agree about once in 600 gradings, so there are two.
+    let notes = both.map(|id| results.notes(id)).concat();
+    assert!(notes.contains("sort_heures: Its runs disagree"), "{notes}");
     let named = &results.of("lucky")["steps"][1]["held_back_by"];
     assert_eq!(named.as_array().map(Vec::len), Some(0));
     results.has("steady", Some(20.0), "");

@@ -53,7 +53,7 @@ impl Builder<'_> {
         cancel: &Cancel,
     ) -> Result<Option<(Compilation, Option<Program>)>> {
         let track = self.files.track;
-        if !tools.can_join || !self.shortcuts(mix).one_crate {
+        if !tools.can_join || !self.allows_one_crate(mix) {
             return Ok(None);
         }
 

@@ -161,14 +161,10 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The short cuts that all the student's files in `mix` allow.
-    pub fn shortcuts(&self, mix: &Mix) -> Shortcuts {
-        let steps = self.files.track.steps.iter().zip(&self.shortcuts);
-        let mut own = steps.filter(|(step, _)| mix.has_code_from(step.number));
-        Shortcuts {
-            one_crate: own.clone().all(|(_, allowed)| allowed.one_crate),
-            one_process: own.all(|(_, allowed)| allowed.one_process),
-        }
+    /// Whether none of the student's code in `mix` could tell that it is one crate with its tests.
+    fn allows_one_crate(&self, mix: &Mix) -> bool {
+        let mut steps = self.files.track.steps.iter().zip(&self.shortcuts);
+        steps.all(|(step, allowed)| allowed.one_crate || !mix.has_code_from(step.number))
     }
 
     /// The steps whose code in `mix` could give another result in another run.

@@ -69,12 +69,15 @@ pub fn use_insta(tests: &Texts) -> bool {
 
 /// The snapshots that a process of `suite` may read: none, unless its own tests need `insta` to.
 pub fn readable_snapshots(files: &TrackFiles, suite: Suite) -> Texts {
-    let mut texts = match suite {
-        Suite::Open => files.tests.clone(),
-        Suite::Hidden => files.hidden.clone(),
+    let texts = match suite {
+        Suite::Open => &files.tests,
+        Suite::Hidden => &files.hidden,
     };
-    let is_needed = use_insta(&texts);
-    texts.retain(|path, _| is_needed && path.ends_with(".snap"));
+    if !use_insta(texts) {
+        return Texts::new();
+    }
+    let mut texts = texts.clone();
+    texts.retain(|path, _| path.ends_with(".snap"));
     texts
 }
 

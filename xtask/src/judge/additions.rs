@@ -39,13 +39,16 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         }
         for _ in 0..MOST_ROUNDS {
             let before = grafted.clone();
-            for error in self.compile(&before, &[step])?.compilation.errors() {
-                if let Some(at) = &error.at
-                    && let Some(other) = self.files().step_at(&before, at)
+            let compiled = self.compile(&before, &[step])?;
+            for (&number, left_out) in &mut grafted.grafts {
+                let other = self.work.track.step(number);
+                let path = self.files().shown_path(other, mix.version(number));
+                let places = compiled.compilation.errors().flat_map(|error| &error.at);
+                let mut places = places.filter(|at| at.file == path).peekable();
+                if places.peek().is_some()
                     && let Some(graft) = self.files().graft(&before, other)
                 {
-                    let left_out = grafted.grafts.entry(other.number).or_default();
-                    left_out.extend(graft.addition_at(at.line));
+                    left_out.extend(places.filter_map(|at| graft.addition_at(at.line)));
                 }
             }
             if grafted == before {

@@ -24,10 +24,12 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
         }
     } else if verdict.status != Status::CompileError {
         // There are errors among these if the file compiles alone, but not in the student's game.
-        let all = compiled.compilation.diagnostics.iter();
-        let about_file =
-            all.filter(|found| found.is_in(&verdict.file) && judge.lender(found, own).is_none());
-        verdict.diagnostics = about_file.cloned().collect();
+        verdict.diagnostics = without_lost_helpers(&compiled, judge, own)
+            .compilation
+            .diagnostics;
+        verdict
+            .diagnostics
+            .retain(|found| found.is_in(&verdict.file));
         point_at_lines(verdict, judge.files());
     } else if compiled.succeeded() {
         verdict.fault = Some(tests_fault(verdict.step, judge, own)?);

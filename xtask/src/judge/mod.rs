@@ -134,14 +134,11 @@ fn scan(files: &TrackFiles, step: &Step, keys: &Keys, store: &Store) -> (Answer,
     }
     // A name that the student declares may be theirs. `doubts` asks the compiler about those.
     let mut refuses = step.refuses.clone();
-    for other in files
-        .track
-        .steps
-        .iter()
-        .filter(|_| !step.refuses.is_empty())
-    {
-        let declared = source::declared_names(files.of(other.number).answer());
-        refuses.retain(|name| !declared.contains(&**name));
+    if !refuses.is_empty() {
+        for other in &files.track.steps {
+            let declared = source::declared_names(files.of(other.number).answer());
+            refuses.retain(|name| !declared.contains(&**name));
+        }
     }
     let Ok(scanned) = store.load_or_save(&keys.answer(step, &refuses), || {
         let answer = Answer::new(text, &versions.stub, &refuses);

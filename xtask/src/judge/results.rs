@@ -145,13 +145,14 @@ impl<'a> Results<'a> {
             .iter()
             .map(|program| Runner::new(program, sandbox, cancel));
         let mut runners: Vec<Runner> = runners.collect::<Result<_>>()?;
-        let unsteady: Vec<&Step> = self.builder.unsteady_steps(mix).collect();
-        let is_its_code = |other: &&Step| self.is_code_of(step, other);
+        let unsteady = self.builder.unsteady_steps(mix);
+        let (its_own, others): (Vec<_>, Vec<_>) =
+            unsteady.partition(|other| self.is_code_of(step, other));
         for runner in &mut runners {
-            if unsteady.is_empty() {
-                runner.try_together(step)?;
-            } else if unsteady.iter().any(is_its_code) {
+            if !its_own.is_empty() {
                 runner.plan_repeats(step)?;
+            } else if others.is_empty() {
+                runner.try_together(step)?;
             }
         }
 
@@ -166,9 +167,8 @@ impl<'a> Results<'a> {
             }
             Ok(run)
         })?;
-        let has_one_suspect = unsteady.iter().all(is_its_code);
         for test in runs.iter_mut().flat_map(|run| &mut run.tests) {
-            test.is_unsteady &= has_one_suspect;
+            test.is_unsteady &= others.is_empty();
             if let Outcome::Failed(Failure { at: Some(at), .. }) = &mut test.outcome
                 && let Some(place) = self.builder.files.place_of_addition(mix, at)
             {

@@ -35,7 +35,7 @@ impl TrackFiles<'_> {
     }
 
     /// The step whose text in `mix` has the line `at`.
-    pub fn step_at(&self, mix: &Mix, at: &Location) -> Option<&Step> {
+    fn step_at(&self, mix: &Mix, at: &Location) -> Option<&Step> {
         let mut steps = self.track.steps.iter();
         steps.find(|step| self.shown_path(step, mix.version(step.number)) == at.file)
     }

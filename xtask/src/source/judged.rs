@@ -5,15 +5,14 @@ use std::borrow::Cow;
 
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::refusal::too_deep;
-use super::tokens::{Edit, contents, edited, inside, is_punct, item_length, lex, range_of, word};
+use super::refusal::scannable;
+use super::tokens::{Edit, contents, edited, inside, is_punct, item_length, range_of, word};
 
 /// `text` with its test code blanked out, and with no lint made an error. The rest keeps its place.
 pub fn judged_text(text: &str) -> Cow<'_, str> {
     let clues = ["test", "deny", "forbid", "unsafe_code"];
-    let tokens = clues.iter().any(|clue| text.contains(clue));
-    let tokens = tokens.then(|| lex(text)).flatten();
-    match tokens.filter(|tokens| too_deep(tokens, 0).is_none()) {
+    let has_a_clue = clues.iter().any(|clue| text.contains(clue));
+    match has_a_clue.then(|| scannable(text)).flatten() {
         Some(tokens) => Cow::Owned(edited(text, edits(text, &tokens))),
         None => Cow::Borrowed(text),
     }

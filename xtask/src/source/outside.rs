@@ -5,9 +5,9 @@
 use proc_macro2::TokenTree;
 
 use super::judged::judged_text;
-use super::refusal::too_deep;
+use super::refusal::scannable;
 use super::salvage::salvaged;
-use super::tokens::{contents, is_punct, lex, word};
+use super::tokens::{contents, is_punct, word};
 
 const MODULES: [&str; 6] = ["env", "fs", "net", "os", "path", "process"];
 
@@ -16,8 +16,8 @@ const MODULES: [&str; 6] = ["env", "fs", "net", "os", "path", "process"];
 pub fn outside_uses(text: &str) -> Vec<(String, usize)> {
     let mut found = Vec::new();
     if text.contains("std") {
-        let tokens = lex(&judged_text(text)).or_else(|| lex(&judged_text(&salvaged(text))));
-        let tokens = tokens.filter(|tokens| too_deep(tokens, 0).is_none());
+        let tokens_of = |text: &str| scannable(&judged_text(text));
+        let tokens = tokens_of(text).or_else(|| tokens_of(&salvaged(text)));
         scan(&tokens.unwrap_or_default(), false, &mut found);
     }
     found

@@ -6,8 +6,8 @@ use std::ops::Range;
 use proc_macro2::TokenTree;
 
 use super::names::{declared_names, words};
-use super::refusal::too_deep;
-use super::tokens::{contents, is_punct, item_length, lex, range_of, word};
+use super::refusal::scannable;
+use super::tokens::{contents, is_punct, item_length, range_of, word};
 
 /// An item that holds no other: a function, a method, a macro, an import.
 struct Definition<'t> {
@@ -21,8 +21,7 @@ struct Definition<'t> {
 pub fn reached(from: &str, files: &[&str]) -> Vec<Vec<Range<usize>>> {
     let mut left = Vec::new();
     for (file, text) in files.iter().enumerate() {
-        let tokens = lex(text).filter(|tokens| too_deep(tokens, 0).is_none());
-        definitions(file, text, &tokens.unwrap_or_default(), &mut left);
+        definitions(file, text, &scannable(text).unwrap_or_default(), &mut left);
     }
     let mut found = vec![Vec::new(); files.len()];
     let mut used: BTreeSet<&str> = words(from).collect();

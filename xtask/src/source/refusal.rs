@@ -7,7 +7,7 @@
 use proc_macro2::{Delimiter, TokenTree};
 use serde::{Deserialize, Serialize};
 
-use super::tokens::{contents, inside, is_punct, word};
+use super::tokens::{contents, inside, is_punct, lex, word};
 
 /// A forbidden construct in a step file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +72,11 @@ pub fn refusal_in_text(text: &str) -> Option<Refusal> {
             line,
         })
     })
+}
+
+/// The tokens of `text`, unless it cannot be lexed or is too deep for a scan.
+pub fn scannable(text: &str) -> Option<Vec<TokenTree>> {
+    lex(text).filter(|tokens| too_deep(tokens, 0).is_none())
 }
 
 /// Brackets so deep that the scans, which are recursive, would overflow their stack.
@@ -144,7 +149,7 @@ mod tests {
     use super::*;
 
     fn refusal(text: &str, names: &[String]) -> Option<Refusal> {
-        super::refusal(&super::super::tokens::lex(text).unwrap(), names)
+        super::refusal(&lex(text).unwrap(), names)
     }
 
     fn names() -> [String; 2] {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use anyhow::{Context, Result};
-use xtask::course::{Step, Track, TrackPaths};
+use xtask::course::{Step, Track, TrackPaths, layout};
 use xtask::source::{self, Answer};
 use xtask::student::AUTHORS_FILES;
 
@@ -66,18 +66,17 @@ impl Found {
 
     /// Its text, in whichever encoding it came.
     pub fn text(&self) -> Result<String> {
-        let bytes = self.blob.read(TEXT_MEGABYTES);
-        Ok(user_text::decode(
-            &bytes.with_context(|| format!("cannot read {}", self.path))?,
-        ))
+        self.decoded(self.blob.read(TEXT_MEGABYTES))
     }
 
     /// Its text as a step. Of a file that is too large, there is enough for the judge to say so.
     fn step_text(&self) -> Result<String> {
-        let bytes = self.blob.start(source::STEP_BYTES_TO_READ);
-        Ok(user_text::decode(
-            &bytes.with_context(|| format!("cannot read {}", self.path))?,
-        ))
+        self.decoded(self.blob.start(source::STEP_BYTES_TO_READ))
+    }
+
+    fn decoded(&self, bytes: Result<Vec<u8>>) -> Result<String> {
+        let bytes = bytes.with_context(|| format!("cannot read {}", self.path))?;
+        Ok(user_text::decode(&bytes))
     }
 
     /// Whether it is meant as the file of `step`, as `S03_Wall_Ant (1).rs.txt` is.
@@ -110,7 +109,7 @@ impl Found {
             4 * shared > 3 * asked.len() && !is_stub(&text, stub)
         };
         self.is_named_after(stem, step)
-            || (!self.key.contains("/docs/src/")
+            || (!self.key.contains(&format!("/{}/", layout::BOOK_SOURCES))
                 && self.blob.start(LOOKED_AT).is_ok_and(has_its_items))
     }
 

@@ -23,4 +23,5 @@ pub mod s15_stun_thrower_ant;
 pub mod s16_new_bees;
 pub mod s17_strategy;
 
+pub mod helpers;
 pub mod my_ants;

@@ -15,4 +15,5 @@ pub mod s08_wolf;
 pub mod s09_predator;
 pub mod s10_sheep_breeds;
 
+pub mod helpers;
 pub mod my_species;

@@ -33,8 +33,8 @@ const DOUBTFUL: [&str; 9] = [
 pub fn kit_is_isolated(files: &TrackFiles) -> bool {
     let steps = files.track.steps.iter().map(|step| files.of(step.number));
     let of_steps = steps.flat_map(|step| step.reference.iter().chain([&step.stub]));
-    let playground = files.playground.iter().map(|file| &file.pristine);
-    let mut texts = files.provided.values().chain(of_steps).chain(playground);
+    let others = files.own_files().map(|file| &file.pristine);
+    let mut texts = files.provided.values().chain(of_steps).chain(others);
     !texts.any(|text| {
         ["cfg(", "cfg!", "cfg_attr", "test]"]
             .iter()

@@ -26,6 +26,9 @@ pub fn library(files: &TrackFiles, mix: &Mix, signatures: &[Signatures]) -> Text
         texts.insert(checks_file(files, step), checks(step, signatures));
         modules += &format!("\nmod {};", checks_module(step));
     }
+    if let Some(file) = &files.helpers {
+        texts.insert(file.path.clone(), file.pristine.clone());
+    }
     if let Some(file) = &files.playground {
         let edited = file.edited.as_ref().filter(|_| mix.own_playground);
         texts.insert(file.path.clone(), edited.unwrap_or(&file.pristine).clone());

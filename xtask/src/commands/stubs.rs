@@ -29,11 +29,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             .steps
             .iter()
             .map(|step| (step.exercise(), &files.of(step.number).stub));
-        let playground = files
-            .playground
-            .iter()
+        let others = files
+            .own_files()
             .map(|file| (file.path.clone(), &file.pristine));
-        for (path, stub) in steps.chain(playground) {
+        for (path, stub) in steps.chain(others) {
             let found = fs::read(kit.root.join(&path)).ok();
             if found.as_deref().map(user_text::decode).as_ref() == Some(stub) {
                 continue;

@@ -215,10 +215,11 @@ impl Track {
         TrackPaths::new(self.name.as_str())
     }
 
-    /// The files that the student edits: the steps, then the ungraded file.
+    /// The files that the student edits: the steps, the helpers, then the ungraded file.
     pub fn student_files(&self) -> impl Iterator<Item = KitPath> {
-        let ungraded = self.playground.iter().map(|name| self.paths().module(name));
-        self.steps.iter().map(Step::exercise).chain(ungraded)
+        let modules = self.helpers.iter().chain(&self.playground);
+        let others = modules.map(|name| self.paths().module(name));
+        self.steps.iter().map(Step::exercise).chain(others)
     }
 }
 

@@ -14,6 +14,7 @@ struct Manifest {
     _format: u32,
     title: String,
     order: u32,
+    helpers: Option<String>,
     playground: Option<String>,
     steps: Vec<Entry>,
 }
@@ -31,13 +32,17 @@ struct Entry {
     refuses: Vec<String>,
     questions: Vec<Question>,
     hints: Vec<String>,
+    #[serde(default)]
+    remarks: Vec<String>,
 }
 
 /// The track that the manifest `text` describes.
 pub fn parse(name: &str, text: &str) -> Result<Track> {
     let manifest: Manifest = parse_versioned(text, FORMAT)?;
     check_name(name)?;
-    manifest.playground.as_deref().map(check_name).transpose()?;
+    for module in manifest.helpers.iter().chain(&manifest.playground) {
+        check_name(module)?;
+    }
     let name = TrackName(name.to_string());
     let mut steps = Vec::new();
     for entry in manifest.steps {
@@ -47,6 +52,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         name,
         title: manifest.title,
         order: manifest.order,
+        helpers: manifest.helpers,
         playground: manifest.playground,
         steps,
     })
@@ -84,6 +90,7 @@ fn step(track: &TrackName, entry: Entry, earlier: &[Step]) -> Result<Step> {
         refuses: entry.refuses,
         questions: entry.questions,
         hints: entry.hints,
+        remarks: entry.remarks,
     })
 }
 

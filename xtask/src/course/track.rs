@@ -33,6 +33,8 @@ pub struct Track {
     pub title: String,
     /// Its place in the suggested order of tracks.
     pub order: u32,
+    /// The module of the student's file for code that steps share, if it has one.
+    pub helpers: Option<String>,
     /// The module of its ungraded file for the student's own inventions, if it has one.
     pub playground: Option<String>,
     /// Its steps, in order.
@@ -58,6 +60,8 @@ pub struct Step {
     pub questions: Vec<Question>,
     /// From a nudge to nearly the method.
     pub hints: Vec<String>,
+    /// What its design teaches, for a student whose answer passes.
+    pub remarks: Vec<String>,
 }
 
 /// A group of tests that earns its points when they all pass.

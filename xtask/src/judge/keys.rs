@@ -30,12 +30,12 @@ impl<'a> Keys<'a> {
         let (steps, package) = (&files.track.steps, options.package(files));
         let judge = judge_digest(kit)?;
         let stubs = steps.iter().map(|step| &files.of(step.number).stub);
-        let playground = files.playground.iter().map(|file| &file.pristine);
+        let others = files.own_files().map(|file| &file.pristine);
         let mut common = vec![
             judge.clone(),
             toolchain::compiler_digest().clone(),
             digest_of(&files.provided, |_| true),
-            Digest::of(stubs.chain(playground)),
+            Digest::of(stubs.chain(others)),
         ];
         common.extend(options.sandbox.map(|sandbox| sandbox.digest()));
         if options.purpose == Purpose::Play {

@@ -53,9 +53,9 @@ impl StepFiles {
     }
 }
 
-/// A track's ungraded file. Only `play` uses the student's version, so it can cost no point.
+/// A file that the student edits, and that is not a step.
 #[derive(Debug, Clone)]
-pub struct Playground {
+pub struct OwnFile {
     /// Where the student edits it.
     pub path: KitPath,
     /// The file before any work.
@@ -69,8 +69,11 @@ pub struct Playground {
 pub struct TrackFiles<'a> {
     /// The track.
     pub track: &'a Track,
-    /// The ungraded file, if the track has one.
-    pub playground: Option<Playground>,
+    /// The file for code that steps share, if the track has one.
+    pub helpers: Option<OwnFile>,
+    /// The ungraded file, if the track has one. Only `play` uses the student's version, so it can
+    /// cost no point.
+    pub playground: Option<OwnFile>,
     /// The provided code, with the library's root file.
     pub provided: Texts,
     /// The step tests, with their root file and their snapshots.
@@ -90,7 +93,8 @@ impl<'a> TrackFiles<'a> {
         let own: Vec<KitPath> = track.student_files().collect();
         Ok(Self {
             track,
-            playground: load_playground(kit, track, answers)?,
+            helpers: load_own_file(kit, track, &track.helpers, answers)?,
+            playground: load_own_file(kit, track, &track.playground, answers)?,
             provided: read_crate(kit, &paths.sources(), &paths.library_root(), &own)?,
             tests: read_crate(kit, &paths.tests(), &paths.tests_root(), &[])?,
             hidden: Texts::new(),
@@ -107,6 +111,11 @@ impl<'a> TrackFiles<'a> {
             files.answer_path = step.exercise();
         }
         changed
+    }
+
+    /// The student's files that are not steps.
+    pub fn own_files(&self) -> impl Iterator<Item = &OwnFile> {
+        self.helpers.iter().chain(&self.playground)
     }
 
     /// The provided code and the tests: the files that a student has, and should not edit.
@@ -165,16 +174,21 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
     })
 }
 
-fn load_playground(kit: &Kit, track: &Track, answers: AnswerSet) -> Result<Option<Playground>> {
-    let Some(module) = &track.playground else {
+fn load_own_file(
+    kit: &Kit,
+    track: &Track,
+    module: &Option<String>,
+    answers: AnswerSet,
+) -> Result<Option<OwnFile>> {
+    let Some(module) = module else {
         return Ok(None);
     };
     let path = track.paths().module(module);
     let pristine = original(kit, &track.paths().solution(module), &path)?;
     let edited = kit
-        .read_optional(&path)?
+        .read_start(&path, source::STEP_BYTES_TO_READ)?
         .filter(|text| answers == AnswerSet::Student && *text != pristine);
-    Ok(Some(Playground {
+    Ok(Some(OwnFile {
         path,
         pristine,
         edited,

@@ -6,6 +6,6 @@ mod tampering;
 mod texts;
 mod versions;
 
-pub use files::{AnswerSet, Playground, StepFiles, Texts, TrackFiles};
+pub use files::{AnswerSet, OwnFile, StepFiles, Texts, TrackFiles};
 pub use tampering::{Tampered, tampered};
 pub use versions::{Mix, Version};

@@ -47,7 +47,7 @@ impl TestKit {
             kit.write(&step.exercise(), stub);
         }
         for track in &kit.kit.tracks {
-            if let Some(module) = &track.playground {
+            for module in track.helpers.iter().chain(&track.playground) {
                 let path = |top| format!("{top}/{}/src/{module}.rs", track.name);
                 kit.write(&path("exercises"), kit.read(&path("solutions")));
             }

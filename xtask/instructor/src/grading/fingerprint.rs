@@ -61,7 +61,7 @@ pub fn digest_of_track(files: &TrackFiles) -> Digest {
     for (path, text) in files.shared().chain(&files.hidden) {
         parts.extend([path.to_string(), text.clone()]);
     }
-    parts.extend(files.playground.iter().map(|file| file.pristine.clone()));
+    parts.extend(files.own_files().map(|file| file.pristine.clone()));
     for step in &files.track.steps {
         parts.extend([step.exercise().to_string(), step.refuses.join(" ")]);
         parts.extend(step.questions.iter().map(|question| question.name.clone()));

@@ -126,7 +126,11 @@ impl Handout<'_> {
         let stubs =
             (track.steps.iter()).map(|step| (step.exercise(), files.of(step.number).stub.clone()));
         let mut found: Vec<_> = stubs.collect();
-        found.extend(files.playground.map(|file| (file.path, file.pristine)));
+        found.extend(
+            files
+                .own_files()
+                .map(|file| (file.path.clone(), file.pristine.clone())),
+        );
         found.extend(files.provided.into_iter().chain(files.tests));
         let (package, manifest) = (track.paths().cargo_manifest(), track.paths().manifest());
         let text = manifests::of_track(&self.kit.read(&manifest)?, rubric, self.has_hints)?;

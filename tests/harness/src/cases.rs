@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::Rule;
 use crate::protocol::{CASE_MARK, RESULT_MARK};
+use crate::{Rule, show};
 
 /// What a test makes one situation from.
 #[derive(Debug)]
@@ -54,6 +54,7 @@ impl Record {
     pub fn case<T: Display>(&mut self, given: impl Display, run: impl FnOnce() -> T) {
         self.rule.given(&given);
         let result = run().to_string();
+        show("result", || &result);
         self.text += &format!("{CASE_MARK}{given}{RESULT_MARK}{}\n", result.trim_end());
     }
 }

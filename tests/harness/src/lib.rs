@@ -16,6 +16,7 @@ mod journal;
 pub mod probe;
 mod protocol;
 mod rule;
+mod scene;
 #[doc(hidden)]
 pub mod snapshot;
 mod watchdog;
@@ -25,3 +26,4 @@ pub use cases::{Case, Record, cases};
 #[doc(hidden)]
 pub use insta;
 pub use rule::Rule;
+pub use scene::show;

@@ -8,7 +8,7 @@ use std::alloc::System;
 use std::panic;
 
 use crate::protocol::Event;
-use crate::{journal, watchdog};
+use crate::{journal, scene, watchdog};
 
 /// An allocator with a ceiling, which works alike on every system.
 pub type Allocator = cap::Cap<System>;
@@ -24,6 +24,7 @@ pub fn open(allocator: &Allocator) {
     allocator
         .set_limit(settings.memory_bytes)
         .expect("the limit is above what is already in use");
+    scene::set_watched(settings.is_watched);
     watchdog::start(&settings);
     panic::set_hook(Box::new(|info| {
         let payload = info.payload();

@@ -11,6 +11,9 @@ pub const CASE_MARK: &str = "== given\n";
 /// What comes between a situation and its result.
 pub const RESULT_MARK: &str = "\n-- result\n";
 
+/// In the output of a test that is watched, what comes before a [`Beat`] as JSON.
+pub const BEAT_MARK: char = '\u{1e}';
+
 /// What the grader asks of one test process.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -22,6 +25,24 @@ pub struct Settings {
     pub idle_millis: u64,
     /// The most heap memory that the test may hold.
     pub memory_bytes: usize,
+    /// Whether the test prints its beats.
+    pub is_watched: bool,
+}
+
+/// What a test that is watched says of itself. No verdict depends on it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Beat {
+    /// It is now checking this rule.
+    Rule(Statement),
+    /// The game is in this state.
+    Frame {
+        /// A word or two, such as `turn 3`.
+        label: String,
+        /// The board, or what has just happened.
+        text: String,
+    },
+    /// This value is as the rule wants it.
+    Held(String),
 }
 
 /// A rule of the game, as a test states it.

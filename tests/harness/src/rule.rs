@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 #[cfg(feature = "assertions")]
 use pretty_assertions::assert_eq;
 
-use crate::journal;
-use crate::protocol::{Event, Statement};
+use crate::protocol::{Beat, Event, Statement};
+use crate::{journal, scene};
 
 /// A rule of the game. State it before running the student's code, so that a panic or an
 /// endless loop is explained by the same rule as a wrong value.
@@ -41,14 +41,19 @@ impl Rule {
             self.broken(format!("{actual:?}"), format!("{expected:?}"));
         }
         assert_eq!(actual, expected, "{self}");
+        scene::tell(|| Beat::Held(format!("{actual:?}")));
     }
 
     /// Requires a value to be in a range: the fair way to test chance, or an amount of work.
     #[track_caller]
     pub fn within<T: PartialOrd + Display>(&self, actual: T, range: RangeInclusive<T>) {
         if !range.contains(&actual) {
-            self.text(actual, format!("from {} to {}", range.start(), range.end()));
+            self.text(
+                &actual,
+                format!("from {} to {}", range.start(), range.end()),
+            );
         }
+        scene::tell(|| Beat::Held(actual.to_string()));
     }
 
     /// Requires two texts to be equal, and shows them as they are, line by line.
@@ -59,6 +64,7 @@ impl Rule {
             self.broken(actual.clone(), expected.clone());
         }
         assert_eq!(actual, expected, "{self}");
+        scene::tell(|| Beat::Held(actual));
     }
 
     /// Requires two lists to have the same lines in the same order.
@@ -70,6 +76,7 @@ impl Rule {
     fn stated(statement: Statement) -> Self {
         let rule = Self(statement);
         rule.record();
+        scene::tell(|| Beat::Rule(rule.0.clone()));
         rule
     }
 

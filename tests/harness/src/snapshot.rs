@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use crate::protocol::Event;
-use crate::{Rule, journal};
+use crate::protocol::{CASE_MARK, Event};
+use crate::{Rule, journal, show};
 
 /// Leaves it to the grader, if it is listening, to compare `actual` with a file of `insta`'s beside
 /// `test_file`. A step then has no way to read that file.
 pub fn send_to_the_grader(rule: &Rule, test_file: &str, name: &str, actual: &str) -> bool {
     let name = format!("{}.snap", name.replace(['/', '\\'], "__"));
     let file = Path::new(test_file).with_file_name("snapshots").join(name);
+    if !actual.starts_with(CASE_MARK) {
+        show("result", || actual);
+    }
     journal::record(Event::Snapshot {
         rule: rule.0.clone(),
         file: file.to_string_lossy().into_owned(),

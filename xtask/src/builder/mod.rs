@@ -6,6 +6,7 @@ mod dep_info;
 mod game;
 mod joined;
 mod library;
+mod own_tests;
 mod sources;
 mod stage;
 mod tests_program;
@@ -22,7 +23,7 @@ pub use library::LIBRARY_LOAD;
 
 use crate::cache::{WarmFolder, trim_warm_folders};
 use crate::course::{Kit, Step, StepNumber};
-use crate::mix::{Mix, Texts, TrackFiles, Version};
+use crate::mix::{Helpers, Mix, Texts, TrackFiles, Version};
 use crate::process::{Cancel, Keyed, Sandbox, lock};
 use crate::source::Shortcuts;
 use crate::toolchain::{Compilation, Package};
@@ -31,7 +32,7 @@ use stage::Stage;
 use tools::Tools;
 
 /// The crates that a step may use. Each track's `Cargo.toml` lists the same.
-const STEP_CRATES: &[&str] = &["rand"];
+pub const STEP_CRATES: &[&str] = &["rand"];
 /// The further crates that a test may use.
 const TEST_CRATES: &[&str] = &["harness", "rstest", "insta", "pretty_assertions"];
 /// The name of a program in the folder where it is built.
@@ -136,6 +137,8 @@ pub struct Builder<'a> {
     kit: &'a Kit,
     /// For each step, those that the student's file allows.
     shortcuts: Vec<Shortcuts>,
+    /// The same for the file of helpers.
+    shortcuts_of_helpers: Shortcuts,
     tools: Mutex<Option<Arc<Tools>>>,
     builds: Keyed<Mix, Builds>,
     /// Whether a warm folder was started, so that the cache may have passed its bound.
@@ -143,11 +146,12 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    /// `shortcuts` has those of each of the student's files.
+    /// `shortcuts` has those of each of the student's steps.
     pub fn new(
         kit: &'a Kit,
         files: &'a TrackFiles<'a>,
         shortcuts: Vec<Shortcuts>,
+        shortcuts_of_helpers: Shortcuts,
         options: Options<'a>,
     ) -> Self {
         Self {
@@ -155,6 +159,7 @@ impl<'a> Builder<'a> {
             options,
             kit,
             shortcuts,
+            shortcuts_of_helpers,
             tools: Mutex::default(),
             builds: Keyed::default(),
             has_grown: AtomicBool::new(false),
@@ -165,6 +170,12 @@ impl<'a> Builder<'a> {
     fn allows_one_crate(&self, mix: &Mix) -> bool {
         let mut steps = self.files.track.steps.iter().zip(&self.shortcuts);
         steps.all(|(step, allowed)| allowed.one_crate || !mix.has_code_from(step.number))
+            && (self.shortcuts_of_helpers.one_crate || mix.helpers == Helpers::None)
+    }
+
+    /// Whether the helpers in `mix` could give another result in another run.
+    pub fn has_unsteady_helpers(&self, mix: &Mix) -> bool {
+        mix.helpers != Helpers::None && !self.shortcuts_of_helpers.one_process
     }
 
     /// The steps whose code in `mix` could give another result in another run.

@@ -7,7 +7,7 @@ use crate::toolchain::Compilation;
 use crate::verdict::Suite;
 
 /// The tests that run before and after each step test. See `harness::probe`.
-const PROBE: &str = "
+pub const PROBE: &str = "
 #[global_allocator]
 static ALLOCATOR: harness::probe::Allocator = harness::probe::allocator();
 #[test]
@@ -20,14 +20,10 @@ fn zz_close() { harness::probe::close() }
 pub fn library(files: &TrackFiles, mix: &Mix, signatures: &[Signatures]) -> Texts {
     let mut texts = files.provided.clone();
     let mut modules = String::new();
-    let steps = files.track.steps.iter().zip(files.texts_in(mix));
-    for ((step, text), signatures) in steps.zip(signatures) {
-        texts.insert(step.exercise(), text);
+    texts.extend(files.track.student_files().zip(files.texts_in(mix)));
+    for (step, signatures) in files.track.steps.iter().zip(signatures) {
         texts.insert(checks_file(files, step), checks(step, signatures));
         modules += &format!("\nmod {};", checks_module(step));
-    }
-    if let Some(file) = &files.helpers {
-        texts.insert(file.path.clone(), file.pristine.clone());
     }
     if let Some(file) = &files.playground {
         let edited = file.edited.as_ref().filter(|_| mix.own_playground);

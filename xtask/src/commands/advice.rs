@@ -6,7 +6,7 @@ use super::{Exit, judging};
 use crate::builder::Purpose;
 use crate::course::{Kit, Step, Target};
 use crate::judge::Judge;
-use crate::mix::{AnswerSet, Mix, TrackFiles, Version};
+use crate::mix::{AnswerSet, TrackFiles, Version};
 use crate::process::Cancel;
 use crate::report::{Page, Tone, diagnostics, show};
 use crate::toolchain::{self, Diagnostic};
@@ -41,8 +41,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 
 /// What clippy says of the student's file, if it is started and compiles.
 pub fn advice(judge: &Judge, step: &Step) -> Result<Option<Vec<Diagnostic>>> {
-    let stubs = Mix::new(judge.work.track, |_| Version::Stub);
-    let own = judge.largest_that_compiles(&stubs, &judge.work.written())?;
+    let own = judge.own_game()?;
     if own.version(step.number) != Version::Student {
         return Ok(None);
     }

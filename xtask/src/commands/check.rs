@@ -1,8 +1,8 @@
 //! `cargo xtask check`
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::{Exit, judging};
+use super::{Exit, judging, one_test};
 use crate::course::{Kit, Target};
 use crate::mix::AnswerSet;
 use crate::report::{Page, Tone, check_report, json_report, show};
@@ -14,7 +14,15 @@ pub struct Args {
     /// A track or a step: werewolf, werewolf/role, werewolf/3, role, or a file's path.
     /// Without it, every step that you have started
     target: Option<String>,
-    /// Check the reference answers instead of yours
+    /// Run one test of the step, and show all that happens in it
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "target",
+        conflicts_with = "json"
+    )]
+    test: Option<String>,
+    /// Check the solutions instead of yours
     #[arg(long)]
     solutions: bool,
     /// Print one JSON document
@@ -30,14 +38,25 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     } else {
         AnswerSet::Student
     };
-    let reports = judging::reports(kit, target, answers)?;
+    let (reports, scene) = match (&args.test, target) {
+        (None, _) => (judging::reports(kit, target, answers)?, None),
+        (Some(name), Some(Target::Step(track, step))) => {
+            let (report, scene) = one_test::run(kit, (track, step), answers, name)?;
+            (vec![report], scene)
+        }
+        (Some(_), _) => {
+            bail!("`--test` needs a step, not a track: `cargo xtask check STEP --test NAME`.")
+        }
+    };
 
-    if args.json {
+    if let Some(scene) = scene {
+        show(scene)?;
+    } else if args.json {
         show(json_report(&reports)?)?;
     } else {
         if args.solutions {
             let mut page = Page::default();
-            page.heading(Tone::Careful, "These are the reference answers, not yours.");
+            page.heading(Tone::Careful, "These are the solutions, not yours.");
             page.gap();
             show(page)?;
         }

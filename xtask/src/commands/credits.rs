@@ -63,7 +63,7 @@ impl<'a> Credits<'a> {
             let names: Vec<String> = theirs.map(|&(step, _, why)| named(step, why)).collect();
             let label = match author {
                 Author::Student => "yours",
-                Author::Reference => "reference",
+                Author::Reference => "solution",
                 Author::Unwritten => "unwritten",
             };
             if !names.is_empty() {

@@ -5,9 +5,10 @@ use anyhow::Result;
 use crate::builder::{Options, Purpose};
 use crate::course::{Kit, Target};
 use crate::judge::Judge;
-use crate::mix::{AnswerSet, Tampered, TrackFiles, tampered};
+use crate::mix::{AnswerSet, TrackFiles, tampered};
 use crate::process::Cancel;
-use crate::report::{ProgressDisplay, Tone, TrackReport};
+use crate::report::{ProgressDisplay, Tone, TrackReport, tampering};
+use crate::verdict::{Status, StepVerdict};
 
 /// Runs `work` with a judge of `files` that uses every core and shows its progress.
 pub fn with_judge<'a, R>(
@@ -28,7 +29,7 @@ pub fn with_judge<'a, R>(
     work(&Judge::new(kit, files, options)?, &display)
 }
 
-/// The verdicts on `target`, with a warning for each provided file that was edited.
+/// The verdicts on `target`, with a warning for each file that the instructor will not receive.
 pub fn report<'a>(
     kit: &Kit,
     files: &TrackFiles<'a>,
@@ -39,16 +40,30 @@ pub fn report<'a>(
     let steps = std::thread::scope(|scope| {
         // It may have to wait for git, which need not delay the compiler.
         scope.spawn(|| {
-            for Tampered { path, remedy } in tampered(kit, files) {
-                display.print(Tone::Careful.paint(format!(
-                    "{path} is not a step, and has been changed. The instructor's copy has not. To put it back, {remedy}.\n"
-                )));
+            for found in tampered(kit, files) {
+                let warning = tampering(&found, files.helpers.as_ref().map(|file| &file.path));
+                display.print(Tone::Careful.paint(warning + "\n"));
             }
         });
         judge.verdicts(target.steps())
     })?;
-    let track = target.track();
-    Ok(TrackReport { track, steps })
+    let started = steps.iter().filter(|v| v.status != Status::NotStarted);
+    let saved = |verdict: &StepVerdict| {
+        let time = kit
+            .root
+            .join(verdict.step.exercise())
+            .metadata()
+            .ok()?
+            .modified()
+            .ok()?;
+        (verdict.file == verdict.step.exercise()).then_some((time, verdict.step.number))
+    };
+    Ok(TrackReport {
+        last_saved: started.filter_map(saved).max(),
+        side: judge.side_work(target.steps())?,
+        track: target.track(),
+        steps,
+    })
 }
 
 /// The same for `target`, or for every track.

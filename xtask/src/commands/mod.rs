@@ -8,6 +8,7 @@ mod hint;
 mod instructor;
 mod judging;
 mod list;
+mod one_test;
 mod play;
 #[path = "../../play/console/src/protocol.rs"]
 mod play_protocol;

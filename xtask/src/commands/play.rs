@@ -19,7 +19,7 @@ use crate::verdict::Status;
 #[derive(Debug, clap::Args)]
 #[command(disable_help_flag = true, arg_required_else_help = true)]
 pub struct Args {
-    /// Play the reference answers instead of yours
+    /// Play the solutions instead of yours
     #[arg(long)]
     solutions: bool,
     /// The track
@@ -118,13 +118,11 @@ fn finished<'a>(judge: &Judge<'a, '_>, files: &TrackFiles) -> Result<Vec<&'a Ste
 /// As many of the `finished` steps as compile, with the reference for the others.
 fn playable_mix<'a>(judge: &Judge<'a, '_>, finished: &[&'a Step]) -> Result<Mix> {
     let work = &judge.work;
-    let base = Mix::new(work.track, |_| work.stand_in());
-    if work.has_references {
-        judge.largest_that_compiles(&base, finished)
-    } else {
-        // With nothing to stand in for them, unfinished files go in too: they may hold helpers.
-        judge.largest_that_compiles(&base, &work.written())
-    }
+    let base = Mix::new(work.track, |step| work.stand_in(step));
+    // With nothing to stand in for them, unfinished files go in too: they may hold helpers.
+    let mut wanted = work.written();
+    wanted.retain(|step| !work.has_reference(step) || finished.iter().any(|f| f.id == step.id));
+    judge.largest_that_compiles(&base, &wanted)
 }
 
 /// The game on `mix` and the student's ungraded file, or else why that file does not compile.

@@ -29,7 +29,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let reference = versions
         .reference
         .as_deref()
-        .context("this kit was handed out without its solutions")?;
+        .with_context(|| format!("{} was handed out without its solution. Once it passes, `cargo xtask check {0}` has remarks on its design.", step.id))?;
     if !args.reveal
         && !judging::reports(kit, Some(Target::Step(track, step)), AnswerSet::Student)?[0]
             .all_pass()
@@ -59,7 +59,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     show(side_by_side(
         [
             ("Yours", yours),
-            ("The reference", &source::without_markers(reference)),
+            ("The solution", &source::without_markers(reference)),
         ],
         width,
     ))?;

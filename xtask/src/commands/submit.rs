@@ -9,10 +9,10 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{Exit, judging};
-use crate::course::{Kit, KitPath, Target};
+use crate::course::{Kit, KitPath, Target, Track};
 use crate::disk::write_atomically;
-use crate::mix::AnswerSet;
-use crate::report::{Tone, list_report, show};
+use crate::mix::{AnswerSet, TrackFiles, copies_of_steps};
+use crate::report::{Page, Tone, list_report, show};
 use crate::student::{AUTHORS_FILES, parse_authors};
 
 /// Of `submission.toml`, and of the archive's layout.
@@ -60,7 +60,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         .map(|step| step.exercise())
         .filter(|path| kit.root.join(path).exists())
         .collect();
-    for path in &steps {
+    let files = TrackFiles::load(kit, track, AnswerSet::Student);
+    let others = own_files(kit, track, files.as_ref().ok());
+    for path in steps.iter().chain(&others) {
         entries.push((path.to_string(), read(&kit.root.join(path))?));
     }
     // Written before the check, so that at a deadline nothing stands between the student and the file.
@@ -86,12 +88,54 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         "steps",
         &format!("{} files of {}", steps.len(), track.steps.len()),
     );
+    if !others.is_empty() {
+        page.labelled("also", others.iter().map(|path| Tone::Plain.paint(path)));
+    }
     page.field(
         "report",
         &report.map_or("none".to_string(), |path| path.display().to_string()),
     );
+    left_behind(&mut page, kit, &files?);
     show(page)?;
     Ok(Exit::Success)
+}
+
+/// The helpers and the ungraded file, unless `files` shows that they hold no work.
+fn own_files(kit: &Kit, track: &Track, files: Option<&TrackFiles>) -> Vec<KitPath> {
+    let untouched = files.iter().flat_map(|files| files.own_files());
+    let untouched: Vec<_> = untouched.filter(|file| file.edited.is_none()).collect();
+    let has_work = |path: &KitPath| {
+        kit.root.join(path).exists() && untouched.iter().all(|file| file.path != *path)
+    };
+    track
+        .student_files()
+        .skip(track.steps.len())
+        .filter(has_work)
+        .collect()
+}
+
+/// Names what the student wrote, and the archive does not hold.
+fn left_behind(page: &mut Page, kit: &Kit, files: &TrackFiles) {
+    let mut paths: Vec<KitPath> = files.ignored.keys().cloned().collect();
+    paths.extend(copies_of_steps(kit, files));
+    paths.sort();
+    paths.dedup();
+    if paths.is_empty() {
+        return;
+    }
+    page.heading(
+        Tone::Careful,
+        "This work is not in the archive, and not in the mark above:",
+    );
+    for path in &paths {
+        page.line(format!("  {}", Tone::Action.paint(path)));
+    }
+    let helpers = files
+        .helpers
+        .iter()
+        .map(|file| format!(", or into {}", file.path));
+    let helpers: String = helpers.collect();
+    page.prose(2, &format!("If it should count, move its code into the step's file{helpers}. Then run `submit` again."));
 }
 
 /// The first of `names` that the kit's folder has, in any letter case.

@@ -7,7 +7,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, ensure};
 
 use super::layout::{EXERCISES, PRISTINE, TOOLS};
-use super::{Track, TrackPaths, manifest};
+use super::{KitPath, Track, TrackPaths, manifest};
 
 /// How to put `path` back as it was in the kit at `root`.
 pub fn remedy(root: &Path, path: &str) -> String {
@@ -18,12 +18,25 @@ pub fn remedy(root: &Path, path: &str) -> String {
     }
 }
 
+/// Whether the folder `name` of `exercises/` is a track, even a damaged one. An editor's folder, a
+/// new package and a copy of a track are not.
+fn is_track(root: &Path, name: &str) -> bool {
+    let paths = TrackPaths::new(name);
+    let has = |path: KitPath| root.join(path).exists();
+    // A copy keeps the name of the package that it was made from.
+    let is_its_package = |text: String| text.contains(&format!("\"{name}\""));
+    has(paths.tests_root())
+        || has(paths.solutions())
+        || (has(paths.manifest())
+            && fs::read_to_string(root.join(paths.cargo_manifest())).is_ok_and(is_its_package))
+}
+
 /// A copy of Menagerie, with its tracks in the suggested order.
 #[derive(Debug)]
 pub struct Kit {
     /// The folder that holds `exercises/`.
     pub root: PathBuf,
-    /// Every folder of `exercises/` that has a manifest.
+    /// The tracks in `exercises/`.
     pub tracks: Vec<Track>,
 }
 
@@ -46,17 +59,17 @@ impl Kit {
         let mut tracks = Vec::new();
         for entry in fs::read_dir(root.join(EXERCISES)).context("cannot list exercises/")? {
             let name = entry?.file_name().to_string_lossy().into_owned();
-            let paths = TrackPaths::new(&name);
-            let path = paths.manifest();
-            // A Cargo package without a manifest is a damaged track, not a stray folder.
-            if !root.join(&path).exists() && !root.join(paths.cargo_manifest()).exists() {
+            if !is_track(root, &name) {
                 continue;
             }
-            let track = fs::read_to_string(root.join(&path))
+            let path = TrackPaths::new(&name).manifest();
+            // A hand-out is marked by the points that it came with, whatever has become of them.
+            let track = fs::read(root.join(path.pristine()))
+                .or_else(|_| fs::read(root.join(&path)))
                 .map_err(anyhow::Error::from)
-                .and_then(|text| manifest::parse(&name, &text))
+                .and_then(|bytes| manifest::parse(&name, &user_text::decode(&bytes)))
                 .with_context(|| {
-                    format!("cannot read {path} (to mend it, {})", remedy(root, &path))
+                    format!("cannot read {path} (to fix it, {})", remedy(root, &path))
                 })?;
             tracks.push(track);
         }

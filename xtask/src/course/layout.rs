@@ -49,6 +49,9 @@ pub const TOOLCHAIN_PROBE: &str = "xtask/needs-rust-1.89-run-rustup-update";
 /// The instructor's package, which no hand-out has.
 pub const INSTRUCTOR: &str = "xtask/instructor";
 
+/// The folders at the top of a kit in which a student keeps no work.
+pub const NOT_THE_STUDENTS: [&str; 6] = [SOLUTIONS, TESTS, TOOLS, DOCS, BUILT_BOOK, "vendor"];
+
 /// The code that reads a step file.
 pub const SOURCE_LAYER: &str = "xtask/src/source";
 /// The code that turns files into verdicts. The words of a verdict are in none of it.

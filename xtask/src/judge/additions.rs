@@ -12,7 +12,7 @@ use crate::source::{self, Reach};
 use crate::toolchain::Diagnostic;
 
 /// Leaving out one addition can break another, and so on, at one build each.
-const MOST_ROUNDS: usize = 8;
+pub(super) const MOST_ROUNDS: usize = 8;
 
 impl<'a: 'f, 'f> Judge<'a, 'f> {
     /// `mix`, where each stand-in keeps what the student added to its file and uses in others. The
@@ -61,7 +61,11 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
     /// The step, among those that `mix` replaces, to whose file the student added what `error`
     /// cannot find.
     pub(super) fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
-        let name = error.missing_name()?;
+        self.lender_of(error.missing_name()?, mix)
+    }
+
+    /// The same, for the name itself.
+    pub(super) fn lender_of(&self, name: &str, mix: &Mix) -> Option<&'a Step> {
         self.replaced(mix).into_iter().find(|step| {
             let files = self.files().of(step.number);
             source::added_names(files.answer(), &files.stub).contains(name)
@@ -88,7 +92,8 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
 
     fn is_used_outside(&self, step: &Step, name: &str) -> bool {
         let others = self.work.track.steps.iter().filter(|s| s.id != step.id);
-        let mut texts = others.map(|other| self.files().of(other.number).answer());
+        let texts = others.map(|other| self.files().of(other.number).answer());
+        let mut texts = texts.chain(self.files().edited_helpers());
         texts.any(|text| text.contains(name) && source::words(text).any(|word| word == name))
     }
 }

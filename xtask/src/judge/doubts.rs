@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Judge;
+use crate::course::KitPath;
 use crate::mix::Mix;
 use crate::source::{self, Answer, Reason, Refusal};
 use crate::toolchain::Location;
@@ -38,7 +39,18 @@ pub fn of_the_library(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Re
 
 /// Adds the doubts that come from the step's text and from its tests.
 pub fn of_code_and_runs(verdict: &mut StepVerdict, judge: &Judge) {
-    let outside = source::outside_uses(judge.files().of(verdict.step.number).answer());
+    let files = judge.files();
+    let uses = |file: &KitPath, text: &str| {
+        let found = source::outside_uses(text).into_iter();
+        Vec::from_iter(found.map(|(name, line)| (name, Location::new(file, line))))
+    };
+    let mut outside = uses(&verdict.file, files.of(verdict.step.number).answer());
+    if let Some((file, text)) = files.helpers.as_ref().zip(files.edited_helpers())
+        && judge.helpers.answer.has_code()
+        && files.uses_helpers(verdict.step)
+    {
+        outside.extend(uses(&file.path, text));
+    }
     let is_explained = |test: &TestResult| {
         let failure = test.failure();
         failure.is_some_and(|found| !outside.is_empty() || is_refusal(&found.cause))
@@ -49,8 +61,7 @@ pub fn of_code_and_runs(verdict: &mut StepVerdict, judge: &Judge) {
     if verdict.tests().any(|test| test.is_unsteady) {
         verdict.doubts.push(Doubt::RunsDisagree);
     }
-    for (name, line) in outside {
-        let at = Location::new(&verdict.file, line);
+    for (name, at) in outside {
         verdict.doubts.push(Doubt::Outside { name, at });
     }
 }
@@ -74,13 +85,18 @@ fn library_uses(
     if step.refuses.is_empty() || verdict.tests().next().is_none() {
         return Ok(Vec::new());
     }
+    // Its helpers are already chosen: an error in one must be seen, not left out.
+    let own = &judge.helped(own)?;
     let mut masked = own.clone();
     masked.masked = Some(step.number);
     if files.texts_in(&masked) == files.texts_in(own) {
         return Ok(Vec::new());
     }
     let mut uses = Vec::new();
-    for error in judge.compile(&masked, &[])?.compilation.errors() {
+    let compiled = judge
+        .results
+        .compile(&masked, &[], &judge.options().cancel)?;
+    for error in compiled.compilation.errors() {
         if let Some(name) = error.missing_name().and_then(|name| name.strip_suffix('_'))
             && step.refuses.iter().any(|refused| refused == name)
             && let Some(at) = &error.at

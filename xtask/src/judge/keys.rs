@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::builder::{Options, Purpose};
 use crate::course::{Kit, KitPath, Step, layout};
 use crate::disk::Digest;
-use crate::mix::{Mix, Texts, TrackFiles, Version};
+use crate::mix::{Helpers, Mix, Texts, TrackFiles, Version};
 use crate::toolchain::{self, Package};
 
 /// Stands for the code that judges. Rewording a report does not change it.
@@ -20,6 +20,8 @@ pub struct Keys<'a> {
     common: Digest,
     /// For each step, its answer and its reference.
     steps: Vec<[Digest; 2]>,
+    /// The student's file of helpers.
+    helpers: Digest,
     /// What the tests of all steps share.
     support: Digest,
     judge: Digest,
@@ -55,6 +57,7 @@ impl<'a> Keys<'a> {
             files,
             common: Digest::of(common),
             steps: steps.iter().map(of_step).collect(),
+            helpers: Digest::of(files.edited_helpers()),
             support: Digest::of(
                 [&files.tests, &files.hidden].map(|texts| digest_of(texts, is_shared)),
             ),
@@ -68,6 +71,11 @@ impl<'a> Keys<'a> {
         let rules = format!("{} {refuses:?}", step.id.track);
         let stub = self.files.of(step.number).stub.as_bytes();
         Digest::of([self.judge.as_ref(), answer.as_ref(), stub, rules.as_bytes()])
+    }
+
+    /// The same for the file of helpers.
+    pub fn helpers(&self) -> Digest {
+        Digest::of([&self.common, &self.helpers, &Digest::of(["helpers"])])
     }
 
     /// For what the student's file has, and this other version of `step` lacks.
@@ -94,6 +102,9 @@ impl<'a> Keys<'a> {
             if mix.masked == Some(step.number) {
                 text += &format!(" {:?}", step.refuses);
             }
+        }
+        if mix.helpers != Helpers::None {
+            text += &format!("\n{} {:?}", self.helpers, mix.helpers);
         }
         let playground = self.files.playground.iter().filter(|_| mix.own_playground);
         Digest::of(playground.flat_map(|file| &file.edited).chain([&text]))

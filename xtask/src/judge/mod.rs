@@ -4,14 +4,17 @@
 mod additions;
 mod doubts;
 mod explain;
+mod helpers;
 mod keys;
+mod not_found;
 mod results;
 mod session;
+mod side_work;
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 
 pub use keys::judge_digest;
 
@@ -19,11 +22,13 @@ use crate::builder::{Builder, Game, Options};
 use crate::cache::Store;
 use crate::course::{Kit, Step};
 use crate::disk::Digest;
-use crate::mix::{Mix, TrackFiles};
+use crate::mix::{Mix, OwnFile, TrackFiles};
 use crate::policy::{self, Policy, Work};
+use crate::runner::Runner;
 use crate::source::{self, Answer, Shortcuts};
 use crate::toolchain::{self, Compilation, Diagnostic};
-use crate::verdict::{Compiled, Progress, StepRun, StepVerdict};
+use crate::verdict::{Compiled, Progress, Scene, StepRun, StepVerdict, Suite, TestResult};
+use helpers::HelpersState;
 use keys::Keys;
 use results::Results;
 use session::Session;
@@ -33,6 +38,7 @@ pub struct Judge<'a, 'f> {
     /// What each of the student's files amounts to.
     pub work: Work<'a>,
     kit: &'f Kit,
+    helpers: HelpersState,
     results: Results<'f>,
 }
 
@@ -48,14 +54,19 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
             .steps
             .iter()
             .map(|step| files.of(step.number).answer_path.clone());
+        let has_reference = |step: &&Step| files.of(step.number).reference.is_some();
+        let references = files.track.steps.iter().filter(has_reference);
+        let (helpers, of_helpers) = scan_helpers(files, &keys, &store);
+        let builder = Builder::new(kit, files, shortcuts, of_helpers, options);
         Ok(Self {
             work: Work {
                 track: files.track,
                 answers: paths.zip(answers).collect(),
-                has_references: files.has_references(),
+                references: references.map(|step| step.number).collect(),
             },
             kit,
-            results: Results::new(Builder::new(kit, files, shortcuts, options), keys, store),
+            helpers: HelpersState::new(helpers),
+            results: Results::new(builder, keys, store),
         })
     }
 
@@ -73,6 +84,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
                 if self.work.is_written(step) {
                     let own = policy.own_with_additions(step)?;
                     explain::complete(&mut verdict, self, &own)?;
+                    not_found::explain(&mut verdict, self, &own)?;
                     doubts::of_the_library(&mut verdict, self, &own)?;
                 }
                 if self.work.has_code(step) {
@@ -95,24 +107,51 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
 
     /// What the compiler makes of `mix`. Name in `peers` the steps that will be tested there.
     pub fn compile(&self, mix: &Mix, peers: &[&Step]) -> Result<Arc<Compiled>> {
-        self.results.compile(mix, peers, &self.options().cancel)
+        let cancel = &self.options().cancel;
+        self.results
+            .compile(&self.with_helpers(mix, peers, cancel)?, peers, cancel)
     }
 
     /// What the tests of `step` give in `mix`. Name in `peers` the steps that will be tested next.
     pub fn test(&self, mix: &Mix, step: &Step, peers: &[&Step]) -> Result<Arc<StepRun>> {
-        self.results.test(mix, step, peers, &self.options().cancel)
+        let cancel = &self.options().cancel;
+        let mix = self.with_helpers(mix, &[&[step], peers].concat(), cancel)?;
+        self.results.test(&mix, step, peers, cancel)
+    }
+
+    /// Runs `test` again, in the mix that decided it for `verdict`, and has it tell what it does.
+    pub fn scene(&self, verdict: &StepVerdict, test: &TestResult) -> Result<Scene> {
+        let has_it = |tests: &[TestResult]| tests.iter().any(|other| other.name == test.name);
+        let question = verdict.questions.iter().find(|q| has_it(&q.tests));
+        let mix = question.and_then(|question| question.decided_in.as_ref());
+        let mix = self.helped(mix.context("that test has not run")?)?;
+        let (builder, cancel) = (&self.results.builder, &self.options().cancel);
+        let program = builder.program(&mix, Suite::Open, verdict.step.number, &[], cancel)?;
+        let program = program.map_err(|_| anyhow!("that test no longer compiles"))?;
+        let mut scene = Runner::new(&program, None, cancel)?.watch(&test.name)?;
+        // The verdict knows the student's line, and whether the test was stopped in the same way.
+        if test.failure().is_some() && scene.result.failure().is_some() {
+            scene.result.outcome = test.outcome.clone();
+        }
+        Ok(scene)
     }
 
     /// What clippy says of a mix that compiles. Nothing, if it is not installed.
     pub fn lint(&self, mix: &Mix) -> Result<Vec<Diagnostic>> {
-        self.results.builder.lint(mix)
+        self.results.builder.lint(&self.helped(mix)?)
     }
 
     /// The game on `mix`, or what the compiler says against it. The last one of each `name` is kept.
     pub fn game(&self, mix: &Mix, name: &str) -> Result<Result<Game, Compilation>> {
         let front_end = toolchain::sources_digest(self.kit, &[&self.work.track.paths().game()])?;
-        let key = Digest::of([self.results.keys.mix(mix), front_end]);
-        self.results.builder.game(mix, name, &key)
+        let mix = self.helped(mix)?;
+        let key = Digest::of([self.results.keys.mix(&mix), front_end]);
+        self.results.builder.game(&mix, name, &key)
+    }
+
+    /// `mix` as it is really built.
+    fn helped(&self, mix: &Mix) -> Result<Mix> {
+        self.with_helpers(mix, &[], &self.options().cancel)
     }
 
     fn files(&self) -> &TrackFiles<'f> {
@@ -135,17 +174,42 @@ fn scan(files: &TrackFiles, step: &Step, keys: &Keys, store: &Store) -> (Answer,
     // A name that the student declares may be theirs. `doubts` asks the compiler about those.
     let mut refuses = step.refuses.clone();
     if !refuses.is_empty() {
-        for other in &files.track.steps {
-            let declared = source::declared_names(files.of(other.number).answer());
+        for text in files.graded_texts() {
+            let declared = source::declared_names(text);
             refuses.retain(|name| !declared.contains(&**name));
         }
     }
     let Ok(scanned) = store.load_or_save(&keys.answer(step, &refuses), || {
-        let answer = Answer::new(text, &versions.stub, &refuses);
-        let written = text.filter(|_| answer == Answer::Written);
-        let judged = written.map(source::judged_text);
-        let shortcuts = judged.map(|text| Shortcuts::of(&text, step.id.track.as_str()));
-        Ok::<_, Infallible>((answer, shortcuts.unwrap_or_default()))
+        Ok::<_, Infallible>(scanned(files, text, &versions.stub, &refuses))
     });
     scanned
+}
+
+/// The same for the file of helpers.
+fn scan_helpers(files: &TrackFiles, keys: &Keys, store: &Store) -> (Answer, Shortcuts) {
+    let Some(OwnFile {
+        pristine,
+        edited: Some(text),
+        ..
+    }) = &files.helpers
+    else {
+        return (Answer::Untouched, Shortcuts::default());
+    };
+    let Ok(scanned) = store.load_or_save(&keys.helpers(), || {
+        Ok::<_, Infallible>(scanned(files, Some(text), pristine, &[]))
+    });
+    scanned
+}
+
+fn scanned(
+    files: &TrackFiles,
+    text: Option<&str>,
+    stub: &str,
+    refuses: &[String],
+) -> (Answer, Shortcuts) {
+    let answer = Answer::new(text, stub, refuses);
+    let written = text.filter(|_| answer == Answer::Written);
+    let judged = written.map(source::judged_text);
+    let shortcuts = judged.map(|text| Shortcuts::of(&text, files.track.name.as_str()));
+    (answer, shortcuts.unwrap_or_default())
 }

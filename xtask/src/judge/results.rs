@@ -148,10 +148,16 @@ impl<'a> Results<'a> {
         let unsteady = self.builder.unsteady_steps(mix);
         let (its_own, others): (Vec<_>, Vec<_>) =
             unsteady.partition(|other| self.is_code_of(step, other));
+        let (mut is_its_own, mut has_others) = (!its_own.is_empty(), !others.is_empty());
+        if self.builder.has_unsteady_helpers(mix) {
+            let uses_them = self.builder.files.uses_helpers(step);
+            is_its_own |= uses_them;
+            has_others |= !uses_them;
+        }
         for runner in &mut runners {
-            if !its_own.is_empty() {
+            if is_its_own {
                 runner.plan_repeats(step)?;
-            } else if others.is_empty() {
+            } else if !has_others {
                 runner.try_together(step)?;
             }
         }
@@ -168,7 +174,7 @@ impl<'a> Results<'a> {
             Ok(run)
         })?;
         for test in runs.iter_mut().flat_map(|run| &mut run.tests) {
-            test.is_unsteady &= others.is_empty();
+            test.is_unsteady &= !has_others;
             if let Outcome::Failed(Failure { at: Some(at), .. }) = &mut test.outcome
                 && let Some(place) = self.builder.files.place_of_addition(mix, at)
             {

@@ -12,7 +12,7 @@ use super::{Judge, explain};
 use crate::cache::Store;
 use crate::course::{Step, StepNumber};
 use crate::disk::Digest;
-use crate::mix::{Mix, Version};
+use crate::mix::Mix;
 use crate::policy::Trials;
 use crate::process::{self, Cancel, lock};
 use crate::source;
@@ -79,7 +79,7 @@ impl<'a: 's, 's> Session<'a, 's> {
 impl<'a> Trials<'a> for Session<'a, '_> {
     fn compile(&self, mix: &Mix, peers: &[&'a Step]) -> Result<Arc<Compiled>> {
         let compiled = self.judge.compile(mix, peers)?;
-        if compiled.succeeded() || mix.has(Version::Student) || !mix.grafts.is_empty() {
+        if compiled.succeeded() || mix.has_students_code() {
             return Ok(compiled);
         }
         let files = self.judge.files();
@@ -159,7 +159,8 @@ fn work_ahead(judge: &Judge, queue: &Mutex<Receiver<(Mix, &Step)>>, cancel: &Can
     let next = || lock(queue).recv().ok().filter(|_| cancel.check().is_ok());
     while let Some((mix, step)) = next() {
         // If the policy wants this result, it will meet the same error by itself.
-        let _ = judge.results.test(&mix, step, &[], cancel);
+        let helped = judge.with_helpers(&mix, &[step], cancel);
+        let _ = helped.and_then(|mix| judge.results.test(&mix, step, &[], cancel));
     }
 }
 

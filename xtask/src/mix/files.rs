@@ -1,19 +1,13 @@
 //! A track's files, read once, so that a save during a check cannot give a mixed verdict.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 
 use super::Version;
+use super::shared::{Shared, Texts};
 use crate::course::{Kit, KitPath, Step, StepNumber, Track, layout, remedy};
-use crate::disk::files_under;
 use crate::source;
-
-/// Some files' texts, by their paths.
-pub type Texts = BTreeMap<KitPath, String>;
 
 /// Whose answers are judged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,6 +74,9 @@ pub struct TrackFiles<'a> {
     pub tests: Texts,
     /// The instructor's further tests and snapshots, under the paths of the kit's own.
     pub hidden: Texts,
+    /// What the student added to the sources, or changed in the provided code and the tests. No
+    /// build reads it, because the instructor never receives it.
+    pub ignored: Texts,
     steps: Vec<StepFiles>,
     root: PathBuf,
 }
@@ -87,16 +84,21 @@ pub struct TrackFiles<'a> {
 impl<'a> TrackFiles<'a> {
     /// Reads the track from the kit.
     pub fn load(kit: &Kit, track: &'a Track, answers: AnswerSet) -> Result<Self> {
-        let paths = track.paths();
         let steps = track.steps.iter().map(|step| load_step(kit, step, answers));
-        let steps = steps.collect::<Result<_>>()?;
-        let own: Vec<KitPath> = track.student_files().collect();
+        let steps: Vec<StepFiles> = steps.collect::<Result<_>>()?;
+        let is_started = steps.iter().any(|step| step.answer() != step.stub);
+        let shared = if answers == AnswerSet::Student && (is_started || kit.is_handout()) {
+            Shared::as_given(kit, track)?
+        } else {
+            Shared::on_disk(kit, track)?
+        };
         Ok(Self {
             track,
             helpers: load_own_file(kit, track, &track.helpers, answers)?,
             playground: load_own_file(kit, track, &track.playground, answers)?,
-            provided: read_crate(kit, &paths.sources(), &paths.library_root(), &own)?,
-            tests: read_crate(kit, &paths.tests(), &paths.tests_root(), &[])?,
+            provided: shared.provided,
+            tests: shared.tests,
+            ignored: shared.ignored,
             hidden: Texts::new(),
             steps,
             root: kit.root.clone(),
@@ -111,6 +113,47 @@ impl<'a> TrackFiles<'a> {
             files.answer_path = step.exercise();
         }
         changed
+    }
+
+    /// The same track with another text in the file of helpers.
+    pub fn with_helpers(mut self, text: Option<String>) -> Self {
+        if let Some(file) = &mut self.helpers {
+            file.edited = text;
+        }
+        self
+    }
+
+    /// The student's file of helpers, if they have changed it.
+    pub fn edited_helpers(&self) -> Option<&str> {
+        self.helpers.as_ref()?.edited.as_deref()
+    }
+
+    /// Whether the file of `step` names one of the student's helpers.
+    pub fn uses_helpers(&self, step: &Step) -> bool {
+        let files = self.of(step.number);
+        let mut names = source::declared_names(self.edited_helpers().unwrap_or_default());
+        names.retain(|name| !source::words(&files.stub).any(|word| word == *name));
+        source::words(files.answer()).any(|word| names.contains(word))
+    }
+
+    /// The text of each file that is graded: the steps, then the helpers.
+    pub fn graded_texts(&self) -> impl Iterator<Item = &str> {
+        let steps = self.steps.iter().map(StepFiles::answer);
+        steps.chain(self.edited_helpers())
+    }
+
+    /// The ignored file that is the module `name`, or to which the student added that name.
+    pub fn ignored_file_with(&self, name: &str) -> Option<&KitPath> {
+        let has_it = |(path, text): &(&KitPath, &String)| {
+            let original = self.provided.get(path).map_or("", String::as_str);
+            source::added_names(text, original).contains(name)
+        };
+        let is_it = |path: &&KitPath| {
+            let module = path.trim_end_matches(".rs").trim_end_matches("/mod");
+            module.rsplit('/').next() == Some(name) && !self.provided.contains_key(path)
+        };
+        let by_text = || self.ignored.iter().find(has_it).map(|(path, _)| path);
+        self.ignored.keys().find(is_it).or_else(by_text)
     }
 
     /// The student's files that are not steps.
@@ -141,11 +184,6 @@ impl<'a> TrackFiles<'a> {
             _ => self.of(step.number).answer_path.clone(),
         }
     }
-
-    /// Whether the reference can stand in for a step. It cannot in a hand-out.
-    pub fn has_references(&self) -> bool {
-        self.steps.iter().all(|step| step.reference.is_some())
-    }
 }
 
 fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
@@ -154,7 +192,7 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
     let stub = match &reference {
         Some(reference) => source::stub_of(reference).with_context(|| {
             let remedy = remedy(&kit.root, &solution);
-            format!("{solution} is damaged (to mend it, {remedy})")
+            format!("{solution} is damaged (to fix it, {remedy})")
         })?,
         None => original(kit, &solution, &step.exercise())?,
     };
@@ -164,7 +202,7 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
             (step.exercise(), text)
         }
         AnswerSet::Reference if reference.is_some() => (solution, reference.clone()),
-        AnswerSet::Reference => bail!("this kit was handed out without its solutions"),
+        AnswerSet::Reference => bail!("{} was handed out without its solution", step.id),
     };
     Ok(StepFiles {
         text,
@@ -204,47 +242,4 @@ fn original(kit: &Kit, in_solutions: &KitPath, own: &KitPath) -> Result<String> 
     kit.read_optional(&path)?.with_context(|| {
         format!("{path} is missing. Copy the folder {folder} from your hand-out again.")
     })
-}
-
-/// The file `root`, and the snapshots and modules of its crate in `folder`, apart from `except`.
-/// That leaves out property tests, benchmarks, and any copy that someone keeps there.
-fn read_crate(kit: &Kit, folder: &KitPath, root: &KitPath, except: &[KitPath]) -> Result<Texts> {
-    let root_text = kit.read(root)?;
-    let is_used = |path: &KitPath| {
-        let file = path.inside(folder).unwrap_or_default();
-        let module = file.split('/').next().unwrap_or(file);
-        let module = module.strip_suffix(".rs").unwrap_or(module);
-        !except.contains(path)
-            && (module == "snapshots" || root_text.contains(&format!("mod {module};")))
-    };
-    let mut texts = read_tree(&kit.root.join(folder), folder, is_used)?;
-    texts.insert(root.clone(), root_text);
-    Ok(texts)
-}
-
-/// The Rust files and snapshots in `from` that are wanted, as if they were in `folder`.
-pub(super) fn read_tree(
-    from: &Path,
-    folder: &KitPath,
-    is_wanted: impl Fn(&KitPath) -> bool,
-) -> Result<Texts> {
-    let mut texts = Texts::new();
-    for name in files_under(from, "")? {
-        // Editors keep locks and swap files under dotted names, such as `.#s01_startup.rs`.
-        let is_dotted = name.split('/').any(|part| part.starts_with('.'));
-        let path = folder.join(&name);
-        if is_dotted || !(name.ends_with(".rs") || name.ends_with(".snap")) || !is_wanted(&path) {
-            continue;
-        }
-        let file = from.join(name);
-        match fs::read(&file) {
-            // An editor is saving it by a rename. If it is needed, that is told later.
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            read => {
-                let bytes = read.with_context(|| format!("cannot read {}", file.display()))?;
-                texts.insert(path, user_text::decode(&bytes));
-            }
-        }
-    }
-    Ok(texts)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::TrackFiles;
-use super::files::read_tree;
+use super::shared::read_tree;
 use crate::course::{KitPath, Step};
 
 impl TrackFiles<'_> {

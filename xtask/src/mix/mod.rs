@@ -1,11 +1,14 @@
 //! A track's files, and mixes of them: each step is the student's, a stub or the reference.
 
 mod files;
+mod git;
 mod hidden;
+mod shared;
 mod tampering;
 mod texts;
 mod versions;
 
-pub use files::{AnswerSet, OwnFile, StepFiles, Texts, TrackFiles};
-pub use tampering::{Tampered, tampered};
-pub use versions::{Mix, Version};
+pub use files::{AnswerSet, OwnFile, StepFiles, TrackFiles};
+pub use shared::Texts;
+pub use tampering::{Change, Tampered, copies_of_steps, tampered};
+pub use versions::{Helpers, Mix, Version};

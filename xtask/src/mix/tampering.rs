@@ -1,72 +1,108 @@
-//! Notices provided code and tests that were edited by accident.
+//! Notices work that the instructor will never receive.
 
-use std::fs;
-use std::process::Command;
+use walkdir::{DirEntry, WalkDir};
 
-use super::TrackFiles;
+use super::{TrackFiles, git};
 use crate::course::{Kit, KitPath, layout};
+use crate::source::STEP_BYTES_TO_READ;
 
 /// A file that is not as the kit had it.
 #[derive(Debug)]
 pub struct Tampered {
     /// The file.
     pub path: KitPath,
-    /// How to put it back.
-    pub remedy: String,
+    /// What became of it.
+    pub change: Change,
 }
 
-/// The track's edited files, steps aside, as far as a pristine copy or git can tell.
+/// How a file differs from the kit's.
+#[derive(Debug)]
+pub enum Change {
+    /// The student added it to the sources, and no build reads it.
+    Added,
+    /// It was edited, and the builds read the original. This says how to put it back.
+    Ignored(String),
+    /// It was edited, and the builds read it as it is. This says how to put it back.
+    Used(String),
+}
+
+/// The track's edited and added files, apart from those that are the student's to edit.
 pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
-    if kit.is_handout() {
-        let differs = |(path, text): (&KitPath, &String)| {
-            let original = fs::read(kit.root.join(path.pristine())).ok()?;
-            let remedy = files.remedy(path);
-            (user_text::decode(&original) != *text).then(|| Tampered {
-                path: path.clone(),
-                remedy,
-            })
+    let in_git = |path: &KitPath| format!("run `git checkout HEAD -- {path}`");
+    let ignored = files.ignored.keys().map(|path| {
+        let change = match files.shared().any(|(given, _)| given == path) {
+            false => Change::Added,
+            true if kit.is_handout() => Change::Ignored(files.remedy(path)),
+            true => Change::Ignored(in_git(path)),
         };
-        return files.shared().filter_map(differs).collect();
+        let path = path.clone();
+        Tampered { path, change }
+    });
+    let mut all: Vec<Tampered> = ignored.collect();
+    if !kit.is_handout() {
+        let track = files.track;
+        let folders = [
+            track.paths().package(),
+            track.paths().tests(),
+            KitPath::new(layout::HARNESS),
+        ];
+        let mut used = git::changed(kit, &folders);
+        used.retain(|path| {
+            !files.ignored.contains_key(path) && track.student_files().all(|own| own != *path)
+        });
+        all.extend(used.into_iter().map(|path| Tampered {
+            change: Change::Used(in_git(&path)),
+            path,
+        }));
     }
-    let track = files.track;
-    let folders = [
-        track.paths().package(),
-        track.paths().tests(),
-        KitPath::new(layout::HARNESS),
-    ];
-    let changed = changed_in_git(kit, &folders).unwrap_or_default();
-    let changed = changed
-        .split_terminator('\0')
-        .filter(|path| track.student_files().all(|own| *own != **path));
-    changed
-        .map(|path| Tampered {
-            path: KitPath::new(path),
-            remedy: format!("run `git checkout HEAD -- {path}`"),
-        })
-        .collect()
+    all
 }
 
-fn changed_in_git(kit: &Kit, folders: &[KitPath]) -> Option<String> {
-    if !kit.root.join(".git").exists() {
-        return None;
-    }
-    let mut git = Command::new("git");
-    git.args([
-        "--no-optional-locks",
-        "diff",
-        "--name-only",
-        "--diff-filter=MD",
-        "-z",
-        "HEAD",
-        "--",
-    ]);
-    let output = git
-        .args(folders.iter().map(|path| &**path))
-        .current_dir(&kit.root)
-        .output()
-        .ok()?;
-    output
-        .status
-        .success()
-        .then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+/// The files, anywhere in the student's folders, that are named after one of the track's own and have
+/// other work in them: a synced folder's `s05_fire_ant-LAPTOP.rs`, or a step in `ants - Copie`.
+pub fn copies_of_steps(kit: &Kit, files: &TrackFiles) -> Vec<KitPath> {
+    let steps = files.track.steps.iter().map(|step| {
+        let versions = files.of(step.number);
+        (step.exercise(), [versions.stub.as_str(), versions.answer()])
+    });
+    let others = files.own_files().map(|file| {
+        let edited = file.edited.as_ref().unwrap_or(&file.pristine);
+        (file.path.clone(), [file.pristine.as_str(), edited])
+    });
+    let known: Vec<_> = steps.chain(others).collect();
+    let is_copy = |path: &KitPath| {
+        let name = |path: &KitPath| path.rsplit('/').next().unwrap_or(path).to_lowercase();
+        let mut namesakes = known
+            .iter()
+            .filter(|(own, _)| name(path).contains(name(own).trim_end_matches(".rs")));
+        let is_new = |texts: &[&str; 2]| {
+            let text = kit.read_start(path, STEP_BYTES_TO_READ).ok().flatten();
+            text.is_some_and(|text| !texts.contains(&&*text))
+        };
+        !path.ends_with('~') && namesakes.any(|(_, texts)| is_new(texts))
+    };
+    let is_theirs = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_ours = match entry.depth() {
+            0 => return true,
+            1 => layout::NOT_THE_STUDENTS.contains(&&*name),
+            2 => kit
+                .tracks
+                .iter()
+                .any(|other| other.name.as_str() == name && other.name != files.track.name),
+            _ => false,
+        };
+        !(is_ours || name == "target" || name.starts_with('.'))
+    };
+    let entries = WalkDir::new(&kit.root).max_depth(5).into_iter();
+    let found = entries
+        .filter_entry(is_theirs)
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let paths = found.filter_map(|entry| {
+        Some(KitPath::new(
+            entry.path().strip_prefix(&kit.root).ok()?.to_str()?,
+        ))
+    });
+    paths.filter(is_copy).collect()
 }

@@ -1,22 +1,44 @@
-//! The text that each step has in a mix.
+//! The text that each step, and the file of helpers, has in a mix.
 
-use super::{Mix, TrackFiles, Version};
+use super::{Helpers, Mix, TrackFiles, Version};
 use crate::course::Step;
 use crate::source::{self, Additions, Graft};
 use crate::toolchain::Location;
 
 impl TrackFiles<'_> {
-    /// The text of each step in `mix`.
+    /// The text of each step in `mix`, then that of the helpers if the track has them.
     pub fn texts_in(&self, mix: &Mix) -> Vec<String> {
         let text = |step: &Step| match self.graft(mix, step) {
             Some(graft) => graft.text,
             None => self.of(step.number).version(mix.version(step.number)),
         };
-        let texts: Vec<String> = self.track.steps.iter().map(text).collect();
+        let steps = self.track.steps.iter().map(text);
+        let texts: Vec<String> = steps.chain(self.helpers_text(mix)).collect();
         match mix.masked {
             Some(step) => masked(&texts, self.track.step(step)),
             None => texts,
         }
+    }
+
+    /// The text of the file of helpers in `mix`.
+    pub fn helpers_text(&self, mix: &Mix) -> Option<String> {
+        let file = self.helpers.as_ref()?;
+        Some(match (&mix.helpers, &file.edited) {
+            (Helpers::All, Some(text)) => source::judged_text(text).into_owned(),
+            _ => (self.graft_of_helpers(mix)).map_or_else(|| file.pristine.clone(), |g| g.text),
+        })
+    }
+
+    /// The student's helpers, as items that can be left out one by one.
+    pub fn helper_items(&self) -> Option<Additions> {
+        Some(Additions::new(self.edited_helpers()?, "", "", &[]))
+    }
+
+    fn graft_of_helpers(&self, mix: &Mix) -> Option<Graft> {
+        let Helpers::Without(left_out) = &mix.helpers else {
+            return None;
+        };
+        Some(self.helper_items()?.graft(|id| !left_out.contains(&id)))
     }
 
     /// What the student's file has, and this other version of `step` lacks.
@@ -42,6 +64,10 @@ impl TrackFiles<'_> {
 
     /// Where the line `at` of `mix` is in the student's own file, if it is one of their additions.
     pub fn place_of_addition(&self, mix: &Mix, at: &Location) -> Option<Location> {
+        if self.helpers.iter().any(|file| file.path == at.file) {
+            let line = self.graft_of_helpers(mix)?.student_line(at.line)?;
+            return Some(Location::new(&at.file, line));
+        }
         let step = self.step_at(mix, at)?;
         let line = self.graft(mix, step)?.student_line(at.line)?;
         Some(Location::new(&self.of(step.number).answer_path, line))

@@ -16,10 +16,23 @@ pub enum Version {
     Reference,
 }
 
+/// How much of the student's file of helpers goes into a build.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Helpers {
+    /// Nothing: the file is as it was before any work.
+    None,
+    /// The items that can be read and are not refused, apart from these.
+    Without(BTreeSet<AdditionId>),
+    /// The whole file.
+    All,
+}
+
 /// A version for each step of a track.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Mix {
     steps: Vec<Version>,
+    /// The helpers. The judge chooses them last, for each mix that it is asked about.
+    pub helpers: Helpers,
     /// Whether the ungraded file is the student's, and not the pristine one.
     pub own_playground: bool,
     /// The stubs and references that keep what the student added to their files, each with the
@@ -34,6 +47,7 @@ impl Mix {
     pub fn new(track: &Track, choose: impl FnMut(&Step) -> Version) -> Self {
         Self {
             steps: track.steps.iter().map(choose).collect(),
+            helpers: Helpers::None,
             own_playground: false,
             grafts: BTreeMap::new(),
             masked: None,
@@ -53,6 +67,19 @@ impl Mix {
     /// Whether any code of the student's file is in it.
     pub fn has_code_from(&self, step: StepNumber) -> bool {
         self.version(step) == Version::Student || self.grafts.contains_key(&step)
+    }
+
+    /// Whether any code of the student's is in it, apart from the helpers.
+    pub fn has_students_code(&self) -> bool {
+        self.has(Version::Student) || !self.grafts.is_empty() || self.own_playground
+    }
+
+    /// This mix with other helpers.
+    pub fn with_helpers(&self, helpers: Helpers) -> Self {
+        Self {
+            helpers,
+            ..self.clone()
+        }
     }
 
     /// This mix with one step changed.

@@ -46,14 +46,11 @@ impl<'a> Policy<'a, '_> {
         Ok(None)
     }
 
-    /// The steps that a failing `step` waits for. With references, a stand-in serves for each,
-    /// so there are none.
+    /// The steps that a failing `step` waits for. It never waits for one that has a reference.
     pub(super) fn blockers(&mut self, step: &Step) -> Result<Vec<&'a Step>> {
-        if self.work.has_references {
-            return Ok(Vec::new());
-        }
         let track = self.work.track;
-        let needs: Vec<&Step> = step.needs.iter().map(|&need| track.step(need)).collect();
+        let mut needs: Vec<&Step> = step.needs.iter().map(|&need| track.step(need)).collect();
+        needs.retain(|need| !self.work.has_reference(need));
         let mut blockers = Vec::new();
         for need in self.not_passing(step, &needs)? {
             let theirs = self.verdict(need)?;

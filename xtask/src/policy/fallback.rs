@@ -18,7 +18,7 @@ pub enum Fallback {
     Mended,
     /// The same, with stubs for the later steps.
     Cut,
-    /// The reference for every earlier step, and stubs for the later ones.
+    /// The reference for every earlier step that has one, and stubs for the later ones.
     Alone,
 }
 
@@ -35,9 +35,11 @@ pub fn ending_at(work: &Work, step: &Step, earlier: impl Fn(&Step) -> Version) -
     })
 }
 
-/// The mix for [`Fallback::Alone`], in a kit that has references.
-pub fn alone(work: &Work, step: &Step) -> Mix {
-    ending_at(work, step, |_| Version::Reference)
+/// The mix for [`Fallback::Alone`], if `step` has only references before it there.
+pub fn on_references(work: &Work, step: &Step) -> Option<Mix> {
+    let mut earlier = work.track.before(step).iter();
+    let has_all = !work.references.is_empty() && earlier.all(|other| work.has_reference(other));
+    has_all.then(|| ending_at(work, step, |_| Version::Reference))
 }
 
 /// The mix for [`Fallback::Cut`], if every earlier step that is written passes.
@@ -46,7 +48,7 @@ pub fn likely_cut(work: &Work, step: &Step) -> Mix {
         if work.is_written(other) {
             Version::Student
         } else {
-            work.stand_in()
+            work.stand_in(other)
         }
     })
 }
@@ -56,24 +58,26 @@ impl<'a> Policy<'a, '_> {
     pub(super) fn mix(&mut self, fallback: Fallback, step: &'a Step) -> Result<Option<Mix>> {
         let work = self.work;
         Ok(match fallback {
-            Fallback::Mended if work.has_references => {
+            Fallback::Mended if work.references.is_empty() => None,
+            Fallback::Mended => {
                 let own = self.own_without_runaways();
                 let mend = |mix: Mix, other: &&Step| mix.with(other.number, Version::Reference);
-                let mended = self.not_passing_before(step)?.iter().fold(own, mend);
+                let mended = self.replaceable_before(step)?.iter().fold(own, mend);
                 Some(mended.with(step.number, Version::Student))
             }
-            Fallback::Mended => None,
             Fallback::Cut => {
                 // A step that fails when the others are mended is nearly always wrong itself.
-                if work.has_references {
-                    self.trials.prefetch(alone(work, step), step);
+                if let Some(alone) = on_references(work, step) {
+                    self.trials.prefetch(alone, step);
                 }
                 Some(self.cut(step)?)
             }
-            Fallback::Alone if work.has_references => Some(alone(work, step)),
             Fallback::Alone => {
                 let own = self.own_without_runaways();
-                Some(ending_at(work, step, |other| own.version(other.number)))
+                Some(ending_at(work, step, |other| match work.stand_in(other) {
+                    Version::Stub => own.version(other.number),
+                    reference => reference,
+                }))
             }
         })
     }
@@ -82,22 +86,24 @@ impl<'a> Policy<'a, '_> {
     pub(super) fn cut(&mut self, step: &'a Step) -> Result<Mix> {
         let (work, own) = (self.work, self.own_without_runaways());
         let mut in_doubt: Vec<&Step> = work.track.before(step).iter().collect();
-        if !work.has_references {
-            // With nothing to replace it, a file of the student's game stays whether it passes or not.
-            in_doubt.retain(|other| own.version(other.number) != Version::Student);
-        }
+        // With nothing to replace it, a file of the student's game stays whether it passes or not.
+        in_doubt.retain(|other| {
+            work.has_reference(other) || own.version(other.number) != Version::Student
+        });
         let failing = self.not_passing(step, &in_doubt)?;
         Ok(ending_at(work, step, |other| {
             if failing.iter().all(|failed| failed.number != other.number) {
                 Version::Student
             } else {
-                work.stand_in()
+                work.stand_in(other)
             }
         }))
     }
 
-    fn not_passing_before(&mut self, step: &Step) -> Result<Vec<&'a Step>> {
-        let earlier: Vec<&Step> = self.work.track.before(step).iter().collect();
+    /// The steps before `step` that do not pass, and have a reference.
+    fn replaceable_before(&mut self, step: &Step) -> Result<Vec<&'a Step>> {
+        let mut earlier: Vec<&Step> = self.work.track.before(step).iter().collect();
+        earlier.retain(|other| self.work.has_reference(other));
         self.not_passing(step, &earlier)
     }
 }

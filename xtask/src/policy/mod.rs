@@ -21,7 +21,7 @@ pub use own::largest_that_compiles;
 
 use crate::course::{KitPath, Step, StepNumber, Track};
 use crate::mix::{Mix, Version};
-use crate::source::{Answer, Reason};
+use crate::source::Answer;
 use crate::toolchain::{Abort, Diagnostic};
 use crate::verdict::{Compiled, Doubt, QuestionVerdict, Status, StepRun, StepVerdict};
 use fallback::Fallback;
@@ -62,8 +62,8 @@ pub struct Work<'a> {
     pub track: &'a Track,
     /// For each step, its file and what that amounts to.
     pub answers: Vec<(KitPath, Answer)>,
-    /// Whether a reference can stand in for a step.
-    pub has_references: bool,
+    /// The steps whose reference is at hand: all of them, or in a hand-out those that are past.
+    pub references: Vec<StepNumber>,
 }
 
 impl<'a> Work<'a> {
@@ -80,10 +80,7 @@ impl<'a> Work<'a> {
 
     /// Whether the file of `step` has code of the student's that can be read, even if it is refused.
     pub fn has_code(&self, step: &Step) -> bool {
-        match &self.answers[step.number.index()].1 {
-            Answer::Refused(found) => !matches!(found.reason, Reason::TooDeep | Reason::TooLarge),
-            answer => *answer == Answer::Written,
-        }
+        self.answers[step.number.index()].1.has_code()
     }
 
     /// The verdict on `step` before any test, which is final unless it is written.
@@ -92,9 +89,14 @@ impl<'a> Work<'a> {
         StepVerdict::untested(step, path, answer)
     }
 
-    /// What replaces a step that does not pass.
-    pub fn stand_in(&self) -> Version {
-        if self.has_references {
+    /// Whether a reference can stand in for `step`.
+    pub fn has_reference(&self, step: &Step) -> bool {
+        self.references.contains(&step.number)
+    }
+
+    /// What replaces `step` if it does not pass.
+    pub fn stand_in(&self, step: &Step) -> Version {
+        if self.has_reference(step) {
             Version::Reference
         } else {
             Version::Stub
@@ -126,8 +128,8 @@ impl<'a, 'p> Policy<'a, 'p> {
     pub fn new(work: &'p Work<'a>, scope: &'a [Step], trials: &'p dyn Trials<'a>) -> Result<Self> {
         let scope: Vec<&Step> = scope.iter().filter(|step| work.is_written(step)).collect();
         for &step in &scope {
-            if work.has_references {
-                trials.prefetch_if_failing(fallback::alone(work, step), step);
+            if let Some(alone) = fallback::on_references(work, step) {
+                trials.prefetch_if_failing(alone, step);
             }
             if work
                 .written()
@@ -268,7 +270,10 @@ impl<'a, 'p> Policy<'a, 'p> {
                 if result.is_earned() {
                     earned.push(index);
                 }
-                verdict.questions[index] = result;
+                verdict.questions[index] = QuestionVerdict {
+                    decided_in: Some(mix.clone()),
+                    ..result
+                };
             }
         }
         Ok(earned)
@@ -329,8 +334,8 @@ impl<'a, 'p> Policy<'a, 'p> {
                 && self.verdict(other)?.status != Status::Passed
             {
                 failing.push(other);
-                if self.work.has_references || self.runaways.contains(&other.number) {
-                    before = before.with(other.number, self.work.stand_in());
+                if self.work.has_reference(other) || self.runaways.contains(&other.number) {
+                    before = before.with(other.number, self.work.stand_in(other));
                 }
             }
         }

@@ -33,7 +33,8 @@ use Code::*;
 #[derive(Debug, Clone, Default)]
 struct World {
     code: Vec<Code>,
-    has_references: bool,
+    /// How many steps, from the first, have a reference.
+    references: usize,
     /// The tests of the first step run the code of the second, which is earlier.
     runs: Vec<(usize, usize)>,
     /// The first step calls a helper that the student added to the second.
@@ -51,7 +52,7 @@ impl World {
     fn of(code: [Code; STEPS]) -> Self {
         Self {
             code: code.to_vec(),
-            has_references: true,
+            references: STEPS,
             runs: (0..STEPS)
                 .flat_map(|a| (0..a).map(move |b| (a, b)))
                 .collect(),
@@ -92,7 +93,10 @@ impl World {
         let work = Work {
             track: &TRACK,
             answers: TRACK.steps.iter().zip(&self.code).map(answer).collect(),
-            has_references: self.has_references,
+            references: TRACK.steps[..self.references]
+                .iter()
+                .map(|step| step.number)
+                .collect(),
         };
         let mut policy = Policy::new(&work, scope, self).unwrap();
         scope
@@ -176,7 +180,7 @@ impl<'a> Trials<'a> for World {
             !borrows,
             "{mix:?} lets step {index} borrow from a reference"
         );
-        assert!(self.has_references || !mix.has(Version::Reference));
+        assert!((self.references..STEPS).all(|other| version(mix, other) != Version::Reference));
         if !self.compile(mix, &[])?.succeeded() {
             return Ok(Arc::new(StepRun::NoLibrary));
         }
@@ -243,9 +247,9 @@ fn all_the_steps_that_one_mistake_breaks_share_one_mix() {
 #[test]
 fn an_edit_of_the_last_step_is_in_two_mixes_or_in_one_without_references() {
     for code in [Wrong, NotCompiling] {
-        for (has_references, expected) in [(true, 2), (false, 1)] {
+        for (references, expected) in [(STEPS, 2), (0, 1)] {
             let mut world = World::of([Right, Right, Right, code, Untouched, Untouched]);
-            world.has_references = has_references;
+            world.references = references;
             assert!(world.one(3).is_wrong());
             let built = world.built.borrow();
             let with_it = built
@@ -286,9 +290,25 @@ fn a_step_that_needs_the_students_own_version_of_a_broken_one_says_so() {
 }
 
 #[test]
+fn a_reference_stands_in_for_its_own_step_only() {
+    let mut world = World::of([Wrong, Untouched, Right, Wrong, Right, Untouched]);
+    world.references = 2;
+    let verdicts = world.whole();
+    assert_eq!(
+        (verdicts[2].status, blamed(&verdicts[2]).is_empty()),
+        (Status::Passed, false)
+    );
+    assert_eq!(verdicts[3].status, Status::Failed);
+    assert_eq!(
+        (verdicts[4].status, blamed(&verdicts[4])),
+        (Status::Blocked, vec![3])
+    );
+}
+
+#[test]
 fn code_that_had_to_be_stopped_is_not_run_for_later_steps() {
     let mut world = World::of([Looping, Right, Right, Right, Right, Right]);
-    world.has_references = false;
+    world.references = 0;
     for verdict in &world.whole()[1..] {
         assert_eq!(
             (verdict.status, blamed(verdict)),
@@ -356,7 +376,7 @@ fn without_references_a_right_step_passes_or_waits_and_earns_no_more_than_with_t
     for seed in 0..SEEDS {
         let mut world = World::random(seed);
         let with_references = world.whole();
-        world.has_references = false;
+        world.references = 0;
         for (verdict, best) in world.whole().iter().zip(with_references) {
             assert!(verdict.points() <= best.points(), "seed {seed}");
             if best.status == Status::Passed {

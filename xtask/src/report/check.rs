@@ -1,10 +1,13 @@
 //! What `cargo xtask check` prints: the marks, one step in detail, and what to do next.
 
-use super::{Page, Tone, TrackReport, details, next_step, wording};
-use crate::course::{Points, Step, Target};
-use crate::verdict::{Cause, Outcome, Status, StepVerdict};
+use super::side_work::side_work;
+use super::{Page, Tone, TrackReport, advice, current_track, details, next_step, wording};
+use crate::course::{Points, Target};
+use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict};
 
 const BAR_WIDTH: usize = 20;
+/// One mistake can block a dozen steps. Each has its details in `check STEP`.
+const MOST_WAITING: usize = 2;
 
 /// The report on `tracks`, which hold the verdicts on `target`, or on the whole kit.
 pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: bool) -> Page {
@@ -17,16 +20,32 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: 
             marks(&mut page, track, target.is_some());
         }
     }
-    let next = next_step(tracks);
-    let verdicts = || tracks.iter().flat_map(|track| &track.steps);
+    let current = current_track(tracks);
+    let finished = current.filter(|track| track.is_whole() && track.required_steps_pass());
+    // A finished track is not left for another, unless that one loses points.
+    let is_elsewhere =
+        |next: &StepVerdict| finished.is_some_and(|done| done.track.name != next.step.id.track);
+    let next = next_step(tracks).filter(|next| next.is_wrong() || !is_elsewhere(next));
+    if !matches!(target, Some(Target::Step(..)))
+        && let Some(step) = current.and_then(TrackReport::just_passed)
+    {
+        advice::remarks(&mut page, step);
+    }
     findings(&mut page, tracks, next);
-    match next {
-        Some(verdict) => advise(
-            &mut page,
-            verdict,
-            verdicts().filter(|v| v.is_wrong()).count(),
-        ),
-        None => congratulate(&mut page, target, has_clippy),
+    match (next, target) {
+        (Some(verdict), _) => {
+            let verdicts = tracks.iter().flat_map(|track| &track.steps);
+            let open = verdicts.filter(|v| v.is_wrong() || v.status == Status::Blocked);
+            advice::next(&mut page, verdict, open.count());
+        }
+        (None, Some(Target::Step(_, step))) => advice::after_a_step(&mut page, step, has_clippy),
+        (None, None) if tracks.iter().all(TrackReport::all_pass) => {
+            page.heading(Tone::Good, "Every step passes. Well done!");
+        }
+        (None, _) => {}
+    }
+    if let Some(track) = finished.filter(|_| !next.is_some_and(StepVerdict::is_wrong)) {
+        advice::after_a_track(&mut page, track);
     }
     page
 }
@@ -47,10 +66,14 @@ pub fn watch_verdict(report: &TrackReport) -> Page {
     marks(&mut page, report, true);
     let next = next_step(reports);
     findings(&mut page, reports, next);
-    if let Some(verdict) = next {
-        page.gap();
-        page.action("read", verdict.step.chapter());
-        page.action("edit", &verdict.file);
+    match (next, report.steps.as_slice()) {
+        (Some(verdict), _) => {
+            page.gap();
+            page.action("read", verdict.step.chapter());
+            page.action("edit", &verdict.file);
+        }
+        (None, [passed]) => advice::remarks(&mut page, passed.step),
+        (None, _) => {}
     }
     page
 }
@@ -79,9 +102,32 @@ fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>
         doubts(page, verdict);
     }
     printed_on_the_way(page, verdicts());
-    if let Some(verdict) = focus.filter(|verdict| verdict.is_wrong()) {
+    let shown = focus.map_or(Vec::new(), |focus| in_detail(tracks, focus));
+    let is_about_helpers = |doubt: &Doubt| matches!(doubt, Doubt::BrokenHelper { .. });
+    let quotes_helpers = |verdict: &&StepVerdict| verdict.doubts.iter().any(is_about_helpers);
+    for track in tracks {
+        let is_refused = track
+            .side
+            .broken_helpers
+            .iter()
+            .any(|b| !matches!(b.fault, Fault::Errors(_)));
+        side_work(
+            page,
+            &track.side,
+            shown.iter().any(quotes_helpers) && !is_refused,
+        );
+    }
+    for verdict in shown {
         details::failures(page, verdict);
     }
+}
+
+/// The steps whose failures are shown: those that only wait for others, then `focus`, which is
+/// last so that it stays on the screen.
+fn in_detail<'r>(tracks: &'r [TrackReport], focus: &'r StepVerdict) -> Vec<&'r StepVerdict<'r>> {
+    let verdicts = tracks.iter().flat_map(|track| &track.steps);
+    let waiting = verdicts.filter(|v| v.status == Status::Blocked && v.step.id != focus.step.id);
+    waiting.take(MOST_WAITING).chain([focus]).collect()
 }
 
 fn welcome(page: &mut Page, tracks: &[TrackReport]) {
@@ -191,6 +237,12 @@ fn warnings(page: &mut Page, verdict: &StepVerdict) {
         let heading = format!("The compiler has warnings on {id}. They cost no points.");
         page.heading(Tone::Careful, heading);
     }
+    if verdict.status != Status::Blocked
+        && verdict.fault.is_none()
+        && !verdict.diagnostics.is_empty()
+    {
+        details::reasons(page, &verdict.not_found);
+    }
     details::diagnostics(page, &verdict.diagnostics);
 }
 
@@ -219,51 +271,5 @@ fn printed_on_the_way<'r>(page: &mut Page, verdicts: impl Iterator<Item = &'r St
             page.labelled("test", [Tone::Faint.paint(&test.name)]);
         }
         seen.extend(passed().flat_map(|test| test.printed.lines()));
-    }
-}
-
-fn advise(page: &mut Page, verdict: &StepVerdict, wrong_steps: usize) {
-    let Step { id, title, .. } = verdict.step;
-    if verdict.status == Status::Blocked {
-        page.heading(Tone::Strong, "Next: finish the steps that it waits for");
-        return page.action("run", "cargo xtask check");
-    }
-    let verb = if verdict.is_wrong() {
-        "finish"
-    } else {
-        "start"
-    };
-    page.heading(Tone::Strong, format!("Next: {verb} {id} ({title})"));
-    let in_browser = Tone::Faint.paint("  (or: cargo xtask book)");
-    let chapter = Tone::Action.paint(verdict.step.chapter());
-    page.labelled("read", [chapter + &in_browser]);
-    page.action("edit", &verdict.file);
-    page.action("run", "cargo xtask check");
-    if verdict.is_wrong() {
-        page.action("stuck?", format!("cargo xtask hint {id}"));
-    }
-    if wrong_steps > 1 {
-        page.gap();
-        page.prose(
-            0,
-            "For the details of another step: `cargo xtask check STEP`.",
-        );
-    }
-}
-
-fn congratulate(page: &mut Page, target: Option<Target>, has_clippy: bool) {
-    match target {
-        Some(Target::Step(_, step)) => {
-            page.heading(Tone::Good, format!("{} passes.", step.id));
-            if has_clippy {
-                page.action("polish", format!("cargo xtask advice {}", step.id));
-            }
-            page.action("next", "cargo xtask check");
-        }
-        Some(Target::Track(track)) => {
-            page.heading(Tone::Good, format!("Every step of {} passes.", track.name));
-            page.action("play", format!("cargo xtask play {}", track.name));
-        }
-        None => page.heading(Tone::Good, "Every step passes. Well done!"),
     }
 }

@@ -3,86 +3,148 @@
 use super::compare::{compare, shortened};
 use super::{Page, Tone, wording};
 use crate::toolchain::Diagnostic;
-use crate::verdict::{Cause, Failure, Fault, QuestionVerdict, StepVerdict, TestResult};
+use crate::verdict::{
+    Cause, Failure, Fault, NotFound, QuestionVerdict, Status, StepVerdict, TestResult,
+};
 
 const MOST_DIAGNOSTICS: usize = 3;
 const MOST_PRINTED_LINES: usize = 20;
 
-/// Explains a step that is wrong: its fault, or one failure for each question that is lost.
+/// Explains a step that loses points: its fault, or one failure for each question that is lost.
 pub fn failures(page: &mut Page, verdict: &StepVerdict) {
-    if let Some(fault) = &verdict.fault {
-        let summary = wording::summary(verdict);
-        page.heading(Tone::Bad, format!("✗ {}: {summary}", verdict.step.id));
-        page.prose(2, &wording::fault(fault, &verdict.file));
-        match fault {
-            Fault::Errors(errors) => diagnostics(page, errors),
-            Fault::Signatures(items) => {
-                page.gap();
-                for item in items {
-                    page.line(format!("    {}", Tone::Action.paint(item)));
-                }
-            }
-            _ => {}
-        }
+    let (id, summary) = (&verdict.step.id, wording::summary(verdict));
+    if let Some(found) = &verdict.fault {
+        page.heading(Tone::Bad, format!("✗ {id}: {summary}"));
+        fault(page, found, &verdict.file, &verdict.not_found);
+    } else if verdict.status == Status::Blocked && verdict.tests().next().is_none() {
+        page.heading(Tone::Careful, format!("… {id}: {summary}"));
+        reasons(page, &verdict.not_found);
+        possible_causes(page, verdict);
     }
     for question in &verdict.questions {
         if let Some((test, failure)) = question.main_failure() {
             let is_unwritten = matches!(failure.cause, Cause::NotWritten(_));
-            let (tone, sign) = if is_unwritten {
+            let (tone, sign) = if is_unwritten || verdict.status == Status::Blocked {
                 (Tone::Careful, '…')
             } else {
                 (Tone::Bad, '✗')
             };
-            let (id, title) = (&verdict.step.id, &question.question.title);
-            let headline = wording::headline(&failure.cause);
+            let (title, headline) = (&question.question.title, wording::headline(&failure.cause));
             page.heading(tone, format!("{sign} {id}, {title}: {headline}"));
-            lost_question(page, question, test, failure, is_unwritten);
+            lost_question(page, verdict, question, (test, failure));
         }
     }
 }
 
+/// Adds why the code of `file` could not run, with the compiler's errors.
+pub fn fault(page: &mut Page, fault: &Fault, file: &str, not_found: &[NotFound]) {
+    page.prose(2, &wording::fault(fault, file));
+    reasons(page, not_found);
+    match fault {
+        Fault::Errors(errors) => diagnostics(page, errors),
+        Fault::Signatures(items) => {
+            page.gap();
+            for item in items {
+                page.line(format!("    {}", Tone::Action.paint(item)));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Adds why the compiler cannot find some names.
+pub fn reasons(page: &mut Page, not_found: &[NotFound]) {
+    for found in not_found.iter().take(MOST_DIAGNOSTICS) {
+        page.field("why", &wording::not_found(found));
+    }
+}
+
+fn possible_causes(page: &mut Page, verdict: &StepVerdict) {
+    let ids: Vec<String> = verdict
+        .held_back_by
+        .iter()
+        .map(|s| s.id.to_string())
+        .collect();
+    let (ids, them) = (
+        ids.join(" or "),
+        if ids.len() == 1 {
+            "that step"
+        } else {
+            "those steps"
+        },
+    );
+    page.field(
+        "cause",
+        &format!("It may be {ids}, which this step needs. Finish {them} first."),
+    );
+}
+
 fn lost_question(
     page: &mut Page,
+    verdict: &StepVerdict,
     question: &QuestionVerdict,
-    test: &TestResult,
-    failure: &Failure,
-    is_unwritten: bool,
+    (test, failure): (&TestResult, &Failure),
 ) {
-    if let Some(rule) = test.rule.as_ref().filter(|_| !is_unwritten) {
+    let is_blocked = verdict.status == Status::Blocked;
+    let is_just_to_do = matches!(failure.cause, Cause::NotWritten(_)) && !is_blocked;
+    if !is_just_to_do {
+        rule(page, test);
+    }
+    if let Cause::Mismatch { expected, actual } = &failure.cause {
+        compare(page, expected, actual);
+    }
+    explanation(page, &failure.cause);
+    printed(page, &test.printed);
+    if let Some(at) = &failure.at {
+        page.action("where", at);
+    }
+    if is_blocked {
+        possible_causes(page, verdict);
+    }
+    if !is_just_to_do {
+        let failed = question.tests.iter().filter_map(TestResult::failure);
+        let name = wording::test_name(verdict, test);
+        let count = format!("{} of {} failed", failed.count(), question.tests.len());
+        page.labelled("test", [Tone::Faint.paint(format!("{name} ({count})"))]);
+        page.action(
+            "see it",
+            format!("cargo xtask check {} --test {name}", verdict.step.id),
+        );
+    }
+}
+
+/// Adds the rule that `test` failed on.
+pub fn rule(page: &mut Page, test: &TestResult) {
+    if let Some(rule) = &test.rule {
         page.field("rule", &rule.text);
         if let Some(given) = &rule.given {
             page.field("given", given);
         }
     }
-    if let Cause::Mismatch { expected, actual } = &failure.cause {
-        compare(page, expected, actual);
-    }
-    if let Some(explanation) = wording::explanation(&failure.cause) {
+}
+
+/// Adds what happened, unless two values tell it.
+pub fn explanation(page: &mut Page, cause: &Cause) {
+    if let Some(explanation) = wording::explanation(cause) {
         let lines = explanation.lines().take(MOST_PRINTED_LINES);
-        let label = if is_unwritten { "to do" } else { "what" };
+        let label = match cause {
+            Cause::NotWritten(_) => "to do",
+            _ => "what",
+        };
         page.field(label, &lines.map(shortened).collect::<Vec<_>>().join("\n"));
-    }
-    printed(page, &test.printed);
-    if let Some(at) = &failure.at {
-        page.action("where", at);
-    }
-    if !is_unwritten {
-        let failed = question
-            .tests
-            .iter()
-            .filter_map(TestResult::failure)
-            .count();
-        let name = wording::short_name(&test.name);
-        let count = format!("{failed} of {} failed", question.tests.len());
-        page.labelled("test", [Tone::Faint.paint(format!("{name} ({count})"))]);
     }
 }
 
-/// Adds what the student's own `println!` and `dbg!` wrote.
+/// Adds the start of what the student's own `println!` and `dbg!` wrote.
 pub fn printed(page: &mut Page, text: &str) {
-    let lines = text.lines().take(MOST_PRINTED_LINES);
+    printed_lines(page, text, MOST_PRINTED_LINES);
+}
+
+/// The same, up to `most` lines.
+pub fn printed_lines(page: &mut Page, text: &str, most: usize) {
+    let lines = text.lines().take(most);
     let quoted = lines.map(|line| Tone::Faint.paint("│") + &Tone::Plain.paint(shortened(line)));
-    let more = text.lines().count().saturating_sub(MOST_PRINTED_LINES);
+    let more = text.lines().count().saturating_sub(most);
     let more = (more > 0).then(|| Tone::Faint.paint(format!("┆ ({more} more below)")));
     page.labelled("printed", quoted.chain(more));
 }

@@ -1,5 +1,6 @@
 //! Verdicts in words, for a person or for a program.
 
+mod advice;
 mod check;
 mod compare;
 mod details;
@@ -9,24 +10,29 @@ mod next;
 mod page;
 mod progress;
 mod record;
+mod scene;
 mod side_by_side;
+mod side_work;
 mod status_line;
 mod wording;
 
 pub use check::{check_report, list_report, watch_progress, watch_verdict};
 pub use details::diagnostics;
 pub use json::json_report;
-pub use next::next_step;
+pub use next::{current_track, next_step};
 pub use page::{Page, Tone, is_dumb_terminal, show};
 pub use progress::ProgressDisplay;
 pub use record::{DoubtRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, step_record};
+pub use scene::scene_report;
 pub use side_by_side::side_by_side;
 pub use status_line::StatusLine;
 pub use user_text::escape_controls;
-pub use wording::{first_error, short_name};
+pub use wording::{first_error, short_name, tampering, test_name};
 
-use crate::course::{Points, Track};
-use crate::verdict::{Status, StepVerdict};
+use std::time::SystemTime;
+
+use crate::course::{Points, Step, StepNumber, Track};
+use crate::verdict::{SideWork, Status, StepVerdict};
 
 /// The verdicts on a track's steps, or on some of them.
 #[derive(Debug)]
@@ -35,9 +41,23 @@ pub struct TrackReport<'a> {
     pub track: &'a Track,
     /// The verdicts, in the track's order.
     pub steps: Vec<StepVerdict<'a>>,
+    /// What the student wrote beside those steps.
+    pub side: SideWork,
+    /// When the student last saved one of those steps that they have started, and which.
+    pub last_saved: Option<(SystemTime, StepNumber)>,
 }
 
-impl TrackReport<'_> {
+impl<'a> TrackReport<'a> {
+    /// The report on `steps` alone.
+    pub fn new(track: &'a Track, steps: Vec<StepVerdict<'a>>) -> Self {
+        Self {
+            track,
+            steps,
+            side: SideWork::default(),
+            last_saved: None,
+        }
+    }
+
     /// The points earned in the required steps.
     pub fn mark(&self) -> Points {
         self.earned(false)
@@ -48,7 +68,7 @@ impl TrackReport<'_> {
         self.earned(true).min(Points::BONUS)
     }
 
-    /// The points that blocked steps might earn beside the reference.
+    /// The points that blocked steps might earn beside the solutions.
     pub fn blocked(&self) -> Points {
         let blocked = self.steps.iter().filter(|v| v.status == Status::Blocked);
         let open = blocked
@@ -60,6 +80,19 @@ impl TrackReport<'_> {
     /// Whether every verdict here is a pass.
     pub fn all_pass(&self) -> bool {
         self.steps.iter().all(|v| v.status == Status::Passed)
+    }
+
+    /// Whether only bonus steps are left.
+    pub fn required_steps_pass(&self) -> bool {
+        (self.steps.iter()).all(|v| v.step.bonus || v.status == Status::Passed)
+    }
+
+    /// The step that was saved last, if it passes and no other is wrong.
+    pub fn just_passed(&self) -> Option<&'a Step> {
+        let (_, number) = self.last_saved?;
+        let verdict = self.steps.iter().find(|v| v.step.number == number)?;
+        let is_fine = !self.steps.iter().any(StepVerdict::is_wrong);
+        (is_fine && verdict.status == Status::Passed).then_some(verdict.step)
     }
 
     fn earned(&self, bonus: bool) -> Points {

@@ -1,18 +1,28 @@
 //! Chooses the step that the student should work on.
 
+use std::cmp::Reverse;
+
 use super::TrackReport;
 use crate::verdict::{Cause, Status, StepVerdict};
 
-/// A step that is wrong, or else the next one to start. Required steps come before bonus steps,
-/// and a track under way before a new one.
+/// The track that the student is working on: of those that are started, the one saved last.
+pub fn current_track<'r, 'a>(tracks: &'r [TrackReport<'a>]) -> Option<&'r TrackReport<'a>> {
+    let started = tracks.iter().filter(|track| track.is_started());
+    started.min_by_key(|track| Reverse(track.last_saved.map(|(time, _)| time)))
+}
+
+/// A step that is wrong, or else the next one to start, in the current track while it has one.
+/// Required steps come before bonus steps, and a track under way before a new one.
 pub fn next_step<'r, 'a>(tracks: &'r [TrackReport<'a>]) -> Option<&'r StepVerdict<'a>> {
     let steps = tracks
         .iter()
         .flat_map(|track| track.steps.iter().map(move |verdict| (track, verdict)));
+    let current = current_track(tracks).map(|report| &report.track.name);
     let open = steps.filter(|(_, verdict)| verdict.status != Status::Passed);
     let first = open.min_by_key(|(track, verdict)| {
         let cause = verdict.main_failure().map(|failure| &failure.cause);
         (
+            current != Some(&track.track.name),
             !verdict.is_wrong(),
             verdict.is_wrong() && matches!(cause, Some(Cause::NotWritten(_))),
             verdict.step.bonus,

@@ -75,6 +75,14 @@ impl Page {
         }
     }
 
+    /// Adds one item of a list.
+    pub fn bullet(&mut self, text: &str) {
+        for (index, line) in wrapped(text, WIDTH - 4).into_iter().enumerate() {
+            let sign = if index == 0 { '-' } else { ' ' };
+            self.line(format!("  {sign} {}", Tone::Plain.paint(line)));
+        }
+    }
+
     /// Adds prose beside a label.
     pub fn field(&mut self, label: &str, text: &str) {
         let lines = wrapped(text, WIDTH - LABEL_WIDTH - 2);

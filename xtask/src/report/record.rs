@@ -149,10 +149,13 @@ pub fn step_record(verdict: &StepVerdict) -> StepRecord {
 }
 
 fn step_message(verdict: &StepVerdict) -> String {
+    let reasons = verdict.not_found.iter().map(wording::not_found);
     let Some(fault) = &verdict.fault else {
-        return wording::summary(verdict);
+        let lines = [wording::summary(verdict)].into_iter().chain(reasons);
+        return lines.collect::<Vec<_>>().join("\n");
     };
     let mut lines = vec![wording::fault(fault, &verdict.file)];
+    lines.extend(reasons);
     match fault {
         Fault::Errors(errors) => lines.extend(errors.iter().map(|error| error.text.clone())),
         Fault::Signatures(items) => lines.extend_from_slice(items),

@@ -1,10 +1,12 @@
 //! The sentences that describe a failure, shared by every report.
 
-use crate::builder::LIBRARY_LOAD;
+use crate::builder::{LIBRARY_LOAD, STEP_CRATES};
+use crate::course::KitPath;
+use crate::mix::{Change, Tampered};
 use crate::runner::{CPU_LIMIT, FILES_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT};
 use crate::source::{MOST_BRACKETS, MOST_STEP_BYTES, Reason, Refusal};
 use crate::toolchain::{Abort, Compilation};
-use crate::verdict::{Cause, Doubt, Fault, Status, StepVerdict};
+use crate::verdict::{Absence, Cause, Doubt, Fault, NotFound, Status, StepVerdict, TestResult};
 
 /// A few words on where a step stands.
 pub fn summary(verdict: &StepVerdict) -> String {
@@ -46,6 +48,14 @@ pub fn headline(cause: &Cause) -> &'static str {
         Cause::Exited(_) => "exits before the test ends",
         Cause::FakeSuccess(_) => "prints a fake success line",
         Cause::Crashed(_) => "crashes",
+    }
+}
+
+/// The same for a test of the student's own, where a panic is the usual way to fail.
+pub fn own_headline(cause: &Cause) -> &'static str {
+    match cause {
+        Cause::Panicked(_) => "fails",
+        _ => headline(cause),
     }
 }
 
@@ -161,6 +171,9 @@ pub fn doubt(doubt: &Doubt) -> String {
             "It could not be tried on its own merits: it depends on code in {step}, so the mistake \
              may be there."
         ),
+        Doubt::BrokenHelper { file } => format!(
+            "It does not compile because of a mistake in {file}, which other steps may pay for too."
+        ),
         Doubt::RunsDisagree => "Its runs disagree: the same test passes, then fails, and that \
             counts as a failure. The usual cause is the order of a `HashMap` or a `HashSet`."
             .into(),
@@ -177,6 +190,54 @@ pub fn doubt(doubt: &Doubt) -> String {
     }
 }
 
+/// Why the compiler cannot find a name, and what to do.
+pub fn not_found(NotFound { name, reason }: &NotFound) -> String {
+    match reason {
+        Absence::StandIn(file) => format!(
+            "The compiler cannot find `{name}` because {file} does not compile: its stub stands in \
+             for it. Fix that file first."
+        ),
+        Absence::BrokenHelper(file) => format!(
+            "The compiler cannot find `{name}` because that helper is left out: it does not compile \
+             in {file}, or is refused there. Fix that file first."
+        ),
+        Absence::NotGraded { file, helpers } => format!(
+            "The compiler cannot find `{name}` because what you wrote in {file} is not handed in, \
+             so `check` does not use it. Move that code to {}.",
+            home_for_code(helpers.as_ref())
+        ),
+        Absence::Crate => format!(
+            "If `{name}` is a crate, it is not allowed, and `cargo add` cannot help: the instructor \
+             builds your steps with `std` and `{}` only.",
+            STEP_CRATES.join("`, `")
+        ),
+    }
+}
+
+/// The warning on a file that the instructor will not receive.
+pub fn tampering(Tampered { path, change }: &Tampered, helpers: Option<&KitPath>) -> String {
+    match change {
+        Change::Added => format!(
+            "{path} is not a step: it is not checked, and not handed in. Work that counts goes in {}.",
+            helpers.map_or("a step's file".into(), |file| format!(
+                "a step's file, or in {file}"
+            ))
+        ),
+        Change::Ignored(remedy) => format!(
+            "{path} is not a step, and has been changed. The instructor's copy has not, so your \
+             change is ignored. To put it back, {remedy}."
+        ),
+        Change::Used(remedy) => format!(
+            "{path} is not a step, and has been changed. The instructor's copy has not, so your \
+             mark there may differ. To put it back, {remedy}."
+        ),
+    }
+}
+
+fn home_for_code(helpers: Option<&KitPath>) -> &str {
+    helpers.map_or("a step's file", |file| file)
+}
+
 /// The first thing that the compiler has against a build that failed.
 pub fn first_error(compilation: &Compilation) -> String {
     match (compilation.errors().next(), &compilation.abort) {
@@ -189,7 +250,7 @@ pub fn first_error(compilation: &Compilation) -> String {
 fn refused_because(reason: Reason) -> String {
     match reason {
         Reason::Unsafe => "unsafe code can crash or pass by luck, and no step needs it".into(),
-        Reason::OtherFile => "it reads another file, and only step files are handed in".into(),
+        Reason::OtherFile => "it reads another file, and no other file is handed in".into(),
         Reason::Variable => {
             "it reads a variable of your machine, which the instructor's does not have".into()
         }
@@ -203,4 +264,15 @@ fn refused_because(reason: Reason) -> String {
 /// A test's name without its step and its question.
 pub fn short_name(test: &str) -> &str {
     test.splitn(3, "::").last().unwrap_or(test)
+}
+
+/// The shortest name that tells `test` from the others of its step.
+pub fn test_name<'t>(verdict: &StepVerdict, test: &'t TestResult) -> &'t str {
+    let short = short_name(&test.name);
+    let mut others = verdict.tests().filter(|other| other.name != test.name);
+    if others.any(|other| other.name.ends_with(&format!("::{short}"))) {
+        test.name.split_once("::").map_or(short, |(_, rest)| rest)
+    } else {
+        short
+    }
 }

@@ -18,7 +18,7 @@ use crate::builder::Program;
 use crate::course::{KitPath, Question, Step};
 use crate::process::{self, Access, Cancel, Limits, Role, Sandbox};
 use crate::verdict::protocol::{JOURNAL_VARIABLE, Settings};
-use crate::verdict::{Suite, TestResult};
+use crate::verdict::{Scene, Suite, TestResult};
 use journal::Journal;
 use outcome::{Ended, with_probe};
 
@@ -44,6 +44,12 @@ const LIMITS: Limits = Limits {
     ..Limits::new(Duration::from_secs(60), OUTPUT_LIMIT)
 };
 
+/// Telling what it does takes a test more room than its limit on prints.
+const WATCHED: Limits = Limits {
+    folder_bytes: LIMITS.folder_bytes,
+    ..Limits::new(Duration::from_secs(60), 8 * OUTPUT_LIMIT)
+};
+
 /// A test program, with the names of its tests.
 #[derive(Debug)]
 pub struct Runner<'p> {
@@ -55,6 +61,8 @@ pub struct Runner<'p> {
     together: QuestionRun,
     /// If the tests must be repeated, what they gave in each repeat that they could share.
     repeats: Option<Vec<QuestionRun>>,
+    /// Whether the tests tell what they do.
+    is_watched: bool,
 }
 
 /// The tests of one question, run.
@@ -80,21 +88,22 @@ impl<'p> Runner<'p> {
             names: &[],
             together: QuestionRun::default(),
             repeats: None,
+            is_watched: false,
         };
         runner.names = match program.names.get() {
             Some(names) => names,
             None => {
-                let names = runner.list()?;
+                let names = runner.list(&[])?;
                 program.names.get_or_init(|| names)
             }
         };
         Ok(runner)
     }
 
-    fn list(&self) -> Result<Vec<String>> {
+    fn list(&self, filters: &[&str]) -> Result<Vec<String>> {
         let scratch = TempDir::with_prefix_in("list-", &self.program.scratch)?;
         let mut list = self.command(scratch.path());
-        list.args(["--list", "--format=terse"]);
+        list.args(["--list", "--format=terse"]).args(filters);
         let finished = process::run(list, LIMITS, &self.program.scratch, self.cancel)?;
         ensure!(
             finished.succeeded(),
@@ -180,6 +189,24 @@ impl<'p> Runner<'p> {
         Ok(())
     }
 
+    /// Runs each test in `modules` that is not marked `#[ignore]`, in a process of its own.
+    pub fn run_modules(&self, modules: &[&str]) -> Result<Vec<TestResult>> {
+        let ignored = self.list(&["--ignored"])?;
+        let names = modules.iter().flat_map(|module| self.tests_in(&[module]));
+        let names: Vec<&String> = names.filter(|name| !ignored.contains(name)).collect();
+        process::in_parallel(&names, |name| {
+            self.run_alone(name, &mut QuestionRun::default())
+        })
+    }
+
+    /// Runs the test `name`, and has it tell what it does.
+    pub fn watch(mut self, name: &str) -> Result<Scene> {
+        self.is_watched = true;
+        Ok(Scene::new(
+            self.run_alone(name, &mut QuestionRun::default())?,
+        ))
+    }
+
     fn run_alone(&self, name: &str, run: &mut QuestionRun) -> Result<TestResult> {
         let alone = self.start(&[name], CPU_LIMIT, IDLE_LIMIT)?;
         run.snapshots.extend_from_slice(&alone.journal.snapshots);
@@ -255,6 +282,7 @@ impl<'p> Runner<'p> {
             cpu_millis: cpu.as_millis() as u64,
             idle_millis: idle.as_millis() as u64,
             memory_bytes: MEMORY_LIMIT,
+            is_watched: self.is_watched,
         };
         fs::write(&path, serde_json::to_string(&settings)?)?;
         // The test takes away its name.
@@ -265,7 +293,8 @@ impl<'p> Runner<'p> {
             .args(["--exact", "--include-ignored", "--test-threads=1"])
             .args(["--nocapture", "--color=never"])
             .env(JOURNAL_VARIABLE, &path);
-        let finished = process::run(run, LIMITS, &self.program.scratch, self.cancel)?;
+        let limits = if self.is_watched { WATCHED } else { LIMITS };
+        let finished = process::run(run, limits, &self.program.scratch, self.cancel)?;
         ensure!(
             !finished.is_machine_fault(self.sandbox.is_some()),
             "a test was stopped from outside. The machine may be short of memory, or too busy."

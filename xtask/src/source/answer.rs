@@ -61,6 +61,14 @@ impl Answer {
             refusal(&tokens, refuses).map_or(Self::Written, Self::Refused)
         }
     }
+
+    /// Whether the file has code of the student's that can be read, even if it is refused.
+    pub fn has_code(&self) -> bool {
+        match self {
+            Self::Refused(found) => !matches!(found.reason, Reason::TooDeep | Reason::TooLarge),
+            answer => *answer == Self::Written,
+        }
+    }
 }
 
 #[cfg(test)]

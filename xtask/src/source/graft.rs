@@ -68,6 +68,12 @@ impl Additions {
         self.all.iter().map(|added| &added.reach)
     }
 
+    /// The additions whose reach is wanted.
+    pub fn matching(&self, is_wanted: impl Fn(&Reach) -> bool) -> impl Iterator<Item = AdditionId> {
+        let all = self.reaches().enumerate();
+        all.filter_map(move |(index, reach)| is_wanted(reach).then_some(AdditionId(index)))
+    }
+
     /// The stand-in with the additions that are wanted, each on lines of its own.
     pub fn graft(&self, is_wanted: impl Fn(AdditionId) -> bool) -> Graft {
         let (mut edits, mut places) = (Vec::new(), Vec::new());

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use proc_macro2::{Delimiter, TokenTree};
 
+use super::names::words;
 use super::refusal::scannable;
 use super::tokens::{Edit, contents, edited, inside, is_punct, item_length, range_of, word};
 
@@ -16,6 +17,11 @@ pub fn judged_text(text: &str) -> Cow<'_, str> {
         Some(tokens) => Cow::Owned(edited(text, edits(text, &tokens))),
         None => Cow::Borrowed(text),
     }
+}
+
+/// Whether `text` has a test of the student's.
+pub fn has_tests(text: &str) -> bool {
+    text.contains("test]") && words(text).any(|word| word == "test")
 }
 
 fn edits(text: &str, mut tokens: &[TokenTree]) -> Vec<Edit> {

@@ -18,7 +18,7 @@ mod tokens;
 pub use additions::Reach;
 pub use answer::{Answer, MOST_STEP_BYTES, STEP_BYTES_TO_READ};
 pub use graft::{AdditionId, Additions, Graft};
-pub use judged::judged_text;
+pub use judged::{has_tests, judged_text};
 pub use locate::function_line;
 pub use names::{added_names, declared_names, words};
 pub use outside::outside_uses;

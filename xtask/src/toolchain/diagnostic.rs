@@ -19,6 +19,9 @@ const NOT_FOUND: [&str; 9] = [
     "[E0407]: method",
 ];
 
+/// What its versions say before the name of a crate that is not linked.
+const NO_CRATE: [&str; 3] = ["unlinked crate `", "missing crate `", "find crate for `"];
+
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
@@ -87,6 +90,32 @@ impl Diagnostic {
             .iter()
             .find_map(|words| headline.split_once(words))?;
         rest.split('`').nth(1)?.rsplit("::").next()
+    }
+
+    /// Every name that may be what this error misses: all those of each path in its first line.
+    pub fn missing_names(&self) -> Vec<&str> {
+        let headline = self.text.lines().next().unwrap_or_default();
+        let mut names = Vec::from_iter(self.missing_crate().or(self.missing_name()));
+        if let Some((_, paths)) = headline.split_once("unresolved import") {
+            let paths = paths.split('`').skip(1).step_by(2);
+            names = paths.flat_map(|path| path.split("::")).collect();
+        }
+        names
+    }
+
+    /// The crate that this error misses, unless the compiler knows a module of that name.
+    pub fn missing_crate(&self) -> Option<&str> {
+        let (_, rest) = NO_CRATE
+            .iter()
+            .find_map(|words| self.text.split_once(words))?;
+        let is_a_module = ["consider importing", "a similar path exists"];
+        let is_a_module = is_a_module.iter().any(|words| self.text.contains(words));
+        rest.split('`').next().filter(|_| !is_a_module)
+    }
+
+    /// Whether it quotes `name`.
+    pub fn names(&self, name: &str) -> bool {
+        self.text.contains(&format!("`{name}`"))
     }
 
     /// Whether it comes from checking types. After an earlier kind of error, the compiler may not

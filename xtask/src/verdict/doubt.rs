@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::course::StepId;
+use crate::course::{KitPath, StepId};
 use crate::toolchain::Location;
 
 /// A reason for a person to look at a step. It changes no points.
@@ -13,6 +13,11 @@ pub enum Doubt {
     DependsOn {
         /// That step.
         step: StepId,
+    },
+    /// It does not compile because of a helper, which other steps may lose their points for too.
+    BrokenHelper {
+        /// The file of helpers.
+        file: KitPath,
     },
     /// A test passed in one run, and failed in another.
     RunsDisagree,

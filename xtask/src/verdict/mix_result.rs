@@ -56,7 +56,7 @@ impl StepRun {
         };
         let pairs = step.questions.iter().zip(questions.iter().cloned());
         pairs
-            .map(|(question, tests)| QuestionVerdict { question, tests })
+            .map(|(question, tests)| QuestionVerdict::new(question, tests))
             .collect()
     }
 }

@@ -3,9 +3,12 @@
 mod doubt;
 mod kit_fault;
 mod mix_result;
+mod not_found;
 mod progress;
 #[path = "../../../tests/harness/src/protocol.rs"]
 pub(crate) mod protocol;
+mod scene;
+mod side_work;
 mod step_verdict;
 mod stored;
 mod test_result;
@@ -13,8 +16,11 @@ mod test_result;
 pub use doubt::Doubt;
 pub use kit_fault::KitFault;
 pub use mix_result::{Compiled, StepRun, Suite};
+pub use not_found::{Absence, NotFound};
 pub use progress::Progress;
-pub use protocol::Statement;
+pub use protocol::{Beat, Statement};
+pub use scene::{Moment, Scene};
+pub use side_work::{BrokenFile, OwnTests, SideWork};
 pub use step_verdict::{Fault, QuestionVerdict, Status, StepVerdict};
 pub use stored::StoredVerdict;
 pub use test_result::{Cause, Failure, Outcome, TestResult};

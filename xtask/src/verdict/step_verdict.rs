@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Doubt, Failure, Outcome, TestResult};
+use super::{Cause, Doubt, Failure, NotFound, Outcome, TestResult};
 use crate::course::{KitPath, Points, Question, Step};
+use crate::mix::Mix;
 use crate::source::{Answer, Refusal};
 use crate::toolchain::{Abort, Diagnostic};
 
@@ -49,6 +50,8 @@ pub struct QuestionVerdict<'a> {
     pub question: &'a Question,
     /// Its tests; none if they could not run.
     pub tests: Vec<TestResult>,
+    /// The mix that gave those results, so that a test can be run again there. It is not stored.
+    pub decided_in: Option<Mix>,
 }
 
 /// The verdict on one step.
@@ -66,6 +69,8 @@ pub struct StepVerdict<'a> {
     pub questions: Vec<QuestionVerdict<'a>>,
     /// What the compiler says of its file, when that did not keep the tests from running.
     pub diagnostics: Vec<Diagnostic>,
+    /// Why the compiler cannot find some of the names in its file.
+    pub not_found: Vec<NotFound>,
     /// Other steps that break it in the student's own game, although it earns points, or that
     /// block it.
     pub held_back_by: Vec<&'a Step>,
@@ -73,7 +78,16 @@ pub struct StepVerdict<'a> {
     pub doubts: Vec<Doubt>,
 }
 
-impl QuestionVerdict<'_> {
+impl<'a> QuestionVerdict<'a> {
+    /// The results `tests` of `question`.
+    pub fn new(question: &'a Question, tests: Vec<TestResult>) -> Self {
+        Self {
+            question,
+            tests,
+            decided_in: None,
+        }
+    }
+
     /// Whether it has tests and they all passed.
     pub fn is_earned(&self) -> bool {
         let passed = |test: &TestResult| test.outcome == Outcome::Passed;
@@ -117,10 +131,7 @@ impl<'a> StepVerdict<'a> {
             Answer::Refused(refusal) => Some(Fault::Refused(refusal.clone())),
             Answer::Untouched | Answer::Written => None,
         };
-        let untried = |question| QuestionVerdict {
-            question,
-            tests: Vec::new(),
-        };
+        let untried = |question| QuestionVerdict::new(question, Vec::new());
         Self {
             step,
             file: file.clone(),
@@ -131,6 +142,7 @@ impl<'a> StepVerdict<'a> {
             fault,
             questions: step.questions.iter().map(untried).collect(),
             diagnostics: Vec::new(),
+            not_found: Vec::new(),
             held_back_by: Vec::new(),
             doubts: Vec::new(),
         }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Doubt, Fault, Outcome, QuestionVerdict, Status, StepVerdict, TestResult};
+use super::{
+    Cause, Doubt, Fault, NotFound, Outcome, QuestionVerdict, Status, StepVerdict, TestResult,
+};
 use crate::course::{KitPath, Step, StepNumber, Track};
 use crate::toolchain::Diagnostic;
 
@@ -18,6 +20,8 @@ pub struct StoredVerdict {
     fault: Option<Fault>,
     questions: Vec<Vec<TestResult>>,
     diagnostics: Vec<Diagnostic>,
+    #[serde(default)]
+    not_found: Vec<NotFound>,
     held_back_by: Vec<StepNumber>,
     doubts: Vec<Doubt>,
 }
@@ -32,10 +36,12 @@ impl StoredVerdict {
             fault: verdict.fault,
             questions: verdict.questions.into_iter().map(|q| q.tests).collect(),
             diagnostics: verdict.diagnostics,
+            not_found: verdict.not_found,
             held_back_by: verdict.held_back_by.iter().map(|s| s.number).collect(),
             doubts: verdict.doubts,
         };
         stored.diagnostics.truncate(MOST_WARNINGS);
+        stored.not_found.truncate(MOST_WARNINGS);
         if let Some(Fault::Errors(errors)) = &mut stored.fault {
             errors.truncate(MOST_ERRORS);
         }
@@ -59,9 +65,10 @@ impl StoredVerdict {
             status: self.status,
             fault: self.fault,
             questions: questions
-                .map(|(question, tests)| QuestionVerdict { question, tests })
+                .map(|(question, tests)| QuestionVerdict::new(question, tests))
                 .collect(),
             diagnostics: self.diagnostics,
+            not_found: self.not_found,
             held_back_by,
             doubts: self.doubts,
         }

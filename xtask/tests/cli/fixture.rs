@@ -75,12 +75,23 @@ impl TestKit {
         }
     }
 
-    /// Turns the kit into one that has pristine stubs and no references.
+    /// Turns the kit into one that has pristine copies and no references.
     pub fn remove_references(&self) {
+        self.remove_references_but(&[]);
+    }
+
+    /// The same, but it keeps those of the steps `kept`.
+    pub fn remove_references_but(&self, kept: &[&str]) {
+        fs::create_dir(self.path(".pristine")).unwrap();
+        for part in ["exercises", "tests"] {
+            copy(&self.path(part), &self.path(".pristine").join(part));
+        }
         for step in self.kit.tracks.iter().flat_map(|track| &track.steps) {
             let stub = stub_of(&self.read(&step.solution())).unwrap();
-            self.write(&format!(".pristine/{}", step.exercise()), stub);
-            fs::remove_file(self.path(&step.solution())).unwrap();
+            self.write(&step.exercise().pristine(), stub);
+            if !kept.contains(&step.id.name.as_str()) {
+                fs::remove_file(self.path(&step.solution())).unwrap();
+            }
         }
     }
 

@@ -3,7 +3,9 @@
 mod additions;
 mod authors;
 mod check;
+mod debugging;
 mod fixture;
+mod helpers;
 mod misbehaviour;
 mod mixes;
 mod play;
@@ -19,3 +21,4 @@ mod student_loop;
 mod terminal;
 #[cfg(target_os = "linux")]
 mod toolchain;
+mod trusted_mark;

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use xtask::course::Step;
 use xtask::disk::write_atomically;
 use xtask::mix::{StepFiles, TrackFiles};
 use xtask::source::without_markers;
@@ -22,9 +23,11 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
         fs::remove_dir_all(old)?;
     }
     let steps = &files.track.steps;
+    let modules = steps.iter().map(Step::module);
+    let modules: Vec<String> = modules.chain(files.track.helpers.clone()).collect();
     let write = |folder: &str, file: &str, code: &[Option<String>]| -> Result<()> {
-        for (step, text) in steps.iter().zip(code) {
-            let path = jplag.join(folder).join(format!("{}.rs", step.module()));
+        for (module, text) in modules.iter().zip(code) {
+            let path = jplag.join(folder).join(format!("{module}.rs"));
             if let Some(text) = text {
                 write_atomically(&path, text.as_bytes())?;
             }
@@ -63,10 +66,12 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
             .iter()
             .map(|person| &person.login)
             .collect();
+        let helpers = submission.helpers.as_ref().map(|file| file.text.clone());
+        let code = [code.as_slice(), &[helpers]].concat();
         // Partners who both hand their work in would top every list.
-        if logins.len() < 2 || pairs.insert((logins, code)) {
+        if logins.len() < 2 || pairs.insert((logins, code.clone())) {
             let name = format!("submissions/{}", submission.id.slug());
-            write(&name, &format!("{name}.rs"), code)?;
+            write(&name, &format!("{name}.rs"), &code)?;
         }
     }
     Ok(())

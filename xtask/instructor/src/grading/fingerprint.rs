@@ -44,14 +44,14 @@ impl Fingerprint {
         })
     }
 
-    /// What the verdicts on these step files are stored under.
-    pub fn key(&self, code: &[String]) -> Digest {
+    /// What the verdicts on these step files and helpers are stored under.
+    pub fn key(&self, code: &[String], helpers: Option<&String>) -> Digest {
         let own = [
             self.kit.to_string(),
             self.compiler.clone(),
             self.confined.to_string(),
         ];
-        Digest::of(own.iter().chain(code))
+        Digest::of(own.iter().chain(code).chain(helpers))
     }
 }
 

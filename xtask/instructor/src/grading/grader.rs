@@ -76,6 +76,7 @@ impl<'a> Grader<'a> {
                 tests: digest_of_track(&files),
                 sandbox,
                 code: Vec::new(),
+                helpers: None,
             },
             files,
             rubric,
@@ -92,7 +93,10 @@ impl<'a> Grader<'a> {
         let (submission, report) = self.intake.read(raw)?;
         let report = report.map(|report| store.keep_report(&raw.id, &report));
         let (steps, origin) = match &submission.code {
-            Ok(code) => self.verdicts(code, store)?,
+            Ok(code) => {
+                let helpers = submission.helpers.as_ref().map(|file| &file.text);
+                self.verdicts(code, helpers, store)?
+            }
             Err(reason) => (Err(reason.clone()), Origin::Ungraded),
         };
         let report = report.transpose()?;
@@ -109,13 +113,14 @@ impl<'a> Grader<'a> {
     fn verdicts(
         &self,
         sent: &[Option<String>],
+        helpers: Option<&String>,
         store: &Store,
     ) -> Result<(Result<Vec<StepRecord>, String>, Origin)> {
         let steps = self.files.track.steps.iter().zip(sent);
         let or_stub =
             steps.map(|(step, text)| text.as_ref().unwrap_or(&self.files.of(step.number).stub));
         let code: Vec<_> = or_stub.cloned().collect();
-        let key = self.fingerprint.key(&code);
+        let key = self.fingerprint.key(&code, helpers);
         self.turns.with(&key, |()| {
             if let Some(steps) = store.load(&key) {
                 return Ok((Ok(self.records(steps)), Origin::Stored));
@@ -125,7 +130,7 @@ impl<'a> Grader<'a> {
             if !self.has_begun.swap(true, Ordering::Relaxed) {
                 self.rehearse()?;
             }
-            let judged = self.judge(code);
+            let judged = self.judge(code, helpers.cloned());
             self.rehearse()?;
             Ok(match judged {
                 Ok(steps) => (Ok(self.records(store.save(&key, steps)?)), Origin::Judged),
@@ -139,9 +144,10 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn judge(&self, code: Vec<String>) -> Result<Vec<StoredVerdict>> {
+    fn judge(&self, code: Vec<String>, helpers: Option<String>) -> Result<Vec<StoredVerdict>> {
         Job {
             code,
+            helpers,
             ..self.job.clone()
         }
         .run(self.kit)
@@ -175,7 +181,7 @@ impl<'a> Grader<'a> {
     fn try_references(&self) -> Result<()> {
         let steps = self.files.track.steps.iter();
         let references = steps.filter_map(|step| self.files.of(step.number).reference.clone());
-        let steps = self.records(self.judge(references.collect())?);
+        let steps = self.records(self.judge(references.collect(), None)?);
         if let Some(step) = steps.iter().find(|step| step.status != Status::Passed) {
             let test = step
                 .tests

@@ -44,6 +44,8 @@ pub struct Job {
     pub sandbox: Option<Confinement>,
     /// The text of each step.
     pub code: Vec<String>,
+    /// The text of the file of helpers, if the student has written some.
+    pub helpers: Option<String>,
 }
 
 /// What a worker answers: the verdicts, or the fault that it met.
@@ -70,7 +72,8 @@ impl Job {
         let kit = Kit::open(&self.kit)?;
         let track = Target::resolve(&kit.tracks, &self.track)?.track();
         let mut files = TrackFiles::load(&kit, track, AnswerSet::Reference)?
-            .with_answers(|step| self.code.get(step.number.index()).cloned());
+            .with_answers(|step| self.code.get(step.number.index()).cloned())
+            .with_helpers(self.helpers.clone());
         if let Some(folder) = &self.hidden_tests {
             files.add_hidden_tests(folder)?;
         }

@@ -18,4 +18,4 @@ pub use class::{Class, RawSubmission};
 pub use layout::Layout;
 pub use lms::{Platform, Sender};
 pub use reader::Intake;
-pub use submission::{Note, Report, Submission, SubmissionId};
+pub use submission::{Note, Report, SentFile, Submission, SubmissionId};

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use anyhow::{Context, Result};
 use xtask::course::{Step, Track, TrackPaths, layout};
+use xtask::mix::OwnFile;
 use xtask::source::{self, Answer};
 use xtask::student::AUTHORS_FILES;
 
 use super::archive::ending;
 use super::node::Blob;
-use super::{Note, Report};
+use super::{Note, Report, SentFile};
 use crate::formats::names;
 
 const TEXT_MEGABYTES: u64 = 1;
@@ -94,6 +95,25 @@ impl Found {
         }
     }
 
+    /// Whether it is meant as the file `own`, as `Helpers (1).rs` is. Every track has a file of that
+    /// name, so one in another package is not.
+    pub fn is_own(&self, own: &OwnFile) -> bool {
+        let module = own.path.rsplit('/').next().unwrap_or_default();
+        let stem = self.name().trim_end_matches(".txt").strip_suffix(".rs");
+        let rest = stem.and_then(|stem| stem.strip_prefix(module.trim_end_matches(".rs")));
+        let is_in_a_kit = [
+            layout::EXERCISES,
+            layout::SOLUTIONS,
+            layout::TESTS,
+            layout::TOOLS,
+        ]
+        .iter()
+        .any(|top| self.key.contains(&format!("/{top}/")));
+        let folder = format!("/{}", own.path.trim_end_matches(module));
+        rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphabetic() || c == '_'))
+            && (!is_in_a_kit || self.key.trim_end_matches(self.name()).ends_with(&folder))
+    }
+
     /// Whether it may be work on `step` in a form that is not graded: it has the step's name, or it
     /// declares most of what `stub` does.
     pub fn looks_like(&self, step: &Step, stub: &str) -> bool {
@@ -176,6 +196,36 @@ pub fn step(
         notes.push(Note::info(format!("{} was graded as {exact}.", file.path)));
     }
     Ok(versions.into_iter().next().map(|(_, text)| text))
+}
+
+/// The student's version of `own`, which is not a step, if they sent one that has work in it.
+pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option<SentFile> {
+    let usual = format!("/{}", own.path);
+    let mut copies: Vec<_> = found.iter().filter(|file| file.is_own(own)).collect();
+    copies.sort_by_key(|file| {
+        (
+            Reverse(file.revision),
+            !file.key.ends_with(&usual),
+            file.rank(),
+        )
+    });
+    let mut versions: Vec<(&Found, String)> = Vec::new();
+    for file in copies.into_iter().take(MOST_COPIES) {
+        match file.step_text() {
+            Ok(text) if is_stub(&text, &own.pristine) => {}
+            Ok(text) if versions.iter().any(|(_, other)| *other == text) => {}
+            Ok(text) => versions.push((file, text)),
+            Err(error) => notes.push(Note::look(format!("{error:#}."))),
+        }
+    }
+    if let [(used, _), (other, _), ..] = versions.as_slice() {
+        let (used, other) = (used.shown(), other.shown());
+        notes.push(Note::look(format!(
+            "{used} was used, and not {other}, which differs."
+        )));
+    }
+    let (path, (_, text)) = (own.path.clone(), versions.into_iter().next()?);
+    Some(SentFile { path, text })
 }
 
 /// Whether `text` differs from `stub` only in comments and layout.

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use anyhow::{Result, bail, ensure};
 use serde::de::IgnoredAny;
 use xtask::course::{Kit, Step, Track, parse_versioned};
-use xtask::mix::{AnswerSet, TrackFiles};
+use xtask::mix::{AnswerSet, OwnFile, TrackFiles};
 use xtask::process::stop_if_interrupted;
 use xtask::student::{Person, parse_authors};
 
@@ -23,6 +23,8 @@ pub struct Intake<'a> {
     track: &'a Track,
     /// Every track of the kit, with its stubs.
     stubs: Vec<(&'a Track, Vec<String>)>,
+    helpers: Option<OwnFile>,
+    playground: Option<OwnFile>,
     originals: Originals,
 }
 
@@ -40,6 +42,8 @@ impl<'a> Intake<'a> {
         Ok(Self {
             track: files.track,
             stubs: kit.tracks.iter().map(with_stubs).collect::<Result<_>>()?,
+            helpers: files.helpers.clone(),
+            playground: files.playground.clone(),
             originals: Originals::of(kit, files, rubric)?,
         })
     }
@@ -72,6 +76,8 @@ impl<'a> Intake<'a> {
                     .map(|error| Note::look(format!("{}: {error:#}", file.path))),
             );
         }
+        let [helpers, playground] = [&self.helpers, &self.playground]
+            .map(|own| pick::own_file(&found, own.as_ref()?, &mut notes));
         let authors = authors(&found, &mut notes);
         let report = pick::report(&found).unwrap_or_else(|error| {
             notes.push(Note::look(format!("{error:#}.")));
@@ -84,6 +90,8 @@ impl<'a> Intake<'a> {
             authors,
             notes,
             code,
+            helpers,
+            playground,
         };
         Ok((submission, report))
     }
@@ -168,7 +176,10 @@ impl<'a> Intake<'a> {
     /// Whether `file` is neither a step nor one of the kit's files for this track.
     fn is_stray(&self, file: &Found) -> bool {
         let mut steps = self.stubs.iter().flat_map(|(track, _)| &track.steps);
-        !steps.any(|step| file.is_for(step)) && !self.originals.has(file)
+        let mut others = self.helpers.iter().chain(&self.playground);
+        !steps.any(|step| file.is_for(step))
+            && !others.any(|own| file.is_own(own))
+            && !self.originals.has(file)
     }
 
     fn note_on_missing(&self, steps: &str, found: &[Found]) -> Note {

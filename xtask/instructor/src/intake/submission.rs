@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use xtask::course::KitPath;
 use xtask::disk::Digest;
 use xtask::student::Person;
 
@@ -84,6 +85,21 @@ pub struct Submission {
     pub notes: Vec<Note>,
     /// The text of each step of the track that it has, or why it cannot be graded.
     pub code: Result<Vec<Option<String>>, String>,
+    /// The text of its file of helpers, if it has work in one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub helpers: Option<SentFile>,
+    /// The same for the ungraded file, which has the student's own inventions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub playground: Option<SentFile>,
+}
+
+/// A file of the student's that is not a step.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SentFile {
+    /// Where a kit has it.
+    pub path: KitPath,
+    /// Its text.
+    pub text: String,
 }
 
 impl Submission {

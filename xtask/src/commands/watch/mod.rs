@@ -136,7 +136,7 @@ impl<'a> Watch<'a> {
                 let steps = judge.verdicts(&track.steps)?;
                 show(format!(
                     "\n{}",
-                    watch_progress(&TrackReport { track, steps })
+                    watch_progress(&TrackReport::new(track, steps))
                 ))?;
                 if report.all_pass()
                     && toolchain::clippy().is_some()
@@ -161,7 +161,7 @@ impl<'a> Watch<'a> {
                 &self.cancel,
                 |judge, _| judge.verdicts(&track.steps),
             )?;
-            Ok(TrackReport { track, steps })
+            Ok(TrackReport::new(track, steps))
         };
         self.kit.tracks.iter().map(judged).collect()
     }

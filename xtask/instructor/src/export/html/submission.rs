@@ -41,6 +41,12 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
         @for (index, (verdict, worth)) in entry.steps.iter().zip(&book.rubric.steps).enumerate() {
             (step(verdict, worth, code.get(index).and_then(Option::as_deref), reader))
         }
+        @for (title, file) in [("Helpers", &entry.submission.helpers), ("Own inventions", &entry.submission.playground)] {
+            @if let Some(file) = file { section {
+                h2 { (title) }
+                details { summary { (file.path) } (listing(&file.text, &[])) }
+            } }
+        }
     };
     page(&title, body)
 }
@@ -72,25 +78,29 @@ fn step(step: &StepRecord, worth: &StepWorth, code: Option<&str>, reader: Reader
             @if let Some(code) = code.filter(|_| is_started) {
                 details open[step.status != Status::Passed] {
                     summary { (step.file) }
-                    (listing(step, code))
+                    (listing(code, &failing_lines(step)))
                 }
             }
         }
     }
 }
 
-/// The code with numbered lines, and those that a failure points at marked.
-fn listing(step: &StepRecord, code: &str) -> Markup {
+/// The lines of the step's file that a failure points at.
+fn failing_lines(step: &StepRecord) -> Vec<usize> {
     // Where a hidden test failed would tell what it tries.
     let places = step
         .tests
         .iter()
         .filter(|test| !test.hidden)
         .filter_map(|test| test.location.as_ref());
-    let marked: Vec<_> = places
+    places
         .filter(|at| at.file == step.file)
         .map(|at| at.line)
-        .collect();
+        .collect()
+}
+
+/// The code with numbered lines, some of them marked.
+fn listing(code: &str, marked: &[usize]) -> Markup {
     html! {
         pre.code { @for (line, number) in printable(code).lines().zip(1..) {
             span.marked[marked.contains(&number)] { (line) } "\n"

@@ -1,0 +1,147 @@
+//! Finds, by trial builds, how much of the student's file of helpers a mix can hold.
+//!
+//! The policy never sees that file. A helper that does not compile is left out, so that only the
+//! steps which use it are lost.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+
+use super::Judge;
+use super::additions::MOST_ROUNDS;
+use crate::course::Step;
+use crate::mix::{Helpers, Mix, Version};
+use crate::process::Cancel;
+use crate::source::{AdditionId, Answer, Reach};
+use crate::toolchain::{Compilation, Diagnostic};
+use crate::verdict::Fault;
+
+/// The errors for two methods of one name. They may point at either.
+const CLASHES: [&str; 2] = ["error[E0592]", "error[E0034]"];
+
+/// What is known of the file of helpers.
+pub struct HelpersState {
+    pub answer: Answer,
+    /// Whether it stops the compiler by itself, which is too slow to find out for each mix.
+    stops_the_compiler: AtomicBool,
+}
+
+impl HelpersState {
+    pub fn new(answer: Answer) -> Self {
+        Self {
+            answer,
+            stops_the_compiler: AtomicBool::new(false),
+        }
+    }
+
+    /// The most that a mix can hold.
+    pub fn most(&self) -> Helpers {
+        match &self.answer {
+            _ if self.stops_the_compiler.load(Ordering::Relaxed) => Helpers::None,
+            Answer::Written => Helpers::All,
+            answer if answer.has_code() => Helpers::Without(BTreeSet::new()),
+            _ => Helpers::None,
+        }
+    }
+}
+
+impl<'a: 'f, 'f> Judge<'a, 'f> {
+    /// `mix` with the helpers that compile in it. The tests of `peers` will be wanted there.
+    pub(super) fn with_helpers(&self, mix: &Mix, peers: &[&Step], cancel: &Cancel) -> Result<Mix> {
+        let most = self.helpers.most();
+        if most == Helpers::None || !mix.has_students_code() {
+            return Ok(mix.clone());
+        }
+        let mut helped = mix.with_helpers(most);
+        for _ in 0..MOST_ROUNDS {
+            let compiled = self.results.compile(&helped, peers, cancel)?;
+            if compiled.compilation.abort.is_some() && self.helpers_abort(cancel)?.is_some() {
+                break;
+            }
+            match self.fewer_helpers(&helped, &compiled.compilation) {
+                Some(fewer) => helped.helpers = fewer,
+                None => return Ok(helped),
+            }
+        }
+        Ok(mix.clone())
+    }
+
+    /// What to try next, if some errors of `mix` come from its helpers.
+    fn fewer_helpers(&self, mix: &Mix, compilation: &Compilation) -> Option<Helpers> {
+        let path = &self.files().helpers.as_ref()?.path;
+        let is_clash = |error: &&Diagnostic| CLASHES.iter().any(|e| error.text.starts_with(e));
+        let clashes = compilation.errors().filter(is_clash);
+        // The student cannot know the private names of a reference.
+        let with_references: Vec<_> = clashes
+            .filter(|error| self.is_in_a_reference(error) && error.text.contains(&**path))
+            .collect();
+        let own: Vec<_> = compilation.errors().filter(|e| e.is_in(path)).collect();
+        if own.is_empty() && with_references.is_empty() {
+            return None;
+        }
+        let Helpers::Without(left_out) = &mix.helpers else {
+            // A syntax error has no item, so the file is first cut into those that parse.
+            return Some(Helpers::Without(BTreeSet::new()));
+        };
+        let items = self.files().helper_items()?;
+        let graft = items.graft(|id| !left_out.contains(&id));
+        let places = own.iter().flat_map(|error| &error.at);
+        let mut more: BTreeSet<AdditionId> = left_out.clone();
+        more.extend(places.filter_map(|at| graft.addition_at(at.line)));
+        more.extend(items.matching(|reach| {
+            let is_named = |name| with_references.iter().any(|e| e.names(name));
+            matches!(reach, Reach::Named(name) if is_named(name))
+        }));
+        Some(if more == *left_out {
+            Helpers::None
+        } else {
+            Helpers::Without(more)
+        })
+    }
+
+    fn is_in_a_reference(&self, error: &Diagnostic) -> bool {
+        let mut steps = self.work.track.steps.iter();
+        steps.any(|step| error.is_in(&step.solution()))
+    }
+
+    /// How the helpers stop the compiler with no step beside them, if they do.
+    fn helpers_abort(&self, cancel: &Cancel) -> Result<Option<Fault>> {
+        let stubs = Mix::new(self.work.track, |_| Version::Stub);
+        let alone = stubs.with_helpers(match self.helpers.answer {
+            Answer::Written => Helpers::All,
+            _ => Helpers::Without(BTreeSet::new()),
+        });
+        let compiled = self.results.compile(&alone, &[], cancel)?;
+        let abort = compiled.compilation.abort.clone();
+        let stops = &self.helpers.stops_the_compiler;
+        stops.store(abort.is_some(), Ordering::Relaxed);
+        Ok(abort.map(Fault::Aborted))
+    }
+
+    /// Why `mix` cannot hold all the helpers, or else the compiler's warnings on them.
+    pub(super) fn helpers_in(&self, mix: &Mix) -> Result<Result<Vec<Diagnostic>, Fault>> {
+        let cancel = &self.options().cancel;
+        let file = match (&self.helpers.answer, &self.files().helpers) {
+            (Answer::Refused(refusal), _) => return Ok(Err(Fault::Refused(refusal.clone()))),
+            (Answer::Written, Some(file)) => file,
+            _ => return Ok(Ok(Vec::new())),
+        };
+        let whole = mix.with_helpers(self.helpers.most());
+        let compiled = self.results.compile(&whole, &[], cancel)?;
+        if (whole.helpers == Helpers::None || compiled.compilation.abort.is_some())
+            && let Some(fault) = self.helpers_abort(cancel)?
+        {
+            return Ok(Err(fault));
+        }
+        let all = compiled.compilation.diagnostics.iter().cloned();
+        let (errors, warnings): (Vec<_>, _) = all
+            .filter(|found| found.is_in(&file.path))
+            .partition(|found| found.is_error);
+        Ok(if errors.is_empty() {
+            Ok(warnings)
+        } else {
+            Err(Fault::Errors(errors))
+        })
+    }
+}

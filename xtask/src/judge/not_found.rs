@@ -1,0 +1,86 @@
+//! Why the compiler cannot find a name that the student can see in their editor.
+
+use anyhow::Result;
+
+use super::Judge;
+use crate::mix::{Helpers, Mix};
+use crate::source;
+use crate::toolchain::Diagnostic;
+use crate::verdict::{Absence, Doubt, Fault, NotFound, StepVerdict};
+
+/// Adds the reason for each such error that the step has in `own`, the student's game.
+pub fn explain(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
+    let compiled = judge.compile(own, &[])?;
+    let errors = compiled.compilation.errors();
+    for error in errors.filter(|error| error.is_in(&verdict.file)) {
+        for found in reasons(error, judge, own)? {
+            if !verdict.not_found.contains(&found) {
+                verdict.not_found.push(found);
+            }
+        }
+    }
+    let mut reasons = verdict.not_found.iter().map(|found| &found.reason);
+    if let Some(Absence::BrokenHelper(file)) =
+        reasons.find(|r| matches!(r, Absence::BrokenHelper(_)))
+        && let Some(Fault::Errors(errors)) = &mut verdict.fault
+    {
+        // The line to fix comes first.
+        if let Err(Fault::Errors(causes)) = judge.helpers_in(own)? {
+            errors.splice(..0, causes);
+        }
+        let file = file.clone();
+        verdict.doubts.push(Doubt::BrokenHelper { file });
+    }
+    Ok(())
+}
+
+/// The same for the errors of a file that is not a step.
+pub fn of_errors(errors: &[Diagnostic], judge: &Judge, own: &Mix) -> Result<Vec<NotFound>> {
+    let mut all = Vec::new();
+    for error in errors {
+        all.extend(reasons(error, judge, own)?);
+    }
+    all.retain(|found| !matches!(found.reason, Absence::BrokenHelper(_)));
+    all.dedup();
+    Ok(all)
+}
+
+fn reasons(error: &Diagnostic, judge: &Judge, own: &Mix) -> Result<Vec<NotFound>> {
+    let files = judge.files();
+    let helped = judge.helped(own)?;
+    let lost_helpers = files
+        .helpers
+        .iter()
+        .filter(|_| helped.helpers != Helpers::All);
+    let kept = files.helpers_text(&helped).unwrap_or_default();
+    let reason = |name: &str| {
+        let is_lost = |text: &String| {
+            source::declared_names(text).contains(name)
+                && !source::declared_names(&kept).contains(name)
+        };
+        let mut lost_helpers = lost_helpers.clone();
+        if let Some(file) = lost_helpers.find(|file| file.edited.iter().any(is_lost)) {
+            return Some(Absence::BrokenHelper(file.path.clone()));
+        }
+        if let Some(step) = judge.lender_of(name, own) {
+            return Some(Absence::StandIn(step.exercise()));
+        }
+        if let Some(file) = files.ignored_file_with(name) {
+            let helpers = files.helpers.as_ref().map(|file| file.path.clone());
+            let file = file.clone();
+            return Some(Absence::NotGraded { file, helpers });
+        }
+        (error.missing_crate() == Some(name)).then_some(Absence::Crate)
+    };
+    let found = |name: &str| {
+        Some(NotFound {
+            reason: reason(name)?,
+            name: name.to_string(),
+        })
+    };
+    Ok(error
+        .missing_names()
+        .into_iter()
+        .filter_map(found)
+        .collect())
+}

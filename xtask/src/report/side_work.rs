@@ -1,0 +1,61 @@
+//! What `check` says of the helpers and of the student's own tests.
+
+use super::{Page, Tone, details, wording};
+use crate::verdict::{BrokenFile, OwnTests, SideWork};
+
+const MOST_FAILURES: usize = 3;
+
+/// Adds all that there is to say of `side`. The errors of the helpers are left out if a step's
+/// details have them.
+pub fn side_work(page: &mut Page, side: &SideWork, has_shown_errors: bool) {
+    if let Some(broken) = side.broken_helpers.as_ref().filter(|_| !has_shown_errors) {
+        helpers(page, broken);
+    }
+    if !side.helper_warnings.is_empty() {
+        let heading = "The compiler has warnings on your helpers. They cost no points.";
+        page.heading(Tone::Careful, heading);
+        details::diagnostics(page, &side.helper_warnings);
+    }
+    own_tests(page, &side.tests);
+}
+
+fn helpers(page: &mut Page, broken: &BrokenFile) {
+    page.heading(Tone::Bad, "✗ Some of your helpers cannot be used");
+    page.prose(
+        2,
+        "A step that uses one of those does not compile. The other steps lose nothing.",
+    );
+    details::fault(page, &broken.fault, &broken.file, &broken.not_found);
+}
+
+fn own_tests(page: &mut Page, tests: &OwnTests) {
+    if tests.results.is_empty() && tests.errors.is_empty() {
+        return;
+    }
+    page.heading(Tone::Strong, "Your own tests (they earn no points)");
+    for test in &tests.results {
+        let name = Tone::Plain.paint(&test.name);
+        page.line(match test.failure() {
+            None => format!("  {} {name}", Tone::Good.paint('✓')),
+            Some(failure) => {
+                let headline = Tone::Bad.paint(wording::own_headline(&failure.cause));
+                format!("  {} {name}  {headline}", Tone::Bad.paint('✗'))
+            }
+        });
+    }
+    let failed = (tests.results.iter()).filter_map(|test| Some((test, test.failure()?)));
+    for (test, failure) in failed.take(MOST_FAILURES) {
+        page.gap();
+        page.field("test", &test.name);
+        details::explanation(page, &failure.cause);
+        details::printed(page, &test.printed);
+        if let Some(at) = &failure.at {
+            page.action("where", at);
+        }
+    }
+    if !tests.errors.is_empty() {
+        page.gap();
+        page.prose(2, "Some of them do not compile. That costs no points.");
+        details::diagnostics(page, &tests.errors);
+    }
+}

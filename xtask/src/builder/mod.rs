@@ -7,6 +7,7 @@ mod game;
 mod joined;
 mod library;
 mod own_tests;
+mod public_paths;
 mod sources;
 mod stage;
 mod tests_program;
@@ -276,7 +277,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn compiled(&self, tools: &Tools, compilation: Compilation) -> Arc<Compiled> {
+    fn compiled(&self, tools: &Tools, mut compilation: Compilation) -> Arc<Compiled> {
+        public_paths::rewrite(self.files, &mut compilation);
         Arc::new(Compiled {
             broken_signatures: sources::broken_signatures(
                 self.files,

@@ -86,6 +86,8 @@ mod tests {
         "pub fn f(a: u8) { todo!() } #[test] fn t() { unsafe {} }",
         Answer::Untouched
     )]
+    #[case("pub fn f(a: u8) { todo!(\"older words\") }", Answer::Untouched)]
+    #[case("pub fn f(a: u8) { todo!(\"{}\", a + 1) }", Answer::Written)]
     #[case("", Answer::Empty)]
     #[case("//! Step.\n/* pub fn f() {} */", Answer::Empty)]
     #[case("pub fn f(a: u8) {}", Answer::Written)]

@@ -150,17 +150,27 @@ pub fn inside(token: &TokenTree, brackets: Delimiter) -> Option<Vec<TokenTree>> 
 }
 
 /// The code as a flat list of tokens. Doc comments, and the trailing commas that a formatter
-/// adds or removes, are left out.
+/// adds or removes, are left out. So is the text of a `todo!`, which a later kit may reword.
 pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
     let is_doc = |token| {
         let attribute = inside(token, Delimiter::Bracket).unwrap_or_default();
         attribute.first().and_then(word).as_deref() == Some("doc")
+    };
+    let is_text = |token| {
+        let arguments = inside(token, Delimiter::Parenthesis);
+        matches!(arguments.as_deref(), Some([] | [TokenTree::Literal(_)]))
     };
     let mut flat = Vec::new();
     let mut rest = tokens;
     loop {
         rest = match rest {
             [] => return flat,
+            [TokenTree::Ident(name), bang, text, rest @ ..]
+                if name == "todo" && is_punct(bang, '!') && is_text(text) =>
+            {
+                flat.extend(["todo", "!"].map(String::from));
+                rest
+            }
             [last] if is_punct(last, ',') => return flat,
             [hash, doc, rest @ ..] if is_punct(hash, '#') && is_doc(doc) => rest,
             [hash, _bang, doc, rest @ ..] if is_punct(hash, '#') && is_doc(doc) => rest,

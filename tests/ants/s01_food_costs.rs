@@ -13,7 +13,7 @@ mod profiles {
     fn a_profile_keeps_its_figures() {
         let rule = Rule::of(
             "Profile::new",
-            "A new profile has the figures that it is given, and no damage.",
+            "A new profile has the values that it is given, and no damage.",
         );
         let expected = Profile {
             name: "test",
@@ -55,7 +55,7 @@ mod profiles {
     fn with_any_figures_a_profile_keeps_them() {
         let new = Rule::of(
             "Profile::new",
-            "A new profile has the figures that it is given, and no damage.",
+            "A new profile has the values that it is given, and no damage.",
         );
         let with_damage = Rule::of(
             "Profile::with_damage",

@@ -222,7 +222,7 @@ mod all_ants {
     fn every_body_is_lent_once(#[case] before: &str, #[case] after: &str) {
         let rule = Rule::of(
             "bodies_mut",
-            "The bodies of the outer ant and of the inner one are both lent.",
+            "The bodies of the outer ant and of the inner one are both returned.",
         )
         .given(format!(
             "a place with {before}, and then each body gains 10 armor ({KEY})"

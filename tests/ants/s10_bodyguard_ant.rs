@@ -115,7 +115,7 @@ mod guarding {
     #[case::an_ant_that_does_not_block(Some("ghost:3+"))]
     #[case::an_ant_that_must_stay(Some("rock:1"))]
     fn with_any_ant_inside_it_answers_for_itself(#[case] inner: Option<&str>) {
-        let rule = "Whatever ant is inside it, a bodyguard keeps its figures, blocks, is not watersafe, and can be removed. A duck is watersafe, a ghost does not block, and a rock cannot be removed.";
+        let rule = "Whatever ant is inside it, a bodyguard keeps its profile, blocks, is not watersafe, and can be removed. A duck is watersafe, a ghost does not block, and a rock cannot be removed.";
         let mut scene = scene("BodyguardAnt", rule, "bodyguard");
         let outer = &mut scene.game.colony.place_mut(at(0)).ant;
         if let Some(inner) = inner

@@ -146,7 +146,7 @@ mod boosting {
     fn the_boost_outlives_her() {
         scene(
             "QueenAnt",
-            "An ant is boosted for good: it stays so after the queen has died.",
+            "An ant keeps its boost, even after the queen has died.",
             "post | queen B9",
         )
         .turns(&["post:1+ | B8", "post:1+ B8 | ."]);

@@ -27,7 +27,7 @@ mod ranges {
     fn both_have_their_figures() {
         let rule = Rule::of(
             "ants",
-            "The list has `short`, then `long`, with the figures that its comment gives.",
+            "The list has `short`, then `long`, with the profiles that its comment gives.",
         );
         let lines: Vec<String> = ants()
             .iter()

@@ -55,7 +55,7 @@ pub fn stranger(level: u8, figures: AnimalParameters) -> &'static dyn Species {
 pub struct World {
     pub all: Parameters,
     pub species: &'static dyn Species,
-    /// The figures of `species`.
+    /// The numbers of `species`.
     pub figures: AnimalParameters,
     /// 0 for the sheep, 1 for the wolf, and otherwise 1 more than the level of a stranger.
     kind: u8,

@@ -25,7 +25,7 @@ mod sheep {
             .equal(Species::level(&Sheep), Level::SHEEP);
         Rule::of(
             "Sheep::parameters",
-            "A sheep's figures are the `sheep` of the parameters that it is given.",
+            "A sheep's numbers are the `sheep` of the parameters that it is given.",
         )
         .equal(Species::parameters(&Sheep, &all), all.sheep);
     }
@@ -34,7 +34,7 @@ mod sheep {
     fn with_any_parameters_it_has_the_figures_of_sheep() {
         let rule = Rule::of(
             "Sheep::parameters",
-            "Each of a sheep's figures is that of `sheep` in the parameters that it is given.",
+            "Each of a sheep's numbers is that of `sheep` in the parameters that it is given.",
         );
         has_figures(&rule, &Sheep, |all| all.sheep);
     }

@@ -23,7 +23,7 @@ mod the_species {
         Rule::of("species", "Wolves are one level above sheep.").equal(wolf.level(), Level::WOLF);
         Rule::of(
             "species",
-            "A wolf's figures are the `wolf` of the parameters that it is given.",
+            "A wolf's numbers are the `wolf` of the parameters that it is given.",
         )
         .equal(wolf.parameters(&all), all.wolf);
     }
@@ -33,7 +33,7 @@ mod the_species {
         let [wolf] = listed(species);
         let rule = Rule::of(
             "species",
-            "Each of a wolf's figures is that of `wolf` in the parameters that it is given.",
+            "Each of a wolf's numbers is that of `wolf` in the parameters that it is given.",
         );
         has_figures(&rule, wolf, |all| all.wolf);
     }
@@ -47,7 +47,7 @@ mod the_hunt {
         let [wolf] = listed(species);
         let rule = Rule::of(
             "species",
-            "A wolf heads for the nearest sheep, eats it, and then stays put.",
+            "A wolf heads for the nearest sheep, eats it, and then does not move.",
         );
         let mut field = meadow("......");
         field.add(at(3, 0), animal(SHEEP, 9));
@@ -60,7 +60,7 @@ mod the_hunt {
         let [wolf] = listed(species);
         let rule = Rule::of(
             "species",
-            "A wolf always heads for the nearest food, and stays put if there is none.",
+            "A wolf always heads for the nearest food, and does not move if there is none.",
         );
         heads_for_food(&rule, wolf);
     }

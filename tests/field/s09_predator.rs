@@ -23,7 +23,7 @@ mod hunts_wolves {
             .equal(!["", "grass", "sheep", "wolf"].contains(&name), true);
         rule.given(format!("whether {letter:?} is a letter of its own"))
             .equal(letter.is_alphabetic() && !"SW".contains(letter), true);
-        rule.given("its head count").within(
+        rule.given("its `head_count`").within(
             predator.parameters(&calm()).head_count,
             1..=field::Field::MOST_ANIMALS,
         );
@@ -89,7 +89,7 @@ mod hunts_wolves {
         }
     }
 
-    /// There is always a wolf: the predator may simply take the head count of wolves.
+    /// There is always a wolf: the predator may simply take the `head_count` of wolves.
     #[test]
     fn with_any_wolves_at_least_one_is_let_in() {
         let [predator] = listed(species);
@@ -100,7 +100,7 @@ mod hunts_wolves {
         for wolves in [1, 2, 3, 7, 20, 400] {
             let mut all = Parameters::BALANCED;
             all.wolf.head_count = wolves;
-            rule.given(format!("its head count, when that of wolves is {wolves}"))
+            rule.given(format!("its `head_count`, when that of wolves is {wolves}"))
                 .within(
                     predator.parameters(&all).head_count,
                     1..=field::Field::MOST_ANIMALS,

@@ -41,7 +41,7 @@ mod fast {
         check(fast, "fast sheep", 'F');
         let rule = Rule::of(
             "species",
-            "A fast sheep has the figures of sheep, with twice the speed.",
+            "A fast sheep has the parameters of sheep, with twice the speed.",
         );
         let expected = figures(&all);
         rule.text(
@@ -67,7 +67,7 @@ mod fast {
         let [fast, _] = listed(species);
         let rule = Rule::of(
             "species",
-            "Like a sheep, a fast sheep always heads for the nearest food, and stays put if there is none.",
+            "Like a sheep, a fast sheep always heads for the nearest food, and does not move if there is none.",
         );
         heads_for_food(&rule, fast);
     }
@@ -77,7 +77,7 @@ mod fast {
         let [fast, _] = listed(species);
         let rule = Rule::of(
             "species",
-            "Whatever the figures of sheep are, a fast sheep has them, with twice the speed.",
+            "Whatever the parameters of sheep are, a fast sheep has them, with twice the speed.",
         );
         has_figures(&rule, fast, figures);
     }
@@ -99,7 +99,7 @@ mod slow {
         check(slow, "slow sheep", 'L');
         let rule = Rule::of(
             "species",
-            "A slow sheep has the figures of sheep, with twice the gain.",
+            "A slow sheep has the parameters of sheep, with twice the gain.",
         );
         let expected = figures(&all);
         rule.text(
@@ -113,7 +113,7 @@ mod slow {
         let [_, slow] = listed(species);
         let rule = Rule::of(
             "species",
-            "One time in two, a slow sheep's target is the nearest food. Otherwise it stays put.",
+            "One time in two, a slow sheep's target is the nearest food. Otherwise it does not move.",
         );
         let (from, food) = (at(0, 0), Some(at(4, 2)));
         // Heading for where it stands is staying put too.
@@ -126,7 +126,7 @@ mod slow {
             rule.given(format!("how often in 1000 steps it chooses {target:?}"))
                 .within(times, 420..=580);
         }
-        let rule = Rule::of("species", "With no food anywhere, a slow sheep stays put.")
+        let rule = Rule::of("species", "With no food anywhere, a slow sheep does not move.")
             .given("how often in 1000 steps it sets out");
         rule.equal(out_of_1000(|dice| chosen(None, dice).is_some()), 0);
     }
@@ -136,7 +136,7 @@ mod slow {
         let [_, slow] = listed(species);
         let rule = Rule::of(
             "species",
-            "Near or far from its food, a slow sheep heads for it one time in two. Otherwise it stays put.",
+            "Near or far from its food, a slow sheep heads for it one time in two. Otherwise it does not move.",
         );
         let mut journeys = vec![(at(3, 1), at(3, 2))];
         journeys.extend(cases(4, 4..=200).map(|mut case| two_cells(&mut case)));
@@ -178,7 +178,7 @@ mod slow {
         let [_, slow] = listed(species);
         let rule = Rule::of(
             "species",
-            "Whatever the figures of sheep are, a slow sheep has them, with twice the gain.",
+            "Whatever the parameters of sheep are, a slow sheep has them, with twice the gain.",
         );
         has_figures(&rule, slow, figures);
     }
@@ -188,7 +188,7 @@ mod slow {
         let [_, slow] = listed(species);
         let rule = Rule::of(
             "species",
-            "With no food anywhere, a slow sheep stays put, wherever it is.",
+            "With no food anywhere, a slow sheep does not move, wherever it is.",
         );
         for mut case in cases(30, 1..=60) {
             let (from, _) = two_cells(&mut case);

@@ -23,7 +23,7 @@ mod state {
     fn a_cell_is_hidden_until_it_is_revealed(#[values(0, 1, 2)] reveals: usize) {
         let rule = Rule::of(
             "CaseAbstraite::is_hidden",
-            "A cell starts hidden, and `reveal` shows it for good.",
+            "A cell starts hidden, and stays revealed after `reveal`.",
         )
         .given(format!("`is_hidden` after {reveals} calls of `reveal`"));
         let mut case = CaseAbstraite::new(at(1, 1));

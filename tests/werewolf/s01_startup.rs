@@ -16,7 +16,7 @@ mod banner {
     fn the_game_opens_with_its_banner() {
         let rule = Rule::of(
             "banner",
-            "The game opens with the exam's banner, said in `out` as one line.",
+            "The game opens with its banner, said in `out` as one line.",
         );
         rule.lines(&said(banner), &["---- démarrage du jeu ----"]);
     }

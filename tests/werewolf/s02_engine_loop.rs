@@ -13,7 +13,7 @@ mod phases {
     fn a_day_has_the_four_phases_of_the_exam() {
         let rule = Rule::of(
             "phases",
-            "A day has the exam's four sentences, to the letter and in order.",
+            "A day has the four sentences of the comment, exactly and in order.",
         );
         rule.lines(
             &phases(),

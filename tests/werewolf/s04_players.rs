@@ -21,7 +21,7 @@ mod four_roles {
 
         let rule = Rule::of(
             &format!("{card:?}::behaviors"),
-            "`behaviors` and `behaviors_mut` both lend the role's own field.",
+            "`behaviors` and `behaviors_mut` both borrow the role's own field.",
         );
         let read = std::ptr::from_ref(Role::behaviors(&role));
         let same = std::ptr::eq(read, Role::behaviors_mut(&mut role));
@@ -36,7 +36,7 @@ mod seven_players {
     fn the_seven_players_of_the_exam_have_their_roles() {
         let rule = Rule::of(
             "exam_players",
-            "The table has the exam's seven players, each in their role.",
+            "The table has the seven players, each in their role.",
         )
         .given("each name with its role's card, sorted by name");
         let mut seats: Vec<String> = exam_players()

@@ -83,7 +83,7 @@ mod four_behaviors {
     ) {
         let rule = Rule::of(
             &format!("{type_name}::execute"),
-            "A behaviour says four spaces, the player's name, then the exam's words to the letter.",
+            "A behaviour says four spaces, the player's name, then exactly the words of its comment.",
         )
         .given("Pixel does it, then Grogu");
         let mut lines = vec!["(the phase begins)".to_string()];

@@ -7,7 +7,7 @@
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Does nothing while it lives. When it dies, every bee in its place takes its
-/// damage, as that is at the time.
+/// current damage.
 #[derive(Default)]
 pub struct FireAnt;
 

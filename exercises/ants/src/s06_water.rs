@@ -20,7 +20,7 @@ pub trait Insect {
 }
 
 impl Insect for Ant {
-    /// That is up to its own kind, whatever ant it may hold inside it (step 9).
+    /// Its own kind decides, whatever ant it may hold inside it (step 9).
     fn is_watersafe(&self) -> bool {
         todo!("ask the ant's kind")
     }

@@ -17,7 +17,7 @@ pub trait Containing {
     /// The ant inside.
     fn contained(&self) -> Option<&Ant>;
 
-    /// The same, lent so that it can be changed.
+    /// The same, as a mutable reference.
     fn contained_mut(&mut self) -> Option<&mut Ant>;
 }
 
@@ -38,11 +38,11 @@ impl Containing for Shelter {
     }
 
     fn contained(&self) -> Option<&Ant> {
-        todo!("lend the ant for reading")
+        todo!("return a reference to the ant")
     }
 
     fn contained_mut(&mut self) -> Option<&mut Ant> {
-        todo!("lend the ant for changing")
+        todo!("return a mutable reference to the ant")
     }
 }
 

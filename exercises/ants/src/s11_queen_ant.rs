@@ -8,7 +8,7 @@ use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// A scuba thrower. Before each throw, she doubles the damage of the ants in the
 /// two places next to hers in her tunnel, contained ants included. An ant is
-/// boosted only once, and for good: `Body::is_boosted` remembers it.
+/// boosted only once, and keeps its boost: `Body::is_boosted` remembers it.
 #[derive(Default)]
 pub struct QueenAnt {
     // Add a field if you build on `ScubaThrowerAnt`.

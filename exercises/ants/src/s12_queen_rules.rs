@@ -48,7 +48,7 @@ impl AntKind for RuledQueen {
     /// The true queen acts as in step 11. An impostor loses all her armor, and does nothing else.
     fn action(&mut self, context: &mut Context) {
         let _ = &context;
-        todo!("reign, or die")
+        todo!("act as the true queen, or die as an impostor")
     }
 
     /// Only an impostor can be removed.

@@ -6,7 +6,7 @@
 // Add `use` lines for `crate::Colour` and `crate::Lifespan`.
 use crate::{Animal, AnimalParameters, Level, Look, Parameters, Species};
 
-/// The species that grazes.
+/// The species that eats grass.
 pub struct Sheep;
 
 impl Species for Sheep {
@@ -23,7 +23,7 @@ impl Species for Sheep {
     /// The part of `all` that is about sheep.
     fn parameters(&self, all: &Parameters) -> AnimalParameters {
         let _ = &all;
-        todo!("pick the figures of sheep")
+        todo!("pick the parameters of sheep")
     }
 }
 

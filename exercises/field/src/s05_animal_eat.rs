@@ -31,7 +31,7 @@ impl Animal {
     }
 
     /// Eats `food`: the food is `eaten`, and the lifespan grows by the gain of
-    /// the eater's species, with no cap.
+    /// the eater's species, with no upper limit.
     ///
     /// A dead animal gives `EatError::Dead`, whatever the food. A living one that
     /// cannot eat it gives `EatError::WrongFood`. An error changes nothing.

@@ -7,7 +7,7 @@
 use crate::Species;
 
 /// The species that this step lets into the field: the wolf. Its name is `wolf`
-/// and its letter `W`. It is one level above sheep, and has the figures `all.wolf`.
+/// and its letter `W`. It is one level above sheep, and has the parameters `all.wolf`.
 pub fn species() -> Vec<&'static dyn Species> {
     todo!("declare the wolf, and return a list that holds it")
 }

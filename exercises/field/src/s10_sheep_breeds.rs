@@ -7,11 +7,11 @@
 use crate::Species;
 
 /// The species that this step lets into the field, in this order. Both eat grass,
-/// and have the figures of sheep except as said here.
+/// and have the parameters of sheep except as said here.
 ///
 /// 1. `fast sheep`, letter `F`, has twice the speed.
 /// 2. `slow sheep`, letter `L`, gains twice as much from a meal. In each step it has
-///    one chance in two of staying put, and otherwise heads for the nearest food.
+///    one chance in two of not moving, and otherwise goes towards the nearest food.
 pub fn species() -> Vec<&'static dyn Species> {
     todo!("declare the two breeds, and return them")
 }

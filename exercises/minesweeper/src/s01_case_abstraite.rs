@@ -27,7 +27,7 @@ impl CaseAbstraite {
         todo!("say whether the cell is hidden")
     }
 
-    /// Reveals the cell for good, and drops its flag if it has one.
+    /// Reveals the cell, and removes its flag if it has one. It is never hidden again.
     pub fn reveal(&mut self) {
         todo!("reveal the cell")
     }

@@ -6,7 +6,7 @@
 use crate::s01_case_abstraite::CaseAbstraite;
 use crate::{Case, Position, Value};
 
-/// A cell with no mine, and no mine next door.
+/// A cell with no mine, and no mine in its neighbours.
 pub struct CaseVide {
     // Add a field for the state that all cells share.
 }
@@ -21,11 +21,11 @@ impl CaseVide {
 
 impl Case for CaseVide {
     fn base(&self) -> &CaseAbstraite {
-        todo!("lend the shared state for reading")
+        todo!("return a reference to the shared state")
     }
 
     fn base_mut(&mut self) -> &mut CaseAbstraite {
-        todo!("lend the shared state for changing")
+        todo!("return a mutable reference to the shared state")
     }
 
     fn value(&self) -> Value {

@@ -22,11 +22,11 @@ impl CaseNumerotee {
 
 impl Case for CaseNumerotee {
     fn base(&self) -> &CaseAbstraite {
-        todo!("lend the shared state for reading")
+        todo!("return a reference to the shared state")
     }
 
     fn base_mut(&mut self) -> &mut CaseAbstraite {
-        todo!("lend the shared state for changing")
+        todo!("return a mutable reference to the shared state")
     }
 
     fn value(&self) -> Value {

@@ -20,11 +20,11 @@ impl Role for Peasant {
 
     fn behaviors(&self) -> &Behaviors {
         let _ = &self.behaviors;
-        todo!("lend the field for reading")
+        todo!("return a reference to the field")
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
-        todo!("lend the field for changing")
+        todo!("return a mutable reference to the field")
     }
 }
 
@@ -41,11 +41,11 @@ impl Role for FortuneTeller {
 
     fn behaviors(&self) -> &Behaviors {
         let _ = &self.behaviors;
-        todo!("lend the field for reading")
+        todo!("return a reference to the field")
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
-        todo!("lend the field for changing")
+        todo!("return a mutable reference to the field")
     }
 }
 
@@ -62,11 +62,11 @@ impl Role for WereWolf {
 
     fn behaviors(&self) -> &Behaviors {
         let _ = &self.behaviors;
-        todo!("lend the field for reading")
+        todo!("return a reference to the field")
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
-        todo!("lend the field for changing")
+        todo!("return a mutable reference to the field")
     }
 }
 
@@ -83,15 +83,15 @@ impl Role for LittleGirl {
 
     fn behaviors(&self) -> &Behaviors {
         let _ = &self.behaviors;
-        todo!("lend the field for reading")
+        todo!("return a reference to the field")
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
-        todo!("lend the field for changing")
+        todo!("return a mutable reference to the field")
     }
 }
 
-/// The exam's table:
+/// The seven players:
 ///
 /// - `Bulbizarre`, `Pikachu` and `Carapuce` are peasants;
 /// - `Pixel` is the fortune teller;

@@ -28,7 +28,7 @@ impl Behaviors {
     /// The behaviour for `phase`, or `None` for a gap or a phase beyond the list.
     pub fn get(&self, phase: Phase) -> Option<&dyn Behavior> {
         let _ = &phase;
-        todo!("lend the behaviour in this phase's slot, if there is one")
+        todo!("borrow the behaviour in this phase's slot, if there is one")
     }
 
     /// Puts `behavior` in the slot of `phase`, in place of whatever was there.

@@ -20,7 +20,7 @@ pub fn run_behavior(
     todo!("execute this phase's behaviour, if there is one")
 }
 
-/// The exam's whole program: takes the seven players (step 4), attaches their
+/// The whole program: takes the seven players (step 4), attaches their
 /// behaviours (step 8), and runs a game (step 1) with the four phases (step 2).
 pub fn exam(out: &mut Transcript) {
     let _ = &out;

@@ -1,4 +1,4 @@
-//! The reference answers to the ants track.
+//! The solutions of the ants track.
 
 #[path = "../../../exercises/ants/src/provided/mod.rs"]
 mod provided;

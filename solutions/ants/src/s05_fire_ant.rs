@@ -10,7 +10,7 @@ use crate::Food;
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Does nothing while it lives. When it dies, every bee in its place takes its
-/// damage, as that is at the time.
+/// current damage.
 #[derive(Default)]
 pub struct FireAnt;
 

@@ -33,7 +33,7 @@ pub trait Insect {
 }
 
 impl Insect for Ant {
-    /// That is up to its own kind, whatever ant it may hold inside it (step 9).
+    /// Its own kind decides, whatever ant it may hold inside it (step 9).
     fn is_watersafe(&self) -> bool {
         // BEGIN ANSWER
         self.kind.is_watersafe()

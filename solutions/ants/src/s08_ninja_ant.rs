@@ -20,7 +20,7 @@ pub fn is_blocked(place: &Place) -> bool {
 }
 
 /// Blocks no bee, and is not watersafe. On its action, every bee in its place takes
-/// its damage, as that is at the time.
+/// its current damage.
 #[derive(Default)]
 pub struct NinjaAnt;
 

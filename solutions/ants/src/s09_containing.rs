@@ -17,7 +17,7 @@ pub trait Containing {
     /// The ant inside.
     fn contained(&self) -> Option<&Ant>;
 
-    /// The same, lent so that it can be changed.
+    /// The same, as a mutable reference.
     fn contained_mut(&mut self) -> Option<&mut Ant>;
 }
 
@@ -53,14 +53,14 @@ impl Containing for Shelter {
     fn contained(&self) -> Option<&Ant> {
         // BEGIN ANSWER
         self.ant.as_ref()
-        // STUB todo!("lend the ant for reading")
+        // STUB todo!("return a reference to the ant")
         // END ANSWER
     }
 
     fn contained_mut(&mut self) -> Option<&mut Ant> {
         // BEGIN ANSWER
         self.ant.as_mut()
-        // STUB todo!("lend the ant for changing")
+        // STUB todo!("return a mutable reference to the ant")
         // END ANSWER
     }
 }

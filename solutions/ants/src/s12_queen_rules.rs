@@ -84,7 +84,7 @@ impl AntKind for RuledQueen {
             context.me.armor = 0;
         }
         // STUB let _ = &context;
-        // STUB todo!("reign, or die")
+        // STUB todo!("act as the true queen, or die as an impostor")
         // END ANSWER
     }
 

@@ -1,4 +1,4 @@
-//! The reference answers to the field track.
+//! The solutions of the field track.
 
 #[path = "../../../exercises/field/src/provided/mod.rs"]
 mod provided;

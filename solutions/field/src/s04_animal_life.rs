@@ -9,7 +9,7 @@ use crate::{Colour, Lifespan};
 // END ANSWER
 use crate::{Animal, AnimalParameters, Level, Look, Parameters, Species};
 
-/// The species that grazes.
+/// The species that eats grass.
 pub struct Sheep;
 
 impl Species for Sheep {
@@ -38,7 +38,7 @@ impl Species for Sheep {
         // BEGIN ANSWER
         all.sheep
         // STUB let _ = &all;
-        // STUB todo!("pick the figures of sheep")
+        // STUB todo!("pick the parameters of sheep")
         // END ANSWER
     }
 }

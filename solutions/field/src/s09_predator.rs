@@ -41,7 +41,7 @@ impl Species for Bear {
 ///
 /// Its name and letter are yours to choose, but not those of the sheep or the wolf.
 /// It is always one pace faster than wolves, and at least one is let in,
-/// even with a single wolf. Its other figures are yours too.
+/// even with a single wolf. You choose its other parameters.
 pub fn species() -> Vec<&'static dyn Species> {
     // BEGIN ANSWER
     vec![&Bear]

@@ -1,4 +1,4 @@
-//! The reference answers to the minesweeper track.
+//! The solutions of the minesweeper track.
 
 #[path = "../../../exercises/minesweeper/src/provided/mod.rs"]
 mod provided;

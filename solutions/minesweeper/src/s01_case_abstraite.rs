@@ -53,7 +53,7 @@ impl CaseAbstraite {
         // END ANSWER
     }
 
-    /// Reveals the cell for good, and drops its flag if it has one.
+    /// Reveals the cell, and removes its flag if it has one. It is never hidden again.
     pub fn reveal(&mut self) {
         // BEGIN ANSWER
         self.cover = Cover::Revealed;

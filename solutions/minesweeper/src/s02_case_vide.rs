@@ -6,7 +6,7 @@
 use crate::s01_case_abstraite::CaseAbstraite;
 use crate::{Case, Position, Value};
 
-/// A cell with no mine, and no mine next door.
+/// A cell with no mine, and no mine in its neighbours.
 pub struct CaseVide {
     // BEGIN ANSWER
     base: CaseAbstraite,
@@ -31,14 +31,14 @@ impl Case for CaseVide {
     fn base(&self) -> &CaseAbstraite {
         // BEGIN ANSWER
         &self.base
-        // STUB todo!("lend the shared state for reading")
+        // STUB todo!("return a reference to the shared state")
         // END ANSWER
     }
 
     fn base_mut(&mut self) -> &mut CaseAbstraite {
         // BEGIN ANSWER
         &mut self.base
-        // STUB todo!("lend the shared state for changing")
+        // STUB todo!("return a mutable reference to the shared state")
         // END ANSWER
     }
 

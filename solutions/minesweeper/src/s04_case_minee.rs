@@ -31,14 +31,14 @@ impl Case for CaseMinee {
     fn base(&self) -> &CaseAbstraite {
         // BEGIN ANSWER
         &self.base
-        // STUB todo!("lend the shared state for reading")
+        // STUB todo!("return a reference to the shared state")
         // END ANSWER
     }
 
     fn base_mut(&mut self) -> &mut CaseAbstraite {
         // BEGIN ANSWER
         &mut self.base
-        // STUB todo!("lend the shared state for changing")
+        // STUB todo!("return a mutable reference to the shared state")
         // END ANSWER
     }
 

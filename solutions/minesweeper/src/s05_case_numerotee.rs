@@ -37,14 +37,14 @@ impl Case for CaseNumerotee {
     fn base(&self) -> &CaseAbstraite {
         // BEGIN ANSWER
         self.empty.base()
-        // STUB todo!("lend the shared state for reading")
+        // STUB todo!("return a reference to the shared state")
         // END ANSWER
     }
 
     fn base_mut(&mut self) -> &mut CaseAbstraite {
         // BEGIN ANSWER
         self.empty.base_mut()
-        // STUB todo!("lend the shared state for changing")
+        // STUB todo!("return a mutable reference to the shared state")
         // END ANSWER
     }
 

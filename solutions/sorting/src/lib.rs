@@ -1,4 +1,4 @@
-//! The reference answers to the sorting track.
+//! The solutions of the sorting track.
 
 #[path = "../../../exercises/sorting/src/provided/mod.rs"]
 mod provided;

@@ -1,4 +1,4 @@
-//! The reference answers to the werewolf track.
+//! The solutions of the werewolf track.
 
 #[path = "../../../exercises/werewolf/src/provided/mod.rs"]
 mod provided;

@@ -39,7 +39,7 @@ impl Engine {
     }
 }
 
-/// The exam's `main`: builds an engine, calls its `play`, and returns the engine.
+/// Starts a game: builds an engine, calls its `play`, and returns the engine.
 pub fn run(phases: Vec<&'static str>, players: Players, out: &mut Transcript) -> Engine {
     // BEGIN ANSWER
     let mut engine = Engine::new(phases, players);

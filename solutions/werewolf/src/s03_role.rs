@@ -15,7 +15,7 @@ pub trait Role {
     /// What this role does in each phase.
     fn behaviors(&self) -> &Behaviors;
 
-    /// The same list, lent so that it can be changed.
+    /// The same list, as a mutable reference.
     fn behaviors_mut(&mut self) -> &mut Behaviors;
 
     /// One player's turn. Says `  PLAYER joue l'étape PHASE`, which starts with

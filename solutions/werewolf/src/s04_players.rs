@@ -25,14 +25,14 @@ impl Role for Peasant {
         // BEGIN ANSWER
         &self.behaviors
         // STUB let _ = &self.behaviors;
-        // STUB todo!("lend the field for reading")
+        // STUB todo!("return a reference to the field")
         // END ANSWER
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
         // BEGIN ANSWER
         &mut self.behaviors
-        // STUB todo!("lend the field for changing")
+        // STUB todo!("return a mutable reference to the field")
         // END ANSWER
     }
 }
@@ -55,14 +55,14 @@ impl Role for FortuneTeller {
         // BEGIN ANSWER
         &self.behaviors
         // STUB let _ = &self.behaviors;
-        // STUB todo!("lend the field for reading")
+        // STUB todo!("return a reference to the field")
         // END ANSWER
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
         // BEGIN ANSWER
         &mut self.behaviors
-        // STUB todo!("lend the field for changing")
+        // STUB todo!("return a mutable reference to the field")
         // END ANSWER
     }
 }
@@ -85,14 +85,14 @@ impl Role for WereWolf {
         // BEGIN ANSWER
         &self.behaviors
         // STUB let _ = &self.behaviors;
-        // STUB todo!("lend the field for reading")
+        // STUB todo!("return a reference to the field")
         // END ANSWER
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
         // BEGIN ANSWER
         &mut self.behaviors
-        // STUB todo!("lend the field for changing")
+        // STUB todo!("return a mutable reference to the field")
         // END ANSWER
     }
 }
@@ -115,19 +115,19 @@ impl Role for LittleGirl {
         // BEGIN ANSWER
         &self.behaviors
         // STUB let _ = &self.behaviors;
-        // STUB todo!("lend the field for reading")
+        // STUB todo!("return a reference to the field")
         // END ANSWER
     }
 
     fn behaviors_mut(&mut self) -> &mut Behaviors {
         // BEGIN ANSWER
         &mut self.behaviors
-        // STUB todo!("lend the field for changing")
+        // STUB todo!("return a mutable reference to the field")
         // END ANSWER
     }
 }
 
-/// The exam's table:
+/// The seven players:
 ///
 /// - `Bulbizarre`, `Pikachu` and `Carapuce` are peasants;
 /// - `Pixel` is the fortune teller;

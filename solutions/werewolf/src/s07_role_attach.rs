@@ -39,7 +39,7 @@ impl Behaviors {
         // BEGIN ANSWER
         self.slots.get(phase.0)?.as_deref()
         // STUB let _ = &phase;
-        // STUB todo!("lend the behaviour in this phase's slot, if there is one")
+        // STUB todo!("borrow the behaviour in this phase's slot, if there is one")
         // END ANSWER
     }
 

@@ -32,7 +32,7 @@ pub fn attach_behaviors(role: &mut dyn Role) {
         Card::WereWolf => list.attach(Phase::WOLVES, Box::new(WereWolfBehavior)),
         Card::LittleGirl => list.attach(Phase::WOLVES, Box::new(LittleGirlBehavior)),
     }
-    // By day, everyone passes for a peasant.
+    // By day, everyone acts like a peasant.
     list.attach(Phase::MORNING, Box::new(PeasantBehavior));
     // STUB let _ = &role;
     // STUB todo!("attach the behaviours of this role's card")

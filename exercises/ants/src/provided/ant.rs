@@ -4,7 +4,7 @@ use super::{Colony, Context, Food, Place, PlaceId, Refusal};
 use crate::s09_containing::Containing;
 use crate::s12_queen_rules::QueenPlace;
 
-/// The figures with which every ant of a kind starts.
+/// The numbers with which every ant of a kind starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Profile {
     /// Its name in the palette and in scripts: one word, in lower case.
@@ -32,7 +32,7 @@ pub struct Body {
 
 /// What makes one kind of ant differ from another. The core knows ants only through this trait.
 pub trait AntKind {
-    /// Its name and figures.
+    /// Its name, symbol, cost, armor and damage.
     fn profile(&self) -> Profile;
 
     /// What it does, once a turn.
@@ -56,13 +56,13 @@ pub trait AntKind {
         None
     }
 
-    /// The same room, lent so that it can be changed.
+    /// The same room, as a mutable reference.
     fn container_mut(&mut self) -> Option<&mut dyn Containing> {
         None
     }
 
     /// Asked before it is deployed on `_place`: refuses, or gives the queen's place as it will
-    /// be afterwards. The colony keeps that only if the deployment goes through.
+    /// be afterwards. The colony keeps that only if the deployment succeeds.
     fn on_deploy(&self, _place: &Place, queen_place: QueenPlace) -> Result<QueenPlace, Refusal> {
         Ok(queen_place)
     }

@@ -92,7 +92,7 @@ impl Colony {
         &self.places
     }
 
-    /// The same, lent so that they can be changed.
+    /// The same, as a mutable slice.
     pub fn places_mut(&mut self) -> &mut [Place] {
         &mut self.places
     }
@@ -108,7 +108,7 @@ impl Colony {
         &self.places[self.index(id)]
     }
 
-    /// The same, lent so that it can be changed.
+    /// The same, as a mutable reference.
     #[track_caller]
     pub fn place_mut(&mut self, id: PlaceId) -> &mut Place {
         let index = self.index(id);
@@ -184,7 +184,7 @@ impl Colony {
         Ok(())
     }
 
-    /// The player's move: takes the outer ant off a place, and refunds nothing.
+    /// The player's move: takes the outer ant off a place, and gives no food back.
     pub fn remove(&mut self, id: PlaceId) -> Result<(), Refusal> {
         if !self.contains(id) {
             return Err(Refusal::NoSuchPlace);
@@ -199,7 +199,7 @@ impl Colony {
         Ok(())
     }
 
-    /// Hands over what has happened since the last call.
+    /// Returns what has happened since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }

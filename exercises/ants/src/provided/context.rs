@@ -2,9 +2,9 @@ use std::ops::RangeInclusive;
 
 use super::{BeeId, Body, Colony, Event, PlaceId};
 
-/// What an ant is lent while it acts. In Java it would keep references to all this.
+/// What an ant borrows while it acts. In Java it would keep references to all this.
 ///
-/// During its action the ant is lifted out of its place, which is how it can be borrowed
+/// During its action the ant is taken out of its place, which is how it can be borrowed
 /// together with the whole colony. So it does not find itself in `colony.place(here)`.
 #[derive(Debug)]
 pub struct Context<'a> {
@@ -18,7 +18,7 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     /// Throws a leaf at a random bee of the nearest place that has one, among those whose
-    /// distance towards the entrance is in `range`. Returns that bee, which may have died of it.
+    /// distance towards the entrance is in `range`. Returns that bee, which the leaf may have killed.
     pub fn throw(&mut self, range: RangeInclusive<usize>) -> Option<BeeId> {
         let from = self.here;
         let to = (from.place..self.colony.layout().length)

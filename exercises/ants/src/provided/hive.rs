@@ -14,13 +14,13 @@ impl Hive {
         Self::of_honey_bees(3, [(2, 1), (3, 1)])
     }
 
-    /// A trickle, then eight at once.
+    /// One bee at a time, then eight at once.
     pub fn full() -> Self {
         let trickle = [2, 3, 5, 7, 9, 11, 13].map(|turn| (turn, 1));
         Self::of_honey_bees(3, trickle.into_iter().chain([(15, 8)]))
     }
 
-    /// Tougher bees in a stream, then twenty at once.
+    /// Stronger bees, one after another, then twenty at once.
     pub fn insane() -> Self {
         let stream = (3..=14).map(|turn| (turn, 1));
         Self::of_honey_bees(4, stream.chain([(1, 2), (15, 20)]))

@@ -7,7 +7,7 @@ impl Colony {
     pub(super) fn ants_act(&mut self) {
         let ids: Vec<PlaceId> = self.places().iter().map(|place| place.id).collect();
         for id in ids {
-            // Lifted out, so that it and the colony can be borrowed together.
+            // Taken out, so that it and the colony can be borrowed together.
             if let Some(mut ant) = self.place_mut(id).ant.take() {
                 ant.act(id, self);
                 self.place_mut(id).ant = Some(ant);
@@ -66,7 +66,7 @@ impl Colony {
         }
     }
 
-    /// Takes away the ants of a place that have no armor left, and lets each have its last word.
+    /// Takes away the ants of a place that have no armor left, and calls their `on_death`.
     fn bury_ants(&mut self, here: PlaceId) {
         for layer in [Layer::Inner, Layer::Outer] {
             let outer = self.place(here).ant.as_ref();

@@ -5,7 +5,7 @@ use super::{Ant, Bee, BeeId, PlaceId};
 pub enum Terrain {
     /// Open to every insect.
     Dry,
-    /// Open only to the watersafe.
+    /// Open only to watersafe insects.
     Water,
 }
 
@@ -18,7 +18,7 @@ pub enum Layer {
     Inner,
 }
 
-/// One stretch of a tunnel. It owns the insects that are in it.
+/// One part of a tunnel. It owns the insects that are in it.
 #[derive(Debug)]
 pub struct Place {
     /// Where it is.

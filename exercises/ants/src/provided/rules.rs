@@ -7,7 +7,7 @@ use crate::{
 
 /// The decisions that the core leaves to a function.
 ///
-/// Where the original assignment has you edit the core, you write a better function here instead. The game
+/// To change one, you write a better function in a step's file. The game
 /// starts from [`Rules::BASIC`], and each `with_` method swaps in the functions of one step.
 #[derive(Debug, Clone, Copy)]
 pub struct Rules {

@@ -8,7 +8,7 @@ use super::{Animal, Dice, FieldElement, Grass, Level, Parameters, Position, Size
 /// The whole simulation: one grass in each cell, and animals, which may share a cell.
 #[derive(Debug)]
 pub struct Field {
-    /// The figures. They may be changed between two steps.
+    /// The numbers of the simulation. They may be changed between two steps.
     pub parameters: Parameters,
     size: Size,
     grass: Vec<Grass>,
@@ -53,7 +53,7 @@ impl Field {
         &self.grass[self.size.index(position)]
     }
 
-    /// The same grass, lent so that it can be changed.
+    /// The same grass, as a mutable reference.
     pub fn grass_mut(&mut self, position: Position) -> &mut Grass {
         &mut self.grass[self.size.index(position)]
     }
@@ -75,7 +75,7 @@ impl Field {
         }
     }
 
-    /// Lets in the head count of `species`, on random cells.
+    /// Lets in `head_count` animals of `species`, on random cells.
     pub fn release(&mut self, species: &'static dyn Species) {
         for _ in 0..species
             .parameters(&self.parameters)

@@ -1,7 +1,6 @@
 use std::fmt;
 
-/// How long an element has left. Grass and animals share it, as they share the Java assignment's
-/// `AbstractFieldElement`.
+/// How long an element has left. Grass and animals both have one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lifespan {
     /// This many steps.

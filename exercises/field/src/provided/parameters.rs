@@ -1,6 +1,6 @@
 use super::{Lifespan, Probability};
 
-/// The figures of the simulation. Elements read them each time that they act, and keep no copy,
+/// The numbers of the simulation. Elements read them each time that they act, and keep no copy,
 /// so a change takes effect at once.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Parameters {
@@ -12,7 +12,7 @@ pub struct Parameters {
     pub wolf: AnimalParameters,
 }
 
-/// The figures of grass.
+/// The numbers of grass.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct GrassParameters {
     /// How long it stays active once it has grown.
@@ -21,7 +21,7 @@ pub struct GrassParameters {
     pub probability: Probability,
 }
 
-/// The figures of one species.
+/// The numbers of one species.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct AnimalParameters {
     /// How many are let into a new field.
@@ -39,7 +39,7 @@ pub struct AnimalParameters {
 }
 
 impl Parameters {
-    /// The original course's figures, under which a species soon dies out.
+    /// Parameters with which a species soon dies out.
     pub const CLASSIC: Self = Self {
         grass: GrassParameters {
             lifespan: Lifespan::Steps(3),
@@ -63,7 +63,7 @@ impl Parameters {
         },
     };
 
-    /// Figures under which both species last.
+    /// Parameters with which both species last.
     pub const BALANCED: Self = Self {
         grass: GrassParameters {
             lifespan: Lifespan::Steps(5),

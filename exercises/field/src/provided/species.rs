@@ -10,11 +10,11 @@ pub trait Species {
     /// Its rank in the food chain.
     fn level(&self) -> Level;
 
-    /// Its figures, picked or worked out from those of the whole simulation.
+    /// Its parameters, taken or computed from those of the whole simulation.
     fn parameters(&self, all: &Parameters) -> AnimalParameters;
 
-    /// Where an animal at `_from` heads in this step; with `None` it stays put.
-    /// By default, for the nearest food. A target must be inside the field.
+    /// Where an animal at `_from` goes in this step. With `None` it does not move.
+    /// By default, it is the nearest food. A target must be inside the field.
     fn choose_target(
         &self,
         _from: Position,

@@ -3,11 +3,11 @@ use crate::s01_case_abstraite::CaseAbstraite;
 /// What a cell shows once it is revealed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Value {
-    /// No mine, here or next door.
+    /// No mine, here or in a neighbour.
     Empty,
     /// A mine.
     Mine,
-    /// No mine here, and this many next door.
+    /// No mine here, and this many in its neighbours.
     Number(usize),
 }
 
@@ -20,12 +20,12 @@ pub enum Spread {
     Stop,
 }
 
-/// What a cell is. With [`Playable`], it is the Java assignment's `ICase`.
+/// What a cell is. [`Playable`] says how it reacts.
 pub trait Case {
     /// The state that all kinds of cell share.
     fn base(&self) -> &CaseAbstraite;
 
-    /// The same state, lent so that it can be changed.
+    /// The same state, as a mutable reference.
     fn base_mut(&mut self) -> &mut CaseAbstraite;
 
     /// What the cell holds, revealed or not.

@@ -33,7 +33,7 @@ impl Settings {
     /// 30 by 16, with 99 mines.
     pub const EXPERT: Self = Self::preset(30, 16, 99);
 
-    /// Checks that a game can be played with these figures.
+    /// Checks that a game can be played with this size and this many mines.
     pub fn new(size: Size, mines: usize) -> Result<Self, SettingsError> {
         for side in [size.columns, size.rows] {
             if !(1..=Self::LONGEST_SIDE).contains(&side) {

@@ -40,7 +40,7 @@ impl TerrainMine {
         self.cases[self.index(position)].as_ref()
     }
 
-    /// The same cell, lent so that it can be changed.
+    /// The same cell, as a mutable reference.
     #[track_caller]
     pub fn case_mut(&mut self, position: Position) -> &mut dyn Playable {
         let index = self.index(position);

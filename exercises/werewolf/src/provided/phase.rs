@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// The number of a phase of the day, from 0: the exam's "étape".
+/// The number of a phase of the day, from 0. The game prints it after "étape".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Phase(pub usize);
 

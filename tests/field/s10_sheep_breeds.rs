@@ -126,8 +126,11 @@ mod slow {
             rule.given(format!("how often in 1000 steps it chooses {target:?}"))
                 .within(times, 420..=580);
         }
-        let rule = Rule::of("species", "With no food anywhere, a slow sheep does not move.")
-            .given("how often in 1000 steps it sets out");
+        let rule = Rule::of(
+            "species",
+            "With no food anywhere, a slow sheep does not move.",
+        )
+        .given("how often in 1000 steps it sets out");
         rule.equal(out_of_1000(|dice| chosen(None, dice).is_some()), 0);
     }
 

@@ -9,8 +9,8 @@ use crate::{Dice, Position, Settings, TerrainMine};
 /// A hidden, random terrain for a player whose first click is at `first`.
 ///
 /// Neither `first` nor its neighbours are mined. If that would leave too few
-/// cells for the mines of `settings`, only `first` is kept safe. All the other
-/// cells have the same chance.
+/// cells for the mines of `settings`, only `first` is kept safe. All the cells that
+/// are not kept safe have the same chance.
 pub fn safe_terrain(settings: Settings, first: Position, dice: &mut Dice) -> TerrainMine {
     let _ = (&settings, &first, &dice);
     todo!("choose the candidates, then draw and lay the mines")

@@ -1,12 +1,10 @@
-//! Tunnels as text, and stand-in ants.
-//!
-//! A tunnel reads from the queen to the entrance: `wall:4 B3 | . | ~ thrower:1+`. `wall:4` is an
-//! ant with its armor, `+` a boost, brackets an ant inside another, `B3` a bee with its armor,
-//! `~` water and `.` an empty place. A test may leave out an ant's armor when it sets a scene.
+//! Scenes, written in the notation of `ants::notation`, and stand-in ants.
 
+use ants::notation;
+pub use ants::notation::{Notes, ant_text, at, drawn, drawn_with, place_text};
 use ants::{
-    Ant, AntKind, AntMaker, Bee, Catalogue, Colony, Context, Dice, Food, Game, Hive, HoneyBee,
-    Layout, Move, Place, PlaceId, Profile, Refusal, Rules, Terrain, Turn, maker,
+    Ant, AntKind, AntMaker, Catalogue, Colony, Context, Dice, Food, Game, Hive, Layout, Move,
+    PlaceId, Profile, Refusal, Rules, maker,
 };
 use harness::Rule;
 use rand::SeedableRng;
@@ -34,10 +32,6 @@ pub fn stand_in(name: &'static str, symbol: char) -> Profile {
         armor: 1,
         damage: 1,
     }
-}
-
-pub fn at(place: usize) -> PlaceId {
-    PlaceId { tunnel: 0, place }
 }
 
 pub fn place_ids(colony: &Colony) -> Vec<PlaceId> {
@@ -113,56 +107,24 @@ impl Stage {
     /// A game whose tunnels, separated by `/`, hold what `tunnels` says. Its hive keeps a last
     /// bee for much later, so that the game is not won.
     pub fn scene(&self, function: &str, rule: &str, tunnels: &str) -> Scene {
-        let mut hive = Hive::default();
-        hive.add(Turn(150), Bee::new(HoneyBee, 1));
-        self.scene_against(hive, function, rule, tunnels)
+        self.scene_against(notation::late_hive(), function, rule, tunnels)
     }
 
     pub fn scene_against(&self, hive: Hive, function: &str, rule: &str, tunnels: &str) -> Scene {
         let rule = Rule::of(function, rule).given(format!("setting up the tunnel {tunnels}"));
-        let rows: Vec<Vec<&str>> = tunnels
-            .split('/')
-            .map(|row| row.split('|').collect())
-            .collect();
         let layout = Layout {
-            tunnels: rows.len(),
-            length: rows[0].len(),
-            moat: 0,
             food: Food(self.food),
+            ..notation::layout(tunnels)
         };
         let colony = Colony::new(layout, self.rules, Dice::seed_from_u64(self.seed));
         let mut game = Game::new(colony, hive, Catalogue::new(self.ants.clone()));
-        let ids = place_ids(&game.colony);
-        for (id, words) in ids.into_iter().zip(rows.concat()) {
-            for word in words.split_whitespace().filter(|&word| word != ".") {
-                let placed = put(&mut game, id, word);
-                rule.given(format!("putting {word} in place {} of {tunnels}", id.place))
-                    .equal(placed, Ok(()));
-            }
+        for (id, word) in notation::words(tunnels) {
+            let placed = notation::put(&mut game, id, word);
+            rule.given(format!("putting {word} in place {} of {tunnels}", id.place))
+                .equal(placed, Ok(()));
         }
         Scene { game, rule }
     }
-}
-
-fn put(game: &mut Game, id: PlaceId, word: &str) -> Result<(), Refusal> {
-    match (
-        word,
-        word.strip_prefix('B').and_then(|armor| armor.parse().ok()),
-    ) {
-        ("~", _) => game.colony.place_mut(id).terrain = Terrain::Water,
-        (_, Some(armor)) => game.colony.add_bee(id, Bee::new(HoneyBee, armor)),
-        (name, None) => {
-            let mut ant = game
-                .catalogue()
-                .make(name.trim_end_matches('+'))
-                .ok_or(Refusal::NoSuchAnt)?;
-            if name.ends_with('+') {
-                (ant.body.damage, ant.body.is_boosted) = (ant.body.damage * 2, true);
-            }
-            game.colony.deploy(ant, id)?;
-        }
-    }
-    Ok(())
 }
 
 impl Scene {
@@ -206,79 +168,4 @@ impl Scene {
             drawn(&self.game.colony)
         ))
     }
-}
-
-/// What a drawing adds after each insect.
-#[derive(Clone, Copy)]
-pub struct Notes {
-    pub ant: fn(&Ant) -> String,
-    pub bee: fn(&Bee) -> String,
-}
-
-const NO_NOTES: Notes = Notes {
-    ant: |_| String::new(),
-    bee: |_| String::new(),
-};
-
-pub fn drawn(colony: &Colony) -> String {
-    drawn_with(colony, NO_NOTES)
-}
-
-pub fn place_text(place: &Place) -> String {
-    place_with(place, NO_NOTES)
-}
-
-pub fn ant_text(ant: &Ant) -> String {
-    ant_with(ant, NO_NOTES)
-}
-
-pub fn drawn_with(colony: &Colony, notes: Notes) -> String {
-    let tunnel = |places: &[Place]| {
-        places
-            .iter()
-            .map(|place| place_with(place, notes))
-            .collect::<Vec<_>>()
-            .join(" | ")
-    };
-    let mut lines: Vec<String> = colony
-        .places()
-        .chunks(colony.layout().length)
-        .map(tunnel)
-        .collect();
-    if !colony.invaders().is_empty() {
-        lines[0].insert_str(0, "(a bee got through) ");
-    }
-    lines.join("\n")
-}
-
-fn place_with(place: &Place, notes: Notes) -> String {
-    let mut words = Vec::new();
-    if place.terrain == Terrain::Water {
-        words.push("~".to_string());
-    }
-    words.extend(place.ant.as_ref().map(|ant| ant_with(ant, notes)));
-    for (_, bee) in &place.bees {
-        let letter = bee
-            .kind
-            .name()
-            .chars()
-            .next()
-            .unwrap_or('?')
-            .to_ascii_uppercase();
-        words.push(format!("{letter}{}{}", bee.armor, (notes.bee)(bee)));
-    }
-    if words.is_empty() {
-        ".".to_string()
-    } else {
-        words.join(" ")
-    }
-}
-
-fn ant_with(ant: &Ant, notes: Notes) -> String {
-    let note = (notes.ant)(ant);
-    let boost = if ant.body.is_boosted { "+" } else { "" };
-    let inner = ant.inner().map_or(String::new(), |inner| {
-        format!("({})", ant_with(inner, notes))
-    });
-    format!("{}:{}{boost}{note}{inner}", ant.name(), ant.body.armor)
 }

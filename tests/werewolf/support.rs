@@ -1,9 +1,10 @@
 //! Stand-ins, which let a step be tested without the steps around it.
 
+pub use werewolf::notation::{drawn, said, village};
 use werewolf::s03_role::Role;
 use werewolf::s06_behaviors::Behavior;
 use werewolf::s07_role_attach::Behaviors;
-use werewolf::{Card, Engine, Phase, Players, Seat, Transcript, Village};
+use werewolf::{Card, Engine, Phase, Players, Transcript};
 
 /// No lines at all.
 pub const SILENCE: &[&str] = &[];
@@ -81,13 +82,6 @@ pub fn empty_engine() -> Engine {
     }
 }
 
-/// The lines that `action` says.
-pub fn said(action: impl FnOnce(&mut Transcript)) -> Vec<String> {
-    let mut out = Transcript::new();
-    action(&mut out);
-    out.lines().to_vec()
-}
-
 /// What Pixel says with the behaviour of each of the first `phases` phases; `-` for none.
 pub fn slots(behaviors: &Behaviors, phases: usize) -> Vec<String> {
     let slot = |phase| match behaviors.get(Phase(phase)) {
@@ -113,45 +107,3 @@ pub fn in_name_order(lines: &[String]) -> String {
 
 /// How to read a village written as letters.
 pub const VILLAGE_KEY: &str = "from Seat(0), P is a peasant, W a wolf, F the fortune teller, G the girl, and a small letter is dead";
-
-const LETTERS: [(char, Card); 4] = [
-    ('P', Card::Peasant),
-    ('W', Card::WereWolf),
-    ('F', Card::FortuneTeller),
-    ('G', Card::LittleGirl),
-];
-
-/// The village that `letters` stands for.
-pub fn village(letters: &str) -> Village {
-    let card = |letter: char| {
-        LETTERS
-            .iter()
-            .find(|(known, _)| letter.eq_ignore_ascii_case(known))
-    };
-    let mut village = Village::new(
-        letters
-            .chars()
-            .filter_map(card)
-            .map(|(_, card)| *card)
-            .collect(),
-    );
-    for (index, _) in letters.match_indices(char::is_lowercase) {
-        village.kill(Seat(index));
-    }
-    village
-}
-
-/// The letters that stand for `village`.
-pub fn drawn(village: &Village) -> String {
-    let letter = |seat| {
-        let (letter, _) = LETTERS
-            .iter()
-            .find(|(_, card)| *card == village.card(seat))?;
-        Some(if village.is_alive(seat) {
-            *letter
-        } else {
-            letter.to_ascii_lowercase()
-        })
-    };
-    village.seats().into_iter().filter_map(letter).collect()
-}

@@ -16,6 +16,8 @@ mod rules;
 mod thrower;
 mod units;
 
+pub mod notation;
+
 pub use ant::{Ant, AntKind, AntMaker, Body, Profile, maker};
 pub use bee::{Bee, BeeAction, BeeId, BeeKind, HoneyBee, Slow};
 pub use catalogue::Catalogue;

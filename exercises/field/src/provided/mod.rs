@@ -9,6 +9,8 @@ mod parameters;
 mod probability;
 mod species;
 
+pub mod notation;
+
 pub use elements::{Animal, EatError, FieldElement, Grass, Level};
 pub use field::Field;
 pub use grid::{Position, Size};

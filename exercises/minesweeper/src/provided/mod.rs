@@ -5,6 +5,8 @@ mod grid;
 mod settings;
 mod terrain;
 
+pub mod notation;
+
 pub use case::{Case, Playable, Spread, Value};
 pub use grid::{Position, Size};
 pub use settings::{Settings, SettingsError};

@@ -3,5 +3,7 @@
 mod heure;
 mod lesson;
 
+pub mod notation;
+
 pub use heure::Heure;
 pub use lesson::Lesson;

@@ -12,6 +12,8 @@ mod event;
 mod game;
 mod village;
 
+pub mod notation;
+
 pub use card::Card;
 pub use engine::{Engine, Players};
 pub use phase::Phase;

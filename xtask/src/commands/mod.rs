@@ -42,7 +42,7 @@ enum Command {
     /// Mark your steps, explain what fails, and say what to do next
     Check(check::Args),
     /// Check each step as you save it
-    Watch,
+    Watch(watch::Args),
     /// Show every step with its status and points
     List(list::Args),
     /// Show one more hint for a step
@@ -129,7 +129,7 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Check(args) => check::run(&kit, &args),
         Command::Hint(args) => hint::run(&kit, &args),
-        Command::Watch => watch::run(&kit),
+        Command::Watch(args) => watch::run(&kit, &args),
         Command::List(args) => list::run(&kit, &args),
         Command::Solution(args) => solution::run(&kit, &args),
         Command::Advice(args) => advice::run(&kit, &args),

@@ -22,3 +22,5 @@ mod terminal;
 #[cfg(target_os = "linux")]
 mod toolchain;
 mod trusted_mark;
+#[cfg(target_os = "linux")]
+mod watch;

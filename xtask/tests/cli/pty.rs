@@ -17,26 +17,36 @@ pub struct Session {
     child: Child,
 }
 
+/// The user's side of a new terminal, which closes when it is dropped, and the program on it.
+pub fn spawn_in_terminal(mut command: Command, columns: u16, rows: u16) -> (File, Child) {
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let keyboard = File::from(openpt(flags).unwrap());
+    grantpt(&keyboard)
+        .and_then(|()| unlockpt(&keyboard))
+        .unwrap();
+    let size = Winsize {
+        ws_row: rows,
+        ws_col: columns,
+        ws_xpixel: 0,
+        ws_ypixel: 0,
+    };
+    tcsetwinsize(&keyboard, size).unwrap();
+    let terminal = || File::from(ioctl_tiocgptpeer(&keyboard, flags).unwrap());
+    command
+        .stdin(terminal())
+        .stdout(terminal())
+        .stderr(terminal());
+    let child = command.spawn().unwrap();
+    (keyboard, child)
+}
+
 impl Session {
-    pub fn start(mut command: Command) -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let keyboard = File::from(openpt(flags).unwrap());
-        grantpt(&keyboard)
-            .and_then(|()| unlockpt(&keyboard))
-            .unwrap();
-        let size = Winsize {
-            ws_row: 30,
-            ws_col: 100,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        };
-        tcsetwinsize(&keyboard, size).unwrap();
-        let terminal = || File::from(ioctl_tiocgptpeer(&keyboard, flags).unwrap());
-        command
-            .stdin(terminal())
-            .stdout(terminal())
-            .stderr(terminal());
-        let child = command.spawn().unwrap();
+    pub fn start(command: Command) -> Self {
+        Self::of_size(command, 100, 30)
+    }
+
+    pub fn of_size(command: Command, columns: u16, rows: u16) -> Self {
+        let (keyboard, child) = spawn_in_terminal(command, columns, rows);
 
         let (sender, screen) = mpsc::channel();
         let mut output = keyboard.try_clone().unwrap();
@@ -57,14 +67,21 @@ impl Session {
     /// Reads until `text` comes, and forgets all up to it. Only a failure reaches the bound.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(text);
+        self
+    }
+
+    /// The same, and gives what was read.
+    #[track_caller]
+    pub fn until(&mut self, text: &str) -> String {
         loop {
             if let Some(start) = self
                 .seen
                 .windows(text.len())
                 .position(|part| part == text.as_bytes())
             {
-                self.seen.drain(..start + text.len());
-                return self;
+                let read: Vec<u8> = self.seen.drain(..start + text.len()).collect();
+                return String::from_utf8_lossy(&read).into_owned();
             }
             let chunk = self.screen.recv_timeout(Duration::from_secs(600));
             let missed = |_| panic!("no {text:?} in {:?}", String::from_utf8_lossy(&self.seen));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
-use crossterm::{cursor, execute, terminal};
+use crossterm::terminal;
 
 use crate::process::Interrupted;
 use crate::report::is_dumb_terminal;
@@ -13,14 +13,6 @@ use crate::report::is_dumb_terminal;
 /// Whether there is a screen to redraw and a keyboard to read.
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb_terminal()
-}
-
-pub fn clear_screen() -> io::Result<()> {
-    execute!(
-        io::stdout(),
-        terminal::Clear(terminal::ClearType::All),
-        cursor::MoveTo(0, 0)
-    )
 }
 
 /// Raw mode, for as long as this lives. It is left while anything is printed or run, so that

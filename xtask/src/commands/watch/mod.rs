@@ -1,33 +1,46 @@
 //! `cargo xtask watch`
 
+mod editor;
+mod hangup;
 mod keys;
 mod saves;
+mod screen;
+mod views;
 
+use std::fs;
 use std::sync::mpsc::Receiver;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::{Exit, advice, hint, judging, list, play};
+use super::{Exit, hint, judging, list, play};
 use crate::builder::Purpose;
-use crate::course::{Kit, Step, Target, Track};
+use crate::course::{Kit, KitPath, Step, Target, Track};
 use crate::mix::{AnswerSet, TrackFiles};
 use crate::process::{self, Cancel, Cancelled, Interrupted};
-use crate::report::{
-    Tone, TrackReport, escape_controls, next_step, show, watch_progress, watch_verdict,
-};
-use crate::toolchain;
+use crate::report::{Tone, TrackReport, escape_controls, next_step, show};
+use crate::toolchain::Location;
 use keys::Keyboard;
+use screen::Screen;
+use views::Views;
 
 const PATIENCE: Duration = Duration::from_millis(5);
 
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The track or step to start on. Without it, the track that you edited last
+    target: Option<String>,
+}
+
 /// What the loop does next.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Task {
-    /// Check the current step.
+    /// Check the current step, or the playground.
     Check,
-    /// Go to the step that needs work, and check it.
+    /// Go to the step of this track that needs work, and check it.
     Next,
+    Edit,
+    More,
     Hint,
     List,
     Play,
@@ -36,171 +49,197 @@ enum Task {
 
 struct Watch<'a> {
     kit: &'a Kit,
-    steps: Vec<(&'a Track, &'a Step)>,
-    /// An index into `steps`.
-    current: usize,
+    /// Only a save in another track changes it.
+    track: &'a Track,
+    step: &'a Step,
+    /// The ungraded file, while it is shown in place of the step.
+    playground: Option<KitPath>,
+    /// Where the last check points, if it ended.
+    line_to_edit: Option<Location>,
+    /// Every file that a student edits.
+    files: Vec<(&'a Track, KitPath)>,
+    /// Indices into `files`.
     saves: Receiver<usize>,
     /// Set by each save.
     cancel: Cancel,
+    screen: Screen,
     is_interactive: bool,
 }
 
-pub fn run(kit: &Kit) -> Result<Exit> {
-    let steps: Vec<_> = kit
-        .tracks
-        .iter()
-        .flat_map(|track| track.steps.iter().map(move |step| (track, step)))
-        .collect();
-    let paths = steps.iter().map(|(_, step)| kit.root.join(step.exercise()));
-    let cancel = Cancel::default();
-    let mut watch = Watch {
-        kit,
-        saves: saves::watch(paths.collect(), cancel.clone()),
-        cancel,
-        steps,
-        current: 0,
-        is_interactive: keys::is_interactive(),
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let target = match &args.target {
+        Some(typed) => Target::resolve(&kit.tracks, typed)?,
+        None => Target::Track(last_edited(kit)),
     };
-    let mut task = Task::Next;
+    let mut task = match target {
+        Target::Track(_) => Task::Next,
+        Target::Step(..) => Task::Check,
+    };
+    let mut watch = Watch::new(kit, target);
+    hangup::exit_with_the_terminal();
     loop {
-        // In this order, a save is either seen here or calls the task off.
+        // In this order, a save is either seen here or cancels the task.
         watch.cancel.reset();
-        if let Some(saved) = watch.saves.try_iter().last() {
-            (watch.current, task) = (saved, Task::Check);
+        while let Ok(saved) = watch.saves.try_recv() {
+            task = watch.follow(saved);
         }
         match watch.perform(task) {
-            Ok(()) if matches!(task, Task::Quit) => return Ok(Exit::Success),
+            Ok(()) if task == Task::Quit => return Ok(Exit::Success),
+            // The editor may have drawn over the verdict.
+            Ok(()) if task == Task::Edit => {
+                task = Task::Check;
+                continue;
+            }
             Ok(()) => {}
             Err(error) if error.is::<Cancelled>() => continue,
             Err(error) if error.is::<Interrupted>() => return Err(error),
-            // A fault of the kit can be mended while we watch.
+            // A fault of the kit can be fixed while we watch.
             Err(error) => show(format!(
                 "{} {}\n",
                 Tone::Bad.paint("error:"),
                 escape_controls(&format!("{error:#}"))
             ))?,
         }
-        task = watch.wait()?;
+        watch.screen.prompt()?;
+        let next = watch.wait();
+        // If the terminal is gone, `next` has the better reason.
+        let ended = watch.screen.end_prompt();
+        task = next?;
+        ended?;
     }
 }
 
+/// The track whose work was saved last, or else the first one.
+fn last_edited(kit: &Kit) -> &Track {
+    let last_save = |track: &Track| -> Option<SystemTime> {
+        let files = TrackFiles::load(kit, track, AnswerSet::Student).ok()?;
+        let started = track.steps.iter().filter(|step| {
+            let versions = files.of(step.number);
+            versions.answer() != versions.stub
+        });
+        let time = |step: &Step| fs::metadata(kit.root.join(step.exercise()))?.modified();
+        started.filter_map(|step| time(step).ok()).max()
+    };
+    let tracks = kit.tracks.iter();
+    let times = tracks.filter_map(|track| Some((last_save(track)?, track)));
+    let last = times.max_by_key(|(time, _)| *time);
+    last.map_or(&kit.tracks[0], |(_, track)| track)
+}
+
 impl<'a> Watch<'a> {
+    fn new(kit: &'a Kit, target: Target<'a>) -> Self {
+        let files: Vec<_> = (kit.tracks.iter())
+            .flat_map(|track| track.student_files().map(move |path| (track, path)))
+            .collect();
+        let paths = files.iter().map(|(_, path)| kit.root.join(path));
+        let (cancel, is_interactive) = (Cancel::default(), keys::is_interactive());
+        Self {
+            kit,
+            track: target.track(),
+            step: &target.steps()[0],
+            playground: None,
+            line_to_edit: None,
+            saves: saves::watch(paths.collect(), cancel.clone()),
+            files,
+            cancel,
+            screen: Screen::new(is_interactive),
+            is_interactive,
+        }
+    }
+
+    /// Turns to the file that was saved.
+    fn follow(&mut self, saved: usize) -> Task {
+        let (track, path) = &self.files[saved];
+        let is_playground = |name: &String| track.paths().module(name) == *path;
+        self.playground = track
+            .playground
+            .iter()
+            .any(is_playground)
+            .then(|| path.clone());
+        let is_other_track = track.name != self.track.name;
+        self.track = track;
+        if let Some(step) = track.steps.iter().find(|step| step.exercise() == *path) {
+            self.step = step;
+        } else if is_other_track {
+            self.step = &track.steps[0];
+            if self.playground.is_none() {
+                return Task::Next;
+            }
+        }
+        Task::Check
+    }
+
     fn perform(&mut self, task: Task) -> Result<()> {
-        let (track, step) = self.steps[self.current];
-        if !matches!(task, Task::Hint | Task::Quit) && self.is_interactive {
-            keys::clear_screen()?;
-        } else if !matches!(task, Task::Quit) {
-            show("\n")?;
+        if matches!(task, Task::Check | Task::Next | Task::List | Task::Play) {
+            self.screen.clear()?;
         }
         match task {
-            Task::Check => self.check(),
-            Task::Next => {
-                let reports = self.every_track()?;
-                // Within the current track if it has work left, and otherwise anywhere.
-                let own = reports
-                    .iter()
-                    .find(|report| report.track.name == track.name && self.current > 0);
-                let next = own.and_then(|own| {
-                    next_step(std::slice::from_ref(own)).filter(|next| !next.step.bonus)
-                });
-                if let Some(next) = next.or_else(|| next_step(&reports)) {
-                    self.current = self
-                        .steps
-                        .iter()
-                        .position(|(_, step)| step.id == next.step.id)
-                        .unwrap_or(0);
-                }
-                self.check()
+            Task::Check | Task::Next => self.check(task == Task::Next),
+            Task::Edit => {
+                let start = || Location::new(&self.step.exercise(), 1);
+                let at = self.line_to_edit.clone().unwrap_or_else(start);
+                editor::open(&self.kit.root, &at)
             }
-            Task::Hint => hint::show_one_more(self.kit, step),
-            Task::List => list::run(self.kit, &list::Args::for_track(track)).map(drop),
-            Task::Play => play::run(self.kit, &play::Args::for_track(track)).map(drop),
+            Task::More => Ok(self.screen.show_whole()?),
+            Task::Hint => hint::show_one_more(self.kit, self.step),
+            Task::List => list::run(self.kit, &list::Args::for_track(self.track)).map(drop),
+            Task::Play => play::run(self.kit, &play::Args::for_track(self.track)).map(drop),
             Task::Quit => Ok(()),
         }
     }
 
-    /// The saved step's verdict comes first. The track's progress and clippy never delay it.
-    fn check(&self) -> Result<()> {
-        let (track, step) = self.steps[self.current];
-        let files = TrackFiles::load(self.kit, track, AnswerSet::Student)?;
-        judging::with_judge(
-            self.kit,
-            &files,
-            Purpose::Check,
-            &self.cancel,
-            |judge, display| {
-                let report =
-                    judging::report(self.kit, &files, Target::Step(track, step), judge, display)?;
-                display.end();
-                show(watch_verdict(&report))?;
-                let steps = judge.verdicts(&track.steps)?;
-                show(format!(
-                    "\n{}",
-                    watch_progress(&TrackReport::new(track, steps))
-                ))?;
-                if report.all_pass()
-                    && toolchain::clippy().is_some()
-                    && let Some(found) =
-                        advice::advice(judge, step)?.filter(|found| !found.is_empty())
-                {
-                    show(format!("\n{}", advice::page(step, &found)))?;
-                }
-                Ok(())
-            },
-        )
+    fn check(&mut self, goes_to_next: bool) -> Result<()> {
+        let (kit, track, cancel) = (self.kit, self.track, self.cancel.clone());
+        self.line_to_edit = None;
+        let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
+        if goes_to_next {
+            let steps = judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, _| {
+                judge.verdicts(&track.steps)
+            })?;
+            let next = next_step(&[TrackReport::new(track, steps)]).map(|verdict| verdict.step);
+            self.step = next.unwrap_or(self.step);
+            self.playground = None;
+        }
+        let at = judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, display| {
+            let views = Views {
+                kit,
+                files: &files,
+                judge,
+                display,
+                screen: &mut self.screen,
+            };
+            match &self.playground {
+                Some(path) => views.playground(path),
+                None => views.step(self.step),
+            }
+        })?;
+        self.line_to_edit = Some(at);
+        Ok(())
     }
 
-    /// The verdicts on the whole kit. Warnings are left to [`Self::check`], which comes next.
-    fn every_track(&self) -> Result<Vec<TrackReport<'a>>> {
-        let judged = |track: &'a Track| {
-            let files = TrackFiles::load(self.kit, track, AnswerSet::Student)?;
-            let steps = judging::with_judge(
-                self.kit,
-                &files,
-                Purpose::Check,
-                &self.cancel,
-                |judge, _| judge.verdicts(&track.steps),
-            )?;
-            Ok(TrackReport::new(track, steps))
-        };
-        self.kit.tracks.iter().map(judged).collect()
-    }
-
+    /// Waits for a save or a key.
     fn wait(&mut self) -> Result<Task> {
-        let prompt = if self.is_interactive {
-            "Save a step file, or press:  h hint  n next  l list  p play  c check  q quit"
-        } else {
-            "Waiting for a step file to be saved. Ctrl-C quits."
-        };
-        show(format!("\n{}\n", Tone::Action.paint(prompt)))?;
         let keyboard = self.is_interactive.then(Keyboard::take).transpose()?;
         loop {
             process::stop_if_interrupted()?;
-            let patience = if keyboard.is_some() {
-                Duration::ZERO
-            } else {
-                PATIENCE
+            let (key, patience) = match &keyboard {
+                Some(keyboard) => (keyboard.key(PATIENCE)?, Duration::ZERO),
+                None => (None, PATIENCE),
             };
-            if let Ok(saved) = self.saves.recv_timeout(patience) {
-                self.current = saved;
-                return Ok(Task::Check);
+            match key {
+                Some('h') => return Ok(Task::Hint),
+                Some('e') => return Ok(Task::Edit),
+                Some('m') if self.screen.has_hidden_lines() => return Ok(Task::More),
+                Some('n') => return Ok(Task::Next),
+                Some('l') => return Ok(Task::List),
+                Some('p') => return Ok(Task::Play),
+                Some('c') => return Ok(Task::Check),
+                Some('q') => return Ok(Task::Quit),
+                _ => {}
             }
-            return Ok(
-                match keyboard
-                    .as_ref()
-                    .map(|keys| keys.key(PATIENCE))
-                    .transpose()?
-                    .flatten()
-                {
-                    Some('h') => Task::Hint,
-                    Some('n') => Task::Next,
-                    Some('l') => Task::List,
-                    Some('p') => Task::Play,
-                    Some('c') => Task::Check,
-                    Some('q') => Task::Quit,
-                    _ => continue,
-                },
-            );
+            if let Ok(saved) = self.saves.recv_timeout(patience) {
+                return Ok(self.follow(saved));
+            }
         }
     }
 }

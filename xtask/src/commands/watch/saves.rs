@@ -1,4 +1,4 @@
-//! Notices saves by reading the step files again and again.
+//! Notices saves by reading the student's files again and again.
 //!
 //! File events never arrive on WSL mounts and in some containers, and each editor makes different
 //! ones. Contents tell the truth everywhere, and a few dozen small files are cheap to read.
@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_millis(10);
 /// An editor may empty a file, or rename it away, just before it writes.
 const SETTLE: Duration = Duration::from_millis(2);
 
-/// Gives the index of each path whose contents change, and calls off the check under way.
+/// Gives the index of each path whose contents change, and cancels the check under way.
 pub fn watch(paths: Vec<PathBuf>, cancel: Cancel) -> Receiver<usize> {
     let read = |path: &PathBuf| fs::read(path).ok();
     let mut known: Vec<_> = paths.iter().map(read).collect();

@@ -1,0 +1,125 @@
+//! What `watch` shows after a save. Each view gives the line that the key `e` opens.
+
+use anyhow::Result;
+
+use super::screen::Screen;
+use crate::commands::{advice, judging};
+use crate::course::{Kit, KitPath, Step, Target, Track};
+use crate::judge::Judge;
+use crate::mix::{Mix, TrackFiles, Version};
+use crate::report::{
+    Page, ProgressDisplay, Tone, TrackReport, diagnostics, first_error, watch_progress,
+    watch_verdict,
+};
+use crate::toolchain::{self, Diagnostic, Location};
+use crate::verdict::{Fault, Outcome, StepVerdict};
+
+/// One track's files at one moment, with their judge.
+pub struct Views<'r, 'a, 'f> {
+    pub kit: &'a Kit,
+    pub files: &'r TrackFiles<'a>,
+    pub judge: &'r Judge<'a, 'f>,
+    pub display: &'r ProgressDisplay,
+    pub screen: &'r mut Screen,
+}
+
+impl<'a> Views<'_, 'a, '_> {
+    /// The step's verdict comes first. The track's progress and clippy never delay it.
+    pub fn step(self, step: &'a Step) -> Result<Location> {
+        let (track, judge) = (self.files.track, self.judge);
+        let target = Target::Step(track, step);
+        let report = judging::report(self.kit, self.files, target, judge, self.display)?;
+        self.display.end();
+        let shorter = watch_verdict(&only_failures(&report));
+        self.screen.add_or(watch_verdict(&report), shorter)?;
+
+        let steps = judge.verdicts(&track.steps)?;
+        let whole = TrackReport::new(track, steps);
+        self.screen.add(format!("\n{}", watch_progress(&whole)))?;
+        let mut required = whole.steps.iter().filter(|verdict| !verdict.step.bonus);
+        if report.all_pass() && required.all(StepVerdict::is_complete) {
+            self.screen.add(format!("\n{}", ending(track)))?;
+        }
+        if report.all_pass()
+            && toolchain::clippy().is_some()
+            && let Some(found) = advice::advice(judge, step)?.filter(|found| !found.is_empty())
+        {
+            self.screen
+                .add(format!("\n{}", advice::page(step, &found)))?;
+        }
+
+        let failure = report.steps.iter().find_map(failing_line);
+        let is_own = |at: &Location| track.student_files().any(|path| path == at.file);
+        Ok(failure.filter(|at| is_own(at)).cloned().unwrap_or_else(|| {
+            let mut lines = self.files.of(step.number).answer().lines();
+            let todo = lines.position(|line| line.trim_start().starts_with("todo!("));
+            Location::new(&step.exercise(), todo.unwrap_or(0) + 1)
+        }))
+    }
+
+    /// Whether the ungraded file at `path` compiles. It has no tests.
+    pub fn playground(self, path: &KitPath) -> Result<Location> {
+        let judge = self.judge;
+        let stubs = Mix::new(self.files.track, |_| Version::Stub);
+        let mut mix = judge.largest_that_compiles(&stubs, &judge.work.written())?;
+        mix.own_playground = true;
+        let compiled = judge.compile(&mix, &[])?;
+        self.display.end();
+
+        let errors: Vec<Diagnostic> = compiled.compilation.errors().cloned().collect();
+        let mut page = Page::default();
+        if compiled.succeeded() {
+            page.heading(Tone::Good, format!("✓ {path} compiles"));
+            page.action("play", play_command(self.files.track));
+        } else {
+            page.heading(Tone::Bad, format!("✗ {path} does not compile"));
+            diagnostics(&mut page, &errors);
+            if errors.is_empty() {
+                page.prose(2, &first_error(&compiled.compilation));
+            }
+        }
+        page.gap();
+        page.prose(2, "This file is not graded.");
+        self.screen.add(page)?;
+        let mut places = errors.into_iter().filter_map(|error| error.at);
+        let first = places.find(|at| at.file == *path);
+        Ok(first.unwrap_or_else(|| Location::new(path, 1)))
+    }
+}
+
+/// `report` without what would be printed above a failure: warnings, notes, and passing tests' prints.
+fn only_failures<'a>(report: &TrackReport<'a>) -> TrackReport<'a> {
+    let mut steps = report.steps.clone();
+    for verdict in steps.iter_mut().filter(|verdict| verdict.is_wrong()) {
+        verdict.diagnostics.clear();
+        verdict.doubts.clear();
+        let tests = verdict.questions.iter_mut().flat_map(|q| &mut q.tests);
+        for test in tests.filter(|test| test.outcome == Outcome::Passed) {
+            test.printed.clear();
+        }
+    }
+    let track = report.track;
+    TrackReport::new(track, steps)
+}
+
+/// The place of the first failure that the report shows.
+fn failing_line<'v>(verdict: &'v StepVerdict) -> Option<&'v Location> {
+    if let Some(Fault::Errors(errors)) = &verdict.fault {
+        return errors.iter().find_map(|error| error.at.as_ref());
+    }
+    let mut failures = verdict.questions.iter().filter_map(|q| q.main_failure());
+    failures.find_map(|(_, failure)| failure.at.as_ref())
+}
+
+fn ending(track: &Track) -> Page {
+    let mut page = Page::default();
+    let heading = format!("Every required step of {} passes.", track.name);
+    page.heading(Tone::Good, heading);
+    page.action("play", play_command(track));
+    page.action("hand in", format!("cargo xtask submit {}", track.name));
+    page
+}
+
+fn play_command(track: &Track) -> String {
+    format!("cargo xtask play {}", track.name)
+}

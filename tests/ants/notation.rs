@@ -8,7 +8,7 @@ use rstest::rstest;
 mod example {
     use ants::s02_harvester_ant::*;
 
-    include!("../../docs/src/start/examples/ants.rs");
+    include!("../../docs/src/ants/own_test.rs");
 }
 
 fn game(tunnels: &str) -> Game {

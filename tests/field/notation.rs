@@ -7,7 +7,7 @@ use rstest::rstest;
 mod example {
     use field::s07_animal_move::*;
 
-    include!("../../docs/src/start/examples/field.rs");
+    include!("../../docs/src/field/own_test.rs");
 }
 
 #[rstest]

@@ -7,7 +7,7 @@ use rstest::rstest;
 mod example {
     use minesweeper::s07_game_end::*;
 
-    include!("../../docs/src/start/examples/minesweeper.rs");
+    include!("../../docs/src/minesweeper/own_test.rs");
 }
 
 #[rstest]

@@ -7,7 +7,7 @@ use sorting::notation;
 mod example {
     use sorting::s02_sort_heures::*;
 
-    include!("../../docs/src/start/examples/sorting.rs");
+    include!("../../docs/src/sorting/own_test.rs");
 }
 
 #[rstest]

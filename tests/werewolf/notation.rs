@@ -6,7 +6,7 @@ use werewolf::notation;
 mod example {
     use werewolf::s01_startup::*;
 
-    include!("../../docs/src/start/examples/werewolf.rs");
+    include!("../../docs/src/werewolf/own_test.rs");
 }
 
 #[test]

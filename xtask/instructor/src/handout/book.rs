@@ -12,7 +12,8 @@ use super::copy;
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];
-const PICTURES: [&str; 2] = [".png", ".svg"];
+/// The files that pages show or include.
+const ATTACHED: [&str; 3] = [".png", ".svg", ".rs"];
 
 /// Writes `docs/` and `book/` into `stage`.
 pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
@@ -34,7 +35,7 @@ pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
                     without_links(&kit.read(&path)?, &|link| !is_kept(&resolved(folder, link)));
                 write_atomically(&stage.join(&path), text.as_bytes())?;
             }
-            Some(file) if is_kept(file) && PICTURES.iter().any(|kind| file.ends_with(kind)) => {
+            Some(file) if is_kept(file) && ATTACHED.iter().any(|kind| file.ends_with(kind)) => {
                 copy(&kit.root, stage, &path)?;
             }
             None if path == layout::BOOK_CONFIG || path.starts_with(layout::BOOK_THEME) => {

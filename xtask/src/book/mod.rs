@@ -1,21 +1,29 @@
-//! Building the book, with an mdBook that is installed on first use.
+//! Building the book: mdBook's pages, rustdoc's, and the links from the first to the second.
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+mod api;
+mod items;
+mod links;
+mod mdbook;
+mod names;
+pub mod prediction;
 
-use anyhow::{Result, ensure};
+use std::fs;
+use std::path::Path;
 
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::cache::scratch_folder;
 use crate::course::Kit;
+use crate::disk::{files_under, write_atomically};
 use crate::process::run_in_foreground;
-use crate::report::show;
-use crate::toolchain;
 
-/// The mdBook that is installed when there is none. Any release of its series will do.
-const VERSION: &str = "0.5.4";
-const SERIES: &str = "mdbook v0.5.";
+pub use mdbook::mdbook;
 
-/// Builds the book whose `book.toml` is in `sources`.
+/// The folder of the built book that holds the documentation of the tracks' code.
+const API: &str = "api";
+
+/// Builds the book whose `book.toml` is in `sources`, and documents the exercises beside it.
 pub fn build(kit: &Kit, sources: &Path, pages: &Path) -> Result<()> {
     let mut mdbook = mdbook(kit, sources)?;
     mdbook.args(["build", "--dest-dir"]).arg(pages);
@@ -23,48 +31,44 @@ pub fn build(kit: &Kit, sources: &Path, pages: &Path) -> Result<()> {
         run_in_foreground(&mut mdbook)?.success(),
         "mdBook could not build the book"
     );
-    Ok(())
+    let documented = Kit::open(&sources.join(".."))?;
+    add_api(&documented, document(kit, &documented)?.path(), pages)
 }
 
-/// mdBook, ready to run on the book in `sources`.
-pub fn mdbook(kit: &Kit, sources: &Path) -> Result<Command> {
-    let mut mdbook = Command::new(find_or_install(kit)?);
-    mdbook.current_dir(sources).env("MDBOOK_LOG", "warn");
-    Ok(mdbook)
+/// A temporary folder of `kit`, with the documentation of the tracks of `documented`.
+pub fn document(kit: &Kit, documented: &Kit) -> Result<TempDir> {
+    let folder = scratch_folder(kit)?;
+    api::write(kit, documented, folder.path())?;
+    Ok(folder)
 }
 
-fn find_or_install(kit: &Kit) -> Result<PathBuf> {
-    // Inside the kit, so that another version that the user relies on is left alone.
-    let tools = kit.state_dir().join("tools");
-    let ours = tools.join("bin").join(format!("mdbook{EXE_SUFFIX}"));
-    let candidates = [ours.clone(), PathBuf::from("mdbook")];
-    if let Some(found) = candidates.into_iter().find(|path| is_suitable(path)) {
-        return Ok(found);
+/// Copies the documentation in `api` among the built `pages`, and links each track's pages to it.
+pub fn add_api(documented: &Kit, api: &Path, pages: &Path) -> Result<()> {
+    // Rustdoc leaves a `.lock` behind.
+    for file in files_under(api, "")?.iter().filter(|file| *file != ".lock") {
+        write_atomically(&pages.join(API).join(file), &fs::read(api.join(file))?)?;
     }
-    show(format!(
-        "Installing mdBook {VERSION} in .menagerie/tools. This takes a few minutes, once.\n\
-         Meanwhile, the chapters in docs/src can be read in any editor.\n"
-    ))?;
-    let mut install = toolchain::cargo();
-    install.args([
-        "install",
-        "mdbook",
-        "--version",
-        VERSION,
-        "--locked",
-        "--force",
-    ]);
-    // An unoptimised mdBook builds much sooner, and is quick enough for this book.
-    install.args(["--debug", "--config", "profile.dev.debug=false", "--root"]);
-    ensure!(
-        run_in_foreground(install.arg(&tools))?.success(),
-        "mdBook could not be installed, which needs the network. The chapters in docs/src can \
-         be read without it."
-    );
-    Ok(ours)
-}
-
-fn is_suitable(program: &Path) -> bool {
-    let version = Command::new(program).arg("--version").output();
-    version.is_ok_and(|output| output.stdout.starts_with(SERIES.as_bytes()))
+    for track in documented.tracks.iter().map(|track| track.name.as_str()) {
+        // A new track has no pages until the table of contents lists them.
+        if !pages.join(track).is_dir() {
+            continue;
+        }
+        let items = items::of_track(api, track)?;
+        for page in files_under(pages, track)? {
+            let Some(name) = page.strip_suffix(".html") else {
+                continue;
+            };
+            let module = name.rsplit('/').next().unwrap_or(name);
+            let root = "../".repeat(page.matches('/').count()) + API;
+            let foot = format!(
+                "<p class=\"api\"><a href=\"{root}/{track}/index.html\">All the types and \
+                 functions of this track</a></p></main>"
+            );
+            let path = pages.join(&page);
+            let html = fs::read_to_string(&path).with_context(|| format!("cannot read {page}"))?;
+            let html = links::linked(&html, module, &items, &root).replacen("</main>", &foot, 1);
+            write_atomically(&path, html.as_bytes())?;
+        }
+    }
+    Ok(())
 }

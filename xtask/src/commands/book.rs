@@ -1,13 +1,14 @@
 //! `cargo xtask book`
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, io};
 
 use anyhow::{Context, Result};
 
 use super::Exit;
-use crate::book::{build, mdbook};
+use crate::book::{add_api, build, document, mdbook};
 use crate::course::{Kit, layout};
 use crate::process::run_in_foreground;
 use crate::report::{escape_controls, show};
@@ -26,10 +27,19 @@ pub struct Args {
     /// The port to serve on. Without it, the first free one from 3000
     #[arg(long, conflicts_with = "instead", value_parser = clap::value_parser!(u16).range(1..))]
     port: Option<u16>,
+    /// How mdBook's server calls us after each of its builds, with the folder of the documentation
+    #[arg(long, group = "instead", hide = true)]
+    add_api: Option<PathBuf>,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (sources, pages) = (kit.root.join(layout::DOCS), kit.scratch_dir().join("book"));
+    if let Some(api) = &args.add_api {
+        // mdBook sends the whole book, and warns if nobody reads it.
+        io::copy(&mut io::stdin(), &mut io::sink())?;
+        add_api(kit, api, &served_folder(kit).join("html"))?;
+        return Ok(Exit::Success);
+    }
     if args.test {
         let succeeded = run_in_foreground(mdbook(kit, &sources)?.arg("test"))?.success();
         if succeeded {
@@ -47,17 +57,39 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             open_in_browser(&built);
         }
     } else {
-        let mut serve = mdbook(kit, &sources)?;
-        let port = free_port(args.port)?.to_string();
-        serve.args(["serve", "--hostname", "127.0.0.1", "--port", &port]);
-        serve.arg("--dest-dir").arg(&pages);
-        serve.args((!args.no_open).then_some("--open"));
-        show(format!(
-            "The book is at http://127.0.0.1:{port}/ until you press Ctrl-C.\n"
-        ))?;
-        return Ok(Exit::success_if(run_in_foreground(&mut serve)?.success()));
+        return serve(kit, &sources, args);
     }
     Ok(Exit::Success)
+}
+
+/// mdBook builds the pages afresh at each save, so it is given a second output that links them.
+fn serve(kit: &Kit, sources: &Path, args: &Args) -> Result<Exit> {
+    let mut serve = mdbook(kit, sources)?;
+    let api = document(kit, kit)?;
+    let (us, api_folder) = (quoted(&env::current_exe()?), quoted(api.path()));
+    // mdBook runs its outputs in the order of their names, and this one must follow `html`.
+    serve.env(
+        "MDBOOK_OUTPUT__LINKS__COMMAND",
+        format!("{us} book --add-api {api_folder}"),
+    );
+    let port = free_port(args.port)?.to_string();
+    serve.args(["serve", "--hostname", "127.0.0.1", "--port", &port]);
+    serve.arg("--dest-dir").arg(served_folder(kit));
+    serve.args((!args.no_open).then_some("--open"));
+    show(format!(
+        "The book is at http://127.0.0.1:{port}/ until you press Ctrl-C.\n"
+    ))?;
+    Ok(Exit::success_if(run_in_foreground(&mut serve)?.success()))
+}
+
+/// mdBook calls us from this folder, so it is inside the kit even when `target` is not.
+fn served_folder(kit: &Kit) -> PathBuf {
+    kit.state_dir().join("book")
+}
+
+/// One word of a command for mdBook, which splits it as a Unix shell would on every system.
+fn quoted(path: &Path) -> String {
+    format!("'{}'", path.to_string_lossy().replace('\'', r"'\''"))
 }
 
 fn say_where(index: &Path) -> Result<()> {

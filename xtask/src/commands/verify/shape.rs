@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Problem;
+use crate::book::prediction;
 use crate::course::{Kit, KitPath, Points, Step, Track, layout};
 use crate::mix::TrackFiles;
 use crate::source::{self, Answer};
@@ -15,7 +16,7 @@ const CHAPTER_PARTS: [(&str, &str); 8] = [
     ("rule", "## The rule"),
     ("Rust idea", "## The Rust"),
     ("prediction", "## Predict"),
-    ("folded answer", "<details>"),
+    ("folded answer", "<details"),
     ("compiler error", "compile_fail"),
     ("task", "## Your task"),
 ];
@@ -59,8 +60,10 @@ fn of_chapter(step: &Step, chapter: &str) -> Vec<Problem> {
         .into_iter()
         .chain([("command", command.as_str())]);
     let missing = parts.filter(|(_, sign)| !chapter.contains(sign));
+    let malformed = prediction::faults(chapter).into_iter();
     missing
         .map(|(part, sign)| format!("its chapter has no {part} (`{sign}`)"))
+        .chain(malformed.map(|fault| format!("in {}, {fault}", step.chapter())))
         .collect()
 }
 

@@ -1,0 +1,67 @@
+//! The documentation of the tracks' code, which rustdoc writes.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::builder::STEP_CRATES;
+use crate::cache::scratch_folder;
+use crate::course::Kit;
+use crate::disk::write_atomically;
+use crate::mix::{AnswerSet, Texts, TrackFiles};
+use crate::process::Cancel;
+use crate::toolchain::{self, Libraries, Package, Rustc};
+
+/// Writes the documentation of each track of `documented` into `folder`. The crates that the
+/// tracks use are built in `kit`, which has probably built them already.
+pub fn write(kit: &Kit, documented: &Kit, folder: &Path) -> Result<()> {
+    let libraries = Libraries::get(kit, Package::Harness, &|_, _| {})?;
+    let stage = scratch_folder(kit)?;
+    for track in &documented.tracks {
+        let files = TrackFiles::load(documented, track, AnswerSet::Student)?;
+        for (path, text) in before_any_work(&files) {
+            write_atomically(&stage.path().join(path), text.as_bytes())?;
+        }
+        let root = track.paths().library_root();
+        let run = Rustc::new(stage.path(), track.name.as_str(), &root)
+            .by(rustdoc())
+            .link(&libraries, STEP_CRATES)
+            .args(["--cap-lints=allow", "--out-dir"])
+            .args([std::path::absolute(folder)?])
+            .run(&Cancel::default())
+            .context("cannot run rustdoc, which is installed with Rust")?;
+        let errors: Vec<&str> = run.errors().map(|error| error.text.as_str()).collect();
+        ensure!(
+            run.succeeded(),
+            "rustdoc cannot document the provided code and the stubs of {}. Fix them, then build \
+             the book again.\n\n{}",
+            track.name,
+            errors.join("\n")
+        );
+    }
+    Ok(())
+}
+
+/// Rustdoc publishes every line that it reads, so it is given nobody's answers.
+fn before_any_work(files: &TrackFiles) -> Texts {
+    let mut texts = files.provided.clone();
+    for step in &files.track.steps {
+        texts.insert(step.exercise(), files.of(step.number).stub.clone());
+    }
+    for file in files.own_files() {
+        texts.insert(file.path.clone(), file.pristine.clone());
+    }
+    texts
+}
+
+/// The one beside the compiler, since it reads the libraries that the compiler built.
+fn rustdoc() -> PathBuf {
+    let name = format!("rustdoc{EXE_SUFFIX}");
+    let beside = Path::new(&toolchain::rustc_program()).with_file_name(&name);
+    if beside.is_file() {
+        beside
+    } else {
+        name.into()
+    }
+}

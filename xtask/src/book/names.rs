@@ -1,0 +1,159 @@
+//! Which item a name in a chapter's code span means.
+//!
+//! A wrong link misleads more than a missing one, so a name that could mean two things gets none.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::items::{Item, Kind};
+
+/// Methods of the standard library that a track's own types are likely to have too.
+const COMMON: [&str; 16] = [
+    "add", "contains", "count", "default", "extend", "find", "get", "insert", "is_empty", "iter",
+    "len", "lines", "new", "push", "remove", "take",
+];
+
+/// The names of one page.
+pub struct Names<'a> {
+    pub items: &'a [Item],
+    /// The module of the page's step.
+    pub module: &'a str,
+    /// Every word in the page's code spans.
+    pub mentioned: BTreeSet<&'a str>,
+    /// What the page's examples define. There, `Size` is the bakery's and not the game's.
+    pub of_examples: BTreeSet<&'a str>,
+}
+
+impl<'a> Names<'a> {
+    /// The parts of `span` that name an item, in order.
+    pub fn in_span(&self, span: &str) -> Vec<(Range<usize>, &'a Item)> {
+        if span.ends_with(".rs") {
+            let is_provided = !span.contains('/') || span.contains("provided/");
+            let name = span.rsplit('/').next().unwrap_or(span);
+            let file = only(self.called(name, Kind::File)).filter(|_| is_provided);
+            return file.map(|file| (0..span.len(), file)).into_iter().collect();
+        }
+        if span.starts_with("cargo ") {
+            return Vec::new();
+        }
+        let item = |word: Range<usize>| {
+            let (before, after) = (&span[..word.start], &span[word.end..]);
+            let is_quoted = before.matches('"').count() % 2 == 1;
+            let item = self.meaning(before, &span[word.clone()], after)?;
+            (!is_quoted).then_some((word, item))
+        };
+        words(span).filter_map(item).collect()
+    }
+
+    fn meaning(&self, before: &str, name: &str, after: &str) -> Option<&'a Item> {
+        let is_call = after.starts_with('(') || after.starts_with("::<");
+        let is_capital = name.starts_with(char::is_uppercase);
+        if let Some(path) = before.strip_suffix("::") {
+            self.in_path(last_word(path), name)
+        } else if let Some(receiver) = before.strip_suffix('.') {
+            let kind = if is_call { Kind::Function } else { Kind::Field };
+            self.member(last_word(receiver), name, kind)
+        } else if self.of_examples.contains(name) {
+            None
+        } else if is_capital {
+            only(self.called(name, Kind::Type)).or_else(|| self.alone(name, Kind::Value))
+        } else if is_call || (before.is_empty() && after.is_empty()) {
+            self.function_or_field(name)
+        } else {
+            None
+        }
+    }
+
+    /// `Colony::deploy`, `crate::Food` or `s06_water::admits`.
+    fn in_path(&self, parent: &str, name: &str) -> Option<&'a Item> {
+        let is_inside = |item: &&Item| match &item.owner {
+            _ if item.kind == Kind::Private => false,
+            Some(owner) => owner == parent,
+            None => parent == "crate" || item.address.contains(&format!("/{parent}/")),
+        };
+        let kinds = [Kind::Type, Kind::Function, Kind::Value, Kind::Field];
+        let mut found = kinds.iter().flat_map(|&kind| self.called(name, kind));
+        found.find(is_inside).or_else(|| {
+            let is_ours = !self.called(parent, Kind::Type).is_empty();
+            only(self.called(name, Kind::Private)).filter(|_| is_ours)
+        })
+    }
+
+    /// `colony.food` or `colony.food()`. A variable is usually named after its type.
+    fn member(&self, receiver: &str, name: &str, kind: Kind) -> Option<&'a Item> {
+        let mut found = self.called(name, kind);
+        found.retain(|item| item.owner.is_some());
+        let is_receiver = |item: &&&Item| {
+            let owner = item.owner.as_deref().unwrap_or_default();
+            owner.eq_ignore_ascii_case(receiver)
+        };
+        match found.iter().find(is_receiver) {
+            Some(item) => Some(item),
+            None if self.of_examples.contains(name) || COMMON.contains(&name) => None,
+            None => only(found.clone()).or_else(|| self.of_this_page(found)),
+        }
+    }
+
+    fn function_or_field(&self, name: &str) -> Option<&'a Item> {
+        if !self.called(name, Kind::Function).is_empty() {
+            return self.alone(name, Kind::Function);
+        }
+        // One plain word, such as `size`, is as likely to be a parameter.
+        if name.contains('_') {
+            (self.alone(name, Kind::Field)).or_else(|| only(self.called(name, Kind::Private)))
+        } else {
+            self.of_this_page(self.called(name, Kind::Field))
+        }
+    }
+
+    /// A name with nothing around it to tell its owner.
+    fn alone(&self, name: &str, kind: Kind) -> Option<&'a Item> {
+        let found = self.called(name, kind);
+        let unique = only(found.clone()).filter(|_| !COMMON.contains(&name));
+        unique.or_else(|| self.of_this_page(found))
+    }
+
+    /// The one that this page's step defines, or else the one whose owner the page names.
+    fn of_this_page(&self, found: Vec<&'a Item>) -> Option<&'a Item> {
+        let in_step = format!("/{}/", self.module);
+        let (own, mut others): (Vec<_>, Vec<_>) = found
+            .into_iter()
+            .partition(|item| item.address.contains(&in_step));
+        others.retain(|item| {
+            let owner = item.owner.as_deref();
+            owner.is_some_and(|owner| self.mentioned.contains(owner))
+        });
+        only(if own.is_empty() { others } else { own })
+    }
+
+    fn called(&self, name: &str, kind: Kind) -> Vec<&'a Item> {
+        let is_it = |item: &&Item| item.name == name && item.kind == kind;
+        self.items.iter().filter(is_it).collect()
+    }
+}
+
+fn only(found: Vec<&Item>) -> Option<&Item> {
+    match found[..] {
+        [item] => Some(item),
+        _ => None,
+    }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn last_word(text: &str) -> &str {
+    text.rsplit(|c| !is_in_word(c)).next().unwrap_or_default()
+}
+
+/// Where each identifier or keyword of `code` is.
+pub fn words(code: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + code[end..].find(is_in_word)?;
+        let length = code[start..].find(|c| !is_in_word(c));
+        end = length.map_or(code.len(), |length| start + length);
+        Some(start..end)
+    })
+}

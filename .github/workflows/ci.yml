@@ -21,6 +21,11 @@ jobs:
       # A fixed version, so that a new clippy lint cannot fail an unrelated change.
       - run: rustup toolchain install 1.95.0 --profile minimal --component rustfmt,clippy --no-self-update
       - run: rustup override set 1.95.0
+      # For the book's tests, which use the Chrome that the runner has.
+      - uses: actions/setup-node@v4
+        if: runner.os == 'Linux'
+        with:
+          node-version: 20
       - run: bash .ci/run
         shell: bash
 

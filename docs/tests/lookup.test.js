@@ -19,7 +19,7 @@ test("a private function leads to its line", () =>
         await page.goto(address("ants/tour.html"));
         await page.getByRole("link", { name: "ants_act", exact: true }).first().click();
         await page.waitForURL(/provided\/phases\.rs\.html#\d+$/);
-        const lines = (await page.locator("pre.rust").innerText()).split("\n");
+        const lines = (await page.locator("pre.rust").textContent())?.split("\n") ?? [];
         assert.match(lines[Number(page.url().split("#")[1]) - 1], /fn ants_act/);
     }));
 
@@ -33,24 +33,26 @@ test("a track's documentation can be searched", () =>
         assert.match(await first.innerText(), /Colony::\s*hurt_bee/);
     }));
 
-for (const [words, expected] of [
+/** @type {[string, RegExp][]} what is typed, and what the first result's page says */
+const SEARCHES = [
     ["E0308", /error\[E0308\]/],
     ["error[E0596]", /error\[E0596\]/],
     ["s05_fire_ant.rs", /src\/s05_fire_ant\.rs/],
     ["s05_fire_ant", /s05_fire_ant/],
     ["bodyguard", /bodyguard/i],
-]) {
+];
+for (const [words, expected] of SEARCHES) {
     test(`search finds ${words}`, () =>
         withPage({}, async (page) => {
             await page.goto(address("index.html"));
             await page.keyboard.press("s");
-            await page.keyboard.type(String(words));
+            await page.keyboard.type(words);
             const first = page.locator("#mdbook-searchresults a").first();
             await first.waitFor();
             // The same search from an address, as after the Back button.
             await page.reload();
             await first.click();
             await page.waitForURL(/highlight=/);
-            assert.match((await page.locator("main").textContent()) ?? "", new RegExp(expected));
+            assert.match((await page.locator("main").textContent()) ?? "", expected);
         }));
 }

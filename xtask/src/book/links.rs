@@ -106,6 +106,9 @@ mod tests {
             (Kind::Value, Some("Terrain"), "Water", "terrain#water"),
             (Kind::Function, None, "ants", "t/s01_one/ants"),
             (Kind::Function, None, "ants", "t/s02_two/ants"),
+            (Kind::Private, None, "default", "game.rs#9"),
+            (Kind::Field, Some("Food"), "0", "food#0"),
+            (Kind::Field, Some("Layout"), "tunnels", "layout#tunnels"),
             (Kind::File, None, "game.rs", "game.rs"),
         ];
         let items = items.map(|(kind, owner, name, address)| Item {
@@ -130,6 +133,7 @@ mod tests {
     #[case("Vec&lt;&amp;Game&gt;", "Vec&lt;&amp;[Game](game)&gt;")]
     #[case("game.colony.food", "game.[colony](game#colony).[food](colony#field)")]
     #[case("colony.size()", "colony.[size](colony#size)()")]
+    #[case("Game::default", "[Game](game)::default")]
     #[case("Water", "[Water](terrain#water)")]
     #[case("ants", "[ants](t/s02_two/ants)")]
     #[case("bury_ants", "[bury_ants](game.rs#7)")]
@@ -146,6 +150,8 @@ mod tests {
     #[case::two_owners("<code>size</code>")]
     #[case::the_librarys("<code>new</code> <code>String::new</code> <code>x.new()</code>")]
     #[case::a_variable("<code>colony</code> <code>food + 1</code>")]
+    #[case::a_number("<code>1.0</code>")]
+    #[case::another_types_field("<code>colony.tunnels</code>")]
     #[case::a_string("<code>say(\"Game\")</code>")]
     #[case::a_command("<code>cargo xtask play Game</code>")]
     #[case::another_file("<code>tests/game.rs</code>")]
@@ -154,6 +160,12 @@ mod tests {
     #[case::the_examples("<code class=\"language-rust\">struct Game;</code> <code>Game</code>")]
     fn a_doubtful_name_is_left_alone(#[case] html: &str) {
         assert_eq!(link(html), html);
+    }
+
+    #[test]
+    fn a_path_is_linked_even_if_an_example_imitates_its_type() {
+        let page = link("<code class=\"language-rust\">struct Game;</code><code>Game::size</code>");
+        assert!(page.ends_with("[Game](game)::[size](game#size)</code>"));
     }
 
     #[test]

@@ -48,12 +48,14 @@ impl<'a> Names<'a> {
     fn meaning(&self, before: &str, name: &str, after: &str) -> Option<&'a Item> {
         let is_call = after.starts_with('(') || after.starts_with("::<");
         let is_capital = name.starts_with(char::is_uppercase);
-        if let Some(path) = before.strip_suffix("::") {
+        if name.starts_with(char::is_numeric) {
+            None
+        } else if let Some(path) = before.strip_suffix("::") {
             self.in_path(last_word(path), name)
         } else if let Some(receiver) = before.strip_suffix('.') {
             let kind = if is_call { Kind::Function } else { Kind::Field };
             self.member(last_word(receiver), name, kind)
-        } else if self.of_examples.contains(name) {
+        } else if self.of_examples.contains(name) && !self.has_member(name, after) {
             None
         } else if is_capital {
             only(self.called(name, Kind::Type)).or_else(|| self.alone(name, Kind::Value))
@@ -75,20 +77,32 @@ impl<'a> Names<'a> {
         let mut found = kinds.iter().flat_map(|&kind| self.called(name, kind));
         found.find(is_inside).or_else(|| {
             let is_ours = !self.called(parent, Kind::Type).is_empty();
-            only(self.called(name, Kind::Private)).filter(|_| is_ours)
+            self.private(name).filter(|_| is_ours)
         })
+    }
+
+    /// Whether `after` goes on to name a member of the type `name`.
+    fn has_member(&self, name: &str, after: &str) -> bool {
+        let rest = after.strip_prefix("::").unwrap_or_default();
+        let member = words(rest).next().map(|word| &rest[word]);
+        member.is_some_and(|member| self.in_path(name, member).is_some())
+    }
+
+    /// Its owner is not known, so a name of one word, such as `default`, is too likely another's.
+    fn private(&self, name: &str) -> Option<&'a Item> {
+        only(self.called(name, Kind::Private)).filter(|_| name.contains('_'))
     }
 
     /// `colony.food` or `colony.food()`. A variable is usually named after its type.
     fn member(&self, receiver: &str, name: &str, kind: Kind) -> Option<&'a Item> {
         let mut found = self.called(name, kind);
         found.retain(|item| item.owner.is_some());
-        let is_receiver = |item: &&&Item| {
-            let owner = item.owner.as_deref().unwrap_or_default();
-            owner.eq_ignore_ascii_case(receiver)
-        };
-        match found.iter().find(is_receiver) {
+        let mut owners = self.items.iter().filter_map(|item| item.owner.as_deref());
+        let owner = owners.find(|owner| owner.eq_ignore_ascii_case(receiver));
+        match found.iter().find(|item| item.owner.as_deref() == owner) {
             Some(item) => Some(item),
+            // A method may come from a trait, but a field is the type's own, and may be private.
+            None if owner.is_some() && kind == Kind::Field => None,
             None if self.of_examples.contains(name) || COMMON.contains(&name) => None,
             None => only(found.clone()).or_else(|| self.of_this_page(found)),
         }
@@ -100,7 +114,7 @@ impl<'a> Names<'a> {
         }
         // One plain word, such as `size`, is as likely to be a parameter.
         if name.contains('_') {
-            (self.alone(name, Kind::Field)).or_else(|| only(self.called(name, Kind::Private)))
+            self.alone(name, Kind::Field).or_else(|| self.private(name))
         } else {
             self.of_this_page(self.called(name, Kind::Field))
         }
@@ -109,21 +123,27 @@ impl<'a> Names<'a> {
     /// A name with nothing around it to tell its owner.
     fn alone(&self, name: &str, kind: Kind) -> Option<&'a Item> {
         let found = self.called(name, kind);
-        let unique = only(found.clone()).filter(|_| !COMMON.contains(&name));
-        unique.or_else(|| self.of_this_page(found))
+        if COMMON.contains(&name) {
+            self.of_this_page(found)
+                .filter(|item| self.is_in_step(item))
+        } else {
+            only(found.clone()).or_else(|| self.of_this_page(found))
+        }
     }
 
     /// The one that this page's step defines, or else the one whose owner the page names.
     fn of_this_page(&self, found: Vec<&'a Item>) -> Option<&'a Item> {
-        let in_step = format!("/{}/", self.module);
-        let (own, mut others): (Vec<_>, Vec<_>) = found
-            .into_iter()
-            .partition(|item| item.address.contains(&in_step));
+        let (own, mut others): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|item| self.is_in_step(item));
         others.retain(|item| {
             let owner = item.owner.as_deref();
             owner.is_some_and(|owner| self.mentioned.contains(owner))
         });
         only(if own.is_empty() { others } else { own })
+    }
+
+    fn is_in_step(&self, item: &Item) -> bool {
+        item.address.contains(&format!("/{}/", self.module))
     }
 
     fn called(&self, name: &str, kind: Kind) -> Vec<&'a Item> {

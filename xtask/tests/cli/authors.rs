@@ -29,6 +29,12 @@ const TURNS: &str = "solutions/werewolf/src/s05_turns.rs";
     "",
     "its chapter has no prediction"
 )]
+#[case::prediction(
+    "docs/src/werewolf/s03_role.md",
+    "## Predict",
+    "## Predict\n\n<div class=\"predict\">\n\nWhy?\n\n</div>\n",
+    "in docs/src/werewolf/s03_role.md, the prediction on line"
+)]
 #[case::no_todo(
     TURNS,
     "// STUB todo!",
@@ -87,11 +93,13 @@ fn add_a_track(kit: &TestKit) {
         );
         kit.write(&format!("solutions/tiny/src/{module}.rs"), reference);
         kit.write(&format!("tests/tiny/{module}.rs"), test);
-        let chapter = kit.read("docs/src/werewolf/s03_role.md");
-        kit.write(
-            &format!("docs/src/tiny/{module}.md"),
-            chapter.replace("werewolf/role", &format!("tiny/{name}")),
+        // Its prediction has no choices, as in the first release.
+        let chapter = format!(
+            "**Goal:** 7. *About 1 minute.*\n## The rule\n## The Rust\n## Predict\n\n\
+             <details><summary>Answer</summary>\n\n```rust,compile_fail\n7\n```\n\n</details>\n\n\
+             ## Your task\ncargo xtask check tiny/{name}\n"
         );
+        kit.write(&format!("docs/src/tiny/{module}.md"), chapter);
         let wrong = [6, 8].map(|value| format!(
             "[[wrong]]\nmistake = 'M{value}'\nedits = [{{ old = '7', new = '{value}' }}]\nsays = 'is 7'\n"
         ));

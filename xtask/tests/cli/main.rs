@@ -2,6 +2,7 @@
 
 mod additions;
 mod authors;
+mod book;
 mod check;
 mod debugging;
 mod fixture;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, address, pages, withPage } from "./browser.js";
 
-test("on a phone, no table or message is cut, and diagrams can be read", () =>
+test("on a phone, no table, message or diagram is cut or too small", () =>
     withPage(PHONE, async (page) => {
         const faults = [];
         for (const path of pages) {
@@ -10,6 +10,16 @@ test("on a phone, no table or message is cut, and diagrams can be read", () =>
             faults.push(...(await page.evaluate(unreadable)).map((fault) => `${path}: ${fault}`));
         }
         assert.deepEqual(faults, []);
+    }));
+
+test("on a phone, a board that is too wide keeps its lines, and says that it scrolls", () =>
+    withPage(PHONE, async (page) => {
+        await page.goto(address("ants/s10_bodyguard_ant.html"));
+        const styles = await page.locator(".board.scrolls").first().evaluate((board) => {
+            const note = getComputedStyle(board.parentElement ?? board, "::after").content;
+            return `${getComputedStyle(board).whiteSpace} ${note}`;
+        });
+        assert.match(styles, /^pre "Scroll sideways/);
     }));
 
 test("on a wide screen, tables keep their columns and diagrams are whole", () =>
@@ -46,7 +56,7 @@ async function unreadable() {
     const faults = [];
     const blocks = [...document.querySelectorAll("pre > code:not(.language-rust)")];
     const messages = blocks.filter((block) => /error(\[E\d+\])?:|✗/.test(block.textContent ?? ""));
-    for (const box of [...document.querySelectorAll("main, .table-wrapper"), ...messages]) {
+    for (const box of [...document.querySelectorAll("main, .table-wrapper, .diagram-frame"), ...messages]) {
         if (box.scrollWidth > box.clientWidth || box.getBoundingClientRect().right > innerWidth) {
             faults.push(`cut: ${box.textContent?.trim().slice(0, 50)}`);
         }

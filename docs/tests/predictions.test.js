@@ -19,7 +19,7 @@ test("a wrong answer is corrected, and only then is the reason shown", () =>
         await check.click();
         assert.equal(await verdict.innerText(), "No: you chose 3, and the answer is 2.");
         assert.equal(await page.locator(".wrong").innerText(), "360");
-        assert.equal(await page.locator(".right").innerText(), "240");
+        assert.equal(await page.locator(".correct").innerText(), "240");
         assert(await why.isVisible());
     }));
 

@@ -17,13 +17,15 @@
         }
     }
 
+    // A diagram keeps nearly the size at which it was drawn. One that is too wide scrolls.
     for (const diagram of main.querySelectorAll("svg.diagram")) {
+        if (!(diagram instanceof SVGSVGElement)) continue;
+        const { width } = diagram.viewBox.baseVal;
+        diagram.style.minWidth = `${width * 0.85}px`;
+        diagram.style.maxWidth = `${width * 1.2}px`;
         const frame = document.createElement("div");
         frame.className = "diagram-frame";
-        const caption = document.createElement("p");
-        caption.className = "diagram-caption";
-        caption.textContent = `Scroll sideways for the whole diagram. ${diagram.ariaLabel ?? ""}`;
-        diagram.before(frame, caption);
+        diagram.before(frame);
         frame.append(diagram);
     }
 
@@ -32,6 +34,8 @@
         for (const wide of main.querySelectorAll(".table-wrapper, .board, .diagram-frame")) {
             wide.classList.remove("too-wide");
             wide.classList.toggle("too-wide", wide.scrollWidth > wide.clientWidth);
+            // If the narrow style is not enough, the reader is told that there is more.
+            wide.classList.toggle("scrolls", wide.scrollWidth > wide.clientWidth);
         }
     };
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(main);

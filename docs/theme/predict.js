@@ -42,7 +42,7 @@
                 return;
             }
             [...list.children].forEach((choice, index) => {
-                choice.classList.toggle("right", index + 1 === answer);
+                choice.classList.toggle("correct", index + 1 === answer);
                 choice.classList.toggle("wrong", index + 1 === chosen && chosen !== answer);
             });
             verdict.textContent =

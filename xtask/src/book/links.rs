@@ -10,6 +10,7 @@ use super::names::{Names, words};
 const SPAN: &str = "<code>";
 /// An example. One that must not compile has more classes, and often imitates the game's code.
 const EXAMPLE: &str = "<code class=\"language-rust\">";
+const HIDDEN_LINE: &str = "<span class=\"boring\">";
 const DEFINING: [&str; 6] = ["struct", "enum", "trait", "type", "fn", "const"];
 
 /// The page `html` of the step `module`, with links into the documentation at `root`.
@@ -64,9 +65,12 @@ fn defined_in_examples(html: &str) -> BTreeSet<&str> {
     let mut defined = BTreeSet::new();
     for rest in html.split(EXAMPLE).skip(1) {
         let code = rest.split("</code>").next().unwrap_or(rest);
-        let words: Vec<&str> = words(code).map(|word| &code[word]).collect();
-        let pairs = words.windows(2).filter(|pair| DEFINING.contains(&pair[0]));
-        defined.extend(pairs.map(|pair| pair[1]));
+        // A hidden line stands in for the game's code, so that the example compiles.
+        for line in code.lines().filter(|line| !line.contains(HIDDEN_LINE)) {
+            let words: Vec<&str> = words(line).map(|word| &line[word]).collect();
+            let pairs = words.windows(2).filter(|pair| DEFINING.contains(&pair[0]));
+            defined.extend(pairs.map(|pair| pair[1]));
+        }
     }
     defined
 }
@@ -166,6 +170,12 @@ mod tests {
     fn a_path_is_linked_even_if_an_example_imitates_its_type() {
         let page = link("<code class=\"language-rust\">struct Game;</code><code>Game::size</code>");
         assert!(page.ends_with("[Game](game)::[size](game#size)</code>"));
+    }
+
+    #[test]
+    fn a_hidden_line_of_an_example_defines_nothing() {
+        let example = format!("{EXAMPLE}{HIDDEN_LINE}struct Game;\n</span>f();</code>");
+        assert!(link(&(example + "<code>Game</code>")).ends_with("[Game](game)</code>"));
     }
 
     #[test]

@@ -44,6 +44,19 @@ for (const theme of ["light", "rust", "coal", "navy", "ayu"]) {
         }));
 }
 
+for (const theme of ["light", "dark", "ayu"]) {
+    test(`the documentation's links have AA contrast in the theme ${theme}`, () =>
+        withPage({}, async (page) => {
+            await page.addInitScript((name) => {
+                localStorage.setItem("rustdoc-use-system-theme", "false");
+                localStorage.setItem("rustdoc-theme", name);
+            }, theme);
+            await page.goto(address("api/ants/trait.AntKind.html"));
+            await page.locator(`html[data-theme=${theme}]`).waitFor();
+            assert.deepEqual(await page.locator("a:visible").evaluateAll(faint), []);
+        }));
+}
+
 /** Runs in the page. It opens every answer, and lists what cannot be read. */
 async function unreadable() {
     for (const folded of document.querySelectorAll("details")) {

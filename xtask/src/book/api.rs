@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::builder::STEP_CRATES;
 use crate::cache::scratch_folder;
-use crate::course::Kit;
+use crate::course::{Kit, layout};
 use crate::disk::write_atomically;
 use crate::mix::{AnswerSet, Texts, TrackFiles};
 use crate::process::Cancel;
@@ -18,6 +18,8 @@ use crate::toolchain::{self, Libraries, Package, Rustc};
 pub fn write(kit: &Kit, documented: &Kit, folder: &Path) -> Result<()> {
     let libraries = Libraries::get(kit, Package::Harness, &|_, _| {})?;
     let stage = scratch_folder(kit)?;
+    let styles = documented.root.join(layout::BOOK_THEME).join("api.css");
+    let styles = std::path::absolute(styles)?;
     for track in &documented.tracks {
         let files = TrackFiles::load(documented, track, AnswerSet::Student)?;
         for (path, text) in before_any_work(&files) {
@@ -29,6 +31,7 @@ pub fn write(kit: &Kit, documented: &Kit, folder: &Path) -> Result<()> {
             .link(&libraries, STEP_CRATES)
             .args(["--cap-lints=allow", "--out-dir"])
             .args([std::path::absolute(folder)?])
+            .args([Path::new("--extend-css"), &styles])
             .run(&Cancel::default())
             .context("cannot run rustdoc, which is installed with Rust")?;
         let errors: Vec<&str> = run.errors().map(|error| error.text.as_str()).collect();

@@ -227,7 +227,7 @@ fn copy(from: &Path, to: &Path) {
         fs::create_dir(to).unwrap();
         for entry in fs::read_dir(from).unwrap() {
             let name = entry.unwrap().file_name();
-            if !name.to_string_lossy().starts_with('.') {
+            if !name.to_string_lossy().starts_with('.') && name != "node_modules" {
                 copy(&from.join(&name), &to.join(&name));
             }
         }

@@ -4,7 +4,7 @@ use harness::snapshot;
 use rstest::rstest;
 
 use crate::boards::{Bees, Boards};
-use crate::support::Stage;
+use crate::support::{Stage, end_turn};
 
 const RULE: &str =
     "Each harvester adds 1 to the colony's food in each turn, and does nothing else.";
@@ -27,7 +27,7 @@ mod harvest {
                 "turn {turn} is played, from {:?}",
                 scene.game.colony.food()
             ));
-            scene.game.end_turn();
+            end_turn(&mut scene.game);
             rule.equal(scene.game.colony.food(), Food(2 + harvesters * (turn + 1)));
         }
     }

@@ -3,7 +3,7 @@ use ants::{Event, Rules, maker};
 use harness::snapshot;
 
 use crate::boards::{Bees, Boards};
-use crate::support::{Stage, check_profile};
+use crate::support::{Stage, check_profile, end_turn};
 
 mod wall {
     use super::*;
@@ -24,7 +24,7 @@ mod wall {
         let mut scene =
             Stage::new(Rules::BASIC, &ants()).scene("WallAnt::action", rule, "wall | B3");
         let rule = scene.before("one turn is played: how many leaves are thrown");
-        scene.game.end_turn();
+        end_turn(&mut scene.game);
         let events = scene.game.colony.take_events();
         let is_leaf = |event: &&Event| matches!(event, Event::Leaf { .. });
         rule.equal(events.iter().filter(is_leaf).count(), 0);

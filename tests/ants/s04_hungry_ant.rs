@@ -8,7 +8,7 @@ use rstest::rstest;
 
 use crate::boards::{Bees, Boards, check_chance};
 use crate::reach::check_reach;
-use crate::support::{Scene, Stage, at, check_profile, drawn};
+use crate::support::{Scene, Stage, at, check_profile, drawn, end_turn};
 
 fn scene(rule: &str, tunnel: &str) -> Scene {
     Stage::new(Rules::BASIC, &ants()).scene("HungryAnt::action", rule, tunnel)
@@ -53,7 +53,7 @@ mod eating {
         };
         let outcome = |seed| {
             let mut scene = scene(seed);
-            scene.game.end_turn();
+            end_turn(&mut scene.game);
             drawn(&scene.game.colony)
         };
         let outcomes: BTreeSet<String> = (0..40).map(outcome).collect();
@@ -171,7 +171,7 @@ mod digesting {
                 }
             }
             let before = ids.map(|id| game.colony.bees_at(id).len());
-            game.end_turn();
+            end_turn(&mut game);
             for ((id, before), meals) in ids.into_iter().zip(before).zip(&mut meals) {
                 meals.extend((game.colony.bees_at(id).len()..before).map(|_| turn));
             }

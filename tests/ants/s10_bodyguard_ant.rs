@@ -9,7 +9,7 @@ use rstest::rstest;
 
 use crate::boards::{Bees, Boards};
 use crate::stand_ins::ant;
-use crate::support::{Scene, Stage, at, check_profile, figures, habits, stand_in};
+use crate::support::{Scene, Stage, at, check_profile, end_turn, figures, habits, stand_in};
 
 /// Loses 1 armor with each action, which shows whose body it acts with.
 #[derive(Default)]
@@ -153,7 +153,7 @@ mod acting {
     fn a_guarded_harvester_brings_one_food() {
         let mut scene = scene("BodyguardAnt::action", ONCE, "bodyguard harvester");
         let rule = scene.before("one turn is played, from no food");
-        scene.game.end_turn();
+        end_turn(&mut scene.game);
         rule.equal(scene.game.colony.food(), Food(1));
     }
 

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rstest::rstest;
 
 use crate::boards::{Bees, Boards};
-use crate::support::{Scene, Stage, at, check_profile, place_ids};
+use crate::support::{Scene, Stage, at, check_profile, end_turn, place_ids};
 
 fn stage() -> Stage {
     let rules = Rules::BASIC.with_water().with_containers().with_queen();
@@ -84,7 +84,7 @@ mod her_place {
         let rule = "The game is lost when a bee leaves place 0, or is in the true queen's place.";
         let mut scene = scene("queen_has_bees", rule, tunnels);
         let rule = scene.before("turn 0 is played; the outcome");
-        scene.game.end_turn();
+        end_turn(&mut scene.game);
         rule.equal(scene.game.outcome(), expected);
     }
 
@@ -275,7 +275,7 @@ mod one_true_queen {
     fn with_any_order_only_the_first_lives() {
         for mut court in courts("RuledQueen::action", RULE) {
             let rule = court.before("2 turns are played: where is a queen left");
-            (0..2).for_each(|_| court.scene.game.end_turn());
+            (0..2).for_each(|_| end_turn(&mut court.scene.game));
             court.check(&rule, &court.with_ants());
         }
     }

@@ -5,7 +5,7 @@ use rstest::rstest;
 
 use crate::boards::{Bees, Boards, check_chance, record_turns};
 use crate::reach::check_reach;
-use crate::support::{Scene, Stage, at, check_habits, check_profile};
+use crate::support::{Scene, Stage, at, check_habits, check_profile, end_turn};
 
 fn scene(rule: &str, tunnel: &str) -> Scene {
     Stage::new(Rules::BASIC.with_slow(), &ants()).scene("SlowThrowerAnt::action", rule, tunnel)
@@ -64,7 +64,7 @@ mod slowing {
         };
         scene.game.colony.add_bee(at(1), bee);
         let rule = scene.before(&format!("the bee, which has {slow:?}, is hit"));
-        scene.game.end_turn();
+        end_turn(&mut scene.game);
         let bees = &scene.game.colony.place(at(0)).bees;
         rule.equal(
             bees.first().map(|(_, bee)| bee.slow),

@@ -5,7 +5,7 @@ use ants::{
 use harness::{Rule, snapshot};
 use rand::SeedableRng;
 
-use crate::support::{KEY, drawn};
+use crate::support::{KEY, drawn, end_turn};
 
 fn played(
     tunnels: usize,
@@ -25,7 +25,7 @@ fn played(
     let mut game = Game::new(colony, hive, Catalogue::new(ants));
     while game.outcome().is_none() {
         game.play_with(player);
-        game.end_turn();
+        end_turn(&mut game);
     }
     game
 }

@@ -127,6 +127,13 @@ impl Stage {
     }
 }
 
+/// Ends the turn, and shows the tunnels to a student who watches the test.
+pub fn end_turn(game: &mut Game) {
+    let turn = game.turn().0;
+    game.end_turn();
+    harness::show(format_args!("turn {turn}"), || drawn(&game.colony));
+}
+
 impl Scene {
     /// Plays a turn for each of `afters`, and requires the tunnels to be that.
     pub fn turns(&mut self, afters: &[&str]) -> &mut Self {
@@ -155,7 +162,7 @@ impl Scene {
         let mut film = format!("before:       {}\n", drawn(&self.game.colony));
         for _ in 0..turns {
             let turn = self.game.turn().0;
-            self.game.end_turn();
+            end_turn(&mut self.game);
             film += &format!("after turn {turn}: {}\n", drawn(&self.game.colony));
         }
         (rule, film)

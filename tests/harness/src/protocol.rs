@@ -43,6 +43,8 @@ pub enum Beat {
     },
     /// This value is as the rule wants it.
     Held(String),
+    /// It goes on, but has told enough.
+    Cut,
 }
 
 /// A rule of the game, as a test states it.

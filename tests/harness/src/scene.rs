@@ -1,15 +1,19 @@
 //! What a test tells of itself, when a student has asked to watch it.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::protocol::{BEAT_MARK, Beat};
 
-static IS_WATCHED: AtomicBool = AtomicBool::new(false);
+/// A test of many games would tell more than anyone reads, and pass its limits in doing so.
+const MOST_BYTES: usize = 64 << 10;
+
+/// How many more bytes the test may tell. None, unless it is watched.
+static ROOM: AtomicUsize = AtomicUsize::new(0);
 
 /// Shows a moment of the test, such as the board after a turn, to `check STEP --test NAME`.
-/// `picture` is called only then, so it costs nothing in other runs. It must call no code of the
-/// student's that the test does not, or the test could end otherwise when it is watched.
+/// `picture` is called only then, so it costs nothing in other runs. It must change nothing in
+/// the game.
 pub fn show<T: Display>(label: impl Display, picture: impl FnOnce() -> T) {
     tell(|| Beat::Frame {
         label: label.to_string(),
@@ -18,13 +22,24 @@ pub fn show<T: Display>(label: impl Display, picture: impl FnOnce() -> T) {
 }
 
 pub(crate) fn set_watched(is_watched: bool) {
-    IS_WATCHED.store(is_watched, Ordering::Relaxed);
+    ROOM.store(if is_watched { MOST_BYTES } else { 0 }, Ordering::Relaxed);
 }
 
 /// It goes where the student's prints go, so that each keeps its place among the others.
 pub(crate) fn tell(beat: impl FnOnce() -> Beat) {
-    if IS_WATCHED.load(Ordering::Relaxed) {
-        let line = serde_json::to_string(&beat()).unwrap_or_default();
-        println!("{BEAT_MARK}{line}");
+    let room = ROOM.load(Ordering::Relaxed);
+    if room > 0 {
+        let left = room.saturating_sub(print(&beat()));
+        ROOM.store(left, Ordering::Relaxed);
+        if left == 0 {
+            print(&Beat::Cut);
+        }
     }
+}
+
+/// Returns how many bytes that took.
+fn print(beat: &Beat) -> usize {
+    let line = serde_json::to_string(beat).unwrap_or_default();
+    println!("{BEAT_MARK}{line}");
+    line.len()
 }

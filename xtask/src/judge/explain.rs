@@ -128,6 +128,7 @@ fn point_at_lines(verdict: &mut StepVerdict, files: &TrackFiles) {
                 failure.cause = Cause::CallsLaterStep(later.id.clone());
             }
             Some(_) => continue,
+            None if files.helpers.iter().any(|own| Some(&own.path) == file) => continue,
             None => {}
         }
         let rule = test.rule.as_ref();

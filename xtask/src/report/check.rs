@@ -78,6 +78,13 @@ pub fn watch_verdict(report: &TrackReport) -> Page {
     page
 }
 
+/// What `watch` adds once the required steps of a track pass.
+pub fn watch_ending(report: &TrackReport) -> Page {
+    let mut page = Page::default();
+    advice::after_a_track(&mut page, report);
+    page
+}
+
 /// A whole track in two lines: its mark, and the step that needs work.
 pub fn watch_progress(report: &TrackReport) -> Page {
     let mut page = Page::default();

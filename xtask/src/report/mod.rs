@@ -16,7 +16,7 @@ mod side_work;
 mod status_line;
 mod wording;
 
-pub use check::{check_report, list_report, watch_progress, watch_verdict};
+pub use check::{check_report, list_report, watch_ending, watch_progress, watch_verdict};
 pub use details::diagnostics;
 pub use json::json_report;
 pub use next::{current_track, next_step};

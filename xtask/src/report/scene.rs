@@ -1,82 +1,104 @@
 //! What `check STEP --test NAME` prints: one test, from its start to its end.
 
+use std::collections::HashSet;
+
 use super::compare::compare;
 use super::{Page, Tone, details, wording};
 use crate::course::Step;
 use crate::verdict::{Beat, Cause, Moment, Scene, Statement};
 
-/// A test that loops can tell far more than anyone reads. Its start and its end are kept.
-const MOST_MOMENTS: usize = 400;
 const MOST_PRINTED_LINES: usize = 500;
 
 /// All of `scene`, which is a test of `step`.
 pub fn scene_report(step: &Step, scene: &Scene) -> Page {
-    let (mut page, mut rule) = (Page::default(), None);
+    let mut teller = Teller::default();
     let name = wording::short_name(&scene.result.name);
-    page.heading(Tone::Strong, format!("{}, test {name}", step.id));
-    let left_out = scene.moments.len().saturating_sub(MOST_MOMENTS);
-    for (index, moment) in scene.moments.iter().enumerate() {
-        match index.checked_sub(MOST_MOMENTS / 2) {
-            Some(0) if left_out > 0 => {
-                page.heading(
-                    Tone::Faint,
-                    format!("  ({left_out} more parts are left out)"),
-                );
-                page.gap();
+    teller
+        .page
+        .heading(Tone::Strong, format!("{}, test {name}", step.id));
+    for moment in &scene.moments {
+        teller.add(moment);
+    }
+    teller.end(scene)
+}
+
+/// Writes a scene, and leaves out what it has just said.
+#[derive(Default)]
+struct Teller<'s> {
+    page: Page,
+    /// A test states its rule again for each of its situations.
+    rule: Option<&'s Statement>,
+    /// The lines in brackets that explain a board.
+    keys: HashSet<&'s str>,
+}
+
+impl<'s> Teller<'s> {
+    fn add(&mut self, moment: &'s Moment) {
+        match moment {
+            Moment::Printed(text) => {
+                details::printed_lines(&mut self.page, text, MOST_PRINTED_LINES)
             }
-            Some(past) if past < left_out => {}
-            _ => add(&mut page, moment, &mut rule),
+            Moment::Told(Beat::Rule(rule)) => self.state(rule),
+            Moment::Told(Beat::Frame { label, text }) => self.as_it_is(label, text),
+            // A step of the set-up went well.
+            Moment::Told(Beat::Held(value)) if value == "Ok(())" => {}
+            Moment::Told(Beat::Held(value)) => self.as_it_is("right", value),
+            Moment::Told(Beat::Cut) => {
+                let note = "  (The test goes on. From here, only your prints are shown.)";
+                self.page.heading(Tone::Faint, note);
+                self.rule = None;
+            }
         }
     }
-    end(&mut page, scene);
-    page
-}
 
-/// `last` is the rule that was shown last. A test states one again for each of its situations.
-fn add<'s>(page: &mut Page, moment: &'s Moment, last: &mut Option<&'s Statement>) {
-    match moment {
-        Moment::Printed(text) => details::printed_lines(page, text, MOST_PRINTED_LINES),
-        Moment::Told(Beat::Rule(rule)) if *last == Some(rule) => {}
-        Moment::Told(Beat::Rule(rule)) => {
-            let is_bare = last.is_some_and(|last| last.given.is_none() && last.text == rule.text);
-            if !is_bare {
-                page.gap();
-            }
-            if last.is_none_or(|last| last.text != rule.text) {
-                page.field("rule", &rule.text);
-            }
-            if let Some(given) = &rule.given {
-                page.field("given", given);
-            }
-            *last = Some(rule);
+    fn state(&mut self, rule: &'s Statement) {
+        let last = self.rule.replace(rule);
+        if last == Some(rule) {
+            return;
         }
-        Moment::Told(Beat::Frame { label, text }) => as_it_is(page, label, text),
-        Moment::Told(Beat::Held(value)) => as_it_is(page, "right", value),
+        let is_new = last.is_none_or(|last| last.text != rule.text);
+        if is_new || last.is_some_and(|last| last.given.is_some()) {
+            self.page.gap();
+        }
+        if is_new {
+            self.page.field("rule", &rule.text);
+        }
+        if let Some(given) = &rule.given {
+            let is_news = |line: &&'s str| !line.starts_with('(') || self.keys.insert(line);
+            let lines: Vec<&str> = given.lines().filter(is_news).collect();
+            self.page.field("given", &lines.join("\n"));
+        }
     }
-}
 
-/// A board is never wrapped.
-fn as_it_is(page: &mut Page, label: &str, text: &str) {
-    let text = if text.trim().is_empty() {
-        "(nothing)"
-    } else {
-        text
-    };
-    page.labelled(label, text.lines().map(|line| Tone::Plain.paint(line)));
-}
-
-fn end(page: &mut Page, scene: &Scene) {
-    let Some(failure) = scene.result.failure() else {
-        return page.heading(Tone::Good, "✓ This test passes.");
-    };
-    let headline = wording::headline(&failure.cause);
-    page.heading(Tone::Bad, format!("✗ This test fails: {headline}"));
-    if let Cause::Mismatch { expected, actual } = &failure.cause {
-        details::rule(page, &scene.result);
-        compare(page, expected, actual);
+    /// A board is never wrapped.
+    fn as_it_is(&mut self, label: &str, text: &str) {
+        let text = if text.trim().is_empty() {
+            "(nothing)"
+        } else {
+            text
+        };
+        self.page
+            .labelled(label, text.lines().map(|line| Tone::Plain.paint(line)));
     }
-    details::explanation(page, &failure.cause);
-    if let Some(at) = &failure.at {
-        page.action("where", at);
+
+    fn end(self, scene: &Scene) -> Page {
+        let mut page = self.page;
+        let Some(failure) = scene.result.failure() else {
+            page.heading(Tone::Good, "✓ This test passes.");
+            return page;
+        };
+        let headline = wording::headline(&failure.cause);
+        page.heading(Tone::Bad, format!("✗ This test fails: {headline}"));
+        if scene.result.rule.as_ref() != self.rule {
+            details::rule(&mut page, &scene.result);
+        }
+        if let Cause::Mismatch { expected, actual } = &failure.cause {
+            compare(&mut page, expected, actual);
+        }
+        details::explanation(&mut page, &failure.cause);
+        if let Some(at) = &failure.at {
+            page.action("where", at);
+        }
+        page
     }
 }

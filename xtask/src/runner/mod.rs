@@ -44,12 +44,6 @@ const LIMITS: Limits = Limits {
     ..Limits::new(Duration::from_secs(60), OUTPUT_LIMIT)
 };
 
-/// Telling what it does takes a test more room than its limit on prints.
-const WATCHED: Limits = Limits {
-    folder_bytes: LIMITS.folder_bytes,
-    ..Limits::new(Duration::from_secs(60), 8 * OUTPUT_LIMIT)
-};
-
 /// A test program, with the names of its tests.
 #[derive(Debug)]
 pub struct Runner<'p> {
@@ -293,8 +287,7 @@ impl<'p> Runner<'p> {
             .args(["--exact", "--include-ignored", "--test-threads=1"])
             .args(["--nocapture", "--color=never"])
             .env(JOURNAL_VARIABLE, &path);
-        let limits = if self.is_watched { WATCHED } else { LIMITS };
-        let finished = process::run(run, limits, &self.program.scratch, self.cancel)?;
+        let finished = process::run(run, LIMITS, &self.program.scratch, self.cancel)?;
         ensure!(
             !finished.is_machine_fault(self.sandbox.is_some()),
             "a test was stopped from outside. The machine may be short of memory, or too busy."

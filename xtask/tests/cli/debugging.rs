@@ -99,7 +99,7 @@ fn the_students_own_tests_are_shown_apart_and_change_no_mark() {
         .says("✗ s01_startup::tests::wrong")
         .says("│here")
         .says(&kit.place_of("startup", "fn wrong"))
-        .says("endless  loops without end")
+        .says("endless loops without end")
         .says("✓ s11_vote::written_first")
         .says("✓ helpers::of_a_helper")
         .says("no_such_function")

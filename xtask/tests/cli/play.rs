@@ -31,7 +31,7 @@ fn finished_steps_are_the_students_even_when_wrong() {
     kit.run("play werewolf --exam")
         .exits(0)
         .says("---- mon départ du jeu ---- Étape 0 : Le village s'endort")
-        .says("yours startup reference engine_loop (yours has a `todo!()`), role (yours does not");
+        .says("yours startup solution engine_loop (yours has a `todo!()`), role (yours does not");
 }
 
 #[test]

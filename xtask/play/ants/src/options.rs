@@ -7,7 +7,7 @@ use ants::{Food, Layout};
 use clap::{Parser, ValueEnum, value_parser};
 use play_console::Seed;
 
-/// Ants vs. SomeBees, on your code. Add --solutions to run the reference instead.
+/// Ants vs. SomeBees, on your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask play ants", allow_negative_numbers = true)]
 #[command(group = clap::ArgGroup::new("moves").args(["script", "auto"]).multiple(true))]

@@ -26,6 +26,7 @@ impl Credits {
     pub fn parse(text: &str) -> Self {
         let entry = |pair: &str| {
             let (name, label) = pair.split_once('=').expect("a step, `=` and an author");
+            let label = label.replace("reference", Author::Reference.label());
             let author = Author::ALL
                 .into_iter()
                 .find(|author| author.label() == label);
@@ -107,7 +108,7 @@ impl Author {
     pub fn label(self) -> &'static str {
         match self {
             Self::Unwritten => "unwritten",
-            Self::Reference => "reference",
+            Self::Reference => "solution",
             Self::Student => "yours",
         }
     }

@@ -127,7 +127,7 @@ impl<S: Screen> Frame<S> {
 
     fn whose_code(&self) -> String {
         match self.credits.steps_by(Author::Student).len() {
-            0 => "reference code".to_string(),
+            0 => "solution code".to_string(),
             1 => "1 step is yours".to_string(),
             count => format!("{count} steps are yours"),
         }

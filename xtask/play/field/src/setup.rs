@@ -8,11 +8,11 @@ use rand::SeedableRng;
 
 use crate::cast::{Cast, GRASS_STEPS, Member, SHEEP_STEP, WOLF_STEP};
 
-/// Grass, sheep and wolves, on your code. Add --solutions to run the reference instead.
+/// Grass, sheep and wolves, on your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask play field", allow_negative_numbers = true)]
 pub struct Options {
-    /// The figures to start from
+    /// The numbers to start from
     #[arg(long, default_value = "balanced", ignore_case = true)]
     preset: Preset,
     /// Cells across, from 1 to 1000

@@ -21,7 +21,7 @@ const STEPS: [&str; 7] = [
     "game_end",
 ];
 
-/// Minesweeper, on your code. Add --solutions to run the reference instead.
+/// Minesweeper, on your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask play minesweeper")]
 struct Options {

@@ -14,7 +14,7 @@ const SUBJECTS: [&str; 8] = [
     "Algebra", "English", "Rust", "Sport", "Physics", "History", "Java", "Music",
 ];
 
-/// Sorts a timetable with your code. Add --solutions to run the reference instead.
+/// Sorts a timetable with your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask play sorting")]
 struct Options {

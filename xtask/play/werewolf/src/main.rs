@@ -12,11 +12,11 @@ use werewolf::{Card, Setup, Transcript};
 
 use screen::Table;
 
-/// Loups-garous, on your code. Add --solutions to run the reference instead.
+/// Loups-garous, on your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask play werewolf", allow_negative_numbers = true)]
 struct Options {
-    /// Print the exam's one-day transcript instead of playing
+    /// Print the transcript of one day instead of playing
     #[arg(long, conflicts_with_all = ["players", "role", "catch_probability"])]
     exam: bool,
     /// How many sit at the table, from 7 to 18
@@ -49,7 +49,7 @@ fn main() -> ExitCode {
     if let Err(missing) =
         Credits::from_environment().require(&["engine_loop", "night", "vote", "victory"])
     {
-        return play_console::refuse(format!("{missing}. The exam's day is `--exam`."));
+        return play_console::refuse(format!("{missing}. For one day only, use `--exam`."));
     }
     let setup = Setup {
         players: options.players.into(),

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::screen::Screen;
 use crate::commands::{advice, judging};
-use crate::course::{Kit, KitPath, Step, Target, Track};
+use crate::course::{Kit, KitPath, Step, Target};
 use crate::judge::Judge;
-use crate::mix::{Mix, TrackFiles, Version};
+use crate::mix::TrackFiles;
 use crate::report::{
-    Page, ProgressDisplay, Tone, TrackReport, diagnostics, first_error, watch_progress,
-    watch_verdict,
+    Page, ProgressDisplay, Tone, TrackReport, diagnostics, first_error, watch_ending,
+    watch_progress, watch_verdict,
 };
 use crate::toolchain::{self, Diagnostic, Location};
 use crate::verdict::{Fault, Outcome, StepVerdict};
@@ -36,9 +36,8 @@ impl<'a> Views<'_, 'a, '_> {
         let steps = judge.verdicts(&track.steps)?;
         let whole = TrackReport::new(track, steps);
         self.screen.add(format!("\n{}", watch_progress(&whole)))?;
-        let mut required = whole.steps.iter().filter(|verdict| !verdict.step.bonus);
-        if report.all_pass() && required.all(StepVerdict::is_complete) {
-            self.screen.add(format!("\n{}", ending(track)))?;
+        if report.all_pass() && whole.required_steps_pass() {
+            self.screen.add(format!("\n{}", watch_ending(&whole)))?;
         }
         if report.all_pass()
             && toolchain::clippy().is_some()
@@ -60,8 +59,7 @@ impl<'a> Views<'_, 'a, '_> {
     /// Whether the ungraded file at `path` compiles. It has no tests.
     pub fn playground(self, path: &KitPath) -> Result<Location> {
         let judge = self.judge;
-        let stubs = Mix::new(self.files.track, |_| Version::Stub);
-        let mut mix = judge.largest_that_compiles(&stubs, &judge.work.written())?;
+        let mut mix = judge.own_game()?;
         mix.own_playground = true;
         let compiled = judge.compile(&mix, &[])?;
         self.display.end();
@@ -70,7 +68,10 @@ impl<'a> Views<'_, 'a, '_> {
         let mut page = Page::default();
         if compiled.succeeded() {
             page.heading(Tone::Good, format!("✓ {path} compiles"));
-            page.action("play", play_command(self.files.track));
+            page.action(
+                "play",
+                format!("cargo xtask play {}", self.files.track.name),
+            );
         } else {
             page.heading(Tone::Bad, format!("✗ {path} does not compile"));
             diagnostics(&mut page, &errors);
@@ -109,17 +110,4 @@ fn failing_line<'v>(verdict: &'v StepVerdict) -> Option<&'v Location> {
     }
     let mut failures = verdict.questions.iter().filter_map(|q| q.main_failure());
     failures.find_map(|(_, failure)| failure.at.as_ref())
-}
-
-fn ending(track: &Track) -> Page {
-    let mut page = Page::default();
-    let heading = format!("Every required step of {} passes.", track.name);
-    page.heading(Tone::Good, heading);
-    page.action("play", play_command(track));
-    page.action("hand in", format!("cargo xtask submit {}", track.name));
-    page
-}
-
-fn play_command(track: &Track) -> String {
-    format!("cargo xtask play {}", track.name)
 }

@@ -11,10 +11,10 @@ use crate::verdict::{Status, StepVerdict};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A track or a step: werewolf, werewolf/role, werewolf/3, role, or a file's path.
+    /// A track or a step: TRACK, TRACK/STEP, TRACK/NUMBER, STEP, or a file's path.
     /// Without it, every step that you have started
     target: Option<String>,
-    /// Check the reference answers instead of yours
+    /// Check the solutions instead of your answers
     #[arg(long)]
     solutions: bool,
     /// Print one JSON document

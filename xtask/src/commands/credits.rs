@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::play_protocol::{Author, STEPS_VARIABLE, StepCredit};
+use super::play_protocol::{Author, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
 use crate::course::{Step, Track};
 use crate::mix::{AnswerSet, Mix, Version};
 use crate::policy::Work;
@@ -86,6 +86,7 @@ impl<'a> Credits<'a> {
         };
         let credits: Vec<StepCredit> = self.steps.iter().map(credit).collect();
         game.env(STEPS_VARIABLE, serde_json::to_string(&credits)?);
+        game.envs(self.track.is_partial.then_some((PARTIAL_VARIABLE, "1")));
         Ok(())
     }
 }

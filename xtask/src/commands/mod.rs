@@ -21,7 +21,7 @@ mod watch;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::course::Kit;
 use crate::process::{self, Interrupted};
@@ -46,7 +46,7 @@ enum Command {
     List(list::Args),
     /// Show one more hint for a step
     Hint(hint::Args),
-    /// Show the reference beside your answer, once your step passes
+    /// Show the solution beside your answer, once your step passes
     Solution(solution::Args),
     /// Show clippy's advice on a step
     Advice(advice::Args),
@@ -93,7 +93,24 @@ impl Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    conclude(|| run(Cli::parse().command))
+    let matches = match Kit::find() {
+        Ok(kit) if kit.is_handout() => for_students(Cli::command()).get_matches(),
+        _ => Cli::command().get_matches(),
+    };
+    conclude(|| run(Cli::from_arg_matches(&matches)?.command))
+}
+
+/// The command line with nothing in its help that a hand-out cannot do.
+fn for_students(mut program: clap::Command) -> clap::Command {
+    for name in ["dist", "grade", "merge", "verify", "stubs"] {
+        program = program.mut_subcommand(name, |command| command.hide(true));
+    }
+    for name in ["check", "play"] {
+        program = program.mut_subcommand(name, |command| {
+            command.mut_arg("solutions", |option| option.hide(true))
+        });
+    }
+    program
 }
 
 /// The description of the command line.
@@ -122,8 +139,8 @@ pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     process::catch_interrupts()?;
     let kit = Kit::find()?;
-    for path in finish_update(&kit)? {
-        anstream::eprintln!("The update adds {path}.");
+    for note in finish_update(&kit)? {
+        anstream::eprintln!("{}", escape_controls(&note.to_string()));
     }
     match command {
         Command::Check(args) => check::run(&kit, &args),

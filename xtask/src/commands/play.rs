@@ -19,7 +19,7 @@ use crate::verdict::Status;
 #[derive(Debug, clap::Args)]
 #[command(disable_help_flag = true, arg_required_else_help = true)]
 pub struct Args {
-    /// Play the reference answers instead of yours
+    /// Play the solutions instead of your answers
     #[arg(long)]
     solutions: bool,
     /// The track

@@ -30,6 +30,8 @@ pub const SUMMARY: &str = "docs/src/SUMMARY.md";
 pub const BUILT_BOOK: &str = "book";
 /// Where a hand-out keeps its stubs, provided code and tests, laid out like the kit.
 pub const PRISTINE: &str = ".pristine";
+/// Where a hand-out has the settings for VS Code.
+pub const EDITOR: &str = ".vscode";
 /// The workspace's manifest.
 pub const WORKSPACE: &str = "Cargo.toml";
 /// The versions of all crates.

@@ -16,6 +16,8 @@ struct Manifest {
     order: u32,
     helpers: Option<String>,
     playground: Option<String>,
+    #[serde(default)]
+    partial: bool,
     steps: Vec<Entry>,
 }
 
@@ -23,6 +25,8 @@ struct Manifest {
 #[serde(deny_unknown_fields)]
 struct Entry {
     name: String,
+    /// Without it, one more than that of the step before.
+    number: Option<u16>,
     title: String,
     #[serde(default)]
     bonus: bool,
@@ -54,6 +58,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         order: manifest.order,
         helpers: manifest.helpers,
         playground: manifest.playground,
+        is_partial: manifest.partial,
         steps,
     })
 }
@@ -73,6 +78,12 @@ fn step(track: &TrackName, entry: Entry, earlier: &[Step]) -> Result<Step> {
             question.name
         );
     }
+    let next = earlier.last().map_or(1, |step| step.ordinal + 1);
+    let ordinal = entry.number.map_or(next, usize::from);
+    ensure!(
+        ordinal >= next,
+        "the number of `{name}` must be {next} or more"
+    );
     let needs = entry.needs.iter().map(|need| {
         find(need)
             .map(|step| step.number)
@@ -85,6 +96,7 @@ fn step(track: &TrackName, entry: Entry, earlier: &[Step]) -> Result<Step> {
             name,
         },
         number: StepNumber(earlier.len()),
+        ordinal,
         title: entry.title,
         bonus: entry.bonus,
         refuses: entry.refuses,
@@ -142,7 +154,16 @@ pub(super) mod tests {
         assert_eq!(track.required_points().to_string(), "3");
     }
 
+    #[test]
+    fn a_step_keeps_its_number_when_earlier_ones_are_left_out() {
+        let text = manifest(&["food", "fire", "water"]).replace("'fire'", "'fire'\nnumber = 5");
+        let track = parse("ants", &text).unwrap();
+        let modules: Vec<_> = track.steps.iter().map(Step::module).collect();
+        assert_eq!(modules, ["s01_food", "s05_fire", "s06_water"]);
+    }
+
     #[rstest]
+    #[case(manifest(&["a", "b"]) + "number = 1", "must be 2 or more")]
     #[case(manifest(&["a", "a"]), "two steps are named `a`")]
     #[case(manifest(&["../a"]), "not in snake_case")]
     #[case(manifest(&["a"]) + "needs = ['a']", "not an earlier step")]

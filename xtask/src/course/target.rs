@@ -58,8 +58,9 @@ impl<'a> Target<'a> {
         match Self::resolve(tracks, typed)? {
             Self::Step(track, step) => Ok((track, step)),
             Self::Track(track) => bail!(
-                "`{0}` is a whole track. Name one of its steps, as in `{0}/1`.",
-                track.name
+                "`{0}` is a whole track. Name one of its steps, as in `{0}/{1}`.",
+                track.name,
+                track.steps.first().map_or(1, |step| step.ordinal)
             ),
         }
     }
@@ -99,8 +100,12 @@ fn by_number<'a>(tracks: &[Track], track: Option<&'a Track>, number: usize) -> R
         let example = &tracks[0].name;
         bail!("a step's number goes after its track, as in `{example}/{number}`.");
     };
-    match number.checked_sub(1).and_then(|i| track.steps.get(i)) {
+    match track.steps.iter().find(|step| step.ordinal == number) {
         Some(step) => Ok(Target::Step(track, step)),
+        None if track.is_partial => bail!(
+            "your hand-out has no step {number} of {0}. `cargo xtask list {0}` shows its steps.",
+            track.name
+        ),
         None => bail!(
             "{} has no step {number}: its steps go from 1 to {}.",
             track.name,
@@ -182,6 +187,19 @@ mod tests {
         typed: &str,
     ) {
         assert_eq!(resolve(typed).unwrap(), "ants/wall_ant");
+    }
+
+    #[test]
+    fn a_number_is_that_of_the_file_in_a_partial_hand_out() {
+        let text = format!(
+            "partial = true\n{}number = 3",
+            manifest(&["food", "wall_ant"])
+        );
+        let tracks = [parse("ants", &text).unwrap()];
+        let resolve = |typed| Target::resolve(&tracks, typed);
+        assert_eq!(resolve("ants/3").unwrap().id(), "ants/wall_ant");
+        let error = resolve("ants/2").unwrap_err().to_string();
+        assert!(error.contains("your hand-out has no step 2"), "{error}");
     }
 
     #[rstest]

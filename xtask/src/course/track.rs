@@ -20,7 +20,7 @@ pub struct StepId {
     pub name: String,
 }
 
-/// A step's place in its track. It is shown counting from 1.
+/// A step's place in [`Track::steps`]. People see [`Step::ordinal`] instead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct StepNumber(pub(super) usize);
 
@@ -37,6 +37,8 @@ pub struct Track {
     pub helpers: Option<String>,
     /// The module of its ungraded file for the student's own inventions, if it has one.
     pub playground: Option<String>,
+    /// Whether this is a hand-out that has only some of its steps.
+    pub is_partial: bool,
     /// Its steps, in order.
     pub steps: Vec<Step>,
 }
@@ -48,6 +50,8 @@ pub struct Step {
     pub id: StepId,
     /// Its place in the track.
     pub number: StepNumber,
+    /// The number in its file's name. It is the same in a hand-out that leaves out earlier steps.
+    pub ordinal: usize,
     /// What it is about.
     pub title: String,
     /// Whether its points come on top of the track's mark.
@@ -100,7 +104,7 @@ impl Track {
 impl Step {
     /// Its module and file stem, such as `s07_role_attach`.
     pub fn module(&self) -> String {
-        format!("s{:02}_{}", self.number, self.id.name)
+        format!("s{:02}_{}", self.ordinal, self.id.name)
     }
 
     /// The points of all its questions.
@@ -132,12 +136,6 @@ impl fmt::Display for TrackName {
 impl fmt::Display for StepId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.track, self.name)
-    }
-}
-
-impl fmt::Display for StepNumber {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0 + 1).fmt(f)
     }
 }
 

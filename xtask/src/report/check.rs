@@ -154,7 +154,7 @@ fn row(verdict: &StepVerdict, width: usize) -> String {
     format!(
         "  {} {:>2} {:width$}  {:>3} / {:<3}  {}{}",
         tone.paint(sign),
-        step.number,
+        step.ordinal,
         step.id.name,
         verdict.points(),
         step.worth(),

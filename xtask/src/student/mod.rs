@@ -6,4 +6,4 @@ mod update;
 
 pub use authors::{AUTHORS_FILES, Person, parse_authors};
 pub use backups::Backups;
-pub use update::{UPDATE_MARK, finish_update};
+pub use update::{Update, UpdateNote, finish_update};

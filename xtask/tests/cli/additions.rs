@@ -108,7 +108,7 @@ fn only_the_broken_step_loses_points(#[values(0, 1, 2, 3, 4, 5, 6, 7)] seed: usi
         let step = kit.step(lender);
         let filled = |code: &str| {
             code.replace("HERE", &format!("crate::{}", step.module()))
-                .replace("NN", &step.number.to_string())
+                .replace("NN", &step.ordinal.to_string())
         };
         // The reference of this one has a `narrate` of its own.
         let first = usize::from(lender == "behaviors");

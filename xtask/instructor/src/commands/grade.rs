@@ -14,6 +14,7 @@ use super::bar::Bar;
 use super::publish::{ResultArgs, publish};
 use crate::grading::{Grader, Origin, Run, Shard, Store};
 use crate::intake::{Class, Layout};
+use crate::rubric::StepList;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -41,6 +42,9 @@ pub struct GraderArgs {
     /// The track
     #[arg(long)]
     track: String,
+    /// Mark only these steps, as in 1-4 or 1-3,6. The mark is then out of their points
+    #[arg(long, value_name = "LIST")]
+    steps: Option<StepList>,
     /// Your points, scale and hidden tests
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
@@ -53,7 +57,13 @@ impl GraderArgs {
     /// The grader that these options describe.
     pub fn grader<'a>(&self, kit: &'a Kit) -> Result<Grader<'a>> {
         let track = Target::resolve(&kit.tracks, &self.track)?.track();
-        Grader::new(kit, track, self.rubric.as_deref(), self.unconfined)
+        Grader::new(
+            kit,
+            track,
+            self.rubric.as_deref(),
+            self.steps.as_ref(),
+            self.unconfined,
+        )
     }
 }
 
@@ -90,6 +100,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         count(Origin::Judged),
         count(Origin::Stored)
     );
+    if let Some(steps) = &args.grader.steps {
+        work += &format!(" Steps: {steps}.");
+    }
     if matches!(&raw_submissions[..], [only] if only.sender.is_none())
         && args.layout == Layout::Auto
     {

@@ -21,7 +21,8 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
     {
         fs::remove_dir_all(old)?;
     }
-    let steps = &files.track.steps;
+    let steps = files.track.steps.iter();
+    let steps: Vec<_> = steps.filter(|step| book.rubric.has(step)).collect();
     let write = |folder: &str, file: &str, code: &[Option<String>]| -> Result<()> {
         for (step, text) in steps.iter().zip(code) {
             let path = jplag.join(folder).join(format!("{}.rs", step.module()));

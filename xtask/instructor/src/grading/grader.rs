@@ -18,7 +18,7 @@ use super::fingerprint::digest_of_track;
 use super::worker::{Job, MOST_BYTES};
 use super::{Fingerprint, Judged, Store};
 use crate::intake::{Intake, RawSubmission};
-use crate::rubric::Rubric;
+use crate::rubric::{Rubric, StepList};
 use crate::sandbox::{self, Confinement};
 
 /// Where a submission's verdicts came from.
@@ -58,9 +58,10 @@ impl<'a> Grader<'a> {
         kit: &'a Kit,
         track: &'a Track,
         rubric: Option<&Path>,
+        steps: Option<&StepList>,
         unconfined: bool,
     ) -> Result<Self> {
-        let (rubric, hidden_tests) = Rubric::load(track, rubric)?;
+        let (rubric, hidden_tests) = Rubric::of_steps(track, rubric, steps)?;
         let mut files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
         if let Some(folder) = &hidden_tests {
             files.add_hidden_tests(folder)?;
@@ -89,12 +90,15 @@ impl<'a> Grader<'a> {
 
     /// Reads and judges one submission. It fails only for what would fail every other one too.
     pub fn grade(&self, raw: &RawSubmission, store: &Store) -> Result<(Judged, Origin)> {
-        let (submission, report) = self.intake.read(raw)?;
+        let (mut submission, report) = self.intake.read(raw)?;
         let report = report.map(|report| store.keep_report(&raw.id, &report));
         let (steps, origin) = match &submission.code {
             Ok(code) => self.verdicts(code, store)?,
             Err(reason) => (Err(reason.clone()), Origin::Ungraded),
         };
+        // The whole track is judged, since a marked step may use the others.
+        let steps = steps.map(|steps| self.marked(steps));
+        submission.code = submission.code.map(|code| self.marked(code));
         let report = report.transpose()?;
         Ok((
             Judged {
@@ -104,6 +108,13 @@ impl<'a> Grader<'a> {
             },
             origin,
         ))
+    }
+
+    /// Of one item for each step of the track, those of the steps that the rubric marks.
+    fn marked<T>(&self, items: Vec<T>) -> Vec<T> {
+        let pairs = items.into_iter().zip(&self.files.track.steps);
+        let marked = pairs.filter(|(_, step)| self.rubric.has(step));
+        marked.map(|(item, _)| item).collect()
     }
 
     fn verdicts(

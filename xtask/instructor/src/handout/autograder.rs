@@ -8,6 +8,7 @@ use xtask::course::{Kit, Track, layout};
 use xtask::disk::{files_under, write_atomically};
 
 use super::copy;
+use crate::rubric::StepList;
 
 /// What goes into an autograder.
 #[derive(Debug)]
@@ -16,6 +17,8 @@ pub struct Autograder<'a> {
     pub kit: &'a Kit,
     /// The track that it grades.
     pub track: &'a Track,
+    /// The steps that it marks, if not all.
+    pub steps: Option<&'a StepList>,
     /// The rubric's file, if there is one.
     pub rubric: Option<&'a Path>,
     /// The folder of hidden tests that the rubric names.
@@ -44,6 +47,9 @@ impl Autograder<'_> {
 
         // A track's name is in snake_case, so it needs no quoting.
         let mut options = format!("--track {}", self.track.name);
+        if let Some(steps) = self.steps {
+            options += &format!(" --steps {steps}");
+        }
         if self.is_unconfined {
             options += " --unconfined";
         }

@@ -1,48 +1,58 @@
-//! The students' book: the pages for their tracks, as sources and built.
+//! The students' book: the pages for their tracks and steps, as sources and built.
 
 use std::path::Path;
 
-use anyhow::Result;
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use anyhow::{Context, Result};
+use toml_edit::{DocumentMut, value};
 use xtask::book;
-use xtask::course::{Kit, KitPath, Track, layout};
+use xtask::course::{KitPath, layout};
 use xtask::disk::{files_under, write_atomically};
 
-use super::copy;
+use super::{Handout, copy, pages};
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];
 const PICTURES: [&str; 2] = [".png", ".svg"];
 
 /// Writes `docs/` and `book/` into `stage`.
-pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
-    let folders: Vec<_> = SHARED
-        .into_iter()
-        .chain(tracks.iter().map(|t| t.name.as_str()))
-        .collect();
-    let is_kept = |page: &str| {
-        page.split_once('/')
-            .is_none_or(|(top, _)| folders.contains(&top))
-    };
-    let summary = summary(&kit.read(layout::SUMMARY)?, &is_kept);
+pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
+    let kit = handout.kit;
+    let summary = summary(&read(handout, layout::SUMMARY)?, &|page| {
+        is_kept(handout, page)
+    });
     write_atomically(&stage.join(layout::SUMMARY), summary.as_bytes())?;
+    let (mut all_pages, mut pictures) = (String::new(), Vec::new());
     for path in files_under(&kit.root, layout::DOCS)? {
         match KitPath::new(&path).inside(layout::BOOK_SOURCES) {
-            Some(page) if summary.contains(&format!("({page})")) => {
-                let folder = page.rsplit_once('/').map_or("", |(folder, _)| folder);
-                let text =
-                    without_links(&kit.read(&path)?, &|link| !is_kept(&resolved(folder, link)));
+            Some(name) if summary.contains(&format!("({name})")) => {
+                let text = page(handout, name, &summary)?;
                 write_atomically(&stage.join(&path), text.as_bytes())?;
+                all_pages += &text;
             }
-            Some(file) if is_kept(file) && PICTURES.iter().any(|kind| file.ends_with(kind)) => {
-                copy(&kit.root, stage, &path)?;
+            Some(file)
+                if is_kept(handout, file) && PICTURES.iter().any(|kind| file.ends_with(kind)) =>
+            {
+                pictures.push(path.clone());
             }
-            None if path == layout::BOOK_CONFIG || path.starts_with(layout::BOOK_THEME) => {
-                copy(&kit.root, stage, &path)?;
-            }
+            None if path.starts_with(layout::BOOK_THEME) => copy(&kit.root, stage, &path)?,
             _ => {}
         }
     }
+    pictures.retain(|path| {
+        path.rsplit('/')
+            .next()
+            .is_some_and(|name| all_pages.contains(name))
+    });
+    pictures
+        .iter()
+        .try_for_each(|path| copy(&kit.root, stage, path))?;
+    let mut config: DocumentMut = kit.read(layout::BOOK_CONFIG)?.parse()?;
+    // Every page names the search index. With a digest in that name, an update would hold them all.
+    config["output"]["html"]["hash-files"] = value(false);
+    write_atomically(
+        &stage.join(layout::BOOK_CONFIG),
+        config.to_string().as_bytes(),
+    )?;
     book::build(
         kit,
         &stage.join(layout::DOCS),
@@ -50,19 +60,60 @@ pub fn assemble(kit: &Kit, tracks: &[&Track], stage: &Path) -> Result<()> {
     )
 }
 
+fn read(handout: &Handout, path: &str) -> Result<String> {
+    pages::only_for(&handout.kit.read(path)?, handout).with_context(|| format!("cannot use {path}"))
+}
+
+/// Whether the hand-out may have `file`, which is a path from the book's sources.
+fn is_kept(handout: &Handout, file: &str) -> bool {
+    let Some((top, _)) = file.split_once('/') else {
+        return true;
+    };
+    let path = KitPath::new(layout::BOOK_SOURCES).join(file);
+    match handout
+        .parts
+        .iter()
+        .find(|part| part.track.name.as_str() == top)
+    {
+        Some(part) => part.left_out().iter().all(|step| step.chapter() != path),
+        None => SHARED.contains(&top),
+    }
+}
+
+/// The text of the page `name`, in a book whose table of contents is `summary`.
+fn page(handout: &Handout, name: &str, summary: &str) -> Result<String> {
+    let path = KitPath::new(layout::BOOK_SOURCES).join(name);
+    let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let is_dead = |link: &str| {
+        let target = resolved(folder, link.split('#').next().unwrap_or(link));
+        target.ends_with(".md")
+            && !target.contains("://")
+            && !summary.contains(&format!("({target})"))
+    };
+    let mut text = read(handout, &path)?;
+    if let Some(part) = handout
+        .parts
+        .iter()
+        .find(|part| part.track.name.as_str() == folder)
+    {
+        if path == part.track.paths().page("index") {
+            text = pages::without_rows(&text, &is_dead);
+        }
+        let step = part.steps().find(|step| step.chapter() == path);
+        if let Some(worth) = step.and_then(|step| part.rubric.worth(step)) {
+            text = pages::with_points(&text, worth.points());
+        }
+    } else if let Some(example) = handout.kit.tracks[0].steps.first()
+        && let Some(first) = handout.parts[0].steps().next()
+    {
+        text = pages::with_example(&text, example, first);
+    }
+    Ok(pages::without_links(&text, &is_dead))
+}
+
 /// The table of contents without the pages that are left out, nor the parts that are then empty.
 fn summary(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
-    let is_listed = |line: &&str| {
-        let page = line
-            .rsplit_once("](")
-            .and_then(|(_, rest)| rest.strip_suffix(')'));
-        page.is_none_or(is_kept)
-    };
-    let text = text
-        .lines()
-        .filter(is_listed)
-        .collect::<Vec<_>>()
-        .join("\n");
+    let text = pages::without_rows(text, &|page| !is_kept(page));
     let parts = text.split("\n# ").filter(|part| part.contains("]("));
     parts.collect::<Vec<_>>().join("\n# ") + "\n"
 }
@@ -73,38 +124,5 @@ fn resolved(folder: &str, link: &str) -> String {
         Some(page) => page.to_string(),
         None if folder.is_empty() => link.to_string(),
         None => format!("{folder}/{link}"),
-    }
-}
-
-/// `markdown` with only the words of each link that `is_dead`.
-fn without_links(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
-    let mut text = markdown.to_string();
-    let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES)
-        .into_offset_iter()
-        .collect();
-    // From the end, so that the earlier offsets stay true.
-    for (event, range) in events.into_iter().rev() {
-        if let Event::Start(Tag::Link { dest_url, .. }) = event
-            && !dest_url.contains("://")
-            && is_dead(&dest_url)
-            && let Some((words, _)) = markdown[range.clone()].rsplit_once("](")
-        {
-            text.replace_range(range, &words[1..]);
-        }
-    }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_dead_link_keeps_its_words_and_code_is_left_alone() {
-        let page = "[`a`](x.md), [b](y.md), `v[0](x.md)`, [c](https://x.md)";
-        assert_eq!(
-            without_links(page, &|link| link.contains("x.md")),
-            "`a`, [b](y.md), `v[0](x.md)`, [c](https://x.md)"
-        );
     }
 }

@@ -1,37 +1,39 @@
 //! The kit's manifests, as a hand-out has them.
+//!
+//! Its packages take nothing but dependencies from the workspace. `cargo new` would otherwise make
+//! a student's own package inherit from a workspace that excludes it, and it would not build.
 
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
-use xtask::course::layout;
+use xtask::course::layout::{EXERCISES, PRISTINE, SOLUTIONS};
 use xtask::disk::Digest;
 
 use crate::rubric::Rubric;
 
-/// What `.cargo/config.toml` gains when the crates are in `vendor/`.
-pub const USE_VENDOR: &str = "
-[source.crates-io]
-replace-with = \"handout\"
+/// The keys of `[workspace]` that a hand-out changes or drops.
+const OWN_KEYS: [&str; 5] = ["members", "default-members", "exclude", "package", "lints"];
 
-[source.handout]
-directory = \"vendor\"
-";
-
-/// The workspace of the exercises and the packages `tools`, whose sources have this `digest`.
-pub fn of_workspace(text: &str, tools: &[&str], digest: &Digest) -> Result<String> {
+/// The workspace of the packages `tools` and `exercises`. Plain cargo commands are about the latter.
+pub fn of_workspace(text: &str, tools: &[&str], exercises: &[String]) -> Result<String> {
     let mut manifest: DocumentMut = text.parse()?;
-    let exercises = format!("{}/*", layout::EXERCISES);
-    let workspace = &mut manifest["workspace"];
-    workspace["members"] = value(
-        tools
-            .iter()
-            .copied()
-            .chain([exercises.as_str()])
-            .collect::<Array>(),
+    let workspace = manifest.get_mut("workspace").and_then(Item::as_table_mut);
+    let workspace = workspace.context("Cargo.toml has no [workspace]")?;
+    for key in OWN_KEYS {
+        workspace.remove(key);
+    }
+    let (exercises, pattern) = (
+        exercises.iter().map(String::as_str),
+        format!("{EXERCISES}/*"),
     );
-    workspace["default-members"] = value(tools.iter().copied().collect::<Array>());
-    let version = &mut workspace["package"]["version"];
-    let number = version.as_str().context("the workspace has no version")?;
-    *version = value(format!("{number}+{}", digest.short()));
+    let members = tools.iter().copied().chain(exercises.clone());
+    workspace["members"] = value(members.chain([pattern.as_str()]).collect::<Array>());
+    workspace["default-members"] = value(exercises.collect::<Array>());
+    workspace["exclude"] = value(Array::from_iter([EXERCISES, SOLUTIONS, PRISTINE]));
+    if let Some(mut key) = workspace.key_mut("exclude") {
+        key.leaf_decor_mut().set_prefix(
+            "# Any other folder in `exercises` is ignored. The `*` above only stops `cargo new` from adding it.\n",
+        );
+    }
     // Cargo warns of a profile for a package that is not there.
     if let Some(packages) = manifest["profile"]["dev"]["package"].as_table_like_mut() {
         let is_shared = |name: &&str| ["*", "xtask", "harness", "hmac-sha256"].contains(name);
@@ -50,38 +52,72 @@ pub fn of_workspace(text: &str, tools: &[&str], digest: &Digest) -> Result<Strin
 /// Whether `text` is the kit's workspace manifest, or a hand-out's.
 pub fn is_workspace_of(text: &str, kit_text: &str) -> bool {
     let normalized = |text: &str| {
-        let text = of_workspace(text, &[], &Digest::of([""])).ok()?;
-        let mut table: toml::Table = text.parse().ok()?;
-        table
-            .get_mut("workspace")?
-            .as_table_mut()?
-            .remove("package");
-        Some(table)
+        let table: toml::Table = text.parse().ok()?;
+        table.get("profile")?.get("dev")?.get("package")?;
+        of_workspace(text, &[], &[])
+            .ok()?
+            .parse::<toml::Table>()
+            .ok()
     };
-    let is_workspace = text.parse::<toml::Table>().is_ok_and(|table| {
-        let has = |path: &[&str]| {
-            path[1..]
-                .iter()
-                .fold(table.get(path[0]), |at, key| at?.get(key))
-                .is_some()
-        };
-        has(&["workspace", "package", "version"]) && has(&["profile", "dev", "package"])
-    });
-    is_workspace && normalized(text) == normalized(kit_text)
+    normalized(text).is_some_and(|table| Some(table) == normalized(kit_text))
 }
 
-/// A package without its benchmarks.
-pub fn of_tool(text: &str) -> Result<String> {
-    let mut manifest: DocumentMut = text.parse()?;
+/// One of the packages that check and play, whose sources have this `digest`.
+pub fn of_tool(text: &str, workspace: &str, digest: &Digest) -> Result<String> {
+    let mut manifest = standalone(text, workspace)?;
     manifest.remove("bench");
+    // Cargo goes by files' times, which an unpacked update may set back. A new version makes it
+    // rebuild.
+    let version = &mut manifest["package"]["version"];
+    let number = version.as_str().context("the workspace has no version")?;
+    *version = value(format!("{number}+{}", digest.short()));
     Ok(manifest.to_string())
 }
 
-/// A track's manifest with the rubric's points, and with or without its hints.
+/// The student's package, in which plain `cargo test` runs the step tests.
+pub fn of_exercises(text: &str, workspace: &str) -> Result<String> {
+    let mut manifest = standalone(text, workspace)?;
+    let tests = manifest
+        .get_mut("test")
+        .and_then(Item::as_array_of_tables_mut);
+    for test in tests.into_iter().flat_map(|tests| tests.iter_mut()) {
+        test.remove("test");
+    }
+    Ok(manifest.to_string())
+}
+
+/// A package with the values that it inherits written out, and without the authors' lints.
+fn standalone(text: &str, workspace: &str) -> Result<DocumentMut> {
+    let (mut manifest, workspace): (DocumentMut, DocumentMut) = (text.parse()?, workspace.parse()?);
+    manifest.remove("lints");
+    let shared = workspace["workspace"]
+        .get("package")
+        .and_then(Item::as_table);
+    for (key, shared) in shared.into_iter().flatten() {
+        if manifest["package"]
+            .get(key)
+            .is_some_and(Item::is_table_like)
+        {
+            manifest["package"][key] = shared.clone();
+        }
+    }
+    Ok(manifest)
+}
+
+/// A track's manifest with the rubric's steps and points, and with or without hints and remarks.
 pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> {
     let mut manifest: DocumentMut = text.parse()?;
-    for (index, worth) in rubric.steps.iter().enumerate() {
-        let step = &mut manifest["steps"][index];
+    let steps = manifest["steps"].as_array_of_tables_mut();
+    let steps = steps.context("write each step of track.toml under its own [[steps]]")?;
+    let worth_of = |step: &toml_edit::Table| {
+        let mut steps = rubric.steps.iter();
+        steps.find(|worth| step["name"].as_str() == Some(&worth.id.name))
+    };
+    let is_partial = rubric.steps.len() < steps.len();
+    for (step, number) in steps.iter_mut().zip(1..) {
+        let Some(worth) = worth_of(step) else {
+            continue;
+        };
         for (index, question) in worth.questions.iter().enumerate() {
             if let Some(Item::Value(points)) = step["questions"][index].get_mut("points") {
                 let decor = points.decor().clone();
@@ -89,9 +125,31 @@ pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> 
                 *points.decor_mut() = decor;
             }
         }
+        if is_partial {
+            step["number"] = value(number);
+        }
         if !has_hints {
             step["hints"] = value(Array::new());
+            step.remove("remarks");
         }
     }
+    steps.retain(|step| worth_of(step).is_some());
+    if is_partial {
+        manifest["partial"] = value(true);
+    }
     Ok(manifest.to_string())
+}
+
+/// The names of the steps in a track's manifest, of any release.
+pub fn step_names(text: &str) -> Result<Vec<String>> {
+    #[derive(serde::Deserialize)]
+    struct Manifest {
+        steps: Vec<Named>,
+    }
+    #[derive(serde::Deserialize)]
+    struct Named {
+        name: String,
+    }
+    let Manifest { steps } = toml::from_str(text)?;
+    Ok(steps.into_iter().map(|step| step.name).collect())
 }

@@ -7,10 +7,12 @@ use xtask::mix::TrackFiles;
 
 use super::Note;
 use super::pick::Found;
-use crate::handout::manifests;
+use crate::handout::{ALLOW_UNUSED, USE_VENDOR, later_steps, manifests};
 use crate::rubric::Rubric;
 
 const MOST_NAMED: usize = 8;
+/// The files that declare each step's modules.
+const ROOTS: [&str; 2] = ["/src/lib.rs", "/steps.rs"];
 /// A student may send a hand-out of the first release. These stand for its provided code, its tests,
 /// its tracks' manifests and its cargo configuration.
 const EARLIER_DIGESTS: &str = include_str!("release-1/digests");
@@ -21,6 +23,8 @@ const EARLIER_WORKSPACE: &str = include_str!("release-1/workspace.toml");
 pub struct Originals {
     files: Vec<(String, Vec<String>)>,
     workspaces: [String; 2],
+    /// The track's manifest, with the rubrics whose points a hand-out may have put in it.
+    manifest: (String, [Rubric; 2]),
 }
 
 impl Originals {
@@ -33,23 +37,27 @@ impl Originals {
             .map(|(path, text)| known(path, vec![text.clone()]));
         let mut all: Vec<_> = shared.collect();
         let paths = files.track.paths();
-        for path in [paths.cargo_manifest(), paths.tests().join("Cargo.toml")] {
+        for path in [paths.manifest(), paths.tests().join("Cargo.toml")] {
             all.push(known(&path, vec![read(&path)]));
         }
-        let manifest = paths.manifest();
-        let mut versions = Vec::new();
-        for rubric in [rubric, &Rubric::load(files.track, None)?.0] {
-            for has_hints in [true, false] {
-                versions.push(manifests::of_track(&read(&manifest), rubric, has_hints)?);
-            }
+        let package = read(&paths.cargo_manifest());
+        let handed_out = manifests::of_exercises(&package, &read(layout::WORKSPACE))?;
+        all.push(known(&paths.cargo_manifest(), vec![package, handed_out]));
+        // It depends on the steps that were handed out, and holds no work.
+        all.push(known(&paths.module(later_steps::MODULE), Vec::new()));
+        let own_points = Rubric::load(files.track, None)?.0;
+        let mut rubrics_points = own_points.clone();
+        for worth in &mut rubrics_points.steps {
+            let marked = rubric.steps.iter().find(|marked| marked.id == worth.id);
+            *worth = marked.unwrap_or(worth).clone();
         }
-        all.push(known(&manifest, versions));
         let config = read(layout::CARGO_CONFIG);
-        let vendored = config.clone() + manifests::USE_VENDOR;
+        let vendored = config.clone() + USE_VENDOR;
         all.push(known(layout::CARGO_CONFIG, vec![config, vendored]));
         Ok(Self {
             files: all,
             workspaces: [read(layout::WORKSPACE), EARLIER_WORKSPACE.into()],
+            manifest: (read(&paths.manifest()), [own_points, rubrics_points]),
         })
     }
 
@@ -76,11 +84,26 @@ impl Originals {
         (!changed.is_empty()).then(|| Note::look(text))
     }
 
+    /// Whether `dist` may have written `text`, for the steps that it lists.
+    fn is_a_handouts_manifest(&self, text: &str) -> bool {
+        let (ours, rubrics) = &self.manifest;
+        let names = manifests::step_names(text).unwrap_or_default();
+        rubrics.iter().cloned().any(|mut rubric| {
+            rubric.steps.retain(|worth| names.contains(&worth.id.name));
+            let version = |has_hints| manifests::of_track(ours, &rubric, has_hints).ok();
+            [true, false].map(version).contains(&Some(text.into()))
+        })
+    }
+
     fn is_changed(&self, file: &Found) -> bool {
         let key = &file.key;
         if let Some((_, versions)) = self.files.iter().find(|(path, _)| key.ends_with(path)) {
             let is_ours = |text: String| {
-                versions.contains(&text)
+                versions.is_empty()
+                    || versions.contains(&text)
+                    || (key.ends_with("/track.toml") && self.is_a_handouts_manifest(&text))
+                    || (ROOTS.iter().any(|root| key.ends_with(root))
+                        && is_a_part_of(&text, &versions[0]))
                     || EARLIER_DIGESTS.contains(&Digest::of([text]).to_string())
             };
             return !file.text().is_ok_and(is_ours);
@@ -99,4 +122,15 @@ impl Originals {
             .iter()
             .any(|name| key.ends_with(name))
     }
+}
+
+/// Whether `text` is the root file `whole`, as a hand-out of some of the steps has it.
+fn is_a_part_of(text: &str, whole: &str) -> bool {
+    let mut markers = [later_steps::DECLARATION, ALLOW_UNUSED].into_iter();
+    markers
+        .find(|added| text.contains(added))
+        .is_some_and(|added| {
+            let is_known = |line: &str| whole.lines().any(|known| known == line);
+            text.replace(added, "").lines().all(is_known)
+        })
 }

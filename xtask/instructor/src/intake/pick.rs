@@ -115,7 +115,7 @@ impl Found {
 
     fn is_named_after(&self, stem: &str, step: &Step) -> bool {
         let stem = stem.replace(['-', ' '], "_");
-        let (module, name, number) = (step.module(), &step.id.name, step.number);
+        let (module, name, number) = (step.module(), &step.id.name, step.ordinal);
         let is_named = [
             name.clone(),
             format!("s{number}_{name}"),

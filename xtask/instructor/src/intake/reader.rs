@@ -24,6 +24,7 @@ pub struct Intake<'a> {
     /// Every track of the kit, with its stubs.
     stubs: Vec<(&'a Track, Vec<String>)>,
     originals: Originals,
+    rubric: Rubric,
 }
 
 impl<'a> Intake<'a> {
@@ -41,6 +42,7 @@ impl<'a> Intake<'a> {
             track: files.track,
             stubs: kit.tracks.iter().map(with_stubs).collect::<Result<_>>()?,
             originals: Originals::of(kit, files, rubric)?,
+            rubric: rubric.clone(),
         })
     }
 
@@ -135,7 +137,7 @@ impl<'a> Intake<'a> {
         let missing = code
             .iter()
             .zip(steps())
-            .filter(|(text, (step, _))| text.is_none() && !step.bonus);
+            .filter(|(text, (step, _))| text.is_none() && !step.bonus && self.rubric.has(step));
         let missing: Vec<_> = missing
             .map(|(_, (step, _))| step.id.name.as_str())
             .collect();

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use xtask::course::{Points, Target, Track, parse_versioned};
+use xtask::course::{Points, Step, Target, Track, parse_versioned};
 
-use super::{FIXED_COLUMNS, Rubric};
+use super::{FIXED_COLUMNS, Rubric, StepWorth};
 use crate::formats::{Mark, names};
 
 const FORMAT: u32 = 1;
@@ -26,10 +26,15 @@ struct File {
     points: BTreeMap<String, toml::Value>,
 }
 
-/// Changes `rubric` as the file's `text` says, and returns its folder of hidden tests.
-pub fn apply(text: &str, track: &Track, rubric: &mut Rubric) -> Result<Option<PathBuf>> {
+/// Changes `rubric` as the file's `text` says, and returns its folder of hidden tests. With
+/// `steps`, it keeps only those.
+pub fn apply(
+    text: &str,
+    track: &Track,
+    steps: Option<&[&Step]>,
+    rubric: &mut Rubric,
+) -> Result<Option<PathBuf>> {
     let file: File = parse_versioned(text, FORMAT)?;
-    rubric.scale = file.scale.unwrap_or(rubric.scale);
     rubric.bonus_cap = file.bonus_cap.unwrap_or(rubric.bonus_cap);
     rubric.manual = file.manual;
 
@@ -41,18 +46,24 @@ pub fn apply(text: &str, track: &Track, rubric: &mut Rubric) -> Result<Option<Pa
             "a manual mark cannot be named `{name}`. Choose a word that no other column has."
         );
     }
-    ensure!(
-        rubric.tested_part() > Mark::ZERO,
-        "the manual marks leave nothing of the scale, {}, to the tests",
-        rubric.scale
-    );
     for (name, value) in file.points {
         set_points(rubric, track, &name, value)
             .with_context(|| format!("in [points], `{name}`"))?;
     }
+    if let Some(steps) = steps {
+        let is_chosen = |worth: &StepWorth| steps.iter().any(|step| step.id == worth.id);
+        rubric.steps.retain(is_chosen);
+        rubric.scale = Mark::from(rubric.required_points()) + rubric.manual.values().copied().sum();
+    }
+    rubric.scale = file.scale.unwrap_or(rubric.scale);
     ensure!(
         rubric.required_points() > Points::ZERO,
         "the required steps are worth nothing"
+    );
+    ensure!(
+        rubric.tested_part() > Mark::ZERO,
+        "the manual marks leave nothing of the scale, {}, to the tests",
+        rubric.scale
     );
     Ok(file.hidden_tests)
 }
@@ -97,10 +108,29 @@ mod tests {
     use super::*;
 
     fn ants(text: &str) -> Result<Rubric> {
+        first_steps(text, None)
+    }
+
+    fn first_steps(text: &str, count: Option<usize>) -> Result<Rubric> {
         let kit = Kit::find()?;
         let track = Target::resolve(&kit.tracks, "ants")?.track();
         let (mut rubric, _) = Rubric::load(track, None)?;
-        apply(text, track, &mut rubric).map(|_| rubric)
+        let steps: Option<Vec<_>> = count.map(|count| track.steps[..count].iter().collect());
+        apply(text, track, steps.as_deref(), &mut rubric).map(|_| rubric)
+    }
+
+    #[rstest]
+    #[case("", 4, 4)]
+    #[case("[manual]\noral = 3\n[points]\nwall_ant = 1.5\nwater = 9", 8, 5)]
+    #[case("scale = 20", 20, 20)]
+    fn some_steps_are_marked_out_of_their_points(
+        #[case] text: &str,
+        #[case] scale: u8,
+        #[case] tested: u8,
+    ) {
+        let rubric = first_steps(text, Some(4)).unwrap();
+        assert_eq!(rubric.scale, Mark::whole(scale.into()));
+        assert_eq!(rubric.tested_part(), Mark::whole(tested.into()));
     }
 
     #[test]

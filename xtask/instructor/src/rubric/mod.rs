@@ -1,13 +1,16 @@
 //! The instructor's choices: what each question is worth, and how points become a mark.
 
 mod file;
+mod step_list;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::{Points, Step, StepId, Track};
+
+pub use step_list::StepList;
 
 use crate::formats::Mark;
 
@@ -20,7 +23,7 @@ pub struct Rubric {
     pub bonus_cap: Points,
     /// The parts of the scale that a person marks, each with its worth.
     pub manual: BTreeMap<String, Mark>,
-    /// The track's steps, in order.
+    /// The steps that are marked, in order.
     pub steps: Vec<StepWorth>,
 }
 
@@ -63,6 +66,22 @@ impl Rubric {
     /// The rubric in the file `path`, or else the track's own. Also the folder of hidden tests
     /// that the file names.
     pub fn load(track: &Track, path: Option<&Path>) -> Result<(Self, Option<PathBuf>)> {
+        Self::of_steps(track, path, None)
+    }
+
+    /// The same for some `steps` only. Unless the file gives a scale, the tests then give the mark
+    /// that `submit` shows in a hand-out of these steps.
+    pub fn of_steps(
+        track: &Track,
+        path: Option<&Path>,
+        steps: Option<&StepList>,
+    ) -> Result<(Self, Option<PathBuf>)> {
+        let steps = steps.map(|list| list.of(track)).transpose()?;
+        let steps = steps.as_deref();
+        ensure!(
+            steps.is_none_or(|steps| steps.iter().any(|step| !step.bonus)),
+            "these steps are all bonus steps, so there would be no mark. Add a required step."
+        );
         let mut rubric = Self {
             scale: Points::TRACK.into(),
             bonus_cap: Points::BONUS,
@@ -70,16 +89,27 @@ impl Rubric {
             steps: track.steps.iter().map(StepWorth::of).collect(),
         };
         let Some(path) = path else {
+            file::apply("", track, steps, &mut rubric)?;
             return Ok((rubric, None));
         };
         let hidden = std::fs::read(path)
             .map_err(anyhow::Error::from)
-            .and_then(|bytes| file::apply(&user_text::decode(&bytes), track, &mut rubric))
+            .and_then(|bytes| file::apply(&user_text::decode(&bytes), track, steps, &mut rubric))
             .with_context(|| format!("cannot use the rubric {}", path.display()))?;
         Ok((
             rubric,
             hidden.map(|folder| path.with_file_name("").join(folder)),
         ))
+    }
+
+    /// What `step` is worth, if it is marked.
+    pub fn worth(&self, step: &Step) -> Option<&StepWorth> {
+        self.steps.iter().find(|worth| worth.id == step.id)
+    }
+
+    /// Whether `step` is marked.
+    pub fn has(&self, step: &Step) -> bool {
+        self.worth(step).is_some()
     }
 
     /// The points of the required steps.

@@ -1,13 +1,22 @@
 //! Whose code each step runs, as `cargo xtask play` tells it.
 
-use crate::protocol::{Author, STEPS_VARIABLE, StepCredit};
+use crate::protocol::{Author, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
 
 /// The author of each step.
 #[derive(Debug, Clone, Default)]
 pub struct Credits {
     steps: Vec<StepCredit>,
-    /// Whether `steps` is the whole track. If it is not, the other steps are the reference's.
-    is_whole: bool,
+    others: Others,
+}
+
+/// What a step is that the credits do not list.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Others {
+    #[default]
+    Solved,
+    NotHandedOut,
+    /// The list is the whole track, so the name is a mistake in the game.
+    Mistaken,
 }
 
 impl Credits {
@@ -18,7 +27,10 @@ impl Credits {
         };
         Self {
             steps: serde_json::from_str(&json).expect("`cargo xtask play` wrote the credits"),
-            is_whole: true,
+            others: match std::env::var_os(PARTIAL_VARIABLE) {
+                Some(_) => Others::NotHandedOut,
+                None => Others::Mistaken,
+            },
         }
     }
 
@@ -39,7 +51,7 @@ impl Credits {
         };
         Self {
             steps: text.split_whitespace().map(entry).collect(),
-            is_whole: false,
+            others: Others::Solved,
         }
     }
 
@@ -50,9 +62,10 @@ impl Credits {
     /// If the track has no step of one of these names.
     #[track_caller]
     pub fn author(&self, steps: &[&str]) -> Author {
-        let of = |name: &&str| {
-            self.step(name)
-                .map_or(Author::Reference, |step| step.author)
+        let of = |name: &&str| match self.step(name) {
+            Some(step) => step.author,
+            None if self.others == Others::NotHandedOut => Author::Unwritten,
+            None => Author::Reference,
         };
         steps.iter().map(of).min().unwrap_or(Author::Reference)
     }
@@ -75,7 +88,7 @@ impl Credits {
     fn step(&self, name: &str) -> Option<&StepCredit> {
         let found = self.steps.iter().find(|step| step.name == name);
         assert!(
-            found.is_some() || !self.is_whole,
+            found.is_some() || self.others != Others::Mistaken,
             "the game asks for a step `{name}`, which track.toml does not have"
         );
         found
@@ -87,6 +100,8 @@ impl Credits {
         missing.retain(|step| self.author(&[step]) == Author::Unwritten);
         if missing.is_empty() {
             Ok(())
+        } else if missing.iter().any(|step| self.step(step).is_none()) {
+            Err("this game needs steps that are not handed out yet".into())
         } else {
             Err(format!(
                 "this game needs steps that are not written yet: {}",
@@ -119,7 +134,7 @@ mod tests {
 
     fn whole(text: &str) -> Credits {
         Credits {
-            is_whole: true,
+            others: Others::Mistaken,
             ..Credits::parse(text)
         }
     }
@@ -130,6 +145,17 @@ mod tests {
         credits.steps[2].needs = vec!["water".into()];
         let ready = ["water", "wall", "scuba"].map(|step| credits.is_ready(step));
         assert_eq!(ready, [false, true, false]);
+    }
+
+    #[test]
+    fn a_step_that_is_not_handed_out_is_left_out_of_the_game() {
+        let credits = Credits {
+            others: Others::NotHandedOut,
+            ..Credits::parse("wall=yours")
+        };
+        assert!(credits.is_ready("wall") && !credits.is_ready("water"));
+        let refusal = credits.require(&["wall", "water"]).unwrap_err();
+        assert!(refusal.ends_with("not handed out yet"), "{refusal}");
     }
 
     #[test]

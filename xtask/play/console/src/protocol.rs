@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 /// The variable that holds a list of [`StepCredit`]s, as JSON.
 pub const STEPS_VARIABLE: &str = "MENAGERIE_STEPS";
+/// The variable that is set when that list has only the steps that are handed out.
+pub const PARTIAL_VARIABLE: &str = "MENAGERIE_PARTIAL";
 
 /// Who wrote a step. The order goes from the least to the most the student's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

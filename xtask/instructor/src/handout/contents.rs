@@ -1,0 +1,140 @@
+//! What a hand-out holds. An update is the difference between two of these.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use xtask::course::layout::{self, CARGO_CONFIG, EXERCISES, PRISTINE};
+use xtask::course::{KitPath, Track, TrackPaths};
+use xtask::disk::{Digest, files_under};
+use zip::ZipArchive;
+
+use super::later_steps;
+use super::manifests::step_names;
+use super::vendor::{self, Platforms, VENDOR};
+
+/// Where a hand-out or an update has its [`Contents`].
+pub const CONTENTS: &str = ".pristine/handout.json";
+const FORMAT: u32 = 1;
+
+/// A whole hand-out, in short. That of an update is the hand-out that students have after it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contents {
+    format: u32,
+    /// The names of each track's steps.
+    pub tracks: BTreeMap<String, Vec<String>>,
+    /// What it has the crates for, if it has them.
+    pub vendored: Option<Platforms>,
+    /// The digest of each [`unit`].
+    pub digests: BTreeMap<String, Digest>,
+}
+
+/// What an update holds or leaves out as one, for the file `path`: its crate, or else itself.
+pub fn unit(path: &str) -> &str {
+    vendor::crate_of(path).unwrap_or(path)
+}
+
+impl Contents {
+    /// Those of the hand-out or update in a folder or a zip, from any release.
+    pub fn of(path: &Path) -> Result<Self> {
+        let attempt = || {
+            if path.is_dir() {
+                Self::of_folder(path)
+            } else {
+                Self::of_zip(path)
+            }
+        };
+        attempt().with_context(|| format!("cannot read {} as a hand-out", path.display()))
+    }
+
+    /// Whether some steps of `track` were kept back. A step that was added to it since was not.
+    pub fn is_partial(&self, track: &Track) -> bool {
+        let shells = track.paths().module(later_steps::MODULE).pristine();
+        self.digests.contains_key(&*shells)
+    }
+
+    /// From the text of [`CONTENTS`].
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        let document: serde_json::Value = serde_json::from_slice(bytes)?;
+        let format = &document["format"];
+        ensure!(
+            format == FORMAT,
+            "it has format {format}, and this kit reads format {FORMAT}"
+        );
+        Ok(serde_json::from_value(document)?)
+    }
+
+    fn of_folder(folder: &Path) -> Result<Self> {
+        // Not all of it: a student's `target` is large.
+        let parts = [
+            PRISTINE,
+            ".cargo",
+            ".gitignore",
+            "README.md",
+            layout::WORKSPACE,
+            layout::LOCK_FILE,
+            EXERCISES,
+            layout::SOLUTIONS,
+            layout::TESTS,
+            layout::TOOLS,
+            layout::DOCS,
+            layout::BUILT_BOOK,
+            VENDOR,
+        ];
+        let mut paths = Vec::new();
+        for part in parts.iter().filter(|part| folder.join(part).exists()) {
+            paths.extend(files_under(folder, part)?);
+        }
+        Self::of_files(&paths, |path| Ok(fs::read(folder.join(path))?))
+    }
+
+    fn of_zip(path: &Path) -> Result<Self> {
+        let mut zip = ZipArchive::new(File::open(path)?)?;
+        let files = zip.file_names().filter(|name| !name.ends_with('/'));
+        let paths: Vec<String> = files.map(String::from).collect();
+        Self::of_files(&paths, |path| {
+            let mut bytes = Vec::new();
+            zip.by_name(path)?.read_to_end(&mut bytes)?;
+            Ok(bytes)
+        })
+    }
+
+    /// What its [`CONTENTS`] says. The first release wrote none, so then the files tell.
+    fn of_files(paths: &[String], mut read: impl FnMut(&str) -> Result<Vec<u8>>) -> Result<Self> {
+        if paths.iter().any(|path| path == CONTENTS) {
+            return Self::parse(&read(CONTENTS)?);
+        }
+        let mut contents = Self {
+            format: FORMAT,
+            tracks: BTreeMap::new(),
+            vendored: None,
+            digests: BTreeMap::new(),
+        };
+        for path in paths {
+            if unit(path) != path && !vendor::stands_for_its_crate(path) {
+                continue;
+            }
+            let bytes = read(path)?;
+            let track = path.split('/').nth(2).unwrap_or_default();
+            if KitPath::new(path) == TrackPaths::new(track).manifest().pristine() {
+                contents
+                    .tracks
+                    .insert(track.into(), step_names(&user_text::decode(&bytes))?);
+            } else if path == CARGO_CONFIG && user_text::decode(&bytes).contains(vendor::USE_VENDOR)
+            {
+                contents.vendored = Some(Platforms::All);
+            }
+            contents
+                .digests
+                .insert(unit(path).into(), Digest::of([bytes]));
+        }
+        ensure!(
+            !contents.tracks.is_empty(),
+            "it has no track in {PRISTINE}/{EXERCISES}"
+        );
+        Ok(contents)
+    }
+}

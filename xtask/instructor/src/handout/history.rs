@@ -1,0 +1,77 @@
+//! The hand-outs and updates that were made from this kit, kept in `.menagerie/handouts-v1`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use xtask::course::Kit;
+use xtask::disk::{files_under, write_atomically};
+
+use super::Contents;
+
+/// A hand-out that students may have.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Earlier {
+    /// Where it was written.
+    pub name: String,
+    /// What it holds.
+    pub contents: Contents,
+}
+
+impl Earlier {
+    /// The one in the folder or the zip `path`.
+    pub fn at(path: &Path) -> Result<Self> {
+        Ok(Self {
+            name: path.display().to_string(),
+            contents: Contents::of(path)?,
+        })
+    }
+
+    /// All that the kit remembers, from the oldest.
+    pub fn all(kit: &Kit) -> Result<Vec<Self>> {
+        let read = |(_, file): (u32, PathBuf)| {
+            let attempt = || -> Result<Self> { Ok(serde_json::from_slice(&fs::read(&file)?)?) };
+            attempt().with_context(|| {
+                format!(
+                    "cannot read {}. Name the hand-out that students have with `--since`",
+                    file.display()
+                )
+            })
+        };
+        records(kit)?.into_iter().map(read).collect()
+    }
+
+    /// Remembers it, and has `write` give it out. It is remembered first: if `dist` is killed, one
+    /// record too many only makes an update larger, where one too few would leave files out of it.
+    pub fn remember(&self, kit: &Kit, write: impl FnOnce() -> Result<()>) -> Result<()> {
+        let number = records(kit)?.last().map_or(1, |(last, _)| last + 1);
+        let file = folder(kit).join(format!("{number}.json"));
+        write_atomically(&file, &serde_json::to_vec(self)?)?;
+        write().inspect_err(|_| drop(fs::remove_file(&file)))
+    }
+}
+
+fn folder(kit: &Kit) -> PathBuf {
+    kit.state_dir().join("handouts-v1")
+}
+
+/// The files, in the order of their numbers.
+fn records(kit: &Kit) -> Result<Vec<(u32, PathBuf)>> {
+    let folder = folder(kit);
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let numbered = |name: String| {
+        Some((
+            name.strip_suffix(".json")?.parse().ok()?,
+            folder.join(&name),
+        ))
+    };
+    let mut records: Vec<_> = files_under(&folder, "")?
+        .into_iter()
+        .filter_map(numbered)
+        .collect();
+    records.sort();
+    Ok(records)
+}

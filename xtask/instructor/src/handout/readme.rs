@@ -1,0 +1,59 @@
+//! A hand-out's README.
+
+use anyhow::Result;
+use xtask::course::Track;
+
+use super::pages::only_for;
+use super::{Handout, Part};
+use crate::rubric::StepList;
+
+/// Its text.
+pub fn text(handout: &Handout) -> Result<String> {
+    let lines = include_str!("README.md").lines();
+    let lines = lines.filter(|line| handout.has_hints || !line.contains("xtask hint"));
+    let network = if handout.vendored.is_some() {
+        "Nothing needs the network."
+    } else {
+        "The first check and the first game need the network."
+    };
+    let rows: Vec<_> = handout.parts.iter().map(row).collect();
+    Ok(lines
+        .collect::<Vec<_>>()
+        .join("\n")
+        .replace("{tracks}", &rows.join("\n"))
+        .replace("{track}", handout.parts[0].track.name.as_str())
+        .replace("{network}", network)
+        .replace("{credits}", &credits(handout)?))
+}
+
+fn row(part: &Part) -> String {
+    let Track { name, title, .. } = part.track;
+    let solved = if part.solved.is_empty() {
+        "none".to_string()
+    } else {
+        StepList::new(part.solved.iter().copied()).to_string()
+    };
+    format!(
+        "| `{name}` | [{title}]({}) | {} | {} | {solved} |",
+        part.track.paths().page("index"),
+        StepList::new(part.steps()),
+        part.rubric.required_points()
+    )
+}
+
+/// That section of the kit's README, without the table rows that are about other tracks.
+fn credits(handout: &Handout) -> Result<String> {
+    let readme = only_for(&handout.kit.read("README.md")?, handout)?;
+    let section = readme
+        .find("## Credits")
+        .map_or("", |start| &readme[start..]);
+    let is_kept = |line: &&str| {
+        let cell = line.split('|').nth(1).unwrap_or_default().to_lowercase();
+        let is_named = |track: &Track| {
+            cell.contains(track.name.as_str()) || cell.contains(&track.title.to_lowercase())
+        };
+        !handout.kit.tracks.iter().any(is_named)
+            || handout.parts.iter().any(|part| is_named(part.track))
+    };
+    Ok(section.split_inclusive('\n').filter(is_kept).collect())
+}

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::layout::{self, CARGO_CONFIG, EXERCISES, PRISTINE};
-use xtask::course::{KitPath, Track, TrackPaths};
+use xtask::course::{KitPath, Step, Track, TrackPaths};
 use xtask::disk::{Digest, files_under};
 use zip::ZipArchive;
 
@@ -54,6 +54,11 @@ impl Contents {
     pub fn is_partial(&self, track: &Track) -> bool {
         let shells = track.paths().module(later_steps::MODULE).pristine();
         self.digests.contains_key(&*shells)
+    }
+
+    /// Whether it has the solution of `step`.
+    pub fn has_solution(&self, step: &Step) -> bool {
+        self.digests.contains_key(&*step.solution())
     }
 
     /// From the text of [`CONTENTS`].

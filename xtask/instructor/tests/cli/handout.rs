@@ -22,18 +22,16 @@ fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
+/// This machine's target triple.
+fn host() -> String {
+    let mut rustc = Command::new(xtask::toolchain::rustc_program());
+    Run::of(rustc.arg("--print=host-tuple")).exits(0).stdout
+}
+
 #[test]
 #[ignore = "needs mdBook"]
 fn a_handout_holds_no_solution_variant_or_hidden_test() {
-    // A copy of the kit, with things that an instructor may have left in it.
-    let parts = [".cargo", "docs", "exercises", "solutions", "tests", "xtask"];
-    let copy = parts.map(|part| Files::of_folder(&kit().join(part)).under(&format!("{part}/")));
-    let copy = ["Cargo.toml", "Cargo.lock", "README.md", ".gitignore"]
-        .iter()
-        .fold(
-            copy.into_iter().fold(Files::default(), Files::and),
-            |files, path| files.with(path, kit_text(path)),
-        );
+    // Things that an instructor may have left in the kit.
     let strays = [
         "tests/ants/hidden/s03_wall_ant.rs",
         "tests/ants/secret.rs",
@@ -44,20 +42,11 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
         "docs/src/ants/answers.md",
         "xtask/notes.txt",
     ];
-    let copy = strays
-        .iter()
-        .fold(copy, |files, path| files.with(path, "// a canary"));
-    let fixture = Fixture::with(copy.under("kit/"));
-    let tools = kit().join(".menagerie/tools/bin");
-    let path = std::env::var_os("PATH").unwrap();
-    let path = std::env::join_paths(std::env::split_paths(&path).chain([tools])).unwrap();
-    Run::of(
-        fixture
-            .command("dist --out @all.zip")
-            .current_dir(fixture.path("kit"))
-            .env("PATH", path),
-    )
-    .exits(0);
+    let fixture = Fixture::with_kit();
+    for path in strays {
+        fixture.put(Files::one(path, "// a canary").under("kit/"));
+    }
+    fixture.dist("--out @all.zip").exits(0);
 
     let handout = Files::of_zip(&fixture.path("all.zip"));
     assert_eq!(handout.holding("a canary"), [""; 0]);
@@ -98,15 +87,25 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
 #[test]
 #[ignore = "needs mdBook, and builds a kit from scratch"]
 fn an_exam_room_handout_works_offline_and_takes_an_update() {
-    let fixture = Fixture::with(
-        Files::one("points.toml", "[points]\nheure_ord.order = 5").with("mine/notes.txt", ""),
-    );
+    let fixture = Fixture::with_kit();
+    let manifest = "kit/exercises/sorting/track.toml";
+    if !fixture.read(manifest).contains("remarks = ") {
+        fixture.put(Files::one(
+            manifest,
+            fixture.read(manifest) + "remarks = ['Well done.']\n",
+        ));
+    }
     fixture
-        .run("dist sorting --out @mine")
+        .put(Files::one("points.toml", "[points]\nheure_ord.order = 5").with("mine/notes.txt", ""));
+    fixture
+        .dist("sorting --out @mine")
         .exits(2)
         .says("neither empty nor an earlier hand-out");
     fixture
-        .run("dist sorting --vendor --no-hints --rubric @points.toml --out @room")
+        .dist(&format!(
+            "sorting --platform {} --no-hints --rubric @points.toml --out @room",
+            host()
+        ))
         .exits(0);
     assert!(
         !fixture.path("room/exercises/ants").exists() && !fixture.path("room/book/ants").exists()
@@ -126,6 +125,8 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
         cargo
     };
     let cargo = |arguments: &str| Run::of(&mut command(arguments));
+    let manifest = fixture.read("room/exercises/sorting/track.toml");
+    assert!(!manifest.contains("remarks = "), "{manifest}");
     let lock = fixture.read("room/Cargo.lock");
     cargo("xtask check")
         .exits(0)
@@ -164,7 +165,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
 
     let work = fixture.read(&format!("room/{}", step_path(1)));
     fixture
-        .run("dist sorting werewolf --update --vendor --out @update.zip")
+        .dist("sorting werewolf --update --out @update.zip")
         .exits(0);
     fixture.put(Files::of_zip(&fixture.path("update.zip")).under("room/"));
     cargo("xtask check")
@@ -172,7 +173,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
         .says("adds exercises/werewolf/src/s01_startup.rs")
         .says("Mark: 10 / 20");
     cargo("xtask hint merge_sort").exits(0).says("1 of");
-    fixture.run("dist sorting --out @room").exits(0);
+    fixture.dist("sorting --out @room").exits(0);
     assert_eq!(fixture.read(&format!("room/{}", step_path(1))), work);
 }
 

@@ -8,6 +8,7 @@ mod exports;
 mod fixture;
 mod forms;
 mod handout;
+mod instructors_kit;
 #[cfg(target_os = "linux")]
 mod limits;
 mod platforms;
@@ -15,3 +16,5 @@ mod release;
 #[path = "../../../tests/cli/run.rs"]
 mod run;
 mod runs;
+mod updates;
+mod weeks;

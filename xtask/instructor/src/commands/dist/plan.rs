@@ -1,7 +1,7 @@
 //! What to hand out: what the options say, and what students must not lose.
 
 use anyhow::{Result, bail, ensure};
-use xtask::course::{Kit, Track};
+use xtask::course::{Kit, Step, Track};
 
 use super::Args;
 use crate::handout::{Earlier, Handout, Part, Platforms};
@@ -41,18 +41,25 @@ impl<'a> Plan<'a> {
         for track in &kit.tracks {
             let last = known.iter().rfind(|old| has(old, track));
             let had = last.and_then(|old| steps_in(old, track));
-            if is_named(track) {
-                // An update that mends one line must not give out next week's steps.
+            let mut part = if is_named(track) {
+                // An update that fixes one line must not give out next week's steps.
                 let steps = args.steps.clone().or(had.filter(|_| args.is_update()));
                 let (rubric, _) = Rubric::of_steps(track, args.rubric.as_deref(), steps.as_ref())?;
-                parts.push(Part::new(track, rubric, args.with_solutions.as_ref())?);
+                Part::new(track, rubric, args.with_solutions.as_ref())?
             } else if last.is_some() && !is_remembered {
-                parts.push(Part::new(
-                    track,
-                    Rubric::of_steps(track, None, had.as_ref())?.0,
-                    None,
-                )?);
+                Part::new(track, Rubric::of_steps(track, None, had.as_ref())?.0, None)?
+            } else {
+                continue;
+            };
+            // A hand-out that is only remembered may have been a trial, so it gives no solution away.
+            if let (Some(old), false) = (last, is_remembered) {
+                let is_asked = |step: &Step| part.solved.iter().any(|other| other.id == step.id);
+                let solved = part
+                    .steps()
+                    .filter(|step| is_asked(step) || old.contents.has_solution(step));
+                part.solved = solved.collect();
             }
+            parts.push(part);
         }
 
         let checked = if is_remembered {

@@ -61,6 +61,14 @@ impl Answer {
             refusal(&tokens, refuses).map_or(Self::Written, Self::Refused)
         }
     }
+
+    /// Whether the file has code of the student's that can be read, even if it is refused.
+    pub fn has_code(&self) -> bool {
+        match self {
+            Self::Refused(found) => !matches!(found.reason, Reason::TooDeep | Reason::TooLarge),
+            answer => *answer == Self::Written,
+        }
+    }
 }
 
 #[cfg(test)]
@@ -78,6 +86,8 @@ mod tests {
         "pub fn f(a: u8) { todo!() } #[test] fn t() { unsafe {} }",
         Answer::Untouched
     )]
+    #[case("pub fn f(a: u8) { todo!(\"older words\") }", Answer::Untouched)]
+    #[case("pub fn f(a: u8) { todo!(\"{}\", a + 1) }", Answer::Written)]
     #[case("", Answer::Empty)]
     #[case("//! Step.\n/* pub fn f() {} */", Answer::Empty)]
     #[case("pub fn f(a: u8) {}", Answer::Written)]

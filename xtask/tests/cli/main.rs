@@ -2,8 +2,11 @@
 
 mod additions;
 mod authors;
+mod book;
 mod check;
+mod debugging;
 mod fixture;
+mod helpers;
 mod misbehaviour;
 mod mixes;
 mod play;
@@ -19,3 +22,6 @@ mod student_loop;
 mod terminal;
 #[cfg(target_os = "linux")]
 mod toolchain;
+mod trusted_mark;
+#[cfg(target_os = "linux")]
+mod watch;

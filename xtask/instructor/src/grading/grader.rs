@@ -77,6 +77,7 @@ impl<'a> Grader<'a> {
                 tests: digest_of_track(&files),
                 sandbox,
                 code: Vec::new(),
+                helpers: None,
             },
             files,
             rubric,
@@ -93,7 +94,10 @@ impl<'a> Grader<'a> {
         let (mut submission, report) = self.intake.read(raw)?;
         let report = report.map(|report| store.keep_report(&raw.id, &report));
         let (steps, origin) = match &submission.code {
-            Ok(code) => self.verdicts(code, store)?,
+            Ok(code) => {
+                let helpers = submission.helpers.as_ref().map(|file| &file.text);
+                self.verdicts(code, helpers, store)?
+            }
             Err(reason) => (Err(reason.clone()), Origin::Ungraded),
         };
         // The whole track is judged, since a marked step may use the others.
@@ -120,13 +124,14 @@ impl<'a> Grader<'a> {
     fn verdicts(
         &self,
         sent: &[Option<String>],
+        helpers: Option<&String>,
         store: &Store,
     ) -> Result<(Result<Vec<StepRecord>, String>, Origin)> {
         let steps = self.files.track.steps.iter().zip(sent);
         let or_stub =
             steps.map(|(step, text)| text.as_ref().unwrap_or(&self.files.of(step.number).stub));
         let code: Vec<_> = or_stub.cloned().collect();
-        let key = self.fingerprint.key(&code);
+        let key = self.fingerprint.key(&code, helpers);
         self.turns.with(&key, |()| {
             if let Some(steps) = store.load(&key) {
                 return Ok((Ok(self.records(steps)), Origin::Stored));
@@ -136,7 +141,7 @@ impl<'a> Grader<'a> {
             if !self.has_begun.swap(true, Ordering::Relaxed) {
                 self.rehearse()?;
             }
-            let judged = self.judge(code);
+            let judged = self.judge(code, helpers.cloned());
             self.rehearse()?;
             Ok(match judged {
                 Ok(steps) => (Ok(self.records(store.save(&key, steps)?)), Origin::Judged),
@@ -150,9 +155,10 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn judge(&self, code: Vec<String>) -> Result<Vec<StoredVerdict>> {
+    fn judge(&self, code: Vec<String>, helpers: Option<String>) -> Result<Vec<StoredVerdict>> {
         Job {
             code,
+            helpers,
             ..self.job.clone()
         }
         .run(self.kit)
@@ -186,7 +192,7 @@ impl<'a> Grader<'a> {
     fn try_references(&self) -> Result<()> {
         let steps = self.files.track.steps.iter();
         let references = steps.filter_map(|step| self.files.of(step.number).reference.clone());
-        let steps = self.records(self.judge(references.collect())?);
+        let steps = self.records(self.judge(references.collect(), None)?);
         if let Some(step) = steps.iter().find(|step| step.status != Status::Passed) {
             let test = step
                 .tests

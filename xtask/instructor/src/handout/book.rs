@@ -12,7 +12,8 @@ use super::{Handout, copy, pages};
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];
-const PICTURES: [&str; 2] = [".png", ".svg"];
+/// The files that pages show or include.
+const ATTACHED: [&str; 3] = [".png", ".svg", ".rs"];
 
 /// Writes `docs/` and `book/` into `stage`.
 pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
@@ -21,7 +22,7 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
         is_kept(handout, page)
     });
     write_atomically(&stage.join(layout::SUMMARY), summary.as_bytes())?;
-    let (mut all_pages, mut pictures) = (String::new(), Vec::new());
+    let (mut all_pages, mut attached) = (String::new(), Vec::new());
     for path in files_under(&kit.root, layout::DOCS)? {
         match KitPath::new(&path).inside(layout::BOOK_SOURCES) {
             Some(name) if summary.contains(&format!("({name})")) => {
@@ -30,20 +31,20 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
                 all_pages += &text;
             }
             Some(file)
-                if is_kept(handout, file) && PICTURES.iter().any(|kind| file.ends_with(kind)) =>
+                if is_kept(handout, file) && ATTACHED.iter().any(|kind| file.ends_with(kind)) =>
             {
-                pictures.push(path.clone());
+                attached.push(path.clone());
             }
             None if path.starts_with(layout::BOOK_THEME) => copy(&kit.root, stage, &path)?,
             _ => {}
         }
     }
-    pictures.retain(|path| {
+    attached.retain(|path| {
         path.rsplit('/')
             .next()
             .is_some_and(|name| all_pages.contains(name))
     });
-    pictures
+    attached
         .iter()
         .try_for_each(|path| copy(&kit.root, stage, path))?;
     let mut config: DocumentMut = kit.read(layout::BOOK_CONFIG)?.parse()?;

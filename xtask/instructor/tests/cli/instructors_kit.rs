@@ -31,13 +31,6 @@ impl Fixture {
         Run::of(&mut self.dist_command(arguments))
     }
 
-    /// Replaces `old`, which the file must have.
-    pub fn edit(&self, path: &str, old: &str, new: &str) {
-        let text = self.read(path);
-        assert!(text.contains(old), "no {old:?} in {path}");
-        self.put(Files::one(path, text.replace(old, new)));
-    }
-
     /// Runs cargo in `folder` as a student does.
     pub fn cargo(&self, folder: &str, arguments: &str) -> Run {
         let mut cargo = Command::new(env!("CARGO"));

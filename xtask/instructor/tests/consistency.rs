@@ -45,7 +45,12 @@ fn the_page_of_options_is_the_programs_help(
                 .map(str::trim_end)
                 .collect::<Vec<_>>()
                 .join("\n");
-            page += &format!("\n## `{name}`\n\n```console\n{help}\n```\n");
+            let section = format!("## `{name}`\n\n```console\n{help}\n```\n");
+            page += &if help.starts_with("For authors") {
+                format!("\n<!-- only: kit -->\n{section}<!-- end -->\n")
+            } else {
+                format!("\n{section}")
+            };
         }
     }
     let file = format!("docs/src/{folder}/options.md");

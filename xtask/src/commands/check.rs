@@ -11,7 +11,7 @@ use crate::verdict::{Status, StepVerdict};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A track or a step: werewolf, werewolf/role, werewolf/3, role, or a file's path.
+    /// A track or a step: TRACK, TRACK/STEP, TRACK/NUMBER, STEP, or a file's path.
     /// Without it, every step that you have started
     target: Option<String>,
     /// Run one test of the step, and show all that happens in it

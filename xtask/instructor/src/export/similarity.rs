@@ -22,8 +22,9 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
     {
         fs::remove_dir_all(old)?;
     }
-    let steps = &files.track.steps;
-    let modules = steps.iter().map(Step::module);
+    let steps = files.track.steps.iter();
+    let steps: Vec<_> = steps.filter(|step| book.rubric.has(step)).collect();
+    let modules = steps.iter().copied().map(Step::module);
     let modules: Vec<String> = modules.chain(files.track.helpers.clone()).collect();
     let write = |folder: &str, file: &str, code: &[Option<String>]| -> Result<()> {
         for (module, text) in modules.iter().zip(code) {

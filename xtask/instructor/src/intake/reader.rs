@@ -26,6 +26,7 @@ pub struct Intake<'a> {
     helpers: Option<OwnFile>,
     playground: Option<OwnFile>,
     originals: Originals,
+    rubric: Rubric,
 }
 
 impl<'a> Intake<'a> {
@@ -45,6 +46,7 @@ impl<'a> Intake<'a> {
             helpers: files.helpers.clone(),
             playground: files.playground.clone(),
             originals: Originals::of(kit, files, rubric)?,
+            rubric: rubric.clone(),
         })
     }
 
@@ -143,7 +145,7 @@ impl<'a> Intake<'a> {
         let missing = code
             .iter()
             .zip(steps())
-            .filter(|(text, (step, _))| text.is_none() && !step.bonus);
+            .filter(|(text, (step, _))| text.is_none() && !step.bonus && self.rubric.has(step));
         let missing: Vec<_> = missing
             .map(|(_, (step, _))| step.id.name.as_str())
             .collect();

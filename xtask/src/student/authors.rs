@@ -8,6 +8,8 @@ mod words;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use words::Line;
+
 /// Someone who hands work in.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
@@ -33,13 +35,19 @@ const CONFLICT_MARKS: [&str; 2] = ["<<<<<<< ", ">>>>>>> "];
 /// The people that `text` lists.
 pub fn parse_authors(text: &str) -> Result<Vec<Person>> {
     let mut people: Vec<Person> = Vec::new();
+    let is_punctuated = text
+        .lines()
+        .any(|line| people::is_punctuated(&Line::new(line)));
     for (line, number) in text.lines().zip(1..) {
         ensure!(
             !CONFLICT_MARKS.iter().any(|mark| line.starts_with(mark)),
             "AUTHORS, line {number}: git left a conflict here. Keep the names, and delete the \
              lines that start with `<<<<<<<`, `=======` and `>>>>>>>`."
         );
-        let Some(found) = people::on_line(&words::Line::new(line)) else {
+        let words = Line::new(line);
+        // Above lines of another form, a title must not become a person.
+        let is_in_doubt = people.is_empty() && is_punctuated && people::may_be_a_title(&words);
+        let Some(found) = people::on_line(&words).filter(|_| !is_in_doubt) else {
             bail!(
                 "AUTHORS, line {number}: cannot tell the name from the login in `{}`. {EXAMPLE} \
                  If this line names nobody, start it with `#`.",

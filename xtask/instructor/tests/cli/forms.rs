@@ -217,7 +217,7 @@ fn a_path_is_one_submission_or_a_class() {
             )
             .and(
                 work()
-                    .by("Ada Lovelace alove\nAlan Turing (aturing)")
+                    .by("Binôme 4\nAda Lovelace alove et Alan Turing (aturing)")
                     .under("again/ada/"),
             ),
     );

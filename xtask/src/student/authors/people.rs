@@ -39,6 +39,21 @@ pub fn on_line(Line { words, has_title }: &Line) -> Option<Vec<(String, String)>
     Some(found?.into_iter().map(|p| (p.name, p.login)).collect())
 }
 
+/// Whether the line reads as a sentence does: `Programmation objet`, but also `Sukarno suk`.
+pub fn may_be_a_title(Line { words, has_title }: &Line) -> bool {
+    let is_plain = |word: &Word| word.text.chars().all(char::is_lowercase);
+    let [first, rest @ ..] = &words[..] else {
+        return false;
+    };
+    let has_capital = looks_like_a_name(first) && !is_in_another_script(first);
+    !has_title && parts(words).count() == 1 && has_capital && rest.iter().all(is_plain)
+}
+
+/// Whether punctuation stands between some of its words.
+pub fn is_punctuated(line: &Line) -> bool {
+    parts(&line.words).count() > 1
+}
+
 /// `Ada Lovelace and Alan Turing (alove, aturing)`
 fn names_then_logins(words: &[Word]) -> Option<Vec<Reading>> {
     let parts: Vec<&[Word]> = words
@@ -80,7 +95,7 @@ fn is_between_people(words: &[Word], index: usize) -> bool {
     };
     let is_punctuated = words[index - 1].part != words[index].part;
     if is_punctuated {
-        first.is_clear || count_parts(before) == count_parts(after)
+        first.is_clear || parts(before).count() == parts(after).count()
     } else {
         let is_beside_a_login = words[index - 1..=index].iter().any(looks_like_a_login);
         is_beside_a_login && first.is_clear && second.is_clear
@@ -123,7 +138,11 @@ fn is_credible(login: &Word, name: &[Word]) -> bool {
         // Two words may also be a first name and a last name, so they must differ in kind.
         [only] if is_in_another_script(only) => is_apart || looks_like_a_login(login),
         [only] => looks_like_a_login(login) && (looks_like_a_name(only) || has_digit(login)),
-        _ => is_apart || looks_like_a_login(login),
+        _ => {
+            // In `Ada Lovelace (alove), Alan`, the last word is somebody who has no login.
+            let is_login = |part: &[Word]| matches!(part, [word] if looks_like_a_login(word));
+            looks_like_a_login(login) || (is_apart && !parts(name).any(is_login))
+        }
     }
 }
 
@@ -155,8 +174,8 @@ fn stands_apart(login: &Word, name: &[Word]) -> bool {
     name.iter().all(|word| word.part != login.part)
 }
 
-fn count_parts(words: &[Word]) -> usize {
-    words.chunk_by(|word, next| word.part == next.part).count()
+fn parts(words: &[Word]) -> impl Iterator<Item = &[Word]> {
+    words.chunk_by(|word, next| word.part == next.part)
 }
 
 fn joined(words: &[Word]) -> String {

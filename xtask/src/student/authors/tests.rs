@@ -142,6 +142,8 @@ fn a_long_name_is_one_person(
 #[case("ada lovelace", "line 1: cannot tell")]
 #[case("alove", "line 1: cannot tell")]
 #[case("李明", "line 1: cannot tell")]
+#[case("Programmation objet\nAda Lovelace, alove", "line 1: cannot tell")]
+#[case("Ada Lovelace (alove), Alan", "line 1: cannot tell")]
 #[case("Ants Against Bees", "start it with `#`")]
 #[case("Ada Lovelace et Alan Turing, aturing", "line 1: cannot tell")]
 #[case("Binôme 4 : Ada Lovelace (alove), Alan Turing", "line 1: cannot tell")]

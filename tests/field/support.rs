@@ -7,7 +7,7 @@ use harness::Rule;
 pub const NEVER: Probability = Probability::percent(0);
 pub const ALWAYS: Probability = Probability::percent(100);
 
-/// A species of this level. Level 1 has the figures of sheep, and the others those of wolves.
+/// A species of this level. Level 1 has the parameters of sheep, and the others those of wolves.
 pub struct Extra(pub u8);
 
 impl Species for Extra {

@@ -311,7 +311,7 @@ impl<'a> Builder<'a> {
         let family = match self.options.purpose {
             Purpose::Grade => "class",
             Purpose::Play => "play",
-            Purpose::Check if mix.has(Version::Reference) => "mended",
+            Purpose::Check if mix.has(Version::Reference) => "repaired",
             Purpose::Check if self.files.track.steps.iter().any(is_left_out) => "cut",
             Purpose::Check => "own",
         };

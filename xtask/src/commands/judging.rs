@@ -45,6 +45,7 @@ pub fn report<'a>(
                 display.print(Tone::Careful.paint(warning + "\n"));
             }
         });
+        scope.spawn(|| judge.prefetch_own_tests(target.steps()));
         judge.verdicts(target.steps())
     })?;
     let started = steps.iter().filter(|v| v.status != Status::NotStarted);

@@ -24,10 +24,13 @@ use crate::course::{Kit, Step};
 use crate::disk::Digest;
 use crate::mix::{Mix, OwnFile, TrackFiles};
 use crate::policy::{self, Policy, Work};
+use crate::process::Keyed;
 use crate::runner::Runner;
 use crate::source::{self, Answer, Shortcuts};
 use crate::toolchain::{self, Compilation, Diagnostic};
-use crate::verdict::{Compiled, Progress, Scene, StepRun, StepVerdict, Suite, TestResult};
+use crate::verdict::{
+    Compiled, OwnTests, Progress, Scene, StepRun, StepVerdict, Suite, TestResult,
+};
 use helpers::HelpersState;
 use keys::Keys;
 use results::Results;
@@ -39,6 +42,7 @@ pub struct Judge<'a, 'f> {
     pub work: Work<'a>,
     kit: &'f Kit,
     helpers: HelpersState,
+    own_tests: Keyed<Digest, Option<OwnTests>>,
     results: Results<'f>,
 }
 
@@ -66,6 +70,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
             },
             kit,
             helpers: HelpersState::new(helpers),
+            own_tests: Keyed::default(),
             results: Results::new(builder, keys, store),
         })
     }

@@ -25,8 +25,26 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
             Ok(warnings) => side.helper_warnings = warnings,
             Err(fault) => side.broken_helpers = self.broken_helpers(fault, &own)?,
         }
-        side.tests = self.own_tests(&own, steps)?;
+        let mut mix = self.helped(&own)?;
+        if !own.has_students_code() && side.broken_helpers.is_none() {
+            mix.helpers = self.helpers.most();
+        }
+        side.tests = self.own_tests(&mix, steps)?;
         Ok(side)
+    }
+
+    /// Runs the student's own tests of `steps` as if all their files compiled, which is likely.
+    /// On another core, that spares [`Self::side_work`] its wait.
+    pub fn prefetch_own_tests(&self, steps: &[Step]) {
+        let mix = Mix::new(self.work.track, |step| {
+            if self.work.is_written(step) {
+                Version::Student
+            } else {
+                Version::Stub
+            }
+        });
+        // If this result is wanted, the same error will be met again.
+        let _ = self.own_tests(&mix.with_helpers(self.helpers.most()), steps);
     }
 
     /// As many of the student's files as compile together, and stubs for the rest.
@@ -50,45 +68,43 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         }))
     }
 
-    fn own_tests(&self, own: &Mix, steps: &[Step]) -> Result<OwnTests> {
-        let (mix, whole) = self.with_own_tests(own, steps)?;
+    fn own_tests(&self, mix: &Mix, steps: &[Step]) -> Result<OwnTests> {
+        let whole = self.files_with_tests(mix, steps);
         if whole.is_empty() {
             return Ok(OwnTests::default());
         }
         let texts = whole.iter().flat_map(|(path, text)| [&**path, text]);
-        let key = Digest::of([self.results.keys.mix(&mix), Digest::of(texts)]);
+        let key = Digest::of([self.results.keys.mix(mix), Digest::of(texts)]);
         let store = Store::of(self.kit);
-        if let Some(known) = store.load(&key) {
-            return Ok(known);
-        }
-        let tests = self.run_own_tests(&mix, whole)?;
-        let mut failures = tests.results.iter().filter_map(TestResult::failure);
-        if !failures.any(|failure| failure.cause.may_be_the_machine()) {
-            store.save(&key, &tests);
-        }
-        Ok(tests)
+        self.own_tests.with(&key, |known| {
+            if let Some(tests) = known.clone().or_else(|| store.load(&key)) {
+                return Ok(tests);
+            }
+            let tests = self.run_own_tests(mix, whole)?;
+            let mut failures = tests.results.iter().filter_map(TestResult::failure);
+            if !failures.any(|failure| failure.cause.may_be_the_machine()) {
+                store.save(&key, &tests);
+            }
+            Ok(known.insert(tests).clone())
+        })
     }
 
-    /// The mix to build, and the files that go in it with their tests. A file that does not compile
-    /// has its errors told already.
-    fn with_own_tests(&self, own: &Mix, steps: &[Step]) -> Result<(Mix, Texts)> {
+    /// The files that go in `mix` with their tests. One that does not compile has its errors told
+    /// already.
+    fn files_with_tests(&self, mix: &Mix, steps: &[Step]) -> Texts {
         let (files, mut whole) = (self.files(), Texts::new());
         for step in steps {
             let is_a_stub = self.work.answers[step.number.index()].1 == Answer::Untouched;
-            if is_a_stub || own.version(step.number) == Version::Student {
+            if is_a_stub || mix.version(step.number) == Version::Student {
                 whole.insert(step.exercise(), files.of(step.number).answer().into());
             }
-        }
-        let mut mix = self.helped(own)?;
-        if !own.has_students_code() && self.helpers_in(own)?.is_ok() {
-            mix.helpers = self.helpers.most();
         }
         let is_whole = mix.helpers == Helpers::All || self.helpers.answer == Answer::Untouched;
         if let Some(file) = files.helpers.as_ref().filter(|_| is_whole) {
             whole.extend(file.edited.clone().map(|text| (file.path.clone(), text)));
         }
         whole.retain(|_, text| source::has_tests(text));
-        Ok((mix, whole))
+        whole
     }
 
     /// One file's tests that do not compile keep no other's from running.

@@ -15,7 +15,7 @@ use crate::mix::{Mix, Version};
 pub enum Fallback {
     /// The student's own game, with the reference for each earlier step that does not pass. All the
     /// steps that one mistake breaks share this mix.
-    Mended,
+    Repaired,
     /// The same, with stubs for the later steps.
     Cut,
     /// The reference for every earlier step that has one, and stubs for the later ones.
@@ -23,7 +23,7 @@ pub enum Fallback {
 }
 
 impl Fallback {
-    pub const IN_ORDER: [Self; 3] = [Self::Mended, Self::Cut, Self::Alone];
+    pub const IN_ORDER: [Self; 3] = [Self::Repaired, Self::Cut, Self::Alone];
 }
 
 /// The student's `step`, stubs after it, and `earlier(other)` for each step before it.
@@ -58,15 +58,15 @@ impl<'a> Policy<'a, '_> {
     pub(super) fn mix(&mut self, fallback: Fallback, step: &'a Step) -> Result<Option<Mix>> {
         let work = self.work;
         Ok(match fallback {
-            Fallback::Mended if work.references.is_empty() => None,
-            Fallback::Mended => {
+            Fallback::Repaired if work.references.is_empty() => None,
+            Fallback::Repaired => {
                 let own = self.own_without_runaways();
-                let mend = |mix: Mix, other: &&Step| mix.with(other.number, Version::Reference);
-                let mended = self.replaceable_before(step)?.iter().fold(own, mend);
-                Some(mended.with(step.number, Version::Student))
+                let repair = |mix: Mix, other: &&Step| mix.with(other.number, Version::Reference);
+                let repaired = self.replaceable_before(step)?.iter().fold(own, repair);
+                Some(repaired.with(step.number, Version::Student))
             }
             Fallback::Cut => {
-                // A step that fails when the others are mended is nearly always wrong itself.
+                // A step that fails when the others are repaired is nearly always wrong itself.
                 if let Some(alone) = on_references(work, step) {
                     self.trials.prefetch(alone, step);
                 }

@@ -12,7 +12,7 @@ use crate::report::{
     watch_progress, watch_verdict,
 };
 use crate::toolchain::{self, Diagnostic, Location};
-use crate::verdict::{Fault, Outcome, StepVerdict};
+use crate::verdict::{Fault, Outcome, SideWork, StepVerdict};
 
 /// One track's files at one moment, with their judge.
 pub struct Views<'r, 'a, 'f> {
@@ -48,6 +48,7 @@ impl<'a> Views<'_, 'a, '_> {
         }
 
         let failure = report.steps.iter().find_map(failing_line);
+        let failure = failure.or_else(|| failing_line_beside(&report.side));
         let is_own = |at: &Location| track.student_files().any(|path| path == at.file);
         Ok(failure.filter(|at| is_own(at)).cloned().unwrap_or_else(|| {
             let mut lines = self.files.of(step.number).answer().lines();
@@ -99,8 +100,11 @@ fn only_failures<'a>(report: &TrackReport<'a>) -> TrackReport<'a> {
             test.printed.clear();
         }
     }
-    let track = report.track;
-    TrackReport::new(track, steps)
+    let mut shorter = TrackReport::new(report.track, steps);
+    if report.all_pass() {
+        shorter.side = report.side.clone();
+    }
+    shorter
 }
 
 /// The place of the first failure that the report shows.
@@ -110,4 +114,18 @@ fn failing_line<'v>(verdict: &'v StepVerdict) -> Option<&'v Location> {
     }
     let mut failures = verdict.questions.iter().filter_map(|q| q.main_failure());
     failures.find_map(|(_, failure)| failure.at.as_ref())
+}
+
+/// The same for the helpers, and for the student's own tests.
+fn failing_line_beside(side: &SideWork) -> Option<&Location> {
+    let errors = match side.broken_helpers.as_ref().map(|broken| &broken.fault) {
+        Some(Fault::Errors(errors)) => errors,
+        _ => &side.tests.errors,
+    };
+    let mut tests = side.tests.results.iter();
+    let of_a_test = || tests.find_map(|test| test.failure()?.at.as_ref());
+    errors
+        .iter()
+        .find_map(|error| error.at.as_ref())
+        .or_else(of_a_test)
 }

@@ -121,7 +121,7 @@ mod tests {
 
     #[rstest]
     #[case("", 4, 4)]
-    #[case("[manual]\noral = 3\n[points]\nwall_ant = 1.5\nwater = 9", 8, 5)]
+    #[case("[manual]\noral = 3\n[points]\nwall_ant = 1.5\nwater = 0", 8, 5)]
     #[case("scale = 20", 20, 20)]
     fn some_steps_are_marked_out_of_their_points(
         #[case] text: &str,

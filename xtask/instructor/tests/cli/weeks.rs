@@ -82,7 +82,7 @@ fn nothing_of_the_other_steps_and_tracks_is_handed_out() {
     let fixture = Fixture::with_kit();
     fixture.put(Files::one(
         "points.toml",
-        "[points]\nwall_ant = 3\nwater = 9",
+        "[points]\nwall_ant = 3\nwater = 0",
     ));
     let options = "ants --steps 1-4 --with-solutions 1-2 --rubric @points.toml --out @week.zip";
     fixture

@@ -8,6 +8,7 @@ mod exports;
 mod fixture;
 mod forms;
 mod handout;
+mod helpers;
 mod instructors_kit;
 #[cfg(target_os = "linux")]
 mod limits;

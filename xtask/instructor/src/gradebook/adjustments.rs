@@ -267,11 +267,7 @@ impl Adjustments {
             penalty,
             correction: plain("correction", Mark::ZERO - rubric.scale, rubric.scale)?
                 .unwrap_or_default(),
-            r#override: plain(
-                "override",
-                Mark::ZERO,
-                rubric.scale + rubric.mark_for(rubric.bonus_cap),
-            )?,
+            r#override: plain("override", Mark::ZERO, rubric.scale + rubric.bonus_cap)?,
             comment: self.cell(row, "comment").to_string(),
         })
     }

@@ -49,7 +49,7 @@ impl Marks {
             None => Mark::ZERO,
         };
         let adjusted = (sum - penalty + adjustment.correction).clamp(Mark::ZERO, rubric.scale);
-        let bonus = rubric.mark_for(earned(true).min(rubric.bonus_cap));
+        let bonus = rubric.mark_for(earned(true)).min(rubric.bonus_cap);
         Self {
             tests,
             manual,

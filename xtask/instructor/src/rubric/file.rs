@@ -1,13 +1,15 @@
 //! Reads a rubric file.
 
 use std::collections::{BTreeMap, HashSet};
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use xtask::course::{Points, Step, Target, Track, parse_versioned};
 
-use super::{FIXED_COLUMNS, Rubric, StepWorth};
+use super::remedy::remedy;
+use super::{Deadline, FIXED_COLUMNS, LateRule, Rubric, StepWorth};
 use crate::formats::{Mark, names};
 
 const FORMAT: u32 = 1;
@@ -18,7 +20,12 @@ struct File {
     #[serde(rename = "format")]
     _format: Option<u32>,
     scale: Option<Mark>,
-    bonus_cap: Option<Points>,
+    bonus_cap: Option<Mark>,
+    group_size: Option<NonZero<usize>>,
+    deadline: Option<toml::Value>,
+    late: Option<LateRule>,
+    #[serde(default)]
+    extensions: toml::Table,
     hidden_tests: Option<PathBuf>,
     #[serde(default)]
     manual: BTreeMap<String, Mark>,
@@ -34,8 +41,14 @@ pub fn apply(
     steps: Option<&[&Step]>,
     rubric: &mut Rubric,
 ) -> Result<Option<PathBuf>> {
-    let file: File = parse_versioned(text, FORMAT)?;
-    rubric.bonus_cap = file.bonus_cap.unwrap_or(rubric.bonus_cap);
+    let file: File = parse_versioned(text, FORMAT).map_err(|error| {
+        match error.downcast_ref().and_then(|error| remedy(text, error)) {
+            Some(remedy) => error.context(remedy),
+            None => error,
+        }
+    })?;
+    rubric.group_size = file.group_size;
+    rubric.deadline = Deadline::read(file.deadline, file.extensions, file.late)?;
     rubric.manual = file.manual;
 
     let mut taken: HashSet<String> = FIXED_COLUMNS.map(String::from).into();
@@ -65,7 +78,29 @@ pub fn apply(
         "the manual marks leave nothing of the scale, {}, to the tests",
         rubric.scale
     );
+    rubric.bonus_cap = file.bonus_cap.unwrap_or(usual_bonus_cap(rubric));
+    ensure!(
+        rubric.bonus_cap >= Mark::ZERO,
+        "`bonus_cap` cannot be negative"
+    );
     Ok(file.hidden_tests)
+}
+
+/// What the track's own cap is worth on the scale. When few steps share the scale, that would be
+/// most of it, so it stops at a tenth, or at the track's own cap on a small scale.
+fn usual_bonus_cap(rubric: &Rubric) -> Mark {
+    let own = Mark::from(Points::BONUS);
+    let share = own.rescaled(Points::TRACK.into(), rubric.scale);
+    rubric.mark_for(Points::BONUS).min(share.max(own))
+}
+
+/// Points, which may have been typed as text, as in `"1,5"`.
+fn points(value: toml::Value) -> Result<Points> {
+    let mark: Mark = match value.as_str() {
+        Some(text) => text.parse().map_err(anyhow::Error::msg)?,
+        None => return Ok(value.try_into()?),
+    };
+    Points::try_from(mark.value()).map_err(anyhow::Error::msg)
 }
 
 /// `value` is the points of a step that has one question, or a table of points by question.
@@ -77,7 +112,7 @@ fn set_points(rubric: &mut Rubric, track: &Track, name: &str, value: toml::Value
         .map(|q| format!("`{}.{}`", step.id.name, q.name))
         .collect();
     let toml::Value::Table(by_question) = value else {
-        let points: Points = value.try_into()?;
+        let points = points(value)?;
         ensure!(
             questions.len() == 1 || points == Points::ZERO,
             "it has several questions. Give points to {}.",
@@ -95,7 +130,7 @@ fn set_points(rubric: &mut Rubric, track: &Track, name: &str, value: toml::Value
                 listed.join(" or ")
             );
         };
-        question.points = value.try_into()?;
+        question.points = points(value)?;
     }
     Ok(())
 }
@@ -143,6 +178,46 @@ mod tests {
     }
 
     #[rstest]
+    #[case("", None, "2")]
+    #[case("scale = 100", None, "10")]
+    #[case("[manual]\noral = 5", None, "1.5")]
+    #[case("scale = 20", Some(4), "2")]
+    #[case("", Some(4), "2")]
+    #[case("scale = 100\nbonus_cap = 2", None, "2")]
+    fn the_bonus_cap_is_on_the_scale(
+        #[case] text: &str,
+        #[case] steps: Option<usize>,
+        #[case] cap: &str,
+    ) {
+        assert_eq!(first_steps(text, steps).unwrap().bonus_cap.to_string(), cap);
+    }
+
+    #[test]
+    fn an_extension_is_for_a_login_or_a_name() {
+        let text = "deadline = 2027-01-15\n[extensions]\njean.roy = 2027-01-17\n'Zoé Le Gall' = 2027-01-18";
+        let deadline = ants(text).unwrap().deadline.unwrap();
+        let day = |who| deadline.of(&[who]).format("%d").to_string();
+        assert_eq!(
+            ["jean.roy", "LE GALL Zoe", "roy"].map(day),
+            ["17", "18", "15"]
+        );
+    }
+
+    #[rstest]
+    #[case("[manual]\noral = 1,5 # des points", "Write `oral = 1.5`")]
+    #[case("scale = '12,5'", "Write `scale = 12.5`")]
+    #[case("[manual]\nprésentation = 2", "Write `\"présentation\" = 2`")]
+    #[case("[manual]\nà l'oral = 1,5", "Write `\"à l'oral\" = 1.5`")]
+    #[case("[late]\nper_day = 10 %", "Write `per_day = \"10 %\"`")]
+    #[case("hidden_tests = “mine”", "Write `hidden_tests = \"mine\"`")]
+    #[case("deadline = 15/01/2027", "year first")]
+    #[case("[late]\nper_day = 1", "need a deadline")]
+    #[case("deadline = 2027-01-15\n[late]\nper_day = -1", "without a minus")]
+    #[case(
+        "deadline = 2027-01-15\n[extensions]\nal = 2026-01-17",
+        "before the deadline"
+    )]
+    #[case("group_size = 0", "nonzero")]
     #[case("format = 2\nnovelty = 1", "it has format 2")]
     #[case("scael = 10", "unknown field `scael`")]
     #[case("[manual]\noral = 20", "leave nothing of the scale")]

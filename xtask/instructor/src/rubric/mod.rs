@@ -1,15 +1,21 @@
 //! The instructor's choices: what each question is worth, and how points become a mark.
 
+mod deadline;
 mod file;
+mod penalty;
+mod remedy;
 mod step_list;
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::{Points, Step, StepId, Track};
 
+pub use deadline::{Deadline, LateRule};
+pub use penalty::Penalty;
 pub use step_list::StepList;
 
 use crate::formats::Mark;
@@ -19,8 +25,12 @@ use crate::formats::Mark;
 pub struct Rubric {
     /// What the mark is out of.
     pub scale: Mark,
-    /// The most points that the bonus steps add.
-    pub bonus_cap: Points,
+    /// The most that the bonus steps add to the mark.
+    pub bonus_cap: Mark,
+    /// The most students that one submission counts for.
+    pub group_size: Option<NonZero<usize>>,
+    /// When the work is due.
+    pub deadline: Option<Deadline>,
     /// The parts of the scale that a person marks, each with its worth.
     pub manual: BTreeMap<String, Mark>,
     /// The steps that are marked, in order.
@@ -84,7 +94,9 @@ impl Rubric {
         );
         let mut rubric = Self {
             scale: Points::TRACK.into(),
-            bonus_cap: Points::BONUS,
+            bonus_cap: Points::BONUS.into(),
+            group_size: None,
+            deadline: None,
             manual: BTreeMap::new(),
             steps: track.steps.iter().map(StepWorth::of).collect(),
         };
@@ -142,6 +154,11 @@ impl StepWorth {
             bonus: step.bonus,
             questions: questions.collect(),
         }
+    }
+
+    /// Whether it is worth anything. Pages leave the others out.
+    pub fn counts(&self) -> bool {
+        self.points() > Points::ZERO
     }
 
     /// The points of all its questions.

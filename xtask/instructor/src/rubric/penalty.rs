@@ -1,0 +1,73 @@
+//! What is taken off a mark: points, or a share.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use toml::Value;
+
+use crate::formats::Mark;
+
+/// Written `2` or `10%`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "String")]
+pub enum Penalty {
+    /// So many points of the scale.
+    Points(Mark),
+    /// So many hundredths of the mark, and of the bonus.
+    Percent(Mark),
+}
+
+impl Penalty {
+    /// This penalty, `count` times. A share stops at the whole.
+    pub fn times(self, count: u32) -> Self {
+        let times = |mark: Mark| mark.rescaled(Mark::whole(1), Mark::whole(count.into()));
+        match self {
+            Self::Points(points) => Self::Points(times(points)),
+            Self::Percent(percent) => Self::Percent(times(percent).min(Mark::whole(100))),
+        }
+    }
+
+    /// What it takes from `mark`.
+    pub fn of(self, mark: Mark) -> Mark {
+        match self {
+            Self::Points(points) => points,
+            Self::Percent(percent) => percent.rescaled(Mark::whole(100), mark),
+        }
+    }
+}
+
+impl TryFrom<Value> for Penalty {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let text = match value {
+            Value::String(text) => text,
+            number => Mark::deserialize(number)
+                .map_err(|error| error.to_string())?
+                .to_string(),
+        };
+        let (number, penalty): (_, fn(Mark) -> Self) = match text.trim().strip_suffix('%') {
+            Some(percent) => (percent, Self::Percent),
+            None => (text.as_str(), Self::Points),
+        };
+        match number.parse()? {
+            mark if mark < Mark::ZERO => Err("a penalty is written without a minus".into()),
+            mark => Ok(penalty(mark).times(1)),
+        }
+    }
+}
+
+impl From<Penalty> for String {
+    fn from(penalty: Penalty) -> Self {
+        penalty.to_string()
+    }
+}
+
+impl fmt::Display for Penalty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Points(points) => points.fmt(f),
+            Self::Percent(percent) => write!(f, "{percent}%"),
+        }
+    }
+}

@@ -10,7 +10,7 @@ use xtask::disk::write_atomically;
 use super::grade::GraderArgs;
 use crate::export::{Locale, gradescope};
 
-use crate::gradebook::{Adjustments, Gradebook};
+use crate::gradebook::{Adjustments, Gradebook, History};
 use crate::grading::{Run, Store};
 use crate::intake::RawSubmission;
 
@@ -46,7 +46,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         left_out: Vec::new(),
         submissions: vec![judged],
     };
-    let book = Gradebook::new(run, &adjustments, None)?;
+    let book = Gradebook::new(run, &adjustments, None, &mut History::default())?;
     write_atomically(
         results,
         &serde_json::to_vec_pretty(&gradescope(&book, &book.entries[0]))?,

@@ -6,6 +6,7 @@ mod grade;
 mod gradescope;
 mod merge;
 mod publish;
+mod summary;
 
 use std::env;
 use std::path::Path;

@@ -1,31 +1,34 @@
 //! What `grade` and `merge` both end with: the gradebook, its exports, and a summary.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use xtask::course::{Kit, Target, TrackName};
 use xtask::disk::write_if_changed;
 use xtask::mix::{AnswerSet, TrackFiles};
-use xtask::report::{Page, Tone, show};
+use xtask::report::show;
 
+use super::summary::summary;
 use crate::export::{self, Locale};
-use crate::gradebook::{Adjustments, Gradebook, Worksheet};
+use crate::gradebook::{Adjustments, Gradebook, History, Worksheet};
 use crate::grading::{Run, Store};
 use crate::rubric::Rubric;
 
-/// The rest of a longer list is in the report.
-const MOST_LISTED: usize = 10;
-const MOST_CHARACTERS: usize = 400;
+const KEPT_WORKSHEET: &str = "worksheet.csv";
+const KEPT_ASSIGNMENT: &str = "assignment";
 
 #[derive(Debug, clap::Args)]
 pub struct ResultArgs {
     /// The folder of results. Use the same one again, and only what changed is redone
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// Moodle's grading worksheet, to fill in a copy of
+    /// Moodle's grading worksheet or Canvas's gradebook export, to fill in a copy of
     #[arg(long, value_name = "FILE")]
     pub worksheet: Option<PathBuf>,
+    /// Which column of Canvas's gradebook to fill in, if it has several
+    #[arg(long, value_name = "NAME")]
+    assignment: Option<String>,
     /// How your spreadsheet writes numbers, for grades.csv and a new adjustments.csv
     #[arg(long, value_enum, default_value_t)]
     locale: Locale,
@@ -43,38 +46,56 @@ impl ResultArgs {
 
     /// Finds the faults of the instructor's own files, before the long work rather than after.
     pub fn check(&self, rubric: &Rubric) -> Result<()> {
-        self.worksheet.as_deref().map(Worksheet::load).transpose()?;
+        self.worksheet()?;
+        History::load(&self.out)?;
         Adjustments::load(&self.out, rubric, self.locale.separator()).map(drop)
     }
 
     /// The worksheet that is named, or else the one that was last time: its filled copy must
     /// never keep older marks than the other exports.
     fn worksheet(&self) -> Result<Option<Worksheet>> {
-        let kept = Store::kept(&self.out, "worksheet.csv");
+        let kept = Store::kept(&self.out, KEPT_WORKSHEET);
+        let path = self.worksheet.as_ref().or(kept.exists().then_some(&kept));
+        let earlier = fs::read_to_string(Store::kept(&self.out, KEPT_ASSIGNMENT)).ok();
+        let assignment = self.assignment.clone().or(earlier);
+        path.map(|path| Worksheet::load(path, assignment.as_deref()))
+            .transpose()
+    }
+
+    /// Keeps the worksheet for later runs, and says whether an earlier one had the same.
+    fn keep_worksheet(&self) -> Result<bool> {
+        if let Some(assignment) = &self.assignment {
+            write_if_changed(&Store::kept(&self.out, KEPT_ASSIGNMENT), assignment)?;
+        }
         let Some(path) = &self.worksheet else {
-            return kept.exists().then(|| Worksheet::load(&kept)).transpose();
+            return Ok(true);
         };
-        let worksheet = Worksheet::load(path)?;
-        write_if_changed(&kept, fs::read(path)?)?;
-        Ok(Some(worksheet))
+        let (kept, bytes) = (Store::kept(&self.out, KEPT_WORKSHEET), fs::read(path)?);
+        let is_the_same = fs::read(&kept).is_ok_and(|earlier| earlier == bytes);
+        write_if_changed(&kept, bytes)?;
+        Ok(is_the_same)
     }
 }
 
 /// Writes all the results of `run`. `work` says what it took.
 pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()> {
-    let mut worksheet = args.worksheet()?;
+    let worksheet = args.worksheet()?;
     let mut adjustments = Adjustments::load(&args.out, &run.rubric, args.locale.separator())?;
     let is_whole = run.shard.is_none();
+    let mut history = if is_whole {
+        History::load(&args.out)?
+    } else {
+        History::default()
+    };
+    let book = Gradebook::new(run, &adjustments, worksheet.as_ref(), &mut history)?;
+    let is_an_old_download = args.keep_worksheet()?;
     if is_whole {
-        let submissions: Vec<_> = run
-            .submissions
-            .iter()
-            .map(|judged| &judged.submission)
-            .collect();
-        adjustments.complete(&submissions, &run.rubric)?;
+        adjustments.complete(&book)?;
+        history.save(&args.out)?;
     }
-    let book = Gradebook::new(run, &adjustments, worksheet.as_mut())?;
-    let mut written = export::write_all(&book, worksheet.as_ref(), args.locale, &args.out)?;
+    let history = is_whole.then_some(&history);
+    let mut written =
+        export::write_all(&book, worksheet.as_ref(), history, args.locale, &args.out)?;
     if is_whole {
         written.push("adjustments.csv");
     }
@@ -87,71 +108,12 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
         )?;
         written.push("similarity");
     }
-    Ok(show(summary(&book, work, &args.out, &written))?)
-}
-
-fn summary(book: &Gradebook, work: &str, out: &Path, written: &[&str]) -> Page {
-    let mut page = Page::default();
-    let graded = book
-        .entries
-        .iter()
-        .filter(|entry| entry.marks.is_some())
-        .count();
-    let count = book.entries.len();
-    page.heading(
-        Tone::Good,
-        format!(
-            "Graded {graded} of {count} submissions to {}, out of {}.",
-            book.track, book.rubric.scale
-        ),
-    );
-    page.prose(2, work);
-    let to_look_at: Vec<_> = book
-        .entries
-        .iter()
-        .filter(|entry| entry.needs_a_look())
-        .collect();
-    if !to_look_at.is_empty() {
-        page.heading(Tone::Careful, format!("To look at: {}", to_look_at.len()));
-    }
-    for entry in to_look_at.iter().take(MOST_LISTED) {
-        let status = if entry.marks.is_none() {
-            " (ungraded)"
-        } else {
-            ""
-        };
-        page.line(format!(
-            "  {}{status}",
-            Tone::Strong.paint(one_line(entry.name()))
-        ));
-        let notes = entry.notes();
-        for note in notes.iter().filter(|note| note.needs_a_look).take(2) {
-            page.prose(4, &one_line(&note.text));
-        }
-    }
-    if to_look_at.len() > MOST_LISTED {
-        page.prose(2, "The report lists the others.");
-    }
-    for notice in &book.notices {
-        page.gap();
-        page.prose(0, &one_line(notice));
-    }
-    page.gap();
-    page.action("open", out.join(written[0]).display());
-    page.field("beside it", &written[1..].join(", "));
-    page
-}
-
-/// A student's text may not start a line of its own, nor fill the screen.
-fn one_line(text: &str) -> String {
-    let line: String = text
-        .replace('\n', " ")
-        .chars()
-        .take(MOST_CHARACTERS)
-        .collect();
-    if line.len() < text.len() {
-        line + "… (the report has it all)"
-    } else {
-        line
-    }
+    let old_download = worksheet.as_ref().filter(|_| is_an_old_download);
+    Ok(show(summary(
+        &book,
+        work,
+        old_download,
+        &args.out,
+        &written,
+    ))?)
 }

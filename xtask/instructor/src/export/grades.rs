@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::wording::{self, Reader};
+use super::wording;
 use crate::formats::{Mark, Sheet, as_text};
 use crate::gradebook::{Gradebook, Marks, Student};
 
@@ -25,12 +25,23 @@ impl Locale {
         }
     }
 
-    fn number(self, mark: Option<Mark>) -> String {
+    pub(super) fn number(self, mark: Option<Mark>) -> String {
         let text = mark.map(|mark| mark.to_string()).unwrap_or_default();
         match self {
             Self::En => text,
             Self::Fr => text.replace('.', ","),
         }
+    }
+
+    pub(super) fn table(self, header: Vec<String>, rows: Vec<Vec<String>>) -> Result<Vec<u8>> {
+        let (separator, preamble) = (self.separator(), Vec::new());
+        Sheet {
+            separator,
+            preamble,
+            header,
+            rows,
+        }
+        .to_bytes()
     }
 }
 
@@ -50,29 +61,23 @@ pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
     header.extend(book.rubric.manual.keys().map(|name| as_text(name)));
     header.extend(["penalty", "correction", "late", "comment", "notes"].map(String::from));
     header.extend(book.rubric.steps.iter().map(|step| step.id.to_string()));
-    let sheet = Sheet {
-        separator: locale.separator(),
-        preamble: Vec::new(),
-        header,
-        rows: book
-            .students
-            .iter()
-            .map(|student| row(book, student, locale))
-            .collect(),
-    };
-    sheet.to_bytes()
+    let rows = book
+        .students
+        .iter()
+        .map(|student| row(book, student, locale));
+    locale.table(header, rows.collect())
 }
 
 fn row(book: &Gradebook, student: &Student, locale: Locale) -> Vec<String> {
-    let entry = &book.entries[student.entry];
+    let entry = book.entry_of(student);
     let number =
-        |of: &dyn Fn(&Marks) -> Option<Mark>| locale.number(entry.marks.as_ref().and_then(of));
+        |of: &dyn Fn(&Marks) -> Option<Mark>| locale.number(student.marks.as_ref().and_then(of));
     let mut row = Vec::from(
         [
-            &student.name,
+            student.name.as_str(),
             &student.login,
-            &entry.submission.id.0,
-            entry.status(),
+            entry.map_or("", |entry| &entry.submission.id.0),
+            &student.standing().to_string(),
         ]
         .map(as_text),
     );
@@ -91,11 +96,11 @@ fn row(book: &Gradebook, student: &Student, locale: Locale) -> Vec<String> {
     row.extend([
         number(&|marks| Some(marks.penalty)),
         number(&|marks| Some(marks.correction)),
-        as_text(entry.lateness.as_deref().unwrap_or_default()),
-        as_text(&entry.comment),
-        as_text(&wording::notes(entry, Reader::Instructor).join(" ")),
+        as_text(student.lateness.as_deref().unwrap_or_default()),
+        as_text(&student.comment),
+        as_text(&wording::notes_on(book, student).join(" ")),
     ]);
-    let points = |index: usize| entry.steps.get(index).map(|step| step.points.into());
+    let points = |index: usize| entry?.steps.get(index).map(|step| step.points.into());
     row.extend((0..book.rubric.steps.len()).map(|index| locale.number(points(index))));
     row
 }

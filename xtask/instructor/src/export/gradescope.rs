@@ -11,7 +11,8 @@ use crate::gradebook::{Entry, Gradebook};
 pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
     let rubric = &book.rubric;
     let mut tests = Vec::new();
-    for ((step, worth), number) in entry.steps.iter().zip(&rubric.steps).zip(1..) {
+    for (index, step) in entry.counted_steps() {
+        let (worth, number) = (&rubric.steps[index], index + 1);
         for ((question, asked), part) in step.questions.iter().zip(&worth.questions).zip(1..) {
             let failures = wording::failures(step, question, Reader::Student);
             tests.push(json!({
@@ -32,7 +33,16 @@ pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
         None => "This submission was NOT graded. The score of 0 is only what Gradescope requires."
             .into(),
     };
-    let lines = [vec![headline], wording::notes(entry, Reader::Student)].concat();
+    let conversions = entry
+        .marks
+        .as_ref()
+        .map(|marks| wording::conversions(marks, rubric));
+    let lines = [
+        vec![headline],
+        conversions.unwrap_or_default(),
+        wording::notes(entry, Reader::Student),
+    ]
+    .concat();
     json!({
         // It overrides the sum of the tests, in which the bonus is not capped.
         "score": entry.marks.as_ref().map_or(Mark::ZERO, |marks| marks.total()),

@@ -8,8 +8,9 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use xtask::report::{QuestionRecord, StepRecord};
 use xtask::verdict::Status;
 
+use super::feedback::has_personal_marks;
 use super::wording::{self, Reader, printable};
-use crate::gradebook::{Entry, Gradebook};
+use crate::gradebook::{Entry, Gradebook, Marks, Standing};
 
 /// The file.
 pub fn document(book: &Gradebook) -> Result<String> {
@@ -28,20 +29,39 @@ fn suite(book: &Gradebook, entry: &Entry) -> TestSuite {
     let mut suite = TestSuite::new(&id);
 
     let notes = printable(&wording::notes(entry, Reader::Student).join("\n"));
-    suite.add_test_case(match &entry.marks {
+    let mark = |name: &str, marks: Option<&Marks>, standing: Standing, comment: &str| match marks {
         Some(marks) => {
             let sum = wording::sum(marks, &book.rubric);
-            let mut mark = case("mark", TestCaseStatus::success());
-            mark.set_system_out(printable(&format!("{sum}\n{}\n", entry.comment)) + &notes);
+            let mut mark = case(name, TestCaseStatus::success());
+            mark.set_system_out(printable(&format!("{sum}\n{comment}\n")) + &notes);
             mark
         }
         None => {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-            status.set_message("ungraded").set_description(notes);
-            case("mark", status)
+            status
+                .set_message(standing.to_string())
+                .set_description(&notes);
+            case(name, status)
         }
-    });
-    for step in &entry.steps {
+    };
+    suite.add_test_case(mark(
+        "mark",
+        entry.marks.as_ref(),
+        entry.standing(),
+        &entry.comment,
+    ));
+    if has_personal_marks(book, entry) {
+        for student in book.students_of(entry) {
+            let name = printable(&format!("mark of {}", student.label()));
+            suite.add_test_case(mark(
+                &name,
+                student.marks.as_ref(),
+                student.standing(),
+                &student.comment,
+            ));
+        }
+    }
+    for (_, step) in entry.counted_steps() {
         for question in &step.questions {
             let name = format!("{}/{}", step.id, question.name);
             suite.add_test_case(case(&name, status(step, question)));

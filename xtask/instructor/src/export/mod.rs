@@ -1,11 +1,12 @@
 //! The gradebook in each form that an instructor or a platform takes.
 
-mod feedback_zip;
+mod feedback;
 mod grades;
 mod gradescope;
 mod html;
 mod junit;
 mod results;
+mod runs;
 mod similarity;
 mod wording;
 mod worksheet;
@@ -22,7 +23,7 @@ pub use grades::Locale;
 pub use gradescope::gradescope;
 pub use similarity::write_similarity;
 
-use crate::gradebook::{Entry, Gradebook, Worksheet};
+use crate::gradebook::{Entry, Gradebook, History, Worksheet};
 use crate::grading::{OUTPUTS, Store};
 use wording::Reader;
 
@@ -36,6 +37,7 @@ const PAGES: [(&str, Reader); 2] = [
 pub fn write_all(
     book: &Gradebook,
     worksheet: Option<&Worksheet>,
+    history: Option<&History>,
     locale: Locale,
     out: &Path,
 ) -> Result<Vec<&'static str>> {
@@ -49,7 +51,17 @@ pub fn write_all(
         }
         Ok(())
     })?;
-    remove_stale(book, out)?;
+    let mut pages: BTreeSet<_> = book.entries.iter().map(Entry::page).collect();
+    for student in &book.students {
+        if let Some(page) = feedback::own_page(book, student) {
+            write_if_changed(
+                &out.join("feedback").join(&page),
+                html::student(book, student),
+            )?;
+            pages.insert(page);
+        }
+    }
+    remove_stale(pages, out)?;
 
     let mut written = Vec::new();
     let mut write = |name, bytes: Vec<u8>| {
@@ -64,16 +76,19 @@ pub fn write_all(
     write("grades.csv", grades::table(book, locale)?)?;
     write("results.json", results::document(book)?)?;
     write("junit.xml", junit::document(book)?.into())?;
-    if feedback_zip::write(book, out, &out.join("feedback.zip"))? {
+    if let Some(history) = history {
+        write("changes.csv", runs::changes(history, locale)?)?;
+        write("totals-by-run.csv", runs::totals(book, history, locale)?)?;
+    }
+    if feedback::write_archive(book, worksheet, out, &out.join("feedback.zip"))? {
         written.push("feedback.zip");
     }
     Ok(written)
 }
 
-/// Removes the pages that an earlier run wrote for submissions that have left the class.
-fn remove_stale(book: &Gradebook, out: &Path) -> Result<()> {
+/// Removes the pages that an earlier run wrote, and that are not among the `current` ones.
+fn remove_stale(current: BTreeSet<String>, out: &Path) -> Result<()> {
     let list = Store::kept(out, "pages");
-    let current: BTreeSet<_> = book.entries.iter().map(Entry::page).collect();
     let earlier = fs::read_to_string(&list).unwrap_or_default();
     // The list may come from someone else's folder, so only a page's plain name is believed.
     let is_a_page = |name: &str| {

@@ -7,9 +7,10 @@ use serde::Serialize;
 use xtask::report::StepRecord;
 use xtask::student::Person;
 
+use super::feedback::page_of;
 use super::wording::{self, Reader};
 use crate::formats::Mark;
-use crate::gradebook::{Entry, Gradebook, Marks};
+use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
 use crate::intake::SubmissionId;
 
 const SCHEMA: u32 = 1;
@@ -23,6 +24,7 @@ struct Document<'a> {
     confined: bool,
     notices: &'a [String],
     submissions: Vec<Record<'a>>,
+    students: Vec<StudentRecord<'a>>,
 }
 
 #[derive(Serialize)]
@@ -30,7 +32,35 @@ struct Record<'a> {
     id: &'a SubmissionId,
     name: &'a str,
     authors: &'a [Person],
-    status: &'static str,
+    #[serde(flatten)]
+    sum: Sum<'a>,
+    comment: &'a str,
+    late: Option<&'a str>,
+    needs_a_look: bool,
+    notes: Vec<String>,
+    feedback: String,
+    report: Option<&'a str>,
+    steps: &'a [StepRecord],
+}
+
+#[derive(Serialize)]
+struct StudentRecord<'a> {
+    name: &'a str,
+    login: &'a str,
+    number: Option<u64>,
+    submission: Option<&'a SubmissionId>,
+    #[serde(flatten)]
+    sum: Sum<'a>,
+    comment: &'a str,
+    late: Option<&'a str>,
+    needs_a_look: bool,
+    notes: Vec<String>,
+    feedback: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Sum<'a> {
+    status: Standing,
     mark: Option<Mark>,
     bonus: Mark,
     total: Option<Mark>,
@@ -39,13 +69,6 @@ struct Record<'a> {
     penalty: Option<Mark>,
     correction: Option<Mark>,
     overridden: bool,
-    comment: &'a str,
-    late: Option<&'a str>,
-    needs_a_look: bool,
-    notes: Vec<String>,
-    feedback: String,
-    report: Option<&'a str>,
-    steps: &'a [StepRecord],
 }
 
 /// The file.
@@ -58,18 +81,50 @@ pub fn document(book: &Gradebook) -> Result<Vec<u8>> {
         confined: book.fingerprint.confined,
         notices: &book.notices,
         submissions: book.entries.iter().map(record).collect(),
+        students: book
+            .students
+            .iter()
+            .map(|student| student_record(book, student))
+            .collect(),
     })?;
     bytes.push(b'\n');
     Ok(bytes)
 }
 
 fn record(entry: &Entry) -> Record<'_> {
-    let marks = entry.marks.as_ref();
     Record {
         id: &entry.submission.id,
         name: entry.name(),
         authors: &entry.submission.authors,
-        status: entry.status(),
+        sum: sum(entry.marks.as_ref(), entry.standing()),
+        comment: &entry.comment,
+        late: entry.lateness.as_deref(),
+        needs_a_look: entry.needs_a_look(),
+        notes: wording::notes(entry, Reader::Instructor),
+        feedback: format!("feedback/{}", entry.page()),
+        report: entry.report.as_deref(),
+        steps: &entry.steps,
+    }
+}
+
+fn student_record<'a>(book: &'a Gradebook, student: &'a Student) -> StudentRecord<'a> {
+    StudentRecord {
+        name: &student.name,
+        login: &student.login,
+        number: student.number,
+        submission: book.entry_of(student).map(|entry| &entry.submission.id),
+        sum: sum(student.marks.as_ref(), student.standing()),
+        comment: &student.comment,
+        late: student.lateness.as_deref(),
+        needs_a_look: book.notes_of(student).iter().any(|note| note.needs_a_look),
+        notes: wording::notes_on(book, student),
+        feedback: page_of(book, student).map(|page| format!("feedback/{page}")),
+    }
+}
+
+fn sum(marks: Option<&Marks>, status: Standing) -> Sum<'_> {
+    Sum {
+        status,
         mark: marks.map(|marks| marks.mark),
         bonus: marks.map_or(Mark::ZERO, |marks| marks.bonus),
         total: marks.map(Marks::total),
@@ -78,12 +133,5 @@ fn record(entry: &Entry) -> Record<'_> {
         penalty: marks.map(|marks| marks.penalty),
         correction: marks.map(|marks| marks.correction),
         overridden: marks.is_some_and(|marks| marks.is_overridden),
-        comment: &entry.comment,
-        late: entry.lateness.as_deref(),
-        needs_a_look: entry.needs_a_look(),
-        notes: wording::notes(entry, Reader::Instructor),
-        feedback: format!("feedback/{}", entry.page()),
-        report: entry.report.as_deref(),
-        steps: &entry.steps,
     }
 }

@@ -1,11 +1,12 @@
 //! The sentences that several exports share.
 
+use xtask::course::Points;
 use xtask::report::{QuestionRecord, StepRecord, TestRecord, TestStatus, short_name};
 use xtask::verdict::{Doubt, Status};
 
 use crate::formats::Mark;
-use crate::gradebook::{Entry, Marks};
-use crate::rubric::Rubric;
+use crate::gradebook::{Entry, Gradebook, Marks, Student};
+use crate::rubric::{Penalty, Rubric};
 
 /// Who an export is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -116,6 +117,61 @@ pub fn sum(marks: &Marks, rubric: &Rubric) -> String {
         1 => total,
         _ => format!("{total} ({})", terms.join(", ")),
     }
+}
+
+/// A sentence for each thing between the points and the total that cannot be read off the terms.
+pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
+    let mut lines = Vec::new();
+    if marks.is_overridden {
+        return lines;
+    }
+    let (most, part) = (rubric.required_points(), rubric.tested_part());
+    if Mark::from(most) != part {
+        lines.push(format!(
+            "The required steps earn {points} of {most} points. The tests are worth {part}, so that is {points} × {part} / {most} = {}.",
+            marks.tests,
+            points = marks.points
+        ));
+    }
+    let (points, worth) = (marks.bonus_points, rubric.mark_for(marks.bonus_points));
+    if points > Points::ZERO && Mark::from(most) != part {
+        lines.push(format!(
+            "The bonus steps count at the same rate: {points} × {part} / {most} = {worth}."
+        ));
+    }
+    if worth > rubric.bonus_cap {
+        lines.push(format!(
+            "Of a bonus of {worth}, at most {} counts.",
+            rubric.bonus_cap
+        ));
+    }
+    let earned = marks.tests + marks.manual.values().flatten().copied().sum();
+    if let Some(share @ Penalty::Percent(_)) = marks.rule {
+        let of_bonus = match marks.bonus_penalty {
+            Mark::ZERO => String::new(),
+            taken => format!(", and {taken} from the bonus of {}", marks.bonus + taken),
+        };
+        lines.push(format!(
+            "The penalty of {share} takes {} from {earned}{of_bonus}.",
+            marks.penalty
+        ));
+    }
+    let sum = earned - marks.penalty + marks.correction;
+    if sum != marks.mark {
+        lines.push(format!(
+            "Without the bonus, the sum is {sum}. A mark stays between 0 and {}, so it is {}.",
+            rubric.scale, marks.mark
+        ));
+    }
+    lines
+}
+
+/// The instructor's notes on a student.
+pub fn notes_on(book: &Gradebook, student: &Student) -> Vec<String> {
+    book.notes_of(student)
+        .into_iter()
+        .map(|note| note.text)
+        .collect()
 }
 
 /// The notes that `reader` may see.

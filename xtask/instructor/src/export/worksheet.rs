@@ -1,66 +1,78 @@
-//! The instructor's Moodle worksheet, filled in. Only grades and comments change.
+//! The instructor's worksheet, filled in. Only the rows that get a grade change.
 
 use anyhow::Result;
-use maud::html;
+use chrono::{Days, NaiveDate, Utc};
 
-use super::wording;
+use super::wording::{self, printable};
+use crate::gradebook::worksheet::{Origin, comment};
 use crate::gradebook::{Gradebook, Worksheet};
 
-/// Starts our part of a comment, so that a later run replaces it and keeps the rest.
-const SIGNATURE: &str = "Menagerie: ";
-
-/// The file. An ungraded or unmatched row is left as it is: Moodle reads text as 0, and an
-/// empty comment as an order to erase.
+/// The file. A row with no mark is left as it is: Moodle reads text as 0, and an empty comment as
+/// an order to erase.
 pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
     let mut sheet = worksheet.sheet.clone();
-    // Moodle wants the header on the first line.
+    // Both platforms want the header on the first line.
     sheet.preamble.clear();
-    for (cells, row) in sheet.rows.iter_mut().zip(&worksheet.rows) {
-        let entry = row.entry.map(|place| &book.entries[place]);
-        let Some((entry, marks)) = entry.and_then(|entry| Some((entry, entry.marks.as_ref()?)))
-        else {
-            continue;
-        };
-        // Moodle skips a grade that is above the maximum.
-        let grade = marks
-            .total()
-            .rescaled(book.rubric.scale, row.maximum)
-            .min(row.maximum);
-        cells[worksheet.grade] = grade.to_string();
-        if let Some(column) = worksheet.comment {
-            let ours = format!(
-                "{SIGNATURE}{}. {}",
-                wording::sum(marks, &book.rubric),
-                entry.comment
-            );
-            // Moodle shows a comment as HTML.
-            let ours = html! { (wording::printable(&ours.replace('\n', " "))) }.into_string();
-            cells[column] = with_ours(&cells[column], ours.trim());
+    let date = upload_date(worksheet, Utc::now().date_naive());
+    for student in &book.students {
+        let Some(row) = student.row else { continue };
+        let cells = &mut sheet.rows[worksheet.rows[row].line];
+        match (worksheet.origin, student.grade.zip(student.marks.as_ref())) {
+            (Origin::Canvas { has_decimal_commas }, Some((grade, _))) => {
+                let point = if has_decimal_commas { "," } else { "." };
+                cells[worksheet.grade] = grade.to_string().replace('.', point);
+            }
+            (Origin::Moodle { comment, graded_at }, Some((grade, marks))) => {
+                cells[worksheet.grade] = grade.to_string();
+                if let Some(column) = comment {
+                    let sum = printable(&wording::sum(marks, &book.rubric));
+                    let earlier: Vec<_> = student
+                        .earlier_comments
+                        .iter()
+                        .map(|text| printable(text))
+                        .collect();
+                    cells[column] = comment::with_ours(
+                        &cells[column],
+                        &sum,
+                        &printable(&student.comment),
+                        &earlier,
+                    );
+                }
+                if let Some(column) = graded_at {
+                    cells[column].clone_from(&date);
+                }
+            }
+            // Moodle would read this comment back as HTML, and lose a `<T>`. With no date, it skips the row.
+            (
+                Origin::Moodle {
+                    comment: Some(comment),
+                    graded_at: Some(column),
+                },
+                None,
+            ) if cells[comment].contains('<') => {
+                cells[column] = "-".into();
+            }
+            (_, None) => {}
+        }
+    }
+    if let Origin::Moodle { .. } = worksheet.origin {
+        // PHP takes `\"` for an escape, and Moodle then refuses the whole file.
+        for cell in sheet
+            .rows
+            .iter_mut()
+            .flatten()
+            .filter(|cell| cell.ends_with('\\'))
+        {
+            cell.push(' ');
         }
     }
     sheet.to_bytes()
 }
 
-fn with_ours(comment: &str, ours: &str) -> String {
-    let Some((before, old)) = comment.split_once(SIGNATURE) else {
-        return format!("{comment}\n{ours}").trim_start().to_string();
-    };
-    // Ours has no line break, and no tag.
-    let after = old.find(['\n', '<']).map_or("", |end| &old[end..]);
-    format!("{before}{ours}{after}")
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-
-    #[rstest]
-    #[case("", "Menagerie: new")]
-    #[case("Well done", "Well done\nMenagerie: new")]
-    #[case("<p>A\nMenagerie: old</p><p>B</p>", "<p>A\nMenagerie: new</p><p>B</p>")]
-    fn a_persons_comment_is_kept_and_ours_is_replaced(#[case] old: &str, #[case] new: &str) {
-        assert_eq!(with_ours(old, "Menagerie: new"), new);
-    }
+/// Moodle skips a row whose grade it has touched after the row's date, and even the feedback zip
+/// touches it. So a filled row is dated from the end of tomorrow, in a form that every language reads.
+fn upload_date(worksheet: &Worksheet, today: NaiveDate) -> String {
+    let dates = worksheet.rows.iter().filter_map(|row| row.graded_at);
+    let latest = dates.map(|time| time.date()).fold(today, NaiveDate::max);
+    format!("{}T23:59:00+00:00", latest + Days::new(1))
 }

@@ -47,10 +47,30 @@ pub fn same(a: &str, b: &str) -> bool {
     spellings(a).contains(&squashed(b)) || spellings(b).contains(&squashed(a))
 }
 
+/// Whether one name is the other with more words, such as a middle name. The longer may have been
+/// squashed into one word, as Canvas does.
+pub fn nested(a: &str, b: &str) -> bool {
+    let within = |short: &[String], long: &[String]| match (short, long) {
+        ([] | [_], _) => false,
+        // Its first and last words are enough, so either may have the middle name.
+        ([first, .., last], [squashed]) => {
+            [(first, last), (last, first)].iter().any(|(start, other)| {
+                squashed
+                    .strip_prefix(*start)
+                    .is_some_and(|rest| rest.contains(*other))
+            })
+        }
+        _ => short.iter().all(|word| long.contains(word)),
+    };
+    let (a, b) = (words(a), words(b));
+    within(&a, &b) || within(&b, &a)
+}
+
 /// Whether two names could be one person's, as `Bob Martin` and `Robert Martin` could.
 pub fn alike(a: &str, b: &str) -> bool {
     let others = words(b);
     same(a, b)
+        || nested(a, b)
         || words(a)
             .iter()
             .any(|word| word.len() > 2 && others.contains(word))
@@ -72,5 +92,15 @@ mod tests {
     #[case("", "", false)]
     fn names_are_the_same_or_not(#[case] a: &str, #[case] b: &str, #[case] expected: bool) {
         assert_eq!((same(a, b), same(b, a)), (expected, expected));
+    }
+
+    #[rstest]
+    #[case("Ada Lovelace", "LOVELACE Ada King", true)]
+    #[case("Ada Lovelace", "lovelaceadaking", true)]
+    #[case("Ada King Lovelace", "lovelaceada", true)]
+    #[case("Ada Lovelace", "Ada", false)]
+    #[case("Bob Lovelace", "lovelaceada", false)]
+    fn a_middle_name_may_be_left_out(#[case] a: &str, #[case] b: &str, #[case] expected: bool) {
+        assert_eq!((nested(a, b), nested(b, a)), (expected, expected));
     }
 }

@@ -1,25 +1,31 @@
-//! The sum that gives a submission's mark.
+//! The sum that gives a mark.
 
 use std::collections::BTreeMap;
 
 use xtask::course::Points;
-use xtask::report::{QuestionRecord, StepRecord, TestStatus};
+use xtask::report::StepRecord;
 
-use super::adjustments::{Adjustment, Penalty};
+use super::adjustments::{Adjustment, Override};
 use crate::formats::Mark;
-use crate::rubric::Rubric;
+use crate::rubric::{Penalty, Rubric};
 
-/// A submission's marks, on the instructor's scale.
+/// A student's marks, on the instructor's scale.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Marks {
+    /// The points earned in the required steps.
+    pub points: Points,
+    /// The points earned in the bonus steps, before any cap.
+    pub bonus_points: Points,
     /// What the required steps earn.
     pub tests: Mark,
     /// Each part that a person marks, if they have.
     pub manual: BTreeMap<String, Option<Mark>>,
-    /// What is taken off.
+    /// The penalty that the instructor or the rule for lateness has decided, be it 0.
+    pub rule: Option<Penalty>,
+    /// What it takes off the mark.
     pub penalty: Mark,
-    /// Whether the instructor has decided on a penalty, be it 0.
-    pub has_penalty: bool,
+    /// What it takes off the bonus.
+    pub bonus_penalty: Mark,
     /// What is added, or taken off if it is negative.
     pub correction: Mark,
     /// Whether the instructor has set the mark, in place of all the rest.
@@ -31,34 +37,45 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub(super) fn new(steps: &[StepRecord], adjustment: &Adjustment, rubric: &Rubric) -> Self {
-        let earned = |bonus| -> Points {
-            steps
-                .iter()
-                .filter(|step| step.bonus == bonus)
-                .map(|step| step.points)
-                .sum()
-        };
-        let tests = rubric.mark_for(earned(false));
+    /// A penalty in `adjustment` replaces the one for lateness.
+    pub(super) fn new(
+        steps: &[StepRecord],
+        adjustment: &Adjustment,
+        late: Option<Penalty>,
+        rubric: &Rubric,
+    ) -> Self {
+        let (points, bonus_points) = (earned(steps, false), earned(steps, true));
+        let tests = rubric.mark_for(points);
         let given = |name: &String| (name.clone(), adjustment.manual.get(name).copied());
         let manual: BTreeMap<_, _> = rubric.manual.keys().map(given).collect();
         let sum = tests + manual.values().flatten().copied().sum();
-        let penalty = match adjustment.penalty {
-            Some(Penalty::Points(points)) => points,
-            Some(Penalty::Percent(percent)) => percent.rescaled(Mark::whole(100), sum),
-            None => Mark::ZERO,
+        let bonus = rubric.mark_for(bonus_points).min(rubric.bonus_cap);
+        let rule = adjustment.penalty.or(late);
+        let penalty = rule.map_or(Mark::ZERO, |rule| rule.of(sum));
+        let bonus_penalty = match rule {
+            Some(share @ Penalty::Percent(_)) => share.of(bonus),
+            _ => Mark::ZERO,
         };
-        let adjusted = (sum - penalty + adjustment.correction).clamp(Mark::ZERO, rubric.scale);
-        let bonus = rubric.mark_for(earned(true)).min(rubric.bonus_cap);
+        let correction = adjustment.correction.unwrap_or_default();
+        let (mark, bonus) = match adjustment.r#override {
+            Some(Override::Mark(mark)) => (mark, Mark::ZERO),
+            _ => (
+                (sum - penalty + correction).clamp(Mark::ZERO, rubric.scale),
+                bonus - bonus_penalty,
+            ),
+        };
         Self {
+            points,
+            bonus_points,
             tests,
             manual,
+            rule,
             penalty,
-            has_penalty: adjustment.penalty.is_some(),
-            correction: adjustment.correction,
-            is_overridden: adjustment.r#override.is_some(),
-            mark: adjustment.r#override.unwrap_or(adjusted),
-            bonus: adjustment.r#override.map_or(bonus, |_| Mark::ZERO),
+            bonus_penalty,
+            correction,
+            is_overridden: matches!(adjustment.r#override, Some(Override::Mark(_))),
+            mark,
+            bonus,
         }
     }
 
@@ -73,30 +90,8 @@ impl Marks {
     }
 }
 
-/// Whether a question has tests, and they all passed.
-fn is_earned(step: &StepRecord, question: &QuestionRecord) -> bool {
-    let mut tests = step
-        .tests
-        .iter()
-        .filter(|test| test.question == question.name)
-        .peekable();
-    tests.peek().is_some() && tests.all(|test| test.status == TestStatus::Passed)
-}
-
-/// Gives each question the rubric's points.
-pub fn apply_rubric(steps: &mut [StepRecord], rubric: &Rubric) {
-    for (step, worth) in steps.iter_mut().zip(&rubric.steps) {
-        for (index, question) in worth.questions.iter().enumerate() {
-            let is_earned = is_earned(step, &step.questions[index]);
-            step.questions[index].points = if is_earned {
-                question.points
-            } else {
-                Points::ZERO
-            };
-            step.questions[index].max_points = question.points;
-        }
-        step.bonus = worth.bonus;
-        step.points = step.questions.iter().map(|question| question.points).sum();
-        step.max_points = worth.points();
-    }
+/// The points of the bonus steps, or of the others.
+fn earned(steps: &[StepRecord], bonus: bool) -> Points {
+    let steps = steps.iter().filter(|step| step.bonus == bonus);
+    steps.map(|step| step.points).sum()
 }

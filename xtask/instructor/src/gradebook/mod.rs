@@ -2,24 +2,35 @@
 //! Every export reads the [`Gradebook`], so all of them agree.
 
 mod adjustments;
+mod blind;
+mod entry;
+mod flags;
+mod history;
+mod lateness;
 mod marks;
-mod matching;
-mod students;
-mod worksheet;
+mod roll;
+mod student;
+mod upload;
+pub mod worksheet;
+
+use std::collections::HashMap;
 
 use anyhow::Result;
-use xtask::report::{DoubtRecord, StepRecord};
 
 pub use adjustments::Adjustments;
+pub use entry::Entry;
+pub use history::{Change, History, Outcome};
 pub use marks::Marks;
-pub use students::Student;
+pub use student::{Standing, Student};
 pub use worksheet::Worksheet;
 
 use crate::formats::names;
-use crate::grading::{Fingerprint, Judged, Run};
-use crate::intake::{Note, Platform, Sender, Submission};
+use crate::grading::{Fingerprint, Run};
+use crate::intake::{Note, without_files};
 use crate::rubric::Rubric;
-use adjustments::Adjustment;
+use adjustments::{Adjustment, Override, Owner};
+use lateness::Arrival;
+use worksheet::Row;
 
 /// A class with its marks.
 #[derive(Debug)]
@@ -32,154 +43,161 @@ pub struct Gradebook {
     pub fingerprint: Fingerprint,
     /// One for each submission, in the order of their ids.
     pub entries: Vec<Entry>,
-    /// One for each student, and at least one for each submission.
+    /// One for each student, and at least one for each submission, in the order of their names.
     pub students: Vec<Student>,
+    /// Whose mark differs from the last run's. There is no list on a first run.
+    pub changes: Option<Vec<Change>>,
     /// What the instructor should know of the class as a whole.
     pub notices: Vec<String>,
 }
 
-/// One submission with its marks.
-#[derive(Debug)]
-pub struct Entry {
-    /// What it holds.
-    pub submission: Submission,
-    /// The copy of its report, from the folder of results.
-    pub report: Option<String>,
-    /// The verdicts, with the rubric's points. None if it could not be judged.
-    pub steps: Vec<StepRecord>,
-    /// Why it could not be judged.
-    pub fault: Option<String>,
-    /// Its marks, unless it is ungraded.
-    pub marks: Option<Marks>,
-    /// The instructor's comment.
-    pub comment: String,
-    /// How late it is, in the platform's words.
-    pub lateness: Option<String>,
-    /// Notes that are not for the student, because they may name others.
-    pub remarks: Vec<Note>,
-}
-
 impl Gradebook {
-    /// Marks `run`, and finds each row of the worksheet its submission.
+    /// Marks `run`, and adds it to `history`.
     pub fn new(
         run: Run,
         adjustments: &Adjustments,
-        worksheet: Option<&mut Worksheet>,
+        worksheet: Option<&Worksheet>,
+        history: &mut History,
     ) -> Result<Self> {
-        let mut notices = Vec::new();
-        if !run.fingerprint.confined {
-            notices.push("Students' code ran without confinement.".to_string());
-        }
-        if !run.left_out.is_empty() {
-            notices.push(format!(
-                "These are no submissions, and were left out: {}.",
-                listed(&run.left_out)
-            ));
-        }
-        let submissions: Vec<_> = run
-            .submissions
+        let rows = worksheet.map_or(&[][..], |worksheet| &worksheet.rows);
+        let judged = run.submissions.into_iter();
+        let mut entries: Vec<_> = judged
+            .map(|judged| Entry::new(judged, &run.rubric))
+            .collect();
+        let blind_teams = blind::is_blind(rows, &entries).then(|| blind::hide_names(&mut entries));
+        let senders: Vec<_> = run
+            .left_out
             .iter()
-            .map(|judged| &judged.submission)
+            .filter_map(|name| without_files(name))
             .collect();
-        let adjustments = adjustments.of_each(&submissions, &run.rubric, &mut notices)?;
-        let pairs = run.submissions.into_iter().zip(adjustments);
-        let mut entries: Vec<_> = pairs
-            .map(|(judged, adjustment)| Entry::new(judged, adjustment, &run.rubric))
-            .collect();
-        for name in run.rubric.manual.keys() {
-            let is_open =
-                |entry: &&Entry| entry.marks.as_ref().is_some_and(|marks| marks.awaits(name));
-            let count = entries.iter().filter(is_open).count();
-            if count > 0 {
-                notices.push(format!(
-                    "`{name}` is not marked yet for {count} of the submissions, and counts as 0 there. Fill it in, in adjustments.csv."
-                ));
+        let mut students = roll::enrol(rows, &mut entries, &senders, run.rubric.group_size);
+        students.sort_by_cached_key(|student| (names::words(&student.name), student.entry));
+        for (place, student) in students.iter().enumerate() {
+            if let Some(entry) = student.entry {
+                entries[entry].students.push(place);
             }
         }
-        let mut students = students::of(&mut entries);
-        if let Some(worksheet) = worksheet {
-            notices.extend(matching::match_rows(worksheet, &mut entries, &mut students));
-        }
-        students.sort_by_cached_key(|student| (names::words(&student.name), student.entry));
-        Ok(Self {
+        let mut book = Self {
             track: run.track.to_string(),
             rubric: run.rubric,
             fingerprint: run.fingerprint,
             entries,
             students,
-            notices,
-        })
-    }
-}
-
-impl Entry {
-    fn new(judged: Judged, adjustment: Adjustment, rubric: &Rubric) -> Self {
-        let (mut steps, fault) = match judged.steps {
-            Ok(steps) => (steps, None),
-            Err(reason) => (Vec::new(), Some(reason)),
+            changes: None,
+            notices: Vec::new(),
         };
-        marks::apply_rubric(&mut steps, rubric);
-        let is_marked = fault.is_none() || adjustment.r#override.is_some();
-        let is_late = matches!(
-            &judged.submission.sender,
-            Some(Sender {
-                platform: Platform::Canvas { is_late: true },
-                ..
-            })
-        );
-        Self {
-            marks: is_marked.then(|| Marks::new(&steps, &adjustment, rubric)),
-            submission: judged.submission,
-            report: judged.report,
-            steps,
-            fault,
-            comment: adjustment.comment,
-            lateness: is_late.then(|| "late".to_string()),
-            remarks: Vec::new(),
+        if !book.fingerprint.confined {
+            book.notices
+                .push("Students' code ran without confinement.".to_string());
+        }
+        if !run.left_out.is_empty() {
+            book.notices.push(format!(
+                "These are no submissions, and were left out: {}.",
+                listed(&run.left_out)
+            ));
+        }
+        let adjustments = adjustments.apply(&mut book)?;
+        book.mark(&adjustments, rows);
+        book.flag(blind_teams.as_deref());
+        let earlier_totals = history.add(&mut book);
+        if let Some(worksheet) = worksheet {
+            book.prepare_upload(worksheet, &earlier_totals);
+        }
+        book.flag_missing();
+        Ok(book)
+    }
+
+    /// A student's submission.
+    pub fn entry_of(&self, student: &Student) -> Option<&Entry> {
+        student.entry.map(|place| &self.entries[place])
+    }
+
+    /// The students who take their mark from `entry`.
+    pub fn students_of(&self, entry: &Entry) -> impl Iterator<Item = &Student> {
+        entry.students.iter().map(|&place| &self.students[place])
+    }
+
+    /// The notes on a student's submission, or on them if they have none.
+    pub fn notes_of(&self, student: &Student) -> Vec<Note> {
+        self.entry_of(student)
+            .map_or_else(|| student.notes.clone(), Entry::notes)
+    }
+
+    /// Makes `entry` a student's submission, whatever was found before.
+    fn give(&mut self, place: usize, entry: usize) {
+        let student = &mut self.students[place];
+        student.also_in.clear();
+        student.notes.clear();
+        if student.entry != Some(entry) {
+            if let Some(earlier) = student.entry.replace(entry) {
+                self.entries[earlier]
+                    .students
+                    .retain(|&other| other != place);
+            }
+            student.is_sender = false;
+            self.entries[entry].students.push(place);
         }
     }
 
-    /// What a person would call it.
-    pub fn name(&self) -> &str {
-        self.submission.name()
-    }
-
-    /// `graded` or `ungraded`.
-    pub fn status(&self) -> &'static str {
-        if self.marks.is_some() {
-            "graded"
-        } else {
-            "ungraded"
+    /// Adds a note on a student, to their submission if they have one.
+    fn remark(&mut self, place: usize, note: Note) {
+        let student = &mut self.students[place];
+        let notes = match student.entry {
+            Some(entry) => &mut self.entries[entry].remarks,
+            None => &mut student.notes,
+        };
+        if !notes.contains(&note) {
+            notes.push(note);
         }
     }
 
-    /// The file name of its pages.
-    pub fn page(&self) -> String {
-        self.submission.id.slug() + ".html"
-    }
-
-    /// Every note, the reason why it could not be judged first.
-    pub fn notes(&self) -> Vec<Note> {
-        let fault = self.fault.iter().map(|reason| match self.marks {
-            Some(_) => Note::info(reason),
-            None => Note::look(reason),
-        });
-        let is_penalised = self.marks.as_ref().is_some_and(|marks| marks.has_penalty);
-        let lateness = self.lateness.iter().map(|words| Note {
-            text: format!("The platform shows it as late: {words}."),
-            needs_a_look: !is_penalised,
-        });
-        let others = self.submission.notes.iter().chain(&self.remarks).cloned();
-        let doubts = self.steps.iter().flat_map(|step| {
-            let note = |doubt: &DoubtRecord| Note::look(format!("{}: {}", step.id, doubt.message));
-            step.doubts.iter().map(note)
-        });
-        fault.chain(lateness).chain(others).chain(doubts).collect()
-    }
-
-    /// Whether a person has to decide something about it.
-    pub fn needs_a_look(&self) -> bool {
-        self.notes().iter().any(|note| note.needs_a_look)
+    /// Gives each student their marks, and each submission those that its students share.
+    fn mark(&mut self, adjustments: &HashMap<Owner, Adjustment>, rows: &[Row]) {
+        let of = |owner| adjustments.get(&owner).cloned().unwrap_or_default();
+        let rubric = &self.rubric;
+        for (place, student) in self.students.iter_mut().enumerate() {
+            let shared = student.entry.map(|entry| of(Owner::Submission(entry)));
+            let own = of(Owner::Student(place)).over(&shared.unwrap_or_default());
+            student.is_absent = own.r#override == Some(Override::Absent);
+            student.comment = own.comment.clone().unwrap_or_default();
+            if student.entry.is_none() && !student.is_absent && own.gives_points() {
+                student.marks = Some(Marks::new(&[], &own, None, rubric));
+            }
+        }
+        for (at, entry) in self.entries.iter_mut().enumerate() {
+            let shared = of(Owner::Submission(at));
+            let arrival = Arrival::of(entry, &self.students, rows);
+            let marks = |adjustment: &Adjustment, late| {
+                let is_marked = entry.fault.is_none() || adjustment.sets_the_mark();
+                is_marked.then(|| Marks::new(&entry.steps, adjustment, late, rubric))
+            };
+            let mut senders = None;
+            for &place in &entry.students {
+                let student = &mut self.students[place];
+                let lateness = arrival.lateness(student, rows, rubric.deadline.as_ref());
+                let late = lateness.as_ref().and_then(|lateness| lateness.penalty);
+                student.marks = marks(&of(Owner::Student(place)).over(&shared), late)
+                    .filter(|_| !student.is_absent);
+                student.lateness = lateness.map(|lateness| lateness.words);
+                if student.is_sender || senders.is_none() {
+                    senders = Some((late, student.lateness.clone()));
+                }
+            }
+            // A row for a student who works alone is as good as one for their submission.
+            let shared = match entry.students[..] {
+                [only] => of(Owner::Student(only)).over(&shared),
+                _ => shared,
+            };
+            let (late, lateness) = senders.unwrap_or_default();
+            entry.marks = marks(&shared, late);
+            entry.comment = shared.comment.unwrap_or_default();
+            entry.lateness = lateness;
+            let has_no_time = entry.submission.sender.is_some() && arrival.time.is_none();
+            let notice = "The rubric's deadline is not applied where the time is unknown. Only Moodle's worksheet gives it, under `Last modified (submission)`.".to_string();
+            if rubric.deadline.is_some() && has_no_time && !self.notices.contains(&notice) {
+                self.notices.push(notice);
+            }
+        }
     }
 }
 

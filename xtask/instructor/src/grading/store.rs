@@ -14,9 +14,11 @@ use crate::intake::{Report, SubmissionId};
 /// The `v1` is the format of all that is in it.
 const FOLDER: &str = "store-v1";
 /// All that a run may write or tidy, apart from the adjustments.
-pub const OUTPUTS: [&str; 10] = [
+pub const OUTPUTS: [&str; 12] = [
     "results.json",
     "grades.csv",
+    "changes.csv",
+    "totals-by-run.csv",
     "index.html",
     "junit.xml",
     "worksheet.csv",

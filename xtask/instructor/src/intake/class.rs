@@ -9,7 +9,7 @@ use xtask::disk::Digest;
 
 use super::archive::{self, Budget, MOST_NESTED};
 use super::layout::{self, Layout};
-use super::lms::{self, Platform, Sender, Upload};
+use super::lms::{self, Sender, Upload};
 use super::node::{self, Blob, Children, Node};
 use super::{Note, SubmissionId};
 
@@ -85,7 +85,7 @@ impl Class {
                 .into_owned();
             ensure!(
                 archive::ending(&name) != "csv",
-                "{name} is no submission. Give a Moodle worksheet after `--worksheet`."
+                "{name} is no submission. Give a worksheet or a gradebook after `--worksheet`."
             );
             found.insert(path, name);
         }
@@ -260,7 +260,7 @@ impl Search<'_> {
                         note: None,
                         place: folder.to_string(),
                     });
-                    if sender.platform == (Platform::Canvas { is_late: true }) {
+                    if sender.is_late() {
                         raw.sender = Some(sender);
                     }
                     raw.parts.push((file, node, revision));

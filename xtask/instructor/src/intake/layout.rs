@@ -109,5 +109,8 @@ pub fn is_from_canvas(children: &Children) -> bool {
         .filter(|upload| archive::stem(&upload.file) != upload.file);
     let archives: BTreeSet<_> = archives.map(|upload| (&upload.id, &upload.file)).collect();
     let users: BTreeSet<_> = uploads.iter().map(|upload| &upload.id).collect();
-    2 * uploads.len() > children.len() && archives.len() < 2 * users.len()
+    let files = children
+        .keys()
+        .filter(|name| lms::without_files(name).is_none());
+    2 * uploads.len() > files.count() && archives.len() < 2 * users.len()
 }

@@ -28,6 +28,9 @@ pub enum Platform {
     Canvas {
         /// Whether the work came after the deadline.
         is_late: bool,
+        /// What the name of a feedback file must start with.
+        #[serde(default)]
+        prefix: String,
     },
 }
 
@@ -83,8 +86,52 @@ pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
     })
 }
 
-/// Reads `lovelaceada_LATE_12_345_tp-1.zip`.
+/// Who sent an entry that holds only text typed online, or a link.
+pub fn without_files(name: &str) -> Option<Sender> {
+    let upload = match name.split_once(MOODLE_MARK) {
+        Some((start, kind)) if kind.starts_with("onlinetext") => {
+            moodle(&format!("{start}{MOODLE_MARK}file"), true)
+        }
+        Some(_) => None,
+        None => {
+            let start = name
+                .strip_suffix("_link.html")
+                .or(name.strip_suffix("_text.html"))?;
+            // With an attachment's number, too long to make the name read as a date.
+            canvas(&format!("{start}_1000000_"))
+        }
+    };
+    Some(upload?.sender)
+}
+
+/// Reads `LATE_anon_Ab3xZ_345_tp-1.zip`.
+fn anonymous(name: &str) -> Option<Upload> {
+    let on_time = name.strip_prefix("LATE_").unwrap_or(name);
+    let ["anon", code, attachment, file] = on_time.splitn(4, '_').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let id = format!("anon_{code}");
+    let platform = Platform::Canvas {
+        is_late: on_time != name,
+        prefix: format!("{id}_{attachment}_"),
+    };
+    Some(Upload {
+        sender: Sender {
+            name: id.clone(),
+            number: None,
+            platform,
+        },
+        id,
+        file: without_repeat(file),
+        revision: attachment.parse().ok().filter(|_| code.len() == 5)?,
+    })
+}
+
+/// Reads `lovelaceada_LATE_12_345_tp-1.zip`, or its anonymous form.
 pub fn canvas(name: &str) -> Option<Upload> {
+    if let Some(upload) = anonymous(name) {
+        return Some(upload);
+    }
     let parts: Vec<_> = name.split('_').collect();
     let number = |index: usize| parts[index].parse::<u64>().ok();
     let at =
@@ -99,12 +146,13 @@ pub fn canvas(name: &str) -> Option<Upload> {
     }
     let is_late = at > 1 && parts[at - 1].eq_ignore_ascii_case("late");
     let name = parts[..at - usize::from(is_late)].join("_");
+    let prefix = format!("{name}_{user}_{revision}_");
     Some(Upload {
         id: format!("{name}_{user}"),
         sender: Sender {
             name,
             number: Some(user),
-            platform: Platform::Canvas { is_late },
+            platform: Platform::Canvas { is_late, prefix },
         },
         file: without_repeat(&parts[at + 2..].join("_")),
         revision,
@@ -127,14 +175,38 @@ impl Sender {
         let is_a_name = |word: &String| {
             !collective.contains(&word.as_str()) && !word.contains(|c: char| c.is_ascii_digit())
         };
-        names::words(&self.name).iter().all(is_a_name)
+        // The second is what Moodle leaves of a `&`.
+        !self.is_blind()
+            && !self.name.contains("amp;")
+            && names::words(&self.name).iter().all(is_a_name)
     }
 
     /// Whether the platform hides the name.
     pub fn is_blind(&self) -> bool {
-        names::words(&self.name)
-            .last()
-            .is_some_and(|word| word == "participant")
+        match self.platform {
+            Platform::Moodle { .. } => names::words(&self.name)
+                .last()
+                .is_some_and(|word| word == "participant"),
+            Platform::Canvas { .. } => self.number.is_none(),
+        }
+    }
+
+    /// Whether it is where Moodle puts the students who are in no group.
+    pub fn is_default_group(&self) -> bool {
+        ["defaultgroup", "groupepardefaut"].contains(&names::squashed(&self.name).as_str())
+    }
+
+    /// Whether the download says that the work is late.
+    pub fn is_late(&self) -> bool {
+        matches!(self.platform, Platform::Canvas { is_late: true, .. })
+    }
+
+    /// The name, with the number if that is all that tells two senders apart.
+    pub fn label(&self) -> String {
+        match self.number.filter(|_| self.is_blind()) {
+            Some(number) => format!("{}_{number}", self.name),
+            None => self.name.clone(),
+        }
     }
 
     /// Whether this is the person `name`, maybe after the name of their group.
@@ -142,7 +214,7 @@ impl Sender {
         let after_a_dash = self.name.match_indices('-').map(|(at, _)| &self.name[at..]);
         after_a_dash
             .chain([self.name.as_str()])
-            .any(|end| names::same(end, name))
+            .any(|end| names::same(end, name) || names::nested(end, name))
     }
 }
 
@@ -177,7 +249,29 @@ mod tests {
             (&*upload.id, &*upload.file, upload.revision),
             ("le_gall_12", "s01_food_costs.rs", 345)
         );
-        assert_eq!(upload.sender.platform, Platform::Canvas { is_late: true });
+        assert!(upload.sender.is_late());
+    }
+
+    #[rstest]
+    #[case("anon_Ab3xZ_9000_s01_startup-1.rs", "anon_Ab3xZ", false)]
+    #[case("LATE_anon_20261_9000_s01_startup.rs", "anon_20261", true)]
+    fn an_anonymous_name_has_a_code(#[case] name: &str, #[case] id: &str, #[case] is_late: bool) {
+        let upload = canvas(name).unwrap();
+        assert_eq!((&*upload.id, &*upload.file), (id, "s01_startup.rs"));
+        assert_eq!(
+            (upload.sender.is_blind(), upload.sender.is_late()),
+            (true, is_late)
+        );
+    }
+
+    #[rstest]
+    #[case("Ada L_12_assignsubmission_onlinetext_", Some(12))]
+    #[case("Ada L_12_assignsubmission_onlinetext_onlinetext.html", Some(12))]
+    #[case("lada_LATE_2026_link.html", Some(2026))]
+    #[case("lada_12_text.html", Some(12))]
+    #[case("index.html", None)]
+    fn text_and_links_have_a_sender(#[case] name: &str, #[case] number: Option<u64>) {
+        assert_eq!(without_files(name).and_then(|sender| sender.number), number);
     }
 
     #[rstest]

@@ -16,6 +16,6 @@ mod walk;
 
 pub use class::{Class, RawSubmission};
 pub use layout::Layout;
-pub use lms::{Platform, Sender};
+pub use lms::{Platform, Sender, without_files};
 pub use reader::Intake;
 pub use submission::{Note, Report, SentFile, Submission, SubmissionId};

@@ -48,6 +48,17 @@ impl Deadline {
             );
             return Ok(None);
         };
+        if let Some(LateRule {
+            per_day,
+            cap: Some(cap),
+            ..
+        }) = &late
+        {
+            ensure!(
+                std::mem::discriminant(per_day) == std::mem::discriminant(cap),
+                "in [late], write `per_day` and `cap` both in points, or both as shares"
+            );
+        }
         let mut deadline = Self {
             at: time(&at).context("in `deadline`")?,
             extensions: BTreeMap::new(),
@@ -84,6 +95,12 @@ impl Deadline {
 }
 
 impl LateRule {
+    /// What so many days cost.
+    pub fn penalty(&self, days: u32) -> Penalty {
+        let penalty = self.per_day.times(days);
+        self.cap.map_or(penalty, |cap| penalty.min(cap))
+    }
+
     /// How many days are begun in `delay`. None are during the grace.
     pub fn days(&self, delay: TimeDelta) -> u32 {
         let minutes = u32::try_from(delay.num_minutes()).unwrap_or(0);

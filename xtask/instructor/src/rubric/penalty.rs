@@ -8,7 +8,7 @@ use toml::Value;
 use crate::formats::Mark;
 
 /// Written `2` or `10%`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "String")]
 pub enum Penalty {
     /// So many points of the scale.

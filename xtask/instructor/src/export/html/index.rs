@@ -8,18 +8,14 @@ use xtask::report::{TestRecord, TestStatus, short_name};
 use super::{appearance, page};
 use crate::export::wording::printable;
 use crate::formats::Mark;
-use crate::gradebook::{Entry, Gradebook, Marks};
+use crate::gradebook::{Change, Entry, Gradebook, Student};
 
 const BARS: usize = 10;
 const MOST_FAILED: usize = 10;
 
 /// The page.
 pub fn index(book: &Gradebook) -> String {
-    let totals = book
-        .entries
-        .iter()
-        .filter_map(|entry| entry.marks.as_ref().map(Marks::total));
-    let mut totals: Vec<_> = totals.collect();
+    let mut totals: Vec<_> = book.students.iter().filter_map(Student::total).collect();
     totals.sort();
     let to_look_at: Vec<_> = book
         .entries
@@ -39,9 +35,11 @@ pub fn index(book: &Gradebook) -> String {
     let middle = totals
         .get(totals.len().saturating_sub(1) / 2..=totals.len() / 2)
         .unwrap_or_default();
+    let ungraded = book.entries.iter().filter(|entry| entry.marks.is_none());
     let figures = [
+        ("students", book.students.len().to_string()),
         ("submissions", book.entries.len().to_string()),
-        ("ungraded", (book.entries.len() - totals.len()).to_string()),
+        ("ungraded", ungraded.count().to_string()),
         ("need a look", to_look_at.len().to_string()),
         ("mean", mean(&totals)),
         ("median", mean(middle)),
@@ -51,6 +49,10 @@ pub fn index(book: &Gradebook) -> String {
         dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } }
         @if !book.notices.is_empty() {
             ul.notes { @for notice in &book.notices { li { (printable(notice)) } } }
+        }
+        @if let Some(changes) = &book.changes {
+            h2 { "Changed since the last run" }
+            (changed(changes))
         }
         h2 { "Distribution of marks" }
         (distribution(&totals, book.rubric.scale))
@@ -81,6 +83,21 @@ fn total(entry: &Entry) -> String {
         .map_or("ungraded".into(), |marks| marks.total().to_string())
 }
 
+fn changed(changes: &[Change]) -> Markup {
+    html! {
+        @if changes.is_empty() { p { "No mark has changed. The earlier changes are in changes.csv." } } @else {
+            table {
+                thead { tr { th { "Student" } th.number { "From" } th.number { "To" } th { "Why" } } }
+                @for change in changes { tr {
+                    th scope="row" { (printable(&change.name)) " " small { (printable(&change.login)) } }
+                    td.number { (change.from) } td.number { (change.to) }
+                    td { @for reason in &change.why { p { (printable(reason)) } } }
+                } }
+            }
+        }
+    }
+}
+
 fn distribution(totals: &[Mark], scale: Mark) -> Markup {
     let start = |bar: usize| Mark::whole(bar as i64).rescaled(Mark::whole(BARS as i64), scale);
     let mut counts = [0; BARS];
@@ -98,28 +115,45 @@ fn distribution(totals: &[Mark], scale: Mark) -> Markup {
 }
 
 fn grid(book: &Gradebook) -> Markup {
-    let steps = &book.rubric.steps;
+    let steps: Vec<_> = book
+        .rubric
+        .steps
+        .iter()
+        .filter(|step| step.counts())
+        .collect();
     html! {
         p.faint { "✓ passed, ◐ partly right, ✗ failed, ! does not compile, ? could not be judged alone, · not started. A + marks a bonus step." }
         table.grid {
             thead { tr {
                 th { "Student" } th.number { "Total" }
-                @for step in steps { th.step title=(step.title) { span { (step.id.name) @if step.bonus { " +" } } } }
+                @for step in &steps { th.step title=(step.title) { span { (step.id.name) @if step.bonus { " +" } } } }
             } }
             tbody { @for student in &book.students {
-                @let entry = &book.entries[student.entry];
-                @let page = entry.page();
+                @let entry = book.entry_of(student);
                 tr {
-                    th scope="row" { (link(entry, &student.name)) @if entry.lateness.is_some() { " " mark { "late" } } }
-                    td.number { (total(entry)) }
-                    @for step in &entry.steps {
-                        @let (class, sign, meaning) = appearance(step);
-                        td.cell.(class) {
-                            a href={ "submissions/" (page) "#" (step.id.name) }
-                              title={ (step.id.name) ": " (meaning) ", " (step.points) " / " (step.max_points) } { (sign) }
+                    th scope="row" {
+                        @match entry {
+                            Some(entry) => (link(entry, &student.name)),
+                            None => (printable(&student.name)),
                         }
+                        " " small { (printable(&student.login)) }
+                        @if student.lateness.is_some() { " " mark { "late" } }
                     }
-                    @if entry.steps.is_empty() { td.faint colspan=(steps.len()) { "not judged" } }
+                    td.number { (student.total().map_or(student.standing().to_string(), |total| total.to_string())) }
+                    @match entry {
+                        Some(entry) if entry.fault.is_none() => {
+                            @let page = entry.page();
+                            @for (_, step) in entry.counted_steps() {
+                                @let (class, sign, meaning) = appearance(step);
+                                td.cell.(class) {
+                                    a href={ "submissions/" (page) "#" (step.id.name) }
+                                      title={ (step.id.name) ": " (meaning) ", " (step.points) " / " (step.max_points) } { (sign) }
+                                }
+                            }
+                        },
+                        Some(_) => td.faint colspan=(steps.len()) { "not judged" },
+                        None => td.faint colspan=(steps.len()) { "no submission" },
+                    }
                 }
             } }
         }
@@ -132,8 +166,8 @@ fn most_failed(book: &Gradebook) -> Markup {
     for test in book
         .entries
         .iter()
-        .flat_map(|entry| &entry.steps)
-        .flat_map(|step| &step.tests)
+        .flat_map(Entry::counted_steps)
+        .flat_map(|(_, step)| &step.tests)
     {
         let (runs, failures) = tests.entry((&test.name, test.hidden)).or_default();
         *runs += usize::from(test.status != TestStatus::Skipped);

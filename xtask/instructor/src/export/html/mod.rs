@@ -9,7 +9,7 @@ use xtask::report::StepRecord;
 use xtask::verdict::Status;
 
 pub use index::index;
-pub use submission::submission;
+pub use submission::{student, submission};
 
 use super::wording::printable;
 

@@ -1,20 +1,19 @@
-//! One submission's page: for the instructor, or as the student's feedback.
+//! One submission's page: for the instructor, or as a student's feedback.
 
 use maud::{Markup, html};
 use xtask::report::StepRecord;
 use xtask::verdict::Status;
 
 use super::{appearance, page};
+use crate::export::feedback::{has_personal_marks, page_of};
 use crate::export::wording::{self, Reader, printable};
-use crate::gradebook::{Entry, Gradebook};
-use crate::rubric::StepWorth;
+use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
+use crate::rubric::{Rubric, StepWorth};
 
-/// The page.
+/// The page of a submission. Its students share it, so they see no mark that is one's alone.
 pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
     let is_instructor = reader == Reader::Instructor;
     let title = format!("{}: {}", entry.name(), book.track);
-    let notes = wording::notes(entry, reader);
-    let code = entry.submission.code.as_deref().unwrap_or_default();
     let body = html! {
         @if is_instructor { nav {
             a href="../index.html" { "The class" }
@@ -22,24 +21,95 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
             @if let Some(report) = &entry.report { a href={ "../" (report) } { "Their report" } }
         } }
         h1 { (printable(&title)) }
-        p.faint {
-            @for person in &entry.submission.authors { (printable(&person.name)) " (" (printable(&person.login)) "). " }
-            @if is_instructor { "Submission: " (printable(&entry.submission.id.0)) }
-        }
-        dl.figures {
-            @match &entry.marks {
-                Some(marks) => {
-                    div { dt { "total" } dd { (marks.total()) " / " (book.rubric.scale) } }
-                    @for (name, value) in wording::terms(marks, &book.rubric) { div { dt { (name) } dd.term { (value) } } }
-                },
-                None => div { dt { "total" } dd { "ungraded" } },
+        (origin(entry, reader))
+        @if !has_personal_marks(book, entry) {
+            (mark(entry.marks.as_ref(), entry.standing(), entry.lateness.as_deref(), &entry.comment, &book.rubric))
+        } @else if is_instructor {
+            @for student in book.students_of(entry) {
+                h2 { (printable(&student.label())) " " @if let Some(own) = page_of(book, student) {
+                    small { a href={ "../feedback/" (own) } { "What they see" } }
+                } }
+                (own_mark(student, &book.rubric))
             }
-            @if let Some(lateness) = &entry.lateness { div { dt { "handed in" } dd.term { (printable(lateness)) } } }
+        } @else {
+            @if let Some(marks) = entry.marks.as_ref().filter(|_| entry.fault.is_none()) {
+                dl.figures { div { dt { "tests" } dd { (marks.tests) " / " (book.rubric.tested_part()) } } }
+            }
+            p { "Each of you has a mark of your own, which is not on this shared page." }
         }
-        @if !entry.comment.is_empty() { blockquote { (printable(&entry.comment)) } }
+        (work(book, entry, reader))
+    };
+    page(&title, body)
+}
+
+/// The feedback of a student whose marks are theirs alone.
+pub fn student(book: &Gradebook, student: &Student) -> String {
+    let title = format!("{}: {}", student.name, book.track);
+    let entry = book.entry_of(student);
+    let body = html! {
+        h1 { (printable(&title)) }
+        @match entry {
+            Some(entry) => (origin(entry, Reader::Student)),
+            None => p.faint { "No file was handed in." },
+        }
+        (own_mark(student, &book.rubric))
+        @if let Some(entry) = entry { (work(book, entry, Reader::Student)) }
+    };
+    page(&title, body)
+}
+
+/// Who wrote it, and where it comes from.
+fn origin(entry: &Entry, reader: Reader) -> Markup {
+    html! { p.faint {
+        @for person in &entry.submission.authors { (printable(&person.name)) " (" (printable(&person.login)) "). " }
+        @if reader == Reader::Instructor { "Submission: " (printable(&entry.submission.id.0)) }
+    } }
+}
+
+fn own_mark(student: &Student, rubric: &Rubric) -> Markup {
+    mark(
+        student.marks.as_ref(),
+        student.standing(),
+        student.lateness.as_deref(),
+        &student.comment,
+        rubric,
+    )
+}
+
+fn mark(
+    marks: Option<&Marks>,
+    standing: Standing,
+    lateness: Option<&str>,
+    comment: &str,
+    rubric: &Rubric,
+) -> Markup {
+    let conversions = marks
+        .map(|marks| wording::conversions(marks, rubric))
+        .unwrap_or_default();
+    html! {
+        dl.figures {
+            @match marks {
+                Some(marks) => {
+                    div { dt { "total" } dd { (marks.total()) " / " (rubric.scale) } }
+                    @for (name, value) in wording::terms(marks, rubric) { div { dt { (name) } dd.term { (value) } } }
+                },
+                None => div { dt { "total" } dd { (standing) } },
+            }
+            @if let Some(lateness) = lateness { div { dt { "handed in" } dd.term { (printable(lateness)) } } }
+        }
+        @if !conversions.is_empty() { ul { @for line in conversions { li { (line) } } } }
+        @if !comment.is_empty() { blockquote { (printable(comment)) } }
+    }
+}
+
+/// The notes, the verdicts and the code.
+fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
+    let notes = wording::notes(entry, reader);
+    let code = entry.submission.code.as_deref().unwrap_or_default();
+    html! {
         @if !notes.is_empty() { ul.notes { @for note in &notes { li { (printable(note)) } } } }
-        @for (index, (verdict, worth)) in entry.steps.iter().zip(&book.rubric.steps).enumerate() {
-            (step(verdict, worth, code.get(index).and_then(Option::as_deref), reader))
+        @for (index, verdict) in entry.counted_steps() {
+            (step(verdict, &book.rubric.steps[index], code.get(index).and_then(Option::as_deref), reader))
         }
         @for (title, file) in [("Helpers", &entry.submission.helpers), ("Own inventions", &entry.submission.playground)] {
             @if let Some(file) = file { section {
@@ -47,8 +117,7 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
                 details { summary { (file.path) } (listing(&file.text, &[])) }
             } }
         }
-    };
-    page(&title, body)
+    }
 }
 
 fn step(step: &StepRecord, worth: &StepWorth, code: Option<&str>, reader: Reader) -> Markup {

@@ -1,0 +1,124 @@
+//! One submission, with its verdicts in the rubric's points.
+
+use xtask::course::Points;
+use xtask::report::{DoubtRecord, QuestionRecord, StepRecord, TestStatus};
+
+use super::{Marks, Standing};
+use crate::grading::Judged;
+use crate::intake::{Note, Submission};
+use crate::rubric::Rubric;
+
+/// One submission with its marks.
+#[derive(Debug)]
+pub struct Entry {
+    /// What it holds.
+    pub submission: Submission,
+    /// The copy of its report, from the folder of results.
+    pub report: Option<String>,
+    /// The verdicts, with the rubric's points. None if it could not be judged.
+    pub steps: Vec<StepRecord>,
+    /// Why it could not be judged.
+    pub fault: Option<String>,
+    /// The places of the students who take their mark from it.
+    pub students: Vec<usize>,
+    /// The marks that its students share, unless it is ungraded. Each may have their own instead.
+    pub marks: Option<Marks>,
+    /// The instructor's comment to all its students.
+    pub comment: String,
+    /// How late it is.
+    pub lateness: Option<String>,
+    /// Notes that are not for the student, because they may name others.
+    pub remarks: Vec<Note>,
+}
+
+impl Entry {
+    pub(super) fn new(judged: Judged, rubric: &Rubric) -> Self {
+        let (mut steps, fault) = match judged.steps {
+            Ok(steps) => (steps, None),
+            Err(reason) => (Vec::new(), Some(reason)),
+        };
+        apply_rubric(&mut steps, rubric);
+        Self {
+            submission: judged.submission,
+            report: judged.report,
+            steps,
+            fault,
+            students: Vec::new(),
+            marks: None,
+            comment: String::new(),
+            lateness: None,
+            remarks: Vec::new(),
+        }
+    }
+
+    /// What a person would call it.
+    pub fn name(&self) -> &str {
+        self.submission.name()
+    }
+
+    /// Graded or ungraded.
+    pub fn standing(&self) -> Standing {
+        match self.marks {
+            Some(_) => Standing::Graded,
+            None => Standing::Ungraded,
+        }
+    }
+
+    /// The verdicts on the steps that are worth something, each with its place in the rubric.
+    pub fn counted_steps(&self) -> impl Iterator<Item = (usize, &StepRecord)> {
+        let steps = self.steps.iter().enumerate();
+        steps.filter(|(_, step)| step.max_points > Points::ZERO)
+    }
+
+    /// The file name of its pages.
+    pub fn page(&self) -> String {
+        self.submission.id.slug() + ".html"
+    }
+
+    /// Every note, the reason why it could not be judged first.
+    pub fn notes(&self) -> Vec<Note> {
+        let fault = self.fault.iter().map(|reason| match self.marks {
+            Some(_) => Note::info(reason),
+            None => Note::look(reason),
+        });
+        let others = self.submission.notes.iter().chain(&self.remarks).cloned();
+        let doubts = self.counted_steps().flat_map(|(_, step)| {
+            let note = |doubt: &DoubtRecord| Note::look(format!("{}: {}", step.id, doubt.message));
+            step.doubts.iter().map(note)
+        });
+        fault.chain(others).chain(doubts).collect()
+    }
+
+    /// Whether a person has to decide something about it.
+    pub fn needs_a_look(&self) -> bool {
+        self.notes().iter().any(|note| note.needs_a_look)
+    }
+}
+
+/// Whether a question has tests, and they all passed.
+fn is_earned(step: &StepRecord, question: &QuestionRecord) -> bool {
+    let mut tests = step
+        .tests
+        .iter()
+        .filter(|test| test.question == question.name)
+        .peekable();
+    tests.peek().is_some() && tests.all(|test| test.status == TestStatus::Passed)
+}
+
+/// Gives each question the rubric's points.
+fn apply_rubric(steps: &mut [StepRecord], rubric: &Rubric) {
+    for (step, worth) in steps.iter_mut().zip(&rubric.steps) {
+        for (index, question) in worth.questions.iter().enumerate() {
+            let is_earned = is_earned(step, &step.questions[index]);
+            step.questions[index].points = if is_earned {
+                question.points
+            } else {
+                Points::ZERO
+            };
+            step.questions[index].max_points = question.points;
+        }
+        step.bonus = worth.bonus;
+        step.points = step.questions.iter().map(|question| question.points).sum();
+        step.max_points = worth.points();
+    }
+}

@@ -1,0 +1,161 @@
+//! The earlier runs of a folder of results.
+
+mod changes;
+mod record;
+mod results;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xtask::disk::write_if_changed;
+
+pub use changes::{Change, Outcome};
+
+use super::Gradebook;
+use crate::formats::Mark;
+use crate::grading::Store;
+use crate::intake::Note;
+use record::{Record, Sum, Tested};
+use results::Results;
+
+/// Every run that differs from the one before it, or is on another day. The oldest is first.
+#[derive(Debug, Default)]
+pub struct History {
+    runs: Vec<Record>,
+    /// How many of them are on disk.
+    saved: usize,
+    /// The last run of a folder that had no history yet.
+    results: Option<Results>,
+}
+
+impl History {
+    /// Reads the history of the folder `out`.
+    pub fn load(out: &Path) -> Result<Self> {
+        let mut runs = Vec::new();
+        for path in (0..)
+            .map(|place| path(out, place))
+            .take_while(|path| path.exists())
+        {
+            let record = serde_json::from_slice(&fs::read(&path)?).with_context(|| {
+                format!(
+                    "{} is damaged. Move its folder away to start a new history: no mark depends on it",
+                    path.display()
+                )
+            });
+            runs.push(record?);
+        }
+        let results = runs
+            .is_empty()
+            .then(|| Results::load(&out.join("results.json")));
+        Ok(Self {
+            saved: runs.len(),
+            runs,
+            results: results.flatten(),
+        })
+    }
+
+    /// Writes the runs that are new.
+    pub fn save(&self, out: &Path) -> Result<()> {
+        for (place, record) in self.runs.iter().enumerate().skip(self.saved) {
+            write_if_changed(&path(out, place), serde_json::to_vec(record)?)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the run of `book`, which learns what has changed. Returns what the earlier runs gave
+    /// each of its students: a total, and its scale.
+    pub(super) fn add(&mut self, book: &mut Gradebook) -> Vec<Vec<(Mark, Mark)>> {
+        let mut now = Record::of(book);
+        self.runs
+            .extend(self.results.take().map(|results| results.into_record(&now)));
+        let mut totals = vec![Vec::new(); book.students.len()];
+        let mut last_sums = vec![None; book.students.len()];
+        for run in &self.runs {
+            for (place, found) in run.places_of(&now.students).into_iter().enumerate() {
+                let Some(sum) = found.map(|found| &run.students[found]) else {
+                    continue;
+                };
+                totals[place].extend(sum.total.map(|total| (total, run.scale)));
+                book.students[place]
+                    .earlier_comments
+                    .push(sum.decision.comment.clone());
+                last_sums[place] = Some(sum);
+            }
+        }
+        for (place, (sum, last)) in now.students.iter_mut().zip(last_sums).enumerate() {
+            let Some(last) = last else { continue };
+            // A new decision was typed with the last run's results in view.
+            sum.decided_on = if last.decision == sum.decision {
+                last.decided_on
+            } else {
+                last.tested
+            };
+            if let Some(text) = moved_decision(sum) {
+                book.remark(place, Note::look(text));
+            }
+            if !sum.has_a_decision() {
+                sum.decided_on = sum.tested;
+            }
+        }
+        book.changes = self.runs.last().map(|last| changes::between(last, &now));
+        if self.runs.last() != Some(&now) {
+            self.runs.push(now);
+        }
+        totals
+    }
+
+    /// Each run's number and day.
+    pub fn titles(&self) -> impl Iterator<Item = String> {
+        self.runs
+            .iter()
+            .zip(1..)
+            .map(|(run, number)| format!("run {number}, {}", run.date))
+    }
+
+    /// For each run, the outcome of each student of the last.
+    pub fn outcomes(&self) -> Vec<Vec<Outcome>> {
+        let students = self.runs.last().map_or(&[][..], |last| &last.students);
+        let of_run = |run: &Record| {
+            let places = run.places_of(students).into_iter();
+            places
+                .map(|place| Outcome::of(place.map(|place| &run.students[place])))
+                .collect()
+        };
+        self.runs.iter().map(of_run).collect()
+    }
+
+    /// For each run but the first, what it changed.
+    pub fn changes(&self) -> impl Iterator<Item = Vec<Change>> {
+        self.runs
+            .windows(2)
+            .map(|pair| changes::between(&pair[0], &pair[1]))
+    }
+}
+
+fn path(out: &Path, place: usize) -> PathBuf {
+    Store::kept(out, &format!("runs/{}.json", place + 1))
+}
+
+/// A correction may make up for a faulty test, and would count twice once that is mended.
+fn moved_decision(sum: &Sum) -> Option<String> {
+    let decision = match sum.decision.r#override {
+        Some(mark) => format!("override of {mark}"),
+        None => format!("correction of {:+}", sum.decision.correction.value()),
+    };
+    let shown = |tested: Option<Tested>| match tested {
+        Some(Tested { mark, bonus_points }) if bonus_points.value() > 0.0 => {
+            format!("{mark}, with {bonus_points} bonus points")
+        }
+        Some(Tested { mark, .. }) => mark.to_string(),
+        None => "nothing".into(),
+    };
+    (sum.has_a_decision() && sum.decided_on != sum.tested).then(|| {
+        format!(
+            "The {decision} for {} was made when the tests gave {}. They now give {}. If it still holds, change the row's comment to say so.",
+            sum.name,
+            shown(sum.decided_on),
+            shown(sum.tested)
+        )
+    })
+}

@@ -1,0 +1,80 @@
+//! Reads Canvas's gradebook export, which has a column for each assignment of the course.
+
+use anyhow::{Context, Result, bail};
+
+use super::{Origin, Row, Worksheet, accounts, cell, maximum};
+use crate::formats::{Sheet, names};
+
+/// The first column. There are two for a name if the course shows its parts apart.
+pub const STUDENT: &[&str] = &["Student", "LastName"];
+
+pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
+    let grade = column(&sheet, assignment)?;
+    let is_points =
+        |cells: &&Vec<String>| names::squashed(cell(&sheet, cells, STUDENT)) == "pointspossible";
+    let points = &sheet.rows.iter().find(is_points).context(
+        "it has no row `Points Possible`. Export the gradebook from Canvas again, and keep its first rows.",
+    )?[grade];
+    let maximum = maximum(points).with_context(|| format!("under `{}`", sheet.header[grade]))?;
+    let row = |(line, cells): (usize, &Vec<String>)| {
+        let cell = |titles| cell(&sheet, cells, titles);
+        let (surname, given) =
+            (cell(STUDENT).split_once(',')).unwrap_or((cell(STUDENT), cell(&["FirstName"])));
+        let name = format!("{} {surname}", given.trim()).trim().to_string();
+        let row = Row {
+            line,
+            maximum,
+            label: name.clone(),
+            number: Some(cell(&["ID"]).parse().ok()?),
+            name,
+            accounts: accounts([cell(&["SIS Login ID"]), cell(&["SIS User ID"])]),
+            ..Row::default()
+        };
+        // The account that Canvas makes for its student view.
+        (row.name != "Test Student").then_some(row)
+    };
+    Ok(Worksheet {
+        origin: Origin::Canvas {
+            has_decimal_commas: points.contains(',') && !points.contains('.'),
+        },
+        grade,
+        rows: sheet.rows.iter().enumerate().filter_map(row).collect(),
+        sheet,
+    })
+}
+
+/// The column of `assignment`, or of the only one. Its title is like `Ants (77)`.
+fn column(sheet: &Sheet, assignment: Option<&str>) -> Result<usize> {
+    let all = sheet
+        .header
+        .iter()
+        .enumerate()
+        .filter_map(|(index, title)| {
+            let (name, number) = title.trim().strip_suffix(')')?.rsplit_once('(')?;
+            number.parse::<u64>().ok()?;
+            Some((index, [title.trim(), name, number]))
+        });
+    let all: Vec<_> = all.collect();
+    let is_chosen = |spellings: &[&str; 3]| {
+        assignment.is_none_or(|typed| {
+            spellings
+                .map(names::squashed)
+                .contains(&names::squashed(typed))
+        })
+    };
+    let chosen: Vec<_> = all
+        .iter()
+        .filter(|(_, spellings)| is_chosen(spellings))
+        .collect();
+    let titles: Vec<_> = all.iter().map(|(_, [title, ..])| *title).collect();
+    match chosen[..] {
+        [(index, _)] => Ok(*index),
+        _ if all.is_empty() => bail!(
+            "it has no column for an assignment, such as `Ants (77)`. Publish the assignment in Canvas, then export the gradebook again."
+        ),
+        _ => bail!(
+            "choose its column with `--assignment`, by name or by number. It has: {}.",
+            titles.join(", ")
+        ),
+    }
+}

@@ -177,7 +177,7 @@ fn usage_errors_exit_with_2_and_advice() {
 fn a_damaged_kit_is_not_blamed_on_a_step() {
     let kit = TestKit::fresh();
     kit.solve(&["startup"]);
-    kit.edit_file("tests/werewolf/support.rs", "pub fn said", "pub fn sad");
+    kit.edit_file("tests/werewolf/support.rs", "pub fn table", "pub fn tble");
     kit.run("check").exits(2).says("git restore tests/werewolf");
     kit.edit_file(
         "exercises/werewolf/src/provided/phase.rs",

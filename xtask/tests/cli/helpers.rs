@@ -75,7 +75,7 @@ fn a_panic_in_a_helper_points_at_its_line_even_beside_a_broken_one() {
     let first = "pub fn first() -> usize {\n    panic!(\"no\")\n}\n";
     let kit = with_helpers(&format!("fn spare() -> u8 {{ \"\" }}\n\n\n{TITLE}{first}"));
     let run = kit.run("check engine_loop").exits(1);
-    run.says(&format!("where     {HELPERS}:8"));
+    run.says(&format!("where {HELPERS}:8"));
 }
 
 #[test]

@@ -161,6 +161,7 @@ fn an_edited_test_is_noticed_by_git() {
 #[test]
 fn edited_provided_code_is_noticed_by_a_pristine_copy() {
     let kit = kit();
+    kit.remove_references();
     let path = "exercises/sorting/src/provided/heure.rs";
     kit.write(
         &format!(".pristine/{path}"),
@@ -169,6 +170,7 @@ fn edited_provided_code_is_noticed_by_a_pristine_copy() {
     kit.run("check").exits(0).never_says("has been changed");
     kit.edit_file(path, "pub struct", "pub strct");
     kit.run("check")
-        .exits(2)
+        .exits(0)
+        .says("your change is ignored")
         .says(&format!("copy .pristine/{path} to {path}"));
 }

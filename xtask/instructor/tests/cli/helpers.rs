@@ -27,7 +27,7 @@ fn a_step_is_graded_with_the_helpers_that_came_with_it() {
     assert_eq!(results.mark("right"), Some(20.0));
     assert_eq!(status("wrong"), "failed");
     assert_eq!(status("other"), "compile_error");
-    results.has("other", Some(18.0), "utils.rs");
+    results.has("other", Some(16.0), "utils.rs");
     let pages = Files::of_folder(&fixture.path("out"));
     assert_eq!(pages.holding("all.reverse()").len(), 1);
 }

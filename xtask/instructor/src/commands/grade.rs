@@ -71,7 +71,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let grader = args.grader.grader(kit)?;
     args.results.check(&grader.rubric)?;
     let class = Class::find(kit, &args.paths, args.layout, &args.results.out)?;
-    let fingerprint = args.shard.map(|_| class.fingerprint());
+    let has_deadline = grader.rubric.deadline.is_some();
+    let fingerprint = args.shard.map(|_| class.fingerprint(has_deadline));
     let Class {
         raw_submissions,
         left_out,

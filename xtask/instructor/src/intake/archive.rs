@@ -69,7 +69,8 @@ impl Budget {
         Ok(())
     }
 
-    fn spend_bytes(&mut self, count: u64) -> Result<()> {
+    /// Counts unpacked bytes.
+    pub fn spend_bytes(&mut self, count: u64) -> Result<()> {
         let left = self.bytes.checked_sub(count);
         self.bytes = left.unwrap_or(0);
         ensure!(
@@ -242,7 +243,8 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
-fn insert(root: &mut Children, path: &str, node: Node, budget: &mut Budget) -> Result<()> {
+/// Puts `node` at `path`, unless that is junk or leads outside.
+pub fn insert(root: &mut Children, path: &str, node: Node, budget: &mut Budget) -> Result<()> {
     let parts: Vec<_> = path
         .split(['/', '\\'])
         .filter(|part| !["", "."].contains(part))

@@ -8,6 +8,7 @@ use xtask::course::Kit;
 use xtask::disk::Digest;
 
 use super::archive::{self, Budget, MOST_NESTED};
+use super::git::{self, GitClone};
 use super::layout::{self, Layout};
 use super::lms::{self, Platform, Sender, Upload};
 use super::node::{self, Blob, Children, Node};
@@ -24,6 +25,8 @@ pub struct RawSubmission {
     pub(super) parts: Vec<(String, Node, u64)>,
     /// What was unusual in finding it.
     pub(super) note: Option<Note>,
+    /// Its repository, if it is a clone.
+    pub(super) git: Option<GitClone>,
     /// Where it was found, for when another has the same name.
     place: String,
 }
@@ -52,6 +55,7 @@ impl RawSubmission {
             sender: None,
             parts: vec![(name.to_string(), node, 0)],
             note: None,
+            git: None,
             place: format!("{folder}/{name}"),
         }
     }
@@ -59,6 +63,14 @@ impl RawSubmission {
     /// The folder `path` as one submission, whatever it holds.
     pub fn of_folder(id: &str, path: &Path) -> Self {
         Self::new(id, "", "", Node::DiskFolder(path.to_path_buf()))
+    }
+
+    /// The same student's, with other files.
+    pub(super) fn with_files(&self, files: Node) -> Self {
+        Self {
+            note: self.note.clone(),
+            ..Self::new(&self.id.0, "", "", files)
+        }
     }
 }
 
@@ -98,6 +110,7 @@ impl Class {
             "there is no submission in {}",
             paths[0].display()
         );
+        git::find_clones(kit, &mut class.raw_submissions);
         class.tell_namesakes_apart();
         class.raw_submissions.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(class)
@@ -127,9 +140,12 @@ impl Class {
         }
     }
 
-    /// Stands for every submission's name and files.
-    pub fn fingerprint(&self) -> Digest {
+    /// Stands for every submission's name and files, or its commits if those are graded.
+    pub fn fingerprint(&self, has_deadline: bool) -> Digest {
         let of_raw = |raw: &RawSubmission| {
+            if let Some(git) = raw.git.as_ref().filter(|git| has_deadline || git.is_bare) {
+                return Digest::of([git.fingerprint(), raw.id.0.clone()]).to_string();
+            }
             let parts = raw.parts.iter().map(|(_, node, _)| node.fingerprint());
             Digest::of(parts.chain([raw.id.0.clone()])).to_string()
         };
@@ -166,6 +182,7 @@ impl Search<'_> {
     /// What `node` holds. If it cannot be opened, that is told when it is read as a submission.
     fn children(&self, name: &str, node: &Node) -> Option<Children> {
         let mut children = match node {
+            Node::DiskFolder(path) if git::is_bare(path) => return None,
             Node::DiskFolder(path) => node::list(path).ok()?,
             Node::ArchiveFolder(children) => children.clone(),
             Node::File(blob) => archive::open(name, blob, &mut Budget::of_a_class()).ok()??,
@@ -258,6 +275,7 @@ impl Search<'_> {
                         sender: Some(sender.clone()),
                         parts: Vec::new(),
                         note: None,
+                        git: None,
                         place: folder.to_string(),
                     });
                     if sender.platform == (Platform::Canvas { is_late: true }) {

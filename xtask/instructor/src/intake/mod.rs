@@ -5,6 +5,8 @@
 
 mod archive;
 mod class;
+mod clone;
+mod git;
 mod ignored;
 mod layout;
 mod lms;
@@ -18,4 +20,4 @@ pub use class::{Class, RawSubmission};
 pub use layout::Layout;
 pub use lms::{Platform, Sender};
 pub use reader::Intake;
-pub use submission::{Note, Report, SentFile, Submission, SubmissionId};
+pub use submission::{Commit, Note, Report, SentFile, Submission, SubmissionId};

@@ -11,7 +11,7 @@ use xtask::student::{Person, parse_authors};
 
 use super::ignored::Originals;
 use super::pick::{self, Found};
-use super::{Note, RawSubmission, Report, Submission, walk};
+use super::{Note, RawSubmission, Report, Submission, clone, walk};
 use crate::rubric::Rubric;
 
 /// Of the archives that `cargo xtask submit` makes.
@@ -52,6 +52,14 @@ impl<'a> Intake<'a> {
 
     /// What `raw` holds. It fails only on Ctrl-C: a fault of the submission is in its `code`.
     pub fn read(&self, raw: &RawSubmission) -> Result<(Submission, Option<Report>)> {
+        let deadline = self.rubric.deadline.as_ref();
+        match &raw.git {
+            Some(git) => clone::open(raw, git, deadline, |raw| self.read_files(raw)),
+            None => self.read_files(raw),
+        }
+    }
+
+    fn read_files(&self, raw: &RawSubmission) -> Result<(Submission, Option<Report>)> {
         let (found, mut problems) = walk::files_of(raw);
         let mut notes: Vec<Note> = raw.note.iter().cloned().collect();
         let code = self.code(&found, !problems.is_empty(), &mut notes);
@@ -94,6 +102,7 @@ impl<'a> Intake<'a> {
             code,
             helpers,
             playground,
+            commit: None,
         };
         Ok((submission, report))
     }

@@ -9,7 +9,7 @@ use xtask::student::Person;
 
 use super::Sender;
 use super::lms::MOODLE_MARK;
-use crate::formats::names;
+use crate::formats::{Time, names};
 
 /// The name that the platform or the folder gave a submission.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl Note {
 }
 
 /// A student's report.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Report {
     /// Its kind, such as `pdf`.
     pub ending: &'static str,
@@ -91,10 +91,22 @@ pub struct Submission {
     /// The same for the ungraded file, which has the student's own inventions.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub playground: Option<SentFile>,
+    /// If it is a git clone, the commit that has what was graded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<Commit>,
+}
+
+/// A commit in a git clone.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Commit {
+    /// Its whole hash.
+    pub id: String,
+    /// When its committer says that it was made.
+    pub date: Time,
 }
 
 /// A file of the student's that is not a step.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SentFile {
     /// Where a kit has it.
     pub path: KitPath,

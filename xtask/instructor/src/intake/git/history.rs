@@ -1,0 +1,106 @@
+//! Chooses the commit to grade, by the dates in a branch's history.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::repository::{CLONE_AGAIN, Repository};
+use crate::formats::time::{Time, in_words};
+use crate::intake::{Commit, Note};
+
+/// A commit of the history. A date is `None` if it cannot be read.
+struct Entry {
+    id: String,
+    /// When it took its place in the history. Amending and rebasing change it.
+    committed: Option<Time>,
+    /// When its change was first made.
+    written: Option<Time>,
+}
+
+/// The last commit of the checked-out branch that is not after `due`, and whether it is the last.
+pub fn choose(
+    repository: &Repository,
+    due: Option<Time>,
+    notes: &mut Vec<Note>,
+) -> Result<(Commit, bool)> {
+    // A merge's other parents were never the state of this branch.
+    let branch = list(repository, &["--first-parent", "HEAD"])?;
+    ensure!(
+        !branch.is_empty(),
+        "Its checked-out branch has no commit, or is damaged. Pull the student's work, or check out the branch that has it."
+    );
+    let on_time = |entry: &Entry| {
+        let date = (entry.committed).filter(|&date| due.is_none_or(|due| date <= due))?;
+        let id = entry.id.clone();
+        Some(Commit { id, date })
+    };
+    let commit = match (branch.iter().find_map(on_time), due) {
+        (Some(commit), _) => commit,
+        (None, None) => bail!("None of its commits has a date. {CLONE_AGAIN}"),
+        (None, Some(due)) if repository.is_shallow() => bail!(
+            "It is a shallow clone, and its history does not go back to the deadline, {}. Clone it again without `--depth`.",
+            in_words(due)
+        ),
+        (None, Some(due)) => bail!(
+            "It has no commit before the deadline, {}. To grade later work, add the folder's name to [extensions] in the rubric.",
+            in_words(due)
+        ),
+    };
+    if let Some(due) = due {
+        let (all, graded) = (
+            list(repository, &["HEAD"])?,
+            list(repository, &[&commit.id])?,
+        );
+        notes.extend(note_on_later(&all, &graded, due));
+        notes.extend(note_on_dates(&graded, due));
+    }
+    let is_head = commit.id == branch[0].id;
+    Ok((commit, is_head))
+}
+
+fn list(repository: &Repository, which: &[&str]) -> Result<Vec<Entry>> {
+    let options = ["rev-list", "--ignore-missing", "--format=%cI %aI"];
+    let text = repository.run(&[&options, which, &["--"]].concat())?;
+    let entry = |text: &str| {
+        let (id, dates) = text.split_once('\n')?;
+        let (committed, written) = dates.split_once(' ')?;
+        Some(Entry {
+            id: id.to_string(),
+            committed: committed.parse().ok(),
+            written: written.trim().parse().ok(),
+        })
+    };
+    let text = String::from_utf8_lossy(&text);
+    let entries: Option<_> = text.split("commit ").skip(1).map(entry).collect();
+    entries.context("git printed a history that cannot be read.")
+}
+
+/// Counts the commits of `all` that are not `graded`.
+fn note_on_later(all: &[Entry], graded: &[Entry], due: Time) -> Option<Note> {
+    let graded: HashSet<_> = graded.iter().map(|entry| &entry.id).collect();
+    let later = Vec::from_iter(all.iter().filter(|entry| !graded.contains(&entry.id)));
+    let counted = match later.len() {
+        0 => return None,
+        1 => "1 later commit was".to_string(),
+        count => format!("{count} later commits were"),
+    };
+    let text = format!("{counted} not graded: the deadline was {}.", in_words(due));
+    let is_early = |entry: &&Entry| entry.written.is_some_and(|date| date <= due);
+    Some(match later.into_iter().filter(is_early).count() {
+        0 => Note::info(text),
+        early => Note::look(format!(
+            "{text} Written before it, but merged, rebased or amended after it: {early}."
+        )),
+    })
+}
+
+/// A commit cannot be older than the work that it is built on.
+fn note_on_dates(graded: &[Entry], due: Time) -> Option<Note> {
+    let dates =
+        (graded.iter()).filter_map(|entry| Some((entry.committed.max(entry.written)?, &entry.id)));
+    let (date, id) = dates.max().filter(|&(date, _)| date > due)?;
+    Some(Note::look(format!(
+        "The graded commit is dated before the deadline, but holds work dated {}, in commit {id:.10}. A clock was wrong, or a date was set by hand.",
+        in_words(date)
+    )))
+}

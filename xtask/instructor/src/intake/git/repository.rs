@@ -1,0 +1,182 @@
+//! Runs git on a student's commits, without letting it see the student's repository.
+//!
+//! Git gets a directory of our own, with a copy of the branches, and only borrows the objects. So
+//! it never reads the student's configuration, hooks, remotes, attributes, grafts or index, and
+//! nothing there can make it run a program. It is asked only to list and to print.
+
+use std::fs;
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+use crate::intake::archive::Budget;
+use crate::intake::node::Blob;
+
+/// The fix for a clone that cannot be read.
+pub const CLONE_AGAIN: &str =
+    "Clone it again with a plain `git clone`, or remove its `.git` to grade the files on disk.";
+/// What says where the branches are, in either of git's two formats, and where the history ends.
+const COPIED: [&str; 5] = ["HEAD", "refs/heads", "packed-refs", "reftable", "shallow"];
+/// Of a list of commits or of files. A tiny repository can list billions of files.
+const LIST_MEGABYTES: u64 = 64;
+
+/// A student's commits.
+#[derive(Debug)]
+pub struct Repository {
+    own: TempDir,
+    objects: PathBuf,
+}
+
+impl Repository {
+    /// Those of the git directory `theirs`.
+    pub fn open(theirs: &Path) -> Result<Self> {
+        let own = TempDir::with_prefix("menagerie-git-")?;
+        match borrow(theirs, own.path()) {
+            Ok(()) => Ok(Self {
+                own,
+                objects: theirs.join("objects"),
+            }),
+            Err(error) => bail!("Its repository cannot be read: {error:#}. {CLONE_AGAIN}"),
+        }
+    }
+
+    /// Whether its older commits were left out when it was cloned.
+    pub fn is_shallow(&self) -> bool {
+        self.own.path().join("shallow").exists()
+    }
+
+    /// What a command that lists something prints.
+    pub fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+        let mut list = Vec::new();
+        self.pipe(arguments, "", &mut list, LIST_MEGABYTES << 20)?;
+        Ok(list)
+    }
+
+    /// Gives `input` to a command, and copies what it prints, which may be `most` bytes.
+    pub fn pipe(
+        &self,
+        arguments: &[&str],
+        input: &str,
+        output: &mut impl Write,
+        most: u64,
+    ) -> Result<()> {
+        // Files, so that git never waits for us to write or read them.
+        let (mut stdin, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut git = self.command();
+        git.args(arguments).stdin(stdin).stdout(Stdio::piped());
+        let mut git = match git.stderr(stderr.try_clone()?).spawn() {
+            Ok(git) => git,
+            Err(error) => bail!("It is a clone, and git cannot be started: {error}. Install git."),
+        };
+        // The pipe is closed after this, which ends a git that has more to say.
+        let stdout = git.stdout.take().context("git has no output")?;
+        let copied = io::copy(&mut stdout.take(most + 1), output);
+        let status = git.wait()?;
+        ensure!(
+            copied? <= most,
+            "Its repository lists too many files or commits. Remove its `.git` to grade the files on disk."
+        );
+        if !status.success() {
+            let mut said = Vec::new();
+            stderr.rewind()?;
+            stderr.take(1000).read_to_end(&mut said)?;
+            let said = user_text::decode(&said);
+            let cause = said.lines().next().map_or(status.to_string(), String::from);
+            bail!("Its repository is damaged or incomplete (git: {cause}). {CLONE_AGAIN}");
+        }
+        Ok(())
+    }
+
+    /// Git, without the instructor's settings either: every machine must choose the same files.
+    fn command(&self) -> Command {
+        let own = self.own.path();
+        let mut git = Command::new("git");
+        for (name, _) in std::env::vars_os() {
+            if name.as_encoded_bytes().starts_with(b"GIT_") {
+                git.env_remove(name);
+            }
+        }
+        git.current_dir(own)
+            .envs(["GIT_DIR", "HOME", "XDG_CONFIG_HOME"].map(|name| (name, own)))
+            .env("GIT_OBJECT_DIRECTORY", dunce::simplified(&self.objects))
+            .env("GIT_CONFIG_NOSYSTEM", "1")
+            .env("GIT_NO_REPLACE_OBJECTS", "1")
+            // Git unpacks a commit or a folder in memory, however large it claims to be.
+            .env("GIT_ALLOC_LIMIT", "1g")
+            .env("LC_ALL", "C");
+        git
+    }
+}
+
+/// Makes `own` a git directory, and makes sure that the objects of `theirs` lead nowhere else.
+fn borrow(theirs: &Path, own: &Path) -> Result<()> {
+    ensure!(
+        theirs.symlink_metadata()?.is_dir(),
+        "its `.git` points to another place, and is not followed"
+    );
+    let files = plain_files(theirs)?;
+    let has = |path: &str| files.iter().any(|file| file == Path::new(path));
+    let read = |path: &Path| Blob::Disk(theirs.join(path)).read(LIST_MEGABYTES);
+    let text = |path: &str| -> Result<String> {
+        let bytes = has(path).then(|| read(path.as_ref())).transpose()?;
+        Ok(user_text::decode(&bytes.unwrap_or_default()))
+    };
+    ensure!(has("HEAD"), "it has no HEAD");
+    let tables = text("reftable/tables.list")?;
+    ensure!(
+        !has("objects/info/alternates")
+            && (tables.lines()).all(|name| has(&format!("reftable/{name}"))),
+        "it needs files from another place, and those are never opened"
+    );
+    let is_copied = |file: &&PathBuf| COPIED.iter().any(|top| file.starts_with(top));
+    for file in files.iter().filter(is_copied) {
+        let copy = own.join(file);
+        fs::create_dir_all(copy.parent().unwrap_or(own))?;
+        fs::write(copy, read(file)?)?;
+    }
+    fs::create_dir_all(own.join("refs"))?;
+
+    // The two indexes are caches. One could give other dates, and the other could name any file.
+    let mut config = "[core]\nrepositoryFormatVersion = 1\nbare = true\n\
+         commitGraph = false\nmultiPackIndex = false\n[extensions]\n"
+        .to_string();
+    if text("config")?.contains("\tobjectformat = sha256") {
+        config += "objectFormat = sha256\n";
+    }
+    if has("reftable/tables.list") {
+        config += "refStorage = reftable\n";
+    }
+    Ok(fs::write(own.join("config"), config)?)
+}
+
+/// The files of `git_dir` that may be read, by their paths in it. It fails if one is a link.
+fn plain_files(git_dir: &Path) -> Result<Vec<PathBuf>> {
+    let is_needed = |path: &Path| {
+        let mut tops = COPIED.iter().chain(&["objects", "config"]).map(Path::new);
+        tops.any(|top| path.starts_with(top) || top.starts_with(path))
+    };
+    let mut budget = Budget::of_a_submission();
+    let (mut folders, mut files) = (vec![PathBuf::new()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(git_dir.join(&folder))? {
+            let entry = entry?;
+            let (path, kind) = (folder.join(entry.file_name()), entry.file_type()?);
+            budget.spend_entries(1)?;
+            match (is_needed(&path), kind.is_dir(), kind.is_file()) {
+                (false, ..) => {}
+                (_, true, _) => folders.push(path),
+                (_, _, true) => files.push(path),
+                _ => bail!(
+                    "{} is a link or a device, and those are never opened",
+                    path.display()
+                ),
+            }
+        }
+    }
+    Ok(files)
+}

@@ -77,7 +77,9 @@ impl Contents {
         let parts = [
             PRISTINE,
             ".cargo",
+            ".github",
             ".gitignore",
+            ".gitlab-ci.yml",
             "README.md",
             layout::WORKSPACE,
             layout::LOCK_FILE,

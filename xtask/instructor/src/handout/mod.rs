@@ -5,6 +5,7 @@
 
 mod autograder;
 mod book;
+mod ci;
 mod contents;
 mod editor;
 mod folder;
@@ -18,6 +19,7 @@ mod step_tests;
 mod update;
 mod vendor;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -27,6 +29,7 @@ use xtask::course::{Kit, KitPath, Step, Track};
 use xtask::disk::{Digest, files_under, write_atomically};
 
 pub use autograder::{Autograder, copy_workspace};
+pub use ci::Service;
 pub use contents::Contents;
 pub use folder::{handout_in, lay_over};
 pub use history::Earlier;
@@ -57,6 +60,8 @@ pub struct Handout<'a> {
     pub has_hints: bool,
     /// What it holds the crates for, if it holds them.
     pub vendored: Option<Platforms>,
+    /// The services that check each push.
+    pub ci: BTreeSet<Service>,
 }
 
 impl Handout<'_> {
@@ -82,6 +87,11 @@ impl Handout<'_> {
         if let Some(platforms) = &self.vendored {
             vendor::vendor(stage, platforms)?;
             write(CARGO_CONFIG, &(self.kit.read(CARGO_CONFIG)? + USE_VENDOR))?;
+        }
+        let ci = self.ci.iter().map(|service| service.file());
+        let commits_crates = self.vendored.is_some() && !self.ci.is_empty();
+        for (path, text) in ci.chain(commits_crates.then_some(ci::VENDOR_ATTRIBUTES)) {
+            write(path, text)?;
         }
         let mut contents = Contents::of(stage)?;
         contents.vendored.clone_from(&self.vendored);

@@ -11,7 +11,7 @@ use xtask::course::{Kit, Target, Track};
 use xtask::report::{Page, Tone, show};
 
 use crate::formats::zip_folder;
-use crate::handout::{Autograder, Difference, Earlier, Platforms, handout_in, lay_over};
+use crate::handout::{Autograder, Difference, Earlier, Platforms, Service, handout_in, lay_over};
 use crate::rubric::{Rubric, StepList};
 use plan::Plan;
 
@@ -44,6 +44,9 @@ pub struct Args {
     /// Include only the crates for these platforms: linux, macos, windows, or a target triple
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     platform: Vec<String>,
+    /// Include a file that makes these services run `check` on each push
+    #[arg(long, value_name = "SERVICE", value_delimiter = ',')]
+    ci: Vec<Service>,
     /// Leave out the hints and the remarks
     #[arg(long)]
     no_hints: bool,
@@ -51,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// Make a Gradescope autograder instead. It holds the solutions: never give it to students
-    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "no_hints", "with_solutions"])]
+    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "ci", "no_hints", "with_solutions"])]
     gradescope: bool,
     /// Let the autograder run students' code without confinement
     #[arg(long, requires = "gradescope")]
@@ -182,6 +185,9 @@ fn summary(plan: &Plan, args: &Args) -> Page {
             page.field("crates", &format!("for {}", triples.join(", ")));
         }
         None => {}
+    }
+    for service in &plan.handout.ci {
+        page.field("ci", service.file().0);
     }
     for (label, handouts) in [("goes over", &plan.earlier), ("not for", &plan.unfit)] {
         let names: BTreeSet<_> = handouts.iter().map(|old| old.name.as_str()).collect();

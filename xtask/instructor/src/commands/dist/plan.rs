@@ -1,10 +1,12 @@
 //! What to hand out: what the options say, and what students must not lose.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail, ensure};
 use xtask::course::{Kit, Step, Track};
 
 use super::Args;
-use crate::handout::{Earlier, Handout, Part, Platforms};
+use crate::handout::{Earlier, Handout, Part, Platforms, Service};
 use crate::rubric::{Rubric, StepList};
 
 /// A hand-out, and those that it goes over.
@@ -82,13 +84,22 @@ impl<'a> Plan<'a> {
         let had_crates = earlier
             .iter()
             .filter_map(|old| old.contents.vendored.clone());
+        let had_ci = earlier
+            .iter()
+            .flat_map(|old| Service::all_in(&old.contents));
+        let ci: BTreeSet<_> = had_ci.chain(args.ci.iter().copied()).collect();
+        let mut vendored = had_crates
+            .chain(platforms(args, &earlier)?)
+            .reduce(Platforms::and);
+        if !ci.is_empty() {
+            vendored = vendored.map(|platforms| platforms.and(Service::platforms()));
+        }
         let handout = Handout {
             kit,
             parts,
             has_hints: !args.no_hints,
-            vendored: had_crates
-                .chain(platforms(args, &earlier)?)
-                .reduce(Platforms::and),
+            vendored,
+            ci,
         };
         Ok(Self {
             handout,

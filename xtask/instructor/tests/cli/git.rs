@@ -52,6 +52,8 @@ fn the_newer_formats_are_read() {
     let help = Run::of(std::process::Command::new("git").args(["init", "-h"]));
     if (help.stdout + &help.stderr).contains("ref-format") {
         options += " --ref-format=reftable";
+    } else {
+        eprintln!("This git has no reftable, so only SHA-256 is tried.");
     }
     let repo = fixture.repo("class/ada", &options);
     repo.commit(Files::solving(1), 10);

@@ -7,6 +7,7 @@ use xtask::course::layout::EXERCISES;
 use xtask::student::AUTHORS_FILES;
 
 use super::archive;
+use super::git;
 use super::lms;
 use super::node::{self, Children, Node};
 
@@ -79,6 +80,7 @@ fn holds_work(name: &str, node: &Node) -> bool {
     let any = |children: &Children| children.iter().any(|(name, node)| holds_work(name, node));
     match node {
         Node::ArchiveFolder(children) => any(children),
+        Node::DiskFolder(path) if git::is_bare(path) => true,
         Node::DiskFolder(path) => node::list(path).is_ok_and(|children| any(&children)),
         Node::File(_) | Node::Link => archive::ending(name) == "rs" || archive::stem(name) != name,
     }

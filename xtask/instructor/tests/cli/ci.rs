@@ -41,7 +41,9 @@ fn a_push_is_green_unless_a_started_step_is_wrong() {
     };
     fixture.cargo("class/runner", &github).exits(0);
     let solved = Files::solving(2);
-    push(0, solved.text(&step_path(0))).exits(0).says("6/10");
+    push(0, solved.text(&step_path(0)))
+        .exits(0)
+        .says("Mark: 6 / 10");
     push(
         1,
         solved

@@ -14,6 +14,8 @@ fn every_kind_of_clone_is_graded_at_its_last_commit_on_time() {
     let fixture = Fixture::with_deadline();
     let origin = fixture.steady_repo("origin");
     let kinds = [
+        ("TD1/ada.git", "--bare"),
+        ("TD1/bob.git", "--mirror"),
         ("bare.git", "--bare"),
         ("packed", "--no-local"),
         ("plain", ""),
@@ -33,7 +35,10 @@ fn every_kind_of_clone_is_graded_at_its_last_commit_on_time() {
         id: origin.git("rev-parse HEAD~"),
         date: date(15).parse().unwrap(),
     };
-    assert_eq!(fixture.commits(Some("due.toml")), vec![Some(commit); 6]);
+    assert_eq!(
+        fixture.commits(Some("due.toml")),
+        vec![Some(commit); kinds.len()]
+    );
 
     for name in ["bare.git", "plain"] {
         let results = fixture.results(&format!("@class/{name} --rubric @due.toml"));

@@ -61,11 +61,30 @@ pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
     header.extend(book.rubric.manual.keys().map(|name| as_text(name)));
     header.extend(["penalty", "correction", "late", "comment", "notes"].map(String::from));
     header.extend(book.rubric.steps.iter().map(|step| step.id.to_string()));
-    let rows = book
+    let mut rows: Vec<_> = book
         .students
         .iter()
-        .map(|student| row(book, student, locale));
-    locale.table(header, rows.collect())
+        .map(|student| row(book, student, locale))
+        .collect();
+    // Last, so that the other columns stand where they do for any class.
+    if book
+        .entries
+        .iter()
+        .any(|entry| entry.submission.commit.is_some())
+    {
+        header.extend(["commit", "committed"].map(String::from));
+        for (row, student) in rows.iter_mut().zip(&book.students) {
+            let commit = book
+                .entry_of(student)
+                .and_then(|entry| entry.submission.commit.as_ref());
+            row.extend(
+                commit
+                    .map(|commit| [as_text(&commit.id), commit.date.to_rfc3339()])
+                    .unwrap_or_default(),
+            );
+        }
+    }
+    locale.table(header, rows)
 }
 
 fn row(book: &Gradebook, student: &Student, locale: Locale) -> Vec<String> {

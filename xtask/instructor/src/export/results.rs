@@ -11,7 +11,7 @@ use super::feedback::page_of;
 use super::wording::{self, Reader};
 use crate::formats::Mark;
 use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
-use crate::intake::SubmissionId;
+use crate::intake::{Commit, SubmissionId};
 
 const SCHEMA: u32 = 1;
 
@@ -40,6 +40,7 @@ struct Record<'a> {
     notes: Vec<String>,
     feedback: String,
     report: Option<&'a str>,
+    commit: Option<&'a Commit>,
     steps: &'a [StepRecord],
 }
 
@@ -103,6 +104,7 @@ fn record(entry: &Entry) -> Record<'_> {
         notes: wording::notes(entry, Reader::Instructor),
         feedback: format!("feedback/{}", entry.page()),
         report: entry.report.as_deref(),
+        commit: entry.submission.commit.as_ref(),
         steps: &entry.steps,
     }
 }

@@ -51,7 +51,10 @@ impl Gradebook {
                 && !student.marks.as_ref().is_some_and(is_decided)
         };
         let note = Note {
-            text: format!("It is late: {words}."),
+            text: match words.as_str() {
+                "late" => "It was handed in late.".into(),
+                words => format!("It was handed in late: {words}."),
+            },
             needs_a_look: self.students_of(entry).any(is_open),
         };
         self.remark(place, note);

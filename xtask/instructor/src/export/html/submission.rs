@@ -7,6 +7,7 @@ use xtask::verdict::Status;
 use super::{appearance, page};
 use crate::export::feedback::{has_personal_marks, page_of};
 use crate::export::wording::{self, Reader, printable};
+use crate::formats::time;
 use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
 use crate::rubric::{Rubric, StepWorth};
 
@@ -62,6 +63,7 @@ pub fn student(book: &Gradebook, student: &Student) -> String {
 fn origin(entry: &Entry, reader: Reader) -> Markup {
     html! { p.faint {
         @for person in &entry.submission.authors { (printable(&person.name)) " (" (printable(&person.login)) "). " }
+        @if let Some(commit) = &entry.submission.commit { "Commit " (commit.id) ", of " (time::in_words(commit.date)) ". " }
         @if reader == Reader::Instructor { "Submission: " (printable(&entry.submission.id.0)) }
     } }
 }

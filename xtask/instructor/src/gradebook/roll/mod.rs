@@ -210,7 +210,7 @@ impl Roll<'_> {
         let find = |is_it: &dyn Fn(&Person) -> bool| lines.iter().position(|person| is_it(person));
         find(&|person| {
             has_their_login(person)
-                && (self.people.could_be(place, &person.name) || is_nobody_elses(person))
+                && (self.people.find(person).places.contains(&place) || is_nobody_elses(person))
         })
         .or_else(|| find(&|person| is_same(person) && !has_anothers(person)))
         .or_else(|| {

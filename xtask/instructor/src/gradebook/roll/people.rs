@@ -168,10 +168,14 @@ impl<'a> People<'a> {
     pub fn find(&self, person: &Person) -> Candidates {
         let mut places = self.with_login(&person.login);
         let is_taken = !places.is_empty();
-        places.retain(|&place| self.could_be(place, &person.name));
+        let named = self.named(&person.name);
+        // A surname in common is not enough, if the whole name is someone else's.
+        let fits =
+            |place: usize| named.is_empty() || named.contains(&place) || self.is_nameless(place);
+        places.retain(|&place| self.could_be(place, &person.name) && fits(place));
         let has_anothers_login = is_taken && places.is_empty();
         if places.is_empty() {
-            places = self.named(&person.name);
+            places = named;
             // Another's login says nothing of who this is.
             places.retain(|&place| is_taken || !self.has_a_known_login(place));
         }
@@ -183,12 +187,15 @@ impl<'a> People<'a> {
 
     /// Whether a student could go by `name`. Any will do for one whose own is not known.
     pub fn could_be(&self, place: usize, name: &str) -> bool {
+        self.is_nameless(place) || names::alike(&self.students[place].name, name)
+    }
+
+    fn is_nameless(&self, place: usize) -> bool {
         let student = &self.students[place];
-        let is_nameless = match student.row {
+        match student.row {
             Some(row) => self.rows[row].name.is_empty(),
             None => student.login.is_empty() && student.number.is_none(),
-        };
-        is_nameless || names::alike(&student.name, name)
+        }
     }
 
     fn has_a_known_login(&self, place: usize) -> bool {

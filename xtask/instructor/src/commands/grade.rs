@@ -18,7 +18,7 @@ use crate::rubric::StepList;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// One submission (a folder, .zip or .tar.gz), a folder of them, or Moodle's or Canvas's download
+    /// One submission (a folder or an archive), a folder of them, or Moodle's or Canvas's download
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]

@@ -17,7 +17,7 @@ use xtask::commands::{Exit, conclude};
 use xtask::course::Kit;
 use xtask::process::catch_interrupts;
 
-use crate::{grading, sandbox};
+use crate::{grading, intake, sandbox};
 
 /// The instructor's commands.
 #[derive(Debug, Parser)]
@@ -47,10 +47,13 @@ pub fn command_line() -> clap::Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
-    // The program also starts itself, for each submission and for each confined run.
-    match (arguments.next(), arguments.next()) {
-        (Some(word), _) if word == sandbox::LAUNCHER => sandbox::launch(),
-        (Some(word), Some(folder)) if word == grading::WORKER => {
+    // The program also starts itself, for each submission, each confined run and some archives.
+    match (arguments.next(), arguments.next(), arguments.next()) {
+        (Some(word), Some(format), Some(path)) if word == intake::UNPACKER => {
+            intake::unpack(&format, Path::new(&path))
+        }
+        (Some(word), ..) if word == sandbox::LAUNCHER => sandbox::launch(),
+        (Some(word), Some(folder), _) if word == grading::WORKER => {
             conclude(|| grading::work(Path::new(&folder)).map(|()| Exit::Success))
         }
         _ => conclude(|| run(Cli::parse().command).map(|()| Exit::Success)),

@@ -3,14 +3,18 @@
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail, ensure};
+use bzip2::read::MultiBzDecoder;
 use flate2::read::MultiGzDecoder;
+use tempfile::NamedTempFile;
 use xtask::process::stop_if_interrupted;
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
 
-use super::node::{Blob, Children, Node, is_junk};
+use super::node::{Blob, Children, DAMAGED, Node, is_junk, is_rust, zip_path};
+use super::unpacker::{self, Format};
 
 /// What one submission may hold. A kit with its `target/` has about 1 GB in 10,000 files.
 const MOST_GIGABYTES: u64 = 8;
@@ -20,19 +24,17 @@ pub const MOST_NESTED: usize = 5;
 /// How many folders may.
 pub const MOST_FOLDERS: usize = 64;
 
-const ARCHIVE_ENDINGS: [&str; 9] = ["zip", "gz", "tgz", "tar", "rar", "7z", "xz", "bz2", "zst"];
+const ARCHIVE_ENDINGS: [&str; 12] = [
+    "zip", "gz", "tgz", "tar", "rar", "7z", "xz", "txz", "bz2", "tbz2", "tbz", "zst",
+];
 /// Files that are not looked into. Office documents are zips too.
 const OTHER_ENDINGS: [&str; 14] = [
     "rs", "toml", "snap", "md", "html", "css", "js", "png", "odt", "ods", "odp", "docx", "xlsx",
     "pptx",
 ];
-const UNSUPPORTED: [(&[u8], &str); 5] = [
-    (b"Rar!", ".rar"),
-    (b"7z\xBC\xAF", ".7z"),
-    (b"\xFD7zXZ", ".xz"),
-    (b"BZh9", ".bz2"),
-    (b"\x28\xB5\x2F\xFD", ".zst"),
-];
+const UNSUPPORTED: [(&[u8], &str); 2] = [(b"Rar!", ".rar"), (b"\x28\xB5\x2F\xFD", ".zst")];
+/// What follows the last file of a compressed tar, at most: padding, then the checksums.
+const TRAILER_BYTES: u64 = 1 << 20;
 
 /// What is left of the limits on unpacking.
 #[derive(Debug)]
@@ -69,7 +71,13 @@ impl Budget {
         Ok(())
     }
 
-    fn spend_bytes(&mut self, count: u64) -> Result<()> {
+    /// How many bytes may still be unpacked.
+    pub fn bytes_left(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Counts unpacked bytes.
+    pub fn spend_bytes(&mut self, count: u64) -> Result<()> {
         let left = self.bytes.checked_sub(count);
         self.bytes = left.unwrap_or(0);
         ensure!(
@@ -85,6 +93,9 @@ enum Kind {
     Zip,
     Tar,
     TarGz,
+    TarBz2,
+    TarXz,
+    SevenZip,
 }
 
 /// The part of `name` after its last dot, in lower case.
@@ -112,11 +123,18 @@ pub fn is_archive(name: &str, blob: &Blob) -> bool {
 pub fn open(name: &str, blob: &Blob, budget: &mut Budget) -> Result<Option<Children>> {
     let opened = match kind(name, blob)? {
         None => return Ok(None),
-        Some(Kind::Zip) => open_zip(blob, budget),
+        Some(Kind::Zip) => on_disk(blob, budget, open_zip),
         Some(Kind::Tar) => blob.with_reader(|reader| open_tar(reader, budget)),
         Some(Kind::TarGz) => {
             blob.with_reader(|reader| open_tar(MultiGzDecoder::new(reader), budget))
         }
+        Some(Kind::TarBz2) => blob.with_reader(|reader| open_tar_bz2(reader, budget)),
+        Some(Kind::TarXz) => on_disk(blob, budget, |path, budget| {
+            open_apart(Format::TarXz, path, budget)
+        }),
+        Some(Kind::SevenZip) => on_disk(blob, budget, |path, budget| {
+            open_apart(Format::SevenZip, path, budget)
+        }),
     };
     opened.map(Some)
 }
@@ -131,19 +149,19 @@ fn kind(name: &str, blob: &Blob) -> Result<Option<Kind>> {
         Err(_) if !is_named_so => return Ok(None),
         start => start?,
     };
-    if start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06") {
-        return Ok(Some(Kind::Zip));
-    } else if start.starts_with(b"\x1F\x8B") {
-        return Ok(Some(Kind::TarGz));
-    } else if start.get(257..) == Some(b"ustar") {
-        return Ok(Some(Kind::Tar));
+    match start[..] {
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => return Ok(Some(Kind::Zip)),
+        [0x1F, 0x8B, ..] => return Ok(Some(Kind::TarGz)),
+        _ if start.get(257..) == Some(b"ustar") => return Ok(Some(Kind::Tar)),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => return Ok(Some(Kind::TarBz2)),
+        [0xFD, b'7', b'z', b'X', b'Z', ..] => return Ok(Some(Kind::TarXz)),
+        [b'7', b'z', 0xBC, 0xAF, ..] => return Ok(Some(Kind::SevenZip)),
+        _ => {}
     }
     let is_it =
         |(magic, format): &&(&[u8], &str)| start.starts_with(magic) || format[1..] == ending;
     if let Some((_, format)) = UNSUPPORTED.iter().find(is_it) {
-        bail!(
-            "it is a {format} archive, and only .zip and .tar.gz are opened. Unpack it by hand, or ask for a zip"
-        );
+        bail!("it is a {format} archive, which is not opened. Unpack it by hand, or ask for a zip");
     }
     ensure!(
         !is_named_so,
@@ -152,28 +170,60 @@ fn kind(name: &str, blob: &Blob) -> Result<Option<Kind>> {
     Ok(None)
 }
 
-fn open_zip(blob: &Blob, budget: &mut Budget) -> Result<Children> {
-    let file = match blob {
-        Blob::Disk(path) => File::open(path)?,
-        // A zip is read from its end, so one that is inside another needs a file of its own.
-        _ => {
-            let mut file = tempfile::tempfile()?;
-            let most = budget.bytes + 1;
-            budget.spend_bytes(
-                blob.with_reader(|from| Ok(io::copy(&mut from.take(most), &mut file)?))?,
-            )?;
-            file
-        }
+/// Lends `work` the path of a file with these bytes. A zip or a 7z is read from its end, so one
+/// that is inside another archive needs a file of its own.
+fn on_disk<T>(
+    blob: &Blob,
+    budget: &mut Budget,
+    work: impl FnOnce(&Path, &mut Budget) -> Result<T>,
+) -> Result<T> {
+    if let Blob::Disk(path) = blob {
+        return work(path, budget);
+    }
+    let mut file = NamedTempFile::new()?;
+    let most = budget.bytes + 1;
+    let count = blob.with_reader(|from| Ok(io::copy(&mut from.take(most), &mut file)?))?;
+    budget.spend_bytes(count)?;
+    work(file.path(), budget)
+}
+
+/// Has another process unpack it.
+fn open_apart(format: Format, path: &Path, budget: &mut Budget) -> Result<Children> {
+    unpacker::as_tar(format, path, |tar| {
+        let root = open_tar(&mut *tar, budget)?;
+        read_trailer(tar)?;
+        Ok(root)
+    })
+}
+
+fn open_tar_bz2(reader: &mut dyn Read, budget: &mut Budget) -> Result<Children> {
+    let mut tar = MultiBzDecoder::new(reader);
+    let root = open_tar(&mut tar, budget)?;
+    // The tar of macOS may add zeros, which are not the start of another stream.
+    let is_padding = |error: &io::Error| {
+        error.get_ref().and_then(|inner| inner.downcast_ref()) == Some(&bzip2::Error::DataMagic)
     };
-    let mut zip = ZipArchive::new(BufReader::new(file)).context("it is damaged or cut short")?;
-    budget.spend_entries(zip.len())?;
+    match read_trailer(&mut tar) {
+        Err(error) if !is_padding(&error) => Err(error).context(DAMAGED),
+        _ => Ok(root),
+    }
+}
+
+fn read_trailer(tar: &mut dyn Read) -> io::Result<u64> {
+    io::copy(&mut tar.take(TRAILER_BYTES), &mut io::sink())
+}
+
+fn open_zip(path: &Path, budget: &mut Budget) -> Result<Children> {
+    let mut zip = ZipArchive::new(BufReader::new(File::open(path)?)).context(DAMAGED)?;
     let mut found = Vec::new();
     for index in 0..zip.len() {
-        let entry = zip.by_index_raw(index)?;
-        // macOS writes UTF-8 without saying so. The rest is CP437, which `name` decodes.
-        let path = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
-        found.push((path.to_string(), entry.is_symlink()));
+        let entry = zip.by_index_raw(index).context(DAMAGED)?;
+        if [CompressionMethod::Lzma, CompressionMethod::Xz].contains(&entry.compression()) {
+            return open_apart(Format::Zip, path, budget);
+        }
+        found.push((zip_path(&entry), entry.is_symlink()));
     }
+    budget.spend_entries(zip.len())?;
     let zip = Arc::new(Mutex::new(zip));
     let mut root = Children::new();
     for (index, (path, is_link)) in found.into_iter().enumerate() {
@@ -198,7 +248,7 @@ fn open_tar(reader: impl Read, budget: &mut Budget) -> Result<Children> {
         allowed: &allowed,
     });
     for entry in tar.entries()? {
-        let mut entry = entry.context("it is damaged or cut short")?;
+        let mut entry = entry.context(DAMAGED)?;
         budget.spend_entries(1)?;
         budget.spend_bytes(entry.size())?;
         allowed.set(entry.size() + HEADER_BYTES);
@@ -206,14 +256,15 @@ fn open_tar(reader: impl Read, budget: &mut Budget) -> Result<Children> {
         let kind = entry.header().entry_type();
         let node = if kind.is_pax_global_extensions() {
             continue;
-        } else if kind.is_dir() || path.split('/').any(is_junk) {
+        } else if kind.is_dir() || (path.split('/').any(is_junk) && !is_rust(&path)) {
             Node::ArchiveFolder(Children::new())
         } else if kind.is_file() {
             let offset = spool.stream_position()?;
             Node::File(Blob::Spooled(
                 Arc::clone(&shared),
                 offset,
-                io::copy(&mut entry, &mut spool)?,
+                io::copy(&mut entry, &mut spool)
+                    .context("it is damaged or cut short, or the disk is full")?,
             ))
         } else {
             Node::Link
@@ -255,11 +306,12 @@ fn insert(root: &mut Children, path: &str, node: Node, budget: &mut Budget) -> R
         budget.escapes.push(path.to_string());
         return Ok(());
     }
+    let is_code = matches!(node, Node::File(_)) && is_rust(path);
     let mut folder = root;
     for (index, part) in parts
         .iter()
         .enumerate()
-        .take_while(|(_, part)| !is_junk(part))
+        .take_while(|(_, part)| is_code || !is_junk(part))
     {
         if index + 1 == parts.len() && !matches!(node, Node::ArchiveFolder(_)) {
             folder.insert(part.to_string(), node);

@@ -1,17 +1,19 @@
 //! Finds the submissions in the paths that the instructor names, without reading any.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use xtask::course::Kit;
 use xtask::disk::Digest;
+use xtask::process::stop_if_interrupted;
 
 use super::archive::{self, Budget, MOST_NESTED};
 use super::layout::{self, Layout};
 use super::lms::{self, Platform, Sender, Upload};
 use super::node::{self, Blob, Children, Node};
-use super::{Note, SubmissionId};
+use super::{Note, SubmissionId, download, passed_over};
 
 /// One submission, not yet opened.
 #[derive(Debug)]
@@ -42,6 +44,8 @@ struct Search<'a> {
     layout: Layout,
     out: Option<PathBuf>,
     class: Class,
+    /// Set on meeting a download that is damaged.
+    damage: OnceCell<Error>,
 }
 
 impl RawSubmission {
@@ -70,6 +74,7 @@ impl Class {
             layout,
             out: out.canonicalize().ok(),
             class: Self::default(),
+            damage: OnceCell::new(),
         };
         // In an order of their own, and each once, so that no id depends on how they were typed.
         let mut found = BTreeMap::new();
@@ -92,6 +97,8 @@ impl Class {
         for (path, name) in found {
             search.add_path(path, &name, paths.len() == 1);
         }
+        stop_if_interrupted()?;
+        search.damage.into_inner().map_or(Ok(()), Err)?;
         let mut class = search.class;
         ensure!(
             !class.raw_submissions.is_empty(),
@@ -153,6 +160,12 @@ impl Search<'_> {
         if lms::is_moodle(name) && self.layout != Layout::Class {
             self.add_children(&folder, Children::from([(name.to_string(), node)]));
         } else if self.layout == Layout::One || !self.add_if_a_class(name, &node, 0) {
+            if let (Layout::Class, Node::File(blob)) = (self.layout, &node)
+                && let Err(cause) = archive::open(name, blob, &mut Budget::of_a_class())
+            {
+                self.damage
+                    .get_or_init(|| download::unreadable(name, &cause));
+            }
             let inner = self
                 .only_student(name, &node)
                 .filter(|_| is_the_only_path && self.layout != Layout::One);
@@ -163,23 +176,32 @@ impl Search<'_> {
         }
     }
 
-    /// What `node` holds. If it cannot be opened, that is told when it is read as a submission.
-    fn children(&self, name: &str, node: &Node) -> Option<Children> {
+    /// What `node` holds, then what it holds under a name that is passed over. If it cannot be
+    /// opened, that is told when it is read as a submission.
+    fn children(&self, name: &str, node: &Node) -> Option<(Children, Children)> {
         let mut children = match node {
-            Node::DiskFolder(path) => node::list(path).ok()?,
+            Node::DiskFolder(path) => node::list_all(path).ok()?,
             Node::ArchiveFolder(children) => children.clone(),
-            Node::File(blob) => archive::open(name, blob, &mut Budget::of_a_class()).ok()??,
+            Node::File(blob) => {
+                let opened = archive::open(name, blob, &mut Budget::of_a_class());
+                if let Some(error) = download::damage(name, blob, &opened) {
+                    self.damage.get_or_init(|| error);
+                }
+                opened.ok()??
+            }
             Node::Link => return None,
         };
         let is_out =
             |node: &Node| matches!(node, Node::DiskFolder(path) if Some(path) == self.out.as_ref());
-        children.retain(|name, node| !name.starts_with('.') && !is_out(node));
-        Some(children)
+        children.retain(|_, node| !is_out(node));
+        let is_seen = |(name, _): &(String, Node)| !name.starts_with('.') && !node::is_junk(name);
+        Some(children.into_iter().partition(is_seen))
     }
 
     /// `node` lies in `depth` wrappers.
     fn add_if_a_class(&mut self, name: &str, node: &Node, depth: usize) -> bool {
-        let Some(children) = self.children(name, node).filter(|_| depth < MOST_NESTED) else {
+        let Some((children, unseen)) = self.children(name, node).filter(|_| depth < MOST_NESTED)
+        else {
             return false;
         };
         let inner: Vec<_> = children
@@ -195,6 +217,7 @@ impl Search<'_> {
             false
         } else if let [(name, only)] = inner[..] {
             if self.add_if_a_class(name, only, depth + 1) {
+                self.leave_out(&unseen);
                 return true;
             }
             is_told
@@ -207,13 +230,20 @@ impl Search<'_> {
         };
         if is_a_class {
             self.add_children(name, children);
+            self.leave_out(&unseen);
         }
         is_a_class
     }
 
+    /// Tells of those entries of a class that were passed over, and hold work.
+    fn leave_out(&mut self, unseen: &Children) {
+        (self.class.left_out).extend(passed_over::with_work(self.kit, unseen));
+    }
+
     /// A folder that holds nothing but one student's folder or archive is a class of one.
     fn only_student(&self, name: &str, node: &Node) -> Option<String> {
-        let children = matches!(node, Node::DiskFolder(_)).then(|| self.children(name, node))??;
+        let (children, _) =
+            matches!(node, Node::DiskFolder(_)).then(|| self.children(name, node))??;
         let is_a_student = |(name, node): &(&String, &Node)| {
             layout::could_be_a_submission(name, node)
                 && !layout::is_a_part(self.kit, name)
@@ -227,18 +257,18 @@ impl Search<'_> {
     }
 
     /// What a class's entry holds, if it is itself a download or a teaching group's folder.
-    fn inner_class(&self, name: &str, node: &Node) -> Option<Children> {
+    fn inner_class(&self, name: &str, node: &Node) -> Option<(Children, Children)> {
         let is_on_disk = match node {
             Node::DiskFolder(_) => true,
             // Any other archive would have to be unpacked, only to be looked at.
             Node::File(Blob::Disk(_)) => archive::ending(name) == "zip",
             _ => false,
         };
-        let children = is_on_disk.then(|| self.children(name, node))??;
+        let (children, unseen) = is_on_disk.then(|| self.children(name, node))??;
         let is_a_section =
             layout::is_a_section(name) && layout::has_several_students(self.kit, &children);
         (is_a_section || (children.len() > 1 && children.keys().all(|name| lms::is_moodle(name))))
-            .then_some(children)
+            .then_some((children, unseen))
     }
 
     fn add_children(&mut self, folder: &str, children: Children) {
@@ -269,7 +299,10 @@ impl Search<'_> {
                     self.class.left_out.push(name);
                 }
                 None => match self.inner_class(&name, &node) {
-                    Some(children) => self.add_children(&name, children),
+                    Some((children, unseen)) => {
+                        self.add_children(&name, children);
+                        self.leave_out(&unseen);
+                    }
                     None => self.class.raw_submissions.push(RawSubmission::new(
                         archive::stem(&name),
                         folder,

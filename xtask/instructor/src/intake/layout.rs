@@ -78,6 +78,7 @@ pub fn has_several_students(kit: &Kit, children: &Children) -> bool {
 fn holds_work(name: &str, node: &Node) -> bool {
     let any = |children: &Children| children.iter().any(|(name, node)| holds_work(name, node));
     match node {
+        _ if node::is_junk(name) => false,
         Node::ArchiveFolder(children) => any(children),
         Node::DiskFolder(path) => node::list(path).is_ok_and(|children| any(&children)),
         Node::File(_) | Node::Link => archive::ending(name) == "rs" || archive::stem(name) != name,

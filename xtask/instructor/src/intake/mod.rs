@@ -5,13 +5,16 @@
 
 mod archive;
 mod class;
+mod download;
 mod ignored;
 mod layout;
 mod lms;
 mod node;
+mod passed_over;
 mod pick;
 mod reader;
 mod submission;
+mod unpacker;
 mod walk;
 
 pub use class::{Class, RawSubmission};
@@ -19,3 +22,4 @@ pub use layout::Layout;
 pub use lms::{Platform, Sender};
 pub use reader::Intake;
 pub use submission::{Note, Report, SentFile, Submission, SubmissionId};
+pub use unpacker::{UNPACKER, unpack};

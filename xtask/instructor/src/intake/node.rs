@@ -8,15 +8,20 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 use zip::ZipArchive;
+use zip::read::ZipFile;
 
 use xtask::disk::Digest;
+
+/// Why an archive cannot be read.
+pub const DAMAGED: &str = "it is damaged or cut short";
+pub const ENCRYPTED: &str = "it is protected by a password. Ask for an archive without one";
 
 /// A file, a folder or a link, on disk or in an archive.
 #[derive(Debug, Clone)]
 pub enum Node {
     /// A folder on disk, which is listed only when it is needed.
     DiskFolder(PathBuf),
-    /// A folder of an archive.
+    /// A folder of an archive. It has a folder of junk only if there is Rust code in that.
     ArchiveFolder(Children),
     /// A file, which may be an archive.
     File(Blob),
@@ -38,7 +43,7 @@ pub enum Blob {
     Spooled(Arc<Mutex<File>>, u64, u64),
 }
 
-/// Whether a file or a folder is never a student's work. It may be huge, and is not looked into.
+/// Whether a file or a folder is never graded. It may be huge, and only its Rust files are noticed.
 pub fn is_junk(name: &str) -> bool {
     let junk = [
         "target",
@@ -52,8 +57,27 @@ pub fn is_junk(name: &str) -> bool {
     name.starts_with("._") || junk.iter().any(|junk| name.eq_ignore_ascii_case(junk))
 }
 
-/// What the folder `path` holds.
+/// Whether the file at `path` is named as Rust code is.
+pub fn is_rust(path: &str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    !is_junk(name) && (name.to_lowercase().trim_end_matches(".txt")).ends_with(".rs")
+}
+
+/// The path of a zip's entry.
+pub fn zip_path(entry: &ZipFile<impl Read>) -> String {
+    // macOS writes UTF-8 without saying so. The rest is CP437, which `name` decodes.
+    (str::from_utf8(entry.name_raw()).unwrap_or(entry.name())).to_string()
+}
+
+/// What the folder `path` holds, apart from junk.
 pub fn list(path: &Path) -> Result<Children> {
+    let mut children = list_all(path)?;
+    children.retain(|name, _| !is_junk(name));
+    Ok(children)
+}
+
+/// All that the folder `path` holds.
+pub fn list_all(path: &Path) -> Result<Children> {
     let mut children = Children::new();
     for entry in fs::read_dir(path)? {
         let entry = entry?;
@@ -61,9 +85,6 @@ pub fn list(path: &Path) -> Result<Children> {
             entry.file_name().to_string_lossy().into_owned(),
             entry.file_type()?,
         );
-        if is_junk(&name) {
-            continue;
-        }
         // Two names that are not UTF-8 may read the same.
         let mut names = std::iter::successors(Some(name), |name| Some(format!("{name}_")));
         let name = names
@@ -85,6 +106,7 @@ impl Node {
         let of_all = |children: &Children| {
             let parts = children
                 .iter()
+                .filter(|(name, _)| !is_junk(name))
                 .flat_map(|(name, node)| [name.clone(), node.fingerprint()]);
             Digest::of(parts).to_string()
         };
@@ -118,6 +140,7 @@ impl Blob {
             Self::Disk(path) => work(&mut File::open(path)?),
             Self::Zip(archive, index) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                ensure!(!archive.by_index_raw(*index)?.encrypted(), ENCRYPTED);
                 work(&mut archive.by_index(*index)?)
             }
             Self::Spooled(file, offset, length) => {

@@ -44,6 +44,16 @@ pub struct Found {
 }
 
 impl Found {
+    /// The file at `path`.
+    pub fn new(path: &str, blob: Blob, revision: u64) -> Self {
+        Self {
+            path: path.to_string(),
+            key: format!("/{}", path.to_lowercase()),
+            blob,
+            revision,
+        }
+    }
+
     fn name(&self) -> &str {
         self.key.rsplit('/').next().unwrap_or_default()
     }
@@ -82,14 +92,19 @@ impl Found {
 
     /// Whether it is meant as the file of `step`, as `S03_Wall_Ant (1).rs.txt` is.
     pub fn is_for(&self, step: &Step) -> bool {
+        self.has_the_name_of(step) && !self.is_beside(step)
+    }
+
+    /// The same, in whichever folder it is.
+    pub fn has_the_name_of(&self, step: &Step) -> bool {
         let name = self.name().trim_end_matches(".txt");
         match name.strip_suffix(".rs") {
-            Some(stem) => self.is_named_after(stem, step),
+            Some(stem) => is_named_after(stem, step),
             // Only its text tells it from notes, or from a compiled program.
             None => {
                 let is_rust = |text: String| text.contains("fn ") && !text.contains('\0');
                 !name.contains('.')
-                    && self.is_named_after(name, step)
+                    && is_named_after(name, step)
                     && self.step_text().is_ok_and(is_rust)
             }
         }
@@ -123,38 +138,33 @@ impl Found {
         if self.key.ends_with(&format!("/{}", step.chapter())) || self.is_beside(step) {
             return false;
         }
-        let has_its_items = |start: Vec<u8>| {
-            let (text, asked) = (user_text::decode(&start), source::declared_names(stub));
-            let shared = source::declared_names(&text).intersection(&asked).count();
-            4 * shared > 3 * asked.len() && !is_stub(&text, stub)
-        };
-        self.is_named_after(stem, step)
+        let has_its_items = |start: Vec<u8>| is_work(&user_text::decode(&start), stub);
+        is_named_after(stem, step)
             || (!self.key.contains(&format!("/{}/", layout::BOOK_SOURCES))
                 && self.blob.start(LOOKED_AT).is_ok_and(has_its_items))
     }
 
-    fn is_named_after(&self, stem: &str, step: &Step) -> bool {
-        let stem = stem.replace(['-', ' '], "_");
-        let (module, name, number) = (step.module(), &step.id.name, step.ordinal);
-        let is_named = [
-            name.clone(),
-            format!("s{number}_{name}"),
-            format!("{number:02}_{name}"),
-        ]
-        .contains(&stem)
-            || stem
-                .split_once(&module)
-                .is_some_and(|(_, rest)| !rest.starts_with(char::is_alphabetic));
-        is_named && !self.is_beside(step)
-    }
-
     /// A whole kit has the reference and the tests under the same name as the step.
-    fn is_beside(&self, step: &Step) -> bool {
+    pub fn is_beside(&self, step: &Step) -> bool {
         let paths = TrackPaths::new(step.id.track.as_str());
         let others =
             [paths.solutions(), paths.variants(), paths.tests()].map(|path| format!("/{path}/"));
         others.iter().any(|folder| self.key.contains(folder))
     }
+}
+
+fn is_named_after(stem: &str, step: &Step) -> bool {
+    let stem = stem.replace(['-', ' '], "_");
+    let (module, name, number) = (step.module(), &step.id.name, step.ordinal);
+    [
+        name.clone(),
+        format!("s{number}_{name}"),
+        format!("{number:02}_{name}"),
+    ]
+    .contains(&stem)
+        || stem
+            .split_once(&module)
+            .is_some_and(|(_, rest)| !rest.starts_with(char::is_alphabetic))
 }
 
 /// The text of `step`, if the student sent it.
@@ -231,6 +241,13 @@ pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option
 /// Whether `text` differs from `stub` only in comments and layout.
 pub fn is_stub(text: &str, stub: &str) -> bool {
     Answer::new(Some(text), stub, &[]) == Answer::Untouched
+}
+
+/// Whether `text` declares most of what `stub` does, and is not that stub.
+pub fn is_work(text: &str, stub: &str) -> bool {
+    let asked = source::declared_names(stub);
+    let shared = source::declared_names(text).intersection(&asked).count();
+    4 * shared > 3 * asked.len() && !is_stub(text, stub)
 }
 
 /// Whether the submission has work on some step of `track`. `stubs` are that track's.

@@ -11,7 +11,7 @@ use xtask::student::{Person, parse_authors};
 
 use super::ignored::Originals;
 use super::pick::{self, Found};
-use super::{Note, RawSubmission, Report, Submission, walk};
+use super::{Note, RawSubmission, Report, Submission, passed_over, walk};
 use crate::rubric::Rubric;
 
 /// Of the archives that `cargo xtask submit` makes.
@@ -21,6 +21,7 @@ const SUBMISSION_FORMAT: u32 = 1;
 #[derive(Debug)]
 pub struct Intake<'a> {
     track: &'a Track,
+    files: TrackFiles<'a>,
     /// Every track of the kit, with its stubs.
     stubs: Vec<(&'a Track, Vec<String>)>,
     helpers: Option<OwnFile>,
@@ -42,6 +43,7 @@ impl<'a> Intake<'a> {
         };
         Ok(Self {
             track: files.track,
+            files: TrackFiles::load(kit, files.track, AnswerSet::Reference)?,
             stubs: kit.tracks.iter().map(with_stubs).collect::<Result<_>>()?,
             helpers: files.helpers.clone(),
             playground: files.playground.clone(),
@@ -52,7 +54,7 @@ impl<'a> Intake<'a> {
 
     /// What `raw` holds. It fails only on Ctrl-C: a fault of the submission is in its `code`.
     pub fn read(&self, raw: &RawSubmission) -> Result<(Submission, Option<Report>)> {
-        let (found, mut problems) = walk::files_of(raw);
+        let (found, skipped, mut problems) = walk::files_of(raw);
         let mut notes: Vec<Note> = raw.note.iter().cloned().collect();
         let code = self.code(&found, !problems.is_empty(), &mut notes);
         // A file that could not be opened is the likelier cause when nothing was found.
@@ -65,6 +67,8 @@ impl<'a> Intake<'a> {
         });
         notes.extend(problems.into_iter().map(Note::look));
         notes.extend(self.originals.note(&found));
+        let graded = code.as_deref().unwrap_or_default();
+        notes.extend(passed_over::note(&self.files, &found, &skipped, graded));
         for file in found
             .iter()
             .filter(|file| file.key.ends_with("/submission.toml"))

@@ -6,13 +6,16 @@ use xtask::course::layout;
 use super::RawSubmission;
 use super::archive::{self, Budget, MOST_FOLDERS, MOST_NESTED};
 use super::node::{self, Node};
+use super::passed_over;
 use super::pick::Found;
 
-/// The files of `raw`, and a sentence for each part of it that could not be opened.
-pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<String>) {
+/// The files of `raw`, the Rust files in the folders that were passed over, and a sentence for
+/// each part of it that could not be opened.
+pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<Found>, Vec<String>) {
     let mut walk = Walk {
         budget: Budget::of_a_submission(),
         found: Vec::new(),
+        skipped: Vec::new(),
         problems: Vec::new(),
     };
     for (name, node, revision) in &raw.parts {
@@ -32,6 +35,7 @@ pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<String>) {
     let Walk {
         budget,
         found,
+        skipped,
         mut problems,
     } = walk;
     let escapes = budget.escapes.iter().take(3);
@@ -39,12 +43,13 @@ pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<String>) {
         escapes.map(|path| format!("The path {path} leads outside its archive, and was ignored.")),
     );
 
-    (found, problems)
+    (found, skipped, problems)
 }
 
 struct Walk {
     budget: Budget,
     found: Vec<Found>,
+    skipped: Vec<Found>,
     /// What could not be opened, as sentences.
     problems: Vec<String>,
 }
@@ -84,7 +89,7 @@ impl Walk {
             Node::Link => bail!("it is a link or a device, and those are never opened"),
             Node::ArchiveFolder(children) => children,
             Node::DiskFolder(path) => {
-                opened = node::list(path)?;
+                opened = node::list_all(path)?;
                 self.budget.spend_entries(opened.len())?;
                 &opened
             }
@@ -94,12 +99,8 @@ impl Walk {
                 } else {
                     &place.path
                 };
-                self.found.push(Found {
-                    path: path.to_string(),
-                    key: format!("/{}", path.to_lowercase()),
-                    blob: blob.clone(),
-                    revision: place.revision,
-                });
+                self.found
+                    .push(Found::new(path, blob.clone(), place.revision));
                 return Ok(());
             }
             Node::File(blob) => {
@@ -116,10 +117,14 @@ impl Walk {
         let is_a_kit = children.contains_key(layout::EXERCISES);
         let is_skipped =
             |name: &str| is_a_kit && [layout::TOOLS, "vendor", layout::BUILT_BOOK].contains(&name);
-        for (name, child) in children.iter().filter(|(name, _)| !is_skipped(name)) {
+        for (name, child) in children {
             let path = format!("{}/{name}", place.path)
                 .trim_start_matches('/')
                 .to_string();
+            if node::is_junk(name) || is_skipped(name) {
+                self.skipped.extend(passed_over::rust_files(&path, child));
+                continue;
+            }
             self.visit(
                 name,
                 child,

@@ -86,13 +86,22 @@ fn limit_resources(role: Role) -> Result<()> {
         // The runner bounds its folder, but cannot see a file that is deleted and still open.
         Role::Test => (5, (Resource::As, 1024 * MB), 8 * MB, 16),
     };
-    for (resource, limit) in [
+    set_limits(&[
         (Resource::Cpu, seconds),
         memory,
         (Resource::Fsize, file_size),
-        (Resource::Core, 0),
         (Resource::Nofile, open_files),
-    ] {
+    ])
+}
+
+/// Bounds the memory and the processor time of this process.
+pub fn limit_self(megabytes: u64, seconds: u64) -> Result<()> {
+    set_limits(&[(Resource::Data, megabytes * MB), (Resource::Cpu, seconds)])
+}
+
+/// A process that meets one of them leaves no core dump.
+fn set_limits(limits: &[(Resource, u64)]) -> Result<()> {
+    for &(resource, limit) in limits.iter().chain(&[(Resource::Core, 0)]) {
         let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
         // At the hard limit on time the kernel sends SIGKILL, which would read as a machine's fault.
         let margin = if resource == Resource::Cpu { 5 } else { 0 };

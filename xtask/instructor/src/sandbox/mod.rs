@@ -176,12 +176,18 @@ impl Sandbox for Confinement {
 }
 
 #[cfg(target_os = "linux")]
-pub use launcher::{end_with_parent, launch};
+pub use launcher::{end_with_parent, launch, limit_self};
 
 /// Only Linux has a launcher, and [`Confinement::probe`] says so first.
 #[cfg(not(target_os = "linux"))]
 pub fn launch() -> std::process::ExitCode {
     std::process::ExitCode::FAILURE
+}
+
+/// Other systems have no such limits, or do not enforce them.
+#[cfg(not(target_os = "linux"))]
+pub fn limit_self(_megabytes: u64, _seconds: u64) -> Result<()> {
+    Ok(())
 }
 
 /// Other systems cannot tie a process to its parent.

@@ -1,9 +1,11 @@
 //! The instructor's commands, run for real on classes that the tests make.
 
 mod adjustments;
+mod archives;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod doubts;
+mod downloads;
 mod exports;
 mod fixture;
 mod forms;
@@ -12,6 +14,7 @@ mod helpers;
 mod instructors_kit;
 #[cfg(target_os = "linux")]
 mod limits;
+mod passed_over;
 mod platforms;
 mod release;
 #[path = "../../../tests/cli/run.rs"]

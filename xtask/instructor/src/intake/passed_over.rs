@@ -1,0 +1,117 @@
+//! Notices work in the folders that are not graded because of their names.
+
+use std::collections::BTreeMap;
+
+use xtask::course::{Kit, Step, layout};
+use xtask::mix::{AnswerSet, TrackFiles};
+
+use super::Note;
+use super::node::{self, Children, Node};
+use super::pick::{Found, is_stub, is_work};
+
+/// How many entries of one folder are looked at. A kit's `target` has about 10,000.
+const MOST_ENTRIES: usize = 100_000;
+const MOST_COPIES: usize = 50;
+const MOST_NAMED: usize = 3;
+/// Where the kit itself keeps copies of the steps.
+const KIT_COPIES: [&str; 4] = [
+    "/.pristine/",
+    "/.menagerie/",
+    "/target/menagerie/warm/",
+    "/target/menagerie/mixes/",
+];
+
+/// The Rust files in `folder`, which is at `path`. No archive is opened, and what cannot be read
+/// is no fault here.
+pub fn rust_files(path: &str, folder: &Node) -> Vec<Found> {
+    let mut found = Vec::new();
+    let mut waiting = vec![(path.to_string(), folder.clone())];
+    for _ in 0..MOST_ENTRIES {
+        let Some((path, node)) = waiting.pop() else {
+            break;
+        };
+        let key = format!("/{}", path.to_lowercase());
+        let children = match node {
+            _ if KIT_COPIES.iter().any(|copies| key.contains(copies)) => continue,
+            Node::DiskFolder(folder) => node::list_all(&folder).unwrap_or_default(),
+            Node::ArchiveFolder(children) => children,
+            Node::File(blob) if node::is_rust(&path) => {
+                found.push(Found::new(&path, blob, 0));
+                continue;
+            }
+            Node::File(_) | Node::Link => continue,
+        };
+        let children = children.into_iter().rev();
+        waiting.extend(children.map(|(name, node)| (format!("{path}/{name}"), node)));
+    }
+    found
+}
+
+/// The names of those `entries` of a class that hold work on some step.
+pub fn with_work(kit: &Kit, entries: &Children) -> Vec<String> {
+    let holds_work = |(name, node): &(&String, &Node)| {
+        let found = rust_files(name, node);
+        let tracks = kit.tracks.iter().filter(|_| !found.is_empty());
+        let mut tracks =
+            tracks.filter_map(|track| TrackFiles::load(kit, track, AnswerSet::Reference).ok());
+        tracks.any(|files| {
+            let mut steps = files.track.steps.iter();
+            steps.any(|step| work_on(&files, step, found.iter()).next().is_some())
+        })
+    };
+    let entries = entries.iter().filter(holds_work);
+    entries.map(|(name, _)| name.clone()).collect()
+}
+
+/// A note on the work in `skipped`, and in those of `found` that are where a kit has its references
+/// or its tests. `graded` has the text that counts for each step. Copies of that are not told.
+pub fn note(
+    files: &TrackFiles,
+    found: &[Found],
+    skipped: &[Found],
+    graded: &[Option<String>],
+) -> Option<Note> {
+    // By path, whether it is the only work on its step.
+    let mut unused = BTreeMap::new();
+    for (index, step) in files.track.steps.iter().enumerate() {
+        let stub = &files.of(step.number).stub;
+        let counted = graded.get(index).and_then(Option::as_ref).unwrap_or(stub);
+        let beside = found.iter().filter(|file| file.is_beside(step));
+        for (file, text) in work_on(files, step, beside.chain(skipped)) {
+            if !is_stub(&text, counted) {
+                unused.insert(file.path.as_str(), is_stub(counted, stub));
+            }
+        }
+    }
+    let mut names = Vec::from_iter(unused.keys().take(MOST_NAMED).map(|path| path.to_string()));
+    if unused.len() > MOST_NAMED {
+        names.push(format!("and {} more", unused.len() - MOST_NAMED));
+    }
+    let text = format!(
+        "These have work on a step, but are in a folder that is never graded: {}. To grade one, \
+         move it to {}/{}/src.",
+        names.join(", "),
+        layout::EXERCISES,
+        files.track.name
+    );
+    (!unused.is_empty()).then(|| Note {
+        text,
+        needs_a_look: unused.values().any(|&is_the_only_work| is_the_only_work),
+    })
+}
+
+/// Those of `found` that have a student's work on `step`, each with its text.
+fn work_on<'a>(
+    files: &'a TrackFiles,
+    step: &'a Step,
+    found: impl Iterator<Item = &'a Found>,
+) -> impl Iterator<Item = (&'a Found, String)> {
+    let versions = files.of(step.number);
+    let copies = found.filter(|file| file.has_the_name_of(step));
+    copies.take(MOST_COPIES).filter_map(move |file| {
+        let text = file.text().ok()?;
+        let is_the_reference = file.is_beside(step)
+            && (versions.reference.as_ref()).is_some_and(|reference| is_stub(&text, reference));
+        (!is_the_reference && is_work(&text, &versions.stub)).then_some((file, text))
+    })
+}

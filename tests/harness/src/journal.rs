@@ -17,7 +17,9 @@ pub fn open() -> Settings {
     let path = std::env::var_os(JOURNAL_VARIABLE).expect("the grader names a journal");
     let settings = fs::read_to_string(&path).expect("the grader wrote its settings");
     let settings: Settings = serde_json::from_str(&settings).expect("the settings are JSON");
-    let file = File::create(&path).expect("the journal can be written");
+    // Opened and not created, which a sandbox may forbid.
+    let file = File::options().write(true).truncate(true).open(&path);
+    let file = file.expect("the journal can be written");
     // Some network drives keep the name of an open file. The proof holds even so.
     let _ = fs::remove_file(&path);
     JOURNAL.get_or_init(|| Mutex::new((file, HMAC::new(settings.secret.to_le_bytes()))));

@@ -15,6 +15,7 @@ use super::publish::{ResultArgs, publish};
 use crate::grading::{Grader, Origin, Run, Shard, Store};
 use crate::intake::{Class, Layout};
 use crate::rubric::StepList;
+use crate::sandbox::Confinement;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -54,21 +55,27 @@ pub struct GraderArgs {
 }
 
 impl GraderArgs {
+    /// The sandbox, unless it is not wanted. `private` is as in [`Confinement::working`].
+    pub fn sandbox(&self, kit: &Kit, private: Option<&Path>) -> Result<Option<Confinement>> {
+        let sandbox = (!self.unconfined).then(|| Confinement::working(kit, private));
+        sandbox.transpose()
+    }
+
     /// The grader that these options describe.
-    pub fn grader<'a>(&self, kit: &'a Kit) -> Result<Grader<'a>> {
+    pub fn grader<'a>(&self, kit: &'a Kit, sandbox: Option<Confinement>) -> Result<Grader<'a>> {
         let track = Target::resolve(&kit.tracks, &self.track)?.track();
         Grader::new(
             kit,
             track,
             self.rubric.as_deref(),
             self.steps.as_ref(),
-            self.unconfined,
+            sandbox,
         )
     }
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
-    let grader = args.grader.grader(kit)?;
+    let grader = args.grader.grader(kit, args.grader.sandbox(kit, None)?)?;
     args.results.check(&grader.rubric)?;
     let class = Class::find(kit, &args.paths, args.layout, &args.results.out)?;
     let fingerprint = args.shard.map(|_| class.fingerprint());

@@ -24,10 +24,22 @@ pub struct Args {
     /// The file to write
     #[arg(long)]
     results: Option<PathBuf>,
+    /// The folder that holds the kit and the hidden tests. Without Landlock, it is closed to other users
+    #[arg(long)]
+    private: Option<PathBuf>,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
-    let grader = args.grader.grader(kit)?;
+    let sandbox = args.grader.sandbox(kit, args.private.as_deref())?;
+    // For the instructor, who reads the log.
+    match &sandbox {
+        Some(sandbox) => println!(
+            "Students' code is confined by {}, seccomp and limits.",
+            sandbox.guard()
+        ),
+        None => println!("Students' code is not confined."),
+    }
+    let grader = args.grader.grader(kit, sandbox)?;
     let (Some(submission), Some(results)) = (&args.submission, &args.results) else {
         return grader.rehearse();
     };

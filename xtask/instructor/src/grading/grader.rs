@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use xtask::builder::{Options, Purpose};
 use xtask::course::{Kit, Track};
 use xtask::disk::Digest;
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::{Keyed, stop_if_interrupted};
 use xtask::report::{ProgressDisplay, StepRecord, TestStatus, step_record};
-use xtask::toolchain::{Libraries, Linker};
+use xtask::toolchain::Libraries;
 use xtask::verdict::{Progress, Status, StoredVerdict};
 
 use super::fingerprint::digest_of_track;
@@ -19,7 +19,7 @@ use super::worker::{Job, MOST_BYTES};
 use super::{Fingerprint, Judged, Store};
 use crate::intake::{Intake, RawSubmission};
 use crate::rubric::{Rubric, StepList};
-use crate::sandbox::{self, Confinement};
+use crate::sandbox::Confinement;
 
 /// Where a submission's verdicts came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,20 +53,19 @@ pub struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    /// Reads the rubric, and makes sure that the sandbox works unless it is not wanted.
+    /// Reads the rubric. Without a sandbox, students' code has all our rights.
     pub fn new(
         kit: &'a Kit,
         track: &'a Track,
         rubric: Option<&Path>,
         steps: Option<&StepList>,
-        unconfined: bool,
+        sandbox: Option<Confinement>,
     ) -> Result<Self> {
         let (rubric, hidden_tests) = Rubric::of_steps(track, rubric, steps)?;
         let mut files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
         if let Some(folder) = &hidden_tests {
             files.add_hidden_tests(folder)?;
         }
-        let sandbox = (!unconfined).then(|| working_sandbox(kit)).transpose()?;
         Ok(Self {
             fingerprint: Fingerprint::of(kit, &files, sandbox.as_ref())?,
             intake: Intake::new(kit, &files, &rubric)?,
@@ -224,13 +223,4 @@ fn once(outcome: &OnceLock<Result<(), String>>, work: impl FnOnce() -> Result<()
     result
         .clone()
         .map_err(|error| anyhow!("nothing was graded, because {error}"))
-}
-
-fn working_sandbox(kit: &Kit) -> Result<Confinement> {
-    let sandbox = Confinement::new(&sandbox::own_program()?, &Linker::of(kit)?)?;
-    sandbox.probe().context(
-        "students' code cannot be confined here. Use a recent Linux or, in a virtual machine or \
-         an account that holds nothing of value, pass `--unconfined`. The cause",
-    )?;
-    Ok(sandbox)
 }

@@ -1,4 +1,4 @@
-//! The process that puts itself in the sandbox: resource limits, then Landlock, then seccomp.
+//! The process that puts itself in the sandbox: Landlock or another user, resource limits, then seccomp.
 
 use std::convert::Infallible;
 use std::env;
@@ -17,7 +17,7 @@ use rustix::fs::{self, FileType, Mode, OFlags};
 use rustix::process::{self, Resource, Rlimit, Signal};
 use xtask::process::Role;
 
-use super::{PROBE_VARIABLE, syscalls};
+use super::{PROBE_VARIABLE, permissions, syscalls};
 
 const MB: u64 = 1 << 20;
 
@@ -44,7 +44,7 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
         .iter()
         .position(|argument| argument == "--")
         .unwrap_or(0);
-    let ([parent, role, rules @ ..], [_, program, ..]) = arguments.split_at(end) else {
+    let ([parent, private, role, rules @ ..], [_, program, ..]) = arguments.split_at(end) else {
         bail!("the launcher's arguments are wrong");
     };
     let role = if role == "compiler" {
@@ -52,16 +52,25 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
     } else {
         Role::Test
     };
-    end_with_parent()?;
-    ensure!(*parent == *parent_id().to_string(), "the grader has ended");
-    limit_resources(role).context("cannot set resource limits")?;
+    let rules = rules.as_chunks().0;
+    let has_landlock = private.is_empty();
     // A test's watchdog looks here to tell waiting for a core from sleeping. A rule on /proc lasts
     // only while the folder is in use, so the test inherits this handle.
     let threads =
         fs::open("/proc/self/task", OFlags::PATH, Mode::empty()).context("cannot open /proc")?;
-    limit_files(rules, &threads)
-        .context("this kernel does not enforce Landlock 2, from Linux 5.19")?;
-    syscalls::limit(role).context("this kernel does not enforce seccomp")?;
+    if has_landlock {
+        limit_files(rules, &threads)
+            .context("this kernel does not enforce Landlock 2, from Linux 5.19")?;
+    } else {
+        permissions::become_a_new_user(private.as_ref(), rules)
+            .context("cannot become another user")?;
+    }
+    // Only now, since a change of user undoes it.
+    end_with_parent()?;
+    ensure!(*parent == *parent_id().to_string(), "the grader has ended");
+    limit_resources(role).context("cannot set resource limits")?;
+    // Permissions leave /tmp open, where a hidden test's run could leave word for another.
+    syscalls::limit(role, has_landlock).context("this kernel does not enforce seccomp")?;
     if env::var_os(PROBE_VARIABLE).is_some() {
         return Ok(());
     }
@@ -114,7 +123,7 @@ fn set_limits(limits: &[(Resource, u64)]) -> Result<()> {
     Ok(())
 }
 
-fn limit_files(rules: &[OsString], threads: &OwnedFd) -> Result<()> {
+fn limit_files(rules: &[[OsString; 2]], threads: &OwnedFd) -> Result<()> {
     let mut ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(AccessFs::from_all(ABI::V2))?
@@ -123,7 +132,7 @@ fn limit_files(rules: &[OsString], threads: &OwnedFd) -> Result<()> {
         .handle_access(AccessFs::from_all(ABI::V5))?
         .create()?
         .add_rule(PathBeneath::new(threads, rights("read")))?;
-    for [right, path] in rules.as_chunks().0 {
+    for [right, path] in rules {
         // Not every system has every folder. What is missing is simply not granted.
         let Ok(file) = fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else {
             continue;

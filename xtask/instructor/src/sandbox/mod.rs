@@ -6,6 +6,8 @@
 #[cfg(target_os = "linux")]
 mod launcher;
 #[cfg(target_os = "linux")]
+mod permissions;
+#[cfg(target_os = "linux")]
 mod syscalls;
 
 use std::env;
@@ -15,6 +17,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use xtask::course::Kit;
 use xtask::disk::Digest;
 use xtask::process::{Access, Role, Sandbox};
 use xtask::toolchain::{self, Linker};
@@ -34,6 +37,8 @@ pub struct Confinement {
     toolchain: Vec<PathBuf>,
     /// Where the compiler looks for the linker.
     search_path: Vec<PathBuf>,
+    /// If files are guarded by permissions and not by Landlock, the folder that has the secrets.
+    private: Option<PathBuf>,
 }
 
 impl Confinement {
@@ -76,7 +81,43 @@ impl Confinement {
                 .map(|file| file.with_file_name(""))
                 .chain(["/usr/bin".into(), "/bin".into()])
                 .collect(),
+            private: None,
         })
+    }
+
+    /// The sandbox for `kit`, which this machine is seen to enforce. With `private`, a folder that
+    /// holds the kit and every other secret, permissions may stand in for Landlock.
+    pub fn working(kit: &Kit, private: Option<&Path>) -> Result<Self> {
+        let full = Self::new(&own_program()?, &Linker::of(kit)?)?;
+        match (full.probe(), private) {
+            (Ok(()), _) => Ok(full),
+            (Err(cause), None) => Err(cause.context(
+                "students' code cannot be confined here. Use a recent Linux or, in a virtual machine or \
+                 an account that holds nothing of value, pass `--unconfined`. The cause",
+            )),
+            (Err(_), Some(private)) => full.by_permissions(private).context(
+                "students' code cannot be confined here, even without Landlock. To run it with all \
+                 the grader's rights, make the autograder again with `--unconfined`. The cause",
+            ),
+        }
+    }
+
+    fn by_permissions(self, private: &Path) -> Result<Self> {
+        let private = private.canonicalize()?;
+        #[cfg(target_os = "linux")]
+        permissions::close(&private)?;
+        let private = Some(private);
+        let sandbox = Self { private, ..self };
+        sandbox.probe()?;
+        Ok(sandbox)
+    }
+
+    /// What guards the files, in words.
+    pub fn guard(&self) -> &'static str {
+        match self.private {
+            None => "Landlock",
+            Some(_) => "users and file permissions",
+        }
     }
 
     /// Fails, with the reason, unless this machine enforces the sandbox.
@@ -110,15 +151,16 @@ pub fn own_program() -> Result<PathBuf> {
 /// Set for a launcher that should only try the sandbox on.
 const PROBE_VARIABLE: &str = "MENAGERIE_PROBE";
 
-/// The arguments are our process id, the role, then pairs of a right and a path, then `--` and
-/// the program.
+/// The arguments are our process id, the private folder or an empty word, the role, then pairs of a
+/// right and a path, then `--` and the program.
 impl Sandbox for Confinement {
     fn command(&self, program: &OsStr, access: &Access) -> Command {
         let mut command = Command::new(&self.launcher);
         command
             .env_clear()
             .arg(LAUNCHER)
-            .arg(std::process::id().to_string());
+            .arg(std::process::id().to_string())
+            .arg(self.private.as_deref().unwrap_or(Path::new("")));
         command.envs(access.write.first().map(|folder| ("TMPDIR", folder)));
         // Each further arena would reserve 64 MB of the address space, which is limited.
         command.env("MALLOC_ARENA_MAX", "2");
@@ -169,7 +211,9 @@ impl Sandbox for Confinement {
         let rules = [
             include_str!("mod.rs"),
             include_str!("launcher.rs"),
+            include_str!("permissions.rs"),
             include_str!("syscalls.rs"),
+            self.guard(),
         ];
         Digest::of(rules.into_iter().flat_map(str::lines))
     }

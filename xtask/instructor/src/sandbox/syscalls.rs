@@ -23,16 +23,22 @@ const FOR_TESTS: &[c_long] = &[
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_ppoll,
     SYS_read, SYS_readv, SYS_write, SYS_writev, SYS_close, SYS_fcntl,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getdents64,
-    SYS_getcwd, SYS_chdir, SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync,
+    SYS_getcwd, SYS_chdir, SYS_unlinkat, SYS_ftruncate, SYS_fsync,
 ];
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER_FORMS: &[c_long] = &[
-    SYS_arch_prctl, SYS_poll, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir,
-    SYS_unlink, SYS_rename,
+    SYS_arch_prctl, SYS_poll, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_rmdir,
+    SYS_unlink,
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_FORMS: &[c_long] = &[];
+
+/// The calls that make a new name in a folder, besides `openat`.
+#[cfg(target_arch = "x86_64")]
+const CREATING: &[c_long] = &[SYS_mkdirat, SYS_renameat2, SYS_mkdir, SYS_rename];
+#[cfg(not(target_arch = "x86_64"))]
+const CREATING: &[c_long] = &[SYS_mkdirat, SYS_renameat2];
 
 /// How far into a file a test may jump.
 const MOST_OFFSET: u64 = 1 << 30;
@@ -41,13 +47,13 @@ const MOST_OFFSET: u64 = 1 << 30;
 /// Without the last two, the linker cannot leave the process group that is ended with it.
 const NOT_FOR_COMPILERS: &[c_long] = &[SYS_socket, SYS_io_uring_setup, SYS_setsid, SYS_setpgid];
 
-/// Installs the filter for `role`.
-pub fn limit(role: Role) -> Result<()> {
+/// Installs the filter for `role`. `may_create` says whether a test may make files and folders.
+pub fn limit(role: Role, may_create: bool) -> Result<()> {
     // The C library answers this error by trying an older call, such as `clone` for `clone3`.
     let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32));
     let (rules, otherwise, if_listed) = match role {
         Role::Compiler => (always(NOT_FOR_COMPILERS), allow, refuse),
-        Role::Test => (test_rules()?, refuse, allow),
+        Role::Test => (test_rules(may_create)?, refuse, allow),
     };
     let filter = SeccompFilter::new(
         rules,
@@ -64,7 +70,7 @@ fn always(calls: &[c_long]) -> Rules {
     calls.iter().map(|&call| (call, Vec::new())).collect()
 }
 
-fn test_rules() -> Result<Rules> {
+fn test_rules(may_create: bool) -> Result<Rules> {
     let when = |argument, mask: c_int, value: c_int| {
         let masked = SeccompCmpOp::MaskedEq(u64::from(mask as u32));
         let condition =
@@ -91,7 +97,11 @@ fn test_rules() -> Result<Rules> {
     rules.insert(SYS_lseek, seeks.into_iter().collect::<Result<_, _>>()?);
     // Before Linux 6.2, Landlock lets a file that is opened for reading be emptied.
     let opens = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
-    let opens = opens.iter().map(|&(mask, value)| when(2, mask, value));
-    rules.insert(SYS_openat, opens.collect::<Result<_, _>>()?);
+    let refused = if may_create { 0 } else { O_CREAT };
+    let opens = opens.map(|(mask, value)| when(2, mask | refused, value));
+    rules.insert(SYS_openat, opens.into_iter().collect::<Result<_, _>>()?);
+    if may_create {
+        rules.extend(always(CREATING));
+    }
     Ok(rules)
 }

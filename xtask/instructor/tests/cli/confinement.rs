@@ -210,22 +210,27 @@ fn a_wrapper_such_as_ccache_may_stand_for_cc() {
     fixture.last_results().has("ada", Some(20.0), "");
 }
 
+/// Does `work` as on an older kernel. A filter holds for one thread, and for what that thread starts.
+pub fn without_landlock(work: impl FnOnce() + Send) {
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+
+    let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+    let missing = SeccompAction::Errno(libc::ENOSYS as u32);
+    let arch = std::env::consts::ARCH.try_into().unwrap();
+    let filter = SeccompFilter::new(calls, SeccompAction::Allow, missing, arch);
+    let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            seccompiler::apply_filter(&filter).unwrap();
+            work();
+        });
+    });
+}
+
 #[test]
 fn without_landlock_the_grader_refuses_unless_it_is_told() {
     require_confinement();
-    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-
-    // As on an older kernel. A filter holds for one thread, and for what that thread starts.
-    let run = || {
-        let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
-        let missing = SeccompAction::Errno(libc::ENOSYS as u32);
-        let filter = SeccompFilter::new(
-            calls,
-            SeccompAction::Allow,
-            missing,
-            std::env::consts::ARCH.try_into().unwrap(),
-        );
-        seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
+    without_landlock(|| {
         let fixture = Fixture::with(Files::solving(1).under("ada/"));
         fixture
             .grade("@ada")
@@ -234,6 +239,5 @@ fn without_landlock_the_grader_refuses_unless_it_is_told() {
             .says("--unconfined")
             .says("Landlock");
         assert_eq!(fixture.results("@ada --unconfined").0["confined"], false);
-    };
-    thread::spawn(run).join().unwrap();
+    });
 }

@@ -9,6 +9,8 @@ mod downloads;
 mod exports;
 mod fixture;
 mod forms;
+#[cfg(target_os = "linux")]
+mod gradescope;
 mod handout;
 mod helpers;
 mod instructors_kit;

@@ -4,14 +4,17 @@ use std::fs;
 use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use instructor::sandbox::Confinement;
 use pretty_assertions::assert_eq;
 use rstest::rstest;
-use serde_json::Value;
+use serde_json::{Value, json};
+use xtask::process::{Access, Role, Sandbox};
 
 use crate::confinement::without_landlock;
-use crate::fixture::{Files, Fixture, Run, SORT};
+use crate::fixture::{Files, Fixture, Run, SORT, sandbox};
 
 const HIDDEN: &str = "mod times { #[test] fn a_canary() {} }";
 const GRADER: &str = "autograder/source/kit/target/debug/instructor";
@@ -128,6 +131,24 @@ fn the_setup_installs_the_instructors_rust_in_place_of_another() {
         .says(&format!("--default-toolchain {ours}."));
 }
 
+/// The autograder's compiler, confined by permissions to `stage`.
+fn compiler(fixture: &Fixture, stage: &Path) -> Command {
+    let sysroot = PathBuf::from(fixture.read("autograder/source/sysroot").trim());
+    let mut fields = serde_json::to_value(sandbox()).unwrap();
+    fields["rustc"] = json!(sysroot.join("bin/rustc"));
+    fields["toolchain"] = json!([sysroot.join("bin"), sysroot.join("lib")]);
+    fields["private"] = json!(fixture.path("autograder/source"));
+    let access = Access {
+        role: Role::Compiler,
+        read: Vec::new(),
+        write: vec![stage.into()],
+    };
+    let sandbox: Confinement = serde_json::from_value(fields).unwrap();
+    let mut command = sandbox.command("rustc".as_ref(), &access);
+    command.current_dir(stage);
+    command
+}
+
 #[test]
 #[ignore = "needs root, and builds the grader from scratch"]
 fn as_root_the_autograder_confines_code_without_landlock() {
@@ -202,10 +223,24 @@ fn as_root_the_autograder_confines_code_without_landlock() {
         );
         assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 
+        // The judge refuses `include_str!` by itself, so the compiler is tried alone.
+        let stage = fixture.path("autograder/source/kit/target/stage");
+        let compile = |source: &str, output: &Path| {
+            fixture.put(Files::one(
+                "autograder/source/kit/target/stage/a.rs",
+                source,
+            ));
+            Run::of(compiler(&fixture, &stage).args(["a.rs", "-o"]).arg(output))
+        };
+        compile("fn main() {}", &stage.join("a")).exits(0);
         for path in &secrets {
-            let code = format!("let _ = include_str!({path:?}); {SORT}");
-            let told = grade(Files::sorting_by(&code)).to_string();
-            assert!(told.contains("Permission denied"), "{told}");
+            let source = format!("compile_error!(include_str!({path:?}));");
+            for refused in [
+                compile(&source, &stage.join("a")),
+                compile("fn main() {}", path),
+            ] {
+                refused.exits(1).says("Permission denied");
+            }
         }
     });
     assert_eq!(

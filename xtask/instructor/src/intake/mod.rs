@@ -6,14 +6,17 @@
 mod archive;
 mod class;
 mod clone;
+mod download;
 mod git;
 mod ignored;
 mod layout;
 mod lms;
 mod node;
+mod passed_over;
 mod pick;
 mod reader;
 mod submission;
+mod unpacker;
 mod walk;
 
 pub use class::{Class, RawSubmission};
@@ -21,3 +24,4 @@ pub use layout::Layout;
 pub use lms::{Platform, Sender, without_files};
 pub use reader::Intake;
 pub use submission::{Commit, Note, Report, SentFile, Submission, SubmissionId};
+pub use unpacker::{UNPACKER, unpack};

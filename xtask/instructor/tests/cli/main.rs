@@ -1,21 +1,26 @@
 //! The instructor's commands, run for real on classes that the tests make.
 
 mod adjustments;
+mod archives;
 mod ci;
 mod clones;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod doubts;
+mod downloads;
 mod exports;
 mod fixture;
 mod forms;
 mod git;
 mod git_guards;
+#[cfg(target_os = "linux")]
+mod gradescope;
 mod handout;
 mod helpers;
 mod instructors_kit;
 #[cfg(target_os = "linux")]
 mod limits;
+mod passed_over;
 mod platforms;
 mod release;
 #[path = "../../../tests/cli/run.rs"]

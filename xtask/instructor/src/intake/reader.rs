@@ -155,6 +155,7 @@ impl<'a> Intake<'a> {
             notes.push(Note::look(format!("No step of {name} is started.{other}")));
         }
         notes.extend(overlooked.into_iter().map(Note::look));
+        notes.extend(self.note_on_own_modules(&code, found));
         let missing = code
             .iter()
             .zip(steps())
@@ -195,6 +196,34 @@ impl<'a> Intake<'a> {
         !steps.any(|step| file.is_for(step))
             && !others.any(|own| file.is_own(own))
             && !self.originals.has(file)
+    }
+
+    /// A step that uses a module of the student's own does not compile, and this says why.
+    fn note_on_own_modules(&self, code: &[Option<String>], found: &[Found]) -> Option<Note> {
+        let is_used = |file: &&Found| {
+            let module = file
+                .key
+                .strip_suffix(".rs")
+                .and_then(|path| path.rsplit('/').next());
+            module.is_some_and(|module| {
+                let uses = [
+                    format!("crate::{module}::"),
+                    format!("super::{module}::"),
+                    format!("mod {module};"),
+                ];
+                code.iter()
+                    .flatten()
+                    .any(|text| uses.iter().any(|words| text.contains(words)))
+            })
+        };
+        let file = found
+            .iter()
+            .filter(|file| self.is_stray(file))
+            .find(is_used)?;
+        Some(Note::look(format!(
+            "A step uses {}, which is not graded. Only the step files and the file of helpers are.",
+            file.path
+        )))
     }
 
     fn note_on_missing(&self, steps: &str, found: &[Found]) -> Note {

@@ -11,7 +11,7 @@ fn a_students_text_stays_text_everywhere() {
     );
     let name = "=1+1<script>\x1b[2J_7_assignsubmission_file/";
     let download = noisy
-        .by("@SUM Ada al\n=Bob Roy br")
+        .by("@SUM Ada al\n@Bob Roy br")
         .with("rapport.html", "")
         .with("build.rs", "")
         .under(name);
@@ -38,7 +38,7 @@ fn a_students_text_stays_text_everywhere() {
     );
     assert_eq!(
         fixture.columns("out/grades.csv", &["name"]),
-        ["'=Bob Roy", "'@SUM Ada"]
+        ["'@Bob Roy", "'@SUM Ada"]
     );
     shown.0.retain(|path, _| !path.ends_with(".csv"));
     for raw in ["<script", "]]>", "\u{FFFF}"] {

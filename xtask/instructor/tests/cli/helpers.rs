@@ -9,7 +9,7 @@ const TIDY: &str = "pub fn tidy<T: Ord>(all: &mut [T]) { all.sort() }";
 
 #[test]
 fn a_step_is_graded_with_the_helpers_that_came_with_it() {
-    // The step files are the same, so only the helpers tell these apart.
+    // The first two have the same step files, so only the helpers tell them apart.
     let steps = || Files::sorting_by("crate::helpers::tidy(heures);");
     let wrong = TIDY.replace("all.sort()", "all.reverse()");
     let class = [
@@ -17,7 +17,8 @@ fn a_step_is_graded_with_the_helpers_that_came_with_it() {
         ("wrong", steps().with(HELPERS, wrong)),
         (
             "other",
-            steps().with("exercises/sorting/src/utils.rs", TIDY),
+            Files::sorting_by("crate::utils::tidy(heures);")
+                .with("exercises/sorting/src/utils.rs", TIDY),
         ),
     ];
     let class = class.map(|(id, files)| files.under(&format!("class/{id}/")));
@@ -29,5 +30,6 @@ fn a_step_is_graded_with_the_helpers_that_came_with_it() {
     assert_eq!(status("other"), "compile_error");
     results.has("other", Some(16.0), "utils.rs");
     let pages = Files::of_folder(&fixture.path("out"));
-    assert_eq!(pages.holding("all.reverse()").len(), 1);
+    // The instructor's page and the student's own, and nobody else's.
+    assert_eq!(pages.holding("all.reverse()").len(), 2);
 }

@@ -2,6 +2,7 @@
 
 mod adjustments;
 mod archives;
+mod canvas;
 mod ci;
 mod clones;
 #[cfg(target_os = "linux")]
@@ -20,11 +21,14 @@ mod helpers;
 mod instructors_kit;
 #[cfg(target_os = "linux")]
 mod limits;
+mod moodle_site;
 mod passed_over;
 mod platforms;
+mod regrading;
 mod release;
 #[path = "../../../tests/cli/run.rs"]
 mod run;
 mod runs;
+mod students;
 mod updates;
 mod weeks;

@@ -18,7 +18,11 @@ fn the_sample_class_goes_from_its_zip_to_the_filled_worksheet() {
     .exits(0)
     .says("Graded 4 of 5")
     .says("with no submission: Henri Poincaré");
-    insta::assert_snapshot!(fixture.read("out/worksheet.csv"));
+    let tomorrow = &fixture.columns("out/worksheet.csv", &["Last modified (grade)"])[0];
+    let worksheet = fixture
+        .read("out/worksheet.csv")
+        .replace(tomorrow, "TOMORROW");
+    insta::assert_snapshot!(worksheet);
     let results = fixture.last_results();
     assert_eq!(
         results.of("Sophie Germain_104_assignsubmission_file")["late"],
@@ -99,6 +103,7 @@ fn every_moodle_layout_fills_a_french_worksheet_that_has_been_through_a_spreadsh
             .collect::<Vec<_>>(),
         [
             "Ada Lovelace_1_assignsubmission_file_/feedback.html",
+            "Charles Hermite_5_assignsubmission_file/feedback.html",
             "Clément Roy_3_assignsubmission_file_feedback.html",
             "Jean Sans_4_assignsubmission_file/feedback.html",
             "Parti Tôt_99_assignsubmission_file/feedback.html",
@@ -149,12 +154,15 @@ fn groups_blind_marking_and_namesakes_reach_the_right_rows() {
     assert_eq!(
         fixture.columns("out/grades.csv", &["name", "mark"]),
         [
+            "Jo Martin|",
+            "Jo Martin|",
             "Jo Martin|6",
             "New One|20",
             "New Two|20",
             "Old One|10",
             "Old Two|10",
-            "Participant_9|6",
+            "Participant 9|6",
+            "Same Number|",
             "Seul Ici|6"
         ]
     );
@@ -200,10 +208,11 @@ fn look_alike_groups_logins_and_partners_do_not_pass_a_mark_on() {
         "out/adjustments.csv",
         "id,override\nMarie Curie,0",
     ));
-    fixture
-        .grade("@class")
-        .exits(2)
-        .says("who shares a submission");
+    fixture.grade("@class").exits(0);
+    assert_eq!(
+        fixture.columns("out/worksheet.csv", &["Grade"]),
+        ["20", "6", "", "20", "10", "0", ""]
+    );
     fixture.put(Files::one(
         "out/adjustments.csv",
         "id,comment\nal,\"good\nbr,bad",

@@ -32,3 +32,18 @@ fn its_shards_merge() {
     fixture.run("merge @shard-1 @shard-2 --out @out").exits(0);
     assert_eq!(fixture.read("out/grades.csv"), before);
 }
+
+#[test]
+fn the_first_run_into_its_results_lists_what_has_changed() {
+    let fixture = released();
+    fixture.put(Files::one(
+        "rubric.toml",
+        format!("{}\n", fixture.read("rubric.toml")).replace("[manual]", "[manual]\noral = 1"),
+    ));
+    fixture
+        .grade("@class --rubric @rubric.toml")
+        .exits(0)
+        .says("Changed since the last run")
+        .says("9.84 to")
+        .says("the rubric changed");
+}

@@ -1,0 +1,242 @@
+//! Each student's own mark: partners, exams, absentees, lateness and blind marking.
+
+use pretty_assertions::assert_eq;
+
+use crate::fixture::{Files, Fixture};
+
+const PAIR: &str = "Ada Lovelace alovelace\nBob Roy broy";
+
+fn moodle(folder: &str, files: Files) -> Files {
+    files.under(&format!("class/{folder}_assignsubmission_file/"))
+}
+
+#[test]
+fn a_partners_row_is_theirs_alone_in_every_export() {
+    let class = Files::solving(3)
+        .by(PAIR)
+        .under("class/alovelace/")
+        .and(Files::solving(1).under("class/other/"));
+    let fixture = Fixture::with(class.with("rubric.toml", "[manual]\noral = 10"));
+    fixture.grade("@class --rubric @rubric.toml").exits(0);
+    // The folder has Ada's login, so her own row needs another id.
+    assert_eq!(
+        fixture.columns("out/adjustments.csv", &["id"]),
+        ["alovelace", "other", "Ada Lovelace (alovelace)", "broy"]
+    );
+    let rows = "id,oral,penalty,comment\nalovelace,5,1,Both\nbroy,2,,Bob only\nalovelace,,0,\n";
+    fixture.put(Files::one("out/adjustments.csv", rows));
+    let results = fixture.results("@class --rubric @rubric.toml");
+    assert_eq!(
+        fixture.columns("out/grades.csv", &["login", "total", "comment"]),
+        ["alovelace|15|Both", "broy|11|Bob only", "|3|"]
+    );
+    assert_eq!(results.mark("alovelace"), Some(14.0));
+    let bob = &results.0["students"][1];
+    assert_eq!(
+        (&bob["submission"], &bob["total"]),
+        (&"alovelace".into(), &11.into())
+    );
+    let pages = Files::of_folder(&fixture.path("out"));
+    let for_students: Vec<_> = pages
+        .holding("Bob only")
+        .into_iter()
+        .filter(|path| path.starts_with("feedback/"))
+        .collect();
+    assert_eq!(for_students, [bob["feedback"].as_str().unwrap()]);
+    assert!(
+        fixture
+            .read("out/junit.xml")
+            .contains("alovelace: mark of Bob Roy (broy)")
+    );
+    assert!(fixture.read("out/index.html").contains(">11<"));
+
+    fixture.put(Files::one(
+        "out/adjustments.csv",
+        "id,oral\nbroy,2\nBob Roy,3",
+    ));
+    fixture
+        .grade("@class --rubric @rubric.toml")
+        .exits(2)
+        .says("two different rows for Bob Roy");
+}
+
+#[test]
+fn in_an_exam_the_absent_get_no_mark_until_they_are_given_one() {
+    let worksheet = "Identifier,Full name,Email address,Grade,Maximum Grade
+        Participant 1,Ada Lovelace,alovelace@example.org,,20
+        Participant 2,Bob Roy,broy@example.org,,20
+        Participant 3,Jo Martin,jm@example.org,,20";
+    let fixture = Fixture::with(
+        moodle(
+            "Ada Lovelace_1",
+            Files::solving(3).by("Bob Roy broy\nAda Lovelace alovelace"),
+        )
+        .with(
+            "class/Jo Martin_3_assignsubmission_onlinetext/onlinetext.html",
+            "Sorry",
+        )
+        .with("w.csv", worksheet)
+        .with("exam.toml", "group_size = 1"),
+    );
+    let grade = || {
+        fixture
+            .grade("@class --worksheet @w.csv --rubric @exam.toml")
+            .exits(0)
+    };
+    let rows = || fixture.columns("out/grades.csv", &["login", "status", "total"]);
+    grade()
+        .says("names Bob Roy, who gets no mark from it")
+        .says("Jo Martin sent only text");
+    assert_eq!(
+        rows(),
+        ["alovelace|graded|20", "broy|missing|", "jm|missing|"]
+    );
+
+    fixture.put(Files::one(
+        "out/adjustments.csv",
+        "id,override\nbroy,Absent\nParticipant 3,4",
+    ));
+    grade().never_says("with no submission");
+    assert_eq!(
+        rows(),
+        ["alovelace|graded|20", "broy|absent|", "jm|graded|4"]
+    );
+    assert_eq!(
+        fixture.columns("out/worksheet.csv", &["Grade"]),
+        ["20", "", "4"]
+    );
+}
+
+#[test]
+fn lateness_follows_the_rubric_and_each_students_extension() {
+    let rubric = "deadline = 2026-03-06 18:00\n[late]\nper_day = 2\ngrace_minutes = 10\ncap = 5\n\
+        [extensions]\n'jo.martin' = 2026-03-09\ntypo = 2026-03-09";
+    let people = [
+        ("Ada Lovelace", "", "6 March 2026, 6:00 PM"),
+        ("Bob Roy", "", "6 March 2026, 6:10 PM"),
+        ("Eva Gall", "", "6 March 2026, 6:11 PM"),
+        ("Ivo Roy", "", "16 March 2026, 9:00 AM"),
+        ("Jo Martin", "3 days late", "9 March 2026, 9:00 PM"),
+        (
+            "Max Noël",
+            "Extension granted until: Sunday, 8 March 2026, 6:00 PM",
+            "9 March 2026, 5:00 PM",
+        ),
+        ("Zoé Roy", "", "7 March 2026, 5:00 PM"),
+    ];
+    let mut files =
+        Files::one("rubric.toml", rubric).with("out/adjustments.csv", "id,penalty\nZoé Roy,0");
+    let mut worksheet =
+        "Identifier,Full name,Username,Status,Grade,Maximum Grade,Last modified (submission)\n"
+            .to_string();
+    for ((name, status, time), number) in people.into_iter().zip(1..) {
+        let login = name.to_lowercase().replace(' ', ".");
+        worksheet += &format!(
+            "Participant {number},{name},{login},\"Submitted - {status}\",,20,\"Day, {time}\"\n"
+        );
+        files = files.and(moodle(&format!("{name}_{number}"), Files::solving(3)));
+    }
+    let fixture = Fixture::with(files.with("w.csv", worksheet));
+    fixture
+        .grade("@class --worksheet @w.csv --rubric @rubric.toml")
+        .exits(0)
+        .says("match no student: typo.")
+        .never_says("To look at");
+    assert_eq!(
+        fixture.columns("out/grades.csv", &["total", "late"]),
+        [
+            "20|",
+            "20|10 minutes late",
+            "18|11 minutes late",
+            "15|9 days 15 hours late",
+            "20|",
+            "18|23 hours late",
+            "20|23 hours late"
+        ]
+    );
+}
+
+#[test]
+fn a_blind_run_reveals_no_name() {
+    let signed = Files::sorting_by("println!(\"Ada LOVELACE\"); // By Bob Roy, broy@example.org")
+        .by(PAIR)
+        .with("lovelace/build.rs", "");
+    let worksheet = "Identifier,Grade,Maximum Grade\nParticipant 7,,20\nParticipant 8,,20";
+    let fixture = Fixture::with(moodle("Participant_7", signed).with("w.csv", worksheet));
+    for arguments in ["@class --similarity", "@class --worksheet @w.csv"] {
+        fixture
+            .grade(arguments)
+            .exits(0)
+            .says("a partner who cannot be matched")
+            .never_says("ovelace");
+        let mut exports = Files::of_folder(&fixture.path("out"))
+            .and(Files::of_zip(&fixture.path("out/feedback.zip")));
+        exports
+            .0
+            .retain(|path, _| !path.starts_with("store-v1/verdicts"));
+        for name in ["Ada ", "ovelace", "LOVELACE", "Roy", "broy"] {
+            assert_eq!(exports.holding(name), [""; 0], "{name}");
+        }
+    }
+    fixture.put(Files::one(
+        "out/adjustments.csv",
+        "id,mark_from\nParticipant 8,Participant 7",
+    ));
+    fixture
+        .grade("@class")
+        .exits(0)
+        .never_says("cannot be matched");
+    assert_eq!(
+        fixture.columns("out/worksheet.csv", &["Grade"]),
+        ["18", "18"]
+    );
+}
+
+#[test]
+fn the_feedback_shows_each_conversion_and_no_step_that_is_worth_nothing() {
+    let rubric =
+        "bonus_cap = 2\n[manual]\nrapport = 5\n[points]\nhungry_ant = 0\nfire_ant = 0\nwater = 0";
+    let solved = Files::of_folder(&crate::fixture::kit().join("solutions/ants/src"));
+    let mut solved = solved.rewritten(|text| xtask::source::without_markers(text).into());
+    solved.0.retain(|path, _| path.starts_with('s'));
+    let fixture = Fixture::with(solved.under("ada/").with("rubric.toml", rubric));
+    let grade = || {
+        fixture
+            .run("grade @ada --track ants --rubric @rubric.toml --out @out")
+            .exits(0)
+    };
+    grade().says("It has no report, and the rubric marks `rapport`");
+    assert_eq!(
+        fixture.columns("out/grades.csv", &["mark", "bonus"]),
+        ["15|2"]
+    );
+    for (penalty, marks) in [("100%", "0|0"), ("25%", "15|1.5")] {
+        fixture.put(Files::one(
+            "out/adjustments.csv",
+            format!("id,rapport,penalty\nada,5,{penalty}"),
+        ));
+        grade().never_says("To look at");
+        assert_eq!(
+            fixture.columns("out/grades.csv", &["mark", "bonus"]),
+            [marks]
+        );
+    }
+    let page = fixture.read(&format!(
+        "out/{}",
+        fixture.last_results().of("ada")["feedback"]
+            .as_str()
+            .unwrap()
+    ));
+    let lines = page
+        .split("<li>")
+        .skip(1)
+        .filter_map(|item| item.split("</li>").next());
+    insta::assert_snapshot!(lines.collect::<Vec<_>>().join("\n"));
+    for page in [
+        page,
+        fixture.read("out/index.html"),
+        fixture.read("out/junit.xml"),
+    ] {
+        assert!(page.contains("wall_ant") && !page.contains("hungry_ant"));
+    }
+}

@@ -240,3 +240,16 @@ fn the_feedback_shows_each_conversion_and_no_step_that_is_worth_nothing() {
         assert!(page.contains("wall_ant") && !page.contains("hungry_ant"));
     }
 }
+
+#[test]
+fn a_folder_whose_name_holds_anothers_is_another_student() {
+    let class = Files::solving(3)
+        .under("class/jean-roy/")
+        .and(Files::solving(1).under("class/jean-paul-roy/"));
+    let fixture = Fixture::with(class);
+    fixture.grade("@class").exits(0).never_says("also named");
+    assert_eq!(
+        fixture.columns("out/grades.csv", &["name", "total"]),
+        ["jean-paul-roy|6", "jean-roy|20"]
+    );
+}

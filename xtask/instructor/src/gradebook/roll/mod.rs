@@ -163,9 +163,16 @@ impl Roll<'_> {
             self.people.learn(place, person);
             return Some(place);
         }
-        let named = logins
-            .iter()
-            .find_map(|login| only(self.people.named(login)));
+        // The roster may spell a name more fully than a folder does. Without one, `jean-roy`
+        // and `jean-paul-roy` are two people.
+        let named = logins.iter().find_map(|login| {
+            let mut places = self.people.named(login);
+            places.retain(|&place| {
+                let student = &self.people.students[place];
+                student.row.is_some() || names::same(&student.name, login)
+            });
+            only(places)
+        });
         named.or_else(|| {
             submission.authors.is_empty().then(|| {
                 let name = submission.id.0.clone();

@@ -102,7 +102,8 @@ impl<'a> Naming<'a> {
         {
             return vec![only];
         }
-        if !is_a_person && !(sender.is_blind() && sender.number.is_some()) {
+        let is_a_participant = sender.is_blind() && sender.number.is_some();
+        if !is_a_person && !is_a_participant {
             return Vec::new();
         }
         vec![people.add(Student {

@@ -8,13 +8,11 @@ use crate::{Food, Profile, Refusal};
 impl Profile {
     /// The profile of an ant that does no damage.
     pub fn new(name: &'static str, symbol: char, cost: Food, armor: u32) -> Self {
-        let _ = (&name, &symbol, &cost, &armor);
         todo!("build a profile")
     }
 
     /// The same profile, with this damage.
     pub fn with_damage(self, damage: u32) -> Self {
-        let _ = &damage;
         todo!("change the damage, and keep the rest")
     }
 }
@@ -31,6 +29,5 @@ pub fn thrower_profile() -> Profile {
 
 /// What is left of `food` after paying `cost`, or `Refusal::TooLittleFood`.
 pub fn pay(food: Food, cost: Food) -> Result<Food, Refusal> {
-    let _ = (&food, &cost);
     todo!("refuse, or subtract")
 }

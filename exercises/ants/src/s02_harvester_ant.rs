@@ -17,7 +17,6 @@ impl AntKind for HarvesterAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("add 1 to the colony's food")
     }
 }

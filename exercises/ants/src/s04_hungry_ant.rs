@@ -20,7 +20,6 @@ impl AntKind for HungryAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("digest, or eat")
     }
 }

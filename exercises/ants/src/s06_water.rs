@@ -9,7 +9,6 @@ use crate::{Ant, Bee, Colony, Ground, Place, Terrain};
 /// Turns one place in `moat` to water, in every tunnel, from place 1: a moat of 3
 /// floods places 1, 4 and 7. A moat of 1 floods every place, and a moat of 0 none.
 pub fn flood(colony: &mut Colony, moat: usize) {
-    let _ = (&colony, &moat);
     todo!("change the terrain of the right places")
 }
 
@@ -35,12 +34,10 @@ impl Insect for Bee {
 
 /// Whether `insect` may be in `place`: water admits only the watersafe.
 pub fn admits(place: &Place, insect: &dyn Insect) -> bool {
-    let _ = (&place, &insect);
     todo!("look at the terrain, and ask the insect")
 }
 
 /// How the screen draws a floor: a brown `_` when dry, and a blue `~` for water.
 pub fn ground(terrain: Terrain) -> Ground {
-    let _ = &terrain;
     todo!("choose the character and the colour")
 }

@@ -19,7 +19,6 @@ impl AntKind for ScubaThrowerAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("act as a thrower does")
     }
 

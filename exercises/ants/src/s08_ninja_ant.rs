@@ -9,7 +9,6 @@ use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 /// Whether bees are stopped in `place`: it has an ant, whose kind blocks the path.
 /// From step 9 on, that ant may hold another one inside it, which does not count.
 pub fn is_blocked(place: &Place) -> bool {
-    let _ = &place;
     todo!("look for an ant, and ask its kind")
 }
 
@@ -25,7 +24,6 @@ impl AntKind for NinjaAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("hurt every bee in this place")
     }
 

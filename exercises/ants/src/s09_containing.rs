@@ -29,7 +29,6 @@ pub struct Shelter {
 
 impl Containing for Shelter {
     fn put(&mut self, ant: Ant) -> Result<(), Ant> {
-        let _ = &ant;
         todo!("keep the ant, or give it back")
     }
 
@@ -50,26 +49,22 @@ impl Containing for Shelter {
 /// there, or around it. If neither can contain the other, the answer is
 /// `Refusal::Occupied`, and the place is as it was.
 pub fn add_ant(place: &mut Place, ant: Ant) -> Result<(), Refusal> {
-    let _ = (&place, &ant);
     todo!("try the three ways, or refuse")
 }
 
 /// Takes the ant of `layer` out of `place`, if there is one. When the outer ant
 /// goes, the one that it contained stays in the place.
 pub fn remove_ant(place: &mut Place, layer: Layer) -> Option<Ant> {
-    let _ = (&place, &layer);
     todo!("take out the inner ant, or the outer one")
 }
 
 /// The bodies of all the ants in `place`, in any order: none, one or two.
 pub fn bodies_mut(place: &mut Place) -> Vec<&mut Body> {
-    let _ = &place;
     todo!("collect the outer ant's body, and the inner one's")
 }
 
 /// How the screen draws an ant: its symbol, such as `T`. A container is followed by
 /// brackets, with the symbol of the ant inside or a space: `G(T)` or `G( )`.
 pub fn picture(ant: &Ant) -> String {
-    let _ = &ant;
     todo!("draw the ant, and the one inside it")
 }

@@ -21,7 +21,6 @@ impl AntKind for BodyguardAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("make the ant inside act")
     }
 

@@ -21,7 +21,6 @@ impl AntKind for QueenAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("boost the neighbours, then throw")
     }
 

@@ -16,7 +16,6 @@ pub struct QueenPlace {
 /// Whether the game is lost: a bee has left place 0 (see `Colony::invaders`), or
 /// is in the true queen's place.
 pub fn queen_has_bees(colony: &Colony) -> bool {
-    let _ = &colony;
     todo!("look at both of the queen's places")
 }
 
@@ -41,19 +40,16 @@ impl AntKind for RuledQueen {
     /// The true queen claims her place, or is refused with `Refusal::BeeInPlace` if
     /// it holds a bee. An impostor is always accepted, and changes nothing.
     fn on_deploy(&self, place: &Place, queen_place: QueenPlace) -> Result<QueenPlace, Refusal> {
-        let _ = (&place, &queen_place);
         todo!("claim the place if there is no queen yet")
     }
 
     /// The true queen acts as in step 11. An impostor loses all her armor, and does nothing else.
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("act as the true queen, or die as an impostor")
     }
 
     /// Only an impostor can be removed.
     fn is_removable(&self, here: PlaceId, colony: &Colony) -> bool {
-        let _ = (&here, &colony);
         todo!("say whether this queen is an impostor")
     }
 }

@@ -18,7 +18,6 @@ impl AntKind for SlowThrowerAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("throw, and slow the bee that is hit")
     }
 }
@@ -29,7 +28,6 @@ impl AntKind for SlowThrowerAnt {
 /// A slowed bee uses up one of its `turns_left`. It skips, and counts that, unless it
 /// has already skipped twice. The count returns to 0 when it acts or the slow ends.
 pub fn skips_action(bee: &mut Bee) -> bool {
-    let _ = &bee;
     todo!("update the bee's `slow`, and answer")
 }
 

@@ -17,7 +17,6 @@ impl AntKind for StunThrowerAnt {
     }
 
     fn action(&mut self, context: &mut Context) {
-        let _ = &context;
         todo!("throw, and stun the bee that is hit")
     }
 }
@@ -27,7 +26,6 @@ impl AntKind for StunThrowerAnt {
 /// A stunned bee uses up one stun and loses its action, and its `slow` does not change.
 /// For any other bee, step 14 decides.
 pub fn loses_action(bee: &mut Bee) -> bool {
-    let _ = &bee;
     todo!("deal with a stun first, and then with slowness")
 }
 

@@ -11,12 +11,10 @@ use crate::{Game, Move};
 
 /// Wins the default game (1 tunnel, the `test` hive) with only `harvester` and `ninja`.
 pub fn ninjas_only(game: &Game) -> Option<Move> {
-    let _ = &game;
     todo!("choose the next move")
 }
 
 /// Wins against the `insane` hive on 3 dry tunnels, in at least 10 games of 20.
 pub fn against_insane(game: &Game) -> Option<Move> {
-    let _ = &game;
     todo!("choose the next move")
 }

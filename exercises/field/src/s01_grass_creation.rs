@@ -10,7 +10,6 @@ impl Probability {
     /// `Probability(value)` for a value from 0 to 1, both included.
     /// For any other, NaN too, the error `BadProbability(value)`.
     pub fn new(value: f64) -> Result<Self, BadProbability> {
-        let _ = &value;
         todo!("check the value")
     }
 }
@@ -18,14 +17,12 @@ impl Probability {
 impl Grass {
     /// Gives this grass its own chance to grow. A bad value changes nothing.
     pub fn set_probability(&mut self, value: f64) -> Result<(), BadProbability> {
-        let _ = &value;
         todo!("check the value, and keep it")
     }
 
     /// Makes the grass active, with the full lifespan that `parameters` gives now,
     /// even if it was active already. It keeps its own probability.
     pub fn activate(&mut self, parameters: &Parameters) {
-        let _ = &parameters;
         todo!("make the grass active, with a full lifespan")
     }
 
@@ -33,13 +30,11 @@ impl Grass {
     /// and otherwise with that of `parameters`. A failed draw changes nothing.
     /// Grass that is active already has its draw too.
     pub fn maybe_activate(&mut self, parameters: &Parameters, dice: &mut Dice) {
-        let _ = (&parameters, &dice);
         todo!("choose the probability, draw, and maybe activate")
     }
 
     /// A grass that keeps `probability` as it is given. If `active`, it is activated.
     pub fn new(active: bool, probability: Option<Probability>, parameters: &Parameters) -> Self {
-        let _ = (&active, &probability, &parameters);
         todo!("build a grass, and activate it if asked")
     }
 
@@ -49,7 +44,6 @@ impl Grass {
         parameters: &Parameters,
         dice: &mut Dice,
     ) -> Self {
-        let _ = (&probability, &parameters, &dice);
         todo!("build an inactive grass, and give it its chance")
     }
 }

@@ -11,7 +11,6 @@ impl Grass {
     /// First, active grass ages, and turns inactive if its lifespan is then over.
     /// Second, grass that is inactive, even since a moment ago, has its chance to grow.
     pub fn evolve(&mut self, parameters: &Parameters, dice: &mut Dice) {
-        let _ = (&parameters, &dice);
         todo!("age, wither, and maybe grow back")
     }
 }

@@ -22,7 +22,6 @@ impl Species for Sheep {
 
     /// The part of `all` that is about sheep.
     fn parameters(&self, all: &Parameters) -> AnimalParameters {
-        let _ = &all;
         todo!("pick the parameters of sheep")
     }
 }
@@ -30,7 +29,6 @@ impl Species for Sheep {
 impl Animal {
     /// A living animal, with the full lifespan of its species.
     pub fn new(species: &'static dyn Species, parameters: &Parameters) -> Self {
-        let _ = (&species, &parameters);
         todo!("build a living animal")
     }
 
@@ -42,7 +40,6 @@ impl Animal {
     /// Whether its lifespan is at or below the weak level of its species.
     /// An endless lifespan is never weak. Whether it is dead plays no part.
     pub fn is_weak(&self, parameters: &Parameters) -> bool {
-        let _ = &parameters;
         todo!("compare the lifespan with the weak level")
     }
 

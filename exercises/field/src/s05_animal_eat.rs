@@ -26,7 +26,6 @@ impl Animal {
     /// Whether it is alive, and `food` is active and exactly one level below it.
     /// No animal is at level 0, which is for grass.
     pub fn can_eat(&self, food: &dyn FieldElement) -> bool {
-        let _ = &food;
         todo!("check the eater and the food")
     }
 
@@ -40,7 +39,6 @@ impl Animal {
         food: &mut dyn FieldElement,
         parameters: &Parameters,
     ) -> Result<(), EatError> {
-        let _ = (&food, &parameters);
         todo!("refuse with the right error, or eat")
     }
 }

@@ -8,14 +8,12 @@ use crate::{Animal, Dice, Parameters};
 impl Animal {
     /// A new, living animal of the same species, with a full lifespan.
     pub fn newborn(&self, parameters: &Parameters) -> Animal {
-        let _ = &parameters;
         todo!("build an animal of the same species")
     }
 
     /// A newborn, with the reproduction probability of the species.
     /// An animal that is weak or dead never has one.
     pub fn reproduce(&self, parameters: &Parameters, dice: &mut Dice) -> Option<Animal> {
-        let _ = (&parameters, &dice);
         todo!("check the parent, then draw")
     }
 }

@@ -22,7 +22,6 @@ impl Animal {
         target: Position,
         parameters: &Parameters,
     ) -> Position {
-        let _ = (&from, &target, &parameters);
         todo!("take the paces one by one")
     }
 }

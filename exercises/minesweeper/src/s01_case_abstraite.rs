@@ -13,7 +13,6 @@ pub struct CaseAbstraite {
 impl CaseAbstraite {
     /// A cell at `position`, hidden and with no flag.
     pub fn new(position: Position) -> Self {
-        let _ = &position;
         todo!("build a hidden cell")
     }
 

@@ -14,7 +14,6 @@ pub struct CaseVide {
 impl CaseVide {
     /// A hidden empty cell at `position`.
     pub fn new(position: Position) -> Self {
-        let _ = &position;
         todo!("build the shared state, and the cell around it")
     }
 }

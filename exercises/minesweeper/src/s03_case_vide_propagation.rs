@@ -24,6 +24,5 @@ impl Playable for CaseVide {
 /// may answer the same in turn. It may skip a neighbour that is already
 /// revealed, or that it has already called.
 pub fn open(terrain: &mut TerrainMine, position: Position) {
-    let _ = (&terrain, &position);
     todo!("click the cell, and spread for as long as cells ask for it")
 }

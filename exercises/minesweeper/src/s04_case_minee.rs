@@ -14,7 +14,6 @@ pub struct CaseMinee {
 impl CaseMinee {
     /// A hidden mine at `position`.
     pub fn new(position: Position) -> Self {
-        let _ = &position;
         todo!("build a hidden mine")
     }
 }

@@ -15,7 +15,6 @@ pub struct CaseNumerotee {
 impl CaseNumerotee {
     /// A hidden cell at `position`, with `mines_around` mined neighbours.
     pub fn new(position: Position, mines_around: usize) -> Self {
-        let _ = (&position, &mines_around);
         todo!("build a hidden numbered cell")
     }
 }

@@ -8,24 +8,20 @@ use crate::{Position, Status, TerrainMine};
 
 /// Lost if a mine is revealed. Otherwise won if every safe cell is. Flags play no part.
 pub fn status(terrain: &TerrainMine) -> Status {
-    let _ = &terrain;
     todo!("look at every cell")
 }
 
 /// The counter on the screen: mines minus flags, right or wrong. It may be negative.
 pub fn mines_left(terrain: &TerrainMine) -> isize {
-    let _ = &terrain;
     todo!("count the mines and the flags")
 }
 
 /// The left button: opens the cell, unless it has a flag or the game is over.
 pub fn left_click(terrain: &mut TerrainMine, position: Position) {
-    let _ = (&terrain, &position);
     todo!("open the cell if that is allowed")
 }
 
 /// The right button: toggles the cell's flag, unless the game is over.
 pub fn right_click(terrain: &mut TerrainMine, position: Position) {
-    let _ = (&terrain, &position);
     todo!("toggle the flag if that is allowed")
 }

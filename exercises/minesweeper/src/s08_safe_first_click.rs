@@ -12,6 +12,5 @@ use crate::{Dice, Position, Settings, TerrainMine};
 /// cells for the mines of `settings`, only `first` is kept safe. All the cells that
 /// are not kept safe have the same chance.
 pub fn safe_terrain(settings: Settings, first: Position, dice: &mut Dice) -> TerrainMine {
-    let _ = (&settings, &first, &dice);
     todo!("choose the candidates, then draw and lay the mines")
 }

@@ -11,6 +11,5 @@ use crate::{Position, TerrainMine};
 /// Like any input, it does nothing once the game is over, so it stops at the
 /// first mine that it opens. The order of the neighbours is free.
 pub fn chord(terrain: &mut TerrainMine, position: Position) {
-    let _ = (&terrain, &position);
     todo!("count the flags, then click around")
 }

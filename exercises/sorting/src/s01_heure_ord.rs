@@ -10,16 +10,13 @@ use crate::Heure;
 impl Ord for Heure {
     /// An earlier time is `Less`. The answer is `Equal` exactly when `==` is true.
     fn cmp(&self, other: &Self) -> Ordering {
-        let _ = &other;
         todo!("compare the two times")
     }
 }
 
-#[allow(clippy::non_canonical_partial_ord_impl)] // Remove this line with the `todo!()`.
 impl PartialOrd for Heure {
     /// What `<` and `>` use. Any two times can be compared, and it agrees with `cmp`.
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        let _ = &other;
         todo!("answer as `cmp` does")
     }
 }

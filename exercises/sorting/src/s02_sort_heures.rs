@@ -7,13 +7,11 @@ use crate::{Heure, Lesson};
 
 /// Puts the times in order, earliest first.
 pub fn sort_heures(heures: &mut [Heure]) {
-    let _ = &heures;
     todo!("sort the times")
 }
 
 /// Puts the lessons in the order of their start. Lessons that start together
 /// keep the order that they had.
 pub fn sort_timetable(lessons: &mut [Lesson]) {
-    let _ = &lessons;
     todo!("sort the lessons by their start")
 }

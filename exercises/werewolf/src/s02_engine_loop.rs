@@ -25,6 +25,5 @@ pub fn play_phases(
     out: &mut Transcript,
     turns: impl Fn(Phase, &mut Transcript),
 ) {
-    let _ = (&sentences, &out, &turns);
     todo!("announce each phase, then call `turns`")
 }

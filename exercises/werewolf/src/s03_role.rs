@@ -21,7 +21,6 @@ pub trait Role {
     /// One player's turn. Says `  PLAYER joue l'étape PHASE`, which starts with
     /// two spaces, and then calls `act` once, with the same arguments.
     fn execute(&self, engine: &Engine, phase: Phase, player: &str, out: &mut Transcript) {
-        let _ = (&engine, &phase, &player, &out);
         todo!("announce the turn, then act")
     }
 

@@ -19,7 +19,6 @@ impl Role for Peasant {
     }
 
     fn behaviors(&self) -> &Behaviors {
-        let _ = &self.behaviors;
         todo!("return a reference to the field")
     }
 
@@ -40,7 +39,6 @@ impl Role for FortuneTeller {
     }
 
     fn behaviors(&self) -> &Behaviors {
-        let _ = &self.behaviors;
         todo!("return a reference to the field")
     }
 
@@ -61,7 +59,6 @@ impl Role for WereWolf {
     }
 
     fn behaviors(&self) -> &Behaviors {
-        let _ = &self.behaviors;
         todo!("return a reference to the field")
     }
 
@@ -82,7 +79,6 @@ impl Role for LittleGirl {
     }
 
     fn behaviors(&self) -> &Behaviors {
-        let _ = &self.behaviors;
         todo!("return a reference to the field")
     }
 

@@ -9,7 +9,6 @@ impl Engine {
     /// Gives each of `self.players` one turn in `phase`, by calling `execute`
     /// on their role with this engine. The order of the players is free.
     pub fn play_turns(&self, phase: Phase, out: &mut Transcript) {
-        let _ = (&phase, &out);
         todo!("let each player's role execute this phase")
     }
 }

@@ -21,7 +21,6 @@ pub struct Narration {
 
 impl Behavior for Narration {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
-        let _ = (&player, &out);
         todo!("say the player's name and this narration's action")
     }
 }
@@ -31,7 +30,6 @@ pub struct FortuneTellerBehavior;
 
 impl Behavior for FortuneTellerBehavior {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
-        let _ = (&player, &out);
         todo!("say what the fortune teller does")
     }
 }
@@ -41,7 +39,6 @@ pub struct LittleGirlBehavior;
 
 impl Behavior for LittleGirlBehavior {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
-        let _ = (&player, &out);
         todo!("say what the little girl does")
     }
 }
@@ -51,7 +48,6 @@ pub struct PeasantBehavior;
 
 impl Behavior for PeasantBehavior {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
-        let _ = (&player, &out);
         todo!("say what a peasant does")
     }
 }
@@ -61,7 +57,6 @@ pub struct WereWolfBehavior;
 
 impl Behavior for WereWolfBehavior {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
-        let _ = (&player, &out);
         todo!("say what a werewolf does")
     }
 }

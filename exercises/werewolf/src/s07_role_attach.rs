@@ -16,7 +16,6 @@ pub struct Behaviors {
 impl Behaviors {
     /// Adds one slot at the end: a behaviour, or a gap for `None`.
     pub fn push(&mut self, slot: Option<Box<dyn Behavior>>) {
-        let _ = &slot;
         todo!("add the slot at the end")
     }
 
@@ -27,7 +26,6 @@ impl Behaviors {
 
     /// The behaviour for `phase`, or `None` for a gap or a phase beyond the list.
     pub fn get(&self, phase: Phase) -> Option<&dyn Behavior> {
-        let _ = &phase;
         todo!("borrow the behaviour in this phase's slot, if there is one")
     }
 
@@ -35,7 +33,6 @@ impl Behaviors {
     /// A list that is too short grows with gaps, just enough to have that slot.
     /// The other slots stay as they are.
     pub fn attach(&mut self, phase: Phase, behavior: Box<dyn Behavior>) {
-        let _ = (&phase, &behavior);
         todo!("grow the list if needed, then fill the slot")
     }
 }

@@ -17,6 +17,5 @@ use crate::s03_role::Role;
 ///
 /// Each goes in its phase, even if the role's list already has slots.
 pub fn attach_behaviors(role: &mut dyn Role) {
-    let _ = &role;
     todo!("attach the behaviours of this role's card")
 }

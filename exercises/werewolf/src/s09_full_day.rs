@@ -16,13 +16,11 @@ pub fn run_behavior(
     player: &str,
     out: &mut Transcript,
 ) {
-    let _ = (&behaviors, &engine, &phase, &player, &out);
     todo!("execute this phase's behaviour, if there is one")
 }
 
 /// The whole program: takes the seven players (step 4), attaches their
 /// behaviours (step 8), and runs a game (step 1) with the four phases (step 2).
 pub fn exam(out: &mut Transcript) {
-    let _ = &out;
     todo!("put the steps together")
 }

@@ -8,7 +8,6 @@ use crate::{BadTarget, Card, Dice, Seat, Village};
 
 /// The card that the fortune teller sees at `target`, or `BadTarget::Dead`.
 pub fn look(village: &Village, target: Seat) -> Result<Card, BadTarget> {
-    let _ = (&village, &target);
     todo!("show the card of a living player")
 }
 
@@ -26,6 +25,5 @@ pub fn attack(
     catch_chance: f64,
     dice: &mut Dice,
 ) -> Result<Seat, BadTarget> {
-    let _ = (&village, &victim, &girl_spies, &catch_chance, &dice);
     todo!("check the victim, see whether the girl is caught, and kill")
 }

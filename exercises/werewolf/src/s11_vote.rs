@@ -11,6 +11,5 @@ use crate::{Round, Seat, Verdict, Village};
 /// the first round gives a `Runoff` among them, in any order, and the second `Nobody`.
 /// With no ballot at all, the verdict is `Nobody`.
 pub fn count_votes(village: &mut Village, ballots: &[Seat], round: Round) -> Verdict {
-    let _ = (&village, &ballots, &round);
     todo!("count the ballots, find who leads, and decide")
 }

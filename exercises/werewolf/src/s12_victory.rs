@@ -10,12 +10,10 @@ use crate::{Camp, Card, Village};
 /// There is one fortune teller and one little girl. There are 2 wolves for up to
 /// 11 players, 3 for up to 17, and 4 for 18. The others are peasants.
 pub fn deck(players: usize) -> Option<Vec<Card>> {
-    let _ = &players;
     todo!("count the wolves, and build the deck")
 }
 
 /// The camp that has won, because nobody in the other is alive. Someone always is.
 pub fn winner(village: &Village) -> Option<Camp> {
-    let _ = &village;
     todo!("look at who is alive")
 }

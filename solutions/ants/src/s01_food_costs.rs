@@ -16,7 +16,6 @@ impl Profile {
             armor,
             damage: 0,
         }
-        // STUB let _ = (&name, &symbol, &cost, &armor);
         // STUB todo!("build a profile")
         // END ANSWER
     }
@@ -25,7 +24,6 @@ impl Profile {
     pub fn with_damage(self, damage: u32) -> Self {
         // BEGIN ANSWER
         Self { damage, ..self }
-        // STUB let _ = &damage;
         // STUB todo!("change the damage, and keep the rest")
         // END ANSWER
     }
@@ -54,7 +52,6 @@ pub fn pay(food: Food, cost: Food) -> Result<Food, Refusal> {
         return Err(Refusal::TooLittleFood { cost, food });
     }
     Ok(Food(food.0 - cost.0))
-    // STUB let _ = (&food, &cost);
     // STUB todo!("refuse, or subtract")
     // END ANSWER
 }

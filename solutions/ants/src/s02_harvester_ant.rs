@@ -22,7 +22,6 @@ impl AntKind for HarvesterAnt {
     fn action(&mut self, context: &mut Context) {
         // BEGIN ANSWER
         context.colony.store(Food(1));
-        // STUB let _ = &context;
         // STUB todo!("add 1 to the colony's food")
         // END ANSWER
     }

@@ -40,7 +40,6 @@ impl AntKind for HungryAnt {
             context.colony.hurt_bee(bee, u32::MAX);
             self.actions_to_skip = DIGESTION;
         }
-        // STUB let _ = &context;
         // STUB todo!("digest, or eat")
         // END ANSWER
     }

@@ -21,7 +21,6 @@ pub fn flood(colony: &mut Colony, moat: usize) {
             place.terrain = Terrain::Water;
         }
     }
-    // STUB let _ = (&colony, &moat);
     // STUB todo!("change the terrain of the right places")
     // END ANSWER
 }
@@ -59,7 +58,6 @@ pub fn admits(place: &Place, insect: &dyn Insect) -> bool {
         Terrain::Dry => true,
         Terrain::Water => insect.is_watersafe(),
     }
-    // STUB let _ = (&place, &insect);
     // STUB todo!("look at the terrain, and ask the insect")
     // END ANSWER
 }
@@ -72,7 +70,6 @@ pub fn ground(terrain: Terrain) -> Ground {
         Terrain::Water => ('~', Colour::Blue),
     };
     Ground { fill, colour }
-    // STUB let _ = &terrain;
     // STUB todo!("choose the character and the colour")
     // END ANSWER
 }

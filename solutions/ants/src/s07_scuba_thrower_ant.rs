@@ -30,7 +30,6 @@ impl AntKind for ScubaThrowerAnt {
     fn action(&mut self, context: &mut Context) {
         // BEGIN ANSWER
         self.thrower.action(context);
-        // STUB let _ = &context;
         // STUB todo!("act as a thrower does")
         // END ANSWER
     }

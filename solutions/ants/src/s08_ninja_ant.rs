@@ -14,7 +14,6 @@ use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 pub fn is_blocked(place: &Place) -> bool {
     // BEGIN ANSWER
     place.ant.as_ref().is_some_and(|ant| ant.kind.blocks_path())
-    // STUB let _ = &place;
     // STUB todo!("look for an ant, and ask its kind")
     // END ANSWER
 }
@@ -38,7 +37,6 @@ impl AntKind for NinjaAnt {
         for bee in context.colony.bees_at(context.here) {
             context.colony.hurt_bee(bee, context.me.damage);
         }
-        // STUB let _ = &context;
         // STUB todo!("hurt every bee in this place")
         // END ANSWER
     }

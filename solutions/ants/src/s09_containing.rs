@@ -38,7 +38,6 @@ impl Containing for Shelter {
         }
         self.ant = Some(ant);
         Ok(())
-        // STUB let _ = &ant;
         // STUB todo!("keep the ant, or give it back")
         // END ANSWER
     }
@@ -93,7 +92,6 @@ pub fn add_ant(place: &mut Place, ant: Ant) -> Result<(), Refusal> {
     } else {
         Err(Refusal::Occupied)
     }
-    // STUB let _ = (&place, &ant);
     // STUB todo!("try the three ways, or refuse")
     // END ANSWER
 }
@@ -108,7 +106,6 @@ pub fn remove_ant(place: &mut Place, layer: Layer) -> Option<Ant> {
         Layer::Inner => inner,
         Layer::Outer => std::mem::replace(&mut place.ant, inner),
     }
-    // STUB let _ = (&place, &layer);
     // STUB todo!("take out the inner ant, or the outer one")
     // END ANSWER
 }
@@ -128,7 +125,6 @@ pub fn bodies_mut(place: &mut Place) -> Vec<&mut Body> {
         bodies.push(&mut inner.body);
     }
     bodies
-    // STUB let _ = &place;
     // STUB todo!("collect the outer ant's body, and the inner one's")
     // END ANSWER
 }
@@ -142,7 +138,6 @@ pub fn picture(ant: &Ant) -> String {
         Some(room) => format!("{}({})", symbol(ant), room.contained().map_or(' ', symbol)),
         None => symbol(ant).to_string(),
     }
-    // STUB let _ = &ant;
     // STUB todo!("draw the ant, and the one inside it")
     // END ANSWER
 }

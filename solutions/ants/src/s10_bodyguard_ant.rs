@@ -35,7 +35,6 @@ impl AntKind for BodyguardAnt {
         if let Some(inner) = self.shelter.contained_mut() {
             inner.act(context.here, context.colony);
         }
-        // STUB let _ = &context;
         // STUB todo!("make the ant inside act")
         // END ANSWER
     }

@@ -35,7 +35,6 @@ impl AntKind for QueenAnt {
         // BEGIN ANSWER
         boost_around(context.here, context.colony);
         self.scuba.action(context);
-        // STUB let _ = &context;
         // STUB todo!("boost the neighbours, then throw")
         // END ANSWER
     }

@@ -25,7 +25,6 @@ pub fn queen_has_bees(colony: &Colony) -> bool {
     // BEGIN ANSWER
     let is_invaded = |id| !colony.place(id).bees.is_empty();
     !colony.invaders().is_empty() || colony.queen_place().true_queen.is_some_and(is_invaded)
-    // STUB let _ = &colony;
     // STUB todo!("look at both of the queen's places")
     // END ANSWER
 }
@@ -70,7 +69,6 @@ impl AntKind for RuledQueen {
         } else {
             Err(Refusal::BeeInPlace)
         }
-        // STUB let _ = (&place, &queen_place);
         // STUB todo!("claim the place if there is no queen yet")
         // END ANSWER
     }
@@ -83,7 +81,6 @@ impl AntKind for RuledQueen {
         } else {
             context.me.armor = 0;
         }
-        // STUB let _ = &context;
         // STUB todo!("act as the true queen, or die as an impostor")
         // END ANSWER
     }
@@ -92,7 +89,6 @@ impl AntKind for RuledQueen {
     fn is_removable(&self, here: PlaceId, colony: &Colony) -> bool {
         // BEGIN ANSWER
         colony.queen_place().true_queen != Some(here)
-        // STUB let _ = (&here, &colony);
         // STUB todo!("say whether this queen is an impostor")
         // END ANSWER
     }

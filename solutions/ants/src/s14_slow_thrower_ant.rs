@@ -29,7 +29,6 @@ impl AntKind for SlowThrowerAnt {
         if let Some(bee) = hit.and_then(|id| context.colony.bee_mut(id)) {
             bee.slow.turns_left = 3;
         }
-        // STUB let _ = &context;
         // STUB todo!("throw, and slow the bee that is hit")
         // END ANSWER
     }
@@ -54,7 +53,6 @@ pub fn skips_action(bee: &mut Bee) -> bool {
         0
     };
     skips
-    // STUB let _ = &bee;
     // STUB todo!("update the bee's `slow`, and answer")
     // END ANSWER
 }

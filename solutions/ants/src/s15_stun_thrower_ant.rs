@@ -29,7 +29,6 @@ impl AntKind for StunThrowerAnt {
         if let Some(bee) = hit.and_then(|id| context.colony.bee_mut(id)) {
             bee.stuns += 1;
         }
-        // STUB let _ = &context;
         // STUB todo!("throw, and stun the bee that is hit")
         // END ANSWER
     }
@@ -46,7 +45,6 @@ pub fn loses_action(bee: &mut Bee) -> bool {
     }
     bee.stuns -= 1;
     true
-    // STUB let _ = &bee;
     // STUB todo!("deal with a stun first, and then with slowness")
     // END ANSWER
 }

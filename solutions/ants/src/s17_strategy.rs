@@ -27,7 +27,6 @@ pub fn ninjas_only(game: &Game) -> Option<Move> {
         .iter()
         .find(|place| place.ant.is_none())?;
     (game.turn() <= Turn(5)).then_some(Move::Deploy("harvester", free.id))
-    // STUB let _ = &game;
     // STUB todo!("choose the next move")
     // END ANSWER
 }
@@ -52,7 +51,6 @@ pub fn against_insane(game: &Game) -> Option<Move> {
         .find(is_free)
         .filter(|_| game.turn() < LAST_WAVE)?;
     Some(Move::Deploy("harvester", free.id))
-    // STUB let _ = &game;
     // STUB todo!("choose the next move")
     // END ANSWER
 }

@@ -20,7 +20,6 @@ impl Probability {
         } else {
             Err(BadProbability(value))
         }
-        // STUB let _ = &value;
         // STUB todo!("check the value")
         // END ANSWER
     }
@@ -32,7 +31,6 @@ impl Grass {
         // BEGIN ANSWER
         self.probability = Some(Probability::new(value)?);
         Ok(())
-        // STUB let _ = &value;
         // STUB todo!("check the value, and keep it")
         // END ANSWER
     }
@@ -43,7 +41,6 @@ impl Grass {
         // BEGIN ANSWER
         self.active = true;
         self.lifespan = parameters.grass.lifespan;
-        // STUB let _ = &parameters;
         // STUB todo!("make the grass active, with a full lifespan")
         // END ANSWER
     }
@@ -60,7 +57,6 @@ impl Grass {
         {
             self.activate(parameters);
         }
-        // STUB let _ = (&parameters, &dice);
         // STUB todo!("choose the probability, draw, and maybe activate")
         // END ANSWER
     }
@@ -77,7 +73,6 @@ impl Grass {
             grass.activate(parameters);
         }
         grass
-        // STUB let _ = (&active, &probability, &parameters);
         // STUB todo!("build a grass, and activate it if asked")
         // END ANSWER
     }
@@ -92,7 +87,6 @@ impl Grass {
         let mut grass = Self::new(false, probability, parameters);
         grass.maybe_activate(parameters, dice);
         grass
-        // STUB let _ = (&probability, &parameters, &dice);
         // STUB todo!("build an inactive grass, and give it its chance")
         // END ANSWER
     }

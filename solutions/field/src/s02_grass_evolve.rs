@@ -19,7 +19,6 @@ impl Grass {
         if !self.active {
             self.maybe_activate(parameters, dice);
         }
-        // STUB let _ = (&parameters, &dice);
         // STUB todo!("age, wither, and maybe grow back")
         // END ANSWER
     }

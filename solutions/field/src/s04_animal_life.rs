@@ -37,7 +37,6 @@ impl Species for Sheep {
     fn parameters(&self, all: &Parameters) -> AnimalParameters {
         // BEGIN ANSWER
         all.sheep
-        // STUB let _ = &all;
         // STUB todo!("pick the parameters of sheep")
         // END ANSWER
     }
@@ -52,7 +51,6 @@ impl Animal {
             lifespan: species.parameters(parameters).lifespan,
             dead: false,
         }
-        // STUB let _ = (&species, &parameters);
         // STUB todo!("build a living animal")
         // END ANSWER
     }
@@ -73,7 +71,6 @@ impl Animal {
             Lifespan::Steps(left) => left <= self.species.parameters(parameters).weak_level,
             Lifespan::Endless => false,
         }
-        // STUB let _ = &parameters;
         // STUB todo!("compare the lifespan with the weak level")
         // END ANSWER
     }

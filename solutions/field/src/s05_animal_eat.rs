@@ -37,7 +37,6 @@ impl Animal {
     pub fn can_eat(&self, food: &dyn FieldElement) -> bool {
         // BEGIN ANSWER
         self.is_active() && food.is_active() && food.level().0 + 1 == self.level().0
-        // STUB let _ = &food;
         // STUB todo!("check the eater and the food")
         // END ANSWER
     }
@@ -63,7 +62,6 @@ impl Animal {
         self.lifespan
             .extend(self.species.parameters(parameters).gain);
         Ok(())
-        // STUB let _ = (&food, &parameters);
         // STUB todo!("refuse with the right error, or eat")
         // END ANSWER
     }

@@ -10,7 +10,6 @@ impl Animal {
     pub fn newborn(&self, parameters: &Parameters) -> Animal {
         // BEGIN ANSWER
         Self::new(self.species, parameters)
-        // STUB let _ = &parameters;
         // STUB todo!("build an animal of the same species")
         // END ANSWER
     }
@@ -24,7 +23,6 @@ impl Animal {
         }
         let chance = self.species.parameters(parameters).reproduction;
         chance.happens(dice).then(|| self.newborn(parameters))
-        // STUB let _ = (&parameters, &dice);
         // STUB todo!("check the parent, then draw")
         // END ANSWER
     }

@@ -39,7 +39,6 @@ impl Animal {
             }
         }
         here
-        // STUB let _ = (&from, &target, &parameters);
         // STUB todo!("take the paces one by one")
         // END ANSWER
     }

@@ -32,7 +32,6 @@ impl CaseAbstraite {
             position,
             cover: Cover::Hidden,
         }
-        // STUB let _ = &position;
         // STUB todo!("build a hidden cell")
         // END ANSWER
     }

@@ -21,7 +21,6 @@ impl CaseVide {
         Self {
             base: CaseAbstraite::new(position),
         }
-        // STUB let _ = &position;
         // STUB todo!("build the shared state, and the cell around it")
         // END ANSWER
     }

@@ -53,7 +53,6 @@ pub fn open(terrain: &mut TerrainMine, position: Position) {
             }
         }
     }
-    // STUB let _ = (&terrain, &position);
     // STUB todo!("click the cell, and spread for as long as cells ask for it")
     // END ANSWER
 }

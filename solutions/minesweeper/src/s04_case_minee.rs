@@ -21,7 +21,6 @@ impl CaseMinee {
         Self {
             base: CaseAbstraite::new(position),
         }
-        // STUB let _ = &position;
         // STUB todo!("build a hidden mine")
         // END ANSWER
     }

@@ -27,7 +27,6 @@ impl CaseNumerotee {
             empty: CaseVide::new(position),
             mines_around,
         }
-        // STUB let _ = (&position, &mines_around);
         // STUB todo!("build a hidden numbered cell")
         // END ANSWER
     }

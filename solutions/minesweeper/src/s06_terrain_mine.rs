@@ -23,7 +23,6 @@ pub fn draw_mines(candidates: Vec<Position>, count: usize, dice: &mut Dice) -> V
     drawn.shuffle(dice);
     drawn.truncate(count);
     drawn
-    // STUB let _ = (&candidates, &count, &dice);
     // STUB todo!("draw the positions of the mines")
     // END ANSWER
 }
@@ -47,7 +46,6 @@ pub fn lay_mines(size: Size, mines: &[Position]) -> TerrainMine {
             count => Box::new(CaseNumerotee::new(position, count)),
         }
     })
-    // STUB let _ = (&size, &mines);
     // STUB todo!("choose the kind of each cell")
     // END ANSWER
 }
@@ -58,7 +56,6 @@ pub fn random_terrain(settings: Settings, dice: &mut Dice) -> TerrainMine {
     let size = settings.size();
     let mines = draw_mines(size.positions().collect(), settings.mines(), dice);
     lay_mines(size, &mines)
-    // STUB let _ = (&settings, &dice);
     // STUB todo!("draw the mines, and lay them")
     // END ANSWER
 }

@@ -25,7 +25,6 @@ pub fn status(terrain: &TerrainMine) -> Status {
     } else {
         Status::Playing
     }
-    // STUB let _ = &terrain;
     // STUB todo!("look at every cell")
     // END ANSWER
 }
@@ -39,7 +38,6 @@ pub fn mines_left(terrain: &TerrainMine) -> isize {
         .filter(|case| case.base().is_flagged())
         .count();
     mines as isize - flags as isize
-    // STUB let _ = &terrain;
     // STUB todo!("count the mines and the flags")
     // END ANSWER
 }
@@ -50,7 +48,6 @@ pub fn left_click(terrain: &mut TerrainMine, position: Position) {
     if status(terrain) == Status::Playing && !terrain.case(position).base().is_flagged() {
         open(terrain, position);
     }
-    // STUB let _ = (&terrain, &position);
     // STUB todo!("open the cell if that is allowed")
     // END ANSWER
 }
@@ -61,7 +58,6 @@ pub fn right_click(terrain: &mut TerrainMine, position: Position) {
     if status(terrain) == Status::Playing {
         terrain.case_mut(position).base_mut().toggle_flag();
     }
-    // STUB let _ = (&terrain, &position);
     // STUB todo!("toggle the flag if that is allowed")
     // END ANSWER
 }

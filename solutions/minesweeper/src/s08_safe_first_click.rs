@@ -23,7 +23,6 @@ pub fn safe_terrain(settings: Settings, first: Position, dice: &mut Dice) -> Ter
     }
     let candidates = size.positions().filter(|p| !spared.contains(p)).collect();
     lay_mines(size, &draw_mines(candidates, settings.mines(), dice))
-    // STUB let _ = (&settings, &first, &dice);
     // STUB todo!("choose the candidates, then draw and lay the mines")
     // END ANSWER
 }

@@ -27,7 +27,6 @@ pub fn chord(terrain: &mut TerrainMine, position: Position) {
             left_click(terrain, neighbour);
         }
     }
-    // STUB let _ = (&terrain, &position);
     // STUB todo!("count the flags, then click around")
     // END ANSWER
 }

@@ -13,21 +13,16 @@ impl Ord for Heure {
         // BEGIN ANSWER
         self.minutes_since_midnight()
             .cmp(&other.minutes_since_midnight())
-        // STUB let _ = &other;
         // STUB todo!("compare the two times")
         // END ANSWER
     }
 }
 
-// BEGIN ANSWER
-// STUB #[allow(clippy::non_canonical_partial_ord_impl)] // Remove this line with the `todo!()`.
-// END ANSWER
 impl PartialOrd for Heure {
     /// What `<` and `>` use. Any two times can be compared, and it agrees with `cmp`.
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         // BEGIN ANSWER
         Some(self.cmp(other))
-        // STUB let _ = &other;
         // STUB todo!("answer as `cmp` does")
         // END ANSWER
     }

@@ -9,7 +9,6 @@ use crate::{Heure, Lesson};
 pub fn sort_heures(heures: &mut [Heure]) {
     // BEGIN ANSWER
     heures.sort();
-    // STUB let _ = &heures;
     // STUB todo!("sort the times")
     // END ANSWER
 }
@@ -19,7 +18,6 @@ pub fn sort_heures(heures: &mut [Heure]) {
 pub fn sort_timetable(lessons: &mut [Lesson]) {
     // BEGIN ANSWER
     lessons.sort_by_key(|lesson| lesson.start);
-    // STUB let _ = &lessons;
     // STUB todo!("sort the lessons by their start")
     // END ANSWER
 }

@@ -19,7 +19,6 @@ pub fn merge<T: Ord>(left: Vec<T>, right: Vec<T>) -> Vec<T> {
     merged.extend(left);
     merged.extend(right);
     merged
-    // STUB let _ = (&left, &right);
     // STUB todo!("keep taking the smaller of the two first items")
     // END ANSWER
 }
@@ -34,7 +33,6 @@ pub fn merge_sort<T: Ord>(items: Vec<T>) -> Vec<T> {
     let mut left = items;
     let right = left.split_off(left.len() / 2);
     merge(merge_sort(left), merge_sort(right))
-    // STUB let _ = &items;
     // STUB todo!("split, sort each half, and merge")
     // END ANSWER
 }

@@ -9,7 +9,6 @@ use crate::{Engine, Players, Transcript};
 pub fn banner(out: &mut Transcript) {
     // BEGIN ANSWER
     out.say("---- démarrage du jeu ----");
-    // STUB let _ = &out;
     // STUB todo!("say the banner")
     // END ANSWER
 }
@@ -23,7 +22,6 @@ impl Engine {
             players,
             days_played: 0,
         }
-        // STUB let _ = (&phases, &players);
         // STUB todo!("build an Engine")
         // END ANSWER
     }
@@ -33,7 +31,6 @@ impl Engine {
         // BEGIN ANSWER
         banner(out);
         self.run_day(out);
-        // STUB let _ = &out;
         // STUB todo!("say the banner, then run one day")
         // END ANSWER
     }
@@ -45,7 +42,6 @@ pub fn run(phases: Vec<&'static str>, players: Players, out: &mut Transcript) ->
     let mut engine = Engine::new(phases, players);
     engine.play(out);
     engine
-    // STUB let _ = (&phases, &players, &out);
     // STUB todo!("build an engine, play it, and return it")
     // END ANSWER
 }

@@ -38,7 +38,6 @@ pub fn play_phases(
         out.say(format!("Étape {number} : {sentence}"));
         turns(Phase(number), out);
     }
-    // STUB let _ = (&sentences, &out, &turns);
     // STUB todo!("announce each phase, then call `turns`")
     // END ANSWER
 }

@@ -24,7 +24,6 @@ pub trait Role {
         // BEGIN ANSWER
         out.say(format!("  {player} joue l'étape {phase}"));
         self.act(engine, phase, player, out);
-        // STUB let _ = (&engine, &phase, &player, &out);
         // STUB todo!("announce the turn, then act")
         // END ANSWER
     }

@@ -24,7 +24,6 @@ impl Role for Peasant {
     fn behaviors(&self) -> &Behaviors {
         // BEGIN ANSWER
         &self.behaviors
-        // STUB let _ = &self.behaviors;
         // STUB todo!("return a reference to the field")
         // END ANSWER
     }
@@ -54,7 +53,6 @@ impl Role for FortuneTeller {
     fn behaviors(&self) -> &Behaviors {
         // BEGIN ANSWER
         &self.behaviors
-        // STUB let _ = &self.behaviors;
         // STUB todo!("return a reference to the field")
         // END ANSWER
     }
@@ -84,7 +82,6 @@ impl Role for WereWolf {
     fn behaviors(&self) -> &Behaviors {
         // BEGIN ANSWER
         &self.behaviors
-        // STUB let _ = &self.behaviors;
         // STUB todo!("return a reference to the field")
         // END ANSWER
     }
@@ -114,7 +111,6 @@ impl Role for LittleGirl {
     fn behaviors(&self) -> &Behaviors {
         // BEGIN ANSWER
         &self.behaviors
-        // STUB let _ = &self.behaviors;
         // STUB todo!("return a reference to the field")
         // END ANSWER
     }

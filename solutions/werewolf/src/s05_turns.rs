@@ -17,7 +17,6 @@ impl Engine {
         for (name, role) in seats {
             role.execute(self, phase, name, out);
         }
-        // STUB let _ = (&phase, &out);
         // STUB todo!("let each player's role execute this phase")
         // END ANSWER
     }

@@ -23,7 +23,6 @@ impl Behavior for Narration {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
         // BEGIN ANSWER
         narrate(player, &self.action, out);
-        // STUB let _ = (&player, &out);
         // STUB todo!("say the player's name and this narration's action")
         // END ANSWER
     }
@@ -36,7 +35,6 @@ impl Behavior for FortuneTellerBehavior {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
         // BEGIN ANSWER
         narrate(player, "regarde la carte de l'un des joueurs", out);
-        // STUB let _ = (&player, &out);
         // STUB todo!("say what the fortune teller does")
         // END ANSWER
     }
@@ -49,7 +47,6 @@ impl Behavior for LittleGirlBehavior {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
         // BEGIN ANSWER
         narrate(player, "observe les loups garous discrètement", out);
-        // STUB let _ = (&player, &out);
         // STUB todo!("say what the little girl does")
         // END ANSWER
     }
@@ -66,7 +63,6 @@ impl Behavior for PeasantBehavior {
             "discute avec les autres joueurs pour désigner un loup garou",
             out,
         );
-        // STUB let _ = (&player, &out);
         // STUB todo!("say what a peasant does")
         // END ANSWER
     }
@@ -79,7 +75,6 @@ impl Behavior for WereWolfBehavior {
     fn execute(&self, _engine: &Engine, player: &str, out: &mut Transcript) {
         // BEGIN ANSWER
         narrate(player, "désigne une victime", out);
-        // STUB let _ = (&player, &out);
         // STUB todo!("say what a werewolf does")
         // END ANSWER
     }

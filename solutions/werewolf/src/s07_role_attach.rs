@@ -21,7 +21,6 @@ impl Behaviors {
     pub fn push(&mut self, slot: Option<Box<dyn Behavior>>) {
         // BEGIN ANSWER
         self.slots.push(slot);
-        // STUB let _ = &slot;
         // STUB todo!("add the slot at the end")
         // END ANSWER
     }
@@ -38,7 +37,6 @@ impl Behaviors {
     pub fn get(&self, phase: Phase) -> Option<&dyn Behavior> {
         // BEGIN ANSWER
         self.slots.get(phase.0)?.as_deref()
-        // STUB let _ = &phase;
         // STUB todo!("borrow the behaviour in this phase's slot, if there is one")
         // END ANSWER
     }
@@ -52,7 +50,6 @@ impl Behaviors {
             self.push(None);
         }
         self.slots[phase.0] = Some(behavior);
-        // STUB let _ = (&phase, &behavior);
         // STUB todo!("grow the list if needed, then fill the slot")
         // END ANSWER
     }

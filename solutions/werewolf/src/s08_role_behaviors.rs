@@ -34,7 +34,6 @@ pub fn attach_behaviors(role: &mut dyn Role) {
     }
     // By day, everyone acts like a peasant.
     list.attach(Phase::MORNING, Box::new(PeasantBehavior));
-    // STUB let _ = &role;
     // STUB todo!("attach the behaviours of this role's card")
     // END ANSWER
 }

@@ -28,7 +28,6 @@ pub fn run_behavior(
     if let Some(behavior) = behaviors.get(phase) {
         behavior.execute(engine, player, out);
     }
-    // STUB let _ = (&behaviors, &engine, &phase, &player, &out);
     // STUB todo!("execute this phase's behaviour, if there is one")
     // END ANSWER
 }
@@ -42,7 +41,6 @@ pub fn exam(out: &mut Transcript) {
         attach_behaviors(role.as_mut());
     }
     run(phases().to_vec(), players, out);
-    // STUB let _ = &out;
     // STUB todo!("put the steps together")
     // END ANSWER
 }

@@ -18,7 +18,6 @@ pub fn look(village: &Village, target: Seat) -> Result<Card, BadTarget> {
     } else {
         Err(BadTarget::Dead)
     }
-    // STUB let _ = (&village, &target);
     // STUB todo!("show the card of a living player")
     // END ANSWER
 }
@@ -51,7 +50,6 @@ pub fn attack(
     };
     village.kill(dead);
     Ok(dead)
-    // STUB let _ = (&village, &victim, &girl_spies, &catch_chance, &dice);
     // STUB todo!("check the victim, see whether the girl is caught, and kill")
     // END ANSWER
 }

@@ -31,7 +31,6 @@ pub fn count_votes(village: &mut Village, ballots: &[Seat], round: Round) -> Ver
         [_, _, ..] if round == Round::First => Verdict::Runoff(leaders),
         _ => Verdict::Nobody,
     }
-    // STUB let _ = (&village, &ballots, &round);
     // STUB todo!("count the ballots, find who leads, and decide")
     // END ANSWER
 }

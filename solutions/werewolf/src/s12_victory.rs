@@ -21,7 +21,6 @@ pub fn deck(players: usize) -> Option<Vec<Card>> {
     cards.extend([Card::FortuneTeller, Card::LittleGirl]);
     cards.resize(players, Card::Peasant);
     Some(cards)
-    // STUB let _ = &players;
     // STUB todo!("count the wolves, and build the deck")
     // END ANSWER
 }
@@ -41,7 +40,6 @@ pub fn winner(village: &Village) -> Option<Camp> {
     } else {
         None
     }
-    // STUB let _ = &village;
     // STUB todo!("look at who is alive")
     // END ANSWER
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::dep_info::unexpected_input;
-use super::{Builder, Builds, Purpose, STEP_CRATES, Tools, sources};
+use super::{Builder, Builds, Purpose, STEP_CRATES, Tools, sources, unfinished};
 use crate::mix::Mix;
 use crate::process::{Cancel, Load};
 use crate::toolchain::{self, Compilation, Diagnostic};
@@ -68,7 +68,7 @@ impl Builder<'_> {
             let file = format!("lib{name}.rlib");
             builds.library = Some(stage.take_output(&file, tools.scratch.path())?);
         }
-        let compiled = self.compiled(tools, compilation);
+        let compiled = self.compiled(tools, mix, compilation);
         builds.compiled = Some(Arc::clone(&compiled));
         Ok(compiled)
     }
@@ -99,13 +99,14 @@ impl Builder<'_> {
         let tools = self.tools()?;
         let texts = sources::library(self.files, mix, &tools.signatures);
         let stage = self.stage(&tools, "lint", mix, &texts)?;
-        let compilation = stage
+        let mut compilation = stage
             .rustc("linted", &self.files.track.paths().library_root())
             .by(clippy)
             .incremental(None)
             .args(["--crate-type=rlib", "--emit=metadata", "--cap-lints=warn"])
             .link(&tools.libraries, STEP_CRATES)
             .run(&self.options.cancel)?;
+        unfinished::drop_warnings(self.files, mix, &mut compilation);
         Ok(compilation.diagnostics)
     }
 }

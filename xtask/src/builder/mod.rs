@@ -12,6 +12,7 @@ mod sources;
 mod stage;
 mod tests_program;
 mod tools;
+mod unfinished;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -272,12 +273,13 @@ impl<'a> Builder<'a> {
             builds.needs_a_library = true;
             return Ok(());
         };
-        builds.compiled = Some(self.compiled(tools, compilation));
+        builds.compiled = Some(self.compiled(tools, mix, compilation));
         builds.programs.extend(program.map(Arc::new));
         Ok(())
     }
 
-    fn compiled(&self, tools: &Tools, mut compilation: Compilation) -> Arc<Compiled> {
+    fn compiled(&self, tools: &Tools, mix: &Mix, mut compilation: Compilation) -> Arc<Compiled> {
+        unfinished::drop_warnings(self.files, mix, &mut compilation);
         public_paths::rewrite(self.files, &mut compilation);
         Arc::new(Compiled {
             broken_signatures: sources::broken_signatures(

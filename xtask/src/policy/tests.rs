@@ -141,6 +141,7 @@ impl<'a> Trials<'a> for World {
         };
         let error = |index: usize| Diagnostic {
             is_error: true,
+            code: None,
             at: Some(Location::new(&TRACK.steps[index].exercise(), 1)),
             text: String::new(),
         };

@@ -88,6 +88,13 @@ mod tests {
     )]
     #[case("pub fn f(a: u8) { todo!(\"older words\") }", Answer::Untouched)]
     #[case("pub fn f(a: u8) { todo!(\"{}\", a + 1) }", Answer::Written)]
+    #[case("pub fn f(a: u8) { let _ = &a; todo!() }", Answer::Untouched)]
+    #[case(
+        "#[allow(x)] pub fn f(a: u8) { let _ = (&a, &a.b); todo!() }",
+        Answer::Untouched
+    )]
+    #[case("pub fn f(a: u8) { let _ = g(a); todo!() }", Answer::Written)]
+    #[case("pub fn f(a: u8) { let _ = &a; }", Answer::Written)]
     #[case("", Answer::Empty)]
     #[case("//! Step.\n/* pub fn f() {} */", Answer::Empty)]
     #[case("pub fn f(a: u8) {}", Answer::Written)]

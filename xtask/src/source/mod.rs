@@ -14,6 +14,7 @@ mod salvage;
 mod shortcuts;
 mod signatures;
 mod tokens;
+mod unfinished;
 
 pub use additions::Reach;
 pub use answer::{Answer, MOST_STEP_BYTES, STEP_BYTES_TO_READ};
@@ -28,3 +29,4 @@ pub use regions::{stub_of, without_markers};
 pub use shortcuts::{Shortcuts, may_be_heavy};
 pub use signatures::{Signature, Signatures, foreign_methods, signatures};
 pub use tokens::{has_todo, is_same_code, renamed};
+pub use unfinished::unfinished_functions;

@@ -252,7 +252,9 @@ fn shown(node: &impl ToTokens) -> String {
     let text = node.span().source_text().unwrap_or_default();
     let lines = text.lines().map(str::trim);
     let lines: Vec<&str> = lines.filter(|line| !line.starts_with("//")).collect();
-    lines.join(" ").replace("( ", "(").replace(", )", ")")
+    let line = lines.join(" ").replace("( ", "(").replace(", )", ")");
+    // Callers cannot tell whether a parameter is `mut`.
+    line.replace("(mut ", "(").replace(", mut ", ", ")
 }
 
 #[cfg(test)]
@@ -262,7 +264,7 @@ mod tests {
     use super::*;
 
     const STUB: &str = "
-        pub fn f(\n  a: u8,\n) -> u8 { a }
+        pub fn f(\n  mut a: u8,\n) -> u8 { a }
         fn private() {}
         #[derive(Default)] pub struct Mine { hidden: u8 }
         pub struct Open {\n /// Doc.\n pub a: u8 }

@@ -150,11 +150,15 @@ pub fn inside(token: &TokenTree, brackets: Delimiter) -> Option<Vec<TokenTree>> 
 }
 
 /// The code as a flat list of tokens. Doc comments, and the trailing commas that a formatter
-/// adds or removes, are left out. So is the text of a `todo!`, which a later kit may reword.
+/// adds or removes, are left out. So is what may differ between two kits' versions of a stub: the
+/// text of a `todo!`, and what only silences a warning.
 pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
-    let is_doc = |token| {
+    let is_remark = |token| {
         let attribute = inside(token, Delimiter::Bracket).unwrap_or_default();
-        attribute.first().and_then(word).as_deref() == Some("doc")
+        matches!(
+            attribute.first().and_then(word).as_deref(),
+            Some("doc" | "allow")
+        )
     };
     let is_text = |token| {
         let arguments = inside(token, Delimiter::Parenthesis);
@@ -163,7 +167,7 @@ pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
     let mut flat = Vec::new();
     let mut rest = tokens;
     loop {
-        rest = match rest {
+        rest = match after_filler(rest).unwrap_or(rest) {
             [] => return flat,
             [TokenTree::Ident(name), bang, text, rest @ ..]
                 if name == "todo" && is_punct(bang, '!') && is_text(text) =>
@@ -172,8 +176,8 @@ pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
                 rest
             }
             [last] if is_punct(last, ',') => return flat,
-            [hash, doc, rest @ ..] if is_punct(hash, '#') && is_doc(doc) => rest,
-            [hash, _bang, doc, rest @ ..] if is_punct(hash, '#') && is_doc(doc) => rest,
+            [hash, inner, rest @ ..] if is_punct(hash, '#') && is_remark(inner) => rest,
+            [hash, _bang, inner, rest @ ..] if is_punct(hash, '#') && is_remark(inner) => rest,
             [TokenTree::Group(group), rest @ ..] => {
                 flat.push(format!("{:?}(", group.delimiter()));
                 flat.extend(normalized(&contents(group)));
@@ -188,6 +192,32 @@ pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
     }
 }
 
+/// What follows `let _ = &a;` or `let _ = (&a, &b);`, if `tokens` start with that and then a
+/// `todo!`. The stubs of the first release have such lines, and students still have those stubs.
+fn after_filler(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
+    let [
+        TokenTree::Ident(keyword),
+        TokenTree::Ident(name),
+        _equals,
+        rest @ ..,
+    ] = tokens
+    else {
+        return None;
+    };
+    if keyword != "let" || name != "_" {
+        return None;
+    }
+    // The longest value is `&self.field`.
+    let end = rest.iter().take(5).position(|token| is_punct(token, ';'))?;
+    let value = match &rest[..end] {
+        [tuple] => inside(tuple, Delimiter::Parenthesis)?,
+        value => value.to_vec(),
+    };
+    let is_plain = |token| word(token).is_some() || "&,.".chars().any(|mark| is_punct(token, mark));
+    let after = &rest[end + 1..];
+    (value.iter().all(is_plain) && word(after.first()?)? == "todo").then_some(after)
+}
+
 /// Whether there is anything but doc comments.
 pub fn has_code(tokens: &[TokenTree]) -> bool {
     tokens.iter().any(|token| word(token).is_some()) || !normalized(tokens).is_empty()
@@ -195,11 +225,14 @@ pub fn has_code(tokens: &[TokenTree]) -> bool {
 
 /// Whether the code, comments aside, still calls `todo!`.
 pub fn has_todo(text: &str) -> bool {
-    if !text.contains("todo") {
-        return false;
-    }
-    let flat = normalized(&lex(text).unwrap_or_default());
-    flat.windows(2).any(|pair| pair == ["todo", "!"])
+    text.contains("todo") && calls_todo(&lex(text).unwrap_or_default())
+}
+
+/// The same for tokens.
+pub fn calls_todo(tokens: &[TokenTree]) -> bool {
+    normalized(tokens)
+        .windows(2)
+        .any(|pair| pair == ["todo", "!"])
 }
 
 /// Whether two texts differ only in comments and layout.

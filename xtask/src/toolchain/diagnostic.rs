@@ -50,6 +50,8 @@ impl fmt::Display for Location {
 pub struct Diagnostic {
     /// Whether it stopped the build.
     pub is_error: bool,
+    /// The number of the error, or the name of the lint.
+    pub code: Option<String>,
     /// Where it points, if anywhere.
     pub at: Option<Location>,
     /// All of it, as the compiler would print it.
@@ -60,8 +62,14 @@ pub struct Diagnostic {
 struct Message {
     level: String,
     message: String,
+    code: Option<Code>,
     rendered: String,
     spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
 }
 
 #[derive(Deserialize)]
@@ -81,6 +89,15 @@ impl Diagnostic {
     /// Whether it points into `file`.
     pub fn is_in(&self, file: &KitPath) -> bool {
         self.at.as_ref().is_some_and(|at| at.file == *file)
+    }
+
+    /// Whether it is a warning from one of `lints`.
+    pub fn is_warning_of(&self, lints: &[&str]) -> bool {
+        !self.is_error
+            && self
+                .code
+                .as_deref()
+                .is_some_and(|code| lints.contains(&code))
     }
 
     /// The name that this error says is not there, if that is what it says.
@@ -137,6 +154,7 @@ impl Diagnostic {
         let call = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
         Some(Self {
             is_error,
+            code: message.code.map(|code| code.code),
             at: (call.last()).map(|span| Location::new(&span.file_name, span.line_start)),
             text: message.rendered.trim_end().to_string(),
         })

@@ -51,6 +51,22 @@ fn a_failure_shows_the_rule_the_values_the_line_and_the_students_output() {
 }
 
 #[test]
+fn only_finished_code_gets_a_warning_for_what_it_leaves_unused() {
+    let kit = TestKit::fresh();
+    kit.edit("startup", "todo!(\"say the banner\")", "");
+    let warnings = || kit.verdicts("startup").step("startup")["warnings"].clone();
+    let on_banner = warnings();
+    assert_eq!(on_banner.as_array().unwrap().len(), 1, "{on_banner}");
+    assert!(on_banner[0].as_str().unwrap().contains("pub fn banner"));
+
+    kit.append("startup", "fn spare() {}");
+    assert_eq!(warnings(), on_banner);
+    kit.solve(&["startup"]);
+    kit.append("startup", "fn spare() {}");
+    assert!(warnings()[0].as_str().unwrap().contains("fn spare"));
+}
+
+#[test]
 fn a_half_written_step_keeps_its_points_and_is_no_crash() {
     let kit = TestKit::fresh();
     let banner = "out.say(\"---- démarrage du jeu ----\"); println!(\"\\x1b[2Jhi\")";

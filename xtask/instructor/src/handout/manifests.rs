@@ -86,10 +86,15 @@ pub fn of_exercises(text: &str, workspace: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// A package with the values that it inherits written out, and without the authors' lints.
+/// A package with the values that it inherits written out, and without the workspace's lints.
 fn standalone(text: &str, workspace: &str) -> Result<DocumentMut> {
     let (mut manifest, workspace): (DocumentMut, DocumentMut) = (text.parse()?, workspace.parse()?);
-    manifest.remove("lints");
+    if manifest
+        .get("lints")
+        .is_some_and(|lints| lints.get("workspace").is_some())
+    {
+        manifest.remove("lints");
+    }
     let shared = workspace["workspace"]
         .get("package")
         .and_then(Item::as_table);

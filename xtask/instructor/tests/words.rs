@@ -33,9 +33,24 @@ const COMMON_METHODS: [&str; 4] = ["contains", "extend", "get", "new"];
 
 const NONE: [&str; 0] = [];
 
+/// The kit without an instructor's own tracks.
 #[fixture]
 fn kit() -> Kit {
-    Kit::find().unwrap()
+    let mut kit = Kit::find().unwrap();
+    kit.tracks.retain(|track| track.has_house_style);
+    kit
+}
+
+#[rstest]
+fn the_tracks_of_the_readme_are_in_the_house_style(kit: Kit) {
+    let readme = kit.read("README.md").unwrap();
+    let rows = readme.lines().filter_map(|row| row.strip_prefix("| [`"));
+    let listed: Vec<&str> = rows.filter_map(|row| row.split('`').next()).collect();
+    assert!(!listed.is_empty());
+    for name in listed {
+        let is_it = |track: &Track| track.name.as_str() == name;
+        assert!(kit.tracks.iter().any(is_it), "{name}");
+    }
 }
 
 fn steps(kit: &Kit) -> impl Iterator<Item = &Step> {
@@ -162,16 +177,6 @@ fn each_step_has_a_question_on_the_game_and_a_few_remarks(kit: Kit) {
         assert!(has_question, "{} has no question on the game", step.id);
         let count = step.remarks.len();
         assert!((2..=3).contains(&count), "{} has {count} remarks", step.id);
-    }
-}
-
-#[rstest]
-fn a_chapter_gives_the_points_of_its_step(kit: Kit) {
-    for step in steps(&kit) {
-        let bonus = if step.bonus { "bonus " } else { "" };
-        let points = format!(" minutes, {} {bonus}point", step.worth());
-        let chapter = kit.read(&step.chapter()).unwrap();
-        assert!(chapter.contains(&points), "{} lacks `{points}`", step.id);
     }
 }
 

@@ -5,10 +5,12 @@ mod items;
 mod links;
 mod mdbook;
 mod names;
+pub mod points;
 pub mod prediction;
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -23,9 +25,8 @@ pub use mdbook::mdbook;
 /// The folder of the built book that holds the documentation of the tracks' code.
 const API: &str = "api";
 
-/// Builds the book whose `book.toml` is in `sources`, and documents the exercises beside it.
-pub fn build(kit: &Kit, sources: &Path, pages: &Path) -> Result<()> {
-    let mut mdbook = mdbook(kit, sources)?;
+/// Builds the book in `sources` with its [`mdbook()`], and documents the exercises beside it.
+pub fn build(kit: &Kit, mut mdbook: Command, sources: &Path, pages: &Path) -> Result<()> {
     mdbook.args(["build", "--dest-dir"]).arg(pages);
     ensure!(
         run_in_foreground(&mut mdbook)?.success(),

@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 use std::{env, io};
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 
 use super::Exit;
-use crate::book::{add_api, build, document, mdbook};
+use crate::book::{add_api, build, document, mdbook, points};
 use crate::course::{Kit, layout};
 use crate::process::run_in_foreground;
 use crate::report::{escape_controls, show};
@@ -30,6 +31,9 @@ pub struct Args {
     /// How mdBook's server calls us after each of its builds, with the folder of the documentation
     #[arg(long, group = "instead", hide = true)]
     add_api: Option<PathBuf>,
+    /// How mdBook calls us as a preprocessor: first with `supports html`, then with nothing
+    #[arg(long, group = "instead", hide = true, num_args = 0..=2)]
+    add_points: Option<Vec<String>>,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
@@ -38,6 +42,15 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         // mdBook sends the whole book, and warns if nobody reads it.
         io::copy(&mut io::stdin(), &mut io::sink())?;
         add_api(kit, api, &served_folder(kit).join("html"))?;
+        return Ok(Exit::Success);
+    }
+    if let Some(question) = &args.add_points {
+        if question.is_empty() {
+            let (_context, mut book): (Value, Value) = serde_json::from_reader(io::stdin().lock())?;
+            points::add_to_items(kit, &mut book["items"]);
+            // Not through `show`, which would strip escape codes from the pages.
+            serde_json::to_writer(io::stdout().lock(), &book)?;
+        }
         return Ok(Exit::Success);
     }
     if args.test {
@@ -49,7 +62,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     }
     let built = kit.root.join(layout::BUILT_BOOK).join("index.html");
     if args.build {
-        build(kit, &sources, &pages)?;
+        build(kit, mdbook_with_points(kit, &sources)?, &sources, &pages)?;
         say_where(&pages.join("index.html"))?;
     } else if built.is_file() && args.port.is_none() {
         say_where(&built)?;
@@ -62,9 +75,20 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
+/// mdBook, with a preprocessor that puts each step's points in its chapter.
+fn mdbook_with_points(kit: &Kit, sources: &Path) -> Result<Command> {
+    let mut mdbook = mdbook(kit, sources)?;
+    let us = quoted(&env::current_exe()?);
+    mdbook.env(
+        "MDBOOK_PREPROCESSOR__POINTS__COMMAND",
+        format!("{us} book --add-points"),
+    );
+    Ok(mdbook)
+}
+
 /// mdBook builds the pages afresh at each save, so it is given a second output that links them.
 fn serve(kit: &Kit, sources: &Path, args: &Args) -> Result<Exit> {
-    let mut serve = mdbook(kit, sources)?;
+    let mut serve = mdbook_with_points(kit, sources)?;
     let api = document(kit, kit)?;
     let (us, api_folder) = (quoted(&env::current_exe()?), quoted(api.path()));
     // mdBook runs its outputs in the order of their names, and this one must follow `html`.

@@ -14,6 +14,8 @@ struct Manifest {
     _format: u32,
     title: String,
     order: u32,
+    #[serde(default)]
+    house_style: bool,
     helpers: Option<String>,
     playground: Option<String>,
     #[serde(default)]
@@ -35,6 +37,7 @@ struct Entry {
     #[serde(default)]
     refuses: Vec<String>,
     questions: Vec<Question>,
+    #[serde(default)]
     hints: Vec<String>,
     #[serde(default)]
     remarks: Vec<String>,
@@ -56,6 +59,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         name,
         title: manifest.title,
         order: manifest.order,
+        has_house_style: manifest.house_style,
         helpers: manifest.helpers,
         playground: manifest.playground,
         is_partial: manifest.partial,

@@ -15,7 +15,7 @@ pub struct Points {
 impl Points {
     /// Nothing earned.
     pub const ZERO: Self = Self { halves: 0 };
-    /// What a track is worth without its bonus steps.
+    /// What a track in the house style is worth without its bonus steps.
     pub const TRACK: Self = Self { halves: 40 };
     /// The most that a track's bonus steps add.
     pub const BONUS: Self = Self { halves: 4 };

@@ -33,6 +33,8 @@ pub struct Track {
     pub title: String,
     /// Its place in the suggested order of tracks.
     pub order: u32,
+    /// Whether `verify` requires the house style of it, as it does of the kit's own tracks.
+    pub has_house_style: bool,
     /// The module of the student's file for code that steps share, if it has one.
     pub helpers: Option<String>,
     /// The module of its ungraded file for the student's own inventions, if it has one.

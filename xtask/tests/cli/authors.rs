@@ -3,72 +3,13 @@
 use pretty_assertions::assert_eq;
 use rstest::rstest;
 
-use crate::fixture::TestKit;
+use crate::fixture::{Run, TestKit};
 
-const MANIFEST: &str = "exercises/werewolf/track.toml";
-const ROLE: &str = "solutions/werewolf/src/s03_role.rs";
-const TURNS: &str = "solutions/werewolf/src/s05_turns.rs";
+const MANIFEST: &str = "exercises/tiny/track.toml";
+const ONE: &str = "solutions/tiny/src/s01_one.rs";
+const TWO: &str = "solutions/tiny/src/s02_two.rs";
 
-#[rstest]
-#[case::points(MANIFEST, "points = 3", "points = 4", "it is worth 21, not 20")]
-#[case::contents(
-    "docs/src/SUMMARY.md",
-    "s03_role.md",
-    "x.md",
-    "does not list its chapter"
-)]
-#[case::extra_item(
-    "solutions/werewolf/src/s06_behaviors.rs",
-    "fn narrate",
-    "pub fn narrate",
-    "only its reference has `pub fn narrate("
-)]
-#[case::chapter(
-    "docs/src/werewolf/s03_role.md",
-    "## Predict",
-    "",
-    "its chapter has no prediction"
-)]
-#[case::prediction(
-    "docs/src/werewolf/s03_role.md",
-    "## Predict",
-    "## Predict\n\n<div class=\"predict\">\n\nWhy?\n\n</div>\n",
-    "in docs/src/werewolf/s03_role.md, the prediction on line"
-)]
-#[case::no_todo(
-    TURNS,
-    "// STUB todo!",
-    "// STUB println!",
-    "its stub has no `todo!()`"
-)]
-#[case::wrong_reference(
-    ROLE,
-    "self.act(engine, phase, player, out);",
-    "let _ = engine;",
-    "role fails in"
-)]
-#[case::warning(
-    ROLE,
-    "// BEGIN ANSWER",
-    "// BEGIN ANSWER\nlet spare = 1;",
-    "unused variable"
-)]
-fn verify_refuses(#[case] path: &str, #[case] old: &str, #[case] new: &str, #[case] why: &str) {
-    let kit = TestKit::fresh();
-    kit.edit_file(path, old, new);
-    kit.run("verify werewolf").exits(1).says(why);
-}
-
-#[test]
-fn verify_refuses_a_missing_chapter() {
-    let kit = TestKit::fresh();
-    std::fs::remove_file(kit.path(&kit.step("role").chapter())).unwrap();
-    kit.run("verify werewolf")
-        .exits(1)
-        .says("docs/src/werewolf/s03_role.md is missing");
-}
-
-/// A track of two steps, added with no change to the grader. Its second question is free.
+/// A track of two steps, as the first release had them written. Its second question is free.
 fn add_a_track(kit: &TestKit) {
     let mut manifest = "format = 1\ntitle = 'Tiny'\norder = 99\n".to_string();
     let (mut library, mut tests) = (String::new(), String::new());
@@ -151,6 +92,75 @@ fn verify_really_runs_the_stubs_of_a_new_track() {
     kit.run("verify tiny")
         .exits(1)
         .says("two passes, although its `needs` lists that step");
+}
+
+/// A kit with the tiny track, in which both steps are sound.
+fn kit_with_a_track() -> TestKit {
+    let kit = TestKit::fresh();
+    add_a_track(&kit);
+    kit.edit_file(TWO, "if true { 7 } else { todo!() }", "todo!()");
+    kit
+}
+
+#[test]
+fn verify_lists_every_fault_at_once() {
+    let kit = kit_with_a_track();
+    kit.edit_file("docs/src/SUMMARY.md", "s02_two.md", "x.md");
+    std::fs::remove_file(kit.path("docs/src/tiny/s02_two.md")).unwrap();
+    let prediction = "## Predict\n\n<div class=\"predict\">\n\nWhy?\n\n</div>\n";
+    kit.edit_file("docs/src/tiny/s01_one.md", "## Predict", prediction);
+    kit.edit_file(TWO, "\n7\n", "\nlet spare = 1; 8\n");
+    let extra = "\n// BEGIN ANSWER\npub fn extra() {}\n// END ANSWER\n";
+    kit.write(TWO, kit.read(TWO) + extra);
+    kit.write("solutions/tiny/variants/s02_two/wrong.toml", "wrung = 1");
+    kit.edit_file("solutions/tiny/variants/s01_one/sum.rs", "4", "5");
+    let run = kit.run("verify tiny").exits(1);
+    assert_eq!(run.stdout.matches("unused variable").count(), 1);
+    run.says("tiny is not sound")
+        .says("docs/src/tiny/s02_two.md is missing")
+        .says("tiny/two: docs/src/SUMMARY.md does not list its chapter")
+        .says("in docs/src/tiny/s01_one.md, the prediction on line")
+        .says("only its reference has `pub fn extra(")
+        .says("cannot use solutions/tiny/variants/s02_two/wrong.toml")
+        .says("with every step solved, two fails in")
+        .says("s01_one/sum.rs fails in");
+}
+
+#[test]
+fn verify_names_each_file_that_keeps_a_track_from_being_built() {
+    let kit = kit_with_a_track();
+    kit.edit_file(ONE, "// END ANSWER", "");
+    kit.edit_file(TWO, "-> u8", "->");
+    kit.edit_file("solutions/tiny/src/lib.rs", "pub mod s02_two;", "");
+    kit.run("verify tiny")
+        .exits(1)
+        .says("s01_one.rs, line 2: `// BEGIN ANSWER` is never ended")
+        .says("s02_two.rs:1 is not valid Rust")
+        .says("solutions/tiny/src/lib.rs needs the line `pub mod s02_two;`")
+        .says("no test was run");
+}
+
+#[test]
+fn the_house_style_is_advice_unless_the_track_asks_for_it() {
+    let kit = kit_with_a_track();
+    kit.edit_file(MANIFEST, "points = 10", "points = 11");
+    kit.edit_file(MANIFEST, "hints = ['a', 'b']", "");
+    kit.edit_file(ONE, "todo!()", "0");
+    kit.edit_file("docs/src/tiny/s01_one.md", "## Predict", "## Devinez");
+    kit.edit_file("docs/src/tiny/s02_two.md", "minute.*", "minute, 3 points.*");
+    std::fs::remove_dir_all(kit.path("solutions/tiny/variants")).unwrap();
+    let lists_all = |run: Run| {
+        run.says("it is worth 21, not 20")
+            .says("add \"exercises/tiny\" to `members`")
+            .says("one: it has fewer than two hints")
+            .says("one: its stub has no `todo!()`")
+            .says("one: its chapter has no prediction")
+            .says("two: its chapter states points")
+            .says("one, two: its variants need two mistakes")
+    };
+    lists_all(kit.run("verify tiny").exits(0)).says("which you may ignore");
+    kit.edit_file(MANIFEST, "order", "house_style = true\norder");
+    lists_all(kit.run("verify tiny").exits(1)).says("tiny is not in the house style");
 }
 
 #[rstest]

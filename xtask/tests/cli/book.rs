@@ -29,6 +29,8 @@ fn the_documentation_has_the_provided_code_and_nobodys_answers() {
     let read = |page: &str| kit.read(&format!("{BUILT}/{page}"));
     let link = "<a href=\"../api/werewolf/struct.Phase.html#method.is_late\">is_late</a>";
     assert!(read("werewolf/s03_role.html").contains(link));
+    let points = format!(" minutes, {} points.</em>", kit.step("role").worth());
+    assert!(read("werewolf/s03_role.html").contains(&points));
     assert!(read("api/werewolf/struct.Phase.html").contains("Just added."));
     assert!(read("api/src/werewolf/s03_role.rs.html").contains("todo!"));
     for page in files_under(&kit.path(BUILT), "").unwrap() {

@@ -54,11 +54,8 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
         &stage.join(layout::BOOK_CONFIG),
         config.to_string().as_bytes(),
     )?;
-    book::build(
-        kit,
-        &stage.join(layout::DOCS),
-        &stage.join(layout::BUILT_BOOK),
-    )
+    let (sources, built) = (stage.join(layout::DOCS), stage.join(layout::BUILT_BOOK));
+    book::build(kit, book::mdbook(kit, &sources)?, &sources, &built)
 }
 
 fn read(handout: &Handout, path: &str) -> Result<String> {
@@ -101,8 +98,10 @@ fn page(handout: &Handout, name: &str, summary: &str) -> Result<String> {
             text = pages::without_rows(&text, &is_dead);
         }
         let step = part.steps().find(|step| step.chapter() == path);
-        if let Some(worth) = step.and_then(|step| part.rubric.worth(step)) {
-            text = pages::with_points(&text, worth.points());
+        if let Some(step) = step
+            && let Some(worth) = part.rubric.worth(step)
+        {
+            text = book::points::with_points(&text, step, worth.points());
         }
     } else if let Some(example) = handout.kit.tracks[0].steps.first()
         && let Some(first) = handout.parts[0].steps().next()

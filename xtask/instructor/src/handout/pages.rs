@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use pulldown_cmark::{Event, Options, Parser, Tag};
-use xtask::course::{Points, Step, Target};
+use xtask::course::{Step, Target};
 
 use super::Handout;
 
@@ -61,31 +61,6 @@ pub fn with_example(markdown: &str, example: &Step, ours: &Step) -> String {
     })
 }
 
-/// A chapter with `points` in its goal, which ends as in `*About 5 minutes, 2 points.*`.
-pub fn with_points(chapter: &str, points: Points) -> String {
-    let stated = || {
-        let about = chapter.find("*About ")?;
-        let end = about + chapter[about..].find(".*")?;
-        let start = about + chapter[about..end].rfind(", ")? + 2;
-        chapter[start..end].contains("point").then_some(start..end)
-    };
-    let mut text = chapter.to_string();
-    if let Some(range) = stated() {
-        let bonus = if chapter[range.clone()].contains("bonus") {
-            " bonus"
-        } else {
-            ""
-        };
-        let plural = if points == Points::ZERO || points.value() > 1.0 {
-            "s"
-        } else {
-            ""
-        };
-        text.replace_range(range, &format!("{points}{bonus} point{plural}"));
-    }
-    text
-}
-
 /// `markdown` without the table rows and list items that have links, all of which are dead.
 pub fn without_rows(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
     let is_kept = |line: &&str| {
@@ -122,7 +97,6 @@ pub fn without_links(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
-    use xtask::course::Kit;
 
     use super::*;
 
@@ -144,17 +118,6 @@ mod tests {
     fn a_wrong_marker_is_an_error(#[case] page: &str, #[case] reason: &str) {
         let error = for_ants(page).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
-    }
-
-    #[test]
-    fn every_chapter_can_show_a_rubrics_points() {
-        let kit = Kit::find().unwrap();
-        for step in kit.tracks.iter().flat_map(|track| &track.steps) {
-            let chapter = kit.read(&step.chapter()).unwrap();
-            assert_eq!(with_points(&chapter, step.worth()), chapter, "{}", step.id);
-            let changed = with_points(&chapter, Points::try_from(77.5).unwrap());
-            assert!(changed.contains(", 77.5 "), "{} states no points", step.id);
-        }
     }
 
     #[test]

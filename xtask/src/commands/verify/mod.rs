@@ -1,16 +1,19 @@
-//! `cargo xtask verify`: the author's proof that the kit is sound. It reads the stubs from
+//! `cargo xtask verify`: the author's proof that a track is sound. It reads the stubs from
 //! `solutions/`, so work in `exercises/` does not disturb it.
 
+mod findings;
 mod runs;
 mod shape;
+mod style;
 mod variants;
 
 use anyhow::Result;
 
 use super::Exit;
-use crate::course::{Kit, Target, Variants};
+use crate::course::{Kit, Step, Target, Variants};
 use crate::mix::{AnswerSet, TrackFiles};
-use crate::report::{Page, Tone, show};
+use crate::report::show;
+use findings::{Findings, Problem};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,70 +21,84 @@ pub struct Args {
     target: Option<String>,
 }
 
-/// Something that an author must mend, as a sentence.
-type Problem = String;
-
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let targets: Vec<Target> = match &args.target {
         Some(typed) => vec![Target::resolve(&kit.tracks, typed)?],
         None => kit.tracks.iter().map(Target::Track).collect(),
     };
-    let mut is_sound = true;
+    let mut all_pass = true;
     for target in targets {
-        let problems = problems(kit, target)?;
-        let mut page = Page::default();
-        if problems.is_empty() {
-            page.heading(
-                Tone::Good,
-                format!("✓ {} is sound: {}", target.id(), tally(kit, target)?),
-            );
-        } else {
-            page.heading(Tone::Bad, format!("✗ {} is not sound", target.id()));
-        }
-        for problem in &problems {
-            page.line(format!("  - {}", Tone::Plain.paint(problem)));
-        }
-        show(page)?;
-        is_sound &= problems.is_empty();
+        let mut findings = Findings::default();
+        let variants = load_variants(kit, target, &mut findings);
+        examine(kit, target, &variants, &mut findings)?;
+        show(findings.page(target, &tally(target, &variants)))?;
+        all_pass &= findings.accepts(target.track());
     }
-    Ok(Exit::success_if(is_sound))
+    Ok(Exit::success_if(all_pass))
 }
 
-fn tally(kit: &Kit, target: Target) -> Result<String> {
-    let (mut questions, mut wrong, mut right) = (0, 0, 0);
-    for step in target.steps() {
-        let variants = Variants::load(kit, step)?;
-        questions += step.questions.len();
-        wrong += variants.wrong.len();
-        right += variants.right.len();
-    }
-    let variants = format!("{wrong} wrong answers fail, {right} right ones pass");
-    Ok(match target {
-        Target::Step(..) => variants,
-        Target::Track(track) => {
-            let (steps, worth) = (track.steps.len(), track.required_points());
-            format!("{steps} steps, {questions} questions, {worth} points; {variants}")
-        }
-    })
-}
-
-/// Each stage needs the one before it to have found nothing.
-fn problems(kit: &Kit, target: Target) -> Result<Vec<Problem>> {
+/// Makes every check, except those that could only repeat a fault that is already found.
+fn examine(kit: &Kit, target: Target, all: &[Variants], findings: &mut Findings) -> Result<()> {
     let track = target.track();
-    let missing = shape::missing_files(kit, track);
-    if !missing.is_empty() {
-        return Ok(missing);
+    findings.faults.extend(shape::of_course(kit, track));
+    findings.style.extend(style::problems(kit, target, all));
+
+    let unusable = shape::unusable_code(kit, track);
+    if !unusable.is_empty() {
+        findings.faults.extend(unusable);
+        findings.not_tried = Some("no test was run");
+        return Ok(());
     }
     let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
-    let misshapen = shape::problems(kit, &files)?;
-    if !misshapen.is_empty() {
-        return Ok(misshapen);
-    }
+    findings.faults.extend(shape::of_code(&files)?);
+
+    let has_tests = |step: &&Step| files.tests.contains_key(&step.tests());
+    let mut working: Vec<&Step> = target.steps().iter().filter(has_tests).collect();
     if let Target::Track(_) = target {
-        let in_runs = runs::problems(kit, &files)?;
-        if !in_runs.is_empty() {
-            return Ok(in_runs);
-        }
+        let runs = runs::run(kit, &files, &working)?;
+        findings.faults.extend(runs.problems);
+        working = runs.working;
     }
-    variants::problems(kit, &files, target.steps())
+    if working.len() < target.steps().len() {
+        findings.not_tried = Some("the steps that do not work were not tried any further");
+    }
+    variants::examine(kit, &files, all, &working, findings)
+}
+
+/// The variants of each step of the track. A step whose files cannot be read has none.
+fn load_variants(kit: &Kit, target: Target, findings: &mut Findings) -> Vec<Variants> {
+    let load = |step| {
+        Variants::load(kit, step).unwrap_or_else(|error| {
+            findings.faults.push(format!("{error:#}"));
+            Variants::default()
+        })
+    };
+    target.track().steps.iter().map(load).collect()
+}
+
+fn tally(target: Target, all: &[Variants]) -> String {
+    let (mut questions, mut wrong, mut right) = (0, 0, 0);
+    for step in target.steps() {
+        questions += step.questions.len();
+        wrong += all[step.number.index()].wrong.len();
+        right += all[step.number.index()].right.len();
+    }
+    let variants = if wrong + right == 0 {
+        "no variants".to_string()
+    } else {
+        format!("{wrong} wrong answers fail, {right} right ones pass")
+    };
+    let Target::Track(track) = target else {
+        return variants;
+    };
+    let counted = |count: String, noun: &str| {
+        let plural = if count == "1" { "" } else { "s" };
+        format!("{count} {noun}{plural}")
+    };
+    format!(
+        "{}, {}, {}; {variants}",
+        counted(track.steps.len().to_string(), "step"),
+        counted(questions.to_string(), "question"),
+        counted(track.required_points().to_string(), "point"),
+    )
 }

@@ -1,20 +1,24 @@
 //! What is verified by really running stubs and references together.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::Problem;
 use crate::builder::{Options, Purpose};
-use crate::course::{Kit, Step};
+use crate::course::{Kit, Question, Step};
 use crate::judge::Judge;
 use crate::mix::{Mix, TrackFiles, Version};
 use crate::process::on_every_core;
 use crate::report::first_error;
 use crate::source;
-use crate::verdict::{QuestionVerdict, StepRun};
+use crate::verdict::{Failure, QuestionVerdict, StepRun, Suite, TestResult};
 
 /// A state of a student's kit.
 #[derive(Debug, Clone, Copy)]
 enum Scenario<'a> {
+    /// Every step is solved. All must pass.
+    All,
     /// This many steps are solved, from the first. Exactly those must pass.
     First(usize),
     /// Every step is solved but this one. It must fail, with exactly the steps that need it.
@@ -24,6 +28,7 @@ enum Scenario<'a> {
 impl Scenario<'_> {
     fn solves(self, step: &Step) -> bool {
         match self {
+            Self::All => true,
             Self::First(count) => step.number.index() < count,
             Self::AllBut(stub) => step.number != stub.number,
         }
@@ -31,33 +36,52 @@ impl Scenario<'_> {
 
     fn describe(self) -> String {
         match self {
+            Self::All => "with every step solved".into(),
             Self::First(count) => format!("with the first {count} steps solved"),
             Self::AllBut(stub) => format!("with every step solved but {}", stub.id.name),
         }
     }
 }
 
-/// Runs every scenario of the track, on every core.
-pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
-    let steps = &files.track.steps;
-    // If the references themselves fail, every other scenario would only repeat it.
-    let solved = try_out(kit, files, Scenario::First(steps.len()))?;
-    if !solved.is_empty() {
-        return Ok(solved);
+/// What some scenarios have shown.
+pub struct Runs<'a> {
+    /// Each fault once, with the first scenario that showed it.
+    pub problems: Vec<Problem>,
+    /// The steps whose references pass their tests. There is none if a mix does not compile.
+    pub working: Vec<&'a Step>,
+}
+
+/// Runs the tests of `steps` in every scenario of the track, on every core.
+pub fn run<'a>(kit: &Kit, files: &TrackFiles<'a>, steps: &[&'a Step]) -> Result<Runs<'a>> {
+    let all = &files.track.steps;
+    let mut found = vec![(Scenario::All, try_out(kit, files, Scenario::All, steps)?)];
+    // Where a reference itself fails, every other scenario would only repeat it.
+    let mut working = found[0].1.working.clone();
+    if !working.is_empty() {
+        let scenarios = all.iter().map(Scenario::AllBut);
+        let scenarios: Vec<_> = scenarios
+            .chain((0..all.len()).map(Scenario::First))
+            .collect();
+        let others = on_every_core(&scenarios, None, |&scenario| {
+            try_out(kit, files, scenario, &working)
+        })?;
+        found.extend(scenarios.into_iter().zip(others));
     }
-    let firsts = (0..steps.len()).map(Scenario::First);
-    let scenarios: Vec<Scenario> = firsts.chain(steps.iter().map(Scenario::AllBut)).collect();
-    let found = on_every_core(&scenarios, None, |&scenario| try_out(kit, files, scenario))?;
-    Ok(found.concat())
+    let (mut problems, mut seen) = (Vec::new(), HashSet::new());
+    for (scenario, runs) in &found {
+        working.retain(|step| runs.working.iter().any(|other| other.id == step.id));
+        let new = runs.problems.iter().filter(|&problem| seen.insert(problem));
+        problems.extend(new.map(|problem| format!("{}, {problem}", scenario.describe())));
+    }
+    Ok(Runs { problems, working })
 }
 
-fn try_out(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<Problem>> {
-    let problems = problems_in(kit, files, scenario)?;
-    let placed = |problem| format!("{}, {problem}", scenario.describe());
-    Ok(problems.into_iter().map(placed).collect())
-}
-
-fn problems_in(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<Problem>> {
+fn try_out<'a>(
+    kit: &Kit,
+    files: &TrackFiles<'a>,
+    scenario: Scenario,
+    steps: &[&'a Step],
+) -> Result<Runs<'a>> {
     let judge = Judge::new(kit, files, Options::new(Purpose::Check))?;
     let version = |step: &Step| {
         if scenario.solves(step) {
@@ -67,36 +91,64 @@ fn problems_in(kit: &Kit, files: &TrackFiles, scenario: Scenario) -> Result<Vec<
         }
     };
     let mix = Mix::new(files.track, version);
-    let steps: Vec<&Step> = files.track.steps.iter().collect();
+    let compiled = judge.compile(&mix, steps)?;
     // Warnings count too: a student must never be shown one that is not theirs.
-    if let Some(found) = judge.compile(&mix, &steps)?.compilation.diagnostics.first() {
-        return Ok(vec![format!("the compiler says:\n{}", found.text)]);
-    }
-
-    let mut problems = Vec::new();
-    for &step in &steps {
-        let run = judge.test(&mix, step, &steps)?;
+    let said = compiled.compilation.diagnostics.iter();
+    let said = said.map(|found| format!("the compiler says:\n{}", found.text));
+    let (mut problems, mut working) = (said.collect::<Vec<_>>(), Vec::new());
+    for &step in steps {
+        let run = judge.test(&mix, step, steps)?;
         match &*run {
-            StepRun::NoLibrary => return Ok(vec!["the track does not compile".into()]),
+            StepRun::NoLibrary => {
+                if problems.is_empty() {
+                    problems.push("the track does not compile".into());
+                }
+                break;
+            }
             StepRun::NoTests(_, compilation) => {
-                return Ok(vec![format!(
-                    "the tests do not compile:\n{}",
-                    first_error(compilation)
-                )]);
+                let errors = compilation.errors();
+                let mut errors: Vec<_> = errors.map(|error| error.text.clone()).collect();
+                if errors.is_empty() {
+                    errors.push(first_error(compilation));
+                }
+                let worded = |error| format!("the tests do not compile:\n{error}");
+                problems.extend(errors.into_iter().map(worded));
+                continue;
             }
             StepRun::Ran { questions, strays } => {
-                if questions.iter().any(Vec::is_empty) || !strays.is_empty() {
-                    let rule = "each question needs a module of tests, and each test a question";
-                    problems.push(format!("in {}, {rule}", step.tests()));
+                let unmatched = unmatched(step, questions, strays);
+                if !unmatched.is_empty() {
+                    problems.extend(unmatched);
                     continue;
                 }
             }
         }
         let results = run.questions(step);
+        if !matches!(scenario, Scenario::All) || results.iter().all(QuestionVerdict::is_earned) {
+            working.push(step);
+        }
         problems.extend(unexpected(scenario, step, &results));
         problems.extend(unexplained(files, step, &results));
     }
-    Ok(problems)
+    Ok(Runs { problems, working })
+}
+
+/// Questions that have no test, and tests that have no question.
+fn unmatched(
+    step: &Step,
+    questions: &[Vec<TestResult>],
+    strays: &[(Suite, String)],
+) -> Vec<Problem> {
+    let file = step.tests();
+    let questions = step.questions.iter().zip(questions);
+    let untested = questions.filter(|(_, tests)| tests.is_empty());
+    let untested = untested.map(|(Question { name, .. }, _)| {
+        format!("the question `{name}` has no test: {file} needs them in `mod {name}`")
+    });
+    let strays = strays.iter().map(|(_, test)| {
+        format!("{test} earns no points: its module must be named as a question in track.toml")
+    });
+    untested.chain(strays).collect()
 }
 
 /// Questions that pass when they should not, or the reverse.
@@ -108,23 +160,27 @@ fn unexpected(scenario: Scenario, step: &Step, results: &[QuestionVerdict]) -> V
             |r: &QuestionVerdict| format!("{name}: `{}` passes on its stub", r.question.name);
         return free.map(problem).collect();
     }
-    let needs_the_stub =
-        matches!(scenario, Scenario::AllBut(stub) if step.needs.contains(&stub.number));
-    match (
-        results.iter().find_map(|r| r.main_failure()),
-        needs_the_stub,
-    ) {
-        (Some((test, failure)), false) => {
-            vec![format!(
-                "{name} fails in {}: {:?}",
-                test.name, failure.cause
-            )]
-        }
-        (None, true) => vec![format!(
-            "{name} passes, although its `needs` lists that step"
-        )],
-        _ => Vec::new(),
-    }
+    let mut failures = results.iter().filter_map(QuestionVerdict::main_failure);
+    let Scenario::AllBut(stub) = scenario else {
+        let problem = |(test, failure): (&TestResult, &Failure)| {
+            format!("{name} fails in {}: {:?}", test.name, failure.cause)
+        };
+        return failures.map(problem).collect();
+    };
+    let other = &stub.id.name;
+    let problem = match (failures.next(), step.needs.contains(&stub.number)) {
+        (Some((test, _)), false) if stub.number < step.number => format!(
+            "{name} fails in {}. In track.toml, list it: `needs = [\"{other}\"]`",
+            test.name
+        ),
+        (Some((test, _)), false) => format!(
+            "{name} fails in {}. Its tests must not run {other}, which comes later",
+            test.name
+        ),
+        (None, true) => format!("{name} passes, although its `needs` lists that step: {other}"),
+        _ => return Vec::new(),
+    };
+    vec![problem]
 }
 
 /// Tests whose failure could not be explained by a rule and a line.
@@ -133,7 +189,10 @@ fn unexplained(files: &TrackFiles, step: &Step, results: &[QuestionVerdict]) -> 
     let mut functions = Vec::new();
     for test in results.iter().flat_map(|result| &result.tests) {
         if test.functions.is_empty() {
-            problems.push(format!("{} runs code before it states a rule", test.name));
+            problems.push(format!(
+                "{} runs code before it states a rule with `Rule::of`",
+                test.name
+            ));
         }
         functions.extend(&test.functions);
     }

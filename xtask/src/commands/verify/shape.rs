@@ -1,4 +1,4 @@
-//! What can be verified without compiling.
+//! The faults that show without compiling.
 
 use anyhow::Result;
 
@@ -8,102 +8,109 @@ use crate::course::{Kit, KitPath, Points, Step, Track, layout};
 use crate::mix::TrackFiles;
 use crate::source::{self, Answer};
 
-const FEWEST_HINTS: usize = 2;
-/// The parts of a chapter, each with the text that shows it to be there.
-const CHAPTER_PARTS: [(&str, &str); 8] = [
-    ("goal", "**Goal:**"),
-    ("time estimate", "*About "),
-    ("rule", "## The rule"),
-    ("Rust idea", "## The Rust"),
-    ("prediction", "## Predict"),
-    ("folded answer", "<details"),
-    ("compiler error", "compile_fail"),
-    ("task", "## Your task"),
-];
-
-/// The files that a track must have, and does not.
-pub fn missing_files(kit: &Kit, track: &Track) -> Vec<Problem> {
-    let of_step = |step: &Step| [step.solution(), step.tests(), step.chapter()];
-    let paths = track.steps.iter().flat_map(of_step);
-    let paths = paths.chain([track.paths().page("index")]);
-    let is_missing = |path: &KitPath| read(kit, path).trim().is_empty();
-    let missing = paths.filter(is_missing);
-    missing
-        .map(|path| format!("{path} is missing or empty"))
-        .collect()
-}
-
-/// Faults in the points, the hints, the book's contents, and the stubs' public items.
-pub fn problems(kit: &Kit, files: &TrackFiles) -> Result<Vec<Problem>> {
-    let track = files.track;
+/// Faults in the points and in the book.
+pub fn of_course(kit: &Kit, track: &Track) -> Vec<Problem> {
     let mut problems = Vec::new();
-    let worth = track.required_points();
-    if worth != Points::TRACK {
-        problems.push(format!("it is worth {worth}, not {}", Points::TRACK));
+    if track.required_points() == Points::ZERO {
+        let manifest = track.paths().manifest();
+        problems.push(format!(
+            "it has no mark: in {manifest}, give points to a step that is not a bonus"
+        ));
     }
     let contents = read(kit, layout::SUMMARY);
+    let overview = track.paths().page("index");
+    if read(kit, &overview).trim().is_empty() {
+        problems.push(missing(&overview));
+    }
     for step in &track.steps {
-        let mut found = of_step(step, files, &contents)?;
-        found.extend(of_chapter(step, &read(kit, &step.chapter())));
-        problems.extend(
-            found
-                .iter()
-                .map(|problem| format!("{}: {problem}", step.id)),
-        );
+        let (path, chapter) = (step.chapter(), read(kit, &step.chapter()));
+        if chapter.trim().is_empty() {
+            problems.push(missing(&path));
+        }
+        let link = format!("({})", path.inside(layout::BOOK_SOURCES).unwrap_or(&path));
+        if !contents.contains(&link) {
+            let (id, contents) = (&step.id, layout::SUMMARY);
+            problems.push(format!("{id}: {contents} does not list its chapter"));
+        }
+        let malformed = prediction::faults(&chapter).into_iter();
+        problems.extend(malformed.map(|fault| format!("in {path}, {fault}")));
+    }
+    problems
+}
+
+/// The faults that keep the whole track from being built.
+pub fn unusable_code(kit: &Kit, track: &Track) -> Vec<Problem> {
+    let paths = track.paths();
+    let own = track.helpers.iter().chain(&track.playground);
+    let roots = [paths.library_root(), paths.tests_root()];
+    let needed = own.map(|module| paths.solution(module)).chain(roots);
+    let absent = needed.filter(|path| !kit.root.join(path).is_file());
+    let mut problems: Vec<Problem> = absent.map(|path| missing(&path)).collect();
+    for step in &track.steps {
+        problems.extend(unusable_reference(kit, step));
+        let declaration = format!("mod {};", step.module());
+        for root in [paths.library_root(), paths.solution("lib")] {
+            if !read(kit, &root).contains(&declaration) {
+                problems.push(format!("{root} needs the line `pub {declaration}`"));
+            }
+        }
+    }
+    problems
+}
+
+fn unusable_reference(kit: &Kit, step: &Step) -> Option<Problem> {
+    let (path, reference) = (step.solution(), read(kit, &step.solution()));
+    if reference.trim().is_empty() {
+        return Some(missing(&path));
+    }
+    if let Err(error) = syn::parse_file(&reference) {
+        let line = error.span().start().line;
+        return Some(format!("{path}:{line} is not valid Rust: {error}"));
+    }
+    match source::stub_of(&reference) {
+        Err(error) => Some(format!("in {path}, {error}")),
+        Ok(stub) => syn::parse_file(&stub).err().map(|error| {
+            format!("the stub of {path} is not valid Rust: {error}. Look at its markers.")
+        }),
+    }
+}
+
+/// Faults in each step's stub, reference and file of tests.
+pub fn of_code(files: &TrackFiles) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    for step in &files.track.steps {
+        let found = of_step(step, files)?.into_iter();
+        problems.extend(found.map(|problem| format!("{}: {problem}", step.id)));
     }
     Ok(problems)
 }
 
-fn of_chapter(step: &Step, chapter: &str) -> Vec<Problem> {
-    let command = format!("cargo xtask check {}", step.id);
-    let parts = CHAPTER_PARTS
-        .into_iter()
-        .chain([("command", command.as_str())]);
-    let missing = parts.filter(|(_, sign)| !chapter.contains(sign));
-    let malformed = prediction::faults(chapter).into_iter();
-    missing
-        .map(|(part, sign)| format!("its chapter has no {part} (`{sign}`)"))
-        .chain(malformed.map(|fault| format!("in {}, {fault}", step.chapter())))
-        .collect()
-}
-
-fn of_step(step: &Step, files: &TrackFiles, contents: &str) -> Result<Vec<Problem>> {
+fn of_step(step: &Step, files: &TrackFiles) -> Result<Vec<Problem>> {
     let versions = files.of(step.number);
-    let reference = versions.reference.as_deref().unwrap_or_default();
-    let hints = step.hints.iter().filter(|hint| !hint.trim().is_empty());
-    let chapter = step.chapter();
-    let link = format!(
-        "({})",
-        chapter.inside(layout::BOOK_SOURCES).unwrap_or(&chapter)
-    );
-    let is_free = step.questions.iter().any(|q| q.points == Points::ZERO);
-    let tests = files.tests.get(&step.tests()).map_or("", String::as_str);
-    let faults = [
-        (hints.count() < FEWEST_HINTS, "it has fewer than two hints"),
-        (is_free, "one of its questions is worth nothing"),
-        (
-            !contents.contains(&link),
-            "docs/src/SUMMARY.md does not list its chapter",
-        ),
-        (
-            tests.is_empty(),
-            "steps.rs does not declare its tests with `mod`",
-        ),
-        (!tests.contains("snapshot!("), "it has no snapshot test"),
-        (
-            !source::has_todo(&versions.stub),
-            "its stub has no `todo!()`",
-        ),
-        (source::has_todo(reference), "its reference has a `todo!()`"),
-        (
-            Answer::new(Some(reference), &versions.stub, &step.refuses) != Answer::Written,
-            "its reference equals its stub, or uses what a student may not",
-        ),
-    ];
-    let found = faults.into_iter().filter(|(is_found, _)| *is_found);
-    let mut problems: Vec<Problem> = found.map(|(_, text)| text.to_string()).collect();
+    let (stub, reference) = (&versions.stub, versions.answer());
+    let mut problems = Vec::new();
+    if !files.tests.contains_key(&step.tests()) {
+        problems.push(format!(
+            "{} is missing, or {} lacks the line `mod {};`",
+            step.tests(),
+            files.track.paths().tests_root(),
+            step.module()
+        ));
+    }
+    if source::has_todo(reference) {
+        problems.push("its reference has a `todo!()`".into());
+    }
+    if source::is_same_code(reference, stub) {
+        problems.push(
+            "its stub gives the answer away. Put the answer between `// BEGIN ANSWER` and \
+             `// END ANSWER`."
+                .into(),
+        );
+    } else if Answer::new(Some(reference), stub, &step.refuses) != Answer::Written {
+        problems.push("its reference uses what a student may not".into());
+    }
 
-    let (in_stub, in_reference) = (surface(&versions.stub)?, surface(reference)?);
+    let (in_stub, in_reference) = (surface(stub)?, surface(reference)?);
     for (side, has, other) in [
         ("stub", &in_stub, &in_reference),
         ("reference", &in_reference, &in_stub),
@@ -121,6 +128,11 @@ fn surface(text: &str) -> syn::Result<Vec<String>> {
     Ok(public.chain(source::foreign_methods(text)?).collect())
 }
 
-fn read(kit: &Kit, path: &str) -> String {
+fn missing(path: &KitPath) -> Problem {
+    format!("{path} is missing or empty")
+}
+
+/// The text of a file. That of a missing one is empty.
+pub fn read(kit: &Kit, path: &str) -> String {
     kit.read(path).unwrap_or_default()
 }

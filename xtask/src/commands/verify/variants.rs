@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Problem;
+use super::{Findings, Problem};
 use crate::builder::{Options, Purpose};
 use crate::course::{Kit, RightAnswer, Step, Variants, WrongAnswer};
 use crate::judge::Judge;
@@ -12,8 +12,6 @@ use crate::report::first_error;
 use crate::source;
 use crate::verdict::{Cause, QuestionVerdict, StepRun};
 
-const FEWEST_WRONG: usize = 2;
-
 enum Trial<'a> {
     Wrong(&'a Step, &'a WrongAnswer),
     Right(&'a Step, &'a RightAnswer),
@@ -21,24 +19,17 @@ enum Trial<'a> {
     Together(usize),
 }
 
-/// Tries every variant of `steps`. `files` holds the references.
-pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Problem>> {
-    let all = files
-        .track
-        .steps
-        .iter()
-        .map(|step| Variants::load(kit, step));
-    let all: Vec<Variants> = all.collect::<Result<_>>()?;
-    let mut problems = Vec::new();
+/// Tries every variant of `steps`. `files` holds the references, and `all` each step's variants.
+pub fn examine(
+    kit: &Kit,
+    files: &TrackFiles,
+    all: &[Variants],
+    steps: &[&Step],
+    findings: &mut Findings,
+) -> Result<()> {
     let mut trials = Vec::new();
     for step in steps {
-        let (folder, Variants { wrong, right }) = (step.variants(), &all[step.number.index()]);
-        if wrong.len() < FEWEST_WRONG {
-            problems.push(format!("{folder}/wrong.toml needs two mistakes or more"));
-        }
-        if right.is_empty() {
-            problems.push(format!("{folder} needs a right answer, as a .rs file"));
-        }
+        let Variants { wrong, right } = &all[step.number.index()];
         trials.extend(wrong.iter().map(|answer| Trial::Wrong(step, answer)));
         trials.extend(right.iter().map(|answer| Trial::Right(step, answer)));
     }
@@ -47,25 +38,28 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[Step]) -> Result<Vec<Pro
         trials.extend((0..ranks.unwrap_or(0)).map(Trial::Together));
     }
     let found = on_every_core(&trials, None, |trial| {
-        let (name, problem) = match *trial {
+        let (name, (fault, style)) = match *trial {
             Trial::Wrong(step, answer) => (
                 format!("{}: the mistake \"{}\"", step.id, answer.mistake),
-                try_wrong(kit, files, step, answer)?,
+                (try_wrong(kit, files, step, answer)?, None),
             ),
             Trial::Right(step, answer) => (
                 answer.path.to_string(),
-                try_right(kit, files, step, answer)?,
+                (try_right(kit, files, step, answer)?, None),
             ),
             Trial::Together(rank) => (
                 format!("the track made of each step's right answer {}", rank + 1),
-                try_together(kit, files, &all, rank)?,
+                try_together(kit, files, all, rank)?,
             ),
         };
-        Ok(problem.map(|problem| format!("{name} {problem}")))
+        let named = |problem| format!("{name} {problem}");
+        Ok((fault.map(named), style.map(named)))
     })?;
-    problems.extend(found.into_iter().flatten());
-
-    Ok(problems)
+    for (fault, style) in found {
+        findings.faults.extend(fault);
+        findings.style.extend(style);
+    }
+    Ok(())
 }
 
 fn try_wrong(
@@ -128,12 +122,13 @@ fn try_right(
     must_pass(&judge, &mix(&files, step, Version::Stub), &[step])
 }
 
+/// Why they fail together, and what clippy says of them.
 fn try_together(
     kit: &Kit,
     files: &TrackFiles,
     all: &[Variants],
     rank: usize,
-) -> Result<Option<Problem>> {
+) -> Result<(Option<Problem>, Option<Problem>)> {
     let files = files.with_answers(|step| match all[step.number.index()].right.get(rank) {
         Some(answer) => Some(answer.text.clone()),
         None => files.of(step.number).reference.clone(),
@@ -142,13 +137,13 @@ fn try_together(
     let mix = Mix::new(files.track, |_| Version::Student);
     let steps: Vec<&Step> = files.track.steps.iter().collect();
     if let Some(problem) = must_pass(&judge, &mix, &steps)? {
-        return Ok(Some(problem));
+        return Ok((Some(problem), None));
     }
     // These files belong to no package, so `cargo clippy` never sees them.
     let advice = judge.lint(&mix)?;
-    Ok(advice
-        .first()
-        .map(|found| format!("displeases clippy:\n{}", found.text)))
+    let said: Vec<&str> = advice.iter().map(|found| found.text.as_str()).collect();
+    let advice = format!("displeases clippy:\n{}", said.join("\n"));
+    Ok((None, (!said.is_empty()).then_some(advice)))
 }
 
 fn must_pass(judge: &Judge, mix: &Mix, steps: &[&Step]) -> Result<Option<Problem>> {

@@ -1,0 +1,57 @@
+//! What `verify` has found, and how it is shown.
+
+use crate::course::{Target, Track};
+use crate::report::{Page, Tone};
+
+/// Something for an author to change, as a sentence.
+pub type Problem = String;
+
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// What would give a student a wrong mark, or a broken kit.
+    pub faults: Vec<Problem>,
+    /// Where the track differs from the house style.
+    pub style: Vec<Problem>,
+    /// The checks that a fault has prevented.
+    pub not_tried: Option<&'static str>,
+}
+
+impl Findings {
+    /// Whether `track` has all that is required of it.
+    pub fn accepts(&self, track: &Track) -> bool {
+        self.faults.is_empty() && (self.style.is_empty() || !track.has_house_style)
+    }
+
+    /// The report. `tally` says what a sound target holds.
+    pub fn page(&self, target: Target, tally: &str) -> Page {
+        let (mut page, id) = (Page::default(), target.id());
+        if !self.faults.is_empty() {
+            page.heading(Tone::Bad, format!("✗ {id} is not sound"));
+        } else if self.accepts(target.track()) {
+            page.heading(Tone::Good, format!("✓ {id} is sound: {tally}"));
+        } else {
+            page.heading(Tone::Bad, format!("✗ {id} is not in the house style"));
+        }
+        list(&mut page, &self.faults);
+        if let Some(not_tried) = self.not_tried {
+            page.prose(2, &format!("There may be more: {not_tried}."));
+        }
+        if !self.style.is_empty() {
+            page.line(if target.track().has_house_style {
+                Tone::Bad.paint("  Required, since its track.toml has `house_style = true`:")
+            } else {
+                Tone::Careful.paint("  Advice from the kit's house style, which you may ignore:")
+            });
+            list(&mut page, &self.style);
+        }
+        page
+    }
+}
+
+/// Nothing is wrapped: a problem may quote the compiler.
+fn list(page: &mut Page, problems: &[Problem]) {
+    for problem in problems {
+        let text = problem.trim_end().replace('\n', "\n    ");
+        page.line(format!("  - {}", Tone::Plain.paint(text)));
+    }
+}

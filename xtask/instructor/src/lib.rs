@@ -12,6 +12,7 @@
 //! | [`grading`] | judging them, and keeping the verdicts |
 //! | [`gradebook`] | turning verdicts into students' marks |
 //! | [`export`] | writing those out |
+//! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
 
 pub mod commands;
@@ -23,3 +24,4 @@ pub mod handout;
 pub mod intake;
 pub mod rubric;
 pub mod sandbox;
+pub mod scaffold;

@@ -74,8 +74,10 @@ fn every_command_in_the_book_is_one_that_the_program_takes() {
             let typed = typed
                 .split(['`', '\n', '#', '\'', '>', ':'])
                 .next()
-                .unwrap()
-                .replace('"', "");
+                .unwrap();
+            // What is in quotes is one word.
+            let parts = typed.split('"').zip([" ", "_"].into_iter().cycle());
+            let typed: String = parts.map(|(part, gap)| part.replace(' ', gap)).collect();
             let words: Vec<_> = typed.split_whitespace().collect();
             let program = if is_instructors(words[0]) {
                 instructor::commands::command_line()

@@ -65,6 +65,8 @@ enum Command {
     Grade(instructor::Args),
     /// For instructors: join the shards of a class
     Merge(instructor::Args),
+    /// For authors: write a small track or step that works
+    New(instructor::Args),
     /// For authors: prove that the kit is sound
     Verify(verify::Args),
     /// For authors: compare exercises/ with the stubs derived from solutions/
@@ -103,7 +105,7 @@ pub fn main() -> ExitCode {
 
 /// The command line with nothing in its help that a hand-out cannot do.
 fn for_students(mut program: clap::Command) -> clap::Command {
-    for name in ["dist", "grade", "merge", "verify", "stubs"] {
+    for name in ["dist", "grade", "merge", "new", "verify", "stubs"] {
         program = program.mut_subcommand(name, |command| command.hide(true));
     }
     for name in ["check", "play"] {
@@ -157,6 +159,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Dist(args) => instructor::run(&kit, "dist", &args),
         Command::Grade(args) => instructor::run(&kit, "grade", &args),
         Command::Merge(args) => instructor::run(&kit, "merge", &args),
+        Command::New(args) => instructor::run(&kit, "new", &args),
         Command::Verify(args) => verify::run(&kit, &args),
         Command::Stubs(args) => stubs::run(&kit, &args),
     }

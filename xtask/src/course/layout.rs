@@ -16,6 +16,8 @@ pub const SOLUTIONS: &str = "solutions";
 pub const TESTS: &str = "tests";
 /// The grader and the games.
 pub const TOOLS: &str = "xtask";
+/// The games' front ends.
+const GAMES: &str = "xtask/play";
 /// The book.
 pub const DOCS: &str = "docs";
 /// The book's pages.
@@ -133,6 +135,11 @@ impl<'a> TrackPaths<'a> {
         KitPath(format!("{top}/{}", self.name))
     }
 
+    /// Every folder that may belong to it.
+    pub fn folders(self) -> [KitPath; 5] {
+        [EXERCISES, SOLUTIONS, TESTS, GAMES, BOOK_SOURCES].map(|top| self.under(top))
+    }
+
     /// The student's package.
     pub fn package(self) -> KitPath {
         self.under(EXERCISES)
@@ -168,6 +175,11 @@ impl<'a> TrackPaths<'a> {
         self.sources().join(&format!("{name}.rs"))
     }
 
+    /// The `Cargo.toml` of the references.
+    pub fn solutions_manifest(self) -> KitPath {
+        self.under(SOLUTIONS).join("Cargo.toml")
+    }
+
     /// The folder of the references.
     pub fn solutions(self) -> KitPath {
         self.under(SOLUTIONS).join("src")
@@ -188,6 +200,11 @@ impl<'a> TrackPaths<'a> {
         self.under(TESTS)
     }
 
+    /// Their `Cargo.toml`.
+    pub fn tests_manifest(self) -> KitPath {
+        self.tests().join("Cargo.toml")
+    }
+
     /// The root file of the step tests.
     pub fn tests_root(self) -> KitPath {
         self.tests().join("steps.rs")
@@ -200,7 +217,7 @@ impl<'a> TrackPaths<'a> {
 
     /// The sources of the game's front end.
     pub fn game(self) -> KitPath {
-        self.under("xtask/play").join("src")
+        self.under(GAMES).join("src")
     }
 
     /// The root file of that front end.

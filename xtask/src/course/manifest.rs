@@ -110,12 +110,12 @@ fn step(track: &TrackName, entry: Entry, earlier: &[Step]) -> Result<Step> {
     })
 }
 
-/// Names become modules, crates and paths.
-fn check_name(name: &str) -> Result<()> {
+/// Fails unless `name` can be a module, a crate and a path.
+pub fn check_name(name: &str) -> Result<()> {
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
     ensure!(
         name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(allowed),
-        "the name {name:?} is not in snake_case"
+        "the name {name:?} is not in snake_case. Start with a letter, and use only a-z, 0-9 and `_`."
     );
     Ok(())
 }

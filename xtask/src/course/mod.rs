@@ -13,8 +13,9 @@ pub use kit::{Kit, remedy};
 pub use layout::{KitPath, TrackPaths};
 #[cfg(test)]
 pub(crate) use manifest::tests::track_of;
+pub use manifest::{check_name, parse as parse_manifest};
 pub use points::Points;
-pub use target::Target;
+pub use target::{Target, squash};
 pub use track::{Question, Step, StepId, StepNumber, Track, TrackName};
 pub use variants::{RightAnswer, Variants, WrongAnswer};
 pub use versioned::parse_versioned;

@@ -26,7 +26,16 @@ impl<'a> Target<'a> {
             let wanted = squash(part);
             tracks.iter().find(|t| squash(t.name.as_str()) == wanted)
         };
-        if let Some(track) = named(last) {
+        // A step may have the name of a track, as in `exam/sorting`.
+        let has_it = |track: &Track| {
+            let mut names = track.steps.iter().map(|step| squash(&step.id.name));
+            names.any(|name| name == squash(last))
+        };
+        let is_step = folders
+            .last()
+            .and_then(|part| named(part))
+            .is_some_and(has_it);
+        if !is_step && let Some(track) = named(last) {
             return Ok(Self::Track(track));
         }
         let track = folders.iter().rev().find_map(|part| named(part));
@@ -115,7 +124,7 @@ fn by_number<'a>(tracks: &[Track], track: Option<&'a Track>, number: usize) -> R
 }
 
 /// `Wall-Ant`, `WallAnt` and `wall_ant` all become `wallant`.
-fn squash(text: &str) -> String {
+pub fn squash(text: &str) -> String {
     text.to_lowercase().replace(['_', '-', ' '], "")
 }
 
@@ -200,6 +209,15 @@ mod tests {
         assert_eq!(resolve("ants/3").unwrap().id(), "ants/wall_ant");
         let error = resolve("ants/2").unwrap_err().to_string();
         assert!(error.contains("your hand-out has no step 2"), "{error}");
+    }
+
+    #[test]
+    fn a_step_may_have_the_name_of_a_track() {
+        let tracks = [("ants", "food"), ("exam", "ants")];
+        let tracks = tracks.map(|(name, step)| parse(name, &manifest(&[step])).unwrap());
+        for id in ["exam/ants", "ants"] {
+            assert_eq!(Target::resolve(&tracks, id).unwrap().id(), id);
+        }
     }
 
     #[rstest]

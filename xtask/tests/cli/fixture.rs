@@ -38,6 +38,7 @@ impl TestKit {
         for part in parts {
             copy(&real.join(part), &folder.path().join(part));
         }
+        remove_own_tracks(&Kit::open(folder.path()).unwrap());
         let kit = Self {
             kit: Kit::open(folder.path()).unwrap(),
             _folder: folder,
@@ -218,6 +219,25 @@ impl Verdicts {
 
     fn steps(&self) -> impl Iterator<Item = &Value> {
         self.0["steps"].as_array().unwrap().iter()
+    }
+}
+
+/// The tests expect the kit's tracks, and no others that an instructor has added.
+fn remove_own_tracks(kit: &Kit) {
+    for track in kit.tracks.iter().filter(|track| !track.has_house_style) {
+        let folders = track.paths().folders().map(|path| kit.root.join(path));
+        for folder in folders.iter().filter(|folder| folder.exists()) {
+            fs::remove_dir_all(folder).unwrap();
+        }
+        for (path, mention) in [
+            ("Cargo.toml", format!("\"exercises/{}\"", track.name)),
+            ("docs/src/SUMMARY.md", format!("({}/", track.name)),
+        ] {
+            let text = kit.read(path).unwrap();
+            let lines = text.split_inclusive('\n');
+            let kept: String = lines.filter(|line| !line.contains(&mention)).collect();
+            fs::write(kit.root.join(path), kept).unwrap();
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod dist;
 mod grade;
 mod gradescope;
 mod merge;
+mod new;
 mod publish;
 mod summary;
 
@@ -36,6 +37,8 @@ enum Command {
     Grade(grade::Args),
     /// Join the shards of a class that several machines graded
     Merge(merge::Args),
+    /// Write a small track or step that works, to turn into your own
+    New(new::Args),
     #[command(hide = true)]
     Gradescope(gradescope::Args),
 }
@@ -68,6 +71,7 @@ fn run(command: Command) -> Result<()> {
         Command::Dist(args) => dist::run(&kit, &args),
         Command::Grade(args) => grade::run(&kit, &args),
         Command::Merge(args) => merge::run(&kit, &args),
+        Command::New(args) => new::run(&kit, &args),
         Command::Gradescope(args) => gradescope::run(&kit, &args),
     }
 }

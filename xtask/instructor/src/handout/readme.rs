@@ -11,6 +11,9 @@ use crate::rubric::StepList;
 pub fn text(handout: &Handout) -> Result<String> {
     let lines = include_str!("README.md").lines();
     let lines = lines.filter(|line| handout.has_hints || !line.contains("xtask hint"));
+    let game = handout.parts[0].track.paths().game_root();
+    let has_game = handout.kit.root.join(game).is_file();
+    let lines = lines.filter(|line| has_game || !line.contains("xtask play"));
     let network = if handout.vendored.is_some() {
         "Nothing needs the network."
     } else {
@@ -41,19 +44,25 @@ fn row(part: &Part) -> String {
     )
 }
 
-/// That section of the kit's README, without the table rows that are about other tracks.
+/// That section of the kit's README, without the table rows that are about other tracks. An
+/// instructor's own track is in no row, and gets no credits.
 fn credits(handout: &Handout) -> Result<String> {
     let readme = only_for(&handout.kit.read("README.md")?, handout)?;
     let section = readme
         .find("## Credits")
         .map_or("", |start| &readme[start..]);
-    let is_kept = |line: &&str| {
+    let names = |line: &str, track: &Track| {
         let cell = line.split('|').nth(1).unwrap_or_default().to_lowercase();
-        let is_named = |track: &Track| {
-            cell.contains(track.name.as_str()) || cell.contains(&track.title.to_lowercase())
-        };
-        !handout.kit.tracks.iter().any(is_named)
-            || handout.parts.iter().any(|part| is_named(part.track))
+        let mut words = cell.split(|c: char| !c.is_alphanumeric());
+        cell.trim() != "assignment"
+            && (words.any(|word| word == track.name.as_str())
+                || cell.trim() == track.title.to_lowercase())
     };
+    let is_ours = |line: &str| handout.parts.iter().any(|part| names(line, part.track));
+    if !section.lines().any(is_ours) {
+        return Ok(String::new());
+    }
+    let is_kept =
+        |line: &&str| is_ours(line) || !handout.kit.tracks.iter().any(|track| names(line, track));
     Ok(section.split_inclusive('\n').filter(is_kept).collect())
 }

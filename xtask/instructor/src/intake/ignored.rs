@@ -37,7 +37,7 @@ impl Originals {
             .map(|(path, text)| known(path, vec![text.clone()]));
         let mut all: Vec<_> = shared.collect();
         let paths = files.track.paths();
-        for path in [paths.manifest(), paths.tests().join("Cargo.toml")] {
+        for path in [paths.manifest(), paths.tests_manifest()] {
             all.push(known(&path, vec![read(&path)]));
         }
         let package = read(&paths.cargo_manifest());

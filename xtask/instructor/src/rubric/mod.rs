@@ -93,7 +93,7 @@ impl Rubric {
             "these steps are all bonus steps, so there would be no mark. Add a required step."
         );
         let mut rubric = Self {
-            scale: Points::TRACK.into(),
+            scale: track.required_points().into(),
             bonus_cap: Points::BONUS.into(),
             group_size: None,
             deadline: None,

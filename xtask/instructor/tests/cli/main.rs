@@ -22,6 +22,7 @@ mod instructors_kit;
 #[cfg(target_os = "linux")]
 mod limits;
 mod moodle_site;
+mod own_track;
 mod passed_over;
 mod platforms;
 mod regrading;

@@ -283,7 +283,8 @@ fn a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
 #[ignore = "needs mdBook, and builds a kit from scratch"]
 fn every_track_is_checked_and_played_week_by_week() {
     let fixture = Fixture::with_kit();
-    for track in Kit::open(&kit()).unwrap().tracks {
+    let tracks = Kit::open(&kit()).unwrap().tracks;
+    for track in tracks.iter().filter(|track| track.has_house_style) {
         let (name, count) = (&track.name, track.steps.len());
         for last in [1, count.div_ceil(2), count - 1] {
             fixture

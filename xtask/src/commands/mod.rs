@@ -51,7 +51,7 @@ enum Command {
     Solution(solution::Args),
     /// Show clippy's advice on a step
     Advice(advice::Args),
-    /// Put a step's stub back, and keep your work as a backup
+    /// Start a step again, and keep your work as a backup
     Reset(reset::Args),
     /// Pack a track for your instructor
     Submit(submit::Args),

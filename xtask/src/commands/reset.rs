@@ -10,6 +10,7 @@ use crate::course::{Kit, Target};
 use crate::disk::write_atomically;
 use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::{Page, Tone, show};
+use crate::source::{BlankPage, is_blank_page};
 use crate::student::Backups;
 
 #[derive(Debug, clap::Args)]
@@ -19,20 +20,25 @@ pub struct Args {
     /// Bring back what a reset put aside. Repeat it to go through every version
     #[arg(long)]
     undo: bool,
+    /// Start from a blank page, which says in words what to declare
+    #[arg(long, conflicts_with = "undo")]
+    blank: bool,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
     let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
     let stub = &files.of(step.number).stub;
+    let blank = BlankPage::of(stub, &step.module())?;
+    let handed_out = kit.read_optional(&step.exercise().pristine())?;
     let mut backups = Backups::open(kit, step)?;
     let path = kit.root.join(step.exercise());
-    // A stub is no work, but a stub with a comment added is.
+    // A stub or a blank page is no work, but one with a comment added is.
     let work = match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         read => Some(read.with_context(|| format!("cannot read {}", step.exercise()))?),
     };
-    let work = work.filter(|bytes| !bytes.is_empty() && user_text::decode(bytes) != *stub);
+    let work = work.filter(|bytes| !["", stub, &blank.page].contains(&&*user_text::decode(bytes)));
 
     // In both branches the work is safe elsewhere before its file is replaced.
     let mut page = Page::default();
@@ -52,8 +58,15 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         kept
     } else {
         let kept = work.map(|bytes| backups.push(&bytes)).transpose()?;
-        write_atomically(&path, stub.as_bytes())?;
-        page.heading(Tone::Good, format!("{} is a stub again.", step.exercise()));
+        let (text, what) = if args.blank || handed_out.is_some_and(|text| is_blank_page(&text)) {
+            let included = kit.root.join(step.included_stub());
+            write_atomically(&included, blank.included.as_bytes())?;
+            (&blank.page, "a blank page")
+        } else {
+            (stub, "a stub again")
+        };
+        write_atomically(&path, text.as_bytes())?;
+        page.heading(Tone::Good, format!("{} is {what}.", step.exercise()));
         kept
     };
     if let Some(kept) = kept {

@@ -32,6 +32,8 @@ pub const SUMMARY: &str = "docs/src/SUMMARY.md";
 pub const BUILT_BOOK: &str = "book";
 /// Where a hand-out keeps its stubs, provided code and tests, laid out like the kit.
 pub const PRISTINE: &str = ".pristine";
+/// The folder, in a track's package, of the stubs that blank pages include.
+pub const STUBS: &str = ".stubs";
 /// Where a hand-out has the settings for VS Code.
 pub const EDITOR: &str = ".vscode";
 /// The workspace's manifest.
@@ -253,6 +255,12 @@ impl Step {
     /// The file that the student edits.
     pub fn exercise(&self) -> KitPath {
         self.paths().module(&self.module())
+    }
+
+    /// The copy of its stub that its blank page includes.
+    pub fn included_stub(&self) -> KitPath {
+        let folder = self.paths().package().join(STUBS);
+        folder.join(&format!("{}.rs", self.module()))
     }
 
     /// The reference, from which the stub is derived.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Judge;
 use crate::course::Step;
-use crate::mix::{Mix, TrackFiles, Version};
+use crate::mix::{Mix, StepFiles, TrackFiles, Version};
 use crate::source;
 use crate::toolchain::{Compilation, Diagnostic, Location};
 use crate::verdict::{
@@ -35,7 +35,7 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
         verdict.fault = Some(tests_fault(verdict.step, judge, own)?);
     } else {
         let compiled = without_lost_helpers(&compiled, judge, own);
-        verdict.fault = Some(library_fault(verdict, &compiled));
+        verdict.fault = Some(library_fault(verdict, &compiled, judge.files()));
     }
     Ok(())
 }
@@ -52,7 +52,7 @@ pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> Option<
         if compiled.succeeded() {
             return None;
         }
-        first.fault = Some(library_fault(verdict, &compiled));
+        first.fault = Some(library_fault(verdict, &compiled, judge.files()));
     }
     Some(first)
 }
@@ -65,27 +65,34 @@ fn without_lost_helpers(compiled: &Compiled, judge: &Judge, own: &Mix) -> Compil
     compiled
 }
 
-fn library_fault(verdict: &StepVerdict, compiled: &Compiled) -> Fault {
+fn library_fault(verdict: &StepVerdict, compiled: &Compiled, files: &TrackFiles) -> Fault {
     let broken = compiled.broken_signatures.iter();
-    let items: Vec<String> = broken
+    let broken: Vec<&str> = broken
         .filter(|(step, _)| *step == verdict.step.number)
-        .map(|(_, item)| item.clone())
+        .map(|(_, item)| item.as_str())
         .collect();
     let errors = compiled.compilation.errors();
     let inside: Vec<Diagnostic> = errors.filter(|e| e.is_in(&verdict.file)).cloned().collect();
-    if !inside.is_empty() {
-        Fault::Errors(inside)
-    } else if !items.is_empty() {
-        Fault::Signatures(items)
+    if inside.is_empty() {
+        fault_of(
+            &compiled.compilation,
+            files.of(verdict.step.number),
+            &broken,
+        )
     } else {
-        fault_of(&compiled.compilation)
+        Fault::Errors(inside)
     }
 }
 
-fn fault_of(compilation: &Compilation) -> Fault {
+/// The errors are in code that the student has not written, so the items that it needs say more.
+fn fault_of(compilation: &Compilation, versions: &StepFiles, broken: &[&str]) -> Fault {
+    let wanted = || source::wanted(&versions.stub, versions.answer(), broken);
     match &compilation.abort {
-        Some(abort) => Fault::Aborted(abort.clone()),
-        None => Fault::Errors(compilation.errors().cloned().collect()),
+        Some(abort) if broken.is_empty() => Fault::Aborted(abort.clone()),
+        _ => match wanted() {
+            items if items.is_empty() => Fault::Errors(compilation.errors().cloned().collect()),
+            items => Fault::Signatures(items),
+        },
     }
 }
 
@@ -104,7 +111,9 @@ fn tests_fault(step: &Step, judge: &Judge, own: &Mix) -> Result<Fault> {
         .into());
     }
     Ok(match &*judge.test(own, step, &[])? {
-        StepRun::NoTests(Suite::Open, compilation) => fault_of(compilation),
+        StepRun::NoTests(Suite::Open, compilation) => {
+            fault_of(compilation, files.of(step.number), &[])
+        }
         _ => Fault::HiddenTests,
     })
 }

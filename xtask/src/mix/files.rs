@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::Version;
 use super::shared::{Shared, Texts};
 use crate::course::{Kit, KitPath, Step, StepNumber, Track, layout, remedy};
-use crate::source;
+use crate::source::{self, BlankPage};
 
 /// Whose answers are judged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,8 @@ pub enum AnswerSet {
 /// Every version of one step.
 #[derive(Debug, Clone)]
 pub struct StepFiles {
-    /// The text of the file that is judged, unless it is missing.
+    /// The text of the file that is judged, unless it is missing. An untouched blank page has
+    /// the stub's.
     pub text: Option<String>,
     /// The file that it came from.
     pub answer_path: KitPath,
@@ -109,7 +110,7 @@ impl<'a> TrackFiles<'a> {
     pub fn with_answers(&self, mut answer: impl FnMut(&Step) -> Option<String>) -> Self {
         let mut changed = self.clone();
         for (step, files) in self.track.steps.iter().zip(&mut changed.steps) {
-            files.text = answer(step);
+            files.text = answer(step).map(|text| source::as_answer(&text, &files.stub).into());
             files.answer_path = step.exercise();
         }
         changed
@@ -194,11 +195,12 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
             let remedy = remedy(&kit.root, &solution);
             format!("{solution} is damaged (to fix it, {remedy})")
         })?,
-        None => original(kit, &solution, &step.exercise())?,
+        None => handed_out_stub(kit, step)?,
     };
     let (answer_path, text) = match answers {
         AnswerSet::Student => {
             let text = kit.read_start(&step.exercise(), source::STEP_BYTES_TO_READ)?;
+            let text = text.map(|text| source::as_answer(&text, &stub).into());
             (step.exercise(), text)
         }
         AnswerSet::Reference if reference.is_some() => (solution, reference.clone()),
@@ -209,6 +211,18 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
         answer_path,
         stub,
         reference,
+    })
+}
+
+fn handed_out_stub(kit: &Kit, step: &Step) -> Result<String> {
+    let page = original(kit, &step.solution(), &step.exercise())?;
+    if !source::is_blank_page(&page) {
+        return Ok(page);
+    }
+    let included = original(kit, &step.solution(), &step.included_stub())?;
+    BlankPage { page, included }.stub().with_context(|| {
+        let (path, folder) = (step.exercise().pristine(), layout::PRISTINE);
+        format!("{path} is damaged. Copy the folder {folder} from your hand-out again.")
     })
 }
 

@@ -4,7 +4,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{TrackFiles, git};
 use crate::course::{Kit, KitPath, layout};
-use crate::source::STEP_BYTES_TO_READ;
+use crate::source::{self, STEP_BYTES_TO_READ};
 
 /// A file that is not as the kit had it.
 #[derive(Debug)]
@@ -77,7 +77,7 @@ pub fn copies_of_steps(kit: &Kit, files: &TrackFiles) -> Vec<KitPath> {
             .filter(|(own, _)| name(path).contains(name(own).trim_end_matches(".rs")));
         let is_new = |texts: &[&str; 2]| {
             let text = kit.read_start(path, STEP_BYTES_TO_READ).ok().flatten();
-            text.is_some_and(|text| !texts.contains(&&*text))
+            text.is_some_and(|text| !texts.contains(&&*source::as_answer(&text, texts[0])))
         };
         !path.ends_with('~') && namesakes.any(|(_, texts)| is_new(texts))
     };

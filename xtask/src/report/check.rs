@@ -142,8 +142,8 @@ fn welcome(page: &mut Page, tracks: &[TrackReport]) {
     page.gap();
     page.prose(
         0,
-        "You will learn Rust by building games, one step at a time. A step is one file with \
-         `todo!()` where your code goes, and one chapter of the book. Each step is marked on its \
+        "You will learn Rust by building games, one step at a time. A step is one file \
+         where your code goes, and one chapter of the book. Each step is marked on its \
          own, so a mistake in one never costs you another in your final mark.",
     );
     page.gap();

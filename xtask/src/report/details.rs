@@ -44,8 +44,11 @@ pub fn fault(page: &mut Page, fault: &Fault, file: &str, not_found: &[NotFound])
         Fault::Errors(errors) => diagnostics(page, errors),
         Fault::Signatures(items) => {
             page.gap();
-            for item in items {
-                page.line(format!("    {}", Tone::Action.paint(item)));
+            for wanted in items {
+                page.line(format!("    {}", Tone::Action.paint(&wanted.item)));
+                if let Some(flaw) = wording::flaw(&wanted.flaw, items) {
+                    page.prose(6, &flaw);
+                }
             }
         }
         _ => {}

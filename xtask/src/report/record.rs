@@ -158,7 +158,12 @@ fn step_message(verdict: &StepVerdict) -> String {
     lines.extend(reasons);
     match fault {
         Fault::Errors(errors) => lines.extend(errors.iter().map(|error| error.text.clone())),
-        Fault::Signatures(items) => lines.extend_from_slice(items),
+        Fault::Signatures(items) => {
+            for wanted in items {
+                lines.push(wanted.item.clone());
+                lines.extend(wording::flaw(&wanted.flaw, items).map(|flaw| format!("  {flaw}")));
+            }
+        }
         _ => {}
     }
     lines.join("\n")

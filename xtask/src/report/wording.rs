@@ -4,7 +4,7 @@ use crate::builder::{LIBRARY_LOAD, STEP_CRATES};
 use crate::course::KitPath;
 use crate::mix::{Change, Tampered};
 use crate::runner::{CPU_LIMIT, FILES_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT};
-use crate::source::{MOST_BRACKETS, MOST_STEP_BYTES, Reason, Refusal};
+use crate::source::{Flaw, MOST_BRACKETS, MOST_STEP_BYTES, Reason, Refusal, Wanted};
 use crate::toolchain::{Abort, Compilation};
 use crate::verdict::{Absence, Cause, Doubt, Fault, NotFound, Status, StepVerdict, TestResult};
 
@@ -22,6 +22,9 @@ pub fn summary(verdict: &StepVerdict) -> String {
             "the file is too large".into()
         }
         (_, Some(Fault::Refused(refusal)), _) => format!("`{}` is refused", refusal.construct),
+        (_, Some(Fault::Signatures(items)), _) if items.iter().any(Wanted::is_absent) => {
+            "an item is missing".into()
+        }
         (_, Some(Fault::Signatures(_)), _) => "a signature has changed".into(),
         (_, Some(Fault::Errors(_) | Fault::Aborted(_) | Fault::HiddenTests), _) => {
             "does not compile".into()
@@ -117,9 +120,8 @@ pub fn explanation(cause: &Cause) -> Option<String> {
 
 /// Why the tests of `file` could not run, and what to do. Errors and signatures follow it.
 pub fn fault(fault: &Fault, file: &str) -> String {
-    let restore = format!(
-        "Undo the change in your editor, or get the stub back with `cargo xtask reset {file}`."
-    );
+    let restore =
+        format!("Undo the change in your editor, or start again with `cargo xtask reset {file}`.");
     match fault {
         Fault::Missing => format!("{file} is missing. {restore}"),
         Fault::Empty => format!("{file} is empty: it holds no code. {restore}"),
@@ -154,14 +156,30 @@ pub fn fault(fault: &Fault, file: &str) -> String {
             refused_because(Reason::Variable)
         ),
         Fault::Signatures(_) => format!(
-            "The tests and the other steps count on these items of {file}, which are changed or \
-             gone. Put them back as they were; you may add anything beside them."
+            "The tests and the other steps need these items, which are missing or different in \
+             {file}. Write them as they are here. A body can be `todo!()` for now, and you may add \
+             other items."
         ),
         Fault::Errors(_) => format!("{file} does not compile. Start with the first error."),
         Fault::HiddenTests => format!(
             "The instructor's tests do not compile against {file}. Something that it adds may clash with an item of its stub."
         ),
     }
+}
+
+/// What is wrong with one of the items `all`. If all are just missing, their list says enough.
+pub fn flaw(flaw: &Flaw, all: &[Wanted]) -> Option<String> {
+    Some(match flaw {
+        _ if all.iter().all(|wanted| wanted.flaw == Flaw::Missing) => return None,
+        Flaw::Missing => "It is missing.".into(),
+        Flaw::Misspelt(name) => {
+            format!("It is missing. Your file has `{name}`: check the spelling.")
+        }
+        Flaw::NotPublic => "Yours is not public. Start it with `pub`.".into(),
+        Flaw::NotUnit => "It must be a unit struct: write `;` after its name.".into(),
+        Flaw::NoDefaultBody => "It is a default method: give it a body in the trait.".into(),
+        Flaw::Different => "Yours is different.".into(),
+    })
 }
 
 /// Why a person should look at a step, in words for the student and the instructor alike.

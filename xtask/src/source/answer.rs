@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::blank::{as_answer, is_blank_page};
 use super::judged::judged_text;
 use super::refusal::{Reason, Refusal, refusal, refusal_in_text, too_deep};
-use super::tokens::{has_code, lex, normalized};
+use super::tokens::{has_code, has_no_item, lex, normalized};
 
 /// How long the text of a step may be.
 pub const MOST_STEP_BYTES: usize = 1 << 20;
@@ -15,7 +16,7 @@ pub const STEP_BYTES_TO_READ: u64 = 4 * MOST_STEP_BYTES as u64 + 8;
 /// The state of one step file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
-    /// It has the tokens of its stub.
+    /// It has the tokens of its stub, or is a blank page with no code.
     Untouched,
     /// It does not exist.
     Missing,
@@ -43,7 +44,9 @@ impl Answer {
                 line: 1,
             });
         }
-        let text = &*judged_text(text);
+        let was_blank = is_blank_page(text);
+        let text = as_answer(text, stub);
+        let text = &*judged_text(&text);
         let Some(tokens) = lex(text) else {
             return refusal_in_text(text).map_or(Self::Written, Self::Refused);
         };
@@ -53,7 +56,7 @@ impl Answer {
         // Most files are finished, and this spares comparing them token by token.
         let could_be_the_stub = text.contains("todo") || !stub.contains("todo");
         let is_the_stub = || lex(stub).is_some_and(|stub| normalized(&stub) == normalized(&tokens));
-        if could_be_the_stub && is_the_stub() {
+        if (could_be_the_stub && is_the_stub()) || (was_blank && has_no_item(&tokens)) {
             Self::Untouched
         } else if !has_code(&tokens) {
             Self::Empty

@@ -2,6 +2,7 @@
 
 mod additions;
 mod answer;
+mod blank;
 mod graft;
 mod judged;
 mod locate;
@@ -15,9 +16,11 @@ mod shortcuts;
 mod signatures;
 mod tokens;
 mod unfinished;
+mod wanted;
 
 pub use additions::Reach;
 pub use answer::{Answer, MOST_STEP_BYTES, STEP_BYTES_TO_READ};
+pub use blank::{BlankPage, as_answer, is_blank_page};
 pub use graft::{AdditionId, Additions, Graft};
 pub use judged::{has_tests, judged_text};
 pub use locate::function_line;
@@ -30,3 +33,4 @@ pub use shortcuts::{Shortcuts, may_be_heavy};
 pub use signatures::{Signature, Signatures, foreign_methods, signatures};
 pub use tokens::{has_todo, is_same_code, renamed};
 pub use unfinished::unfinished_functions;
+pub use wanted::{Flaw, Wanted, wanted};

@@ -18,10 +18,30 @@ use super::locate::type_name;
 /// A public item, which other steps and the tests count on.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
+    /// Which item it is.
+    pub name: ItemName,
     /// The item as a person would write it.
     pub item: String,
     /// The check, on one line. It is compiled in a module that imports the step's items.
     pub check: String,
+}
+
+/// What tells an item from the others of its file.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ItemName {
+    /// The type or trait that it belongs to. It is empty for an item that stands alone.
+    pub owner: String,
+    /// Its own name or, for an implementation, the trait's.
+    pub name: String,
+}
+
+impl ItemName {
+    pub(super) fn new(owner: impl ToString, name: impl ToString) -> Self {
+        Self {
+            owner: owner.to_string(),
+            name: name.to_string(),
+        }
+    }
 }
 
 /// All the signatures of a file.
@@ -78,12 +98,18 @@ fn of(item: &Item) -> Vec<Signature> {
     match item {
         Item::Fn(function) if is_public(&function.vis) => {
             let check = forwarder(&function.sig, quote!());
-            vec![signature(format!("pub {}", shown(&function.sig)), check)]
+            let item = format!("pub {}", shown(&function.sig));
+            vec![signature(
+                ItemName::new("", &function.sig.ident),
+                item,
+                check,
+            )]
         }
         Item::Const(constant) if is_public(&constant.vis) => {
             let (name, ty) = (&constant.ident, &constant.ty);
             let check = quote!(const _: #ty = #name;);
-            vec![signature(format!("pub const {name}: {}", shown(ty)), check)]
+            let item = format!("pub const {name}: {}", shown(ty));
+            vec![signature(ItemName::new("", name), item, check)]
         }
         Item::Struct(declared) if is_public(&declared.vis) => of_struct(declared),
         Item::Enum(declared) if is_public(&declared.vis) => of_enum(declared),
@@ -117,7 +143,11 @@ fn of_struct(declared: &ItemStruct) -> Vec<Signature> {
         } };
     };
     let item = format!("pub struct {name} {text}");
-    let mut all = vec![signature(item.trim_end().to_string(), check)];
+    let mut all = vec![signature(
+        ItemName::new("", name),
+        item.trim_end().into(),
+        check,
+    )];
     if declared.generics.params.is_empty() {
         all.extend(derived(&declared.attrs, name));
     }
@@ -135,7 +165,7 @@ fn of_enum(declared: &ItemEnum) -> Vec<Signature> {
     };
     let listed: Vec<String> = variants.iter().map(ToString::to_string).collect();
     let item = format!("pub enum {name} {{ {} }}", listed.join(", "));
-    let mut all = vec![signature(item, check)];
+    let mut all = vec![signature(ItemName::new("", name), item, check)];
     if declared.generics.params.is_empty() {
         all.extend(derived(&declared.attrs, name));
     }
@@ -150,6 +180,7 @@ fn of_trait(declared: &ItemTrait) -> Vec<Signature> {
     let header = quote!(struct #probe<T>(T); impl<T> #name for #probe<T> where Self: #supertraits);
     let item = format!("pub trait {name}, with no new required method");
     let mut all = vec![Signature {
+        name: ItemName::new("", name),
         item: item.clone(),
         check: format!("{header} {{"),
     }];
@@ -157,21 +188,28 @@ fn of_trait(declared: &ItemTrait) -> Vec<Signature> {
         if let TraitItem::Fn(method) = member {
             let header = &method.sig;
             let item = format!("{} in trait {name}", shown(header));
-            all.push(signature(item, quote!(#header { loop {} })));
+            let name = ItemName::new(name, &header.ident);
+            all.push(signature(name, item, quote!(#header { loop {} })));
         }
     }
-    let check = "}".to_string();
-    all.push(Signature { item, check });
+    let (name, check) = (ItemName::new("", name), "}".to_string());
+    all.push(Signature { name, item, check });
     all
 }
 
 fn of_impl(block: &ItemImpl) -> Vec<Signature> {
     let owner = &block.self_ty;
+    let named = |name: &syn::Ident| ItemName::new(type_name(owner).unwrap_or_default(), name);
     let (generics, _, bounds) = block.generics.split_for_impl();
     match &block.trait_ {
         Some((path, _)) if block.generics.params.is_empty() => {
             let item = format!("impl {} for {}", shown(path), shown(owner));
-            vec![signature(item, implements(owner, path))]
+            let name = path.segments.last().map(|last| named(&last.ident));
+            vec![signature(
+                name.unwrap_or_default(),
+                item,
+                implements(owner, path),
+            )]
         }
         Some(_) => Vec::new(),
         None => methods(block)
@@ -179,18 +217,25 @@ fn of_impl(block: &ItemImpl) -> Vec<Signature> {
             .map(|method| {
                 let forwarder = forwarder(&method.sig, quote!(Self::));
                 let item = format!("pub {} in impl {}", shown(&method.sig), shown(owner));
-                signature(item, quote!(impl #generics #owner #bounds { #forwarder }))
+                let check = quote!(impl #generics #owner #bounds { #forwarder });
+                signature(named(&method.sig.ident), item, check)
             })
             .collect(),
     }
 }
 
-fn derived(attributes: &[Attribute], owner: &syn::Ident) -> Vec<Signature> {
-    let list = Punctuated::<syn::Ident, Token![,]>::parse_terminated;
+/// The traits that `attributes` derive.
+pub(super) fn derives(attributes: &[Attribute]) -> impl Iterator<Item = syn::Ident> {
+    let list = Punctuated::<syn::Path, Token![,]>::parse_terminated;
     attributes
         .iter()
         .filter(|attribute| attribute.path().is_ident("derive"))
-        .flat_map(|attribute| attribute.parse_args_with(list).unwrap_or_default())
+        .flat_map(move |attribute| attribute.parse_args_with(list).unwrap_or_default())
+        .filter_map(|path| Some(path.segments.last()?.ident.clone()))
+}
+
+fn derived(attributes: &[Attribute], owner: &syn::Ident) -> Vec<Signature> {
+    derives(attributes)
         .map(|name| {
             let path = match name.to_string().as_str() {
                 "Debug" => quote!(std::fmt::Debug),
@@ -198,6 +243,7 @@ fn derived(attributes: &[Attribute], owner: &syn::Ident) -> Vec<Signature> {
                 _ => quote!(#name),
             };
             signature(
+                ItemName::new(owner, &name),
                 format!("#[derive({name})] on {owner}"),
                 implements(owner, path),
             )
@@ -239,13 +285,13 @@ fn is_public(visibility: &Visibility) -> bool {
     !matches!(visibility, Visibility::Inherited)
 }
 
-fn signature(item: String, check: TokenStream) -> Signature {
+fn signature(name: ItemName, item: String, check: TokenStream) -> Signature {
     let check = check.to_string();
-    Signature { item, check }
+    Signature { name, item, check }
 }
 
 /// The source text of `node` on one line, without its comments.
-fn shown(node: &impl ToTokens) -> String {
+pub(super) fn shown(node: &impl ToTokens) -> String {
     if node.to_token_stream().is_empty() {
         return String::new();
     }

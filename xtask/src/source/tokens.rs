@@ -223,6 +223,13 @@ pub fn has_code(tokens: &[TokenTree]) -> bool {
     tokens.iter().any(|token| word(token).is_some()) || !normalized(tokens).is_empty()
 }
 
+/// Whether there is nothing but `//!` and `#![..]`.
+pub fn has_no_item(tokens: &[TokenTree]) -> bool {
+    tokens.chunks(3).all(|attribute| {
+        matches!(attribute, [hash, bang, _] if is_punct(hash, '#') && is_punct(bang, '!'))
+    })
+}
+
 /// Whether the code, comments aside, still calls `todo!`.
 pub fn has_todo(text: &str) -> bool {
     text.contains("todo") && calls_todo(&lex(text).unwrap_or_default())

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cause, Doubt, Failure, NotFound, Outcome, TestResult};
 use crate::course::{KitPath, Points, Question, Step};
 use crate::mix::Mix;
-use crate::source::{Answer, Refusal};
+use crate::source::{Answer, Refusal, Wanted};
 use crate::toolchain::{Abort, Diagnostic};
 
 /// Where a step stands.
@@ -16,7 +16,7 @@ pub enum Status {
     Passed,
     /// Some test fails.
     Failed,
-    /// The file is still its stub.
+    /// The file is still its stub, or its blank page.
     NotStarted,
     /// No test could run: see [`Fault`].
     CompileError,
@@ -33,8 +33,8 @@ pub enum Fault {
     Empty,
     /// The file uses something that a step may not.
     Refused(Refusal),
-    /// These public items of the stub are changed or gone.
-    Signatures(Vec<String>),
+    /// These public items of the stub are missing or changed.
+    Signatures(Vec<Wanted>),
     /// The compiler rejects the file.
     Errors(Vec<Diagnostic>),
     /// The build fails, with no error of the compiler's.

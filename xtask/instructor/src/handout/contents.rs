@@ -56,6 +56,12 @@ impl Contents {
         self.digests.contains_key(&*shells)
     }
 
+    /// Whether the steps of `track` are blank pages.
+    pub fn is_blank(&self, track: &Track) -> bool {
+        let mut stubs = track.steps.iter().map(|step| step.included_stub().pristine());
+        stubs.any(|stub| self.digests.contains_key(&*stub))
+    }
+
     /// Whether it has the solution of `step`.
     pub fn has_solution(&self, step: &Step) -> bool {
         self.digests.contains_key(&*step.solution())

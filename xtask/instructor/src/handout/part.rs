@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use xtask::course::{Kit, Step, Track};
 use xtask::disk::files_under;
 use xtask::mix::{AnswerSet, Texts, TrackFiles};
+use xtask::source::BlankPage;
 
 use super::{later_steps, manifests, step_tests};
 use crate::rubric::{Rubric, StepList};
@@ -17,6 +18,8 @@ pub struct Part<'a> {
     pub rubric: Rubric,
     /// The steps whose solutions are handed out too.
     pub solved: Vec<&'a Step>,
+    /// Whether students start from blank pages, and not from stubs.
+    pub is_blank: bool,
 }
 
 impl<'a> Part<'a> {
@@ -27,6 +30,7 @@ impl<'a> Part<'a> {
             track,
             rubric,
             solved,
+            is_blank: false,
         };
         for step in part.steps() {
             for need in step.needs.iter().map(|&need| track.step(need)) {
@@ -84,8 +88,17 @@ impl<'a> Part<'a> {
     pub fn files(&self, kit: &Kit, has_hints: bool) -> Result<Texts> {
         let (track, paths) = (self.track, self.track.paths());
         let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
-        let stub = |step: &Step| (step.exercise(), files.of(step.number).stub.clone());
-        let mut texts: Texts = self.steps().map(stub).collect();
+        let mut texts = Texts::new();
+        for step in self.steps() {
+            let stub = &files.of(step.number).stub;
+            if self.is_blank {
+                let blank = BlankPage::of(stub, &step.module())?;
+                texts.insert(step.exercise(), blank.page);
+                texts.insert(step.included_stub(), blank.included);
+            } else {
+                texts.insert(step.exercise(), stub.clone());
+            }
+        }
         texts.extend(
             files
                 .own_files()

@@ -1,6 +1,7 @@
 //! `cargo xtask verify`: the author's proof that a track is sound. It reads the stubs from
 //! `solutions/`, so work in `exercises/` does not disturb it.
 
+mod blank;
 mod findings;
 mod runs;
 mod shape;
@@ -62,6 +63,7 @@ fn examine(kit: &Kit, target: Target, all: &[Variants], findings: &mut Findings)
     if working.len() < target.steps().len() {
         findings.not_tried = Some("the steps that do not work were not tried any further");
     }
+    findings.faults.extend(blank::problems(kit, &files, &working)?);
     variants::examine(kit, &files, all, &working, findings)
 }
 

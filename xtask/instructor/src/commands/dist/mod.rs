@@ -32,6 +32,9 @@ pub struct Args {
     /// Include the solutions of these steps
     #[arg(long, value_name = "LIST")]
     with_solutions: Option<StepList>,
+    /// Give blank pages in place of the stubs: students declare the types and traits themselves
+    #[arg(long)]
+    blank: bool,
     /// Only what changed since the hand-outs made from this kit, to unpack over students' work
     #[arg(long)]
     update: bool,
@@ -54,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// Make a Gradescope autograder instead. It holds the solutions: never give it to students
-    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "ci", "no_hints", "with_solutions"])]
+    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "ci", "no_hints", "with_solutions", "blank"])]
     gradescope: bool,
     /// Let the autograder run students' code without confinement
     #[arg(long, requires = "gradescope")]
@@ -170,6 +173,9 @@ fn summary(plan: &Plan, args: &Args) -> Page {
     for part in parts {
         let (steps, points) = (StepList::new(part.steps()), part.rubric.required_points());
         let mut text = format!("{} {steps}, for {points} points", part.track.name);
+        if part.is_blank {
+            text += ", as blank pages";
+        }
         if !part.solved.is_empty() {
             text += &format!(
                 ", with the solutions of {}",

@@ -53,6 +53,8 @@ impl<'a> Plan<'a> {
             } else {
                 continue;
             };
+            let was_blank = last.is_some_and(|old| old.contents.is_blank(track));
+            part.is_blank = was_blank || (args.blank && is_named(track));
             // A hand-out that is only remembered may have been a trial, so it gives no solution away.
             if let (Some(old), false) = (last, is_remembered) {
                 let is_asked = |step: &Step| part.solved.iter().any(|other| other.id == step.id);

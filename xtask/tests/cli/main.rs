@@ -2,6 +2,7 @@
 
 mod additions;
 mod authors;
+mod blank;
 mod book;
 mod check;
 mod debugging;

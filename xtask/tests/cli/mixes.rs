@@ -15,7 +15,7 @@ const ATTACH: &str = "self.slots[phase.0] = Some(behavior);";
 #[case::a_new_parameter(
     "pub fn attach(&mut self,",
     "pub fn attach(&mut self, _: u8,",
-    "changed or gone"
+    "Yours is different"
 )]
 #[case::a_lost_derive("#[derive(Default)]", "", "#[derive(Default)] on Behaviors")]
 #[case::unsafe_code(ATTACH, "unsafe {}", "uses `unsafe`, which is refused")]

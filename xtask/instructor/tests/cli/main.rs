@@ -2,6 +2,7 @@
 
 mod adjustments;
 mod archives;
+mod blank;
 mod canvas;
 mod ci;
 mod clones;

@@ -58,7 +58,10 @@ impl Contents {
 
     /// Whether the steps of `track` are blank pages.
     pub fn is_blank(&self, track: &Track) -> bool {
-        let mut stubs = track.steps.iter().map(|step| step.included_stub().pristine());
+        let mut stubs = track
+            .steps
+            .iter()
+            .map(|step| step.included_stub().pristine());
         stubs.any(|stub| self.digests.contains_key(&*stub))
     }
 

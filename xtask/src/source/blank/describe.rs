@@ -72,7 +72,10 @@ fn of_item(stub: &str, item: &Item) -> Entry {
         Item::Fn(it) => function(stub, &kind(&it.vis), &it.attrs, &it.sig, Some(&it.block)),
         Item::Const(it) => {
             let (kind, name, ty) = (kind(&it.vis), &it.ident, shown(&it.ty));
-            let mut constant = entry(format!("{kind}constant `{name}`: `{ty}`."), &it.attrs);
+            let mut constant = entry(
+                format!("{kind}constant `{name}`, of type `{ty}`."),
+                &it.attrs,
+            );
             let value = dedented(stub, it.expr.span().byte_range());
             constant.notes.extend(quoted("Its value is given:", value));
             constant

@@ -41,10 +41,16 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
 }
 
 /// What can be said of a step that has just failed in `own`, with no further build. Nothing, if it
-/// only misses the helpers of a file that does not compile.
+/// only misses the helpers of a file that does not compile, or reaches an earlier step's `todo!()`.
 pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> Option<StepVerdict<'a>> {
     let mut first = verdict.clone();
     point_at_lines(&mut first, judge.files());
+    if let Some((_, failure)) = first.questions.iter().find_map(|q| q.main_failure())
+        && matches!(failure.cause, Cause::NotWritten(_))
+        && failure.at.as_ref().is_some_and(|at| at.file != first.file)
+    {
+        return None;
+    }
     if let Ok(compiled) = judge.compile(own, &[])
         && !compiled.succeeded()
     {

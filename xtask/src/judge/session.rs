@@ -135,9 +135,10 @@ impl<'a> Trials<'a> for Session<'a, '_> {
     }
 
     fn first_result(&self, verdict: &StepVerdict<'a>, own: &Mix) {
-        if !self.has_first_result.replace(true)
+        if !self.has_first_result.get()
             && let Some(first) = explain::first(verdict, self.judge, own)
         {
+            self.has_first_result.set(true);
             let _ = self.first_results.send(first);
         }
     }

@@ -44,7 +44,7 @@ fn of_the_text(files: &TrackFiles, step: &Step, blank: &BlankPage) -> Result<Vec
     }
     for signature in source::signatures(stub)?.items {
         let (name, item) = (signature.name.name, signature.item);
-        if !source::words(page).any(|word| word == name) {
+        if !page.contains(&name) {
             problems.push(format!("does not ask for `{item}`"));
         }
         let misspelt = source::renamed(stub, &[name], |_| true);

@@ -49,6 +49,7 @@ pub fn is_junk(name: &str) -> bool {
         "target",
         ".git",
         ".pristine",
+        ".stubs",
         ".menagerie",
         "__MACOSX",
         ".DS_Store",

@@ -14,8 +14,9 @@ const MOST_ENTRIES: usize = 100_000;
 const MOST_COPIES: usize = 50;
 const MOST_NAMED: usize = 3;
 /// Where the kit itself keeps copies of the steps.
-const KIT_COPIES: [&str; 4] = [
+const KIT_COPIES: [&str; 5] = [
     "/.pristine/",
+    "/.stubs/",
     "/.menagerie/",
     "/target/menagerie/warm/",
     "/target/menagerie/mixes/",

@@ -111,7 +111,7 @@ mod tests {
 // Add a `use` line for `crate::Flour`.
 use std::fmt::{self, Display};
 
-use crate::{Oven, Tray};
+use bakery::{Oven, Tray};
 
 /// How long a loaf bakes.
 pub const MINUTES: u32 = 20;

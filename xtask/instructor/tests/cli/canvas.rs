@@ -114,3 +114,13 @@ fn an_anonymous_download_has_a_submission_for_each_code() {
         "100"
     );
 }
+
+#[test]
+fn an_id_that_a_spreadsheet_changed_is_refused() {
+    let gradebook = GRADEBOOK.replace(",101,", ",101.0,");
+    let fixture = Fixture::with(Files::solving(1).under("ada/").with("g.csv", gradebook));
+    fixture
+        .grade("@ada --worksheet @g.csv --assignment sorting")
+        .exits(2)
+        .says("is `101.0`");
+}

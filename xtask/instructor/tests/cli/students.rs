@@ -253,3 +253,15 @@ fn a_folder_whose_name_holds_anothers_is_another_student() {
         ["jean-paul-roy|6", "jean-roy|20"]
     );
 }
+
+#[test]
+fn a_row_of_totals_in_a_worksheet_is_no_student() {
+    let rows = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Bob Roy,,20\nTotal,,,";
+    let fixture = Fixture::with(moodle("Bob Roy_1", Files::solving(1)).with("w.csv", rows));
+    fixture.grade("@class --worksheet @w.csv").exits(0);
+    assert_eq!(fixture.columns("out/grades.csv", &["name"]), ["Bob Roy"]);
+    assert_eq!(
+        fixture.columns("out/worksheet.csv", &["Identifier", "Grade"]),
+        ["Participant 1|6", "Total|"]
+    );
+}

@@ -1,6 +1,6 @@
 //! Reads Canvas's gradebook export, which has a column for each assignment of the course.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Origin, Row, Worksheet, accounts, cell, maximum};
 use crate::formats::{Sheet, names};
@@ -16,6 +16,14 @@ pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
         "it has no row `Points Possible`. Export the gradebook from Canvas again, and keep its first rows.",
     )?[grade];
     let maximum = maximum(points).with_context(|| format!("under `{}`", sheet.header[grade]))?;
+    for cells in &sheet.rows {
+        let (name, id) = (cell(&sheet, cells, STUDENT), cell(&sheet, cells, &["ID"]));
+        ensure!(
+            id.is_empty() || id.parse::<u64>().is_ok(),
+            "the `ID` of {name} is `{id}`, and Canvas's are whole numbers, such as 101. Export the \
+             gradebook from Canvas again."
+        );
+    }
     let row = |(line, cells): (usize, &Vec<String>)| {
         let cell = |titles| cell(&sheet, cells, titles);
         let (surname, given) =

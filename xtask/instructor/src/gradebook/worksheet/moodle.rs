@@ -35,7 +35,13 @@ pub fn read(sheet: Sheet) -> Result<Worksheet> {
     };
     let grade = required(GRADE)?;
     required(MAXIMUM)?;
-    let rows = (0..sheet.rows.len()).map(|line| row(&sheet, line));
+    // A row that a teacher added, such as a total, is nobody's.
+    let is_a_student = |line: &usize| {
+        let cell = |titles| cell(&sheet, &sheet.rows[*line], titles);
+        cell(IDENTIFIER).contains(|c: char| c.is_ascii_digit()) || !cell(NAME).is_empty()
+    };
+    let lines = (0..sheet.rows.len()).filter(is_a_student);
+    let rows = lines.map(|line| row(&sheet, line));
     Ok(Worksheet {
         origin: Origin::Moodle {
             comment: sheet.column(COMMENT),

@@ -9,8 +9,13 @@ use crate::toolchain::{Compilation, Diagnostic};
 
 /// A function that is not written does not use its parameters.
 const IN_ITS_FUNCTION: [&str; 2] = ["unused_variables", "unused_mut"];
-/// Nor does it use the file's fields and private functions, or have the body that clippy expects.
-const IN_ITS_FILE: [&str; 2] = ["dead_code", "clippy::non_canonical_partial_ord_impl"];
+/// Nor does it use the file's imports, fields and private functions, or have the body that clippy
+/// expects.
+const IN_ITS_FILE: [&str; 3] = [
+    "dead_code",
+    "unused_imports",
+    "clippy::non_canonical_partial_ord_impl",
+];
 
 /// Removes them from `compilation`, which is that of `mix`.
 pub fn drop_warnings(files: &TrackFiles, mix: &Mix, compilation: &mut Compilation) {

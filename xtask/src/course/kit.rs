@@ -18,6 +18,18 @@ pub fn remedy(root: &Path, path: &str) -> String {
     }
 }
 
+/// The same for a file with a mistake. In the whole kit it may be an author's work in progress.
+pub fn remedy_for_a_mistake(root: &Path, path: &str) -> String {
+    if root.join(PRISTINE).is_dir() {
+        remedy(root, path)
+    } else {
+        format!(
+            "correct it, or {} to drop all your changes to it",
+            remedy(root, path)
+        )
+    }
+}
+
 /// Whether the folder `name` of `exercises/` is a track, even a damaged one. An editor's folder, a
 /// new package and a copy of a track are not.
 fn is_track(root: &Path, name: &str) -> bool {
@@ -69,7 +81,8 @@ impl Kit {
                 .map_err(anyhow::Error::from)
                 .and_then(|bytes| manifest::parse(&name, &user_text::decode(&bytes)))
                 .with_context(|| {
-                    format!("cannot read {path} (to fix it, {})", remedy(root, &path))
+                    let remedy = remedy_for_a_mistake(root, &path);
+                    format!("cannot read {path} (to fix it, {remedy})")
                 })?;
             tracks.push(track);
         }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Version;
 use super::shared::{Shared, Texts};
-use crate::course::{Kit, KitPath, Step, StepNumber, Track, layout, remedy};
+use crate::course::{Kit, KitPath, Step, StepNumber, Track, layout, remedy, remedy_for_a_mistake};
 use crate::source::{self, BlankPage};
 
 /// Whose answers are judged.
@@ -192,7 +192,7 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
     let reference = kit.read_optional(&solution)?;
     let stub = match &reference {
         Some(reference) => source::stub_of(reference).with_context(|| {
-            let remedy = remedy(&kit.root, &solution);
+            let remedy = remedy_for_a_mistake(&kit.root, &solution);
             format!("{solution} is damaged (to fix it, {remedy})")
         })?,
         None => handed_out_stub(kit, step)?,

@@ -138,6 +138,7 @@ fn verify_names_each_file_that_keeps_a_track_from_being_built() {
         .says("s02_two.rs:1 is not valid Rust")
         .says("solutions/tiny/src/lib.rs needs the line `pub mod s02_two;`")
         .says("no test was run");
+    kit.run("stubs --write").exits(2).says("correct it, or");
 }
 
 #[test]
@@ -146,6 +147,9 @@ fn the_house_style_is_advice_unless_the_track_asks_for_it() {
     kit.edit_file(MANIFEST, "points = 10", "points = 11");
     kit.edit_file(MANIFEST, "hints = ['a', 'b']", "");
     kit.edit_file(ONE, "todo!()", "0");
+    // A stub leaves this import unused, and that is no warning.
+    kit.edit_file(TWO, "\n7\n", "\nmax(7, 0)\n");
+    kit.edit_file(TWO, "pub fn", "use std::cmp::max;\npub fn");
     kit.edit_file("docs/src/tiny/s01_one.md", "## Predict", "## Devinez");
     kit.edit_file("docs/src/tiny/s02_two.md", "minute.*", "minute, 3 points.*");
     std::fs::remove_dir_all(kit.path("solutions/tiny/variants")).unwrap();

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use xtask::course::{Kit, Target, Track};
 use xtask::report::{Page, Tone, show};
+use xtask::toolchain;
 
 use crate::scaffold::{self, Changes, Naming};
 
@@ -50,6 +51,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         }
     };
     changes.write()?;
+    // So that the track can be committed at once. If this fails, the next cargo command does it.
+    let mut cargo = toolchain::cargo();
+    cargo.args(["update", "--workspace", "--offline"]);
+    let _ = cargo.current_dir(&kit.root).output();
     Ok(show(summary(&track, &changes)?)?)
 }
 

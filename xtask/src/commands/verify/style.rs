@@ -86,13 +86,13 @@ fn of_step(kit: &Kit, step: &Step, variants: &Variants) -> Vec<Problem> {
 }
 
 fn missing_parts(step: &Step, chapter: &str) -> Option<Problem> {
-    let command = format!("cargo xtask check {}", step.id);
-    let parts = CHAPTER_PARTS
-        .into_iter()
-        .chain([("command", command.as_str())]);
-    let missing: Vec<String> = parts
+    let parts = CHAPTER_PARTS.into_iter();
+    let mut missing: Vec<String> = parts
         .filter(|(_, sign)| !chapter.contains(sign))
         .map(|(part, sign)| format!("no {part} (`{sign}`)"))
         .collect();
+    if !chapter.contains(&format!("cargo xtask check {}", step.id)) {
+        missing.push("no command (`cargo xtask check TRACK/STEP`)".into());
+    }
     (!missing.is_empty()).then(|| format!("its chapter has {}", missing.join(", ")))
 }

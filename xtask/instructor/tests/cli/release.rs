@@ -1,7 +1,10 @@
 //! What the first release made still opens. `release-1.zip` has a class of two, a rubric with a
 //! hidden test, two shards, and a folder of results whose adjustments were typed in.
+//! `release-1-solutions.zip` has its solutions, with the markers that give its stubs.
 
 use pretty_assertions::assert_eq;
+use rstest::rstest;
+use xtask::source::{stub_of, without_markers};
 
 use crate::fixture::{Files, Fixture, kit};
 
@@ -46,4 +49,36 @@ fn the_first_run_into_its_results_lists_what_has_changed() {
         .says("Changed since the last run")
         .says("9.84 to")
         .says("the rubric changed");
+}
+
+#[rstest]
+fn its_stubs_are_not_started_and_its_solutions_pass(
+    #[values("ants", "field", "minesweeper", "sorting", "werewolf")] track: &str,
+) {
+    let mut solutions =
+        Files::of_zip(&kit().join("xtask/instructor/tests/release-1-solutions.zip"));
+    solutions
+        .0
+        .retain(|path, _| path.starts_with(&format!("solutions/{track}/")));
+    let count = solutions.0.len();
+    let files = solutions.renamed(|path| path.replace("solutions/", "exercises/"));
+    let stubs = files
+        .clone()
+        .rewritten(|text| stub_of(text).unwrap().into());
+    let solved = files.rewritten(|text| without_markers(text).into());
+    let fixture = Fixture::with(stubs.under("class/idle/").and(solved.under("class/done/")));
+    fixture
+        .run(&format!("grade @class --track {track} --out @out"))
+        .exits(0);
+
+    let results = fixture.last_results();
+    for (id, status) in [("idle", "not_started"), ("done", "passed")] {
+        // Steps have been added since, at the end.
+        let steps = &results.of(id)["steps"].as_array().unwrap()[..count];
+        let others: Vec<_> = steps
+            .iter()
+            .filter(|step| step["status"] != status)
+            .collect();
+        assert!(count > 0 && others.is_empty(), "{id}: {others:#?}");
+    }
 }

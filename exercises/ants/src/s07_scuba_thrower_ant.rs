@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s07_scuba_thrower_ant.md
 //! Check:   cargo xtask check ants/scuba_thrower_ant
 
-// Add `use` lines for `crate::Food` and `crate::ThrowerAnt`.
+// Add `Food` and `ThrowerAnt` to this `use` line.
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// A thrower that is watersafe.

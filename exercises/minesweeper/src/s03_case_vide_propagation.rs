@@ -3,7 +3,7 @@
 //! Chapter: docs/src/minesweeper/s03_case_vide_propagation.md
 //! Check:   cargo xtask check minesweeper/case_vide_propagation
 
-// Add `use crate::Case;` to call that trait's methods on a `CaseVide`.
+// Import the trait `Case` too, to call its methods on a `CaseVide`.
 use crate::s02_case_vide::CaseVide;
 use crate::{Playable, Position, Spread, TerrainMine};
 

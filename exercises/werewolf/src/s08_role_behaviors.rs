@@ -4,7 +4,7 @@
 //! Check:   cargo xtask check werewolf/role_behaviors
 
 use crate::s03_role::Role;
-// Add `use` lines for `crate::Card`, `crate::Phase` and the behaviours of step 6.
+// Add `use` lines for `crate::{Card, Phase}`, and for the behaviours of step 6.
 
 /// Attaches to `role` the behaviours that go with its card, and no others:
 ///

@@ -4,11 +4,12 @@
 //! Check:   cargo xtask check ants/harvester_ant
 
 // BEGIN ANSWER
-use crate::Food;
-// STUB // Add a `use` line for `crate::Food`.
-// END ANSWER
 use crate::s01_food_costs::harvester_profile;
-use crate::{AntKind, AntMaker, Context, Profile, maker};
+use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
+// STUB // Add `Food` to this `use` line.
+// STUB use crate::s01_food_costs::harvester_profile;
+// STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
+// END ANSWER
 
 /// Brings in 1 food each turn.
 #[derive(Default)]

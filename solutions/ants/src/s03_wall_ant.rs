@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check ants/wall_ant
 
 // BEGIN ANSWER
-use crate::Food;
-// STUB // Add a `use` line for `crate::Food`.
+use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
+// STUB // Add `Food` to this `use` line.
+// STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Does nothing, and takes a long time to kill.
 #[derive(Default)]

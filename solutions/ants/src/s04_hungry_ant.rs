@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check ants/hungry_ant
 
 // BEGIN ANSWER
-use crate::Food;
-// STUB // Add a `use` line for `crate::Food`.
+use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
+// STUB // Add `Food` to this `use` line.
+// STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Context, Profile, maker};
 // BEGIN ANSWER
 
 const DIGESTION: u32 = 3;
@@ -37,7 +37,7 @@ impl AntKind for HungryAnt {
         if self.actions_to_skip > 0 {
             self.actions_to_skip -= 1;
         } else if let Some(bee) = context.colony.random_bee(context.here) {
-            context.colony.hurt_bee(bee, u32::MAX);
+            context.colony.kill_bee(bee);
             self.actions_to_skip = DIGESTION;
         }
         // STUB todo!("digest, or eat")

@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check ants/water
 
 // BEGIN ANSWER
-use crate::Colour;
-// STUB // Add a `use` line for `crate::Colour`.
+use crate::{Ant, Bee, Colony, Colour, Ground, Place, Terrain};
+// STUB // Add `Colour` to this `use` line.
+// STUB use crate::{Ant, Bee, Colony, Ground, Place, Terrain};
 // END ANSWER
-use crate::{Ant, Bee, Colony, Ground, Place, Terrain};
 
 /// Turns one place in `moat` to water, in every tunnel, from place 1: a moat of 3
 /// floods places 1, 4 and 7. A moat of 1 floods every place, and a moat of 0 none.
@@ -17,6 +17,7 @@ pub fn flood(colony: &mut Colony, moat: usize) {
         return;
     }
     for place in colony.places_mut() {
+        // With a moat of 1 every remainder is 0, and so is `1 % moat`.
         if place.id.place % moat == 1 % moat {
             place.terrain = Terrain::Water;
         }

@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check ants/scuba_thrower_ant
 
 // BEGIN ANSWER
-use crate::{Food, ThrowerAnt};
-// STUB // Add `use` lines for `crate::Food` and `crate::ThrowerAnt`.
+use crate::{AntKind, AntMaker, Context, Food, Profile, ThrowerAnt, maker};
+// STUB // Add `Food` and `ThrowerAnt` to this `use` line.
+// STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// A thrower that is watersafe.
 #[derive(Default)]

@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check ants/ninja_ant
 
 // BEGIN ANSWER
-use crate::Food;
-// STUB // Add a `use` line for `crate::Food`.
+use crate::{AntKind, AntMaker, Context, Food, Place, Profile, maker};
+// STUB // Add `Food` to this `use` line.
+// STUB use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 
 /// Whether bees are stopped in `place`: it has an ant, whose kind blocks the path.
 /// From step 9 on, that ant may hold another one inside it, which does not count.

@@ -73,28 +73,30 @@ pub fn add_ant(place: &mut Place, ant: Ant) -> Result<(), Refusal> {
         place.ant = Some(ant);
         return Ok(());
     };
-    let mut newcomer = ant;
-    // Whatever happens, one of the two goes back into the place.
-    let (outer, has_fitted) = if let Some(room) = present.kind.container_mut() {
-        let has_fitted = room.put(newcomer).is_ok();
-        (present, has_fitted)
-    } else if let Some(room) = newcomer.kind.container_mut() {
-        match room.put(present) {
-            Ok(()) => (newcomer, true),
-            Err(present) => (present, false),
-        }
-    } else {
-        (present, false)
+    let Err(mut newcomer) = put_inside(&mut present, ant) else {
+        place.ant = Some(present);
+        return Ok(());
     };
-    place.ant = Some(outer);
-    if has_fitted {
-        Ok(())
-    } else {
-        Err(Refusal::Occupied)
-    }
+    let Err(refused) = put_inside(&mut newcomer, present) else {
+        place.ant = Some(newcomer);
+        return Ok(());
+    };
+    // It was taken out of the place, and would be dropped here.
+    place.ant = Some(refused);
+    Err(Refusal::Occupied)
     // STUB todo!("try the three ways, or refuse")
     // END ANSWER
 }
+// BEGIN ANSWER
+
+/// Puts `inner` in the room of `outer`, or gives it back.
+fn put_inside(outer: &mut Ant, inner: Ant) -> Result<(), Ant> {
+    match outer.kind.container_mut() {
+        Some(room) => room.put(inner),
+        None => Err(inner),
+    }
+}
+// END ANSWER
 
 /// Takes the ant of `layer` out of `place`, if there is one. When the outer ant
 /// goes, the one that it contained stays in the place.
@@ -117,10 +119,8 @@ pub fn bodies_mut(place: &mut Place) -> Vec<&mut Body> {
         return Vec::new();
     };
     let mut bodies = vec![&mut outer.body];
-    if let Some(inner) = outer
-        .kind
-        .container_mut()
-        .and_then(|room| room.contained_mut())
+    if let Some(room) = outer.kind.container_mut()
+        && let Some(inner) = room.contained_mut()
     {
         bodies.push(&mut inner.body);
     }

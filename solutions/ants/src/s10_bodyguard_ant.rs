@@ -4,11 +4,11 @@
 //! Check:   cargo xtask check ants/bodyguard_ant
 
 // BEGIN ANSWER
-use crate::Food;
 use crate::s09_containing::{Containing, Shelter};
-// STUB // Add `use` lines for `crate::Food`, and for `Containing` and `Shelter` from step 9.
+use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
+// STUB // Add `Food` to this `use` line. Import `Containing` and `Shelter` from step 9.
+// STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Contains one ant, and takes the stings in its place. It has no action of its
 /// own, but makes the ant inside it act, once a turn. Whatever ant is inside it,

@@ -6,10 +6,10 @@
 // BEGIN ANSWER
 use crate::s07_scuba_thrower_ant::ScubaThrowerAnt;
 use crate::s09_containing::bodies_mut;
-use crate::{Colony, Food, PlaceId};
-// STUB // Add `use` lines for `crate::Food` and for what else you need, such as `crate::PlaceId`.
+use crate::{AntKind, AntMaker, Colony, Context, Food, PlaceId, Profile, maker};
+// STUB // Add `Food` to this `use` line. Import what else you need, such as `PlaceId`.
+// STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// A scuba thrower. Before each throw, she doubles the damage of the ants in the
 /// two places next to hers in her tunnel, contained ants included. An ant is

@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check ants/short_long_throwers
 
 // BEGIN ANSWER
-use crate::{AntKind, Context, Food, Profile, maker};
+use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
 // STUB // Write the two ants here, with their `use` lines.
+// STUB use crate::AntMaker;
 // END ANSWER
-use crate::AntMaker;
 // BEGIN ANSWER
 
 #[derive(Default)]

@@ -4,10 +4,15 @@
 //! Check:   cargo xtask check ants/slow_thrower_ant
 
 // BEGIN ANSWER
-use crate::{Food, ThrowerAnt};
-// STUB // Add `use` lines for `crate::Food` and `crate::ThrowerAnt`.
+use crate::{AntKind, AntMaker, Bee, Context, Food, Profile, ThrowerAnt, maker};
+// STUB // Add `Food` and `ThrowerAnt` to this `use` line.
+// STUB use crate::{AntKind, AntMaker, Bee, Context, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Bee, Context, Profile, maker};
+// BEGIN ANSWER
+
+const SLOWED_TURNS: u32 = 3;
+const MOST_SKIPS: u32 = 2;
+// END ANSWER
 
 /// Has a thrower's range. The bee that it hits is slowed for 3 of its turns from
 /// now on, and keeps its count of skips.
@@ -27,7 +32,7 @@ impl AntKind for SlowThrowerAnt {
         // BEGIN ANSWER
         let hit = context.throw(ThrowerAnt::RANGE);
         if let Some(bee) = hit.and_then(|id| context.colony.bee_mut(id)) {
-            bee.slow.turns_left = 3;
+            bee.slow.turns_left = SLOWED_TURNS;
         }
         // STUB todo!("throw, and slow the bee that is hit")
         // END ANSWER
@@ -46,13 +51,13 @@ pub fn skips_action(bee: &mut Bee) -> bool {
         return false;
     }
     slow.turns_left -= 1;
-    let skips = slow.skips < 2;
-    slow.skips = if skips && slow.turns_left > 0 {
-        slow.skips + 1
+    let is_skipping = slow.skips < MOST_SKIPS;
+    if is_skipping && slow.turns_left > 0 {
+        slow.skips += 1;
     } else {
-        0
-    };
-    skips
+        slow.skips = 0;
+    }
+    is_skipping
     // STUB todo!("update the bee's `slow`, and answer")
     // END ANSWER
 }

@@ -5,10 +5,10 @@
 
 // BEGIN ANSWER
 use crate::s14_slow_thrower_ant::skips_action;
-use crate::{Food, ThrowerAnt};
-// STUB // Add `use` lines for `crate::Food`, `crate::ThrowerAnt` and step 14's `skips_action`.
+use crate::{AntKind, AntMaker, Bee, Context, Food, Profile, ThrowerAnt, maker};
+// STUB // Add `Food` and `ThrowerAnt` to this `use` line. Import `skips_action` from step 14.
+// STUB use crate::{AntKind, AntMaker, Bee, Context, Profile, maker};
 // END ANSWER
-use crate::{AntKind, AntMaker, Bee, Context, Profile, maker};
 
 /// Has a thrower's range. The bee that it hits gets one more stun.
 #[derive(Default)]

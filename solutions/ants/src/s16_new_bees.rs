@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check ants/new_bees
 
 // BEGIN ANSWER
-use crate::{BeeAction, BeeKind, Turn};
+use crate::{Bee, BeeAction, BeeKind, Hive, Turn};
 // STUB // Write the two kinds of bee here, with their `use` lines.
+// STUB use crate::{Bee, Hive};
 // END ANSWER
-use crate::{Bee, Hive};
 // BEGIN ANSWER
 
 struct Wasp;

@@ -7,10 +7,24 @@
 //! `None` or its move is refused. It may use the ants of steps 1 to 12.
 
 // BEGIN ANSWER
-use crate::{Food, Place, Turn};
-// STUB // Add `use` lines for what you need, such as `crate::PlaceId`.
+use crate::{Food, Game, Move, Place, Turn};
+// STUB // Add what you need to this `use` line, such as `PlaceId`.
+// STUB use crate::{Game, Move};
 // END ANSWER
-use crate::{Game, Move};
+// BEGIN ANSWER
+
+const NINJA_COST: Food = Food(6);
+/// How many places, from the queen, get a harvester in the first challenge.
+const FARM_LENGTH: usize = 5;
+/// After this turn, food is saved for ninjas.
+const LAST_PLANTING: Turn = Turn(5);
+
+/// What a hungry ant or a fire ant costs.
+const WEAPON_COST: Food = Food(4);
+/// Bees are attacked when they reach this place.
+const STRIKE_PLACE: usize = 2;
+const LAST_WAVE: Turn = Turn(15);
+// END ANSWER
 
 /// Wins the default game (1 tunnel, the `test` hive) with only `harvester` and `ninja`.
 pub fn ninjas_only(game: &Game) -> Option<Move> {
@@ -18,15 +32,16 @@ pub fn ninjas_only(game: &Game) -> Option<Move> {
     let places = game.colony.places();
     let leader = places.iter().find(|place| !place.bees.is_empty());
     // A ninja goes under the leading bee, in place of the harvester that it was about to sting.
-    if let Some(place) = leader.filter(|place| place.id.place < FARM_LENGTH)
-        && game.colony.food() >= Food(6)
+    if let Some(place) = leader
+        && place.id.place < FARM_LENGTH
+        && game.colony.food() >= NINJA_COST
     {
         return make_room_for("ninja", place);
     }
     let free = places[..FARM_LENGTH]
         .iter()
         .find(|place| place.ant.is_none())?;
-    (game.turn() <= Turn(5)).then_some(Move::Deploy("harvester", free.id))
+    (game.turn() <= LAST_PLANTING).then_some(Move::Deploy("harvester", free.id))
     // STUB todo!("choose the next move")
     // END ANSWER
 }
@@ -37,37 +52,33 @@ pub fn against_insane(game: &Game) -> Option<Move> {
     let mut places: Vec<&Place> = game.colony.places().iter().collect();
     places.sort_by_key(|place| place.id.place);
     // Bees are left alone for as long as is safe: food spent on harvesters first pays for more.
-    let is_near = |place: &&&Place| place.id.place <= STRIKE_PLACE || game.turn() >= LAST_WAVE;
-    let mut threats = places
-        .iter()
-        .filter(|place| !place.bees.is_empty())
-        .filter(is_near);
-    if let Some(strike) = threats.find_map(|place| strike(place, game.colony.food())) {
-        return Some(strike);
+    for place in &places {
+        let is_urgent = place.id.place <= STRIKE_PLACE || game.turn() >= LAST_WAVE;
+        if is_urgent
+            && !place.bees.is_empty()
+            && game.colony.food() >= WEAPON_COST
+            && let Some(chosen) = strike(place)
+        {
+            return Some(chosen);
+        }
     }
-    let is_free = |place: &&&Place| place.ant.is_none() && place.bees.is_empty();
     let free = places
         .iter()
-        .find(is_free)
-        .filter(|_| game.turn() < LAST_WAVE)?;
-    Some(Move::Deploy("harvester", free.id))
+        .find(|place| place.ant.is_none() && place.bees.is_empty())?;
+    (game.turn() < LAST_WAVE).then_some(Move::Deploy("harvester", free.id))
     // STUB todo!("choose the next move")
     // END ANSWER
 }
 // BEGIN ANSWER
 
-const FARM_LENGTH: usize = 5;
-const STRIKE_PLACE: usize = 2;
-const LAST_WAVE: Turn = Turn(15);
-
 /// An ant that is put right among the bees acts before they do.
-fn strike(place: &Place, food: Food) -> Option<Move> {
+fn strike(place: &Place) -> Option<Move> {
     let weapon = if place.bees.len() == 1 {
         "hungry"
     } else {
         "fire"
     };
-    make_room_for(weapon, place).filter(|_| food >= Food(4))
+    make_room_for(weapon, place)
 }
 
 /// Deploys `name`, after removing a harvester that is in the way.

@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check field/grass_creation
 
 // BEGIN ANSWER
-use crate::Lifespan;
-// STUB // Add a `use` line for `crate::Lifespan` if you need it.
+use crate::{BadProbability, Dice, Grass, Lifespan, Parameters, Probability};
+// STUB // Add `Lifespan` to this `use` line if you need it.
+// STUB use crate::{BadProbability, Dice, Grass, Parameters, Probability};
 // END ANSWER
-use crate::{BadProbability, Dice, Grass, Parameters, Probability};
 
 impl Probability {
     /// `Probability(value)` for a value from 0 to 1, both included.
@@ -50,11 +50,8 @@ impl Grass {
     /// Grass that is active already has its draw too.
     pub fn maybe_activate(&mut self, parameters: &Parameters, dice: &mut Dice) {
         // BEGIN ANSWER
-        if self
-            .probability
-            .unwrap_or(parameters.grass.probability)
-            .happens(dice)
-        {
+        let chance = self.probability.unwrap_or(parameters.grass.probability);
+        if chance.happens(dice) {
             self.activate(parameters);
         }
         // STUB todo!("choose the probability, draw, and maybe activate")

@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check field/animal_life
 
 // BEGIN ANSWER
-use crate::{Colour, Lifespan};
-// STUB // Add `use` lines for `crate::Colour` and `crate::Lifespan`.
+use crate::{Animal, AnimalParameters, Colour, Level, Lifespan, Look, Parameters, Species};
+// STUB // Add `Colour` and `Lifespan` to this `use` line.
+// STUB use crate::{Animal, AnimalParameters, Level, Look, Parameters, Species};
 // END ANSWER
-use crate::{Animal, AnimalParameters, Level, Look, Parameters, Species};
 
 /// The species that eats grass.
 pub struct Sheep;

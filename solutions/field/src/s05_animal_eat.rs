@@ -59,8 +59,8 @@ impl Animal {
             return Err(EatError::WrongFood);
         }
         food.eaten();
-        self.lifespan
-            .extend(self.species.parameters(parameters).gain);
+        let gain = self.species.parameters(parameters).gain;
+        self.lifespan.extend(gain);
         Ok(())
         // STUB todo!("refuse with the right error, or eat")
         // END ANSWER

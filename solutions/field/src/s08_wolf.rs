@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check field/wolf
 
 // BEGIN ANSWER
-use crate::{AnimalParameters, Colour, Level, Look, Parameters};
+use crate::{AnimalParameters, Colour, Level, Look, Parameters, Species};
 // STUB // Write the struct `Wolf` here, and its whole `impl Species` block, with their `use` lines.
+// STUB use crate::Species;
 // END ANSWER
-use crate::Species;
 // BEGIN ANSWER
 
 struct Wolf;

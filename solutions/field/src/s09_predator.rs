@@ -4,10 +4,10 @@
 //! Check:   cargo xtask check field/predator
 
 // BEGIN ANSWER
-use crate::{AnimalParameters, Colour, Level, Lifespan, Look, Parameters};
+use crate::{AnimalParameters, Colour, Level, Lifespan, Look, Parameters, Species};
 // STUB // Write your predator here, with its `use` lines.
+// STUB use crate::Species;
 // END ANSWER
-use crate::Species;
 // BEGIN ANSWER
 
 struct Bear;

@@ -4,10 +4,12 @@
 //! Check:   cargo xtask check field/sheep_breeds
 
 // BEGIN ANSWER
-use crate::{AnimalParameters, Colour, Dice, Level, Look, Parameters, Position, Probability};
+use crate::{
+    AnimalParameters, Colour, Dice, Level, Look, Parameters, Position, Probability, Species,
+};
 // STUB // Write the two breeds here, with their `use` lines.
+// STUB use crate::Species;
 // END ANSWER
-use crate::Species;
 // BEGIN ANSWER
 
 struct FastSheep;

@@ -16,7 +16,7 @@ pub struct CaseAbstraite {
 // BEGIN ANSWER
 
 /// One field with three values, so that "revealed and flagged" cannot happen.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Cover {
     Hidden,
     Flagged,

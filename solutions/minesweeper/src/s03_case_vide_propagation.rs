@@ -6,17 +6,18 @@
 // BEGIN ANSWER
 use std::collections::VecDeque;
 
-use crate::Case;
-// STUB // Add `use crate::Case;` to call that trait's methods on a `CaseVide`.
-// END ANSWER
 use crate::s02_case_vide::CaseVide;
-use crate::{Playable, Position, Spread, TerrainMine};
+use crate::{Case, Playable, Position, Spread, TerrainMine};
+// STUB // Import the trait `Case` too, to call its methods on a `CaseVide`.
+// STUB use crate::s02_case_vide::CaseVide;
+// STUB use crate::{Playable, Position, Spread, TerrainMine};
+// END ANSWER
 
 impl Playable for CaseVide {
     /// Reveals the cell, and asks to spread, even if it is flagged or already revealed.
     fn click(&mut self) -> Spread {
         // BEGIN ANSWER
-        self.base_mut().reveal();
+        self.reveal();
         Spread::ToNeighbours
         // STUB todo!("reveal the cell, and ask to spread")
         // END ANSWER
@@ -25,7 +26,7 @@ impl Playable for CaseVide {
     /// Acts as a click if the cell is still hidden, flagged or not. Otherwise stops.
     fn propagate(&mut self) -> Spread {
         // BEGIN ANSWER
-        if self.base().is_hidden() {
+        if self.is_hidden() {
             self.click()
         } else {
             Spread::Stop

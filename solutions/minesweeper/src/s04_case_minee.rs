@@ -60,7 +60,7 @@ impl Playable for CaseMinee {
     /// Reveals the mine, flagged or not, and nothing else.
     fn click(&mut self) -> Spread {
         // BEGIN ANSWER
-        self.base.reveal();
+        self.reveal();
         Spread::Stop
         // STUB todo!("reveal the mine")
         // END ANSWER

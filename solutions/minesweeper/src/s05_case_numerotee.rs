@@ -66,7 +66,7 @@ impl Playable for CaseNumerotee {
     /// Reveals the cell, flagged or not, and does not spread.
     fn click(&mut self) -> Spread {
         // BEGIN ANSWER
-        self.base_mut().reveal();
+        self.reveal();
         Spread::Stop
         // STUB todo!("reveal the cell")
         // END ANSWER

@@ -17,15 +17,16 @@ use crate::{Dice, Position, Settings, Size, TerrainMine};
 
 /// Draws `count` different positions among `candidates`, each with the same
 /// chance. `count` is never above the number of candidates.
-pub fn draw_mines(candidates: Vec<Position>, count: usize, dice: &mut Dice) -> Vec<Position> {
-    // BEGIN ANSWER
-    let mut drawn = candidates;
-    drawn.shuffle(dice);
-    drawn.truncate(count);
-    drawn
-    // STUB todo!("draw the positions of the mines")
-    // END ANSWER
+// BEGIN ANSWER
+pub fn draw_mines(mut candidates: Vec<Position>, count: usize, dice: &mut Dice) -> Vec<Position> {
+    candidates.shuffle(dice);
+    candidates.truncate(count);
+    candidates
 }
+// STUB pub fn draw_mines(candidates: Vec<Position>, count: usize, dice: &mut Dice) -> Vec<Position> {
+// STUB     todo!("draw the positions of the mines")
+// STUB }
+// END ANSWER
 
 /// A hidden terrain with a `CaseMinee` at each of `mines`, a `CaseNumerotee` in
 /// each other cell that touches a mine, and a `CaseVide` everywhere else.
@@ -37,11 +38,8 @@ pub fn lay_mines(size: Size, mines: &[Position]) -> TerrainMine {
         if mines.contains(&position) {
             return Box::new(CaseMinee::new(position));
         }
-        match size
-            .neighbours(position)
-            .filter(|p| mines.contains(p))
-            .count()
-        {
+        let mines_around = size.neighbours(position).filter(|p| mines.contains(p));
+        match mines_around.count() {
             0 => Box::new(CaseVide::new(position)),
             count => Box::new(CaseNumerotee::new(position, count)),
         }

@@ -5,25 +5,22 @@
 
 // BEGIN ANSWER
 use crate::s03_case_vide_propagation::open;
+use crate::{Playable, Position, Status, TerrainMine};
 // STUB // Add a `use` line for `open`, from step 3.
+// STUB use crate::{Position, Status, TerrainMine};
 // END ANSWER
-use crate::{Position, Status, TerrainMine};
 
 /// Lost if a mine is revealed. Otherwise won if every safe cell is. Flags play no part.
 pub fn status(terrain: &TerrainMine) -> Status {
     // BEGIN ANSWER
-    if terrain
-        .cases()
-        .any(|case| case.is_mined() && !case.base().is_hidden())
-    {
+    let is_revealed_mine = |case: &dyn Playable| case.is_mined() && !case.is_hidden();
+    let is_left_to_open = |case: &dyn Playable| !case.is_mined() && case.is_hidden();
+    if terrain.cases().any(is_revealed_mine) {
         Status::Lost
-    } else if terrain
-        .cases()
-        .all(|case| case.is_mined() || !case.base().is_hidden())
-    {
-        Status::Won
-    } else {
+    } else if terrain.cases().any(is_left_to_open) {
         Status::Playing
+    } else {
+        Status::Won
     }
     // STUB todo!("look at every cell")
     // END ANSWER
@@ -33,10 +30,7 @@ pub fn status(terrain: &TerrainMine) -> Status {
 pub fn mines_left(terrain: &TerrainMine) -> isize {
     // BEGIN ANSWER
     let mines = terrain.cases().filter(|case| case.is_mined()).count();
-    let flags = terrain
-        .cases()
-        .filter(|case| case.base().is_flagged())
-        .count();
+    let flags = terrain.cases().filter(|case| case.is_flagged()).count();
     mines as isize - flags as isize
     // STUB todo!("count the mines and the flags")
     // END ANSWER
@@ -45,7 +39,7 @@ pub fn mines_left(terrain: &TerrainMine) -> isize {
 /// The left button: opens the cell, unless it has a flag or the game is over.
 pub fn left_click(terrain: &mut TerrainMine, position: Position) {
     // BEGIN ANSWER
-    if status(terrain) == Status::Playing && !terrain.case(position).base().is_flagged() {
+    if status(terrain) == Status::Playing && !terrain.case(position).is_flagged() {
         open(terrain, position);
     }
     // STUB todo!("open the cell if that is allowed")
@@ -56,7 +50,7 @@ pub fn left_click(terrain: &mut TerrainMine, position: Position) {
 pub fn right_click(terrain: &mut TerrainMine, position: Position) {
     // BEGIN ANSWER
     if status(terrain) == Status::Playing {
-        terrain.case_mut(position).base_mut().toggle_flag();
+        terrain.case_mut(position).toggle_flag();
     }
     // STUB todo!("toggle the flag if that is allowed")
     // END ANSWER

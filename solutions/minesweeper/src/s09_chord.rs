@@ -4,11 +4,11 @@
 //! Check:   cargo xtask check minesweeper/chord
 
 // BEGIN ANSWER
-use crate::Value;
 use crate::s07_game_end::left_click;
-// STUB // Add `use` lines for `crate::Value` and for what you call from earlier steps.
+use crate::{Position, TerrainMine, Value};
+// STUB // Add `Value` to this `use` line. Import what you call from earlier steps.
+// STUB use crate::{Position, TerrainMine};
 // END ANSWER
-use crate::{Position, TerrainMine};
 
 /// If the cell at `position` is a revealed number with exactly that many flags
 /// around it, left-clicks each of its neighbours. Otherwise does nothing.
@@ -19,10 +19,10 @@ pub fn chord(terrain: &mut TerrainMine, position: Position) {
     let size = terrain.size();
     let flags = size
         .neighbours(position)
-        .filter(|&neighbour| terrain.case(neighbour).base().is_flagged())
+        .filter(|&neighbour| terrain.case(neighbour).is_flagged())
         .count();
     let case = terrain.case(position);
-    if !case.base().is_hidden() && case.value() == Value::Number(flags) {
+    if !case.is_hidden() && case.value() == Value::Number(flags) {
         for neighbour in size.neighbours(position) {
             left_click(terrain, neighbour);
         }

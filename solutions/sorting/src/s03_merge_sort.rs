@@ -10,13 +10,14 @@
 pub fn merge<T: Ord>(left: Vec<T>, right: Vec<T>) -> Vec<T> {
     // BEGIN ANSWER
     let mut merged = Vec::with_capacity(left.len() + right.len());
-    let mut left = left.into_iter().peekable();
     let mut right = right.into_iter().peekable();
-    while let (Some(a), Some(b)) = (left.peek(), right.peek()) {
-        let smaller = if a <= b { left.next() } else { right.next() };
-        merged.extend(smaller);
+    for item in left {
+        // Strictly smaller, so that on a tie the left item goes first.
+        while let Some(smaller) = right.next_if(|other| *other < item) {
+            merged.push(smaller);
+        }
+        merged.push(item);
     }
-    merged.extend(left);
     merged.extend(right);
     merged
     // STUB todo!("keep taking the smaller of the two first items")
@@ -25,14 +26,15 @@ pub fn merge<T: Ord>(left: Vec<T>, right: Vec<T>) -> Vec<T> {
 
 /// Sorts by cutting the list in two halves, sorting each, and merging them.
 /// Equal items keep the order that they had.
-pub fn merge_sort<T: Ord>(items: Vec<T>) -> Vec<T> {
-    // BEGIN ANSWER
+// BEGIN ANSWER
+pub fn merge_sort<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     if items.len() <= 1 {
         return items;
     }
-    let mut left = items;
-    let right = left.split_off(left.len() / 2);
-    merge(merge_sort(left), merge_sort(right))
-    // STUB todo!("split, sort each half, and merge")
-    // END ANSWER
+    let second_half = items.split_off(items.len() / 2);
+    merge(merge_sort(items), merge_sort(second_half))
 }
+// STUB pub fn merge_sort<T: Ord>(items: Vec<T>) -> Vec<T> {
+// STUB     todo!("split, sort each half, and merge")
+// STUB }
+// END ANSWER

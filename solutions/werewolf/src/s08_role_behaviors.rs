@@ -9,7 +9,7 @@ use crate::s06_behaviors::{
     FortuneTellerBehavior, LittleGirlBehavior, PeasantBehavior, WereWolfBehavior,
 };
 use crate::{Card, Phase};
-// STUB // Add `use` lines for `crate::Card`, `crate::Phase` and the behaviours of step 6.
+// STUB // Add `use` lines for `crate::{Card, Phase}`, and for the behaviours of step 6.
 // END ANSWER
 
 /// Attaches to `role` the behaviours that go with its card, and no others:

@@ -7,13 +7,13 @@
 use crate::s01_startup::run;
 use crate::s02_engine_loop::phases;
 use crate::s04_players::exam_players;
-// STUB // Add `use` lines for the functions of the earlier steps that you call.
-// END ANSWER
 use crate::s07_role_attach::Behaviors;
-// BEGIN ANSWER
 use crate::s08_role_behaviors::attach_behaviors;
-// END ANSWER
 use crate::{Engine, Phase, Transcript};
+// STUB // Add `use` lines for the functions of the earlier steps that you call.
+// STUB use crate::s07_role_attach::Behaviors;
+// STUB use crate::{Engine, Phase, Transcript};
+// END ANSWER
 
 /// Makes `player` execute the behaviour that `behaviors` holds for `phase`.
 /// A gap, or a phase beyond the list, does nothing.

@@ -224,10 +224,10 @@ fn a_step_with_an_error_of_its_own_is_shown_that_error_alone() {
     20.0
 )]
 #[case::a_test_of_their_own("#[test] fn mine() { [2, 1].sort() }", "items", 20.0)]
-#[case::the_librarys_beside_theirs("pub fn sort() {}", "items; left.sort()", 10.0)]
+#[case::the_librarys_beside_theirs("pub fn sort() {}", "items; items.sort()", 10.0)]
 #[case::the_librarys_in_a_macro(
     "macro_rules! call { ($a:ident, $b:ident) => { $a.$b() } }",
-    "items; call!(left, sort)",
+    "items; call!(items, sort)",
     10.0
 )]
 fn only_the_librarys_sort_is_refused(#[case] item: &str, #[case] value: &str, #[case] mark: f64) {
@@ -236,8 +236,8 @@ fn only_the_librarys_sort_is_refused(#[case] item: &str, #[case] value: &str, #[
     kit.append("merge_sort", item);
     kit.edit(
         "merge_sort",
-        "let mut left = items;",
-        &format!("let mut left = {value};"),
+        "let second_half",
+        &format!("let mut items = {value}; let second_half"),
     );
     let verdicts = kit.verdicts("sorting");
     assert_eq!(verdicts.mark(), mark);

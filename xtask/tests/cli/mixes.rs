@@ -184,8 +184,8 @@ fn the_librarys_sort_earns_nothing_where_the_step_asks_for_ones_own() {
     kit.solve(&["heure_ord", "sort_heures", "merge_sort"]);
     kit.edit(
         "merge_sort",
-        "let mut left = items;",
-        "let mut left = items; left.sort();",
+        "let second_half",
+        "items.sort(); let second_half",
     );
     kit.run("check sorting")
         .exits(1)

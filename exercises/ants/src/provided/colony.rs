@@ -137,18 +137,24 @@ impl Colony {
     /// A bee, unless it has died or left the tunnels.
     pub fn bee_mut(&mut self, id: BeeId) -> Option<&mut Bee> {
         let (place, index) = self.find_bee(id)?;
-        Some(&mut self.place_mut(place).bees[index].1)
+        let (_, bee) = &mut self.place_mut(place).bees[index];
+        Some(bee)
     }
 
     /// Takes `damage` off a bee's armor, and takes the bee away if none is left.
     pub fn hurt_bee(&mut self, id: BeeId, damage: u32) {
-        let Some((place, index)) = self.find_bee(id) else {
-            return;
-        };
-        let bees = &mut self.place_mut(place).bees;
-        bees[index].1.armor = bees[index].1.armor.saturating_sub(damage);
-        if bees[index].1.armor == 0 {
-            let (_, bee) = bees.remove(index);
+        if let Some(bee) = self.bee_mut(id) {
+            bee.armor = bee.armor.saturating_sub(damage);
+            if bee.armor == 0 {
+                self.kill_bee(id);
+            }
+        }
+    }
+
+    /// Takes a bee away, whatever its armor.
+    pub fn kill_bee(&mut self, id: BeeId) {
+        if let Some((place, index)) = self.find_bee(id) {
+            let (_, bee) = self.place_mut(place).bees.remove(index);
             self.record(Event::BeeDied(bee.kind.name(), place));
         }
     }

@@ -46,7 +46,9 @@ impl Hive {
     fn of_honey_bees(armor: u32, waves: impl IntoIterator<Item = (u32, usize)>) -> Self {
         let mut hive = Self::default();
         for (turn, count) in waves {
-            (0..count).for_each(|_| hive.add(Turn(turn), Bee::new(HoneyBee, armor)));
+            for _ in 0..count {
+                hive.add(Turn(turn), Bee::new(HoneyBee, armor));
+            }
         }
         hive
     }

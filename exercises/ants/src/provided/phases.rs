@@ -57,10 +57,12 @@ impl Colony {
         let Some(place) = from.place.checked_sub(1) else {
             let (_, bee) = self.place_mut(from).bees.remove(index);
             self.record(Event::BeeGotThrough(bee.kind.name(), from));
-            return self.invaders.push(bee);
+            self.invaders.push(bee);
+            return;
         };
         let to = PlaceId { place, ..from };
-        if (self.rules.admits)(self.place(to), &self.place(from).bees[index].1) {
+        let (_, bee) = &self.place(from).bees[index];
+        if (self.rules.admits)(self.place(to), bee) {
             let bee = self.place_mut(from).bees.remove(index);
             self.place_mut(to).bees.push(bee);
         }

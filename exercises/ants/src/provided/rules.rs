@@ -9,6 +9,7 @@ use crate::{
 ///
 /// To change one, you write a better function in a step's file. The game
 /// starts from [`Rules::BASIC`], and each `with_` method swaps in the functions of one step.
+/// This is not a trait, because one `impl` block cannot be spread over the steps' files.
 #[derive(Debug, Clone, Copy)]
 pub struct Rules {
     /// The food that is left after paying a cost.

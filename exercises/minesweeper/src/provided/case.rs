@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::s01_case_abstraite::CaseAbstraite;
 
 /// What a cell shows once it is revealed.
@@ -33,6 +35,27 @@ pub trait Case {
 
     /// Whether it holds a mine.
     fn is_mined(&self) -> bool;
+
+    /// Whether it has not been revealed. This and the next three methods ask the shared state,
+    /// so no kind of cell needs to write them.
+    fn is_hidden(&self) -> bool {
+        self.base().is_hidden()
+    }
+
+    /// Whether it has a flag.
+    fn is_flagged(&self) -> bool {
+        self.base().is_flagged()
+    }
+
+    /// Reveals this cell alone.
+    fn reveal(&mut self) {
+        self.base_mut().reveal();
+    }
+
+    /// Plants a flag, or removes the one that is there.
+    fn toggle_flag(&mut self) {
+        self.base_mut().toggle_flag();
+    }
 }
 
 /// How a cell reacts. Only a type that is a [`Case`] can be `Playable`.
@@ -42,4 +65,23 @@ pub trait Playable: Case {
 
     /// A neighbour that is empty has just been revealed.
     fn propagate(&mut self) -> Spread;
+}
+
+// These go through the methods, so `dbg!` shows a cell whether or not its type derives `Debug`.
+impl fmt::Debug for dyn Case + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Case")
+            .field("position", &self.base().position())
+            .field("value", &self.value())
+            .field("is_hidden", &self.is_hidden())
+            .field("is_flagged", &self.is_flagged())
+            .finish()
+    }
+}
+
+impl fmt::Debug for dyn Playable + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let case: &dyn Case = self;
+        case.fmt(f)
+    }
 }

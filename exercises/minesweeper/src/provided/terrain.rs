@@ -12,6 +12,7 @@ pub enum Status {
 }
 
 /// The minefield: one cell at each position of a grid.
+#[derive(Debug)]
 pub struct TerrainMine {
     size: Size,
     cases: Vec<Box<dyn Playable>>,

@@ -105,8 +105,10 @@ impl Game {
     /// What the player at `seat` must decide now, if anything.
     pub fn question(&self, seat: Seat) -> Option<Question> {
         let (living, card) = (self.village.living(), self.village.card(seat));
-        let others =
-            |among: &[Seat]| Vec::from_iter(among.iter().filter(|&&s| s != seat).map(|&s| Some(s)));
+        let others = |among: &[Seat]| -> Vec<Option<Seat>> {
+            let others = among.iter().copied().filter(|&other| other != seat);
+            others.map(Some).collect()
+        };
         let (ask, choices) = match &self.stage {
             _ if !self.village.is_alive(seat) => return None,
             Stage::Look if card == Card::FortuneTeller => (Ask::Look, others(&living)),
@@ -162,9 +164,10 @@ impl Game {
         let living = self.village.living();
         let answer = |seat| {
             let question = self.question(seat)?;
-            let named = match seat == self.person && question.choices.contains(&choice) {
-                true => choice,
-                false => computer::answer(seat, &self.seen_by(seat), &question, &mut self.dice),
+            let named = if seat == self.person && question.choices.contains(&choice) {
+                choice
+            } else {
+                computer::answer(seat, &self.seen_by(seat), &question, &mut self.dice)
             };
             Some((seat, named?))
         };

@@ -24,15 +24,15 @@ fn a_library_sort_in_another_file_is_flagged_with_its_line() {
             "\nuse ",
             &format!("\n{helper}\nuse "),
         );
-        let call = format!("let mut left = items; crate::s02_sort_heures::{call};");
-        edited(files, 2, "let mut left = items;", &call)
+        let call = format!("crate::s02_sort_heures::{call}; let second_half");
+        edited(files, 2, "let second_half", &call)
     };
     let function = "pub fn tidy<T: Ord>(all: &mut [T]) { all.sort() }";
     let by_macro = "macro_rules! tidy { ($all:expr) => { $all.sort() } } pub(crate) use tidy;";
     let results = graded([
-        ("helper", through(function, "tidy(&mut left)", SORT)),
-        ("broken", through(function, "tidy(&mut left)", "if true {")),
-        ("macro", through(by_macro, "tidy!(left)", SORT)),
+        ("helper", through(function, "tidy(&mut items)", SORT)),
+        ("broken", through(function, "tidy(&mut items)", "if true {")),
+        ("macro", through(by_macro, "tidy!(items)", SORT)),
         ("innocent", through("pub fn tidy() {}", "tidy()", SORT)),
     ]);
     let flag = "the library's `sort`, at exercises/sorting/src/s02_sort_heures.rs:6";

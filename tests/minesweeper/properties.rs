@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use minesweeper::s03_case_vide_propagation::open;
 use minesweeper::s06_terrain_mine::{draw_mines, lay_mines};
-use minesweeper::{Dice, Position, Settings, SettingsError, Size};
+use minesweeper::{Dice, Position, Settings, SettingsError, Size, notation};
 use rand::{RngExt, SeedableRng};
 
 fn touch(a: Position, b: Position) -> bool {
@@ -80,4 +80,15 @@ fn impossible_settings_are_refused() {
         Err(SettingsError::TooManyMines { mines: 9, cells: 9 })
     );
     assert_eq!(settings(3, 3, 8).map(Settings::mines), Ok(8));
+}
+
+#[test]
+fn a_cell_and_its_terrain_can_be_printed_with_debug() {
+    let terrain = notation::game("*1", "F#");
+    let mine = format!("{:?}", terrain.case(notation::at(0, 0)));
+    assert!(
+        mine.ends_with("value: Mine, is_hidden: true, is_flagged: true }"),
+        "{mine}"
+    );
+    assert!(format!("{terrain:?}").contains(&mine));
 }

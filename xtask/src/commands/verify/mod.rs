@@ -63,7 +63,9 @@ fn examine(kit: &Kit, target: Target, all: &[Variants], findings: &mut Findings)
     if working.len() < target.steps().len() {
         findings.not_tried = Some("the steps that do not work were not tried any further");
     }
-    findings.faults.extend(blank::problems(kit, &files, &working)?);
+    findings
+        .faults
+        .extend(blank::problems(kit, &files, &working)?);
     variants::examine(kit, &files, all, &working, findings)
 }
 

@@ -15,3 +15,4 @@ mod s09_full_day;
 mod s10_night;
 mod s11_vote;
 mod s12_victory;
+mod s13_powers;

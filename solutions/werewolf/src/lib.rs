@@ -16,5 +16,6 @@ pub mod s09_full_day;
 pub mod s10_night;
 pub mod s11_vote;
 pub mod s12_victory;
+pub mod s13_powers;
 
 pub mod helpers;

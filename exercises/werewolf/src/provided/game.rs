@@ -1,4 +1,4 @@
-//! A whole game, run by the rules of the three bonus steps.
+//! A whole game, run by the rules of steps 10 to 12.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 

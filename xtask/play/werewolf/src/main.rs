@@ -2,6 +2,7 @@
 
 mod screen;
 mod story;
+mod tale;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,9 @@ struct Options {
     /// Print the transcript of one day instead of playing
     #[arg(long, conflicts_with_all = ["players", "role", "catch_probability"])]
     exam: bool,
+    /// Print the story of a village with the roles of the step `powers` instead of playing
+    #[arg(long, conflicts_with_all = ["exam", "players", "role", "catch_probability"])]
+    powers: bool,
     /// How many sit at the table, from 7 to 18
     #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u8).range(7..=18))]
     players: u8,
@@ -46,6 +50,9 @@ fn main() -> ExitCode {
     if options.exam {
         return print_the_exam();
     }
+    if options.powers {
+        return print_a_tale(options.seed.or_random());
+    }
     if let Err(missing) =
         Credits::from_environment().require(&["engine_loop", "night", "vote", "victory"])
     {
@@ -69,6 +76,13 @@ fn main() -> ExitCode {
         }
         table
     })
+}
+
+fn print_a_tale(seed: u64) -> ExitCode {
+    match Credits::from_environment().require(&["powers"]) {
+        Ok(()) => play_console::run_plain(|| play_console::print(tale::tell(seed))),
+        Err(missing) => play_console::refuse(missing),
+    }
 }
 
 fn print_the_exam() -> ExitCode {

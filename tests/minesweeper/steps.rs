@@ -14,3 +14,4 @@ mod s06_terrain_mine;
 mod s07_game_end;
 mod s08_safe_first_click;
 mod s09_chord;
+mod s10_undo;

@@ -14,5 +14,6 @@ pub mod s06_terrain_mine;
 pub mod s07_game_end;
 pub mod s08_safe_first_click;
 pub mod s09_chord;
+pub mod s10_undo;
 
 pub mod helpers;

@@ -6,7 +6,8 @@ use minesweeper::s06_terrain_mine::random_terrain;
 use minesweeper::s07_game_end::{left_click, mines_left, right_click, status};
 use minesweeper::s08_safe_first_click::safe_terrain;
 use minesweeper::s09_chord::chord;
-use minesweeper::{Dice, Settings, Status, TerrainMine};
+use minesweeper::s10_undo::History;
+use minesweeper::{Command, Dice, Settings, Status, TerrainMine};
 use play_console::{Author, Button, Credits, Input, Screen};
 use rand::SeedableRng;
 use ratatui::buffer::Buffer;
@@ -23,6 +24,8 @@ pub struct Minesweeper {
     seed: u64,
     credits: Credits,
     terrain: TerrainMine,
+    /// None until the first click, which may lay the mines again, and while its step cannot run.
+    history: Option<History>,
     board: Board,
     /// Both are kept, because working them out reads every cell.
     status: Status,
@@ -41,6 +44,7 @@ impl Minesweeper {
             status: status(&terrain),
             mines_left: mines_left(&terrain),
             terrain,
+            history: None,
             board: Board::new(settings.size()),
             clock: None,
         }
@@ -57,13 +61,13 @@ impl Minesweeper {
             if self.has("safe_first_click") {
                 self.move_the_mines();
             }
+            self.history = self.credits.is_ready("undo").then(History::default);
         }
         if !self.terrain.case(cursor).base().is_hidden() && self.has("chord") {
-            chord(&mut self.terrain, cursor);
+            self.apply(Command::Chord(cursor));
         } else {
-            left_click(&mut self.terrain, cursor);
+            self.apply(Command::Open(cursor));
         }
-        self.take_stock();
     }
 
     /// Lays the mines again around the first click, under the same flags.
@@ -82,11 +86,18 @@ impl Minesweeper {
     }
 
     fn flag(&mut self) {
-        right_click(&mut self.terrain, self.board.cursor);
-        self.take_stock();
+        self.apply(Command::Flag(self.board.cursor));
     }
 
-    fn take_stock(&mut self) {
+    fn apply(&mut self, command: Command) {
+        let terrain = &mut self.terrain;
+        match (&mut self.history, command) {
+            (Some(history), _) => History::apply(history, terrain, command),
+            (None, Command::Open(position)) => left_click(terrain, position),
+            (None, Command::Flag(position)) => right_click(terrain, position),
+            (None, Command::Chord(position)) => chord(terrain, position),
+            (None, Command::Undo | Command::Redo) => {}
+        }
         self.status = status(&self.terrain);
         self.mines_left = mines_left(&self.terrain);
     }
@@ -117,7 +128,7 @@ left click, space, enter   reveal; on a number whose flags are
 right click, f             plant or remove a flag
 arrows, h j k l            move; page up, page down, home and
                            end move by ten
-n                          new game
+u, r, n                    undo, redo (with step 10); new game
 1, 2, 3                    beginner, intermediate, expert
 
 ■ hidden  · empty  F flag  * mine  @ exploded  x wrong flag";
@@ -165,6 +176,8 @@ n                          new game
             Input::Key(KeyCode::PageDown) | Input::Mouse(Button::WheelDown, _) => self.walk(0, 10),
             Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => self.reveal(),
             Input::Key(KeyCode::Char('f')) => self.flag(),
+            Input::Key(KeyCode::Char('u')) => self.apply(Command::Undo),
+            Input::Key(KeyCode::Char('r')) => self.apply(Command::Redo),
             Input::Key(KeyCode::Char('n')) => self.restart(self.settings),
             Input::Key(KeyCode::Char('1')) => self.restart(Settings::BEGINNER),
             Input::Key(KeyCode::Char('2')) => self.restart(Settings::INTERMEDIATE),
@@ -247,6 +260,19 @@ mod tests {
         frame.type_keys(" ");
         reveal_every(&mut frame, true);
         assert_snapshot!(frame.text(64, 16));
+    }
+
+    #[test]
+    fn a_loss_can_be_undone_once_its_step_is_written() {
+        for (credits, undone) in [("", Status::Playing), ("undo=unwritten", Status::Lost)] {
+            let mut frame = game(Settings::BEGINNER, credits);
+            frame.type_keys(" ");
+            reveal_every(&mut frame, true);
+            frame.type_keys("u");
+            assert_eq!(frame.screen.status, undone);
+            frame.type_keys("r");
+            assert_eq!(frame.screen.status, Status::Lost);
+        }
     }
 
     #[test]

@@ -2,7 +2,10 @@
 
 mod generated;
 mod support;
+mod suspects;
+mod trial;
 
 mod s01_heure_ord;
 mod s02_sort_heures;
 mod s03_merge_sort;
+mod s04_catch_bugs;

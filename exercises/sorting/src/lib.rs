@@ -8,5 +8,6 @@ pub use provided::*;
 pub mod s01_heure_ord;
 pub mod s02_sort_heures;
 pub mod s03_merge_sort;
+pub mod s04_catch_bugs;
 
 pub mod helpers;

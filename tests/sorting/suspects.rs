@@ -10,25 +10,34 @@ pub const RIGHT_SEARCHES: [Search; 2] = [by_scanning, by_halving];
 
 /// Each with the case in which it goes wrong.
 pub const WRONG_SEARCHES: [(&str, Search); 7] = [
-    ("the wanted number is the first of the list", |all, wanted| {
-        by_scanning(all, wanted).filter(|&index| index > 0)
-    }),
-    ("the wanted number is the last of the list", |all, wanted| {
-        by_scanning(all, wanted).filter(|&index| index + 1 < all.len())
-    }),
+    (
+        "the wanted number is the first of the list",
+        |all, wanted| by_scanning(all, wanted).filter(|&index| index > 0),
+    ),
+    (
+        "the wanted number is the last of the list",
+        |all, wanted| by_scanning(all, wanted).filter(|&index| index + 1 < all.len()),
+    ),
     ("the wanted number is there several times", |all, wanted| {
         all.iter().rposition(|&number| number == wanted)
     }),
-    ("the wanted number falls between two others", |all, wanted| {
-        let index = all.iter().position(|&number| number >= wanted)?;
-        (all[0] <= wanted).then_some(index)
-    }),
-    ("the wanted number is below all the others", |all, wanted| {
-        by_scanning(all, wanted).or_else(|| (wanted < *all.first()?).then_some(0))
-    }),
-    ("the wanted number is above all the others", |all, wanted| {
-        by_scanning(all, wanted).or_else(|| (wanted > *all.last()?).then_some(all.len()))
-    }),
+    (
+        "the wanted number falls between two others",
+        |all, wanted| {
+            let index = all.iter().position(|&number| number >= wanted)?;
+            (all[0] <= wanted).then_some(index)
+        },
+    ),
+    (
+        "the wanted number is below all the others",
+        |all, wanted| by_scanning(all, wanted).or_else(|| (wanted < *all.first()?).then_some(0)),
+    ),
+    (
+        "the wanted number is above all the others",
+        |all, wanted| {
+            by_scanning(all, wanted).or_else(|| (wanted > *all.last()?).then_some(all.len()))
+        },
+    ),
     ("the list is empty", |all, wanted| {
         by_scanning(all, wanted).or(all.is_empty().then_some(0))
     }),
@@ -54,9 +63,10 @@ pub const WRONG_CLASHES: [(&str, Clashes); 7] = [
         times.retain(|&time| all.windows(2).any(|pair| count_at(pair, time) == 2));
         times
     }),
-    ("two lessons start in one hour, at different minutes", |all| {
-        starts(all, |a, b| a.start.hours() == b.start.hours())
-    }),
+    (
+        "two lessons start in one hour, at different minutes",
+        |all| starts(all, |a, b| a.start.hours() == b.start.hours()),
+    ),
     ("the lessons that clash have the same subject", |all| {
         starts(all, |a, b| a.start == b.start && a.subject != b.subject)
     }),

@@ -42,7 +42,9 @@ pub struct Trial<F> {
 impl<F: Copy> Trial<F> {
     /// Requires the tests to pass on each right version. If they panic, the report shows that panic.
     pub fn accept_the_right_ones(&self) {
-        let Self { function, advice, .. } = self;
+        let Self {
+            function, advice, ..
+        } = self;
         let text = format!("Your tests must pass on every right `{function}`. {advice}");
         let rule = Rule::of(self.tests, &text);
         for version in self.right {

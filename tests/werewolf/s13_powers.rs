@@ -77,7 +77,7 @@ mod six_roles {
     #[case::the_next_seat("peasant hunter werewolf", &[wolves(1)], &[1, 2])]
     #[case::past_the_dead("hunter peasant idiot", &[vote(1), vote(0)], &[1, 0, 2])]
     #[case::round_the_table("peasant peasant hunter", &[vote(2)], &[2, 0])]
-    #[case::another_hunter("hunter hunter knight werewolf", &[vote(0)], &[0, 1, 2])]
+    #[case::another_hunter("hunter hunter peasant werewolf", &[vote(0)], &[0, 1, 2])]
     #[case::nobody_left("hunter hunter", &[vote(0)], &[0, 1])]
     fn old_rule_4_the_hunter(
         #[case] table: &str,
@@ -93,6 +93,7 @@ mod six_roles {
     #[case::past_a_dead_wolf("werewolf knight werewolf", &[vote(2), wolves(1)], &[2, 1, 0])]
     #[case::no_wolf("knight peasant", &[wolves(0)], &[0])]
     #[case::voted_out("knight werewolf", &[vote(0)], &[0])]
+    #[case::shot("hunter knight werewolf", &[wolves(0)], &[0, 1])]
     fn old_rule_5_the_knight(
         #[case] table: &str,
         #[case] attacks: &[Attack],

@@ -211,9 +211,14 @@ impl<'a> Intake<'a> {
                     format!("super::{module}::"),
                     format!("mod {module};"),
                 ];
-                code.iter()
-                    .flatten()
-                    .any(|text| uses.iter().any(|words| text.contains(words)))
+                // A whole kit has namesakes of the track's modules, such as its solutions.
+                let declaration = format!("pub mod {module};");
+                let mut provided = self.files.provided.values();
+                !provided.any(|text| text.contains(&declaration))
+                    && code
+                        .iter()
+                        .flatten()
+                        .any(|text| uses.iter().any(|words| text.contains(words)))
             })
         };
         let file = found

@@ -23,7 +23,7 @@ use zip::write::SimpleFileOptions;
 
 pub use crate::run::Run;
 
-/// The modules of `sorting`, the quickest track to judge. They are worth 6, 4 and 10.
+/// The required modules of `sorting`, the quickest track to judge. They are worth 6, 4 and 10.
 pub const STEPS: [&str; 3] = ["s01_heure_ord", "s02_sort_heures", "s03_merge_sort"];
 /// The line of the second step that its first question, worth 2, tests.
 pub const SORT: &str = "heures.sort();";

@@ -3,7 +3,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::fixture::{Files, Fixture, kit};
+use crate::fixture::{Files, Fixture, kit, kit_text, step_path};
 
 fn released() -> Fixture {
     let archive = kit().join("xtask/instructor/tests/release-1.zip");
@@ -22,7 +22,40 @@ fn grading_again_into_its_results_keeps_every_mark_and_all_that_was_typed() {
     results.has("ada", Some(9.84), "");
     // She sent her whole hand-out, whose files are no longer the kit's.
     results.has("grace", Some(9.86), "");
-    assert_eq!((fixture.read("out/grades.csv"), typed()), before);
+    assert_eq!(typed(), before.1);
+    assert_eq!(fixture.read("out/grades.csv"), with_step_4(&before.0));
+    // Neither has a file for the step that was added since, and that is no fault of theirs.
+    for id in ["ada", "grace"] {
+        let added = &results.of(id)["steps"][3];
+        assert_eq!(added["id"], "sorting/catch_bugs");
+        assert_eq!(added["status"], "not_started");
+    }
+}
+
+/// The release's `grades.csv`, with a last column in which nobody has a point.
+fn with_step_4(grades: &str) -> String {
+    let cells = ["sorting/catch_bugs", "0", "0"];
+    let rows = grades.lines().zip(cells);
+    rows.map(|(row, cell)| format!("{row},{cell}\r\n"))
+        .collect()
+}
+
+#[test]
+fn the_kits_namesakes_of_a_module_are_not_the_students_own() {
+    let work = Files::solving(3);
+    let uses = "use crate::notation::heure;\nuse crate::s01_heure_ord::*;\n";
+    let text = work.text(&step_path(1)) + uses;
+    let solution = "solutions/sorting/src/s01_heure_ord.rs";
+    let whole_kit = work
+        .with(&step_path(1), text)
+        .with(solution, kit_text(solution))
+        .with("exercises/ants/src/provided/notation.rs", "");
+    let fixture = Fixture::with(
+        whole_kit
+            .under("class/ada/")
+            .and(Files::solving(1).under("class/bob/")),
+    );
+    fixture.results("@class").has("ada", Some(20.0), "");
 }
 
 #[test]

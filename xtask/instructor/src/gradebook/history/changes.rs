@@ -147,7 +147,11 @@ fn in_the_tests(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<S
     });
     let moved: Vec<_> = moved.collect();
     let mark = |sum: &Sum| sum.tested.map(|tested| tested.mark);
-    let worths = |sum: &Sum| Vec::from_iter(sum.steps.values().map(|&(_, worth)| worth));
+    // A step that only one run has, as after an upgrade of the kit, moves no other step's points.
+    let has_other_worths = now.steps.iter().any(|(id, (_, worth))| {
+        let earlier = before.steps.get(id);
+        earlier.is_some_and(|(_, earlier)| earlier != worth)
+    });
     let differ =
         |ours: &Option<_>, theirs: &Option<_>| ours.is_some() && theirs.is_some() && ours != theirs;
     let cause = match (before.steps.is_empty(), now.steps.is_empty()) {
@@ -162,7 +166,7 @@ fn in_the_tests(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<S
             return None;
         }
         _ if differ(&before.code, &now.code) => "other code was handed in",
-        _ if worths(before) != worths(now) || moved.is_empty() => "the rubric changed",
+        _ if has_other_worths || moved.is_empty() => "the rubric changed",
         _ if old.tests != new.tests => "the tests or the grader changed",
         _ => "it was judged again",
     };

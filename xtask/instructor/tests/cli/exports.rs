@@ -89,10 +89,11 @@ fn the_class_is_laid_out_for_jplag_and_dolos() {
         "template",
     ]
     .map(|name| format!("dolos/{name}.rs"));
-    assert_eq!(
-        files.0.keys().cloned().collect::<Vec<_>>(),
-        [&dolos, jplag.as_flattened()].concat()
-    );
+    // Ada sent no file for the bonus step.
+    let bonus = [folders[0], folders[2]].map(|folder| format!("jplag/{folder}/s04_catch_bugs.rs"));
+    let mut expected = [&dolos, jplag.as_flattened(), &bonus].concat();
+    expected.sort();
+    assert_eq!(files.0.keys().cloned().collect::<Vec<_>>(), expected);
     assert_eq!(files.holding("split_off"), [&dolos[1], &jplag[2][2]]);
     assert_eq!(files.holding("heures.sort()").len(), 4);
 }

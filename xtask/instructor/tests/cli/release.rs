@@ -36,8 +36,7 @@ fn grading_again_into_its_results_keeps_every_mark_and_all_that_was_typed() {
 fn with_step_4(grades: &str) -> String {
     let cells = ["sorting/catch_bugs", "0", "0"];
     let rows = grades.lines().zip(cells);
-    rows.map(|(row, cell)| format!("{row},{cell}\n"))
-        .collect()
+    rows.map(|(row, cell)| format!("{row},{cell}\n")).collect()
 }
 
 #[test]

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::{Log, PlaceId};
+
 /// Names one bee for the whole game. It stays valid, and harmless, after that bee has died.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct BeeId(pub(super) usize);
@@ -29,6 +31,10 @@ pub trait BeeKind {
             BeeAction::Fly
         }
     }
+
+    /// Called after `decide`, and before the colony carries out `_action`. The bee may write a line
+    /// or draw a shot.
+    fn announce(&mut self, _action: BeeAction, _here: PlaceId, _log: &mut Log) {}
 }
 
 /// The ordinary bee.

@@ -1,7 +1,10 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::{Ant, Bee, BeeId, Dice, Event, Food, Layer, Place, PlaceId, Refusal, Rules};
+use super::{
+    Ant, Bee, BeeAction, BeeId, Dice, Event, Food, Layer, Log, LogEntry, Place, PlaceId, Refusal,
+    Rules,
+};
 use crate::s12_queen_rules::QueenPlace;
 
 /// The shape of a colony, and what it starts with.
@@ -31,13 +34,14 @@ impl Default for Layout {
 /// The tunnels, the insects in them, and the food.
 #[derive(Debug)]
 pub struct Colony {
+    /// What the screen shows of the game. An ant may add to it.
+    pub log: Log,
     layout: Layout,
     /// Tunnel by tunnel, from the queen to the entrance.
     places: Vec<Place>,
     food: Food,
     queen_place: QueenPlace,
     bees_so_far: usize,
-    events: Vec<Event>,
     dice: Dice,
     pub(super) invaders: Vec<Bee>,
     pub(super) rules: Rules,
@@ -53,12 +57,12 @@ impl Colony {
         let tunnel =
             |tunnel| (0..layout.length).map(move |place| Place::new(PlaceId { tunnel, place }));
         let mut colony = Self {
+            log: Log::default(),
             layout,
             places: (0..layout.tunnels).flat_map(tunnel).collect(),
             food: layout.food,
             queen_place: QueenPlace::default(),
             bees_so_far: 0,
-            events: Vec::new(),
             dice,
             invaders: Vec::new(),
             rules,
@@ -199,13 +203,28 @@ impl Colony {
         Ok(())
     }
 
-    /// Returns what has happened since the last call.
+    /// Empties the log, and returns what the core did, without the insects' own lines and shots.
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+        let entries = self.log.take_entries().into_iter();
+        entries
+            .filter_map(|entry| match entry {
+                LogEntry::Event(event) => Some(event),
+                LogEntry::Line(_) | LogEntry::Shot(_) => None,
+            })
+            .collect()
     }
 
     pub(super) fn record(&mut self, event: Event) {
-        self.events.push(event);
+        self.log.record(event);
+    }
+
+    /// Lets the bee that has this rank in a place choose its action, and announce it.
+    pub(super) fn ask_bee(&mut self, id: PlaceId, rank: usize, is_blocked: bool) -> BeeAction {
+        let index = self.index(id);
+        let (_, bee) = &mut self.places[index].bees[rank];
+        let action = bee.kind.decide(is_blocked);
+        bee.kind.announce(action, id, &mut self.log);
+        action
     }
 
     pub(super) fn random_entrance(&mut self) -> PlaceId {

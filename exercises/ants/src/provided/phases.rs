@@ -38,7 +38,7 @@ impl Colony {
             }
             return;
         }
-        match bee.kind.decide(is_blocked) {
+        match self.ask_bee(id, index, is_blocked) {
             BeeAction::Sting(damage) => self.sting(id, damage),
             BeeAction::Fly => self.fly(id, index),
         }

@@ -2,8 +2,8 @@
 
 use ants::s06_water::ground;
 use ants::s09_containing::picture;
-use ants::{Ant, BeeId, Colony, Colour, Ground, Place, PlaceId};
-use play_console::{Credits, window};
+use ants::{Ant, BeeId, Colony, Colour, Ground, Place, PlaceId, Shot};
+use play_console::{Credits, escape, window};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::{Color, Stylize};
@@ -15,9 +15,6 @@ const HEIGHT: u16 = 3;
 const WIDTH: u16 = 9;
 /// The tunnels' numbers stand in this margin.
 const MARGIN: u16 = 4;
-
-/// A leaf's way, and how much of it is behind it, from 0 to 1.
-pub type Leaf = (PlaceId, PlaceId, f64);
 
 #[derive(Debug)]
 pub struct Board {
@@ -61,7 +58,7 @@ impl Board {
         })
     }
 
-    pub fn draw(&mut self, colony: &Colony, leaves: &[Leaf], area: Rect, buffer: &mut Buffer) {
+    pub fn draw(&mut self, colony: &Colony, area: Rect, buffer: &mut Buffer) {
         let layout = colony.layout();
         let room = (
             usize::from((area.height - 2) / HEIGHT),
@@ -119,24 +116,25 @@ impl Board {
                 self.draw_place(colony.place(PlaceId { tunnel, place }), buffer);
             }
         }
-        for &(from, to, progress) in leaves
-            .iter()
-            .filter(|(from, ..)| tunnels.contains(&from.tunnel))
-        {
-            let along =
-                from.place as f64 + (to.place - from.place) as f64 * progress - places.start as f64;
-            let x = f64::from(self.places.x) + (along + 0.5) * f64::from(WIDTH);
-            let spot = Position::new(
-                x as u16,
-                self.area_of(PlaceId {
-                    tunnel: from.tunnel,
-                    ..self.corner
-                })
-                .y + 2,
-            );
-            if self.places.contains(spot) {
-                buffer.set_span(spot.x, spot.y, &"»".light_green().bold(), 1);
+    }
+
+    /// Draws `shot` over the board, if it is in sight. `progress` goes from 0 to 1.
+    pub fn draw_shot(&self, shot: Shot, progress: f64, buffer: &mut Buffer) {
+        // From the corner, in places. A student's shot may start or land anywhere.
+        let along = |of: fn(PlaceId) -> usize| {
+            let [from, to, corner] = [shot.from, shot.to, self.corner].map(|id| of(id) as f64);
+            from + (to - from) * progress - corner
+        };
+        let right = (along(|id| id.place) + 0.5) * f64::from(WIDTH);
+        let down = along(|id| id.tunnel) * f64::from(HEIGHT) + 2.0;
+        let is_within = |offset: f64, length: u16| (0.0..f64::from(length)).contains(&offset);
+        if is_within(right, self.places.width) && is_within(down, self.places.height) {
+            let mut symbol = Span::from(escape(&shot.symbol.to_string()));
+            if shot.symbol.is_control() || symbol.width() != 1 {
+                symbol = "*".into();
             }
+            let (x, y) = (self.places.x + right as u16, self.places.y + down as u16);
+            buffer.set_span(x, y, &symbol.light_green().bold(), 1);
         }
     }
 

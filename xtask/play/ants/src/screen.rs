@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ants::{Event, Move, Outcome, PlaceId, Turn};
-use play_console::{Button, Input, Screen};
+use ants::{Event, LogEntry, Move, Outcome, Shot, Turn};
+use play_console::{Button, Input, Screen, escape};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -12,13 +12,14 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::board::{Board, Leaf};
+use crate::board::Board;
 use crate::palette::Palette;
 use crate::session::{Plan, Session};
 use crate::words;
 
 const TURN_TIME: Duration = Duration::from_secs(2);
 const FLIGHT_TIME: Duration = Duration::from_millis(600);
+const LEAF: char = '»';
 
 pub struct AntsScreen {
     session: Session,
@@ -27,8 +28,8 @@ pub struct AntsScreen {
     log: Vec<Line<'static>>,
     /// A refusal, or where the game was saved. It stays until the next input.
     notice: Option<Span<'static>>,
-    /// The throws of the last turn.
-    leaves: Vec<(PlaceId, PlaceId)>,
+    /// The leaves and other shots of the last turn.
+    shots: Vec<Shot>,
     since_turn: Duration,
     is_paused: bool,
     save_in: PathBuf,
@@ -43,7 +44,7 @@ impl AntsScreen {
             session,
             log: Vec::new(),
             notice: None,
-            leaves: Vec::new(),
+            shots: Vec::new(),
             since_turn: Duration::ZERO,
             is_paused: true,
             save_in: PathBuf::new(),
@@ -54,7 +55,7 @@ impl AntsScreen {
 
     fn start_turn(&mut self) {
         let (refusals, turn) = (self.session.play_planned_moves(), self.session.game.turn());
-        self.take_events(turn);
+        self.read_log(turn);
         for refusal in refusals {
             self.write(turn, refusal.red());
         }
@@ -64,33 +65,47 @@ impl AntsScreen {
         if self.session.game.outcome().is_none() {
             let played = self.session.game.turn();
             self.session.game.end_turn();
-            self.leaves.clear();
+            self.shots.clear();
             self.board.stunned.clear();
             self.since_turn = Duration::ZERO;
-            self.take_events(played);
+            self.read_log(played);
             self.start_turn();
         }
     }
 
-    fn take_events(&mut self, turn: Turn) {
-        for event in self.session.game.colony.take_events() {
-            if let Event::BeeStunned(bee, _) = event {
-                self.board.stunned.push(bee);
-            }
-            match (event, words::told(event)) {
-                (Event::Leaf { from, to }, _) => self.leaves.push((from, to)),
-                // Ending a turn also lets the next one's wave in.
-                (Event::BeeEntered(..), Some(text)) => self.write(self.session.game.turn(), text),
-                (_, Some(text)) => self.write(turn, text),
-                (_, None) => {}
+    fn read_log(&mut self, turn: Turn) {
+        for entry in self.session.game.colony.log.take_entries() {
+            match entry {
+                LogEntry::Event(event) => self.show(turn, event),
+                LogEntry::Line(text) => self.write(turn, text.cyan()),
+                LogEntry::Shot(shot) => self.shots.push(shot),
             }
         }
     }
 
+    fn show(&mut self, mut turn: Turn, event: Event) {
+        match event {
+            Event::BeeStunned(bee, _) => self.board.stunned.push(bee),
+            Event::Leaf { from, to } => self.shots.push(Shot {
+                from,
+                to,
+                symbol: LEAF,
+            }),
+            // Ending a turn also lets the next one's wave in.
+            Event::BeeEntered(..) => turn = self.session.game.turn(),
+            _ => {}
+        }
+        if let Some(text) = words::told(event) {
+            self.write(turn, text);
+        }
+    }
+
+    /// Adds one line to the log. Its text may be a student's, so the terminal must obey none of it.
     fn write(&mut self, turn: Turn, text: Span<'static>) {
+        let safe = escape(&text.content).replace('\n', "\\n");
         self.log.push(Line::from(vec![
             format!("{:>3}  ", turn.0).dark_gray(),
-            text,
+            text.content(safe),
         ]));
     }
 
@@ -98,7 +113,7 @@ impl AntsScreen {
         if let Err(refusal) = self.session.play(chosen) {
             self.notice = Some(format!("Refused: {refusal}.").red().bold());
         }
-        self.take_events(self.session.game.turn());
+        self.read_log(self.session.game.turn());
     }
 
     fn deploy(&mut self) {
@@ -151,10 +166,10 @@ impl AntsScreen {
         Line::from(vec![figures.bold(), state])
     }
 
-    fn leaves_in_flight(&self) -> Vec<Leaf> {
+    /// How much of their way the shots have flown, from 0 to 1, while any is in the air.
+    fn flight(&self) -> Option<f64> {
         let progress = self.since_turn.div_duration_f64(FLIGHT_TIME);
-        let flying = self.leaves.iter().filter(|_| progress < 1.0);
-        flying.map(|&(from, to)| (from, to, progress)).collect()
+        (progress < 1.0 && !self.shots.is_empty()).then_some(progress)
     }
 }
 
@@ -203,8 +218,12 @@ w, r                         save the game as a script; start again";
             .yellow()
             .render(waves, buffer);
         self.palette.draw(game.colony.food(), palette, buffer);
-        let leaves = self.leaves_in_flight();
-        self.board.draw(&game.colony, &leaves, board, buffer);
+        self.board.draw(&game.colony, board, buffer);
+        if let Some(progress) = self.flight() {
+            for &shot in &self.shots {
+                self.board.draw_shot(shot, progress, buffer);
+            }
+        }
         let described = || words::described(game.colony.place(self.board.cursor)).bold();
         self.notice
             .clone()
@@ -254,8 +273,8 @@ w, r                         save the game as a script; start again";
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {
-        let was_flying = !self.leaves_in_flight().is_empty();
-        // A pause lets the leaves land, and no more time than that pass.
+        let was_flying = self.flight().is_some();
+        // A pause lets the shots land, and no more time than that pass.
         if was_flying || !self.is_paused {
             self.since_turn += elapsed;
         }
@@ -270,134 +289,4 @@ w, r                         save the game as a script; start again";
 }
 
 #[cfg(test)]
-mod tests {
-    use clap::Parser;
-    use insta::assert_snapshot;
-    use play_console::{Credits, Frame};
-
-    use super::*;
-    use crate::options::Options;
-
-    fn started(arguments: &[&str], credits: &str) -> Frame<AntsScreen> {
-        let credits = Credits::parse(credits);
-        let options = Options::parse_from([&["play"], arguments].concat());
-        Frame::new(
-            AntsScreen::new(Plan::new(&options, &credits).unwrap()),
-            credits,
-        )
-    }
-
-    fn game(options: &str, credits: &str) -> Frame<AntsScreen> {
-        started(
-            &format!("--seed 1 {options}")
-                .split_whitespace()
-                .collect::<Vec<_>>(),
-            credits,
-        )
-    }
-
-    #[test]
-    fn a_refused_move_says_why() {
-        let mut frame = game("", "");
-        frame.type_keys("\n2\n");
-        assert_snapshot!(frame.text(80, 24));
-    }
-
-    #[test]
-    fn a_battle_shows_water_guards_boosts_effects_and_leaves() {
-        let mut frame = game("--hive insane --tunnels 3 --moat 3 --food 200", "");
-        for tunnel in 0..3 {
-            for (name, place) in [
-                ("queen", 1),
-                ("thrower", 2),
-                ("bodyguard", 2),
-                ("slow", 3),
-                ("stun", 5),
-                ("stun", 6),
-            ] {
-                let is_wanted = tunnel == 0 || name != "queen";
-                if is_wanted && (tunnel, name) != (2, "stun") {
-                    frame
-                        .screen
-                        .play(Move::Deploy(name, PlaceId { tunnel, place }));
-                }
-            }
-        }
-        frame.type_keys("nnnnnnn");
-        frame.tick(FLIGHT_TIME / 2);
-        assert_snapshot!(frame.text(80, 24));
-    }
-
-    #[test]
-    fn the_mouse_and_the_keys_play_the_same_game() {
-        let mut by_keys = game("--food 9", "");
-        by_keys.type_keys("3\n");
-        by_keys.input(Input::Key(KeyCode::Right));
-        by_keys.type_keys("\nx");
-        let mut by_mouse = game("--food 9", "");
-        by_mouse.text(80, 24);
-        for (button, point) in [
-            (Button::Left, (35, 3)),
-            (Button::Left, (8, 8)),
-            (Button::Left, (17, 7)),
-            (Button::Right, (17, 9)),
-        ] {
-            by_mouse.input(Input::Mouse(button, point.into()));
-        }
-        assert_eq!(by_mouse.text(80, 24), by_keys.text(80, 24));
-        assert!(
-            by_keys
-                .text(80, 24)
-                .contains("wall removed from tunnel 0, place 1")
-        );
-    }
-
-    #[test]
-    fn time_passes_only_after_space_and_an_undefended_game_is_lost() {
-        let mut frame = game("", "");
-        assert!(!frame.tick(TURN_TIME * 5));
-        frame.type_keys(" ");
-        let turns = (0..20).filter(|_| frame.tick(TURN_TIME)).count();
-        assert_eq!(turns, 10);
-        assert_snapshot!(frame.text(80, 24));
-    }
-
-    #[test]
-    fn a_saved_game_replays_to_the_same_screen() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut frame = game("--hive insane --tunnels 3 --auto", "");
-        frame.screen.save_in = folder.path().to_path_buf();
-        frame.type_keys(&("w".to_string() + &"n".repeat(40) + "wn"));
-        let saved = folder.path().join("ants-2.txt");
-        let mut replay = started(&["--script", saved.to_str().unwrap()], "");
-        replay.type_keys(&"n".repeat(40));
-        assert!(frame.text(80, 24).contains("You won!"));
-        assert_eq!(replay.text(80, 24), frame.text(80, 24));
-    }
-
-    #[test]
-    fn unwritten_ants_are_left_out_and_a_large_colony_scrolls() {
-        let unwritten = [
-            "wall_ant",
-            "water",
-            "containing",
-            "bodyguard_ant",
-            "queen_ant",
-            "queen_rules",
-            "slow_thrower_ant",
-            "stun_thrower_ant",
-        ]
-        .map(|step| format!("{step}=unwritten"));
-        let mut frame = game("--tunnels 20 --length 50", &unwritten.join(" "));
-        frame.screen.walk(30, 12);
-        frame.type_keys("\n");
-        assert_snapshot!(frame.text(80, 24));
-    }
-
-    #[test]
-    fn the_help_fits() {
-        let mut frame = game("", "");
-        frame.type_keys("?");
-        assert_snapshot!(frame.text(80, 24));
-    }
-}
+mod tests;

@@ -22,3 +22,4 @@ mod s14_slow_thrower_ant;
 mod s15_stun_thrower_ant;
 mod s16_new_bees;
 mod s17_strategy;
+mod s18_mutant_bees;

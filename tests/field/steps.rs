@@ -14,3 +14,4 @@ mod s07_animal_move;
 mod s08_wolf;
 mod s09_predator;
 mod s10_sheep_breeds;
+mod s11_weather;

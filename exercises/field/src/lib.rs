@@ -15,6 +15,7 @@ pub mod s07_animal_move;
 pub mod s08_wolf;
 pub mod s09_predator;
 pub mod s10_sheep_breeds;
+pub mod s11_weather;
 
 pub mod helpers;
 pub mod my_species;

@@ -21,6 +21,7 @@ pub mod s14_slow_thrower_ant;
 pub mod s15_stun_thrower_ant;
 pub mod s16_new_bees;
 pub mod s17_strategy;
+pub mod s18_mutant_bees;
 
 pub mod helpers;
 pub mod my_ants;

@@ -7,6 +7,7 @@ mod lifespan;
 mod nearest;
 mod parameters;
 mod probability;
+mod sky;
 mod species;
 
 pub mod notation;
@@ -17,6 +18,7 @@ pub use grid::{Position, Size};
 pub use lifespan::Lifespan;
 pub use parameters::{AnimalParameters, GrassParameters, Parameters};
 pub use probability::{BadProbability, Probability};
+pub use sky::{Sky, Weather};
 pub use species::{Colour, Look, Species};
 
 /// The source of chance. One seed gives the same draws on every machine.

@@ -54,6 +54,8 @@ pub enum HiveName {
     Insane,
     /// The hive of the `new_bees` step
     Swarm,
+    /// The full hive, with bees of the `mutant_bees` step
+    Mutants,
 }
 
 /// All that decides a game, apart from the moves.

@@ -1,6 +1,6 @@
 //! Puts a game together from the steps that are written. The others are left out.
 
-use ants::{AntMaker, Catalogue, Colony, Dice, Game, Hive, Rules, ThrowerAnt, maker};
+use ants::{AntMaker, Catalogue, Colony, Dice, Game, Hive, Rules, ThrowerAnt, Turn, maker};
 use play_console::Credits;
 use rand::SeedableRng;
 
@@ -39,12 +39,23 @@ const RULES: [(&str, Upgrade); 6] = [
     ("stun_thrower_ant", Rules::with_stun),
 ];
 
+/// The bees that `--hive mutants` adds to the full hive, each after its turn.
+const MUTANTS: [(u32, &str); 6] = [
+    (4, "sharp"),
+    (6, "tough"),
+    (8, "restless"),
+    (10, "charged"),
+    (12, "sharp angry restless"),
+    (14, "tough tough restless charged"),
+];
+
 /// The steps without which `setup` cannot be played.
 pub fn needs(setup: Setup, is_auto: bool) -> Vec<&'static str> {
     let wanted = [
         (true, "food_costs"),
         (setup.layout.moat > 0, "water"),
         (setup.hive == HiveName::Swarm, "new_bees"),
+        (setup.hive == HiveName::Mutants, "mutant_bees"),
         (is_auto, "strategy"),
     ];
     wanted
@@ -70,10 +81,22 @@ pub fn game(setup: Setup, credits: &Credits) -> Game {
         HiveName::Full => Hive::full(),
         HiveName::Insane => Hive::insane(),
         HiveName::Swarm => ants::s16_new_bees::swarm(),
+        HiveName::Mutants => mutants(),
     };
     Game::new(
         Colony::new(setup.layout, rules, Dice::seed_from_u64(setup.seed)),
         hive,
         catalogue(credits),
     )
+}
+
+fn mutants() -> Hive {
+    let mut hive = Hive::full();
+    for (turn, words) in MUTANTS {
+        let bee = ants::s18_mutant_bees::mutant(words).unwrap_or_else(|word| {
+            panic!("`mutant`, in ants/mutant_bees, refuses {words:?} with the error {word:?}")
+        });
+        hive.add(Turn(turn), bee);
+    }
+    hive
 }

@@ -1,6 +1,7 @@
 //! The front end of the field track.
 
 mod cast;
+mod forecast;
 mod knobs;
 mod map;
 mod screen;
@@ -33,10 +34,11 @@ fn main() -> ExitCode {
 fn csv(setup: &Setup, steps: u64) {
     let cast = Cast::new(&Credits::from_environment());
     let mut field = setup.field(&cast);
+    let mut climate = setup.climate();
     print("step,grass,sheep,wolves\n");
     for step in 0..=steps {
         if step > 0 {
-            field.step();
+            forecast::step(&mut field, climate.as_mut());
         }
         let [sheep, wolves] = [cast::SHEEP_STEP, cast::WOLF_STEP]
             .map(|step| cast.first_of(step).map_or(0, |member| member.count(&field)));

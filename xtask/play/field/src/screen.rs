@@ -13,6 +13,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Sparkline, Widget};
 
 use crate::cast::Cast;
+use crate::forecast::{self, Climate};
 use crate::knobs::{self, Knobs};
 use crate::map::{self, Map};
 use crate::setup::Setup;
@@ -26,6 +27,7 @@ pub struct FieldScreen {
     setup: Setup,
     cast: Cast,
     field: Field,
+    climate: Option<Climate>,
     step: u64,
     pause_at: Option<u64>,
     is_paused: bool,
@@ -44,6 +46,7 @@ impl FieldScreen {
     pub fn new(setup: Setup, cast: Cast, pause_at: Option<u64>) -> Self {
         let mut screen = Self {
             field: setup.field(&cast),
+            climate: setup.climate(),
             setup,
             cast,
             step: 0,
@@ -61,7 +64,7 @@ impl FieldScreen {
     }
 
     fn advance(&mut self) {
-        self.field.step();
+        forecast::step(&mut self.field, self.climate.as_mut());
         self.step += 1;
         self.is_paused |= self.pause_at == Some(self.step);
         self.record();
@@ -99,6 +102,7 @@ impl FieldScreen {
         self.setup.parameters = self.field.parameters;
         self.setup.seed = self.setup.seed.wrapping_add(1);
         (self.field, self.step) = (self.setup.field(&self.cast), 0);
+        self.climate = self.setup.climate();
         self.history.clear();
         self.record();
     }
@@ -206,8 +210,10 @@ Once the grass is your own, the field starts with your species alone.";
         } else {
             format!("{} a second", PACES[self.pace])
         };
+        let sky = self.climate.as_ref().and_then(|climate| climate.sky);
+        let sky = sky.map_or(String::new(), |sky| format!("  {sky:?}").to_lowercase());
         format!(
-            "Field  seed {}  step {}  {pace}",
+            "Field  seed {}  step {}{sky}  {pace}",
             self.setup.seed, self.step
         )
     }

@@ -7,6 +7,7 @@ use play_console::{Author, Credits, Seed, probability};
 use rand::SeedableRng;
 
 use crate::cast::{Cast, GRASS_STEPS, Member, SHEEP_STEP, WOLF_STEP};
+use crate::forecast::{Climate, Forecast, WEATHER_STEP};
 
 /// Grass, sheep and wolves, on your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
@@ -39,6 +40,9 @@ pub struct Options {
     /// Also let this species in at the start. May be repeated
     #[arg(long, value_name = "NAME")]
     with: Vec<String>,
+    /// The sky of each step, repeated: s is sun, r rain and f frost. It needs the `weather` step
+    #[arg(long, value_name = "LETTERS")]
+    weather: Option<Forecast>,
     /// Stop after this many steps
     #[arg(long, value_name = "N")]
     pub steps: Option<u64>,
@@ -67,11 +71,15 @@ pub struct Setup {
     pub seed: u64,
     /// The species that are let in at the start, as indices into the cast.
     starters: Vec<usize>,
+    forecast: Option<Forecast>,
 }
 
 impl Setup {
     pub fn new(options: &Options, credits: &Credits) -> Result<Self, String> {
         credits.require(&GRASS_STEPS)?;
+        if options.weather.is_some() {
+            credits.require(&[WEATHER_STEP])?;
+        }
         let cast = Cast::new(credits);
         let names: Vec<_> = cast.members.iter().map(|member| member.look.name).collect();
         if let Some(twice) = (0..names.len()).find(|&index| names[..index].contains(&names[index]))
@@ -116,10 +124,16 @@ impl Setup {
             },
             parameters: options.parameters()?,
             seed: options.seed.or_random(),
+            forecast: options.weather.clone(),
             starters: (0..cast.members.len())
                 .filter(|&index| starts(&cast.members[index]))
                 .collect(),
         })
+    }
+
+    /// The weather over a new field, if the run has any.
+    pub fn climate(&self) -> Option<Climate> {
+        self.forecast.as_ref().map(Climate::new)
     }
 
     pub fn field(&self, cast: &Cast) -> Field {

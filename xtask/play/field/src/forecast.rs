@@ -1,0 +1,90 @@
+//! The skies of `--weather`, and the steps that are played under them.
+
+use std::str::FromStr;
+
+use field::{Field, Sky, Weather};
+
+/// The step that says what a sky does.
+pub const WEATHER_STEP: &str = "weather";
+
+/// One sky for each step, in a list that repeats. It is never empty.
+#[derive(Debug, Clone)]
+pub struct Forecast(Vec<Sky>);
+
+impl FromStr for Forecast {
+    type Err = &'static str;
+
+    fn from_str(letters: &str) -> Result<Self, Self::Err> {
+        let sky = |letter: char| match letter.to_ascii_lowercase() {
+            's' => Some(Sky::Sun),
+            'r' => Some(Sky::Rain),
+            'f' => Some(Sky::Frost),
+            _ => None,
+        };
+        let skies: Option<Vec<Sky>> = letters.chars().map(sky).collect();
+        skies.filter(|skies| !skies.is_empty()).map(Self).ok_or(
+            "write a letter for each step: s for sun, r for rain or f for frost, as in sssrrf",
+        )
+    }
+}
+
+/// The weather over one field.
+pub struct Climate {
+    skies: std::iter::Cycle<std::vec::IntoIter<Sky>>,
+    weather: Weather,
+    /// The sky of the last step.
+    pub sky: Option<Sky>,
+}
+
+impl Climate {
+    pub fn new(forecast: &Forecast) -> Self {
+        Self {
+            skies: forecast.0.clone().into_iter().cycle(),
+            weather: field::s11_weather::weather(),
+            sky: None,
+        }
+    }
+}
+
+/// Plays one step. The field gets its usual parameters back, since the player tunes those.
+pub fn step(field: &mut Field, climate: Option<&mut Climate>) {
+    let usual = field.parameters;
+    if let Some(climate) = climate {
+        climate.sky = climate.skies.next();
+        if let Some(sky) = climate.sky {
+            field.parameters = (climate.weather)(sky, usual);
+        }
+    }
+    field.step();
+    field.parameters = usual;
+}
+
+#[cfg(test)]
+mod tests {
+    use field::Probability;
+    use field::notation::meadow;
+
+    use super::*;
+
+    #[test]
+    fn the_skies_repeat_and_change_each_step_but_not_the_usual_parameters() {
+        let mut climate = Climate::new(&"Sssr".parse().unwrap());
+        let grown = [(); 6].map(|()| {
+            let mut field = meadow(".");
+            field.parameters.grass.probability = Probability::percent(100);
+            let usual = field.parameters;
+            step(&mut field, Some(&mut climate));
+            assert_eq!(field.parameters, usual);
+            field.grass_count()
+        });
+        assert_eq!((grown, climate.sky), ([1, 1, 0, 1, 1, 1], Some(Sky::Sun)));
+    }
+
+    #[test]
+    fn a_forecast_has_only_known_letters_and_at_least_one() {
+        for letters in ["", "sun", "s r"] {
+            let error = letters.parse::<Forecast>().unwrap_err();
+            assert!(error.contains("s for sun"));
+        }
+    }
+}

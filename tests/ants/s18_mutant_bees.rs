@@ -89,7 +89,9 @@ mod alone {
     fn two_mutants_have_each_their_own_memory() {
         let rule = Rule::of("mutant", "Each bee has its own charge.");
         let mut bees = [made(&rule, "charged"), made(&rule, "charged")];
-        let rule = rule.given("two charged mutants: the first flies twice, then the second stings, then the first");
+        let rule = rule.given(
+            "two charged mutants: the first flies twice, then the second stings, then the first",
+        );
         let turns = [(0, "--"), (1, "x"), (0, "x")];
         let done = turns.map(|(which, path)| actions(&mut bees[which], path));
         rule.lines(&done, &["fly fly", "1", "3"]);
@@ -170,7 +172,13 @@ mod together {
             let all = ["tough", "sharp", "angry", "restless", "charged"];
             let draw = |_| *all.choose(&mut case.dice).unwrap();
             let words = (0..case.size).map(draw).collect::<Vec<_>>().join(" ");
-            let turn = |_| if case.dice.random_ratio(2, 3) { 'x' } else { '-' };
+            let turn = |_| {
+                if case.dice.random_ratio(2, 3) {
+                    'x'
+                } else {
+                    '-'
+                }
+            };
             let path: String = (0..14).map(turn).collect();
             let given = format!("mutant({words:?}) in the turns {path} ({KEY})");
             record.case(given, || match mutant(&words) {

@@ -202,7 +202,10 @@ mod snow {
         let by_rain = [(Rain, SNOW), (Rain, USUAL)];
         let by_sun = [(Sun, SNOW), (Sun, SNOW), (Sun, USUAL)];
         let dried = [(Sun, USUAL), (Sun, USUAL), (Sun, DRY)];
-        check(rule, &[&deep[..], &by_rain, &deep, &by_sun, &dried].concat());
+        check(
+            rule,
+            &[&deep[..], &by_rain, &deep, &by_sun, &dried].concat(),
+        );
         let short = [(Sun, USUAL), (Frost, SNOW), (Rain, USUAL)];
         check(rule, &[short, dried].concat());
     }

@@ -16,7 +16,7 @@ pub fn weather() -> Weather {
     let mut ground = Ground::MILD;
     Box::new(move |sky, usual| {
         ground = ground.under(sky);
-        ground.parameters(usual)
+        ground.applied_to(usual)
     })
     // STUB todo!("design the ground, and return a closure that owns one")
     // END ANSWER
@@ -65,7 +65,7 @@ impl Ground {
     }
 
     /// The usual parameters, as this ground changes them.
-    fn parameters(self, mut all: Parameters) -> Parameters {
+    fn applied_to(self, mut all: Parameters) -> Parameters {
         let (never, always) = (Probability::percent(0), Probability::percent(100));
         match self {
             Self::Mild { .. } => {}

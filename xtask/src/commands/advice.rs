@@ -1,64 +1,120 @@
 //! `cargo xtask advice`
 
+use std::fmt::Display;
+
 use anyhow::{Result, ensure};
 
 use super::{Exit, judging};
 use crate::builder::Purpose;
-use crate::course::{Kit, Step, Target};
+use crate::course::{Kit, KitPath, Step, Target};
 use crate::judge::Judge;
 use crate::mix::{AnswerSet, TrackFiles, Version};
 use crate::process::Cancel;
 use crate::report::{Page, Tone, diagnostics, show};
+use crate::source::{self, Undocumented};
 use crate::toolchain::{self, Diagnostic};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The step
-    step: String,
+    /// A step, or a track for all your files in it
+    target: String,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
-    let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
+    let target = Target::resolve(&kit.tracks, &args.target)?;
     ensure!(
         toolchain::clippy().is_some(),
         "clippy is not installed. `rustup component add clippy` adds it."
     );
-    let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
+    let name = target.id();
+    let files = TrackFiles::load(kit, target.track(), AnswerSet::Student)?;
     let cancel = Cancel::default();
     let advice = judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, _| {
-        advice(judge, step)
+        advice(judge, target.steps())
     })?;
     let Some(advice) = advice else {
         show(format!(
-            "Clippy needs a step that is started and compiles: `cargo xtask check {}`.\n",
-            step.id
+            "Clippy needs a step that is started and compiles: `cargo xtask check {name}`.\n"
         ))?;
         return Ok(Exit::Failure);
     };
-    show(page(step, &advice))?;
+    let mut page = page(&name, &advice);
+    documentation(&mut page, &undocumented(&files, target));
+    show(page)?;
     Ok(Exit::Success)
 }
 
-/// What clippy says of the student's file, if it is started and compiles.
-pub fn advice(judge: &Judge, step: &Step) -> Result<Option<Vec<Diagnostic>>> {
+/// What clippy says of the student's files for `steps`, if any is started and compiles.
+pub fn advice(judge: &Judge, steps: &[Step]) -> Result<Option<Vec<Diagnostic>>> {
     let own = judge.own_game()?;
-    if own.version(step.number) != Version::Student {
+    let started = steps
+        .iter()
+        .filter(|step| own.version(step.number) == Version::Student);
+    let paths: Vec<KitPath> = started.map(Step::exercise).collect();
+    if paths.is_empty() {
         return Ok(None);
     }
     let mut found = judge.lint(&own)?;
-    found.retain(|lint| lint.is_in(&step.exercise()) && lint.text.contains("clippy"));
+    found.retain(|lint| paths.iter().any(|path| lint.is_in(path)) && lint.text.contains("clippy"));
     Ok(Some(found))
 }
 
-pub fn page(step: &Step, advice: &[Diagnostic]) -> Page {
+pub fn page(name: &impl Display, advice: &[Diagnostic]) -> Page {
     let mut page = Page::default();
     match advice {
-        [] => page.heading(Tone::Good, format!("Clippy has no advice on {}.", step.id)),
+        [] => page.heading(Tone::Good, format!("Clippy has no advice on {name}.")),
         _ => page.heading(
             Tone::Careful,
-            format!("Clippy has advice on {}. It costs no points.", step.id),
+            format!("Clippy has advice on {name}. It costs no points."),
         ),
     }
     diagnostics(&mut page, advice);
     page
+}
+
+/// A file, with its items that have no doc comment, or `None` if it cannot be parsed.
+type Gaps = (KitPath, Option<Vec<Undocumented>>);
+
+/// The files of `target` that lack documentation. A track has the helpers and the ungraded file too.
+fn undocumented(files: &TrackFiles, target: Target) -> Vec<Gaps> {
+    let steps = target.steps().iter().map(|step| {
+        let versions = files.of(step.number);
+        (step.exercise(), versions.answer(), &versions.stub)
+    });
+    let others = files
+        .own_files()
+        .filter(|_| matches!(target, Target::Track(_)))
+        .filter_map(|file| Some((file.path.clone(), file.edited.as_deref()?, &file.pristine)));
+    steps
+        .chain(others)
+        .map(|(path, text, stub)| (path, source::undocumented(text, stub)))
+        .filter(|(_, items)| items.as_ref().is_none_or(|items| !items.is_empty()))
+        .collect()
+}
+
+fn documentation(page: &mut Page, gaps: &[Gaps]) {
+    if gaps.is_empty() {
+        return page.heading(Tone::Good, "Each item that you wrote has a doc comment.");
+    }
+    page.heading(Tone::Careful, "These items have no doc comment:");
+    for (path, items) in gaps {
+        let mut line = |place: String, words: &str| {
+            let (place, words) = (Tone::Action.paint(place), Tone::Plain.paint(words));
+            page.line(format!("  {place}  {words}"));
+        };
+        match items {
+            None => line(path.to_string(), "not read: it has a syntax error"),
+            Some(items) => {
+                for own in items {
+                    line(format!("{path}:{}", own.line), &own.item);
+                }
+            }
+        }
+    }
+    page.gap();
+    page.prose(
+        2,
+        "Above each one, write `///` and a sentence that says what it is for. The tests do not ask \
+         for that, but your instructor may.",
+    );
 }

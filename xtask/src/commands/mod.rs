@@ -49,7 +49,7 @@ enum Command {
     Hint(hint::Args),
     /// Show the solution beside your answer, once your step passes
     Solution(solution::Args),
-    /// Show clippy's advice on a step
+    /// Show clippy's advice on your code, and your items that have no doc comment
     Advice(advice::Args),
     /// Start a step again, and keep your work as a backup
     Reset(reset::Args),

@@ -9,31 +9,29 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{Exit, judging};
-use crate::course::{Kit, KitPath, Target, Track};
+use crate::course::{Kit, KitPath, Target, Track, layout};
 use crate::disk::write_atomically;
 use crate::mix::{AnswerSet, TrackFiles, copies_of_steps};
 use crate::report::{Page, Tone, list_report, show};
-use crate::student::{AUTHORS_FILES, parse_authors};
+use crate::student::{AUTHORS_FILES, ReportTemplates, parse_authors};
 
 /// Of `submission.toml`, and of the archive's layout.
 const FORMAT: u32 = 1;
 /// In order of preference.
-const REPORTS: [&str; 4] = ["report.pdf", "rapport.pdf", "report.md", "rapport.md"];
+const REPORTS: [&str; 4] = ["report.pdf", "rapport.pdf", layout::REPORT, "rapport.md"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The track
     track: String,
-    /// Your report. Without it, report.pdf or rapport.pdf in the kit's folder, if there is one
+    /// Your report. Without it, report.pdf or report.md in the kit's folder, if there is one
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let track = Target::resolve(&kit.tracks, &args.track)?.track();
-    let read =
-        |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    let authors = in_root(kit, &AUTHORS_FILES).context(
+    let authors = in_root(kit, &AUTHORS_FILES).into_iter().next().context(
         "there is no AUTHORS file in the kit's folder. Create one, with a name and a login on each \
          line, as in `Ada Lovelace, alovelace`.",
     )?;
@@ -45,8 +43,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         ("submission.toml".to_string(), description.into_bytes()),
         ("AUTHORS".to_string(), authors),
     ];
-    let report = args.report.clone().or_else(|| in_root(kit, &REPORTS));
-    if let Some(path) = &report {
+    let report = Report::find(kit, args)?;
+    if let Report::Written(path) = &report {
         let extension = path
             .extension()
             .unwrap_or("txt".as_ref())
@@ -91,13 +89,45 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     if !others.is_empty() {
         page.labelled("also", others.iter().map(|path| Tone::Plain.paint(path)));
     }
-    page.field(
-        "report",
-        &report.map_or("none".to_string(), |path| path.display().to_string()),
-    );
+    let report = match report {
+        Report::Written(path) => path.display().to_string(),
+        Report::Untouched(path) => format!("none: it is still the template in {}", path.display()),
+        Report::Missing => "none".to_string(),
+    };
+    page.field("report", &report);
     left_behind(&mut page, kit, &files?);
     show(page)?;
     Ok(Exit::Success)
+}
+
+/// What the student has for a report.
+enum Report {
+    Written(PathBuf),
+    Untouched(PathBuf),
+    Missing,
+}
+
+impl Report {
+    /// The first of the possible files that is more than the template.
+    fn find(kit: &Kit, args: &Args) -> Result<Self> {
+        let paths = match &args.report {
+            Some(path) => vec![path.clone()],
+            None => in_root(kit, &REPORTS),
+        };
+        let templates = ReportTemplates::of(kit)?;
+        let mut found = Self::Missing;
+        for path in paths {
+            if !templates.is_untouched(&read(&path)?) {
+                return Ok(Self::Written(path));
+            }
+            found = Self::Untouched(path);
+        }
+        Ok(found)
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// The helpers and the ungraded file, unless `files` shows that they hold no work.
@@ -138,15 +168,23 @@ fn left_behind(page: &mut Page, kit: &Kit, files: &TrackFiles) {
     page.prose(2, &format!("If it should count, move its code into the step's file{helpers}. Then run `submit` again."));
 }
 
-/// The first of `names` that the kit's folder has, in any letter case.
-fn in_root(kit: &Kit, names: &[&str]) -> Option<PathBuf> {
-    let entries: Vec<_> = fs::read_dir(&kit.root).ok()?.flatten().collect();
-    let named = |name: &&str| {
+/// Those of `names` that the kit's folder has, in any letter case, in the order of `names`.
+fn in_root(kit: &Kit, names: &[&str]) -> Vec<PathBuf> {
+    let entries: Vec<_> = fs::read_dir(&kit.root)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect();
+    let named = |name| {
         entries
             .iter()
-            .find(|entry| entry.file_name().eq_ignore_ascii_case(name))
+            .filter(move |entry| entry.file_name().eq_ignore_ascii_case(name))
     };
-    names.iter().find_map(named).map(fs::DirEntry::path)
+    names
+        .iter()
+        .flat_map(named)
+        .map(fs::DirEntry::path)
+        .collect()
 }
 
 fn zipped(entries: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {

@@ -36,6 +36,8 @@ pub const PRISTINE: &str = ".pristine";
 pub const STUBS: &str = ".stubs";
 /// Where a hand-out has the settings for VS Code.
 pub const EDITOR: &str = ".vscode";
+/// Where a hand-out has the template of the written report, for the student to write in.
+pub const REPORT: &str = "report.md";
 /// The workspace's manifest.
 pub const WORKSPACE: &str = "Cargo.toml";
 /// The versions of all crates.
@@ -225,6 +227,11 @@ impl<'a> TrackPaths<'a> {
     /// The root file of that front end.
     pub fn game_root(self) -> KitPath {
         self.game().join("main.rs")
+    }
+
+    /// The template of the written report, if the track asks for one.
+    pub fn report_template(self) -> KitPath {
+        self.page("report_template")
     }
 
     /// The book's page `name` on this track.

@@ -8,7 +8,7 @@ use std::{fmt, fs};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::course::layout::{EDITOR, PRISTINE};
+use crate::course::layout::{EDITOR, PRISTINE, REPORT};
 use crate::course::{Kit, KitPath};
 use crate::disk::{Digest, files_under, write_atomically};
 
@@ -88,7 +88,8 @@ pub fn finish_update(kit: &Kit) -> Result<Vec<UpdateNote>> {
     }
     let settings = files_under(&kit.root.join(PRISTINE), EDITOR).unwrap_or_default();
     let code = kit.tracks.iter().flat_map(|track| track.student_files());
-    for path in code.chain(settings.iter().map(|path| KitPath::new(path))) {
+    let others = settings.iter().map(String::as_str).chain([REPORT]);
+    for path in code.chain(others.map(KitPath::new)) {
         if let (false, Some(stub)) = (kit.root.join(&path).exists(), read(&path.pristine())) {
             write_atomically(&kit.root.join(&path), &stub)?;
             notes.push(UpdateNote::Added(path));

@@ -26,3 +26,4 @@ mod toolchain;
 mod trusted_mark;
 #[cfg(target_os = "linux")]
 mod watch;
+mod written_half;

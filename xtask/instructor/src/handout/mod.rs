@@ -70,6 +70,7 @@ impl Handout<'_> {
         let write = |path: &str, text: &str| write_atomically(&stage.join(path), text.as_bytes());
         self.add_workspace(stage)?;
         let mut files = Vec::from(editor::settings(&self.tracks()));
+        files.extend(self.report_template()?);
         for part in &self.parts {
             copy_sources(self.kit, stage, &part.track.paths().game())?;
             files.extend(part.files(self.kit, self.has_hints)?);
@@ -104,7 +105,18 @@ impl Handout<'_> {
         let tracks = self.tracks();
         let settings = editor::settings(&tracks).map(|(path, _)| path);
         let code = tracks.iter().flat_map(|track| track.student_files());
-        code.chain(settings).collect()
+        let report = KitPath::new(layout::REPORT);
+        code.chain(settings).chain([report]).collect()
+    }
+
+    /// The report's template of the first track that has one, with its place in the hand-out.
+    fn report_template(&self) -> Result<Option<(KitPath, String)>> {
+        for track in self.tracks() {
+            if let Some(text) = self.kit.read_optional(&track.paths().report_template())? {
+                return Ok(Some((KitPath::new(layout::REPORT), text)));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether `step` is handed out.

@@ -12,6 +12,9 @@ pub fn only_for(markdown: &str, handout: &Handout) -> Result<String> {
         if name == "kit" {
             return Ok(false);
         }
+        if name == "hints" {
+            return Ok(handout.has_hints);
+        }
         let mut steps = Target::resolve(&handout.kit.tracks, name)?.steps().iter();
         Ok(steps.any(|step| handout.has(step)))
     })

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use xtask::course::KitPath;
-use xtask::course::layout::{CARGO_CONFIG, PRISTINE, TOOLS};
+use xtask::course::layout::{CARGO_CONFIG, PRISTINE, REPORT, TOOLS};
 use xtask::disk::{Digest, files_under};
 use xtask::student::Update;
 
@@ -66,7 +66,9 @@ impl Difference<'_> {
                 outdated.insert((KitPath::new(path), digest.clone()));
             }
         }
-        outdated.retain(|(path, digest)| now(path) != Some(digest) && path.contains('/'));
+        // The other files at the top of the pristine folder are about the hand-out itself.
+        let is_a_copy = |path: &str| path.contains('/') || path == REPORT;
+        outdated.retain(|(path, digest)| now(path) != Some(digest) && is_a_copy(path));
         Ok(Update {
             outdated: outdated.into_iter().collect(),
             expected: Vec::new(),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use xtask::course::{Step, Track, TrackPaths, layout};
 use xtask::mix::OwnFile;
 use xtask::source::{self, Answer};
-use xtask::student::AUTHORS_FILES;
+use xtask::student::{AUTHORS_FILES, ReportTemplates};
 
 use super::archive::ending;
 use super::node::Blob;
@@ -267,8 +267,8 @@ pub fn authors(found: &[Found]) -> Option<&Found> {
     found.iter().filter(is_it).min_by_key(|file| file.rank())
 }
 
-/// A document that is named as a report, or else any PDF.
-pub fn report(found: &[Found]) -> Result<Option<Report>> {
+/// A document that is named as a report, or else any PDF. An untouched template is not one.
+pub fn report(found: &[Found], templates: &ReportTemplates) -> Result<Option<Report>> {
     let candidates = found.iter().filter_map(|file| {
         let kind = REPORT_ENDINGS
             .iter()
@@ -279,12 +279,15 @@ pub fn report(found: &[Found]) -> Result<Option<Report>> {
             .any(|word| name.contains(word));
         (is_named || kind == 0).then(|| ((!is_named, kind, file.rank()), file))
     });
-    let Some(((_, kind, _), file)) = candidates.min_by(|a, b| a.0.cmp(&b.0)) else {
-        return Ok(None);
-    };
-    let bytes = file.blob.read(REPORT_MEGABYTES);
-    Ok(Some(Report {
-        ending: REPORT_ENDINGS[kind].1,
-        bytes: bytes.with_context(|| format!("The report {} was left out", file.path))?,
-    }))
+    let mut candidates: Vec<_> = candidates.collect();
+    candidates.sort_by(|a, b| a.0.cmp(&b.0));
+    for ((_, kind, _), file) in candidates.into_iter().take(MOST_COPIES) {
+        let bytes = file.blob.read(REPORT_MEGABYTES);
+        let bytes = bytes.with_context(|| format!("The report {} was left out", file.path))?;
+        if !templates.is_untouched(&bytes) {
+            let ending = REPORT_ENDINGS[kind].1;
+            return Ok(Some(Report { ending, bytes }));
+        }
+    }
+    Ok(None)
 }

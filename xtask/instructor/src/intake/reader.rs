@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use xtask::course::{Kit, Step, Track, parse_versioned};
 use xtask::mix::{AnswerSet, OwnFile, TrackFiles};
 use xtask::process::stop_if_interrupted;
-use xtask::student::{Person, parse_authors};
+use xtask::student::{Person, ReportTemplates, parse_authors};
 
 use super::ignored::Originals;
 use super::pick::{self, Found};
@@ -27,6 +27,7 @@ pub struct Intake<'a> {
     helpers: Option<OwnFile>,
     playground: Option<OwnFile>,
     originals: Originals,
+    templates: ReportTemplates,
     rubric: Rubric,
 }
 
@@ -48,6 +49,7 @@ impl<'a> Intake<'a> {
             helpers: files.helpers.clone(),
             playground: files.playground.clone(),
             originals: Originals::of(kit, files, rubric)?,
+            templates: ReportTemplates::of(kit)?,
             rubric: rubric.clone(),
         })
     }
@@ -93,7 +95,7 @@ impl<'a> Intake<'a> {
         let [helpers, playground] = [&self.helpers, &self.playground]
             .map(|own| pick::own_file(&found, own.as_ref()?, &mut notes));
         let authors = authors(&found, &mut notes);
-        let report = pick::report(&found).unwrap_or_else(|error| {
+        let report = pick::report(&found, &self.templates).unwrap_or_else(|error| {
             notes.push(Note::look(format!("{error:#}.")));
             None
         });

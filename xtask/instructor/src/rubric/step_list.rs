@@ -75,7 +75,7 @@ mod tests {
     #[rstest]
     #[case("1-4", Ok("1-4"))]
     #[case("6, 1 - 2,2,3", Ok("1-3,6"))]
-    #[case("1-18", Err("ants has no step 18: its steps go from 1 to 17."))]
+    #[case("1-19", Err("ants has no step 19: its steps go from 1 to 18."))]
     fn a_list_names_steps_in_order(#[case] typed: &str, #[case] expected: Result<&str, &str>) {
         let kit = Kit::find().unwrap();
         let track = Target::resolve(&kit.tracks, "ants").unwrap().track();

@@ -50,6 +50,7 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
 
     let handout = Files::of_zip(&fixture.path("all.zip"));
     assert_eq!(handout.holding("a canary"), [""; 0]);
+    assert!(handout.text("report.md").starts_with("# Report: Ants"));
     assert!(
         handout
             .0

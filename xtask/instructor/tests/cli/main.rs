@@ -34,3 +34,4 @@ mod runs;
 mod students;
 mod updates;
 mod weeks;
+mod written_half;

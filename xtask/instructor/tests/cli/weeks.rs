@@ -23,7 +23,7 @@ fn solve(fixture: &Fixture, folder: &str) {
     "ants --steps 2-3,7",
     "needs step 1 (food_costs), which is not handed out. Use `--steps 1-3,6-7`"
 )]
-#[case("ants --steps 1-18", "ants has no step 18")]
+#[case("ants --steps 1-19", "ants has no step 19")]
 #[case("ants --steps 4-1", "as in 1-4 or 1-3,6")]
 #[case("werewolf --steps 10-12", "all bonus steps")]
 #[case(

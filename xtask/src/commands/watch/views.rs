@@ -1,5 +1,7 @@
 //! What `watch` shows after a save. Each view gives the line that the key `e` opens.
 
+use std::slice;
+
 use anyhow::Result;
 
 use super::screen::Screen;
@@ -41,10 +43,11 @@ impl<'a> Views<'_, 'a, '_> {
         }
         if report.all_pass()
             && toolchain::clippy().is_some()
-            && let Some(found) = advice::advice(judge, step)?.filter(|found| !found.is_empty())
+            && let Some(found) =
+                advice::advice(judge, slice::from_ref(step))?.filter(|found| !found.is_empty())
         {
             self.screen
-                .add(format!("\n{}", advice::page(step, &found)))?;
+                .add(format!("\n{}", advice::page(&step.id, &found)))?;
         }
 
         let failure = report.steps.iter().find_map(failing_line);

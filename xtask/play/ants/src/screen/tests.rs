@@ -152,8 +152,14 @@ fn an_insects_own_lines_and_shots_are_shown_and_never_obeyed() {
 #[test]
 fn the_mutants_join_the_full_hive_once_their_step_is_written() {
     let shown = game("--hive mutants", "").text(80, 24);
-    assert!(shown.contains("Bees 21") && shown.contains("turn 4: 1M"), "{shown}");
+    assert!(
+        shown.contains("Bees 21") && shown.contains("turn 4: 1M"),
+        "{shown}"
+    );
     let options = Options::parse_from(["play", "--hive", "mutants"]);
     let refusal = Plan::new(&options, &Credits::parse("mutant_bees=unwritten")).unwrap_err();
-    assert!(refusal.contains("not written yet: mutant_bees"), "{refusal}");
+    assert!(
+        refusal.contains("not written yet: mutant_bees"),
+        "{refusal}"
+    );
 }

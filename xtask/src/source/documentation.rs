@@ -1,0 +1,133 @@
+//! Finds the items that a student wrote and did not document.
+
+use syn::{Attribute, Expr, ExprLit, Ident, ImplItem, Item, Lit, Meta, TraitItem};
+
+use super::judged::judged_text;
+use super::locate::type_name;
+use super::tokens::parse;
+
+/// An item with no doc comment.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Undocumented {
+    /// Its keyword and its name, as in `fn Shelter::is_empty`.
+    pub item: String,
+    /// The line of its name.
+    pub line: usize,
+}
+
+/// The types, traits, functions and constants of `text` that have no doc comment, private ones too.
+/// Tests need none, nor the methods of a trait's `impl`, nor what has none in `stub`. It is `None`
+/// if `text` is not valid Rust.
+pub fn undocumented(text: &str, stub: &str) -> Option<Vec<Undocumented>> {
+    let given = of_file(stub).unwrap_or_default();
+    let mut found = of_file(text)?;
+    found.retain(|own| given.iter().all(|other| other.item != own.item));
+    Some(found)
+}
+
+fn of_file(text: &str) -> Option<Vec<Undocumented>> {
+    let file = parse(&judged_text(text))?;
+    Some(file.items.iter().flat_map(of_item).collect())
+}
+
+fn of_item(item: &Item) -> Vec<Undocumented> {
+    let (keyword, name, attributes) = match item {
+        Item::Const(item) if item.ident != "_" => ("const ", &item.ident, &item.attrs),
+        Item::Enum(item) => ("enum ", &item.ident, &item.attrs),
+        Item::Fn(item) => ("fn ", &item.sig.ident, &item.attrs),
+        Item::Static(item) => ("static ", &item.ident, &item.attrs),
+        Item::Struct(item) => ("struct ", &item.ident, &item.attrs),
+        Item::Trait(item) => ("trait ", &item.ident, &item.attrs),
+        Item::Type(item) => ("type ", &item.ident, &item.attrs),
+        _ => return members(item),
+    };
+    let own = unless_documented(keyword, name, attributes);
+    own.into_iter().chain(members(item)).collect()
+}
+
+/// Those inside a module, a trait, or a type's own `impl` block.
+fn members(item: &Item) -> Vec<Undocumented> {
+    match item {
+        Item::Mod(module) => {
+            let items = module.content.iter().flat_map(|(_, items)| items);
+            items.flat_map(of_item).collect()
+        }
+        Item::Trait(declared) => {
+            let [function, constant] = prefixes(&declared.ident.to_string());
+            let of_member = |member: &TraitItem| match member {
+                TraitItem::Fn(it) => unless_documented(&function, &it.sig.ident, &it.attrs),
+                TraitItem::Const(it) => unless_documented(&constant, &it.ident, &it.attrs),
+                _ => None,
+            };
+            declared.items.iter().filter_map(of_member).collect()
+        }
+        Item::Impl(block) if block.trait_.is_none() => {
+            let [function, constant] = prefixes(&type_name(&block.self_ty).unwrap_or("_".into()));
+            let of_member = |member: &ImplItem| match member {
+                ImplItem::Fn(it) => unless_documented(&function, &it.sig.ident, &it.attrs),
+                ImplItem::Const(it) => unless_documented(&constant, &it.ident, &it.attrs),
+                _ => None,
+            };
+            block.items.iter().filter_map(of_member).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// What stands before the name of a method of `owner`, and before that of a constant.
+fn prefixes(owner: &str) -> [String; 2] {
+    ["fn", "const"].map(|keyword| format!("{keyword} {owner}::"))
+}
+
+fn unless_documented(prefix: &str, name: &Ident, attributes: &[Attribute]) -> Option<Undocumented> {
+    (!attributes.iter().any(says_something)).then(|| Undocumented {
+        item: format!("{prefix}{name}"),
+        line: name.span().start().line,
+    })
+}
+
+/// Whether it is a doc comment, and not an empty one.
+fn says_something(attribute: &Attribute) -> bool {
+    let Meta::NameValue(pair) = &attribute.meta else {
+        return false;
+    };
+    let is_empty = matches!(
+        &pair.value,
+        Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) if text.value().trim().is_empty()
+    );
+    pair.path.is_ident("doc") && !is_empty
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(
+        "struct A;\n/// Good.\nenum B {}\nconst C: u8 = 0;",
+        "1 struct A, 4 const C"
+    )]
+    #[case("// Plain.\nfn a() {}\n///\n#[inline]\nfn b() {}", "2 fn a, 5 fn b")]
+    #[case("impl A {\nfn a() {}\n/** Good. */ fn b() {} }", "2 fn A::a")]
+    #[case(
+        "trait T {\nconst N: u8;\nfn a(); }",
+        "1 trait T, 2 const T::N, 3 fn T::a"
+    )]
+    #[case("mod m {\ntype A = u8; }", "2 type A")]
+    #[case("impl T for A { fn a() {} }\nfn given() { fn inner() {} }", "")]
+    #[case("#[cfg(test)]\nmod tests { fn a() {} }\n#[test]\nfn b() {}", "")]
+    #[case("pub fn asked() {}", "1 fn asked")]
+    fn each_own_item_needs_a_comment(#[case] text: &str, #[case] expected: &str) {
+        let found = undocumented(text, "fn given() {}\n/// Good.\npub fn asked() {}").unwrap();
+        let listed = |own: &Undocumented| format!("{} {}", own.line, own.item);
+        let found: Vec<_> = found.iter().map(listed).collect();
+        assert_eq!(found.join(", "), expected);
+    }
+
+    #[test]
+    fn broken_code_is_not_called_documented() {
+        assert_eq!(undocumented("fn a( {", ""), None);
+    }
+}

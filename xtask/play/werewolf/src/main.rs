@@ -80,7 +80,9 @@ fn main() -> ExitCode {
 
 fn print_a_tale(seed: u64) -> ExitCode {
     match Credits::from_environment().require(&["powers"]) {
-        Ok(()) => play_console::run_plain(|| play_console::print(tale::tell(seed))),
+        Ok(()) => play_console::run_plain(|| {
+            play_console::print(tale::tell(seed));
+        }),
         Err(missing) => play_console::refuse(missing),
     }
 }

@@ -142,7 +142,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
         .says("unwritten merge_sort");
     cargo("xtask solution heure_ord")
         .exits(2)
-        .says("without its solutions");
+        .says("handed out without its solution");
     cargo("xtask grade").exits(2).says("a student's hand-out");
     cargo("xtask reset sort_heures").exits(0);
     cargo("xtask list").says("Mark: 7 / 21");

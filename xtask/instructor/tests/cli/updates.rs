@@ -103,7 +103,7 @@ fn an_update_adds_steps_and_renews_stubs_but_never_touches_work() {
     );
     assert_eq!(unpack(&fixture, "more.zip"), expected);
     fixture
-        .dist("sorting --with-solutions 1 --out @whole")
+        .dist("sorting --steps 1-3 --with-solutions 1 --out @whole")
         .exits(0);
     let mut expected = Files::of_folder(&fixture.path("whole"));
     for path in &work {

@@ -255,7 +255,7 @@ fn a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
         .collect();
     assert_eq!(ids, ["ants/food_costs", "ants/wall_ant", "ants/hungry_ant"]);
     fixture.put(
-        Files::one("moves.txt", "0 deploy thrower 0 0")
+        Files::one("moves.txt", "0 deploy thrower 0 0\n0 deploy thrower 0 1")
             .by("Ada Lovelace al")
             .under("home/"),
     );

@@ -201,15 +201,23 @@ fn declared(code: &str) -> Vec<String> {
     names
 }
 
-/// The lines of code that the solution has, and the stub does not.
+/// The lines of code that the solution has, and the stub does not. Of a `use`, only the new names.
 fn answer(kit: &Kit, step: &Step) -> String {
     let stub = kit.read(&step.exercise()).unwrap();
     let solution = kit.read(&step.solution()).unwrap();
     let is_given = |line: &str| stub.lines().any(|given| given == line);
-    let lines = solution
-        .lines()
-        .filter(|line| !is_given(line) && !line.trim_start().starts_with("//"));
-    lines.collect::<Vec<_>>().join("\n")
+    let is_code = |line: &&str| !line.trim_start().starts_with("//");
+    let known: BTreeSet<_> = stub.lines().filter(is_code).flat_map(words).collect();
+    let (mut parts, mut is_in_use) = (Vec::new(), false);
+    for line in solution.lines().filter(is_code) {
+        if is_in_use || line.starts_with("use ") {
+            parts.extend(words(line).filter(|word| !known.contains(word)));
+            is_in_use = !line.ends_with(';');
+        } else if !is_given(line) {
+            parts.push(line);
+        }
+    }
+    parts.join("\n")
 }
 
 #[rstest]

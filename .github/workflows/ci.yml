@@ -15,7 +15,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       # A fixed version, so that a new clippy lint cannot fail an unrelated change.
@@ -26,7 +26,7 @@ jobs:
         if: runner.os == 'Linux'
         with:
           node-version: 20
-      - run: bash .ci/run
+      - run: bash .ci/run --all
         shell: bash
 
   oldest-rust:

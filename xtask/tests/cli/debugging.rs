@@ -115,6 +115,10 @@ fn next_stays_on_the_track_that_was_saved_last_and_ends_with_play_and_submit() {
     kit.solve(&["food_costs"]);
     kit.run("check").says("Next: start ants/harvester_ant");
     kit.solve(&kit.step_names("sorting", false));
+    kit.run("check")
+        .says("Next: start sorting/catch_bugs")
+        .says("cargo xtask submit sorting");
+    kit.solve(&kit.step_names("sorting", true));
     let run = kit.run("check").exits(0).never_says("Next:");
     run.says("cargo xtask play sorting")
         .says("cargo xtask submit sorting");

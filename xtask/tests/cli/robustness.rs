@@ -119,8 +119,13 @@ fn commands_may_run_at_once() {
 fn a_kill_in_the_middle_of_a_build_spoils_nothing() {
     let kit = kit();
     let mut check = kit.command("check").stdout(Stdio::null()).spawn().unwrap();
-    let compiling = kit.path("target/menagerie/warm/sorting-own-one-step-0/saved");
-    while !compiling.exists() {
+    // Which mix is built first depends on which core is free.
+    let is_compiling = || {
+        let warm = std::fs::read_dir(kit.path("target/menagerie/warm"));
+        let mut folders = warm.into_iter().flatten().flatten();
+        folders.any(|folder| folder.path().join("saved").exists())
+    };
+    while !is_compiling() {
         assert_eq!(check.try_wait().unwrap(), None);
         std::thread::sleep(std::time::Duration::from_millis(1));
     }

@@ -149,7 +149,8 @@ fn submit_checks_the_authors_and_packs_the_steps() {
         .says("Éloi Durand (login edurand)");
     let mut zip =
         zip::ZipArchive::new(File::open(kit.path("sorting-submission.zip")).unwrap()).unwrap();
-    let steps = ["heure_ord", "sort_heures", "merge_sort"].map(|step| kit.step(step).exercise());
+    let steps = ["heure_ord", "sort_heures", "merge_sort", "catch_bugs"]
+        .map(|step| kit.step(step).exercise());
     assert_eq!(zip.len(), 3 + steps.len());
     let others = [
         (

@@ -62,7 +62,7 @@ fn it_stays_on_the_track_that_was_edited_last() {
         .write(true)
         .open(kit.path(&kit.step("startup").exercise()));
     older.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
-    kit.solve(&["heure_ord", "sort_heures", "merge_sort"]);
+    kit.solve(&["heure_ord", "sort_heures", "merge_sort", "catch_bugs"]);
 
     let mut session = Session::start(command(&kit, "watch"));
     let ending = [

@@ -108,10 +108,12 @@ mod clearing {
 
     fn opened(text: &str, layout: &str, column: usize, row: usize) -> (Rule, String) {
         let click = at(column, row);
-        let given = format!(
-            "a click at {click}, where * is a cell that answers `Stop`\n{}",
-            rows(layout)
-        );
+        let walls = if layout.contains('*') {
+            ", where * is a cell that answers `Stop`"
+        } else {
+            ""
+        };
+        let given = format!("a click at {click} of this board{walls}:\n{}", rows(layout));
         let rule = Rule::of("open", text).given(given);
         let mut terrain = walled(layout);
         open(&mut terrain, click);

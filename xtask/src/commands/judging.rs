@@ -8,6 +8,7 @@ use crate::judge::Judge;
 use crate::mix::{AnswerSet, TrackFiles, tampered};
 use crate::process::Cancel;
 use crate::report::{ProgressDisplay, Tone, TrackReport, tampering};
+use crate::source;
 use crate::verdict::{Status, StepVerdict};
 
 /// Runs `work` with a judge of `files` that uses every core and shows its progress.
@@ -43,6 +44,16 @@ pub fn report<'a>(
             for found in tampered(kit, files) {
                 let warning = tampering(&found, files.helpers.as_ref().map(|file| &file.path));
                 display.print(Tone::Careful.paint(warning + "\n"));
+            }
+            for step in target.steps().iter().map(|step| files.of(step.number)) {
+                let (path, stub) = (&step.answer_path, &step.stub);
+                if (kit.read(path)).is_ok_and(|text| source::still_includes_stub(&text, stub)) {
+                    let warning = format!(
+                        "Delete the line that starts with `include!` in {path}. With it, `cargo test` \
+                         and your editor see each item twice.\n"
+                    );
+                    display.print(Tone::Careful.paint(warning));
+                }
             }
         });
         scope.spawn(|| judge.prefetch_own_tests(target.steps()));

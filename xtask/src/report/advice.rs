@@ -23,7 +23,7 @@ pub fn next(page: &mut Page, verdict: &StepVerdict, open_steps: usize) {
     let in_browser = Tone::Faint.paint("  (or: cargo xtask book)");
     let chapter = Tone::Action.paint(verdict.step.chapter());
     page.labelled("read", [chapter + &in_browser]);
-    page.action("edit", &verdict.file);
+    page.action("edit", verdict.file_to_edit());
     page.action("run", "cargo xtask check");
     if verdict.is_wrong() {
         page.action("stuck?", format!("cargo xtask hint {id}"));

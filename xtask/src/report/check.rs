@@ -70,7 +70,7 @@ pub fn watch_verdict(report: &TrackReport) -> Page {
         (Some(verdict), _) => {
             page.gap();
             page.action("read", verdict.step.chapter());
-            page.action("edit", &verdict.file);
+            page.action("edit", verdict.file_to_edit());
         }
         (None, [passed]) => advice::remarks(&mut page, passed.step),
         (None, _) => {}
@@ -187,6 +187,9 @@ fn bar(page: &mut Page, report: &TrackReport) {
     if report.bonus() > Points::ZERO {
         mark += &format!(", and {} in bonus", report.bonus());
     }
+    if report.bonus() == Points::BONUS {
+        mark += " (the most that counts)";
+    }
     page.line(format!(
         "  {}{}  {}",
         Tone::Good.paint("█".repeat(full)),
@@ -256,7 +259,7 @@ fn warnings(page: &mut Page, verdict: &StepVerdict) {
 fn doubts(page: &mut Page, verdict: &StepVerdict) {
     if !verdict.doubts.is_empty() {
         let heading = format!(
-            "Your instructor will be asked to look at {}",
+            "If you hand this in, your instructor will check the mark of {}",
             verdict.step.id
         );
         page.heading(Tone::Careful, heading);

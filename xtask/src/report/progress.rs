@@ -67,7 +67,7 @@ fn first_result(verdict: &StepVerdict) -> Page {
     let mut page = Page::default();
     let mut heading = |headline: &str| {
         let id = &verdict.step.id;
-        let text = format!("First result for {id}, with your other steps: {headline}");
+        let text = format!("First result for {id}: {headline}");
         page.heading(Tone::Careful, text);
     };
     let mut failures = verdict.questions.iter().filter_map(|q| q.main_failure());

@@ -25,7 +25,7 @@ pub fn summary(verdict: &StepVerdict) -> String {
         (_, Some(Fault::Signatures(items)), _) if items.iter().any(Wanted::is_absent) => {
             "an item is missing".into()
         }
-        (_, Some(Fault::Signatures(_)), _) => "a signature has changed".into(),
+        (_, Some(Fault::Signatures(_)), _) => "a signature is wrong".into(),
         (_, Some(Fault::Errors(_) | Fault::Aborted(_) | Fault::HiddenTests), _) => {
             "does not compile".into()
         }
@@ -178,7 +178,7 @@ pub fn flaw(flaw: &Flaw, all: &[Wanted]) -> Option<String> {
         Flaw::NotPublic => "Yours is not public. Start it with `pub`.".into(),
         Flaw::NotUnit => "It must be a unit struct: write `;` after its name.".into(),
         Flaw::NoDefaultBody => "It is a default method: give it a body in the trait.".into(),
-        Flaw::Different => "Yours is different.".into(),
+        Flaw::Different => "Yours is different. Compare each type with this line.".into(),
     })
 }
 
@@ -190,7 +190,7 @@ pub fn doubt(doubt: &Doubt) -> String {
              may be there."
         ),
         Doubt::BrokenHelper { file } => format!(
-            "It does not compile because of a mistake in {file}, which other steps may pay for too."
+            "It does not compile because of a mistake in {file}. Other steps may lose points for the same mistake."
         ),
         Doubt::RunsDisagree => "Its runs disagree: the same test passes, then fails, and that \
             counts as a failure. The usual cause is the order of a `HashMap` or a `HashSet`."
@@ -216,8 +216,8 @@ pub fn not_found(NotFound { name, reason }: &NotFound) -> String {
              for it. Fix that file first."
         ),
         Absence::BrokenHelper(file) => format!(
-            "The compiler cannot find `{name}` because that helper is left out: it does not compile \
-             in {file}, or is refused there. Fix that file first."
+            "The compiler cannot find `{name}` because that helper is left out: it has an error in \
+             {file}. Fix that file first."
         ),
         Absence::NotGraded { file, helpers } => format!(
             "The compiler cannot find `{name}` because what you wrote in {file} is not handed in, \

@@ -21,7 +21,7 @@ mod wanted;
 
 pub use additions::Reach;
 pub use answer::{Answer, MOST_STEP_BYTES, STEP_BYTES_TO_READ};
-pub use blank::{BlankPage, as_answer, is_blank_page};
+pub use blank::{BlankPage, as_answer, is_blank_page, still_includes_stub};
 pub use documentation::{Undocumented, undocumented};
 pub use graft::{AdditionId, Additions, Graft};
 pub use judged::{has_tests, judged_text};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Doubt, Failure, NotFound, Outcome, TestResult};
+use super::{Absence, Cause, Doubt, Failure, NotFound, Outcome, TestResult};
 use crate::course::{KitPath, Points, Question, Step};
 use crate::mix::Mix;
 use crate::source::{Answer, Refusal, Wanted};
@@ -161,6 +161,15 @@ impl<'a> StepVerdict<'a> {
     /// Whether the step was started and is known not to be right.
     pub fn is_wrong(&self) -> bool {
         matches!(self.status, Status::Failed | Status::CompileError)
+    }
+
+    /// The file to fix first: another one, if this step only lacks a name because that one is broken.
+    pub fn file_to_edit(&self) -> &KitPath {
+        let broken = self.not_found.iter().find_map(|found| match &found.reason {
+            Absence::BrokenHelper(file) | Absence::StandIn(file) => Some(file),
+            _ => None,
+        });
+        broken.unwrap_or(&self.file)
     }
 
     /// Every test that ran or was skipped.

@@ -65,5 +65,8 @@ fn a_page_is_told_its_items_until_it_passes() {
     ] {
         kit.edit("werewolf/role", old, new);
     }
-    kit.run("check werewolf/role").exits(0);
+    let reminder = "Delete the line that starts with `include!`";
+    kit.run("check werewolf/role").exits(0).says(reminder);
+    kit.edit("werewolf/role", "include!", "// ");
+    kit.run("check werewolf/role").exits(0).never_says(reminder);
 }

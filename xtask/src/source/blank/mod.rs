@@ -32,6 +32,7 @@ impl BlankPage {
         let file = syn::parse_file(stub)?;
         let start = header_length(stub, &file);
         let (header, included) = stub.split_at(start);
+        // A stub's comments point to its `use` line, which a page does not have.
         let page = format!(
             "{header}\n\
              {OPENING} Create the items below, with these names and types.\n\
@@ -39,7 +40,8 @@ impl BlankPage {
              {}\n\
              // Delete the next line when you start. Until then, it lets cargo build the other steps.\n\
              include!(\"../{STUBS}/{module}.rs\");\n",
-            layout::comments(&describe::file(stub, &file, start)),
+            layout::comments(&describe::file(stub, &file, start))
+                .replace("to this `use` line", "to your `use` line"),
         );
         let included = included.to_string();
         Ok(Self { page, included })
@@ -85,6 +87,11 @@ pub fn as_answer<'a>(text: &'a str, stub: &'a str) -> Cow<'a, str> {
         start += line.len();
     }
     Cow::Owned(edited(text, edits))
+}
+
+/// Whether `text` is a started page that still includes its stub, which plain cargo cannot build.
+pub fn still_includes_stub(text: &str, stub: &str) -> bool {
+    text.lines().any(includes_the_stub) && as_answer(text, stub) != stub
 }
 
 fn includes_the_stub(line: &str) -> bool {

@@ -10,36 +10,90 @@ const LEAD: usize = 3;
 const DIFF_LINES: usize = 200;
 const LINE_LIMIT: usize = 200;
 
+/// Two texts, around their first difference.
+#[derive(Debug)]
+pub struct Comparison<'a> {
+    /// What the rule asks for.
+    pub expected: Excerpt<'a>,
+    /// What the code did.
+    pub actual: Excerpt<'a>,
+    /// That difference in a sentence, unless the texts speak for themselves.
+    pub difference: Option<String>,
+    /// If the sentence names a character, how many come before it in the marked lines.
+    pub column: Option<usize>,
+}
+
+/// Some lines of a text.
+#[derive(Debug)]
+pub struct Excerpt<'a> {
+    /// How many are left out before them.
+    pub above: usize,
+    /// The lines.
+    pub lines: Vec<&'a str>,
+    /// The place of the difference among them. It is past the end if that line is missing.
+    pub marked: usize,
+    /// How many are left out after them.
+    pub below: usize,
+}
+
+impl<'a> Comparison<'a> {
+    /// Finds the first difference.
+    pub fn new(expected: &'a str, actual: &'a str) -> Self {
+        let expected: Vec<&str> = expected.split_terminator('\n').collect();
+        let actual: Vec<&str> = actual.split_terminator('\n').collect();
+        let longest = expected.len().max(actual.len());
+        let change = first_change(&expected, &actual);
+        let line = change.map_or(0, |change| change.old_range().start);
+        let above = if longest > WINDOW {
+            line.saturating_sub(LEAD)
+        } else {
+            0
+        };
+        let excerpt = |all: &[&'a str]| Excerpt {
+            above,
+            lines: all.iter().copied().skip(above).take(WINDOW).collect(),
+            marked: line - above,
+            below: all.len().saturating_sub(above + WINDOW),
+        };
+        // Two values that are short, or have nothing in common, speak for themselves.
+        let is_plain = |a: &str, b: &str| {
+            longest == 1 && (a.len().max(b.len()) <= WINDOW || !start_alike(a, b))
+        };
+        let (number, mut column) = (line + 1, None);
+        let difference = match change.map(DiffOp::tag) {
+            Some(DiffTag::Delete) if !actual.is_empty() => {
+                Some(format!("Line {number} is missing."))
+            }
+            Some(DiffTag::Insert) => Some(format!("Line {number} should not be there.")),
+            Some(DiffTag::Replace) if !is_plain(expected[line], actual[line]) => {
+                let (a, b) = (expected[line].chars(), actual[line].chars());
+                let same = a.clone().zip(b.clone()).take_while(|(a, b)| a == b).count();
+                let [a, b] = [a, b].map(|mut line| named(line.nth(same)));
+                column = Some(same);
+                Some(format!(
+                    "Line {number}, column {}: expected {a}, found {b}.",
+                    same + 1
+                ))
+            }
+            _ => None,
+        };
+        Self {
+            expected: excerpt(&expected),
+            actual: excerpt(&actual),
+            difference,
+            column,
+        }
+    }
+}
+
 /// Adds both texts, around their first difference, and says what that difference is.
 pub fn compare(page: &mut Page, expected: &str, actual: &str) {
-    let expected: Vec<&str> = expected.split_terminator('\n').collect();
-    let actual: Vec<&str> = actual.split_terminator('\n').collect();
-    let longest = expected.len().max(actual.len());
-    let change = first_change(&expected, &actual);
-    let line = change.map_or(0, |change| change.old_range().start);
-    let start = if longest > WINDOW {
-        line.saturating_sub(LEAD)
-    } else {
-        0
-    };
-    page.labelled("expected", excerpt(&expected, start, line, Tone::Good));
-    page.labelled("actual", excerpt(&actual, start, line, Tone::Bad));
-
-    let number = line + 1;
-    let difference = match change.map(DiffOp::tag) {
-        Some(DiffTag::Delete) if !actual.is_empty() => format!("Line {number} is missing."),
-        Some(DiffTag::Insert) => format!("Line {number} should not be there."),
-        Some(DiffTag::Replace) => {
-            let (a, b) = (expected[line], actual[line]);
-            // Two values that are short, or have nothing in common, speak for themselves.
-            if longest == 1 && (a.len().max(b.len()) <= WINDOW || !start_alike(a, b)) {
-                return;
-            }
-            format!("Line {number}, {}.", first_difference(a, b))
-        }
-        _ => return,
-    };
-    page.field("differs", &difference);
+    let comparison = Comparison::new(expected, actual);
+    page.labelled("expected", painted(&comparison.expected, Tone::Good));
+    page.labelled("actual", painted(&comparison.actual, Tone::Bad));
+    if let Some(difference) = &comparison.difference {
+        page.field("differs", difference);
+    }
 }
 
 /// The first lines that are missing, added or replaced.
@@ -65,44 +119,32 @@ pub fn shortened(line: &str) -> String {
     }
 }
 
-fn excerpt(lines: &[&str], start: usize, marked: usize, tone: Tone) -> Vec<String> {
-    if lines.is_empty() {
+fn painted(excerpt: &Excerpt, tone: Tone) -> Vec<String> {
+    if excerpt.lines.is_empty() {
         return vec![tone.paint("(nothing)")];
     }
-    let end = lines.len().min(start + WINDOW);
     let omitted = |count, side| Tone::Faint.paint(format!("┆ ({count} more {side})"));
     let mut shown = Vec::new();
-    if start > 0 {
-        shown.push(omitted(start, "above"));
+    if excerpt.above > 0 {
+        shown.push(omitted(excerpt.above, "above"));
     }
-    for (index, line) in lines.iter().enumerate().take(end).skip(start) {
-        shown.push(if index != marked {
+    for (index, line) in excerpt.lines.iter().enumerate() {
+        shown.push(if index != excerpt.marked {
             Tone::Faint.paint("│") + &Tone::Plain.paint(shortened(line))
-        } else if lines.len() > 1 {
+        } else if excerpt.lines.len() > 1 {
             tone.paint(format!(">{}", shortened(line)))
         } else {
             Tone::Faint.paint("│") + &tone.paint(shortened(line))
         });
     }
-    if end < lines.len() {
-        shown.push(omitted(lines.len() - end, "below"));
+    if excerpt.below > 0 {
+        shown.push(omitted(excerpt.below, "below"));
     }
     shown
 }
 
 fn start_alike(a: &str, b: &str) -> bool {
     a.trim_start().chars().next() == b.trim_start().chars().next()
-}
-
-fn first_difference(expected: &str, actual: &str) -> String {
-    let pairs = expected.chars().zip(actual.chars());
-    let same = pairs.take_while(|(a, b)| a == b).count();
-    format!(
-        "column {}: expected {}, found {}",
-        same + 1,
-        named(expected.chars().nth(same)),
-        named(actual.chars().nth(same))
-    )
 }
 
 /// Names the characters that look like others, or like nothing.

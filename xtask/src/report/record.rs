@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wording;
 use crate::course::{KitPath, Points, StepId};
+use crate::source::Reason;
 use crate::toolchain::Location;
 use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict, TestResult};
 
@@ -25,6 +26,9 @@ pub struct StepRecord {
     pub file: KitPath,
     /// Why it does not pass.
     pub message: Option<String>,
+    /// The lines that keep it from compiling.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errors_at: Vec<Location>,
     /// The compiler's warnings on its file.
     pub warnings: Vec<String>,
     /// The steps that break it in the student's own game, or that block it.
@@ -41,19 +45,31 @@ pub struct StepRecord {
 impl StepRecord {
     /// The record with each text that a student's code can make long cut at `most_bytes`.
     pub fn shortened(mut self, most_bytes: usize) -> Self {
-        let of_tests = self.tests.iter_mut();
-        let of_tests = of_tests.flat_map(|test| test.message.iter_mut().chain([&mut test.output]));
-        for text in self
-            .message
-            .iter_mut()
-            .chain(&mut self.warnings)
-            .chain(of_tests)
-        {
+        for text in self.texts_mut() {
             if let Some(end) = (most_bytes..text.len()).find(|&end| text.is_char_boundary(end)) {
                 text.replace_range(end.., "\n(cut short)");
             }
         }
         self
+    }
+
+    /// Each text that can hold something that the student wrote or printed.
+    pub fn texts_mut(&mut self) -> Vec<&mut String> {
+        let mut texts: Vec<_> = self.message.iter_mut().chain(&mut self.warnings).collect();
+        texts.extend(self.doubts.iter_mut().map(|doubt| &mut doubt.message));
+        for test in &mut self.tests {
+            texts.extend(test.message.iter_mut().chain([&mut test.output]));
+            if let Some(failure) = &mut test.failure {
+                let parts = [
+                    &mut failure.given,
+                    &mut failure.expected,
+                    &mut failure.actual,
+                    &mut failure.explanation,
+                ];
+                texts.extend(parts.into_iter().flatten());
+            }
+        }
+        texts
     }
 }
 
@@ -91,6 +107,9 @@ pub struct TestRecord {
     pub rule: Option<String>,
     /// Why it failed.
     pub message: Option<String>,
+    /// The parts of that message.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failure: Option<FailureRecord>,
     /// The student's line to look at.
     pub location: Option<Location>,
     /// What the student's code printed.
@@ -98,6 +117,21 @@ pub struct TestRecord {
     /// Whether it is one of the instructor's hidden tests.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
+}
+
+/// Why a test failed, in the parts that a page lays out.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FailureRecord {
+    /// A few words on what happened.
+    pub headline: String,
+    /// The situation in which the rule was tried.
+    pub given: Option<String>,
+    /// What the rule asks for, if the result was wrong.
+    pub expected: Option<String>,
+    /// What the code did instead.
+    pub actual: Option<String>,
+    /// What happened, if it was something else.
+    pub explanation: Option<String>,
 }
 
 /// How a test went.
@@ -136,6 +170,7 @@ pub fn step_record(verdict: &StepVerdict) -> StepRecord {
         max_points: verdict.step.worth(),
         file: verdict.file.clone(),
         message: (verdict.status != Status::Passed).then(|| step_message(verdict)),
+        errors_at: errors_at(verdict),
         warnings: verdict.diagnostics.iter().map(|d| d.text.clone()).collect(),
         held_back_by: verdict
             .held_back_by
@@ -145,6 +180,16 @@ pub fn step_record(verdict: &StepVerdict) -> StepRecord {
         doubts: doubts.collect(),
         questions: questions.collect(),
         tests: tests.collect(),
+    }
+}
+
+fn errors_at(verdict: &StepVerdict) -> Vec<Location> {
+    match &verdict.fault {
+        Some(Fault::Errors(errors)) => errors.iter().filter_map(|e| e.at.clone()).collect(),
+        Some(Fault::Refused(refusal)) if refusal.reason != Reason::TooLarge => {
+            vec![Location::new(&verdict.file, refusal.line)]
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -181,9 +226,25 @@ fn test(question: &str, result: &TestResult) -> TestRecord {
         },
         rule: result.rule.as_ref().map(|rule| rule.text.clone()),
         message: failure.map(|failure| test_message(result, &failure.cause)),
+        failure: failure.map(|failure| failure_record(result, &failure.cause)),
         location: failure.and_then(|failure| failure.at.clone()),
         output: result.printed.clone(),
         hidden: result.is_hidden,
+    }
+}
+
+fn failure_record(result: &TestResult, cause: &Cause) -> FailureRecord {
+    let values = match cause {
+        Cause::Mismatch { expected, actual } => Some((expected.clone(), actual.clone())),
+        _ => None,
+    };
+    let (expected, actual) = values.unzip();
+    FailureRecord {
+        headline: wording::headline(cause).into(),
+        given: result.rule.as_ref().and_then(|rule| rule.given.clone()),
+        expected,
+        actual,
+        explanation: wording::explanation(cause),
     }
 }
 

@@ -3,7 +3,7 @@
 mod feedback;
 mod grades;
 mod gradescope;
-mod html;
+pub mod html;
 mod junit;
 mod results;
 mod runs;
@@ -25,7 +25,7 @@ pub use similarity::write_similarity;
 
 use crate::gradebook::{Entry, Gradebook, History, Worksheet};
 use crate::grading::{OUTPUTS, Store};
-use wording::Reader;
+pub use wording::Reader;
 
 /// The two folders that have a page for each submission.
 const PAGES: [(&str, Reader); 2] = [

@@ -1,7 +1,7 @@
 //! The sentences that several exports share.
 
 use xtask::course::Points;
-use xtask::report::{QuestionRecord, StepRecord, TestRecord, TestStatus, short_name};
+use xtask::report::{Comparison, DoubtRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, short_name};
 use xtask::verdict::{Doubt, Status};
 
 use crate::formats::Mark;
@@ -20,55 +20,84 @@ pub enum Reader {
 /// How many of a question's failures are spelled out.
 const MOST_FAILURES: usize = 3;
 
-/// Why a question is lost, in a paragraph for each failure. Empty if it is earned.
-pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<String> {
+/// One thing that explains why a question is lost.
+#[derive(Debug)]
+pub enum Loss<'a> {
+    /// This test fails.
+    Test(&'a TestRecord),
+    /// Anything else, in words.
+    Other(String),
+}
+
+/// Why a question is lost. Empty if it is earned.
+pub fn losses<'a>(step: &'a StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<Loss<'a>> {
     let tests: Vec<_> = step
         .tests
         .iter()
         .filter(|test| test.question == question.name)
         .collect();
+    let in_words = |found: &DoubtRecord| Loss::Other(found.message.clone());
     // What a blocked step's tests gave says nothing of its own code.
     if step.status == Status::Blocked
         && (tests.is_empty() || tests.iter().any(|t| t.status != TestStatus::Passed))
     {
-        return step.doubts.iter().map(|d| d.message.clone()).collect();
+        return step.doubts.iter().map(in_words).collect();
     }
     if tests.is_empty() {
-        return vec![step.message.clone().unwrap_or_default()];
+        return vec![Loss::Other(step.message.clone().unwrap_or_default())];
     }
     let failed = tests
         .into_iter()
         .filter(|test| test.status == TestStatus::Failed);
     let (secret, shown): (Vec<_>, Vec<_>) =
         failed.partition(|test| test.hidden && reader == Reader::Student);
-    let mut paragraphs: Vec<_> = shown
-        .iter()
-        .take(MOST_FAILURES)
-        .map(|test| failure(test))
-        .collect();
+    let first = shown.iter().copied().take(MOST_FAILURES);
+    let mut losses: Vec<_> = first.map(Loss::Test).collect();
     if shown.len() > MOST_FAILURES {
-        paragraphs.push(format!(
+        losses.push(Loss::Other(format!(
             "Other tests that fail: {}.",
             shown.len() - MOST_FAILURES
-        ));
+        )));
     }
     if !shown.is_empty() {
-        let explains =
-            |doubt: &Doubt| !matches!(doubt, Doubt::Outside { .. } | Doubt::Library { .. });
-        let doubts = step.doubts.iter().filter(|found| explains(&found.doubt));
-        paragraphs.extend(doubts.map(|found| found.message.clone()));
+        let doubts = step.doubts.iter().filter(|found| !is_about_the_code(found));
+        losses.extend(doubts.map(in_words));
     }
     if !secret.is_empty() {
-        paragraphs.push(format!(
+        losses.push(Loss::Other(format!(
             "Hidden tests that fail: {}. They check the same rules in other situations.",
             secret.len()
-        ));
+        )));
     }
-    paragraphs
+    losses
+}
+
+/// Whether a doubt comes from reading the code, and so explains no failure.
+pub fn is_about_the_code(found: &DoubtRecord) -> bool {
+    matches!(found.doubt, Doubt::Outside { .. } | Doubt::Library { .. })
+}
+
+/// The same as [`losses`], in a paragraph of plain text for each.
+pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<String> {
+    let in_words = |loss| match loss {
+        Loss::Test(test) => failure(test),
+        Loss::Other(words) => words,
+    };
+    let losses = losses(step, question, reader);
+    losses.into_iter().map(in_words).collect()
+}
+
+/// What a failed test expected beside what it got, if its result was wrong.
+pub fn comparison(test: &TestRecord) -> Option<Comparison<'_>> {
+    let failure = test.failure.as_ref()?;
+    let (expected, actual) = failure.expected.as_ref().zip(failure.actual.as_ref())?;
+    Some(Comparison::new(expected, actual))
 }
 
 fn failure(test: &TestRecord) -> String {
     let mut lines = vec![test.message.clone().unwrap_or_default()];
+    let difference = comparison(test).and_then(|comparison| comparison.difference);
+    lines.extend(difference.map(|words| format!("differs: {words}")));
     if !test.output.is_empty() {
         lines.push(format!("printed:\n{}", test.output));
     }
@@ -179,16 +208,13 @@ pub fn notes(entry: &Entry, reader: Reader) -> Vec<String> {
     if reader == Reader::Instructor {
         return entry.notes().into_iter().map(|note| note.text).collect();
     }
-    let fault = entry
-        .fault
-        .as_ref()
-        .map(|reason| match entry.submission.code {
-            Ok(_) => {
-                "The grader could not judge this work. Your instructor will see why.".to_string()
-            }
-            Err(_) => reason.clone(),
-        });
-    let notes = entry.submission.notes.iter().map(|note| note.text.clone());
+    let submission = &entry.submission;
+    let fault = entry.fault.as_ref().map(|_| match &submission.reason_for_student {
+        Some(reason) => format!("The grader could not test your work. {reason}"),
+        None => "The grader could not test your work. Your instructor will see why.".into(),
+    });
+    let notes = submission.notes.iter();
+    let notes = notes.filter_map(|note| note.for_student.clone());
     fault.into_iter().chain(notes).collect()
 }
 

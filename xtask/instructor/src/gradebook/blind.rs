@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use xtask::report::StepRecord;
 use xtask::student::Person;
 
 use super::Entry;
@@ -60,8 +61,11 @@ fn hide_in(entry: &mut Entry) {
         .filter(|note| note.text.contains("AUTHORS"))
     {
         note.text = "Its AUTHORS could not all be read.".into();
+        note.for_student = Some("Your AUTHORS could not all be read.".into());
     }
-    let notes = submission.notes.iter_mut().map(|note| &mut note.text);
+    let notes = submission.notes.iter_mut();
+    let notes = notes.flat_map(|note| note.for_student.iter_mut().chain([&mut note.text]));
+    let notes = notes.chain(&mut submission.reason_for_student);
     let (code, reason) = match &mut submission.code {
         Ok(code) => (code.as_mut_slice(), None),
         Err(reason) => (&mut [][..], Some(reason)),
@@ -79,15 +83,7 @@ fn hide_in(entry: &mut Entry) {
         .flatten()
         .chain(files.map(|file| &mut file.text))
         .collect();
-    for step in &mut entry.steps {
-        texts.extend(step.message.iter_mut().chain(&mut step.warnings));
-        texts.extend(step.doubts.iter_mut().map(|doubt| &mut doubt.message));
-        texts.extend(
-            step.tests
-                .iter_mut()
-                .flat_map(|test| test.message.iter_mut().chain([&mut test.output])),
-        );
-    }
+    texts.extend(entry.steps.iter_mut().flat_map(StepRecord::texts_mut));
     // In code, `max` is a method even if `Max` wrote it.
     let is_capital = |word: &str| word.starts_with(char::is_uppercase);
     for text in texts {

@@ -56,6 +56,7 @@ impl Gradebook {
                 words => format!("It was handed in late: {words}."),
             },
             needs_a_look: self.students_of(entry).any(is_open),
+            for_student: None,
         };
         self.remark(place, note);
     }

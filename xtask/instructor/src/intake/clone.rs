@@ -4,6 +4,7 @@ use anyhow::Result;
 use xtask::process::stop_if_interrupted;
 
 use super::git::{GitClone, Snapshot};
+use super::submission::cause_of;
 use super::{Note, RawSubmission, Report, Submission};
 use crate::rubric::Deadline;
 
@@ -35,6 +36,7 @@ pub fn open(
             let submission = Submission {
                 notes: raw.note.iter().cloned().chain(notes).collect(),
                 code: Err(format!("{error:#}")),
+                reason_for_student: Some(format!("{}.", cause_of(&error))),
                 helpers: None,
                 playground: None,
                 ..on_disk.0
@@ -51,7 +53,7 @@ pub fn open(
     if is_head && has_files && !is_same {
         notes.push(Note::look(
             "The files on disk differ from the last commit, which was graded. To grade them instead, remove the folder's `.git`.",
-        ));
+        ).telling("Your last commit was graded, and not the changes that you did not commit."));
     }
     committed.0.commit = Some(commit);
     committed.0.notes.extend(notes);

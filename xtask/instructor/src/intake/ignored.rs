@@ -81,7 +81,7 @@ impl Originals {
             "Only step files are graded. These were edited or added, and ignored: {}.",
             names.join(", ")
         );
-        (!changed.is_empty()).then(|| Note::look(text))
+        (!changed.is_empty()).then(|| Note::look(text).shared())
     }
 
     /// Whether `dist` may have written `text`, for the steps that it lists.

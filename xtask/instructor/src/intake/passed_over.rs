@@ -89,14 +89,13 @@ pub fn note(
         names.push(format!("and {} more", unused.len() - MOST_NAMED));
     }
     let text = format!(
-        "These have work on a step, but are in a folder that is never graded: {}. To grade one, \
-         move it to {}/{}/src.",
-        names.join(", "),
-        layout::EXERCISES,
-        files.track.name
+        "These have work on a step, but are in a folder that is never graded: {}.",
+        names.join(", ")
     );
+    let home = format!("{}/{}/src", layout::EXERCISES, files.track.name);
     (!unused.is_empty()).then(|| Note {
-        text,
+        text: format!("{text} To grade one, move it to {home}."),
+        for_student: Some(format!("{text} Your steps must be in {home}.")),
         needs_a_look: unused.values().any(|&is_the_only_work| is_the_only_work),
     })
 }

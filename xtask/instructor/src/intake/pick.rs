@@ -201,9 +201,14 @@ pub fn step(
             versions.len(),
             versions[0].0.shown(),
             others.join(" or ")
+        )).telling(format!(
+            "You sent {} different copies of {exact}. {} was graded, and not {}.",
+            versions.len(),
+            versions[0].0.shown(),
+            others.join(" or ")
         )));
     } else if let Some((file, _)) = versions.first().filter(|(file, _)| file.name() != exact) {
-        notes.push(Note::info(format!("{} was graded as {exact}.", file.path)));
+        notes.push(Note::info(format!("{} was graded as {exact}.", file.path)).shared());
     }
     Ok(versions.into_iter().next().map(|(_, text)| text))
 }
@@ -225,14 +230,14 @@ pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option
             Ok(text) if is_stub(&text, &own.pristine) => {}
             Ok(text) if versions.iter().any(|(_, other)| *other == text) => {}
             Ok(text) => versions.push((file, text)),
-            Err(error) => notes.push(Note::look(format!("{error:#}."))),
+            Err(error) => notes.push(Note::look(format!("{error:#}.")).shared()),
         }
     }
     if let [(used, _), (other, _), ..] = versions.as_slice() {
         let (used, other) = (used.shown(), other.shown());
         notes.push(Note::look(format!(
             "{used} was used, and not {other}, which differs."
-        )));
+        )).shared());
     }
     let (path, (_, text)) = (own.path.clone(), versions.into_iter().next()?);
     Some(SentFile { path, text })

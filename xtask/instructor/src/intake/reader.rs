@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use serde::de::IgnoredAny;
 use xtask::course::{Kit, Step, Track, parse_versioned};
 use xtask::mix::{AnswerSet, OwnFile, TrackFiles};
@@ -11,6 +11,7 @@ use xtask::student::{Person, ReportTemplates, parse_authors};
 
 use super::ignored::Originals;
 use super::pick::{self, Found};
+use super::submission::cause_of;
 use super::{Note, RawSubmission, Report, Submission, clone, passed_over, walk};
 use crate::rubric::Rubric;
 
@@ -68,14 +69,15 @@ impl<'a> Intake<'a> {
         let mut notes: Vec<Note> = raw.note.iter().cloned().collect();
         let code = self.code(&found, !problems.is_empty(), &mut notes);
         // A file that could not be opened is the likelier cause when nothing was found.
-        let code = code.map_err(|error| {
-            if problems.is_empty() {
-                format!("{error:#}")
-            } else {
-                format!("{} {error:#}", std::mem::take(&mut problems).join(" "))
-            }
-        });
-        notes.extend(problems.into_iter().map(Note::look));
+        let reasons = Vec::from_iter(code.as_ref().err().into_iter().flat_map(|last| {
+            let first = std::mem::take(&mut problems);
+            first.into_iter().chain(last.iter().cloned())
+        }));
+        let told = reasons.iter().filter_map(|note| note.for_student.as_deref());
+        let reason_for_student = code.is_err().then(|| Vec::from_iter(told).join(" "));
+        let texts = reasons.iter().map(|note| note.text.as_str());
+        let code = code.map_err(|_| Vec::from_iter(texts).join(" "));
+        notes.extend(problems);
         notes.extend(self.originals.note(&found));
         let graded = code.as_deref().unwrap_or_default();
         notes.extend(passed_over::note(&self.files, &found, &skipped, graded));
@@ -96,7 +98,7 @@ impl<'a> Intake<'a> {
             .map(|own| pick::own_file(&found, own.as_ref()?, &mut notes));
         let authors = authors(&found, &mut notes);
         let report = pick::report(&found, &self.templates).unwrap_or_else(|error| {
-            notes.push(Note::look(format!("{error:#}.")));
+            notes.push(Note::look(format!("{error:#}.")).shared());
             None
         });
         stop_if_interrupted()?;
@@ -106,6 +108,7 @@ impl<'a> Intake<'a> {
             authors,
             notes,
             code,
+            reason_for_student,
             helpers,
             playground,
             commit: None,
@@ -113,13 +116,14 @@ impl<'a> Intake<'a> {
         Ok((submission, report))
     }
 
-    /// `is_partial` says that some of the submission could not be opened.
+    /// The steps, or why there is nothing to grade. `is_partial` says that some of the submission
+    /// could not be opened.
     fn code(
         &self,
         found: &[Found],
         is_partial: bool,
         notes: &mut Vec<Note>,
-    ) -> Result<Vec<Option<String>>> {
+    ) -> Result<Vec<Option<String>>, Vec<Note>> {
         let name = &self.track.name;
         let (ours, others): (Vec<_>, Vec<_>) = self
             .stubs
@@ -127,7 +131,9 @@ impl<'a> Intake<'a> {
             .partition(|(track, _)| track.name == *name);
         let steps = || self.track.steps.iter().zip(&ours[0].1);
         let code = steps().map(|(step, stub)| pick::step(found, step, stub, notes));
-        let code: Vec<Option<String>> = code.collect::<Result<_>>()?;
+        let code: Vec<Option<String>> = code
+            .collect::<Result<_>>()
+            .map_err(|error| vec![Note::look(format!("{error:#}")).telling(format!("The grader met a fault in your files: {}.", cause_of(&error)))])?;
         let is_work = |(text, (_, stub)): (&Option<String>, (_, &String))| {
             text.as_ref().is_some_and(|text| !pick::is_stub(text, stub))
         };
@@ -137,26 +143,27 @@ impl<'a> Intake<'a> {
             let other = others
                 .iter()
                 .find(|(track, stubs)| pick::has_work(found, track, stubs));
-            let other = other.map_or(String::new(), |(track, _)| {
-                format!(" It has work on {}: is it the wrong track?", track.name)
+            let [other, yours] = other.map_or([String::new(), String::new()], |(track, _)| {
+                [
+                    format!(" It has work on {}: is it the wrong track?", track.name),
+                    format!(" You sent work on {}: was it the wrong track?", track.name),
+                ]
             });
             if code.iter().all(Option::is_none) {
                 let example = self.track.steps[0].module();
-                bail!(
-                    "It has none of the step files of {name}, such as {example}.rs.{other}{}",
-                    overlooked
-                        .iter()
-                        .map(|text| format!(" {text}"))
-                        .collect::<String>()
-                );
+                let none = format!("none of the step files of {name}, such as {example}.rs");
+                let note = Note::look(format!("It has {none}.{other}"))
+                    .telling(format!("The grader found {none}.{yours}"));
+                return Err([vec![note], overlooked].concat());
             }
-            ensure!(
-                !is_partial,
-                "In the rest, no step of {name} is started.{other}"
-            );
-            notes.push(Note::look(format!("No step of {name} is started.{other}")));
+            if is_partial {
+                let text = format!("In the rest, no step of {name} is started.");
+                return Err(vec![Note::look(text.clone() + &other).telling(text + &yours)]);
+            }
+            let note = Note::look(format!("No step of {name} is started.{other}"));
+            notes.push(note.telling(format!("In the files that you sent, no step of {name} is started.{yours}")));
         }
-        notes.extend(overlooked.into_iter().map(Note::look));
+        notes.extend(overlooked);
         notes.extend(self.note_on_own_modules(&code, found));
         let missing = code
             .iter()
@@ -171,24 +178,22 @@ impl<'a> Intake<'a> {
         Ok(code)
     }
 
-    /// A sentence for each of `steps`, given with their stubs, whose work may be in another file.
+    /// A note on each of `steps`, given with their stubs, whose work may be in another file.
     fn overlooked<'s>(
         &self,
         steps: impl Iterator<Item = (&'s Step, &'s String)>,
         found: &[Found],
-    ) -> Vec<String> {
+    ) -> Vec<Note> {
         let strays =
             LazyCell::new(|| Vec::from_iter(found.iter().filter(|file| self.is_stray(file))));
-        let sentence = |(step, stub): (&Step, &String)| {
+        let note = |(step, stub): (&Step, &String)| {
             let file = strays.iter().find(|file| file.looks_like(step, stub))?;
-            Some(format!(
-                "{} looks like work on {}, and was not graded. To grade it, save its code as {}.rs.",
-                file.path,
-                step.id.name,
-                step.module()
-            ))
+            let (path, name, module) = (&file.path, &step.id.name, step.module());
+            let text = format!("{path} looks like work on {name}, and was not graded.");
+            let note = Note::look(format!("{text} To grade it, save its code as {module}.rs."));
+            Some(note.telling(format!("{text} Your code for that step must be in {module}.rs.")))
         };
-        steps.filter_map(sentence).collect()
+        steps.filter_map(note).collect()
     }
 
     /// Whether `file` is neither a step nor one of the kit's files for this track.
@@ -227,22 +232,27 @@ impl<'a> Intake<'a> {
             .iter()
             .filter(|file| self.is_stray(file))
             .find(is_used)?;
-        Some(Note::look(format!(
+        let text = format!(
             "A step uses {}, which is not graded. Only the step files and the file of helpers are.",
             file.path
-        )))
+        );
+        Some(Note::look(text).shared())
     }
 
     fn note_on_missing(&self, steps: &str, found: &[Found]) -> Note {
         let others = (found.iter()).filter(|file| file.key.ends_with(".rs") && self.is_stray(file));
         let others: Vec<_> = others.take(5).map(|file| file.path.as_str()).collect();
-        if others.is_empty() {
-            Note::info(format!("No file was sent for {steps}."))
-        } else {
-            Note::look(format!(
-                "No file was sent for {steps}. These are named after no step, and were not graded: {}.",
+        let strays = match &others[..] {
+            [] => String::new(),
+            _ => format!(
+                " These are named after no step, and were not graded: {}.",
                 others.join(", ")
-            ))
+            ),
+        };
+        Note {
+            text: format!("No file was sent for {steps}.{strays}"),
+            needs_a_look: !others.is_empty(),
+            for_student: Some(format!("You sent no file for {steps}.{strays}")),
         }
     }
 }
@@ -254,7 +264,7 @@ fn authors(found: &[Found], notes: &mut Vec<Note>) -> Vec<Person> {
         return Vec::new();
     };
     parse_authors(&text).unwrap_or_else(|error| {
-        notes.push(Note::look(format!("{error:#}")));
+        notes.push(Note::look(format!("{error:#}")).shared());
         text.lines()
             .flat_map(|line| parse_authors(line).unwrap_or_default())
             .collect()

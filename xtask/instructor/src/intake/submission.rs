@@ -43,6 +43,9 @@ pub struct Note {
     pub text: String,
     /// Whether a person has to decide something.
     pub needs_a_look: bool,
+    /// The same, said to the submission's students. Without it, they are not told.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub for_student: Option<String>,
 }
 
 impl Note {
@@ -51,6 +54,7 @@ impl Note {
         Self {
             text: text.into(),
             needs_a_look: false,
+            for_student: None,
         }
     }
 
@@ -61,6 +65,27 @@ impl Note {
             ..Self::info(text)
         }
     }
+
+    /// The note, with what the students read of it.
+    pub fn telling(self, words: impl Into<String>) -> Self {
+        Self {
+            for_student: Some(words.into()),
+            ..self
+        }
+    }
+
+    /// The note, which the students read as it is.
+    pub fn shared(self) -> Self {
+        let words = self.text.clone();
+        self.telling(words)
+    }
+}
+
+/// The first sentence of `error`, without its full stop. The others tell the instructor what to do.
+pub(super) fn cause_of(error: &anyhow::Error) -> String {
+    let text = format!("{error:#}");
+    let cause = text.split(". ").next().unwrap_or_default();
+    cause.trim_end_matches('.').to_string()
 }
 
 /// A student's report.
@@ -85,6 +110,9 @@ pub struct Submission {
     pub notes: Vec<Note>,
     /// The text of each step of the track that it has, or why it cannot be graded.
     pub code: Result<Vec<Option<String>>, String>,
+    /// Why it cannot be graded, said to its students.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason_for_student: Option<String>,
     /// The text of its file of helpers, if it has work in one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub helpers: Option<SentFile>,

@@ -3,15 +3,16 @@
 use anyhow::{Result, bail, ensure};
 use xtask::course::layout;
 
-use super::RawSubmission;
 use super::archive::{self, Budget, MOST_FOLDERS, MOST_NESTED};
 use super::node::{self, Node};
 use super::passed_over;
 use super::pick::Found;
+use super::submission::cause_of;
+use super::{Note, RawSubmission};
 
-/// The files of `raw`, the Rust files in the folders that were passed over, and a sentence for
+/// The files of `raw`, the Rust files in the folders that were passed over, and a note on
 /// each part of it that could not be opened.
-pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<Found>, Vec<String>) {
+pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<Found>, Vec<Note>) {
     let mut walk = Walk {
         budget: Budget::of_a_submission(),
         found: Vec::new(),
@@ -40,7 +41,7 @@ pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<Found>, Vec<String>) {
     } = walk;
     let escapes = budget.escapes.iter().take(3);
     problems.extend(
-        escapes.map(|path| format!("The path {path} leads outside its archive, and was ignored.")),
+        escapes.map(|path| Note::look(format!("The path {path} leads outside its archive, and was ignored.")).shared()),
     );
 
     (found, skipped, problems)
@@ -50,8 +51,8 @@ struct Walk {
     budget: Budget,
     found: Vec<Found>,
     skipped: Vec<Found>,
-    /// What could not be opened, as sentences.
-    problems: Vec<String>,
+    /// What could not be opened.
+    problems: Vec<Note>,
 }
 
 struct Place {
@@ -73,8 +74,9 @@ impl Walk {
             } else {
                 &place.path
             };
-            self.problems
-                .push(format!("{shown} cannot be read: {error:#}."));
+            let note = Note::look(format!("{shown} cannot be read: {error:#}."));
+            let words = format!("Your {shown} could not be read: {}.", cause_of(&error));
+            self.problems.push(note.telling(words));
         }
     }
 

@@ -1,5 +1,7 @@
 //! The report's pages. Each stands alone, has no script, and may load nothing.
 
+mod code;
+mod failure;
 mod index;
 mod submission;
 
@@ -8,10 +10,16 @@ use xtask::course::Points;
 use xtask::report::StepRecord;
 use xtask::verdict::Status;
 
+pub use code::{excerpt, listing, marked_lines};
+pub use failure::{compile_error, failure};
 pub use index::index;
 pub use submission::{student, submission};
 
 use super::wording::printable;
+
+/// The styles of [`failure`], [`compile_error`], [`excerpt`] and [`listing`]. Those use no `style`
+/// attribute, so a served page can show them too.
+pub const FAILURE_STYLE: &str = include_str!("failure.css");
 
 fn page(title: &str, body: Markup) -> String {
     let page = html! {
@@ -22,7 +30,7 @@ fn page(title: &str, body: Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (printable(title)) }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(FAILURE_STYLE)) }
             }
             body { (body) }
         }

@@ -1,12 +1,16 @@
 //! One submission's page: for the instructor, or as a student's feedback.
 
 use maud::{Markup, html};
-use xtask::report::StepRecord;
+use xtask::course::KitPath;
+use xtask::report::{StepRecord, short_name};
+use xtask::toolchain::Location;
 use xtask::verdict::Status;
 
+use super::code::{excerpt, listing, marked_lines};
+use super::failure::{compile_error, failure};
 use super::{appearance, page};
 use crate::export::feedback::{has_personal_marks, page_of};
-use crate::export::wording::{self, Reader, printable};
+use crate::export::wording::{self, Loss, Reader, printable};
 use crate::formats::time;
 use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
 use crate::rubric::{Rubric, StepWorth};
@@ -51,7 +55,7 @@ pub fn student(book: &Gradebook, student: &Student) -> String {
         h1 { (printable(&title)) }
         @match entry {
             Some(entry) => (origin(entry, Reader::Student)),
-            None => p.faint { "No file was handed in." },
+            None => p.faint { @if student.is_absent { "You are recorded as absent." } @else { "You handed in no file." } },
         }
         (own_mark(student, &book.rubric))
         @if let Some(entry) = entry { (work(book, entry, Reader::Student)) }
@@ -107,11 +111,10 @@ fn mark(
 /// The notes, the verdicts and the code.
 fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     let notes = wording::notes(entry, reader);
-    let code = entry.submission.code.as_deref().unwrap_or_default();
     html! {
         @if !notes.is_empty() { ul.notes { @for note in &notes { li { (printable(note)) } } } }
         @for (index, verdict) in entry.counted_steps() {
-            (step(verdict, &book.rubric.steps[index], code.get(index).and_then(Option::as_deref), reader))
+            (step(entry, verdict, &book.rubric.steps[index], reader))
         }
         @for (title, file) in [("Helpers", &entry.submission.helpers), ("Own inventions", &entry.submission.playground)] {
             @if let Some(file) = file { section {
@@ -122,9 +125,13 @@ fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     }
 }
 
-fn step(step: &StepRecord, worth: &StepWorth, code: Option<&str>, reader: Reader) -> Markup {
+fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> Markup {
     let (class, sign, meaning) = appearance(step);
     let is_started = step.status != Status::NotStarted;
+    let whose = match reader {
+        Reader::Student => "your",
+        Reader::Instructor => "their",
+    };
     html! {
         section id=(step.id.name) {
             h2 {
@@ -133,48 +140,68 @@ fn step(step: &StepRecord, worth: &StepWorth, code: Option<&str>, reader: Reader
                 span.score { (meaning) ", " (step.points) " / " (step.max_points) }
             }
             @if step.status == Status::CompileError {
-                pre.failure { (printable(step.message.as_deref().unwrap_or_default())) }
+                (compile_error(step))
+                @if let Some(at) = step.errors_at.first() { (place(entry, at)) }
             } @else if is_started {
                 @for (question, asked) in step.questions.iter().zip(&worth.questions) {
-                    @let failures = wording::failures(step, question, reader);
-                    @if !failures.is_empty() {
-                        h3 { (asked.title) ": 0 / " (question.max_points) }
-                        @for failure in failures { pre.failure { (printable(&failure)) } }
+                    @let losses = wording::losses(step, question, reader);
+                    @if !losses.is_empty() {
+                        h3 { (asked.title) ": " (question.points) " / " (question.max_points) }
+                        (explained(entry, &losses))
                     }
                 }
             }
-            @for culprit in step.held_back_by.iter().filter(|_| step.status != Status::Blocked) {
-                p.faint { "In this submission's own game, " (culprit.name) " breaks this step. That costs no points here." }
+            @for found in step.doubts.iter().filter(|found| reader == Reader::Student && wording::is_about_the_code(found)) {
+                p { "Your instructor was asked to look at this step. " (printable(&found.message)) }
             }
-            @if let Some(code) = code.filter(|_| is_started) {
-                details open[step.status != Status::Passed] {
-                    summary { (step.file) }
-                    (listing(code, &failing_lines(step)))
+            @for culprit in step.held_back_by.iter().filter(|_| step.status != Status::Blocked) {
+                p.faint { "In " (whose) " own game, " (culprit.name) " breaks this step. That costs no points here." }
+            }
+            @if is_started && !step.warnings.is_empty() { details {
+                summary { "The compiler's remarks, which cost no points" }
+                @for warning in &step.warnings { pre { (printable(warning)) } }
+            } }
+            @if let Some(code) = text_of(entry, &step.file).filter(|_| is_started) {
+                @let marked = marked_lines(step);
+                details open[step.status != Status::Passed && marked.is_empty()] {
+                    summary { "All of " (whose) " " (step.file) }
+                    (listing(code, &marked))
                 }
             }
         }
     }
 }
 
-/// The lines of the step's file that a failure points at.
-fn failing_lines(step: &StepRecord) -> Vec<usize> {
-    // Where a hidden test failed would tell what it tries.
-    let places = step
-        .tests
-        .iter()
-        .filter(|test| !test.hidden)
-        .filter_map(|test| test.location.as_ref());
-    places
-        .filter(|at| at.file == step.file)
-        .map(|at| at.line)
-        .collect()
+/// The first failure in full, as in `check`. The others often repeat it, so they are folded.
+fn explained(entry: &Entry, losses: &[Loss]) -> Markup {
+    html! { @for (index, loss) in losses.iter().enumerate() {
+        @match loss {
+            Loss::Test(test) if index == 0 => {
+                (failure(test))
+                @if let Some(at) = &test.location { (place(entry, at)) }
+            },
+            Loss::Test(test) => details {
+                summary { "This test fails too: " (short_name(&test.name)) }
+                (failure(test))
+            },
+            Loss::Other(words) => p { (printable(words)) },
+        }
+    } }
 }
 
-/// The code with numbered lines, some of them marked.
-fn listing(code: &str, marked: &[usize]) -> Markup {
-    html! {
-        pre.code { @for (line, number) in printable(code).lines().zip(1..) {
-            span.marked[marked.contains(&number)] { (line) } "\n"
-        } }
+/// The student's code around `at`.
+fn place(entry: &Entry, at: &Location) -> Markup {
+    html! { @if let Some(code) = text_of(entry, &at.file) { (excerpt(code, at.line)) } }
+}
+
+/// The text of one of the submission's steps, or of its helpers.
+fn text_of<'a>(entry: &'a Entry, file: &KitPath) -> Option<&'a str> {
+    let submission = &entry.submission;
+    match entry.steps.iter().position(|step| step.file == *file) {
+        Some(index) => submission.code.as_ref().ok()?.get(index)?.as_deref(),
+        None => {
+            let helpers = submission.helpers.as_ref();
+            Some(&helpers.filter(|helpers| helpers.path == *file)?.text)
+        }
     }
 }

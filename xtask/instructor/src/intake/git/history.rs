@@ -87,10 +87,10 @@ fn note_on_later(all: &[Entry], graded: &[Entry], due: Time) -> Option<Note> {
     let text = format!("{counted} not graded: the deadline was {}.", in_words(due));
     let is_early = |entry: &&Entry| entry.written.is_some_and(|date| date <= due);
     Some(match later.into_iter().filter(is_early).count() {
-        0 => Note::info(text),
+        0 => Note::info(text).shared(),
         early => Note::look(format!(
             "{text} Written before it, but merged, rebased or amended after it: {early}."
-        )),
+        )).shared(),
     })
 }
 

@@ -63,7 +63,7 @@ pub fn files_of(repository: &Repository, commit: &Commit, notes: &mut Vec<Note>)
         spool.metadata()?.len() == length,
         "Its repository is damaged: a file is cut short. {CLONE_AGAIN}"
     );
-    let ignored = |path| Note::look(format!("The path {path} leads outside, and was ignored."));
+    let ignored = |path| Note::look(format!("The path {path} leads outside, and was ignored.")).shared();
     notes.extend(budget.escapes.iter().take(MOST_NAMED).map(ignored));
     Ok(Node::ArchiveFolder(root))
 }
@@ -78,11 +78,9 @@ fn note_on_submodules(entries: &[Entry]) -> Option<Note> {
         .take(MOST_NAMED)
         .map(|entry| entry.path)
         .collect();
-    let text = format!(
-        "Submodules are not opened: {}. If the work is in one, grade a clone of it instead.",
-        paths.join(", ")
-    );
-    (!paths.is_empty()).then(|| Note::look(text))
+    let text = format!("Submodules are not opened: {}.", paths.join(", "));
+    let remedy = "If the work is in one, grade a clone of it instead.";
+    (!paths.is_empty()).then(|| Note::look(format!("{text} {remedy}")).telling(text))
 }
 
 impl<'a> Entry<'a> {

@@ -1,0 +1,31 @@
+use crate::{Food, Profile, Refusal};
+
+impl Profile {
+    pub fn new(name: &'static str, symbol: char, cost: Food, armor: u32) -> Self {
+        Profile {
+            name,
+            symbol,
+            cost,
+            armor,
+            damage: 0,
+        }
+    }
+    pub fn with_damage(self, damage: u32) -> Self {
+        let mut p = self;
+        p.damage = damage;
+        p
+    }
+}
+pub fn harvester_profile() -> Profile {
+    Profile::new("harvester", 'H', Food(2), 1)
+}
+pub fn thrower_profile() -> Profile {
+    Profile::new("thrower", 'T', Food(4), 1).with_damage(1)
+}
+pub fn pay(food: Food, cost: Food) -> Result<Food, Refusal> {
+    if food.0 >= cost.0 {
+        Ok(Food(food.0 - cost.0))
+    } else {
+        Err(Refusal::TooLittleFood { cost, food })
+    }
+}

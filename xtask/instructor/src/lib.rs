@@ -10,12 +10,14 @@
 //! | [`sandbox`] | confining the compiler and the tests |
 //! | [`intake`] | finding submissions, and their step files |
 //! | [`grading`] | judging them, and keeping the verdicts |
+//! | [`copies`] | finding the submissions that have the same code |
 //! | [`gradebook`] | turning verdicts into students' marks |
 //! | [`export`] | writing those out |
 //! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
 
 pub mod commands;
+pub mod copies;
 pub mod export;
 pub mod formats;
 pub mod gradebook;

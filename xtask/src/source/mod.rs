@@ -33,6 +33,6 @@ pub use refusal::{MOST_BRACKETS, Reason, Refusal};
 pub use regions::{stub_of, without_markers};
 pub use shortcuts::{Shortcuts, may_be_heavy};
 pub use signatures::{Signature, Signatures, foreign_methods, signatures};
-pub use tokens::{has_todo, is_same_code, renamed};
+pub use tokens::{has_todo, is_same_code, lex, normalized, parse, renamed};
 pub use unfinished::unfinished_functions;
 pub use wanted::{Flaw, Wanted, wanted};

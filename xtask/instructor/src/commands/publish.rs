@@ -1,7 +1,7 @@
 //! What `grade` and `merge` both end with: the gradebook, its exports, and a summary.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xtask::course::{Kit, Target, TrackName};
@@ -10,6 +10,7 @@ use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::report::show;
 
 use super::summary::summary;
+use crate::copies::{Answers, Known, Sources, Work};
 use crate::export::{self, Locale};
 use crate::gradebook::{Adjustments, Gradebook, History, Worksheet};
 use crate::grading::{Run, Store};
@@ -32,6 +33,9 @@ pub struct ResultArgs {
     /// How your spreadsheet writes numbers, for grades.csv and a new adjustments.csv
     #[arg(long, value_enum, default_value_t)]
     locale: Locale,
+    /// Do not look for submissions that have the same code as the solutions, or as each other
+    #[arg(long)]
+    no_copies: bool,
     /// Also lay the class out for JPlag and Dolos
     #[arg(long)]
     similarity: bool,
@@ -77,6 +81,15 @@ impl ResultArgs {
     }
 }
 
+/// The answers of `run`, ready to be compared, if the kit has its steps.
+fn answers(kit: &Kit, run: &Run, out: &Path) -> Result<Option<Answers>> {
+    let Some(sources) = Sources::load(kit, &run.rubric)? else {
+        return Ok(None);
+    };
+    let class = Vec::from_iter(run.submissions.iter().map(Work::of));
+    Answers::read(sources, &class, Some(&Known::load(out, &run.fingerprint))).map(Some)
+}
+
 /// Writes all the results of `run`. `work` says what it took.
 pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()> {
     let worksheet = args.worksheet()?;
@@ -87,7 +100,16 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
     } else {
         History::default()
     };
-    let book = Gradebook::new(run, &adjustments, worksheet.as_ref(), &mut history)?;
+    let compares = is_whole && !args.no_copies;
+    let answers = compares.then(|| answers(kit, &run, &args.out)).transpose()?;
+    let mut book = Gradebook::new(run, &adjustments, worksheet.as_ref(), &mut history)?;
+    match answers {
+        Some(Some(answers)) => book.flag_copies(answers),
+        Some(None) => book.notices.push(
+            "Copies were not looked for, because this kit lacks a step that was graded.".into(),
+        ),
+        None => {}
+    }
     let is_an_old_download = args.keep_worksheet()?;
     if is_whole {
         adjustments.complete(&book)?;

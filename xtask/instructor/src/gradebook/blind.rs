@@ -1,11 +1,12 @@
 //! Blind marking: what students wrote about themselves is kept out of every export.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use xtask::report::StepRecord;
 use xtask::student::Person;
 
 use super::Entry;
+use super::partners::logins;
 use super::worksheet::Row;
 use crate::formats::names;
 use crate::intake::Sender;
@@ -27,11 +28,7 @@ pub fn is_blind(rows: &[Row], entries: &[Entry]) -> bool {
 /// Takes the names out of `entries`. Returns how many students each should count for: its authors,
 /// less those who have handed in a copy of their own.
 pub fn hide_names(entries: &mut [Entry]) -> Vec<usize> {
-    let team = |entry: &Entry| -> BTreeSet<_> {
-        let authors = entry.submission.authors.iter();
-        authors.map(|person| person.login.to_lowercase()).collect()
-    };
-    let teams: Vec<_> = entries.iter().map(team).collect();
+    let teams: Vec<_> = entries.iter().map(logins).collect();
     let mut copies: HashMap<_, usize> = HashMap::new();
     for team in &teams {
         *copies.entry(team).or_default() += 1;

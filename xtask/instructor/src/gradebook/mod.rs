@@ -3,11 +3,13 @@
 
 mod adjustments;
 mod blind;
+mod copying;
 mod entry;
 mod flags;
 mod history;
 mod lateness;
 mod marks;
+mod partners;
 mod roll;
 mod student;
 mod upload;
@@ -24,6 +26,7 @@ pub use marks::Marks;
 pub use student::{Standing, Student};
 pub use worksheet::Worksheet;
 
+use crate::copies::Copies;
 use crate::formats::names;
 use crate::grading::{Fingerprint, Run};
 use crate::intake::{Note, without_files};
@@ -45,6 +48,10 @@ pub struct Gradebook {
     pub entries: Vec<Entry>,
     /// One for each student, and at least one for each submission, in the order of their names.
     pub students: Vec<Student>,
+    /// For each submission, the first one of its team. Partners who both hand in have the same.
+    pub teams: Vec<usize>,
+    /// Which submissions have the same code, if that was looked for.
+    pub copies: Option<Copies>,
     /// Whose mark differs from the last run's. There is no list on a first run.
     pub changes: Option<Vec<Change>>,
     /// What the instructor should know of the class as a whole.
@@ -64,6 +71,7 @@ impl Gradebook {
         let mut entries: Vec<_> = judged
             .map(|judged| Entry::new(judged, &run.rubric))
             .collect();
+        let logins = Vec::from_iter(entries.iter().map(partners::logins));
         let blind_teams = blind::is_blind(rows, &entries).then(|| blind::hide_names(&mut entries));
         let senders: Vec<_> = run
             .left_out
@@ -83,9 +91,12 @@ impl Gradebook {
             fingerprint: run.fingerprint,
             entries,
             students,
+            teams: Vec::new(),
+            copies: None,
             changes: None,
             notices: Vec::new(),
         };
+        book.find_teams(rows, if blind_teams.is_some() { &logins } else { &[] });
         if !book.fingerprint.confined {
             book.notices
                 .push("Students' code ran without confinement.".to_string());

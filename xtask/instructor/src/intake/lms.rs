@@ -55,6 +55,11 @@ pub fn is_moodle(name: &str) -> bool {
     name.contains(MOODLE_MARK)
 }
 
+/// Whether `name` is that of the group where Moodle puts the students who are in none.
+pub fn is_default_group(name: &str) -> bool {
+    ["defaultgroup", "groupepardefaut"].contains(&names::squashed(name).as_str())
+}
+
 /// Reads `Full Name_12_assignsubmission_file_tp.zip`, or the name of such a folder.
 pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
     let (start, rest) = name.split_once(MOODLE_MARK)?;
@@ -193,7 +198,7 @@ impl Sender {
 
     /// Whether it is where Moodle puts the students who are in no group.
     pub fn is_default_group(&self) -> bool {
-        ["defaultgroup", "groupepardefaut"].contains(&names::squashed(&self.name).as_str())
+        is_default_group(&self.name)
     }
 
     /// Whether the download says that the work is late.

@@ -21,7 +21,7 @@ mod walk;
 
 pub use class::{Class, RawSubmission};
 pub use layout::Layout;
-pub use lms::{Platform, Sender, without_files};
+pub use lms::{Platform, Sender, is_default_group, without_files};
 pub use reader::Intake;
 pub use submission::{Commit, Note, Report, SentFile, Submission, SubmissionId};
 pub use unpacker::{UNPACKER, unpack};

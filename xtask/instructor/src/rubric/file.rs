@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use xtask::course::{Points, Step, Target, Track, parse_versioned};
+use xtask::course::{Points, Step, StepId, Target, Track, parse_versioned};
 
 use super::remedy::remedy;
-use super::{Deadline, FIXED_COLUMNS, LateRule, Rubric, StepWorth};
+use super::{Deadline, FIXED_COLUMNS, LateRule, Rubric, StepList, StepWorth};
 use crate::formats::{Mark, names};
 
 const FORMAT: u32 = 1;
@@ -27,6 +27,7 @@ struct File {
     #[serde(default)]
     extensions: toml::Table,
     hidden_tests: Option<PathBuf>,
+    solutions_given: Option<toml::Value>,
     #[serde(default)]
     manual: BTreeMap<String, Mark>,
     #[serde(default)]
@@ -50,6 +51,8 @@ pub fn apply(
     rubric.group_size = file.group_size;
     rubric.deadline = Deadline::read(file.deadline, file.extensions, file.late)?;
     rubric.manual = file.manual;
+    let given = file.solutions_given.map(|list| steps_in(&list, track));
+    rubric.solutions_given = given.transpose().context("in `solutions_given`")?;
 
     let mut taken: HashSet<String> = FIXED_COLUMNS.map(String::from).into();
     for (name, &worth) in &rubric.manual {
@@ -92,6 +95,21 @@ fn usual_bonus_cap(rubric: &Rubric) -> Mark {
     let own = Mark::from(Points::BONUS);
     let share = own.rescaled(Points::TRACK.into(), rubric.scale);
     rubric.mark_for(Points::BONUS).min(share.max(own))
+}
+
+/// The steps in `"1-3,6"`, in `4` or in `[1, 2]`. An empty list has none.
+fn steps_in(list: &toml::Value, track: &Track) -> Result<Vec<StepId>> {
+    let list: StepList = match list {
+        toml::Value::Array(parts) => {
+            let parts = parts.iter().map(|part| steps_in(part, track));
+            return Ok(parts.collect::<Result<Vec<_>>>()?.concat());
+        }
+        toml::Value::String(text) if text.trim().is_empty() => return Ok(Vec::new()),
+        toml::Value::Integer(number) => number.to_string().parse(),
+        other => other.as_str().unwrap_or_default().parse(),
+    }
+    .map_err(anyhow::Error::msg)?;
+    Ok(list.of(track)?.iter().map(|step| step.id.clone()).collect())
 }
 
 /// Points, which may have been typed as text, as in `"1,5"`.
@@ -217,6 +235,8 @@ mod tests {
         "deadline = 2027-01-15\n[extensions]\nal = 2026-01-17",
         "before the deadline"
     )]
+    #[case("solutions_given = \"1-99\"", "has no step 99")]
+    #[case("solutions_given = true", "as in 1-4")]
     #[case("group_size = 0", "nonzero")]
     #[case("format = 2\nnovelty = 1", "it has format 2")]
     #[case("scael = 10", "unknown field `scael`")]

@@ -31,6 +31,9 @@ pub struct Rubric {
     pub group_size: Option<NonZero<usize>>,
     /// When the work is due.
     pub deadline: Option<Deadline>,
+    /// The steps whose solutions the students were given, if the file says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub solutions_given: Option<Vec<StepId>>,
     /// The parts of the scale that a person marks, each with its worth.
     pub manual: BTreeMap<String, Mark>,
     /// The steps that are marked, in order.
@@ -97,6 +100,7 @@ impl Rubric {
             bonus_cap: Points::BONUS.into(),
             group_size: None,
             deadline: None,
+            solutions_given: None,
             manual: BTreeMap::new(),
             steps: track.steps.iter().map(StepWorth::of).collect(),
         };

@@ -193,7 +193,10 @@ impl Files {
 }
 
 /// In a command's arguments, `@name` stands for a path on the fixture.
-pub struct Fixture(TempDir);
+pub struct Fixture {
+    folder: TempDir,
+    finds_copies: bool,
+}
 
 /// The document `results.json`.
 #[derive(Debug)]
@@ -201,9 +204,14 @@ pub struct Results(pub Value);
 
 impl Fixture {
     pub fn with(files: Files) -> Self {
-        let fixture = Self(TempDir::with_prefix("bureau d'été ").unwrap());
+        let fixture = Self { folder: TempDir::with_prefix("bureau d'été ").unwrap(), finds_copies: false };
         fixture.put(files);
         fixture
+    }
+
+    /// The same, where `grade` and `merge` look for copies, as they do unless told not to.
+    pub fn finding_copies(self) -> Self {
+        Self { finds_copies: true, ..self }
     }
 
     pub fn put(&self, files: Files) {
@@ -214,7 +222,7 @@ impl Fixture {
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
+        self.folder.path().join(path)
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -231,6 +239,10 @@ impl Fixture {
         }
         if arguments.starts_with("grade") && !can_confine() {
             command.arg("--unconfined");
+        }
+        // Most work here is made from the solutions, so all of it would be flagged.
+        if ["grade", "merge"].iter().any(|name| arguments.starts_with(name)) && !self.finds_copies {
+            command.arg("--no-copies");
         }
         command.current_dir(kit()).env("NO_COLOR", "1");
         command

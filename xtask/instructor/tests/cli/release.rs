@@ -1,6 +1,6 @@
 //! What the first release made still opens. `release-1.zip` has a class of two, a rubric with a
 //! hidden test, two shards, and a folder of results whose adjustments were typed in.
-//! `release-1-solutions.zip` has its solutions, with the markers that give its stubs.
+//! `src/copies/release-1-solutions.zip` has its solutions, with the markers that give its stubs.
 
 use pretty_assertions::assert_eq;
 use rstest::rstest;
@@ -88,7 +88,7 @@ fn its_stubs_are_not_started_and_its_solutions_pass(
     #[values("ants", "field", "minesweeper", "sorting", "werewolf")] track: &str,
 ) {
     let mut solutions =
-        Files::of_zip(&kit().join("xtask/instructor/tests/release-1-solutions.zip"));
+        Files::of_zip(&kit().join("xtask/instructor/src/copies/release-1-solutions.zip"));
     solutions
         .0
         .retain(|path, _| path.starts_with(&format!("solutions/{track}/")));

@@ -1,10 +1,14 @@
-//! The report's pages. Each stands alone, has no script, and may load nothing.
+//! The report's pages. Each stands alone, may load nothing, and can be read without scripts.
 
+mod class_table;
 mod code;
+mod copies;
 mod failure;
 mod index;
+mod steps;
 mod submission;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use xtask::course::Points;
 use xtask::report::StepRecord;
@@ -16,26 +20,41 @@ pub use index::index;
 pub use submission::{student, submission};
 
 use super::wording::printable;
+use crate::gradebook::Entry;
 
 /// The styles of [`failure`], [`compile_error`], [`excerpt`] and [`listing`]. Those use no `style`
 /// attribute, so a served page can show them too.
 pub const FAILURE_STYLE: &str = include_str!("failure.css");
 
-fn page(title: &str, body: Markup) -> String {
+/// A whole page. No script runs in it but `script`.
+fn page(title: &str, body: Markup, script: Option<&str>) -> String {
+    let mut policy = "default-src 'none'; style-src 'unsafe-inline'".to_string();
+    if let Some(script) = script {
+        let hash = BASE64_STANDARD.encode(hmac_sha256::Hash::hash(script.as_bytes()));
+        policy += &format!("; script-src 'sha256-{hash}'");
+    }
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content=(policy);
                 title { (printable(title)) }
                 style { (PreEscaped(include_str!("style.css"))) (PreEscaped(FAILURE_STYLE)) }
             }
-            body { (body) }
+            body {
+                (body)
+                @if let Some(script) = script { script type="module" { (PreEscaped(script)) } }
+            }
         }
     };
     page.into_string()
+}
+
+/// A link from the class's page to a submission's, or to its part `anchor`.
+fn link(entry: &Entry, name: &str, anchor: &str) -> Markup {
+    html! { a href={ "submissions/" (entry.page()) (anchor) } { (printable(name)) } }
 }
 
 /// A step's colour, its sign for those who do not see colour, and its meaning.

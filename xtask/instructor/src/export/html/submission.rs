@@ -7,6 +7,7 @@ use xtask::toolchain::Location;
 use xtask::verdict::Status;
 
 use super::code::{excerpt, listing, marked_lines};
+use super::copies::{has_copies, side_by_side};
 use super::failure::{compile_error, failure};
 use super::{appearance, page};
 use crate::export::feedback::{has_personal_marks, page_of};
@@ -23,6 +24,7 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
         @if is_instructor { nav {
             a href="../index.html" { "The class" }
             a href={ "../feedback/" (entry.page()) } { "What the student sees" }
+            @if has_copies(book, entry) { a href="#copies" { "The same code elsewhere" } }
             @if let Some(report) = &entry.report { a href={ "../" (report) } { "Their report" } }
         } }
         h1 { (printable(&title)) }
@@ -43,8 +45,9 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
             p { "Each of you has a mark of your own, which is not on this shared page." }
         }
         (work(book, entry, reader))
+        @if is_instructor { (side_by_side(book, entry)) }
     };
-    page(&title, body)
+    page(&title, body, None)
 }
 
 /// The feedback of a student whose marks are theirs alone.
@@ -60,7 +63,7 @@ pub fn student(book: &Gradebook, student: &Student) -> String {
         (own_mark(student, &book.rubric))
         @if let Some(entry) = entry { (work(book, entry, Reader::Student)) }
     };
-    page(&title, body)
+    page(&title, body, None)
 }
 
 /// Who wrote it, and where it comes from.

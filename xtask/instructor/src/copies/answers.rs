@@ -1,0 +1,92 @@
+//! The form of every answer in a class.
+
+use std::{panic, thread};
+
+use anyhow::Result;
+use xtask::process::{on_every_core, stop_if_interrupted};
+use xtask::source::has_todo;
+use xtask::verdict::Status;
+
+use super::form::{Form, STACK_BYTES};
+use super::{Known, Sources, StepSources};
+use crate::grading::Judged;
+
+/// The steps of one submission that are started, each with its status.
+#[derive(Debug)]
+pub struct Work<'a>(pub Vec<Option<(&'a str, Status)>>);
+
+impl<'a> Work<'a> {
+    /// The work in `judged`. There is none if it could not be judged.
+    pub fn of(judged: &'a Judged) -> Self {
+        let code = judged.submission.code.iter().flatten();
+        let steps = code.zip(judged.steps.iter().flatten());
+        let started = steps.map(|(text, step)| {
+            let text = text.as_deref().filter(|_| step.status != Status::NotStarted);
+            Some((text?, step.status))
+        });
+        Self(started.collect())
+    }
+}
+
+/// One submission's answer to one step.
+#[derive(Debug)]
+pub(super) struct Answer {
+    /// Its size leaves out the stub's own code.
+    pub form: Form,
+    /// Whether it is finished, is more than the shortest of answers, and does not pass.
+    pub is_wrong: bool,
+}
+
+/// A class's answers, ready to be compared.
+#[derive(Debug)]
+pub struct Answers {
+    pub(super) sources: Sources,
+    /// By submission, then by step.
+    pub(super) class: Vec<Vec<Option<Answer>>>,
+}
+
+impl Answers {
+    /// Reads the work of a class, before blind marking changes any word of it.
+    pub fn read(sources: Sources, class: &[Work], known: Option<&Known>) -> Result<Self> {
+        let forms = on_every_core(class, None, |work| {
+            stop_if_interrupted()?;
+            let read = || {
+                let steps = sources.0.iter().zip(&work.0);
+                Vec::from_iter(steps.map(|(step, started)| {
+                    let (text, _) = started.filter(|_| !step.is_given)?;
+                    let key = known.map(|known| known.key(text, &step.stub));
+                    let form = known.zip(key.as_ref()).and_then(|(known, key)| known.get(key));
+                    Some((key, form.unwrap_or_else(|| Form::of(text, &step.stub))))
+                }))
+            };
+            // The lexer keeps every text until its thread ends, so each submission has its own.
+            thread::scope(|scope| {
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let ended = builder.spawn_scoped(scope, read)?.join();
+                Ok(ended.unwrap_or_else(|payload| panic::resume_unwind(payload)))
+            })
+        })?;
+        if let Some(known) = known {
+            let all = forms.iter().flatten().flatten();
+            known.replace(all.filter_map(|(key, form)| Some((key.as_ref()?, form))).collect())?;
+        }
+        let class = forms.into_iter().zip(class).map(|(forms, work)| {
+            let steps = forms.into_iter().zip(&sources.0).zip(&work.0);
+            let answers = steps.map(|((found, step), &started)| Some(answer(found?.1, step, started?)));
+            answers.collect()
+        });
+        Ok(Self {
+            class: class.collect(),
+            sources,
+        })
+    }
+}
+
+fn answer(mut form: Form, step: &StepSources, (text, status): (&str, Status)) -> Answer {
+    form.size = form.size.saturating_sub(step.stub_size);
+    let fails = matches!(status, Status::Failed | Status::CompileError);
+    Answer {
+        is_wrong: fails && form.size > 0 && !has_todo(text),
+        form,
+    }
+}

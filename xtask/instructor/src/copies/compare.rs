@@ -1,0 +1,213 @@
+//! Weighs what submissions have in common.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use xtask::disk::Digest;
+
+use super::answers::Answer;
+use super::{Answers, Sources};
+
+/// The weight from which a submission is flagged.
+pub const ENOUGH: usize = 40;
+/// A lighter step counts for nothing, however many of them are equal.
+const LEAST_WEIGHT: usize = 15;
+/// What an answer loses each time that twice as many submissions have it.
+const PER_DOUBLING: usize = 4;
+/// A submission is compared with so many others for each of its answers. This keeps the time linear.
+const MOST_TRIED: usize = 4;
+/// A wrong answer is unusual if so many teams have it at most, or one in [`ONE_IN`].
+const FEW: usize = 3;
+const ONE_IN: usize = 20;
+
+/// What was found in a class. Submissions and steps are given by their places.
+#[derive(Debug)]
+pub struct Copies {
+    /// What the class was compared with.
+    pub sources: Sources,
+    /// For each submission, why it is flagged: the solutions, the closest other submission, or both.
+    pub flags: Vec<Vec<Match>>,
+    /// The unusual wrong answers that several teams have, in the order of the steps.
+    pub mistakes: Vec<SharedMistake>,
+}
+
+/// Where else a submission's code is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// In the kit's solutions.
+    Solutions,
+    /// In this other submission. Nothing says which came first.
+    Submission(usize),
+}
+
+/// The substantial steps that a submission has in common with one source.
+#[derive(Debug)]
+pub struct Match {
+    /// That source.
+    pub source: Source,
+    /// Those steps, in order.
+    pub steps: Vec<SharedStep>,
+}
+
+/// One step of a [`Match`].
+#[derive(Debug)]
+pub struct SharedStep {
+    /// The step.
+    pub step: usize,
+    /// The answer's size, less what its commonness takes off.
+    pub weight: usize,
+    /// How many submissions have this answer.
+    pub count: usize,
+    /// Which of the step's solutions it is, if any.
+    pub solution: Option<usize>,
+}
+
+/// A wrong answer that a few submissions share.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SharedMistake {
+    /// The step.
+    pub step: usize,
+    /// The first submission of each team that has it.
+    pub submissions: Vec<usize>,
+}
+
+impl Match {
+    /// The weight of all its steps.
+    pub fn weight(&self) -> usize {
+        self.steps.iter().map(|shared| shared.weight).sum()
+    }
+}
+
+/// Those who have one answer to one step.
+#[derive(Default)]
+struct Holders<'a> {
+    count: usize,
+    teams: HashSet<usize>,
+    /// The first submission of each of those teams.
+    firsts: Vec<usize>,
+    /// Their work as a whole. Pasted copies are one work, or they would hide each other.
+    works: HashSet<&'a Digest>,
+    is_right_somewhere: bool,
+}
+
+struct Table<'a> {
+    answers: &'a Answers,
+    teams: &'a [usize],
+    holders: HashMap<(usize, &'a Digest), Holders<'a>>,
+}
+
+impl Answers {
+    /// Compares the class. Submissions of one team have the same number in `teams`.
+    pub fn compare(self, teams: &[usize]) -> Copies {
+        let (flags, mistakes) = self.with_table(teams, |table| {
+            let all = 0..self.class.len();
+            let flags = all.map(|at| table.matches(at, ENOUGH));
+            (flags.collect(), table.mistakes())
+        });
+        Copies {
+            sources: self.sources,
+            flags,
+            mistakes,
+        }
+    }
+
+    /// The heaviest match of each submission, flagged or not, if they all work alone.
+    pub fn heaviest(&self) -> Vec<usize> {
+        let all = Vec::from_iter(0..self.class.len());
+        self.with_table(&all, |table| {
+            let heaviest = |&at| table.matches(at, 0).iter().map(Match::weight).max();
+            all.iter().map(|at| heaviest(at).unwrap_or(0)).collect()
+        })
+    }
+
+    fn with_table<T>(&self, teams: &[usize], read: impl FnOnce(&Table) -> T) -> T {
+        let whole = |at| Digest::of(self.of(at).map(|(_, answer)| &answer.form.digest));
+        let works = Vec::from_iter((0..self.class.len()).map(whole));
+        let mut holders: HashMap<_, Holders> = HashMap::new();
+        for (at, work) in works.iter().enumerate() {
+            for (step, answer) in self.of(at) {
+                let holders = holders.entry((step, &answer.form.digest)).or_default();
+                holders.count += 1;
+                holders.is_right_somewhere |= !answer.is_wrong;
+                if holders.teams.insert(teams[at]) {
+                    holders.firsts.push(at);
+                    holders.works.insert(work);
+                }
+            }
+        }
+        read(&Table {
+            answers: self,
+            teams,
+            holders,
+        })
+    }
+
+    /// The answers of one submission, each after its step.
+    fn of(&self, at: usize) -> impl Iterator<Item = (usize, &Answer)> {
+        let steps = self.class[at].iter().enumerate();
+        steps.filter_map(|(step, answer)| Some((step, answer.as_ref()?)))
+    }
+}
+
+impl Table<'_> {
+    /// What the submission `at` shares with the solutions and with its closest other, if that
+    /// weighs at least `least`.
+    fn matches(&self, at: usize, least: usize) -> Vec<Match> {
+        let with_solutions = self.shared(at, Source::Solutions, |_, shared| shared.solution.is_some());
+        // Two copies of the solutions say nothing about each other.
+        let is_explained = with_solutions.weight() >= ENOUGH;
+        let with_another = self.others(at).into_iter().map(|other| {
+            self.shared(at, Source::Submission(other), |answer, shared| {
+                let theirs = self.answers.class[other].get(shared.step).and_then(Option::as_ref);
+                theirs.is_some_and(|theirs| theirs.form.digest == answer.form.digest)
+                    && !(is_explained && shared.solution.is_some())
+            })
+        });
+        // Of equals, the first.
+        let closest = with_another.rev().max_by_key(Match::weight);
+        let all = [with_solutions].into_iter().chain(closest);
+        all.filter(|found| found.weight() >= least).collect()
+    }
+
+    /// The first few submissions of other teams that have each of the answers of `at`.
+    fn others(&self, at: usize) -> BTreeSet<usize> {
+        let firsts = self.answers.of(at).flat_map(|(step, answer)| {
+            let firsts = self.holders[&(step, &answer.form.digest)].firsts.iter();
+            let others = firsts.filter(|&&other| self.teams[other] != self.teams[at]);
+            others.take(MOST_TRIED)
+        });
+        firsts.copied().collect()
+    }
+
+    fn shared(&self, at: usize, source: Source, is_there: impl Fn(&Answer, &SharedStep) -> bool) -> Match {
+        let steps = self.answers.of(at).filter_map(|(step, answer)| {
+            let holders = &self.holders[&(step, &answer.form.digest)];
+            // One or two works cost nothing, three or four one doubling, and so on.
+            let doublings = holders.works.len().saturating_sub(1).max(1).ilog2() as usize;
+            let mut solutions = self.answers.sources.0[step].solutions.iter();
+            let shared = SharedStep {
+                step,
+                weight: answer.form.size.saturating_sub(PER_DOUBLING * doublings),
+                count: holders.count,
+                solution: solutions.position(|solution| solution.form.digest == answer.form.digest),
+            };
+            (shared.weight >= LEAST_WEIGHT && is_there(answer, &shared)).then_some(shared)
+        });
+        Match {
+            source,
+            steps: steps.collect(),
+        }
+    }
+
+    fn mistakes(&self) -> Vec<SharedMistake> {
+        let most = FEW.max(self.teams.len() / ONE_IN);
+        let unusual = self.holders.iter().filter(|(_, holders)| {
+            !holders.is_right_somewhere && (2..=most).contains(&holders.firsts.len())
+        });
+        let mut mistakes = Vec::from_iter(unusual.map(|(&(step, _), holders)| SharedMistake {
+            step,
+            submissions: holders.firsts.clone(),
+        }));
+        mistakes.sort_by_key(|mistake| (mistake.step, mistake.submissions[0]));
+        mistakes
+    }
+}

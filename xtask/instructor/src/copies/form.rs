@@ -1,0 +1,146 @@
+//! What is left of a step file without its comments, its layout and the names that are free.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenTree;
+use quote::ToTokens;
+use serde::{Deserialize, Serialize};
+use syn::visit::Visit;
+use xtask::disk::Digest;
+use xtask::source::{self, declared_names, judged_text};
+
+use super::{names, order};
+
+/// So many words of each function count for nothing, since a short one has one natural form.
+const FREE_WORDS: usize = 10;
+/// The parser is recursive, so a longer file is compared as text.
+const MOST_TOKENS: usize = 4000;
+/// Enough for [`MOST_TOKENS`], however they are nested.
+pub const STACK_BYTES: usize = 128 << 20;
+
+/// Stands for all the files that differ only in comments, layout and free names.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Form {
+    pub digest: Digest,
+    /// How many words its functions have, beyond the first few of each. A word is a name, a
+    /// keyword or a literal.
+    pub size: usize,
+}
+
+impl Form {
+    /// The form of `text`. The names that `stub` declares are not free.
+    pub fn of(text: &str, stub: &str) -> Self {
+        let text = judged_text(text);
+        let is_small = source::lex(&text).is_some_and(|tokens| count(tokens).is_some());
+        match is_small.then(|| source::parse(&text)).flatten() {
+            Some(file) => Self::of_tree(file, &declared_names(stub)),
+            None => Self::of_text(&text, stub),
+        }
+    }
+
+    fn of_tree(mut file: syn::File, fixed: &BTreeSet<&str>) -> Self {
+        let mut size = Size(0);
+        size.visit_file(&file);
+        let free = names::Free::of(&file, fixed);
+        order::arrange(&mut file, &free);
+        names::number(&mut file, &free);
+        let tokens = Vec::from_iter(file.into_token_stream());
+        Self {
+            digest: Digest::of(source::normalized(&tokens)),
+            size: size.0,
+        }
+    }
+
+    /// With a syntax error, nothing tells a local name from another, so they all count.
+    fn of_text(text: &str, stub: &str) -> Self {
+        let code = text.lines().filter_map(|line| line.split("//").next());
+        let code: String = code.flat_map(str::split_whitespace).collect();
+        let functions = source::words(text).filter(|&word| word == "fn").count();
+        let given = source::words(stub).count() + functions * FREE_WORDS;
+        Self {
+            digest: Digest::of([code]),
+            size: source::words(text).count().saturating_sub(given),
+        }
+    }
+}
+
+/// How many of the tokens are words, unless there are over [`MOST_TOKENS`].
+fn count(mut waiting: Vec<TokenTree>) -> Option<usize> {
+    let mut words = 0;
+    for _ in 0..=MOST_TOKENS {
+        match waiting.pop() {
+            Some(TokenTree::Group(group)) => waiting.extend(group.stream()),
+            Some(TokenTree::Punct(_)) => {}
+            Some(_) => words += 1,
+            None => return Some(words),
+        }
+    }
+    None
+}
+
+struct Size(usize);
+
+impl Visit<'_> for Size {
+    /// Only the outermost blocks are visited, which are the functions' bodies.
+    fn visit_block(&mut self, body: &syn::Block) {
+        let words = count(Vec::from_iter(body.to_token_stream())).unwrap_or(MOST_TOKENS);
+        self.0 += words.saturating_sub(FREE_WORDS);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    const STUB: &str = "pub struct S {} pub fn f() {} pub fn g() {}";
+
+    fn are_alike(a: &str, b: &str) -> bool {
+        Form::of(a, STUB).digest == Form::of(b, STUB).digest
+    }
+
+    #[rstest]
+    #[case::comments("/// A.\nfn f() { /* b */ g(1,) } // c", "fn f(){g(1)}")]
+    #[case::imports_and_tests("use a::b; fn f() {} #[test] fn t() {}", "fn f() {}")]
+    #[case::order("fn f() {} impl S { fn f() {} fn g() {} }", "impl S { fn g() {} fn f() {} } fn f() {}")]
+    #[case::parameters("fn f<'a, T>(a: &'a T) { a.len() }", "fn f<'b, U>(len: &'b U) { len.len() }")]
+    #[case::shadowing("fn f(a: u8) { let a = a + 1; a }", "fn f(a: u8) { let b = a + 1; b }")]
+    #[case::scopes("fn f(a: u8) { g(|a| a); for a in a { a } a }", "fn f(a: u8) { g(|b| b); for c in a { c } a }")]
+    #[case::branches("fn f(a: u8) { if let Some(a) = a { a } else { a } }", "fn f(a: u8) { if let Some(b) = a { b } else { a } }")]
+    #[case::guards("fn f() { match g() { a if a > 0 => a } }", "fn f() { match g() { b if b > 0 => b } }")]
+    #[case::shorthand("fn f(x: u8) { let P { y } = P { x }; y }", "fn f(a: u8) { let P { y: b } = P { x: a }; b }")]
+    #[case::macros(r#"fn f(a: u8) { say!("{a:>2}{{a}}", vec![a; 2]); }"#, r#"fn f(b: u8) { say!("{b:>2}{{a}}", vec![b; 2]); }"#)]
+    #[case::fields("struct S { a: u8 } fn f(a: S) { a.a }", "struct S { b: u8 } fn f(a: S) { a.b }")]
+    #[case::helpers("const N: u8 = 1; fn h() { N } fn f() { h() }", "const M: u8 = 1; fn k() { M } fn f() { k() }")]
+    #[case::methods("impl S { fn h(&self) {} fn f(&self) { self.h() } }", "impl S { fn k(&self) {} fn f(&self) { self.k() } }")]
+    #[case::labels("fn f() { 'a: loop { break 'a; } }", "fn f() { 'b: loop { break 'b } }")]
+    #[case::braces_of_a_formatter("fn f() { g(|| { 1 }); match 1 { _ => { 2 } } }", "fn f() { g(|| 1); match 1 { _ => 2, } }")]
+    #[case::syntax_error("fn f() { // a\n g( }", "fn f(){g(}")]
+    fn these_change_nothing(#[case] a: &str, #[case] b: &str) {
+        assert!(are_alike(a, b));
+    }
+
+    #[rstest]
+    #[case::operator("fn f(a: u8) { a < 1 }", "fn f(a: u8) { a <= 1 }")]
+    #[case::which_variable("fn f(a: u8, b: u8) { a - b }", "fn f(a: u8, b: u8) { b - a }")]
+    #[case::which_field("struct S { a: u8, b: u8 } fn f(s: S) { s.a }", "struct S { a: u8, b: u8 } fn f(s: S) { s.b }")]
+    #[case::provided_field("fn f(p: P) { p.row }", "fn f(p: P) { p.column }")]
+    #[case::provided_function("fn f() { min(1) }", "fn f() { max(1) }")]
+    #[case::variant("fn f() { match g() { None => 1 } }", "fn f() { match g() { Less => 1 } }")]
+    #[case::overridden_method("impl T for S { fn a() {} }", "impl T for S { fn b() {} }")]
+    #[case::text(r#"fn f(a: u8, b: u8) { g("{a}") }"#, r#"fn f(b: u8, a: u8) { g("{b}") }"#)]
+    #[case::spaces_in_text(r#"fn f() { g("a b") }"#, r#"fn f() { g("a  b") }"#)]
+    fn these_make_another_answer(#[case] a: &str, #[case] b: &str) {
+        assert!(!are_alike(a, b));
+    }
+
+    #[test]
+    fn only_the_long_functions_have_a_size() {
+        let size = |words: usize| {
+            let body = "a; ".repeat(words);
+            Form::of(&format!("fn f(a: u8) {{ {body} }} fn g() {{ b }}"), STUB).size
+        };
+        assert_eq!([size(FREE_WORDS), size(FREE_WORDS + 7)], [0, 7]);
+    }
+}

@@ -1,0 +1,17 @@
+//! Finds the submissions that have the same code as a solution, or as another submission.
+//!
+//! Each answer becomes a digest of its tokens, so the class is compared through a table, and never
+//! pair by pair. Nothing here is fuzzy, and nothing changes a mark.
+
+mod answers;
+mod compare;
+mod form;
+mod known;
+mod names;
+mod order;
+mod sources;
+
+pub use answers::{Answers, Work};
+pub use compare::{Copies, ENOUGH, Match, SharedMistake, SharedStep, Source};
+pub use known::Known;
+pub use sources::{Solution, Sources, StepSources};

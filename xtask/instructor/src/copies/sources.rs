@@ -1,0 +1,90 @@
+//! What the kit has for each step: its stub, and the solutions that anyone can read.
+
+use std::io::{Cursor, Read};
+
+use anyhow::Result;
+use xtask::course::{Kit, Step, StepId};
+use xtask::mix::{AnswerSet, TrackFiles};
+use xtask::source::without_markers;
+use zip::ZipArchive;
+
+use super::form::Form;
+use crate::handout::Earlier;
+use crate::rubric::Rubric;
+
+/// Many solutions have been rewritten since, but these are still public.
+const FIRST_RELEASE: &[u8] = include_bytes!("release-1-solutions.zip");
+
+/// One item for each step that the rubric marks.
+#[derive(Debug)]
+pub struct Sources(pub Vec<StepSources>);
+
+/// What the kit has for one step.
+#[derive(Debug)]
+pub struct StepSources {
+    /// The step.
+    pub id: StepId,
+    /// The file before any work.
+    pub stub: String,
+    /// Today's solution, then the first release's.
+    pub solutions: Vec<Solution>,
+    /// Whether the students were given its solution. It is then not compared.
+    pub is_given: bool,
+    /// The size of the code that is already in the stub.
+    pub(super) stub_size: usize,
+}
+
+/// A solution that is public.
+#[derive(Debug)]
+pub struct Solution {
+    /// As a student would read it.
+    pub text: String,
+    /// Whether it is the first release's.
+    pub is_earlier: bool,
+    pub(super) form: Form,
+}
+
+impl Sources {
+    /// Those of the steps of `rubric`, unless the kit lacks one, as the kit that merges shards may.
+    pub fn load(kit: &Kit, rubric: &Rubric) -> Result<Option<Self>> {
+        let name = rubric.steps.first().map(|worth| &worth.id.track);
+        let Some(track) = kit.tracks.iter().find(|track| Some(&track.name) == name) else {
+            return Ok(None);
+        };
+        let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
+        let mut earlier = ZipArchive::new(Cursor::new(FIRST_RELEASE))?;
+        // A damaged record is for `dist` to report. Here it only leaves a step in the comparison.
+        let handouts = Earlier::all(kit).unwrap_or_default();
+        let is_given = |step: &Step| match &rubric.solutions_given {
+            Some(given) => given.contains(&step.id),
+            None => handouts.iter().any(|made| made.contents.has_solution(step)),
+        };
+        let mut steps = Vec::new();
+        for worth in &rubric.steps {
+            let Some(step) = track.steps.iter().find(|step| step.id == worth.id) else {
+                return Ok(None);
+            };
+            let versions = files.of(step.number);
+            let solution = |text: &str, is_earlier| Solution {
+                text: without_markers(text),
+                is_earlier,
+                form: Form::of(text, &versions.stub),
+            };
+            let current = versions.reference.iter();
+            let mut solutions = Vec::from_iter(current.map(|text| solution(text, false)));
+            if let Ok(mut file) = earlier.by_name(&step.solution()) {
+                let mut text = String::new();
+                file.read_to_string(&mut text)?;
+                solutions.push(solution(&text, true));
+            }
+            steps.push(StepSources {
+                id: step.id.clone(),
+                stub: versions.stub.clone(),
+                solutions,
+                is_given: is_given(step),
+                stub_size: Form::of(&versions.stub, &versions.stub).size,
+            });
+        }
+        Ok(Some(Self(steps)))
+    }
+}

@@ -1,0 +1,150 @@
+//! Where the class lost its points: by step, and by test. Both count submissions.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+use xtask::report::{StepRecord, TestRecord, TestStatus, short_name};
+use xtask::verdict::Status;
+
+use crate::export::wording::printable;
+use crate::formats::Mark;
+use crate::gradebook::{Entry, Gradebook};
+use crate::rubric::StepWorth;
+
+const MOST_FAILED: usize = 10;
+/// The ways to lose points, each with its colour and its words.
+const CAUSES: [(Status, &str, &str); 4] = [
+    (Status::Failed, "failed", "failed"),
+    (Status::CompileError, "broken", "not compiling"),
+    (Status::Blocked, "partly", "not judged alone"),
+    (Status::NotStarted, "idle", "not started"),
+];
+
+/// One step's verdicts, over the submissions that were judged.
+struct Tally<'a> {
+    worth: &'a StepWorth,
+    verdicts: Vec<&'a StepRecord>,
+}
+
+impl Tally<'_> {
+    fn count(&self, status: Status) -> usize {
+        let verdicts = self.verdicts.iter();
+        verdicts.filter(|step| step.status == status).count()
+    }
+
+    /// The points lost with this status, or with any.
+    fn lost(&self, status: Option<Status>) -> Mark {
+        let verdicts = self.verdicts.iter();
+        let chosen = verdicts.filter(|step| status.is_none_or(|status| step.status == status));
+        chosen.map(|step| Mark::from(step.max_points) - step.points.into()).sum()
+    }
+
+    fn mean(&self) -> Mark {
+        let sum: Mark = self.verdicts.iter().map(|step| step.points.into()).sum();
+        sum.rescaled(Mark::whole(self.verdicts.len() as i64), Mark::whole(1))
+    }
+}
+
+/// Each step's pass rate and mean, the costliest first.
+pub fn ranking(book: &Gradebook) -> Markup {
+    let judged = Vec::from_iter(book.entries.iter().filter(|entry| entry.fault.is_none()));
+    if judged.is_empty() {
+        return html! { p { "No submission could be judged." } };
+    }
+    let steps = book.rubric.steps.iter().enumerate();
+    let mut tallies = Vec::from_iter(steps.filter(|(_, worth)| worth.counts()).map(|(index, worth)| Tally {
+        worth,
+        verdicts: judged.iter().filter_map(|entry| entry.steps.get(index)).collect(),
+    }));
+    // Few students try a bonus step, and it would always come first.
+    tallies.sort_by_cached_key(|tally| (tally.worth.bonus, Reverse(tally.lost(None))));
+    let most = tallies.iter().map(|tally| tally.lost(None)).max();
+    let most = most.unwrap_or_default().max(Mark::whole(1));
+    html! {
+        p.faint {
+            "Submissions that were judged: " (judged.len()) ". These figures count them, not students. "
+            "Points are the rubric's, with those given by hand. Bonus steps come last."
+        }
+        table.ranking {
+            thead { tr { th { "Step" } th.number { "Passed" } th.number { "Mean" } th.number { "Lost" } th { "Why, and in how many submissions" } } }
+            tbody { @for tally in &tallies { (row(tally, judged.len(), most)) } }
+        }
+    }
+}
+
+/// `most` is the loss that fills the bar.
+fn row(tally: &Tally, judged: usize, most: Mark) -> Markup {
+    let passed = tally.count(Status::Passed);
+    let causes = Vec::from_iter(CAUSES.iter().filter(|(status, ..)| tally.count(*status) > 0));
+    html! { tr {
+        th scope="row" title=(tally.worth.title) { (tally.worth.id.name) @if tally.worth.bonus { " " small { "bonus" } } }
+        td.number { (percent(passed, judged)) "%" small.wide { " (" (passed) ")" } }
+        td.number { (tally.mean()) " / " (tally.worth.points()) }
+        td.number { (tally.lost(None)) }
+        td.why {
+            div.loss { @for (status, class, _) in &causes {
+                span.(class) style={ "width:" (tally.lost(Some(*status)).rescaled(most, Mark::whole(100))) "%" } {}
+            } }
+            @for (status, class, words) in &causes {
+                small { span.key.(class) {} (tally.count(*status)) " " (words) } " "
+            }
+        }
+    } }
+}
+
+/// Rounded, but never to 100 or 0 unless it is all or none.
+fn percent(part: usize, whole: usize) -> usize {
+    let rounded = (100 * part + whole / 2) / whole;
+    if part == 0 || part == whole { rounded } else { rounded.clamp(1, 99) }
+}
+
+/// The tests that the most submissions fail.
+pub fn most_failed(book: &Gradebook) -> Markup {
+    // For each test: how often it ran, and its failures.
+    let mut tests: HashMap<(&str, bool), (usize, Vec<&TestRecord>)> = HashMap::new();
+    for test in book
+        .entries
+        .iter()
+        .flat_map(Entry::counted_steps)
+        .flat_map(|(_, step)| &step.tests)
+    {
+        let (runs, failures) = tests.entry((&test.name, test.hidden)).or_default();
+        *runs += usize::from(test.status != TestStatus::Skipped);
+        failures.extend((test.status == TestStatus::Failed).then_some(test));
+    }
+    let mut tests: Vec<_> = tests
+        .into_iter()
+        .filter(|(_, (_, failures))| !failures.is_empty())
+        .collect();
+    tests.sort_by_key(|(name, (_, failures))| (std::cmp::Reverse(failures.len()), *name));
+    html! {
+        @if tests.is_empty() { p { "No test failed." } } @else {
+            p.faint { "Of the submissions in which the test could run." }
+            table.stacks {
+                thead { tr { th.number { "Failed" } th { "Step" } th { "Test, and its rule" } } }
+                @for ((name, hidden), (runs, failures)) in tests.iter().take(MOST_FAILED) { tr {
+                    td.number { (failures.len()) " of " (runs) }
+                    td { (name.split("::").next().unwrap_or_default()) }
+                    td {
+                        code { (short_name(name)) } @if *hidden { " " mark { "hidden" } }
+                        @if let Some(rule) = &failures[0].rule {
+                            p.faint { (printable(rule)) }
+                        }
+                    }
+                } }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rate_is_whole_only_when_it_is() {
+        let rates = [0, 1, 505, 999, 1000].map(|part| percent(part, 1000));
+        assert_eq!(rates, [0, 1, 51, 99, 100]);
+    }
+}

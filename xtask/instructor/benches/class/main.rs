@@ -15,6 +15,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use generate::{Fault, Student};
+use instructor::grading::Store;
 use instructor::handout::copy_workspace;
 use serde::Deserialize;
 use tempfile::TempDir;
@@ -63,6 +64,7 @@ fn main() -> Result<()> {
         let first = grade(&kit, &class, &out)?;
         let ours = verdicts(track, &students, &out)?;
         grade(&kit, &class, &out)?.show("nothing changed", "the first run", first.seconds);
+        copies(&kit, &class, &out)?;
         mend_tests(&kit, count)?;
         grade(&kit, &class, &out)?.show("one step's tests mended", "the first run", first.seconds);
         verdicts(track, &students, &out)?;
@@ -109,10 +111,24 @@ fn mend_tests(kit: &Kit, number: usize) -> Result<()> {
 
 /// Runs the command as an instructor types it.
 fn grade(kit: &Kit, class: &Path, out: &Path) -> Result<Timed> {
+    grade_with(kit, class, out, &[])
+}
+
+/// Times the search for copies, in a class that is already judged.
+fn copies(kit: &Kit, class: &Path, out: &Path) -> Result<()> {
+    let without = grade_with(kit, class, out, &["--no-copies"])?.seconds;
+    grade(kit, class, out)?.show("copies, all answers known", "`--no-copies`", without);
+    fs::remove_file(Store::kept(out, "forms.json"))?;
+    grade(kit, class, out)?.show("copies, no answer known", "`--no-copies`", without);
+    Ok(())
+}
+
+fn grade_with(kit: &Kit, class: &Path, out: &Path, options: &[&str]) -> Result<Timed> {
     let start = Instant::now();
     let mut grader = Command::new(env!("CARGO"))
         .args(["xtask", "grade", "--track=ants", "--out"])
         .args([out, class])
+        .args(options)
         .current_dir(&kit.root)
         .env_remove("CARGO_TARGET_DIR")
         .stdout(Stdio::null())

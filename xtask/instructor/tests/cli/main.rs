@@ -8,6 +8,7 @@ mod ci;
 mod clones;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod copies;
 mod doubts;
 mod downloads;
 mod exports;

@@ -23,7 +23,9 @@ pub use json::json_report;
 pub use next::{current_track, next_step};
 pub use page::{Page, Tone, is_dumb_terminal, show};
 pub use progress::ProgressDisplay;
-pub use record::{DoubtRecord, FailureRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, step_record};
+pub use record::{
+    DoubtRecord, FailureRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, step_record,
+};
 pub use scene::scene_report;
 pub use side_by_side::side_by_side;
 pub use status_line::StatusLine;

@@ -38,9 +38,15 @@ impl Disguise {
 
     /// A copy of `work`, which has a text for each step that is done.
     pub fn copy(self, work: &[String]) -> Vec<String> {
-        let count = if self == Self::Half { work.len().div_ceil(2) } else { work.len() };
+        let count = if self == Self::Half {
+            work.len().div_ceil(2)
+        } else {
+            work.len()
+        };
         let steps = work.iter().take(count).enumerate();
-        steps.map(|(index, text)| self.of_step(index, text)).collect()
+        steps
+            .map(|(index, text)| self.of_step(index, text))
+            .collect()
     }
 
     fn of_step(self, index: usize, text: &str) -> String {
@@ -95,7 +101,10 @@ impl Variables {
                     let mut text = literal.to_string();
                     for name in self.names.iter().filter(|name| self.has(name)) {
                         for end in ['}', ':'] {
-                            text = text.replace(&format!("{{{name}{end}"), &format!("{{my_own_{name}{end}"));
+                            text = text.replace(
+                                &format!("{{{name}{end}"),
+                                &format!("{{my_own_{name}{end}"),
+                            );
                         }
                     }
                     *literal = text.parse().expect("it is still a literal");

@@ -28,7 +28,11 @@ fn main() -> Result<()> {
         let (authors, class): (Vec<_>, Vec<_>) = independent(&kit, track)?.into_iter().unzip();
         let weights = read(&kit, track, &class)?.heaviest();
         for ((author, work), weight) in authors.iter().zip(&class).zip(weights) {
-            println!("  {} by {author}, {} steps: {weight}", track.name, work.len());
+            println!(
+                "  {} by {author}, {} steps: {weight}",
+                track.name,
+                work.len()
+            );
         }
         classes.push((track, class));
     }
@@ -60,7 +64,8 @@ fn independent(kit: &Kit, track: &Track) -> Result<Vec<(&'static str, Steps)>> {
     let mut class = vec![("variants", variants)];
     for author in ["plain", "middling", "tidy"] {
         let paths = track.steps.iter();
-        let paths = paths.map(|step| format!("{INDEPENDENT}/{}/{author}/{}.rs", track.name, step.module()));
+        let paths =
+            paths.map(|step| format!("{INDEPENDENT}/{}/{author}/{}.rs", track.name, step.module()));
         let work: Steps = paths.map_while(|path| kit.read(&path).ok()).collect();
         class.extend((!work.is_empty()).then_some((author, work)));
     }
@@ -73,16 +78,23 @@ fn planted(kit: &Kit, track: &Track, class: &[Steps], disguise: Disguise) -> Res
     let steps = sources(kit, track)?.0;
     let solutions = [0, 1].map(|edition| {
         let texts = steps.iter().map_while(|step| step.solutions.get(edition));
-        (Source::Solutions, Steps::from_iter(texts.map(|solution| solution.text.clone())))
+        (
+            Source::Solutions,
+            Steps::from_iter(texts.map(|solution| solution.text.clone())),
+        )
     });
     let students = class.iter().cloned().enumerate();
     let students = students.map(|(at, work)| (Source::Submission(at), work));
     let originals = Vec::from_iter(solutions.into_iter().chain(students));
     let copies = originals.iter().map(|(_, work)| disguise.copy(work));
     let whole = Vec::from_iter(class.iter().cloned().chain(copies));
-    let flags = read(kit, track, &whole)?.compare(&Vec::from_iter(0..whole.len())).flags;
+    let flags = read(kit, track, &whole)?
+        .compare(&Vec::from_iter(0..whole.len()))
+        .flags;
     let pairs = flags[class.len()..].iter().zip(&originals);
-    Ok(pairs.map(|(flags, (source, _))| flags.iter().any(|found| found.source == *source)).collect())
+    Ok(pairs
+        .map(|(flags, (source, _))| flags.iter().any(|found| found.source == *source))
+        .collect())
 }
 
 /// The worst case for a search pair by pair: everyone has the same code.
@@ -97,10 +109,16 @@ fn time(kit: &Kit, count: usize) -> Result<()> {
         let reading = start.elapsed().as_secs_f64();
         answers.compare(&Vec::from_iter(0..count));
         let whole = start.elapsed().as_secs_f64();
-        println!("{count} submissions: {whole:.2} s, of which {:.2} s to compare", whole - reading);
+        println!(
+            "{count} submissions: {whole:.2} s, of which {:.2} s to compare",
+            whole - reading
+        );
         seconds.push(whole);
     }
-    println!("Ten times the class takes {:.1} times as long", seconds[1] / seconds[0]);
+    println!(
+        "Ten times the class takes {:.1} times as long",
+        seconds[1] / seconds[0]
+    );
     Ok(())
 }
 
@@ -111,6 +129,12 @@ fn sources(kit: &Kit, track: &Track) -> Result<Sources> {
 }
 
 fn read(kit: &Kit, track: &Track, class: &[Steps]) -> Result<Answers> {
-    let class = class.iter().map(|work| Work(work.iter().map(|text| Some((&**text, Status::Passed))).collect()));
+    let class = class.iter().map(|work| {
+        Work(
+            work.iter()
+                .map(|text| Some((&**text, Status::Passed)))
+                .collect(),
+        )
+    });
     Answers::read(sources(kit, track)?, &Vec::from_iter(class), None)
 }

@@ -101,7 +101,9 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
         History::default()
     };
     let compares = is_whole && !args.no_copies;
-    let answers = compares.then(|| answers(kit, &run, &args.out)).transpose()?;
+    let answers = compares
+        .then(|| answers(kit, &run, &args.out))
+        .transpose()?;
     let mut book = Gradebook::new(run, &adjustments, worksheet.as_ref(), &mut history)?;
     match answers {
         Some(Some(answers)) => book.flag_copies(answers),

@@ -21,7 +21,9 @@ impl<'a> Work<'a> {
         let code = judged.submission.code.iter().flatten();
         let steps = code.zip(judged.steps.iter().flatten());
         let started = steps.map(|(text, step)| {
-            let text = text.as_deref().filter(|_| step.status != Status::NotStarted);
+            let text = text
+                .as_deref()
+                .filter(|_| step.status != Status::NotStarted);
             Some((text?, step.status))
         });
         Self(started.collect())
@@ -55,7 +57,9 @@ impl Answers {
                 Vec::from_iter(steps.map(|(step, started)| {
                     let (text, _) = started.filter(|_| !step.is_given)?;
                     let key = known.map(|known| known.key(text, &step.stub));
-                    let form = known.zip(key.as_ref()).and_then(|(known, key)| known.get(key));
+                    let form = known
+                        .zip(key.as_ref())
+                        .and_then(|(known, key)| known.get(key));
                     Some((key, form.unwrap_or_else(|| Form::of(text, &step.stub))))
                 }))
             };
@@ -68,11 +72,15 @@ impl Answers {
         })?;
         if let Some(known) = known {
             let all = forms.iter().flatten().flatten();
-            known.replace(all.filter_map(|(key, form)| Some((key.as_ref()?, form))).collect())?;
+            known.replace(
+                all.filter_map(|(key, form)| Some((key.as_ref()?, form)))
+                    .collect(),
+            )?;
         }
         let class = forms.into_iter().zip(class).map(|(forms, work)| {
             let steps = forms.into_iter().zip(&sources.0).zip(&work.0);
-            let answers = steps.map(|((found, step), &started)| Some(answer(found?.1, step, started?)));
+            let answers =
+                steps.map(|((found, step), &started)| Some(answer(found?.1, step, started?)));
             answers.collect()
         });
         Ok(Self {

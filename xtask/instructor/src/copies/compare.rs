@@ -152,12 +152,15 @@ impl Table<'_> {
     /// What the submission `at` shares with the solutions and with its closest other, if that
     /// weighs at least `least`.
     fn matches(&self, at: usize, least: usize) -> Vec<Match> {
-        let with_solutions = self.shared(at, Source::Solutions, |_, shared| shared.solution.is_some());
+        let with_solutions =
+            self.shared(at, Source::Solutions, |_, shared| shared.solution.is_some());
         // Two copies of the solutions say nothing about each other.
         let is_explained = with_solutions.weight() >= ENOUGH;
         let with_another = self.others(at).into_iter().map(|other| {
             self.shared(at, Source::Submission(other), |answer, shared| {
-                let theirs = self.answers.class[other].get(shared.step).and_then(Option::as_ref);
+                let theirs = self.answers.class[other]
+                    .get(shared.step)
+                    .and_then(Option::as_ref);
                 theirs.is_some_and(|theirs| theirs.form.digest == answer.form.digest)
                     && !(is_explained && shared.solution.is_some())
             })
@@ -178,7 +181,12 @@ impl Table<'_> {
         firsts.copied().collect()
     }
 
-    fn shared(&self, at: usize, source: Source, is_there: impl Fn(&Answer, &SharedStep) -> bool) -> Match {
+    fn shared(
+        &self,
+        at: usize,
+        source: Source,
+        is_there: impl Fn(&Answer, &SharedStep) -> bool,
+    ) -> Match {
         let steps = self.answers.of(at).filter_map(|(step, answer)| {
             let holders = &self.holders[&(step, &answer.form.digest)];
             // One or two works cost nothing, three or four one doubling, and so on.

@@ -12,7 +12,7 @@ use xtask::source::{self, declared_names, judged_text};
 use super::{names, order};
 
 /// So many words of each function count for nothing, since a short one has one natural form.
-const FREE_WORDS: usize = 10;
+pub const FREE_WORDS: usize = 10;
 /// The parser is recursive, so a longer file is compared as text.
 const MOST_TOKENS: usize = 4000;
 /// Enough for [`MOST_TOKENS`], however they are nested.
@@ -103,19 +103,55 @@ mod tests {
     #[rstest]
     #[case::comments("/// A.\nfn f() { /* b */ g(1,) } // c", "fn f(){g(1)}")]
     #[case::imports_and_tests("use a::b; fn f() {} #[test] fn t() {}", "fn f() {}")]
-    #[case::order("fn f() {} impl S { fn f() {} fn g() {} }", "impl S { fn g() {} fn f() {} } fn f() {}")]
-    #[case::parameters("fn f<'a, T>(a: &'a T) { a.len() }", "fn f<'b, U>(len: &'b U) { len.len() }")]
+    #[case::order(
+        "fn f() {} impl S { fn f() {} fn g() {} }",
+        "impl S { fn g() {} fn f() {} } fn f() {}"
+    )]
+    #[case::parameters(
+        "fn f<'a, T>(a: &'a T) { a.len() }",
+        "fn f<'b, U>(len: &'b U) { len.len() }"
+    )]
     #[case::shadowing("fn f(a: u8) { let a = a + 1; a }", "fn f(a: u8) { let b = a + 1; b }")]
-    #[case::scopes("fn f(a: u8) { g(|a| a); for a in a { a } a }", "fn f(a: u8) { g(|b| b); for c in a { c } a }")]
-    #[case::branches("fn f(a: u8) { if let Some(a) = a { a } else { a } }", "fn f(a: u8) { if let Some(b) = a { b } else { a } }")]
-    #[case::guards("fn f() { match g() { a if a > 0 => a } }", "fn f() { match g() { b if b > 0 => b } }")]
-    #[case::shorthand("fn f(x: u8) { let P { y } = P { x }; y }", "fn f(a: u8) { let P { y: b } = P { x: a }; b }")]
-    #[case::macros(r#"fn f(a: u8) { say!("{a:>2}{{a}}", vec![a; 2]); }"#, r#"fn f(b: u8) { say!("{b:>2}{{a}}", vec![b; 2]); }"#)]
-    #[case::fields("struct S { a: u8 } fn f(a: S) { a.a }", "struct S { b: u8 } fn f(a: S) { a.b }")]
-    #[case::helpers("const N: u8 = 1; fn h() { N } fn f() { h() }", "const M: u8 = 1; fn k() { M } fn f() { k() }")]
-    #[case::methods("impl S { fn h(&self) {} fn f(&self) { self.h() } }", "impl S { fn k(&self) {} fn f(&self) { self.k() } }")]
-    #[case::labels("fn f() { 'a: loop { break 'a; } }", "fn f() { 'b: loop { break 'b } }")]
-    #[case::braces_of_a_formatter("fn f() { g(|| { 1 }); match 1 { _ => { 2 } } }", "fn f() { g(|| 1); match 1 { _ => 2, } }")]
+    #[case::scopes(
+        "fn f(a: u8) { g(|a| a); for a in a { a } a }",
+        "fn f(a: u8) { g(|b| b); for c in a { c } a }"
+    )]
+    #[case::branches(
+        "fn f(a: u8) { if let Some(a) = a { a } else { a } }",
+        "fn f(a: u8) { if let Some(b) = a { b } else { a } }"
+    )]
+    #[case::guards(
+        "fn f() { match g() { a if a > 0 => a } }",
+        "fn f() { match g() { b if b > 0 => b } }"
+    )]
+    #[case::shorthand(
+        "fn f(x: u8) { let P { y } = P { x }; y }",
+        "fn f(a: u8) { let P { y: b } = P { x: a }; b }"
+    )]
+    #[case::macros(
+        r#"fn f(a: u8) { say!("{a:>2}{{a}}", vec![a; 2]); }"#,
+        r#"fn f(b: u8) { say!("{b:>2}{{a}}", vec![b; 2]); }"#
+    )]
+    #[case::fields(
+        "struct S { a: u8 } fn f(a: S) { a.a }",
+        "struct S { b: u8 } fn f(a: S) { a.b }"
+    )]
+    #[case::helpers(
+        "const N: u8 = 1; fn h() { N } fn f() { h() }",
+        "const M: u8 = 1; fn k() { M } fn f() { k() }"
+    )]
+    #[case::methods(
+        "impl S { fn h(&self) {} fn f(&self) { self.h() } }",
+        "impl S { fn k(&self) {} fn f(&self) { self.k() } }"
+    )]
+    #[case::labels(
+        "fn f() { 'a: loop { break 'a; } }",
+        "fn f() { 'b: loop { break 'b } }"
+    )]
+    #[case::braces_of_a_formatter(
+        "fn f() { g(|| { 1 }); match 1 { _ => { 2 } } }",
+        "fn f() { g(|| 1); match 1 { _ => 2, } }"
+    )]
     #[case::syntax_error("fn f() { // a\n g( }", "fn f(){g(}")]
     fn these_change_nothing(#[case] a: &str, #[case] b: &str) {
         assert!(are_alike(a, b));
@@ -124,12 +160,21 @@ mod tests {
     #[rstest]
     #[case::operator("fn f(a: u8) { a < 1 }", "fn f(a: u8) { a <= 1 }")]
     #[case::which_variable("fn f(a: u8, b: u8) { a - b }", "fn f(a: u8, b: u8) { b - a }")]
-    #[case::which_field("struct S { a: u8, b: u8 } fn f(s: S) { s.a }", "struct S { a: u8, b: u8 } fn f(s: S) { s.b }")]
+    #[case::which_field(
+        "struct S { a: u8, b: u8 } fn f(s: S) { s.a }",
+        "struct S { a: u8, b: u8 } fn f(s: S) { s.b }"
+    )]
     #[case::provided_field("fn f(p: P) { p.row }", "fn f(p: P) { p.column }")]
     #[case::provided_function("fn f() { min(1) }", "fn f() { max(1) }")]
-    #[case::variant("fn f() { match g() { None => 1 } }", "fn f() { match g() { Less => 1 } }")]
+    #[case::variant(
+        "fn f() { match g() { None => 1 } }",
+        "fn f() { match g() { Less => 1 } }"
+    )]
     #[case::overridden_method("impl T for S { fn a() {} }", "impl T for S { fn b() {} }")]
-    #[case::text(r#"fn f(a: u8, b: u8) { g("{a}") }"#, r#"fn f(b: u8, a: u8) { g("{b}") }"#)]
+    #[case::text(
+        r#"fn f(a: u8, b: u8) { g("{a}") }"#,
+        r#"fn f(b: u8, a: u8) { g("{b}") }"#
+    )]
     #[case::spaces_in_text(r#"fn f() { g("a b") }"#, r#"fn f() { g("a  b") }"#)]
     fn these_make_another_answer(#[case] a: &str, #[case] b: &str) {
         assert!(!are_alike(a, b));

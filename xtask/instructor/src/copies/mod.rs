@@ -10,6 +10,8 @@ mod known;
 mod names;
 mod order;
 mod sources;
+#[cfg(test)]
+mod tests;
 
 pub use answers::{Answers, Work};
 pub use compare::{Copies, ENOUGH, Match, SharedMistake, SharedStep, Source};

@@ -227,13 +227,18 @@ impl VisitMut for Numbering<'_> {
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        let Ok(mut arguments) = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated) else {
+        let Ok(mut arguments) =
+            call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated)
+        else {
             call.tokens = self.rename_tokens(std::mem::take(&mut call.tokens));
             return;
         };
         for argument in &mut arguments {
             match argument {
-                Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => self.rename_in(text),
+                Expr::Lit(syn::ExprLit {
+                    lit: Lit::Str(text),
+                    ..
+                }) => self.rename_in(text),
                 other => self.visit_expr_mut(other),
             }
         }
@@ -253,7 +258,9 @@ impl VisitMut for Numbering<'_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        if let Some(Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), semicolon)) = block.stmts.last_mut() {
+        if let Some(Stmt::Expr(Expr::Return(_) | Expr::Break(_) | Expr::Continue(_), semicolon)) =
+            block.stmts.last_mut()
+        {
             *semicolon = None;
         }
         self.scoped(|this| visit_mut::visit_block_mut(this, block));

@@ -1,7 +1,9 @@
 //! The sentences that several exports share.
 
 use xtask::course::Points;
-use xtask::report::{Comparison, DoubtRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, short_name};
+use xtask::report::{
+    Comparison, DoubtRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, short_name,
+};
 use xtask::verdict::{Doubt, Status};
 
 use crate::formats::Mark;
@@ -30,7 +32,11 @@ pub enum Loss<'a> {
 }
 
 /// Why a question is lost. Empty if it is earned.
-pub fn losses<'a>(step: &'a StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<Loss<'a>> {
+pub fn losses<'a>(
+    step: &'a StepRecord,
+    question: &QuestionRecord,
+    reader: Reader,
+) -> Vec<Loss<'a>> {
     let tests: Vec<_> = step
         .tests
         .iter()
@@ -209,10 +215,13 @@ pub fn notes(entry: &Entry, reader: Reader) -> Vec<String> {
         return entry.notes().into_iter().map(|note| note.text).collect();
     }
     let submission = &entry.submission;
-    let fault = entry.fault.as_ref().map(|_| match &submission.reason_for_student {
-        Some(reason) => format!("The grader could not test your work. {reason}"),
-        None => "The grader could not test your work. Your instructor will see why.".into(),
-    });
+    let fault = entry
+        .fault
+        .as_ref()
+        .map(|_| match &submission.reason_for_student {
+            Some(reason) => format!("The grader could not test your work. {reason}"),
+            None => "The grader could not test your work. Your instructor will see why.".into(),
+        });
     let notes = submission.notes.iter();
     let notes = notes.filter_map(|note| note.for_student.clone());
     fault.into_iter().chain(notes).collect()

@@ -35,7 +35,12 @@ impl Gradebook {
     pub(super) fn find_teams(&mut self, rows: &[Row], hidden: &[BTreeSet<String>]) {
         let most = self.rubric.group_size.map_or(usize::MAX, |size| size.get());
         let named: BTreeSet<(usize, usize)> = (self.students.iter())
-            .flat_map(|student| student.also_in.iter().filter_map(|(at, _)| Some((*at, student.entry?))))
+            .flat_map(|student| {
+                student
+                    .also_in
+                    .iter()
+                    .filter_map(|(at, _)| Some((*at, student.entry?)))
+            })
             .collect();
         // Naming a student does not make them a partner if their own `AUTHORS` says otherwise.
         let is_agreed = |&(at, theirs): &(usize, usize)| {

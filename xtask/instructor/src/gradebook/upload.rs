@@ -69,6 +69,7 @@ impl Gradebook {
         };
         let is_decided = |marks: &Marks| marks.is_overridden || marks.rule.is_some();
         let draft = (row.is_draft && student.is_sender).then(|| Note {
+            for_student: None,
             text: format!("Moodle has the work of {name} as a draft, which was never submitted."),
             needs_a_look: !student.marks.as_ref().is_some_and(is_decided),
         });

@@ -235,9 +235,8 @@ pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option
     }
     if let [(used, _), (other, _), ..] = versions.as_slice() {
         let (used, other) = (used.shown(), other.shown());
-        notes.push(Note::look(format!(
-            "{used} was used, and not {other}, which differs."
-        )).shared());
+        notes
+            .push(Note::look(format!("{used} was used, and not {other}, which differs.")).shared());
     }
     let (path, (_, text)) = (own.path.clone(), versions.into_iter().next()?);
     Some(SentFile { path, text })

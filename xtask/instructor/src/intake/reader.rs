@@ -73,7 +73,9 @@ impl<'a> Intake<'a> {
             let first = std::mem::take(&mut problems);
             first.into_iter().chain(last.iter().cloned())
         }));
-        let told = reasons.iter().filter_map(|note| note.for_student.as_deref());
+        let told = reasons
+            .iter()
+            .filter_map(|note| note.for_student.as_deref());
         let reason_for_student = code.is_err().then(|| Vec::from_iter(told).join(" "));
         let texts = reasons.iter().map(|note| note.text.as_str());
         let code = code.map_err(|_| Vec::from_iter(texts).join(" "));
@@ -131,9 +133,12 @@ impl<'a> Intake<'a> {
             .partition(|(track, _)| track.name == *name);
         let steps = || self.track.steps.iter().zip(&ours[0].1);
         let code = steps().map(|(step, stub)| pick::step(found, step, stub, notes));
-        let code: Vec<Option<String>> = code
-            .collect::<Result<_>>()
-            .map_err(|error| vec![Note::look(format!("{error:#}")).telling(format!("The grader met a fault in your files: {}.", cause_of(&error)))])?;
+        let code: Vec<Option<String>> = code.collect::<Result<_>>().map_err(|error| {
+            vec![Note::look(format!("{error:#}")).telling(format!(
+                "The grader met a fault in your files: {}.",
+                cause_of(&error)
+            ))]
+        })?;
         let is_work = |(text, (_, stub)): (&Option<String>, (_, &String))| {
             text.as_ref().is_some_and(|text| !pick::is_stub(text, stub))
         };
@@ -158,10 +163,14 @@ impl<'a> Intake<'a> {
             }
             if is_partial {
                 let text = format!("In the rest, no step of {name} is started.");
-                return Err(vec![Note::look(text.clone() + &other).telling(text + &yours)]);
+                return Err(vec![
+                    Note::look(text.clone() + &other).telling(text + &yours),
+                ]);
             }
             let note = Note::look(format!("No step of {name} is started.{other}"));
-            notes.push(note.telling(format!("In the files that you sent, no step of {name} is started.{yours}")));
+            notes.push(note.telling(format!(
+                "In the files that you sent, no step of {name} is started.{yours}"
+            )));
         }
         notes.extend(overlooked);
         notes.extend(self.note_on_own_modules(&code, found));
@@ -191,7 +200,9 @@ impl<'a> Intake<'a> {
             let (path, name, module) = (&file.path, &step.id.name, step.module());
             let text = format!("{path} looks like work on {name}, and was not graded.");
             let note = Note::look(format!("{text} To grade it, save its code as {module}.rs."));
-            Some(note.telling(format!("{text} Your code for that step must be in {module}.rs.")))
+            Some(note.telling(format!(
+                "{text} Your code for that step must be in {module}.rs."
+            )))
         };
         steps.filter_map(note).collect()
     }

@@ -40,9 +40,12 @@ pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<Found>, Vec<Note>) {
         mut problems,
     } = walk;
     let escapes = budget.escapes.iter().take(3);
-    problems.extend(
-        escapes.map(|path| Note::look(format!("The path {path} leads outside its archive, and was ignored.")).shared()),
-    );
+    problems.extend(escapes.map(|path| {
+        Note::look(format!(
+            "The path {path} leads outside its archive, and was ignored."
+        ))
+        .shared()
+    }));
 
     (found, skipped, problems)
 }

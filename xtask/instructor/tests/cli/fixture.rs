@@ -204,14 +204,20 @@ pub struct Results(pub Value);
 
 impl Fixture {
     pub fn with(files: Files) -> Self {
-        let fixture = Self { folder: TempDir::with_prefix("bureau d'été ").unwrap(), finds_copies: false };
+        let fixture = Self {
+            folder: TempDir::with_prefix("bureau d'été ").unwrap(),
+            finds_copies: false,
+        };
         fixture.put(files);
         fixture
     }
 
     /// The same, where `grade` and `merge` look for copies, as they do unless told not to.
     pub fn finding_copies(self) -> Self {
-        Self { finds_copies: true, ..self }
+        Self {
+            finds_copies: true,
+            ..self
+        }
     }
 
     pub fn put(&self, files: Files) {
@@ -241,7 +247,11 @@ impl Fixture {
             command.arg("--unconfined");
         }
         // Most work here is made from the solutions, so all of it would be flagged.
-        if ["grade", "merge"].iter().any(|name| arguments.starts_with(name)) && !self.finds_copies {
+        if ["grade", "merge"]
+            .iter()
+            .any(|name| arguments.starts_with(name))
+            && !self.finds_copies
+        {
             command.arg("--no-copies");
         }
         command.current_dir(kit()).env("NO_COLOR", "1");

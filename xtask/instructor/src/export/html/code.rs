@@ -64,6 +64,9 @@ mod tests {
         let shown = excerpt(code, 4).into_string();
         assert!(shown.contains("<mark data-line=\"4\">fn f&lt;T&gt;() {\n</mark>"));
         let has = |number| shown.contains(&format!("data-line=\"{number}\""));
-        assert_eq!(Vec::from_iter((1..=8).filter(|&n| has(n))), [2, 3, 4, 5, 6, 7]);
+        assert_eq!(
+            Vec::from_iter((1..=8).filter(|&n| has(n))),
+            [2, 3, 4, 5, 6, 7]
+        );
     }
 }

@@ -23,17 +23,20 @@ pub fn overview(book: &Gradebook) -> Markup {
     };
     let is_of_solutions = |found: &Match| found.source == Source::Solutions;
     let all = 0..book.entries.len();
-    let of_solutions = Vec::from_iter(all.filter(|&at| copies.flags[at].iter().any(is_of_solutions)));
+    let of_solutions =
+        Vec::from_iter(all.filter(|&at| copies.flags[at].iter().any(is_of_solutions)));
     let groups = book.copying_groups();
     let given = copies.sources.0.iter().filter(|step| step.is_given);
     let given = Vec::from_iter(given.map(|step| step.id.name.as_str()));
-    let row = |what: Markup, places: &[usize]| html! { tr {
-        th scope="row" { (what) }
-        td.number { (places.len()) }
-        td { @for (index, entry) in places.iter().map(|&at| &book.entries[at]).enumerate() {
-            @if index > 0 { ", " } (link(entry, entry.name(), "#copies"))
+    let row = |what: Markup, places: &[usize]| {
+        html! { tr {
+            th scope="row" { (what) }
+            td.number { (places.len()) }
+            td { @for (index, entry) in places.iter().map(|&at| &book.entries[at]).enumerate() {
+                @if index > 0 { ", " } (link(entry, entry.name(), "#copies"))
+            } }
         } }
-    } };
+    };
     html! {
         h2 #copies { "Copies" }
         p.faint {
@@ -124,7 +127,9 @@ fn mistakes_of(copies: &Copies, at: usize) -> impl Iterator<Item = &SharedMistak
 
 fn code(entry: &Entry, step: usize) -> &str {
     let code = entry.submission.code.as_deref().unwrap_or_default();
-    code.get(step).and_then(Option::as_deref).unwrap_or_default()
+    code.get(step)
+        .and_then(Option::as_deref)
+        .unwrap_or_default()
 }
 
 /// Two files, each under its title.
@@ -136,7 +141,11 @@ fn columns(left: (Markup, &str), right: (Markup, &str), stub: &str) -> Markup {
             line.contains(char::is_alphanumeric) && theirs.contains(line) && !given.contains(line)
         };
         let lines = (1..).zip(text.lines());
-        let marked = Vec::from_iter(lines.filter(|(_, line)| is_telling(line.trim())).map(|(number, _)| number));
+        let marked = Vec::from_iter(
+            lines
+                .filter(|(_, line)| is_telling(line.trim()))
+                .map(|(number, _)| number),
+        );
         html! { figure { figcaption { (title) } (listing(text, &marked)) } }
     };
     html! { div.facing { (column(&left, right.1)) (column(&right, left.1)) } }

@@ -45,7 +45,8 @@ pub fn compile_error(step: &StepRecord) -> Markup {
 
 /// One of the two values. `column` is how many characters of its marked line are right.
 fn value(excerpt: &Excerpt, column: Option<usize>) -> Markup {
-    let omitted = |count: usize, side| html! { @if count > 0 { i { "(" (count) " more " (side) ")\n" } } };
+    let omitted =
+        |count: usize, side| html! { @if count > 0 { i { "(" (count) " more " (side) ")\n" } } };
     // The lines of a board must stay whole.
     html! { pre.wraps[excerpt.lines.len() == 1] { code {
         @if excerpt.lines.is_empty() { i { "(nothing)" } }
@@ -62,7 +63,11 @@ fn value(excerpt: &Excerpt, column: Option<usize>) -> Markup {
 
 /// `line` with one character highlighted. At its end, the highlight is empty.
 fn with_a_mark(line: &str, column: usize) -> Markup {
-    let offset = |column| line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
+    let offset = |column| {
+        line.char_indices()
+            .nth(column)
+            .map_or(line.len(), |(at, _)| at)
+    };
     let (start, end) = (offset(column), offset(column + 1));
     html! { (printable(&line[..start])) mark { (printable(&line[start..end])) } (printable(&line[end..])) }
 }

@@ -37,7 +37,9 @@ impl Tally<'_> {
     fn lost(&self, status: Option<Status>) -> Mark {
         let verdicts = self.verdicts.iter();
         let chosen = verdicts.filter(|step| status.is_none_or(|status| step.status == status));
-        chosen.map(|step| Mark::from(step.max_points) - step.points.into()).sum()
+        chosen
+            .map(|step| Mark::from(step.max_points) - step.points.into())
+            .sum()
     }
 
     fn mean(&self) -> Mark {
@@ -53,10 +55,17 @@ pub fn ranking(book: &Gradebook) -> Markup {
         return html! { p { "No submission could be judged." } };
     }
     let steps = book.rubric.steps.iter().enumerate();
-    let mut tallies = Vec::from_iter(steps.filter(|(_, worth)| worth.counts()).map(|(index, worth)| Tally {
-        worth,
-        verdicts: judged.iter().filter_map(|entry| entry.steps.get(index)).collect(),
-    }));
+    let mut tallies = Vec::from_iter(steps.filter(|(_, worth)| worth.counts()).map(
+        |(index, worth)| {
+            Tally {
+                worth,
+                verdicts: judged
+                    .iter()
+                    .filter_map(|entry| entry.steps.get(index))
+                    .collect(),
+            }
+        },
+    ));
     // Few students try a bonus step, and it would always come first.
     tallies.sort_by_cached_key(|tally| (tally.worth.bonus, Reverse(tally.lost(None))));
     let most = tallies.iter().map(|tally| tally.lost(None)).max();
@@ -76,7 +85,11 @@ pub fn ranking(book: &Gradebook) -> Markup {
 /// `most` is the loss that fills the bar.
 fn row(tally: &Tally, judged: usize, most: Mark) -> Markup {
     let passed = tally.count(Status::Passed);
-    let causes = Vec::from_iter(CAUSES.iter().filter(|(status, ..)| tally.count(*status) > 0));
+    let causes = Vec::from_iter(
+        CAUSES
+            .iter()
+            .filter(|(status, ..)| tally.count(*status) > 0),
+    );
     html! { tr {
         th scope="row" title=(tally.worth.title) { (tally.worth.id.name) @if tally.worth.bonus { " " small { "bonus" } } }
         td.number { (percent(passed, judged)) "%" small.wide { " (" (passed) ")" } }
@@ -96,7 +109,11 @@ fn row(tally: &Tally, judged: usize, most: Mark) -> Markup {
 /// Rounded, but never to 100 or 0 unless it is all or none.
 fn percent(part: usize, whole: usize) -> usize {
     let rounded = (100 * part + whole / 2) / whole;
-    if part == 0 || part == whole { rounded } else { rounded.clamp(1, 99) }
+    if part == 0 || part == whole {
+        rounded
+    } else {
+        rounded.clamp(1, 99)
+    }
 }
 
 /// The tests that the most submissions fail.

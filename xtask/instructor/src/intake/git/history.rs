@@ -90,7 +90,8 @@ fn note_on_later(all: &[Entry], graded: &[Entry], due: Time) -> Option<Note> {
         0 => Note::info(text).shared(),
         early => Note::look(format!(
             "{text} Written before it, but merged, rebased or amended after it: {early}."
-        )).shared(),
+        ))
+        .shared(),
     })
 }
 

@@ -63,7 +63,8 @@ pub fn files_of(repository: &Repository, commit: &Commit, notes: &mut Vec<Note>)
         spool.metadata()?.len() == length,
         "Its repository is damaged: a file is cut short. {CLONE_AGAIN}"
     );
-    let ignored = |path| Note::look(format!("The path {path} leads outside, and was ignored.")).shared();
+    let ignored =
+        |path| Note::look(format!("The path {path} leads outside, and was ignored.")).shared();
     notes.extend(budget.escapes.iter().take(MOST_NAMED).map(ignored));
     Ok(Node::ArchiveFolder(root))
 }

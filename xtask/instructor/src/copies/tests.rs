@@ -1,0 +1,110 @@
+//! The weighing, on classes that need no compiler.
+
+use std::ops::Range;
+
+use rstest::rstest;
+use xtask::course::Kit;
+use xtask::verdict::Status;
+
+use super::*;
+use crate::rubric::Rubric;
+
+/// An answer of this size. `variant` tells it from others.
+fn answer(size: usize, variant: usize) -> String {
+    format!(
+        "fn f() {{ {variant}; {} }}",
+        "a; ".repeat(size + form::FREE_WORDS - 1)
+    )
+}
+
+fn compared(track: &str, class: &[Vec<String>], status: Status) -> Copies {
+    let kit = Kit::find().unwrap();
+    let track = kit.tracks.iter().find(|found| found.name.as_str() == track);
+    let mut rubric = Rubric::load(track.unwrap(), None).unwrap().0;
+    rubric.solutions_given = Some(Vec::new());
+    rubric.steps.truncate(class[0].len());
+    let sources = Sources::load(&kit, &rubric).unwrap().unwrap();
+    let work = class
+        .iter()
+        .map(|steps| Work(steps.iter().map(|text| Some((&**text, status))).collect()));
+    let answers = Answers::read(sources, &Vec::from_iter(work), None).unwrap();
+    answers.compare(&Vec::from_iter(0..class.len()))
+}
+
+fn flagged(copies: &Copies) -> Vec<usize> {
+    let all = 0..copies.flags.len();
+    all.filter(|&at| !copies.flags[at].is_empty()).collect()
+}
+
+/// Of 40 students, the first `sharing` have one answer to a step. Each has their own to another.
+#[rstest]
+#[case::short(ENOUGH - 1, 2, 0..0)]
+#[case::rare(ENOUGH, 2, 0..2)]
+#[case::common(ENOUGH + 10, 30, 0..0)]
+#[case::too_long_to_be_natural(ENOUGH + 30, 30, 0..30)]
+fn an_answer_weighs_by_its_size_and_its_rarity(
+    #[case] size: usize,
+    #[case] sharing: usize,
+    #[case] expected: Range<usize>,
+) {
+    let student = |at| {
+        vec![
+            answer(size, if at < sharing { 0 } else { at }),
+            answer(0, at),
+        ]
+    };
+    let copies = compared(
+        "sorting",
+        &Vec::from_iter((0..40).map(student)),
+        Status::Passed,
+    );
+    assert_eq!(flagged(&copies), Vec::from_iter(expected));
+}
+
+#[test]
+fn only_an_unusual_wrong_answer_is_listed() {
+    let variants = [0, 0, 0, 0, 1, 2, 1];
+    let class = variants.map(|variant| vec![answer(5, variant)]);
+    let copies = compared("sorting", &class, Status::Failed);
+    let submissions = vec![4, 6];
+    assert_eq!(
+        copies.mistakes,
+        [SharedMistake {
+            step: 0,
+            submissions
+        }]
+    );
+    assert_eq!(flagged(&copies), [0; 0]);
+    assert_eq!(compared("sorting", &class, Status::Passed).mistakes, []);
+}
+
+#[rstest]
+fn answers_written_from_the_stubs_raise_no_flag(
+    #[values("ants", "minesweeper", "sorting")] track: &str,
+) {
+    let kit = Kit::find().unwrap();
+    let class = ["plain", "middling", "tidy"].map(|author| {
+        let folder = format!("xtask/instructor/tests/independent/{track}/{author}");
+        let mut files = xtask::disk::files_under(&kit.root, &folder).unwrap();
+        files.sort();
+        Vec::from_iter(files.iter().map(|file| kit.read(file).unwrap()))
+    });
+    assert_eq!(flagged(&compared(track, &class, Status::Passed)), [0; 0]);
+}
+
+#[test]
+fn no_nesting_is_too_deep() {
+    let nested = |part: &str, count| vec![format!("fn f() {{ {} 1 }}", part.repeat(count))];
+    let class = [
+        nested("|a, b| ", 790),
+        nested("|a, | || || || || ", 330),
+        nested("a = {} = ", 990),
+        nested("if a {} else ", 990),
+        nested("{} + ", 100_000),
+        vec!["(".repeat(100_000) + &")".repeat(100_000)],
+    ];
+    assert_eq!(
+        flagged(&compared("sorting", &class, Status::Failed)),
+        [0; 0]
+    );
+}

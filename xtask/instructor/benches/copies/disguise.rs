@@ -7,7 +7,7 @@ use quote::format_ident;
 use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 
-/// Each includes those before it, up to `Reordered`. The others start from `Renamed`.
+/// `Renamed` includes `Reformatted`, and each later one includes `Renamed`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Disguise {
     Pasted,

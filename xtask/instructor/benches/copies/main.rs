@@ -5,12 +5,13 @@
 
 mod disguise;
 
+use std::cmp::Ordering;
 use std::env;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use disguise::Disguise;
-use instructor::copies::{Answers, ENOUGH, Source, Sources, Work};
+use instructor::copies::{Answers, Match, Source, Sources, Work};
 use instructor::rubric::Rubric;
 use xtask::course::{Kit, Target, Track, Variants};
 use xtask::verdict::Status;
@@ -22,18 +23,11 @@ const INDEPENDENT: &str = "xtask/instructor/tests/independent";
 
 fn main() -> Result<()> {
     let kit = Kit::find()?;
-    println!("Independent answers, where {ENOUGH} raises a flag");
+    println!("Independent answers");
     let mut classes = Vec::new();
     for track in kit.tracks.iter().filter(|track| track.has_house_style) {
-        let (authors, class): (Vec<_>, Vec<_>) = independent(&kit, track)?.into_iter().unzip();
-        let weights = read(&kit, track, &class)?.heaviest();
-        for ((author, work), weight) in authors.iter().zip(&class).zip(weights) {
-            println!(
-                "  {} by {author}, {} steps: {weight}",
-                track.name,
-                work.len()
-            );
-        }
+        let class = independent(&kit, track)?;
+        println!("  {}: {}", track.name, false_flags(&kit, track, &class)?);
         classes.push((track, class));
     }
     println!("Planted copies that are flagged, with the right source");
@@ -50,26 +44,76 @@ fn main() -> Result<()> {
             println!("    missed in {name}: {missed}");
         }
     }
+    let mut found = Vec::new();
+    for (track, class) in &classes {
+        found.extend(with_one_solution(&kit, track, class)?);
+    }
+    let caught = found.iter().filter(|&&is_caught| is_caught).count();
+    println!(
+        "  One step, in work of one's own: {caught} of {}",
+        found.len()
+    );
     let count = env::args().find_map(|argument| argument.parse().ok());
     time(&kit, count.unwrap_or(1000))
 }
 
 /// The kit's other right answers, as the work of one student, and those written from the stubs.
-fn independent(kit: &Kit, track: &Track) -> Result<Vec<(&'static str, Steps)>> {
+fn independent(kit: &Kit, track: &Track) -> Result<Vec<Steps>> {
     let mut variants = Vec::new();
     for step in &track.steps {
         let first = Variants::load(kit, step)?.right.into_iter().next();
         variants.push(first.context("a step has no other right answer")?.text);
     }
-    let mut class = vec![("variants", variants)];
+    let mut class = vec![variants];
     for author in ["plain", "middling", "tidy"] {
         let paths = track.steps.iter();
         let paths =
             paths.map(|step| format!("{INDEPENDENT}/{}/{author}/{}.rs", track.name, step.module()));
         let work: Steps = paths.map_while(|path| kit.read(&path).ok()).collect();
-        class.extend((!work.is_empty()).then_some((author, work)));
+        class.extend((!work.is_empty()).then_some(work));
     }
     Ok(class)
+}
+
+/// How many of `class` are flagged, when they have finished and when they stop at an earlier step.
+fn false_flags(kit: &Kit, track: &Track, class: &[Steps]) -> Result<String> {
+    let (mut finished, mut unfinished) = ([0, 0], [0, 0]);
+    for count in 1..=track.steps.len() {
+        let cut = Vec::from_iter(
+            class
+                .iter()
+                .map(|work| work[..count.min(work.len())].to_vec()),
+        );
+        for (work, flags) in class.iter().zip(flags(kit, track, &cut)?) {
+            let [flagged, all] = match count.cmp(&work.len()) {
+                Ordering::Less => &mut unfinished,
+                Ordering::Equal => &mut finished,
+                Ordering::Greater => continue,
+            };
+            *flagged += usize::from(!flags.is_empty());
+            *all += 1;
+        }
+    }
+    let [finished, unfinished] =
+        [finished, unfinished].map(|[flagged, all]| format!("{flagged} of {all}"));
+    Ok(format!(
+        "{finished} flagged, and {unfinished} when cut short"
+    ))
+}
+
+/// Gives each student in turn the longest solution among their steps, and says whether it is found.
+fn with_one_solution(kit: &Kit, track: &Track, class: &[Steps]) -> Result<Vec<bool>> {
+    let steps = sources(kit, track)?.0;
+    let length = |&step: &usize| steps[step].solutions[0].text.len() - steps[step].stub.len();
+    let is_found = |work: &Steps| {
+        let (mut work, step) = (
+            work.clone(),
+            (0..work.len()).max_by_key(length).unwrap_or(0),
+        );
+        work[step].clone_from(&steps[step].solutions[0].text);
+        Ok(!flags(kit, track, &[work])?[0].is_empty())
+    };
+    class.iter().map(is_found).collect()
 }
 
 /// Adds to `class` a copy of today's solutions, of the first release's, and of each student's work.
@@ -88,9 +132,7 @@ fn planted(kit: &Kit, track: &Track, class: &[Steps], disguise: Disguise) -> Res
     let originals = Vec::from_iter(solutions.into_iter().chain(students));
     let copies = originals.iter().map(|(_, work)| disguise.copy(work));
     let whole = Vec::from_iter(class.iter().cloned().chain(copies));
-    let flags = read(kit, track, &whole)?
-        .compare(&Vec::from_iter(0..whole.len()))
-        .flags;
+    let flags = flags(kit, track, &whole)?;
     let pairs = flags[class.len()..].iter().zip(&originals);
     Ok(pairs
         .map(|(flags, (source, _))| flags.iter().any(|found| found.source == *source))
@@ -100,7 +142,7 @@ fn planted(kit: &Kit, track: &Track, class: &[Steps], disguise: Disguise) -> Res
 /// The worst case for a search pair by pair: everyone has the same code.
 fn time(kit: &Kit, count: usize) -> Result<()> {
     let track = Target::resolve(&kit.tracks, "ants")?.track();
-    let work = independent(kit, track)?.swap_remove(0).1;
+    let work = independent(kit, track)?.swap_remove(0);
     let mut seconds = Vec::new();
     for count in [count / 10, count] {
         let class = vec![work.clone(); count];
@@ -120,6 +162,12 @@ fn time(kit: &Kit, count: usize) -> Result<()> {
         seconds[1] / seconds[0]
     );
     Ok(())
+}
+
+/// The flags in a class whose students all work alone.
+fn flags(kit: &Kit, track: &Track, class: &[Steps]) -> Result<Vec<Vec<Match>>> {
+    let teams = Vec::from_iter(0..class.len());
+    Ok(read(kit, track, class)?.compare(&teams).flags)
 }
 
 fn sources(kit: &Kit, track: &Track) -> Result<Sources> {

@@ -7,12 +7,14 @@ use xtask::disk::Digest;
 use super::answers::Answer;
 use super::{Answers, Sources};
 
-/// The weight from which a submission is flagged.
-pub const ENOUGH: usize = 40;
-/// A lighter step counts for nothing, however many of them are equal.
-const LEAST_WEIGHT: usize = 15;
+/// A lighter step is not substantial: it counts for nothing, however many such steps are equal.
+const SUBSTANTIAL: usize = 15;
+/// The weight that raises a flag, if it is in more than half of a submission's substantial steps.
+pub const ENOUGH_IN_MOST: usize = 30;
+/// The weight that raises a flag in any case.
+pub const ENOUGH: usize = 80;
 /// What an answer loses each time that twice as many submissions have it.
-const PER_DOUBLING: usize = 4;
+const PER_DOUBLING: usize = 3;
 /// A submission is compared with so many others for each of its answers. This keeps the time linear.
 const MOST_TRIED: usize = 4;
 /// A wrong answer is unusual if so many teams have it at most, or one in [`ONE_IN`].
@@ -98,28 +100,6 @@ struct Table<'a> {
 impl Answers {
     /// Compares the class. Submissions of one team have the same number in `teams`.
     pub fn compare(self, teams: &[usize]) -> Copies {
-        let (flags, mistakes) = self.with_table(teams, |table| {
-            let all = 0..self.class.len();
-            let flags = all.map(|at| table.matches(at, ENOUGH));
-            (flags.collect(), table.mistakes())
-        });
-        Copies {
-            sources: self.sources,
-            flags,
-            mistakes,
-        }
-    }
-
-    /// The heaviest match of each submission, flagged or not, if they all work alone.
-    pub fn heaviest(&self) -> Vec<usize> {
-        let all = Vec::from_iter(0..self.class.len());
-        self.with_table(&all, |table| {
-            let heaviest = |&at| table.matches(at, 0).iter().map(Match::weight).max();
-            all.iter().map(|at| heaviest(at).unwrap_or(0)).collect()
-        })
-    }
-
-    fn with_table<T>(&self, teams: &[usize], read: impl FnOnce(&Table) -> T) -> T {
         let whole = |at| Digest::of(self.of(at).map(|(_, answer)| &answer.form.digest));
         let works = Vec::from_iter((0..self.class.len()).map(whole));
         let mut holders: HashMap<_, Holders> = HashMap::new();
@@ -134,11 +114,16 @@ impl Answers {
                 }
             }
         }
-        read(&Table {
-            answers: self,
+        let table = Table {
+            answers: &self,
             teams,
             holders,
-        })
+        };
+        Copies {
+            flags: (0..works.len()).map(|at| table.matches(at)).collect(),
+            mistakes: table.mistakes(),
+            sources: self.sources,
+        }
     }
 
     /// The answers of one submission, each after its step.
@@ -149,13 +134,19 @@ impl Answers {
 }
 
 impl Table<'_> {
-    /// What the submission `at` shares with the solutions and with its closest other, if that
-    /// weighs at least `least`.
-    fn matches(&self, at: usize, least: usize) -> Vec<Match> {
+    /// What the submission `at` shares with the solutions and with its closest other, if that is
+    /// enough for a flag.
+    fn matches(&self, at: usize) -> Vec<Match> {
+        let substantial = self.shared(at, Source::Solutions, |_, _| true).steps.len();
+        // One step of middling size can be the same by chance.
+        let is_enough = |found: &Match| {
+            let is_in_most = 2 * found.steps.len() > substantial;
+            found.weight() >= if is_in_most { ENOUGH_IN_MOST } else { ENOUGH }
+        };
         let with_solutions =
             self.shared(at, Source::Solutions, |_, shared| shared.solution.is_some());
         // Two copies of the solutions say nothing about each other.
-        let is_explained = with_solutions.weight() >= ENOUGH;
+        let is_explained = is_enough(&with_solutions);
         let with_another = self.others(at).into_iter().map(|other| {
             self.shared(at, Source::Submission(other), |answer, shared| {
                 let theirs = self.answers.class[other]
@@ -166,9 +157,12 @@ impl Table<'_> {
             })
         });
         // Of equals, the first.
-        let closest = with_another.rev().max_by_key(Match::weight);
-        let all = [with_solutions].into_iter().chain(closest);
-        all.filter(|found| found.weight() >= least).collect()
+        let closest = with_another
+            .filter(is_enough)
+            .rev()
+            .max_by_key(Match::weight);
+        let with_solutions = is_explained.then_some(with_solutions);
+        with_solutions.into_iter().chain(closest).collect()
     }
 
     /// The first few submissions of other teams that have each of the answers of `at`.
@@ -198,7 +192,7 @@ impl Table<'_> {
                 count: holders.count,
                 solution: solutions.position(|solution| solution.form.digest == answer.form.digest),
             };
-            (shared.weight >= LEAST_WEIGHT && is_there(answer, &shared)).then_some(shared)
+            (shared.weight >= SUBSTANTIAL && is_there(answer, &shared)).then_some(shared)
         });
         Match {
             source,

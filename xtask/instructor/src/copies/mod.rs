@@ -14,6 +14,6 @@ mod sources;
 mod tests;
 
 pub use answers::{Answers, Work};
-pub use compare::{Copies, ENOUGH, Match, SharedMistake, SharedStep, Source};
+pub use compare::{Copies, Match, SharedMistake, SharedStep, Source};
 pub use known::Known;
 pub use sources::{Solution, Sources, StepSources};

@@ -6,6 +6,7 @@ use rstest::rstest;
 use xtask::course::Kit;
 use xtask::verdict::Status;
 
+use super::compare::{ENOUGH, ENOUGH_IN_MOST};
 use super::*;
 use crate::rubric::Rubric;
 
@@ -38,10 +39,10 @@ fn flagged(copies: &Copies) -> Vec<usize> {
 
 /// Of 40 students, the first `sharing` have one answer to a step. Each has their own to another.
 #[rstest]
-#[case::short(ENOUGH - 1, 2, 0..0)]
-#[case::rare(ENOUGH, 2, 0..2)]
-#[case::common(ENOUGH + 10, 30, 0..0)]
-#[case::too_long_to_be_natural(ENOUGH + 30, 30, 0..30)]
+#[case::short(ENOUGH_IN_MOST - 1, 2, 0..0)]
+#[case::rare(ENOUGH_IN_MOST, 2, 0..2)]
+#[case::common(ENOUGH_IN_MOST + 10, 30, 0..0)]
+#[case::too_long_to_be_natural(ENOUGH_IN_MOST + 30, 30, 0..30)]
 fn an_answer_weighs_by_its_size_and_its_rarity(
     #[case] size: usize,
     #[case] sharing: usize,
@@ -61,6 +62,13 @@ fn an_answer_weighs_by_its_size_and_its_rarity(
     assert_eq!(flagged(&copies), Vec::from_iter(expected));
 }
 
+#[rstest]
+fn one_step_among_others_must_be_long(#[values(ENOUGH - 1, ENOUGH)] size: usize) {
+    let class = [1, 2].map(|at| vec![answer(size, 0), answer(20, at)]);
+    let copies = compared("sorting", &class, Status::Passed);
+    assert_eq!(flagged(&copies).is_empty(), size < ENOUGH);
+}
+
 #[test]
 fn only_an_unusual_wrong_answer_is_listed() {
     let variants = [0, 0, 0, 0, 1, 2, 1];
@@ -78,6 +86,7 @@ fn only_an_unusual_wrong_answer_is_listed() {
     assert_eq!(compared("sorting", &class, Status::Passed).mistakes, []);
 }
 
+/// The author `tidy` has one step of `minesweeper` exactly as the first release's solution has it.
 #[rstest]
 fn answers_written_from_the_stubs_raise_no_flag(
     #[values("ants", "minesweeper", "sorting")] track: &str,

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::code::listing;
 use super::link;
-use crate::copies::{Copies, ENOUGH, Match, SharedMistake, Source};
+use crate::copies::{Copies, Match, SharedMistake, Source};
 use crate::export::wording::printable;
 use crate::gradebook::{Entry, Gradebook};
 
@@ -86,7 +86,7 @@ pub fn side_by_side(book: &Gradebook, entry: &Entry) -> Markup {
                     Source::Solutions => "In the solutions",
                     Source::Submission(other) => { "In the work of " (printable(book.entries[other].name())) },
                 }
-                " " small { "weight " (found.weight()) ", where " (ENOUGH) " raises a flag" }
+                " " small { "weight " (found.weight()) }
             }
             @let heaviest = found.steps.iter().map(|shared| (shared.weight, shared.step)).max();
             @for shared in &found.steps { details open[heaviest == Some((shared.weight, shared.step))] {

@@ -41,6 +41,12 @@ fn a_students_text_stays_text_everywhere() {
         ["'@Bob Roy", "'@SUM Ada"]
     );
     shown.0.retain(|path, _| !path.ends_with(".csv"));
+    // The class's page has one script of its own.
+    let index = shown.text("index.html");
+    shown = shown.with(
+        "index.html",
+        index.replacen("<script type=\"module\">// Sorts", "", 1),
+    );
     for raw in ["<script", "]]>", "\u{FFFF}"] {
         assert_eq!(shown.holding(raw), [""; 0], "{raw:?}");
     }

@@ -1,6 +1,6 @@
 //! What is left of a step file without its comments, its layout and the names that are free.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -13,6 +13,8 @@ use super::{names, order};
 
 /// So many words of each function count for nothing, since a short one has one natural form.
 pub const FREE_WORDS: usize = 10;
+/// So many words in a row are a repetition if the function already has them.
+const PHRASE: usize = 3;
 /// The parser is recursive, so a longer file is compared as text.
 const MOST_TOKENS: usize = 4000;
 /// Enough for [`MOST_TOKENS`], however they are nested.
@@ -22,8 +24,8 @@ pub const STACK_BYTES: usize = 128 << 20;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Form {
     pub digest: Digest,
-    /// How many words its functions have, beyond the first few of each. A word is a name, a
-    /// keyword or a literal.
+    /// How many words its functions have, beyond the first few of each. What a function repeats
+    /// counts once: seven lines that each seat a player are no less natural than one.
     pub size: usize,
 }
 
@@ -31,7 +33,7 @@ impl Form {
     /// The form of `text`. The names that `stub` declares are not free.
     pub fn of(text: &str, stub: &str) -> Self {
         let text = judged_text(text);
-        let is_small = source::lex(&text).is_some_and(|tokens| count(tokens).is_some());
+        let is_small = source::lex(&text).is_some_and(|tokens| words(tokens).is_some());
         match is_small.then(|| source::parse(&text)).flatten() {
             Some(file) => Self::of_tree(file, &declared_names(stub)),
             None => Self::of_text(&text, stub),
@@ -39,11 +41,11 @@ impl Form {
     }
 
     fn of_tree(mut file: syn::File, fixed: &BTreeSet<&str>) -> Self {
-        let mut size = Size(0);
-        size.visit_file(&file);
         let free = names::Free::of(&file, fixed);
         order::arrange(&mut file, &free);
         names::number(&mut file, &free);
+        let mut size = Size(0);
+        size.visit_file(&file);
         let tokens = Vec::from_iter(file.into_token_stream());
         Self {
             digest: Digest::of(source::normalized(&tokens)),
@@ -64,14 +66,16 @@ impl Form {
     }
 }
 
-/// How many of the tokens are words, unless there are over [`MOST_TOKENS`].
-fn count(mut waiting: Vec<TokenTree>) -> Option<usize> {
-    let mut words = 0;
+/// The names and keywords in some tokens, with an empty word for each literal. `None` if there are
+/// over [`MOST_TOKENS`].
+fn words(mut waiting: Vec<TokenTree>) -> Option<Vec<String>> {
+    let mut words = Vec::new();
     for _ in 0..=MOST_TOKENS {
         match waiting.pop() {
             Some(TokenTree::Group(group)) => waiting.extend(group.stream()),
             Some(TokenTree::Punct(_)) => {}
-            Some(_) => words += 1,
+            Some(TokenTree::Ident(name)) => words.push(name.to_string()),
+            Some(TokenTree::Literal(_)) => words.push(String::new()),
             None => return Some(words),
         }
     }
@@ -83,8 +87,9 @@ struct Size(usize);
 impl Visit<'_> for Size {
     /// Only the outermost blocks are visited, which are the functions' bodies.
     fn visit_block(&mut self, body: &syn::Block) {
-        let words = count(Vec::from_iter(body.to_token_stream())).unwrap_or(MOST_TOKENS);
-        self.0 += words.saturating_sub(FREE_WORDS);
+        let words = words(Vec::from_iter(body.to_token_stream())).unwrap_or_default();
+        let phrases: HashSet<_> = words.windows(PHRASE).collect();
+        self.0 += (phrases.len() + PHRASE - 1).saturating_sub(FREE_WORDS);
     }
 }
 
@@ -181,11 +186,13 @@ mod tests {
     }
 
     #[test]
-    fn only_the_long_functions_have_a_size() {
-        let size = |words: usize| {
-            let body = "a; ".repeat(words);
-            Form::of(&format!("fn f(a: u8) {{ {body} }} fn g() {{ b }}"), STUB).size
+    fn only_what_is_new_in_a_long_function_has_a_size() {
+        let size = |words: usize, times| {
+            let body = String::from_iter((0..words).map(|word| format!("a{word}; ")));
+            let text = format!("fn f() {{ {} }} fn g() {{ b }}", body.repeat(times));
+            Form::of(&text, STUB).size
         };
-        assert_eq!([size(FREE_WORDS), size(FREE_WORDS + 7)], [0, 7]);
+        assert_eq!([size(FREE_WORDS, 1), size(FREE_WORDS + 7, 1)], [0, 7]);
+        assert_eq!(size(FREE_WORDS - 2, 7), 0);
     }
 }

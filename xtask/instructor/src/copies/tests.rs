@@ -12,10 +12,8 @@ use crate::rubric::Rubric;
 
 /// An answer of this size. `variant` tells it from others.
 fn answer(size: usize, variant: usize) -> String {
-    format!(
-        "fn f() {{ {variant}; {} }}",
-        "a; ".repeat(size + form::FREE_WORDS - 1)
-    )
+    let words = (1..size + form::FREE_WORDS).map(|word| format!("a{word}; "));
+    format!("fn f() {{ {variant}; {} }}", String::from_iter(words))
 }
 
 fn compared(track: &str, class: &[Vec<String>], status: Status) -> Copies {

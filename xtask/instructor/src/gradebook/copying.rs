@@ -18,7 +18,7 @@ impl Gradebook {
         let flagged = copies.flags.iter().filter(|matches| !matches.is_empty());
         if let count @ 1.. = flagged.count() {
             self.notices.push(format!(
-                "Submissions with the same code as the solutions, or as another one: {count}. No mark was changed. The report shows the code side by side."
+                "Submissions with the same code as the solutions, or as another one: {count}. No mark was changed. Their pages show the code side by side."
             ));
         }
         self.copies = Some(copies);

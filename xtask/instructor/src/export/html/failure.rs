@@ -3,12 +3,13 @@
 use maud::{Markup, html};
 use xtask::report::{Excerpt, StepRecord, TestRecord, short_name};
 
+use super::prose;
 use crate::export::wording::{comparison, printable};
 
 /// A test that failed: its rule, the two values, and the character where they differ.
 pub fn failure(test: &TestRecord) -> Markup {
     let field = |label: &str, text: Option<&String>| {
-        html! { @if let Some(text) = text { dt { (label) } dd { (printable(text)) } } }
+        html! { @if let Some(text) = text { dt { (label) } dd { (prose(text)) } } }
     };
     html! { dl.failure {
         @if let Some(failure) = &test.failure {
@@ -36,7 +37,7 @@ pub fn compile_error(step: &StepRecord) -> Markup {
     let message = printable(step.message.as_deref().unwrap_or_default());
     let (sentence, errors) = message.split_once('\n').unwrap_or((&message, ""));
     html! { div.failure {
-        p { (sentence) }
+        p { (prose(sentence)) }
         @if !errors.is_empty() { pre { @for line in errors.lines() {
             @if line.starts_with("error") { strong { (line) } } @else { (line) } "\n"
         } } }
@@ -88,9 +89,9 @@ mod tests {
     }
 
     #[rstest]
-    #[case("é\n é b", "é\n éb", ["é<mark> </mark>b", "é<mark>b</mark>", "expected a space, found `b`"])]
+    #[case("é\n é b", "é\n éb", ["é<mark> </mark>b", "é<mark>b</mark>", "expected a space, found <code>b</code>"])]
     #[case("a\nb", "a\nb<", ["b<mark></mark>", "b<mark>&lt;</mark>", "expected the end of the line"])]
-    #[case("a\nb", "a\nb\x1b", ["b<mark></mark>", "<mark>\\u{1b}</mark>", "found `\\u{1b}`"])]
+    #[case("a\nb", "a\nb\x1b", ["b<mark></mark>", "<mark>\\u{1b}</mark>", "found <code>\\u{1b}</code>"])]
     #[case("a\nb\nc", "a\nc", ["differs\">b\n", "differs\">c\n", "Line 2 is missing."])]
     fn the_difference_is_highlighted_and_named(
         #[case] expected: &str,

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{class_table, copies, link, page, steps};
+use super::{class_table, copies, counted, link, page, prose, steps};
 use crate::export::wording::printable;
 use crate::formats::Mark;
 use crate::gradebook::{Change, Entry, Gradebook, Student};
@@ -32,7 +32,7 @@ pub fn index(book: &Gradebook) -> String {
         }
         (figures(book, &totals, to_look_at.len()))
         @if !book.notices.is_empty() {
-            ul.notes { @for notice in &book.notices { li { (printable(notice)) } } }
+            ul.notes { @for notice in &book.notices { li { (prose(notice)) } } }
         }
         @if let Some(changes) = &book.changes {
             h2 { "Changed since the last run" }
@@ -46,7 +46,7 @@ pub fn index(book: &Gradebook) -> String {
             table.stacks { @for entry in &to_look_at { tr {
                 th scope="row" { (link(entry, entry.name(), "")) }
                 td.number { (total(entry)) }
-                td { @for note in entry.notes().iter().filter(|note| note.needs_a_look) { p { (printable(&note.text)) } } }
+                td { @for note in entry.notes().iter().filter(|note| note.needs_a_look) { p { (prose(&note.text)) } } }
             } } }
         }))
         (copies::overview(book))
@@ -77,14 +77,14 @@ fn figures(book: &Gradebook, totals: &[Mark], to_look_at: usize) -> Markup {
         .get(totals.len().saturating_sub(1) / 2..=totals.len() / 2)
         .unwrap_or_default();
     let ungraded = book.entries.iter().filter(|entry| entry.marks.is_none());
+    let of_marked = |figure| format!("{figure} of {}", counted(totals.len(), "student"));
     let figures = [
-        ("students", book.students.len().to_string()),
-        ("students with a mark", totals.len().to_string()),
-        ("their mean", mean(totals)),
-        ("their median", mean(middle)),
-        ("submissions", book.entries.len().to_string()),
-        ("ungraded submissions", ungraded.count().to_string()),
-        ("submissions to look at", to_look_at.to_string()),
+        ("students".into(), book.students.len().to_string()),
+        (of_marked("mean"), mean(totals)),
+        (of_marked("median"), mean(middle)),
+        ("submissions".into(), book.entries.len().to_string()),
+        ("of them ungraded".into(), ungraded.count().to_string()),
+        ("of them to look at".into(), to_look_at.to_string()),
     ];
     html! { dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } } }
 }

@@ -52,6 +52,22 @@ fn page(title: &str, body: Markup, script: Option<&str>) -> String {
     page.into_string()
 }
 
+/// A sentence, with what it has between backquotes set as code.
+fn prose(text: &str) -> Markup {
+    let text = printable(text);
+    let is_balanced = text.matches('`').count().is_multiple_of(2);
+    html! { @if is_balanced {
+        @for (index, piece) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (piece) } } @else { (piece) }
+        }
+    } @else { (text) } }
+}
+
+/// As in `1 student` or `3 students`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A link from the class's page to a submission's, or to its part `anchor`.
 fn link(entry: &Entry, name: &str, anchor: &str) -> Markup {
     html! { a href={ "submissions/" (entry.page()) (anchor) } { (printable(name)) } }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use xtask::report::{StepRecord, TestRecord, TestStatus, short_name};
 use xtask::verdict::Status;
 
-use crate::export::wording::printable;
+use super::{counted, prose};
 use crate::formats::Mark;
 use crate::gradebook::{Entry, Gradebook};
 use crate::rubric::StepWorth;
@@ -72,7 +72,7 @@ pub fn ranking(book: &Gradebook) -> Markup {
     let most = most.unwrap_or_default().max(Mark::whole(1));
     html! {
         p.faint {
-            "Submissions that were judged: " (judged.len()) ". These figures count them, not students. "
+            "These figures count the " (counted(judged.len(), "submission")) " that could be judged, and not students. "
             "Points are the rubric's, with those given by hand. Bonus steps come last."
         }
         table.ranking {
@@ -146,7 +146,7 @@ pub fn most_failed(book: &Gradebook) -> Markup {
                     td {
                         code { (short_name(name)) } @if *hidden { " " mark { "hidden" } }
                         @if let Some(rule) = &failures[0].rule {
-                            p.faint { (printable(rule)) }
+                            p.faint { (prose(rule)) }
                         }
                     }
                 } }

@@ -9,7 +9,7 @@ use xtask::verdict::Status;
 use super::code::{excerpt, listing, marked_lines};
 use super::copies::{has_copies, side_by_side};
 use super::failure::{compile_error, failure};
-use super::{appearance, page};
+use super::{appearance, page, prose};
 use crate::export::feedback::{has_personal_marks, page_of};
 use crate::export::wording::{self, Loss, Reader, printable};
 use crate::formats::time;
@@ -115,7 +115,8 @@ fn mark(
 fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     let notes = wording::notes(entry, reader);
     html! {
-        @if !notes.is_empty() { ul.notes { @for note in &notes { li { (printable(note)) } } } }
+        @if !notes.is_empty() { ul.notes { @for note in &notes { li { (prose(note)) } } } }
+        (overview(entry))
         @for (index, verdict) in entry.counted_steps() {
             (step(entry, verdict, &book.rubric.steps[index], reader))
         }
@@ -126,6 +127,20 @@ fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
             } }
         }
     }
+}
+
+/// A link to each step that was tried, and loses points.
+fn overview(entry: &Entry) -> Markup {
+    let steps = entry.counted_steps().map(|(_, step)| step);
+    let lost = Vec::from_iter(
+        steps.filter(|step| step.status != Status::NotStarted && step.points < step.max_points),
+    );
+    html! { @if !lost.is_empty() { p {
+        "Steps that were started and lose points: "
+        @for (index, step) in lost.iter().enumerate() {
+            @if index > 0 { ", " } a href={ "#" (step.id.name) } { (step.id.name) }
+        } "."
+    } } }
 }
 
 fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> Markup {
@@ -139,7 +154,7 @@ fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> 
         section id=(step.id.name) {
             h2 {
                 span.cell.(class) { (sign) } " " (step.id.name) " "
-                small { (worth.title) @if step.bonus { " (bonus)" } }
+                small { (prose(&worth.title)) @if step.bonus { " (bonus)" } }
                 span.score { (meaning) ", " (step.points) " / " (step.max_points) }
             }
             @if step.status == Status::CompileError {
@@ -149,13 +164,13 @@ fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> 
                 @for (question, asked) in step.questions.iter().zip(&worth.questions) {
                     @let losses = wording::losses(step, question, reader);
                     @if !losses.is_empty() {
-                        h3 { (asked.title) ": " (question.points) " / " (question.max_points) }
-                        (explained(entry, &losses))
+                        h3 { (prose(&asked.title)) ": " (question.points) " / " (question.max_points) }
+                        (explained(entry, step, &losses, reader))
                     }
                 }
             }
             @for found in step.doubts.iter().filter(|found| reader == Reader::Student && wording::is_about_the_code(found)) {
-                p { "Your instructor was asked to look at this step. " (printable(&found.message)) }
+                p { "Your instructor was asked to look at this step. " (prose(&found.message)) }
             }
             @for culprit in step.held_back_by.iter().filter(|_| step.status != Status::Blocked) {
                 p.faint { "In " (whose) " own game, " (culprit.name) " breaks this step. That costs no points here." }
@@ -167,7 +182,7 @@ fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> 
             @if let Some(code) = text_of(entry, &step.file).filter(|_| is_started) {
                 @let marked = marked_lines(step);
                 details open[step.status != Status::Passed && marked.is_empty()] {
-                    summary { "All of " (whose) " " (step.file) }
+                    summary { "All of " (whose) " code: " (step.file) }
                     (listing(code, &marked))
                 }
             }
@@ -176,18 +191,22 @@ fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> 
 }
 
 /// The first failure in full, as in `check`. The others often repeat it, so they are folded.
-fn explained(entry: &Entry, losses: &[Loss]) -> Markup {
+fn explained(entry: &Entry, step: &StepRecord, losses: &[Loss], reader: Reader) -> Markup {
     html! { @for (index, loss) in losses.iter().enumerate() {
         @match loss {
             Loss::Test(test) if index == 0 => {
                 (failure(test))
                 @if let Some(at) = &test.location { (place(entry, at)) }
+                @if reader == Reader::Student {
+                    @let name = test.name.split_once("::").map_or(&*test.name, |(_, rest)| rest);
+                    p.faint { "To run this test yourself: " code { "cargo xtask check " (step.id) " --test " (name) } }
+                }
             },
             Loss::Test(test) => details {
                 summary { "This test fails too: " (short_name(&test.name)) }
                 (failure(test))
             },
-            Loss::Other(words) => p { (printable(words)) },
+            Loss::Other(words) => p { (prose(words)) },
         }
     } }
 }

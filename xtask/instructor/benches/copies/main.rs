@@ -104,7 +104,12 @@ fn false_flags(kit: &Kit, track: &Track, class: &[Steps]) -> Result<String> {
 /// Gives each student in turn the longest solution among their steps, and says whether it is found.
 fn with_one_solution(kit: &Kit, track: &Track, class: &[Steps]) -> Result<Vec<bool>> {
     let steps = sources(kit, track)?.0;
-    let length = |&step: &usize| steps[step].solutions[0].text.len() - steps[step].stub.len();
+    let length = |&step: &usize| {
+        steps[step].solutions[0]
+            .text
+            .len()
+            .saturating_sub(steps[step].stub.len())
+    };
     let is_found = |work: &Steps| {
         let (mut work, step) = (
             work.clone(),

@@ -84,6 +84,18 @@ fn only_an_unusual_wrong_answer_is_listed() {
     assert_eq!(compared("sorting", &class, Status::Passed).mistakes, []);
 }
 
+#[rstest]
+fn the_required_steps_are_enough_to_flag_a_pasted_track(
+    #[values("ants", "field", "minesweeper", "sorting", "werewolf")] name: &str,
+) {
+    let kit = Kit::find().unwrap();
+    let track = kit.tracks.iter().find(|track| track.name.as_str() == name);
+    let required = track.unwrap().steps.iter().take_while(|step| !step.bonus);
+    let work = Vec::from_iter(required.map(|step| kit.read(&step.solution()).unwrap()));
+    let copies = compared(name, &[work], Status::Passed);
+    assert_eq!(flagged(&copies), [0]);
+}
+
 /// The author `tidy` has one step of `minesweeper` exactly as the first release's solution has it.
 #[rstest]
 fn answers_written_from_the_stubs_raise_no_flag(

@@ -45,8 +45,7 @@ before(async () => {
     const rows = Array.from({ length: ABSENT }, (_, n) => `Participant ${1000 + n},Student ${n},s${n}@example.org,,,100,Yes,-,\n`);
     writeFileSync(join(folder, "class.csv"), readFileSync(join(sample, "worksheet.csv"), "utf8") + rows.join(""));
     const inputs = [join(sample, "moodle.zip"), join(folder, "more"), "--worksheet", join(folder, "class.csv")];
-    // All this code is the kit's own, and not every machine can confine it.
-    await xtask(["grade", ...inputs, "--track", "werewolf", "--out", out, "--unconfined"]);
+    await xtask(["grade", ...inputs, "--track", "werewolf", "--out", out]);
 });
 
 after(() => rmSync(folder, { recursive: true }));
@@ -92,6 +91,7 @@ test("a copy stands beside its source, on the instructor's page only", () =>
         await page.goto(INDEX);
         const row = page.locator(".copies tr", { hasText: "The code of the solutions" });
         await row.locator("a", { hasText: "Sophie Germain" }).click();
+        await page.waitForURL(/sophie.*#copies$/);
         const sides = page.locator("#copies details[open] figure");
         assert.deepEqual(await sides.locator("figcaption").allInnerTexts(), ["Sophie Germain", "The solution"]);
         const [left, right] = await Promise.all([0, 1].map((side) => sides.nth(side).boundingBox()));

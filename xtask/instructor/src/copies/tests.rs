@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use rstest::rstest;
-use xtask::course::Kit;
+use xtask::course::{Kit, Target};
 use xtask::verdict::Status;
 
 use super::compare::{ENOUGH, ENOUGH_IN_MOST};
 use super::*;
+use crate::handout::{Earlier, copy_workspace};
 use crate::rubric::Rubric;
 
 /// An answer of this size. `variant` tells it from others.
@@ -109,6 +110,25 @@ fn answers_written_from_the_stubs_raise_no_flag(
         Vec::from_iter(files.iter().map(|file| kit.read(file).unwrap()))
     });
     assert_eq!(flagged(&compared(track, &class, Status::Passed)), [0; 0]);
+}
+
+#[test]
+fn a_solution_that_dist_gave_out_is_remembered() {
+    let folder = tempfile::TempDir::new().unwrap();
+    copy_workspace(&Kit::find().unwrap(), folder.path()).unwrap();
+    let kit = Kit::open(folder.path()).unwrap();
+    let track = Target::resolve(&kit.tracks, "sorting").unwrap().track();
+    let digests = serde_json::json!({ track.steps[1].solution().to_string(): "0" });
+    let contents = serde_json::json!({ "format": 1, "tracks": {}, "digests": digests });
+    let made = Earlier {
+        name: "week-2.zip".into(),
+        contents: serde_json::from_value(contents).unwrap(),
+    };
+    made.remember(&kit, || Ok(())).unwrap();
+    let rubric = Rubric::load(track, None).unwrap().0;
+    let steps = Sources::load(&kit, &rubric).unwrap().unwrap().0;
+    let given = Vec::from_iter(steps.iter().map(|step| step.is_given));
+    assert_eq!(given[..3], [false, true, false]);
 }
 
 #[test]

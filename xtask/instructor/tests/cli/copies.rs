@@ -114,6 +114,24 @@ fn partners_are_not_flagged_unless_the_work_is_individual() {
 }
 
 #[test]
+fn each_member_of_a_moodle_group_may_have_its_work() {
+    let names = ["A-Ada Roy_1", "A-Bob Roy_2", "Eve Low_3", "Joe Low_4"];
+    let folders = names.map(|name| format!("{name}_assignsubmission_file"));
+    let work = ["plain", "plain", "middling", "middling"].map(independent);
+    let fixture = class(folders.iter().zip(work));
+    let worksheet = "Identifier,Full name,Group,Grade,Maximum Grade
+        Participant 1,Ada Roy,A,,20
+        Participant 2,Bob Roy,A,,20
+        Participant 3,Eve Low,Default group,,20
+        Participant 4,Joe Low,Default group,,20";
+    fixture.put(Files::one("w.csv", worksheet));
+    let results = fixture.results("@class --worksheet @w.csv");
+    assert_eq!(flagged(&results), folders[2..]);
+    let index = fixture.read("out/index.html");
+    assert_eq!(index.matches("<tbody class=\"team\">").count(), 1);
+}
+
+#[test]
 fn blind_shards_are_compared_once_they_are_merged() {
     let folder = |number| format!("Participant_{number}_assignsubmission_file");
     let pair = || independent("plain").by(PAIR);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use maud::{Markup, html};
 
 use super::code::listing;
-use super::link;
+use super::{folded, link};
 use crate::copies::{Copies, Match, SharedMistake, Source};
 use crate::export::wording::printable;
 use crate::gradebook::{Entry, Gradebook};
@@ -32,9 +32,9 @@ pub fn overview(book: &Gradebook) -> Markup {
         html! { tr {
             th scope="row" { (what) }
             td.number { (places.len()) }
-            td { @for (index, entry) in places.iter().map(|&at| &book.entries[at]).enumerate() {
+            td { (folded(places.len(), "submissions", html! { @for (index, entry) in places.iter().map(|&at| &book.entries[at]).enumerate() {
                 @if index > 0 { ", " } (link(entry, entry.name(), "#copies"))
-            } }
+            } })) }
         } }
     };
     html! {

@@ -2,14 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::{class_table, copies, counted, link, page, prose, steps};
+use super::{class_table, copies, counted, folded, link, page, prose, steps};
 use crate::export::wording::printable;
 use crate::formats::Mark;
 use crate::gradebook::{Change, Entry, Gradebook, Student};
 
 const BARS: usize = 10;
-/// A longer list is folded, so that it does not push the rest of the page away.
-const MOST_UNFOLDED: usize = 12;
+const LONGEST_NOTICE: usize = 300;
 const SCRIPT: &str = include_str!("class_table.js");
 
 /// The page.
@@ -32,7 +31,7 @@ pub fn index(book: &Gradebook) -> String {
         }
         (figures(book, &totals, to_look_at.len()))
         @if !book.notices.is_empty() {
-            ul.notes { @for notice in &book.notices { li { (prose(notice)) } } }
+            ul.notes { @for text in &book.notices { li { (notice(text)) } } }
         }
         @if let Some(changes) = &book.changes {
             h2 { "Changed since the last run" }
@@ -89,10 +88,12 @@ fn figures(book: &Gradebook, totals: &[Mark], to_look_at: usize) -> Markup {
     html! { dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } } }
 }
 
-fn folded(count: usize, what: &str, list: Markup) -> Markup {
-    html! {
-        @if count > MOST_UNFOLDED { details { summary { (count) " " (what) } (list) } } @else { (list) }
-    }
+/// A notice may name half the class.
+fn notice(text: &str) -> Markup {
+    html! { @match text.char_indices().nth(LONGEST_NOTICE) {
+        Some((end, _)) => details { summary { (printable(&text[..end])) "…" } (prose(text)) },
+        None => (prose(text)),
+    } }
 }
 
 fn total(entry: &Entry) -> String {

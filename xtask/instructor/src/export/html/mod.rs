@@ -22,6 +22,8 @@ pub use submission::{student, submission};
 use super::wording::printable;
 use crate::gradebook::Entry;
 
+const MOST_UNFOLDED: usize = 12;
+
 /// The styles of [`failure`], [`compile_error`], [`excerpt`] and [`listing`]. Those use no `style`
 /// attribute, so a served page can show them too.
 pub const FAILURE_STYLE: &str = include_str!("failure.css");
@@ -66,6 +68,13 @@ fn prose(text: &str) -> Markup {
 /// As in `1 student` or `3 students`.
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `list`, folded if it has so many items that it would push the rest of the page away.
+fn folded(count: usize, what: &str, list: Markup) -> Markup {
+    html! {
+        @if count > MOST_UNFOLDED { details { summary { "Show the " (count) " " (what) } (list) } } @else { (list) }
+    }
 }
 
 /// A link from the class's page to a submission's, or to its part `anchor`.

@@ -79,7 +79,7 @@ pub fn side_by_side(book: &Gradebook, entry: &Entry) -> Markup {
     };
     html! { section #copies .copies {
         h2 { "The same code elsewhere" }
-        p.faint { "Highlighted lines are the same to the letter, and are not in the stub. Nothing here says who wrote the code first." }
+        p.faint { "Highlighted lines are the same to the letter, and are not in the stub. A step weighs more when it is long, and less when many submissions have it. Nothing here says who wrote the code first." }
         @for found in &copies.flags[at] {
             h3 {
                 @match found.source {

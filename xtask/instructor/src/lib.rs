@@ -13,6 +13,7 @@
 //! | [`copies`] | finding the submissions that have the same code |
 //! | [`gradebook`] | turning verdicts into students' marks |
 //! | [`export`] | writing those out |
+//! | [`review`] | the page for marking by hand |
 //! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
 
@@ -24,6 +25,7 @@ pub mod gradebook;
 pub mod grading;
 pub mod handout;
 pub mod intake;
+pub mod review;
 pub mod rubric;
 pub mod sandbox;
 pub mod scaffold;

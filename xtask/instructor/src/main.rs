@@ -1,4 +1,4 @@
-//! The program behind `cargo xtask dist`, `grade` and `merge`.
+//! The program behind `cargo xtask dist`, `grade`, `review` and `merge`.
 
 fn main() -> std::process::ExitCode {
     instructor::commands::main()

@@ -1,5 +1,5 @@
-//! `cargo xtask dist`, `grade`, `merge` and `new`. They live in a crate of their own, which is built
-//! on first use, so that students never pay for it.
+//! `cargo xtask dist`, `grade`, `review`, `merge` and `new`. They live in a crate of their own, which
+//! is built on first use, so that students never pay for it.
 
 use std::env;
 use std::ffi::OsString;

@@ -63,6 +63,8 @@ enum Command {
     Dist(instructor::Args),
     /// For instructors: grade a class
     Grade(instructor::Args),
+    /// For instructors: mark by hand, in a browser
+    Review(instructor::Args),
     /// For instructors: join the shards of a class
     Merge(instructor::Args),
     /// For authors: write a small track or step that works
@@ -105,7 +107,7 @@ pub fn main() -> ExitCode {
 
 /// The command line with nothing in its help that a hand-out cannot do.
 fn for_students(mut program: clap::Command) -> clap::Command {
-    for name in ["dist", "grade", "merge", "new", "verify", "stubs"] {
+    for name in ["dist", "grade", "review", "merge", "new", "verify", "stubs"] {
         program = program.mut_subcommand(name, |command| command.hide(true));
     }
     for name in ["check", "play"] {
@@ -158,6 +160,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Book(args) => book::run(&kit, &args),
         Command::Dist(args) => instructor::run(&kit, "dist", &args),
         Command::Grade(args) => instructor::run(&kit, "grade", &args),
+        Command::Review(args) => instructor::run(&kit, "review", &args),
         Command::Merge(args) => instructor::run(&kit, "merge", &args),
         Command::New(args) => instructor::run(&kit, "new", &args),
         Command::Verify(args) => verify::run(&kit, &args),

@@ -5,31 +5,36 @@ use std::iter::Sum;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-/// Whole and half points.
+/// Points. A question is worth whole and half points, and a person may give any part of that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Points {
-    halves: u32,
+    hundredths: u32,
 }
 
 impl Points {
     /// Nothing earned.
-    pub const ZERO: Self = Self { halves: 0 };
+    pub const ZERO: Self = Self::from_hundredths(0);
     /// What a track in the house style is worth without its bonus steps.
-    pub const TRACK: Self = Self { halves: 40 };
+    pub const TRACK: Self = Self::from_hundredths(2000);
     /// The most that a track's bonus steps add.
-    pub const BONUS: Self = Self { halves: 4 };
+    pub const BONUS: Self = Self::from_hundredths(200);
+
+    /// So many hundredths of a point.
+    pub const fn from_hundredths(hundredths: u32) -> Self {
+        Self { hundredths }
+    }
 
     /// These points on a scale where `total` is `scale`, rounded down.
     pub fn scaled(self, total: Self, scale: usize) -> usize {
-        (self.halves as usize * scale)
-            .checked_div(total.halves as usize)
+        (self.hundredths as usize * scale)
+            .checked_div(total.hundredths as usize)
             .unwrap_or(0)
     }
 
     /// The points as a number.
     pub fn value(self) -> f64 {
-        f64::from(self.halves) / 2.0
+        f64::from(self.hundredths) / 100.0
     }
 }
 
@@ -39,9 +44,7 @@ impl TryFrom<f64> for Points {
     fn try_from(value: f64) -> Result<Self, String> {
         let halves = value * 2.0;
         if halves.fract() == 0.0 && (0.0..=2000.0).contains(&halves) {
-            Ok(Self {
-                halves: halves as u32,
-            })
+            Ok(Self::from_hundredths(halves as u32 * 50))
         } else {
             Err(format!("points go from 0 to 1000 in halves, not {value}"))
         }
@@ -50,9 +53,7 @@ impl TryFrom<f64> for Points {
 
 impl Sum for Points {
     fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
-        Self {
-            halves: points.map(|points| points.halves).sum(),
-        }
+        Self::from_hundredths(points.map(|points| points.hundredths).sum())
     }
 }
 
@@ -65,8 +66,8 @@ impl fmt::Display for Points {
 /// `2` and `2.5`, never `2.0`.
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.halves % 2 {
-            0 => serializer.serialize_u32(self.halves / 2),
+        match self.hundredths % 100 {
+            0 => serializer.serialize_u32(self.hundredths / 100),
             _ => serializer.serialize_f64(self.value()),
         }
     }

@@ -86,6 +86,11 @@ pub fn catch_interrupts() -> io::Result<()> {
     Ok(())
 }
 
+/// Lets work run again after Ctrl-C, for a command that has something to finish. A second one stops that.
+pub fn resume_after_interrupt() {
+    ASKED_TO_STOP.store(false, Ordering::Relaxed);
+}
+
 /// Fails once Ctrl-C has been pressed.
 pub fn stop_if_interrupted() -> Result<(), Interrupted> {
     if ASKED_TO_STOP.load(Ordering::Relaxed) {

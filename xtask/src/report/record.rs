@@ -43,6 +43,18 @@ pub struct StepRecord {
 }
 
 impl StepRecord {
+    /// The tests of one of its questions.
+    pub fn tests_of(&self, question: &QuestionRecord) -> impl Iterator<Item = &TestRecord> {
+        let tests = self.tests.iter();
+        tests.filter(move |test| test.question == question.name)
+    }
+
+    /// Whether one of its questions has tests, and they all passed.
+    pub fn is_earned(&self, question: &QuestionRecord) -> bool {
+        let mut tests = self.tests_of(question).peekable();
+        tests.peek().is_some() && tests.all(|test| test.status == TestStatus::Passed)
+    }
+
     /// The record with each text that a student's code can make long cut at `most_bytes`.
     pub fn shortened(mut self, most_bytes: usize) -> Self {
         for text in self.texts_mut() {

@@ -119,15 +119,14 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let run = Run {
         track: grader.files.track.name.clone(),
         rubric: grader.rubric,
+        rubric_file: args.grader.rubric.as_ref().and_then(|path| dunce::canonicalize(path).ok()),
         fingerprint: grader.fingerprint,
         class: fingerprint,
         shard: args.shard,
         left_out,
         submissions,
     };
-    if run.shard.is_some() {
-        run.save_shard(&store)?;
-    }
+    run.save(&store)?;
     publish(kit, run, &args.results, &work)
 }
 

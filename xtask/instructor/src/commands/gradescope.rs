@@ -52,6 +52,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let run = Run {
         track: grader.files.track.name.clone(),
         rubric: grader.rubric,
+        rubric_file: None,
         fingerprint: grader.fingerprint,
         class: None,
         shard: None,

@@ -6,6 +6,7 @@ use anyhow::Result;
 use xtask::course::Kit;
 
 use super::publish::{ResultArgs, publish};
+use crate::gradebook::Marking;
 use crate::grading::Run;
 
 #[derive(Debug, clap::Args)]
@@ -24,6 +25,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     args.shards
         .iter()
         .try_for_each(|shard| store.absorb(shard))?;
+    Marking::repair(&store.out, &args.shards)?;
+    run.save(&store)?;
     publish(
         kit,
         run,

@@ -7,6 +7,7 @@ mod gradescope;
 mod merge;
 mod new;
 mod publish;
+mod review;
 mod summary;
 
 use std::env;
@@ -35,6 +36,8 @@ enum Command {
     Dist(dist::Args),
     /// Grade a class, from a download to the gradebook
     Grade(grade::Args),
+    /// Mark by hand in a browser, question by question
+    Review(review::Args),
     /// Join the shards of a class that several machines graded
     Merge(merge::Args),
     /// Write a small track or step that works, to turn into your own
@@ -70,6 +73,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Dist(args) => dist::run(&kit, &args),
         Command::Grade(args) => grade::run(&kit, &args),
+        Command::Review(args) => review::run(&kit, &args),
         Command::Merge(args) => merge::run(&kit, &args),
         Command::New(args) => new::run(&kit, &args),
         Command::Gradescope(args) => gradescope::run(&kit, &args),

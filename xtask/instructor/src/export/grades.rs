@@ -1,13 +1,14 @@
 //! `grades.csv`: one row a student, for a spreadsheet.
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::wording;
 use crate::formats::{Mark, Sheet, as_text};
 use crate::gradebook::{Gradebook, Marks, Student};
 
 /// How the instructor's spreadsheet writes numbers.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Locale {
     /// 14.5, with commas between cells
     #[default]
@@ -116,7 +117,7 @@ fn row(book: &Gradebook, student: &Student, locale: Locale) -> Vec<String> {
         number(&|marks| Some(marks.penalty)),
         number(&|marks| Some(marks.correction)),
         as_text(student.lateness.as_deref().unwrap_or_default()),
-        as_text(&student.comment),
+        as_text(&book.comment_for(student)),
         as_text(&wording::notes_on(book, student).join(" ")),
     ]);
     let points = |index: usize| entry?.steps.get(index).map(|step| step.points.into());

@@ -10,7 +10,7 @@ use xtask::verdict::Status;
 
 use super::feedback::has_personal_marks;
 use super::wording::{self, Reader, printable};
-use crate::gradebook::{Entry, Gradebook, Marks, Standing};
+use crate::gradebook::{Credit, Entry, Gradebook, Marks, Standing};
 
 /// The file.
 pub fn document(book: &Gradebook) -> Result<String> {
@@ -32,8 +32,11 @@ fn suite(book: &Gradebook, entry: &Entry) -> TestSuite {
     let mark = |name: &str, marks: Option<&Marks>, standing: Standing, comment: &str| match marks {
         Some(marks) => {
             let sum = wording::sum(marks, &book.rubric);
+            let remarks = marks.remarks.iter();
+            let remarks = remarks.map(|(name, remark)| format!("{name}: {remark}\n"));
+            let text = format!("{sum}\n{comment}\n") + &remarks.collect::<String>();
             let mut mark = case(name, TestCaseStatus::success());
-            mark.set_system_out(printable(&format!("{sum}\n{comment}\n")) + &notes);
+            mark.set_system_out(printable(&text) + &notes);
             mark
         }
         None => {
@@ -61,17 +64,26 @@ fn suite(book: &Gradebook, entry: &Entry) -> TestSuite {
             ));
         }
     }
-    for (_, step) in entry.counted_steps() {
-        for question in &step.questions {
+    for (index, step) in entry.counted_steps() {
+        for (place, question) in step.questions.iter().enumerate() {
             let name = format!("{}/{}", step.id, question.name);
-            suite.add_test_case(case(&name, status(step, question)));
+            let credit = entry.credit(index, place);
+            let mut case = case(&name, status(step, question, credit.is_some()));
+            if let Some(Credit { points, remark, .. }) = credit {
+                let most = question.max_points;
+                case.set_system_out(printable(&format!("{points} / {most} by hand\n{remark}")));
+            }
+            suite.add_test_case(case);
         }
     }
     suite
 }
 
-fn status(step: &StepRecord, question: &QuestionRecord) -> TestCaseStatus {
-    if step.bonus && step.status == Status::NotStarted {
+fn status(step: &StepRecord, question: &QuestionRecord, is_by_hand: bool) -> TestCaseStatus {
+    if is_by_hand && question.points == question.max_points {
+        return TestCaseStatus::success();
+    }
+    if !is_by_hand && step.bonus && step.status == Status::NotStarted {
         return TestCaseStatus::skipped();
     }
     let failures = wording::failures(step, question, Reader::Student);

@@ -25,7 +25,7 @@ pub use similarity::write_similarity;
 
 use crate::gradebook::{Entry, Gradebook, History, Worksheet};
 use crate::grading::{OUTPUTS, Store};
-pub use wording::Reader;
+pub use wording::{Reader, printable};
 
 /// The two folders that have a page for each submission.
 const PAGES: [(&str, Reader); 2] = [

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde::Serialize;
+use xtask::course::{Points, StepId};
 use xtask::report::StepRecord;
 use xtask::student::Person;
 
 use super::feedback::page_of;
 use super::wording::{self, Reader};
 use crate::formats::Mark;
-use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
+use crate::gradebook::marking::LineChange;
+use crate::gradebook::{Credit, Entry, Gradebook, Marks, Standing, Student};
 use crate::intake::{Commit, SubmissionId};
 
 const SCHEMA: u32 = 1;
@@ -41,7 +43,17 @@ struct Record<'a> {
     feedback: String,
     report: Option<&'a str>,
     commit: Option<&'a Commit>,
+    by_hand: Vec<CreditRecord<'a>>,
     steps: &'a [StepRecord],
+}
+
+#[derive(Serialize)]
+struct CreditRecord<'a> {
+    step: &'a StepId,
+    question: &'a str,
+    points: Points,
+    remark: &'a str,
+    edit: &'a [LineChange],
 }
 
 #[derive(Serialize)]
@@ -67,6 +79,7 @@ struct Sum<'a> {
     total: Option<Mark>,
     tests_mark: Option<Mark>,
     manual: Option<&'a BTreeMap<String, Option<Mark>>>,
+    manual_remarks: Option<&'a BTreeMap<String, String>>,
     penalty: Option<Mark>,
     correction: Option<Mark>,
     overridden: bool,
@@ -92,7 +105,14 @@ pub fn document(book: &Gradebook) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn record(entry: &Entry) -> Record<'_> {
+fn record<'a>(entry: &'a Entry) -> Record<'a> {
+    let credit = |credit: &'a Credit| CreditRecord {
+        step: &entry.steps[credit.step].id,
+        question: &entry.steps[credit.step].questions[credit.question].name,
+        points: credit.points,
+        remark: &credit.remark,
+        edit: &credit.edit,
+    };
     Record {
         id: &entry.submission.id,
         name: entry.name(),
@@ -105,6 +125,7 @@ fn record(entry: &Entry) -> Record<'_> {
         feedback: format!("feedback/{}", entry.page()),
         report: entry.report.as_deref(),
         commit: entry.submission.commit.as_ref(),
+        by_hand: entry.credits.iter().map(credit).collect(),
         steps: &entry.steps,
     }
 }
@@ -132,6 +153,7 @@ fn sum(marks: Option<&Marks>, status: Standing) -> Sum<'_> {
         total: marks.map(Marks::total),
         tests_mark: marks.map(|marks| marks.tests),
         manual: marks.map(|marks| &marks.manual),
+        manual_remarks: marks.map(|marks| &marks.remarks),
         penalty: marks.map(|marks| marks.penalty),
         correction: marks.map(|marks| marks.correction),
         overridden: marks.is_some_and(|marks| marks.is_overridden),

@@ -34,7 +34,7 @@ pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
                     cells[column] = comment::with_ours(
                         &cells[column],
                         &sum,
-                        &printable(&student.comment),
+                        &printable(&book.comment_for(student)),
                         &earlier,
                     );
                 }

@@ -34,6 +34,11 @@ impl Mark {
         }
     }
 
+    /// As many points, or none if it is negative.
+    pub fn to_points(self) -> Points {
+        Points::from_hundredths(self.hundredths.try_into().unwrap_or(0))
+    }
+
     /// The mark as a number.
     pub fn value(self) -> f64 {
         self.hundredths as f64 / 100.0
@@ -43,7 +48,7 @@ impl Mark {
 impl From<Points> for Mark {
     fn from(points: Points) -> Self {
         Self {
-            hundredths: (points.value() * 100.0) as i64,
+            hundredths: (points.value() * 100.0).round() as i64,
         }
     }
 }

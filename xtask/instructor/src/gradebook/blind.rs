@@ -43,13 +43,7 @@ pub fn hide_names(entries: &mut [Entry]) -> Vec<usize> {
 fn hide_in(entry: &mut Entry) {
     let submission = &mut entry.submission;
     let authors = std::mem::take(&mut submission.authors);
-    let words = |part: fn(&Person) -> &String| -> HashSet<String> {
-        let words = authors.iter().flat_map(|person| names::words(part(person)));
-        words.filter(|word| word.len() > 2).collect()
-    };
-    let (in_names, in_logins) = (words(|person| &person.name), words(|person| &person.login));
-    let is_a_name = |word: &str| in_names.contains(&names::squashed(word));
-    let is_a_login = |word: &str| in_logins.contains(&names::squashed(word));
+    let mask = Mask::of(&authors);
 
     // Such a note quotes a line that could not be read, whose names are not known.
     for note in submission
@@ -68,7 +62,7 @@ fn hide_in(entry: &mut Entry) {
         Err(reason) => (&mut [][..], Some(reason)),
     };
     for text in notes.chain(reason).chain(&mut entry.fault) {
-        mask(text, &|word| is_a_name(word) || is_a_login(word));
+        *text = mask.prose(text);
     }
 
     let files = submission
@@ -81,23 +75,57 @@ fn hide_in(entry: &mut Entry) {
         .chain(files.map(|file| &mut file.text))
         .collect();
     texts.extend(entry.steps.iter_mut().flat_map(StepRecord::texts_mut));
-    // In code, `max` is a method even if `Max` wrote it.
-    let is_capital = |word: &str| word.starts_with(char::is_uppercase);
     for text in texts {
-        mask(text, &|word| {
-            is_a_login(word) || (is_capital(word) && is_a_name(word))
-        });
+        *text = mask.code(text);
     }
 }
 
-fn mask(text: &mut String, is_secret: &dyn Fn(&str) -> bool) {
-    let is_a_gap = |c: char| !c.is_alphanumeric() && !"'’".contains(c);
-    let pieces = text.split_inclusive(is_a_gap).flat_map(|piece| {
-        let word = piece.trim_end_matches(is_a_gap);
-        [
-            if is_secret(word) { MASK } else { word },
-            &piece[word.len()..],
-        ]
-    });
-    *text = pieces.collect();
+/// Hides the names and logins of some people in a text.
+#[derive(Debug, Default)]
+pub struct Mask {
+    names: HashSet<String>,
+    logins: HashSet<String>,
+}
+
+impl Mask {
+    /// For each word of their names and logins.
+    pub fn of(people: &[Person]) -> Self {
+        let words = |part: fn(&Person) -> &String| {
+            let words = people.iter().flat_map(|person| names::words(part(person)));
+            words.filter(|word| word.len() > 2).collect()
+        };
+        Self {
+            names: words(|person| &person.name),
+            logins: words(|person| &person.login),
+        }
+    }
+
+    /// `text` without them.
+    pub fn prose(&self, text: &str) -> String {
+        self.hide(text, |_| true)
+    }
+
+    /// The same for code, where `max` is a method even if `Max` wrote it.
+    pub fn code(&self, text: &str) -> String {
+        self.hide(text, |word| word.starts_with(char::is_uppercase))
+    }
+
+    fn hide(&self, text: &str, may_be_a_name: fn(&str) -> bool) -> String {
+        if self.names.is_empty() && self.logins.is_empty() {
+            return text.to_string();
+        }
+        let is_secret = |word: &str| {
+            let plain = names::squashed(word);
+            self.logins.contains(&plain) || (may_be_a_name(word) && self.names.contains(&plain))
+        };
+        let is_a_gap = |c: char| !c.is_alphanumeric() && !"'’".contains(c);
+        let pieces = text.split_inclusive(is_a_gap).flat_map(|piece| {
+            let word = piece.trim_end_matches(is_a_gap);
+            [
+                if is_secret(word) { MASK } else { word },
+                &piece[word.len()..],
+            ]
+        });
+        pieces.collect()
+    }
 }

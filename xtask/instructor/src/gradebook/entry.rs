@@ -1,9 +1,10 @@
 //! One submission, with its verdicts in the rubric's points.
 
-use xtask::course::Points;
-use xtask::report::{DoubtRecord, QuestionRecord, StepRecord, TestStatus};
+use xtask::course::{KitPath, Points};
+use xtask::disk::Digest;
+use xtask::report::{DoubtRecord, StepRecord};
 
-use super::{Marks, Standing};
+use super::{Credit, Marks, Standing};
 use crate::grading::Judged;
 use crate::intake::{Note, Submission};
 use crate::rubric::Rubric;
@@ -29,6 +30,10 @@ pub struct Entry {
     pub lateness: Option<String>,
     /// Notes that are not for the student, because they may name others.
     pub remarks: Vec<Note>,
+    /// The questions that a person has marked, in order. `steps` has their points.
+    pub credits: Vec<Credit>,
+    /// For each step, stands for its code and the helpers, as they were sent.
+    pub(super) digests: Vec<Digest>,
 }
 
 impl Entry {
@@ -38,7 +43,12 @@ impl Entry {
             Err(reason) => (Vec::new(), Some(reason)),
         };
         apply_rubric(&mut steps, rubric);
+        let helpers = judged.submission.helpers.as_ref().map(|file| &file.text);
+        let code = judged.submission.code.iter().flatten();
+        let digests = code.map(|text| Digest::of(text.iter().chain(helpers))).collect();
         Self {
+            credits: Vec::new(),
+            digests,
             submission: judged.submission,
             report: judged.report,
             steps,
@@ -70,6 +80,26 @@ impl Entry {
         steps.filter(|(_, step)| step.max_points > Points::ZERO)
     }
 
+    /// Whether the tests give a question its points.
+    pub fn passes(&self, step: usize, question: usize) -> bool {
+        let step = &self.steps[step];
+        step.is_earned(&step.questions[question])
+    }
+
+    /// What a person has given a question.
+    pub fn credit(&self, step: usize, question: usize) -> Option<&Credit> {
+        let mut credits = self.credits.iter();
+        credits.find(|credit| (credit.step, credit.question) == (step, question))
+    }
+
+    /// The text of each step that it has, then that of its helpers.
+    pub fn files(&self) -> Vec<(&KitPath, &str)> {
+        let steps = self.steps.iter().zip(self.submission.code.iter().flatten());
+        let steps = steps.filter_map(|(step, text)| Some((&step.file, text.as_deref()?)));
+        let helpers = self.submission.helpers.iter();
+        steps.chain(helpers.map(|file| (&file.path, file.text.as_str()))).collect()
+    }
+
     /// The file name of its pages.
     pub fn page(&self) -> String {
         self.submission.id.slug() + ".html"
@@ -95,21 +125,11 @@ impl Entry {
     }
 }
 
-/// Whether a question has tests, and they all passed.
-fn is_earned(step: &StepRecord, question: &QuestionRecord) -> bool {
-    let mut tests = step
-        .tests
-        .iter()
-        .filter(|test| test.question == question.name)
-        .peekable();
-    tests.peek().is_some() && tests.all(|test| test.status == TestStatus::Passed)
-}
-
 /// Gives each question the rubric's points.
 fn apply_rubric(steps: &mut [StepRecord], rubric: &Rubric) {
     for (step, worth) in steps.iter_mut().zip(&rubric.steps) {
         for (index, question) in worth.questions.iter().enumerate() {
-            let is_earned = is_earned(step, &step.questions[index]);
+            let is_earned = step.is_earned(&step.questions[index]);
             step.questions[index].points = if is_earned {
                 question.points
             } else {

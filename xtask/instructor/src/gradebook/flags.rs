@@ -7,6 +7,12 @@ use crate::intake::Note;
 /// What a manual mark is called when it is for a report, in English and in French.
 const REPORTS: [&str; 3] = ["report", "rapport", "compterendu"];
 
+/// Whether the manual mark `name` is for a report.
+pub(super) fn is_for_a_report(name: &str) -> bool {
+    let name = names::squashed(name);
+    REPORTS.iter().any(|word| name.contains(word))
+}
+
 impl Gradebook {
     /// `blind_teams` says how many students each submission should have, when names are hidden.
     pub(super) fn flag(&mut self, blind_teams: Option<&[usize]>) {
@@ -103,12 +109,10 @@ impl Gradebook {
                 .count();
             if count > 0 {
                 self.notices.push(format!(
-                    "`{name}` is not marked yet for {count} of the students, and counts as 0 there. Fill it in, in adjustments.csv."
+                    "`{name}` is not marked yet for {count} of the students, and counts as 0 there. Enter it in `cargo xtask review`, or in adjustments.csv."
                 ));
             }
-            let is_for_a_report = REPORTS
-                .iter()
-                .any(|word| names::squashed(name).contains(word));
+            let is_for_a_report = is_for_a_report(name);
             for entry in self
                 .entries
                 .iter_mut()

@@ -20,6 +20,8 @@ pub struct Marks {
     pub tests: Mark,
     /// Each part that a person marks, if they have.
     pub manual: BTreeMap<String, Option<Mark>>,
+    /// The instructor's remarks on those parts.
+    pub remarks: BTreeMap<String, String>,
     /// The penalty that the instructor or the rule for lateness has decided, be it 0.
     pub rule: Option<Penalty>,
     /// What it takes off the mark.
@@ -69,6 +71,7 @@ impl Marks {
             bonus_points,
             tests,
             manual,
+            remarks: adjustment.remarks.clone(),
             rule,
             penalty,
             bonus_penalty,

@@ -8,6 +8,7 @@ mod entry;
 mod flags;
 mod history;
 mod lateness;
+pub mod marking;
 mod marks;
 mod partners;
 mod roll;
@@ -20,8 +21,10 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 pub use adjustments::Adjustments;
+pub use blind::Mask;
 pub use entry::Entry;
 pub use history::{Change, History, Outcome};
+pub use marking::{Credit, Marking};
 pub use marks::Marks;
 pub use student::{Standing, Student};
 pub use worksheet::Worksheet;
@@ -107,8 +110,9 @@ impl Gradebook {
                 listed(&run.left_out)
             ));
         }
-        let adjustments = adjustments.apply(&mut book)?;
-        book.mark(&adjustments, rows);
+        let mut decided = adjustments.apply(&mut book)?;
+        book.take_hand_marks(&adjustments.marking, &mut decided);
+        book.mark(&decided, rows);
         book.flag(blind_teams.as_deref());
         let earlier_totals = history.add(&mut book);
         if let Some(worksheet) = worksheet {
@@ -126,6 +130,12 @@ impl Gradebook {
     /// The students who take their mark from `entry`.
     pub fn students_of(&self, entry: &Entry) -> impl Iterator<Item = &Student> {
         entry.students.iter().map(|&place| &self.students[place])
+    }
+
+    /// All that the instructor has written to a student, for a cell of a table.
+    pub fn comment_for(&self, student: &Student) -> String {
+        let by_hand = self.hand_marks_in_words(student);
+        format!("{} {by_hand}", student.comment).trim().to_string()
     }
 
     /// The notes on a student's submission, or on them if they have none.

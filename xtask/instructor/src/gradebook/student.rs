@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Marks;
+use super::adjustments::Adjustment;
 use crate::formats::Mark;
 use crate::intake::Note;
 
@@ -37,6 +38,8 @@ pub struct Student {
     pub grade: Option<Mark>,
     /// The notes on a student who has no submission to carry them.
     pub notes: Vec<Note>,
+    /// What `adjustments.csv` has for them, in their own row or their submission's.
+    pub typed: Adjustment,
     /// Everything that may be their login, in lower case.
     pub(super) accounts: Vec<String>,
     /// The other submissions that name them, each with the name that it gives.

@@ -101,6 +101,9 @@ impl<'a> Grader<'a> {
         };
         // The whole track is judged, since a marked step may use the others.
         let steps = steps.map(|steps| self.marked(steps));
+        let sent = submission.code.iter().flatten().zip(&self.files.track.steps);
+        let unmarked = sent.filter(|(_, step)| !self.rubric.has(step));
+        let unmarked_code = unmarked.map(|(text, _)| text.clone()).collect();
         submission.code = submission.code.map(|code| self.marked(code));
         let report = report.transpose()?;
         Ok((
@@ -108,6 +111,7 @@ impl<'a> Grader<'a> {
                 submission,
                 report,
                 steps,
+                unmarked_code,
             },
             origin,
         ))
@@ -120,16 +124,27 @@ impl<'a> Grader<'a> {
         marked.map(|(item, _)| item).collect()
     }
 
+    /// The verdicts on each step of code that nobody handed in. They are not stored.
+    pub fn try_out(&self, code: &[Option<String>], helpers: Option<String>) -> Result<Vec<StepRecord>> {
+        self.build_libraries()?;
+        Ok(self.records(self.judge(self.or_stubs(code), helpers)?))
+    }
+
+    /// The text of each step, where a file that was not sent is its stub.
+    fn or_stubs(&self, sent: &[Option<String>]) -> Vec<String> {
+        let steps = self.files.track.steps.iter().zip(sent);
+        let or_stub =
+            steps.map(|(step, text)| text.as_ref().unwrap_or(&self.files.of(step.number).stub));
+        or_stub.cloned().collect()
+    }
+
     fn verdicts(
         &self,
         sent: &[Option<String>],
         helpers: Option<&String>,
         store: &Store,
     ) -> Result<(Result<Vec<StepRecord>, String>, Origin)> {
-        let steps = self.files.track.steps.iter().zip(sent);
-        let or_stub =
-            steps.map(|(step, text)| text.as_ref().unwrap_or(&self.files.of(step.number).stub));
-        let code: Vec<_> = or_stub.cloned().collect();
+        let code = self.or_stubs(sent);
         let key = self.fingerprint.key(&code, helpers);
         self.turns.with(&key, |()| {
             if let Some(steps) = store.load(&key) {

@@ -8,7 +8,7 @@ use std::{fmt, fs};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::TrackName;
-use xtask::disk::{Digest, write_atomically};
+use xtask::disk::{Digest, write_if_changed};
 use xtask::report::StepRecord;
 
 use super::{Fingerprint, Store};
@@ -16,6 +16,7 @@ use crate::intake::Submission;
 use crate::rubric::Rubric;
 
 const SHARD_FILE: &str = "shard.json";
+const CLASS_FILE: &str = "class.json";
 
 /// A submission with its verdicts, before any rubric or adjustment.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -26,6 +27,9 @@ pub struct Judged {
     pub report: Option<String>,
     /// The verdict on each step, or why it is ungraded.
     pub steps: Result<Vec<StepRecord>, String>,
+    /// The text of each step that the rubric leaves out. A marked step may use them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmarked_code: Vec<Option<String>>,
 }
 
 /// A class, or one shard of it, judged.
@@ -35,6 +39,9 @@ pub struct Run {
     pub track: TrackName,
     /// The instructor's points.
     pub rubric: Rubric,
+    /// The file that they come from, which names the hidden tests.
+    #[serde(default)]
+    pub rubric_file: Option<PathBuf>,
     /// What the verdicts depend on.
     #[serde(rename = "basis")]
     pub fingerprint: Fingerprint,
@@ -87,12 +94,36 @@ impl Run {
         let _ = fs::remove_file(Store::kept(&store.out, SHARD_FILE));
     }
 
-    /// Keeps a shard for [`Run::merge`].
-    pub fn save_shard(&self, store: &Store) -> Result<()> {
-        write_atomically(
-            &Store::kept(&store.out, SHARD_FILE),
-            &serde_json::to_vec(self)?,
-        )
+    /// Keeps a shard for [`Run::merge`], or a whole class for [`Run::load`].
+    pub fn save(&self, store: &Store) -> Result<()> {
+        let path = match self.shard {
+            Some(_) => {
+                let _ = fs::remove_file(Self::path(&store.out));
+                Store::kept(&store.out, SHARD_FILE)
+            }
+            None => Self::path(&store.out),
+        };
+        write_if_changed(&path, serde_json::to_vec(self)?)
+    }
+
+    /// Where the folder `out` keeps its class.
+    pub fn path(out: &Path) -> PathBuf {
+        Store::kept(out, CLASS_FILE)
+    }
+
+    /// The whole class that was last graded or merged into `out`.
+    pub fn load(out: &Path) -> Result<Self> {
+        let bytes = fs::read(Self::path(out)).unwrap_or_default();
+        serde_json::from_slice(&bytes).ok().with_context(|| {
+            let remedy = if Store::kept(out, SHARD_FILE).exists() {
+                "It is one shard: join the shards with `cargo xtask merge`, and name that folder"
+            } else if out.join("results.json").exists() {
+                "Run `cargo xtask grade` into it once more: no mark is lost"
+            } else {
+                "Name the folder that you gave `cargo xtask grade` as `--out`"
+            };
+            format!("{} holds no class to mark. {remedy}.", out.display())
+        })
     }
 
     fn load_shard(folder: &Path) -> Result<(Shard, Self)> {

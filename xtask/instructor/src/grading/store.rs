@@ -35,6 +35,8 @@ pub struct Store {
     /// The folder.
     pub out: PathBuf,
     _lock: File,
+    /// It is released after the lock, so that whoever waits for it finds the lock free.
+    turn: Option<File>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,16 +67,14 @@ impl Store {
                 );
             }
         }
-        let lock = fs::create_dir_all(out.join(FOLDER))
-            .and_then(|()| File::create(out.join(FOLDER).join("lock")))
-            .with_context(|| format!("cannot write in {}", out.display()))?;
-        // Some network file systems have no locks at all.
-        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            bail!(
+        let mut store = Self::borrow(out)?.with_context(|| {
+            format!(
                 "another run is writing in {}. Wait for it, or choose another folder.",
                 out.display()
-            );
-        }
+            )
+        })?;
+        // A run may take an hour, so the next one is refused, and does not wait.
+        store.turn = None;
         let earlier = fs::read_to_string(Self::kept(out, "track")).unwrap_or(track.to_string());
         ensure!(
             earlier == track.as_str(),
@@ -82,10 +82,27 @@ impl Store {
             out.display()
         );
         write_if_changed(&Self::kept(out, "track"), earlier)?;
-        Ok(Self {
+        Ok(store)
+    }
+
+    /// Takes `out` for a moment, unless a run has it. A run that starts meanwhile waits.
+    pub fn borrow(out: &Path) -> Result<Option<Self>> {
+        let turn = Some(Self::wait_for_lock(out, "turn")?);
+        let lock = lock_file(out, "lock")?;
+        // Some network file systems have no locks at all.
+        let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+        Ok((!is_taken).then(|| Self {
             out: out.to_path_buf(),
             _lock: lock,
-        })
+            turn,
+        }))
+    }
+
+    /// Waits until no other process holds the lock `name`, and holds it while the result lives.
+    pub fn wait_for_lock(out: &Path, name: &str) -> Result<File> {
+        let file = lock_file(out, name)?;
+        let _ = file.lock();
+        Ok(file)
     }
 
     /// The place of a file that the folder `out` keeps for later runs.
@@ -142,4 +159,10 @@ impl Store {
         }
         Ok(())
     }
+}
+
+fn lock_file(out: &Path, name: &str) -> Result<File> {
+    fs::create_dir_all(out.join(FOLDER))
+        .and_then(|()| File::create(Store::kept(out, name)))
+        .with_context(|| format!("cannot write in {}", out.display()))
 }

@@ -1,5 +1,6 @@
 //! The report's pages. Each stands alone, may load nothing, and can be read without scripts.
 
+mod by_hand;
 mod class_table;
 mod code;
 mod copies;
@@ -14,6 +15,7 @@ use xtask::course::Points;
 use xtask::report::StepRecord;
 use xtask::verdict::Status;
 
+pub use by_hand::{BY_HAND_STYLE, edit};
 pub use code::{excerpt, listing, marked_lines};
 pub use failure::{compile_error, failure};
 pub use index::index;
@@ -43,7 +45,7 @@ fn page(title: &str, body: Markup, script: Option<&str>) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(policy);
                 title { (printable(title)) }
-                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(FAILURE_STYLE)) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(FAILURE_STYLE)) (PreEscaped(BY_HAND_STYLE)) }
             }
             body {
                 (body)

@@ -9,7 +9,7 @@ use xtask::verdict::Status;
 use super::code::{excerpt, listing, marked_lines};
 use super::copies::{has_copies, side_by_side};
 use super::failure::{compile_error, failure};
-use super::{appearance, page, prose};
+use super::{appearance, by_hand, page, prose};
 use crate::export::feedback::{has_personal_marks, page_of};
 use crate::export::wording::{self, Loss, Reader, printable};
 use crate::formats::time;
@@ -108,6 +108,7 @@ fn mark(
         }
         @if !conversions.is_empty() { ul { @for line in conversions { li { (line) } } } }
         @if !comment.is_empty() { blockquote { (printable(comment)) } }
+        (by_hand::remarks(marks))
     }
 }
 
@@ -157,6 +158,7 @@ fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> 
                 small { (prose(&worth.title)) @if step.bonus { " (bonus)" } }
                 span.score { (meaning) ", " (step.points) " / " (step.max_points) }
             }
+            (by_hand::credits(entry, worth))
             @if step.status == Status::CompileError {
                 (compile_error(step))
                 @if let Some(at) = step.errors_at.first() { (place(entry, at)) }
@@ -218,12 +220,6 @@ fn place(entry: &Entry, at: &Location) -> Markup {
 
 /// The text of one of the submission's steps, or of its helpers.
 fn text_of<'a>(entry: &'a Entry, file: &KitPath) -> Option<&'a str> {
-    let submission = &entry.submission;
-    match entry.steps.iter().position(|step| step.file == *file) {
-        Some(index) => submission.code.as_ref().ok()?.get(index)?.as_deref(),
-        None => {
-            let helpers = submission.helpers.as_ref();
-            Some(&helpers.filter(|helpers| helpers.path == *file)?.text)
-        }
-    }
+    let mut files = entry.files().into_iter();
+    Some(files.find(|(path, _)| *path == file)?.1)
 }

@@ -5,19 +5,20 @@ mod owners;
 mod row;
 
 use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use xtask::disk::write_atomically;
+use xtask::disk::{Digest, write_atomically};
 
-pub use owners::Owner;
+pub use owners::{Owner, Owners};
 pub use row::{Adjustment, Override};
 
-use super::{Entry, Gradebook, Student, listed};
+use super::{Entry, Gradebook, Marking, Student, listed};
 use crate::formats::{Mark, Sheet, as_text, from_text, names};
 use crate::rubric::{FIXED_COLUMNS, Rubric};
-use owners::Owners;
 
+const FILE: &str = "adjustments.csv";
 const FORMAT: &str = "1";
 
 /// The file, as it was read.
@@ -25,13 +26,18 @@ const FORMAT: &str = "1";
 pub struct Adjustments {
     path: PathBuf,
     sheet: Sheet,
+    /// Stands for its bytes.
+    digest: Digest,
+    /// What the instructor has entered in `review`. There is nothing until it is set.
+    pub marking: Marking,
 }
 
 impl Adjustments {
     /// Reads the file of the folder `out`, and checks its cells. If there is none yet, it will
     /// have `separator`.
     pub fn load(out: &Path, rubric: &Rubric, separator: u8) -> Result<Self> {
-        let path = out.join("adjustments.csv");
+        let path = out.join(FILE);
+        let digest = digest_of(&path);
         let sheet = if path.exists() {
             Sheet::read(&path, &["id"])?
         } else {
@@ -42,11 +48,21 @@ impl Adjustments {
                 rows: Vec::new(),
             }
         };
-        let adjustments = Self { path, sheet };
+        let adjustments = Self { path, sheet, digest, marking: Marking::default() };
         for row in &adjustments.sheet.rows {
             adjustments.parse(row, rubric)?;
         }
         Ok(adjustments)
+    }
+
+    /// Stands for the file as it was read, or as it was completed.
+    pub fn digest(&self) -> &Digest {
+        &self.digest
+    }
+
+    /// The same for what the folder `out` has now.
+    pub fn digest_in(out: &Path) -> Digest {
+        digest_of(&out.join(FILE))
     }
 
     /// Adds the columns that are missing, and a row for each submission. A student gets a row too
@@ -111,8 +127,14 @@ impl Adjustments {
                 .push(self.sheet.header.iter().map(cell).collect());
         }
         if size(&self.sheet) != before {
-            write_atomically(&self.path, &self.sheet.to_bytes()?)
-                .context("close it if a spreadsheet has it open")?;
+            let bytes = self.sheet.to_bytes()?;
+            ensure!(
+                digest_of(&self.path) == self.digest,
+                "{} was saved just now, and is kept as it is. Run the command again.",
+                self.path.display()
+            );
+            write_atomically(&self.path, &bytes).context("close it if a spreadsheet has it open")?;
+            self.digest = Digest::of([bytes]);
         }
         Ok(())
     }
@@ -257,6 +279,10 @@ impl Adjustments {
         );
         Adjustment::parse(|title| self.cell(row, title), rubric)
     }
+}
+
+fn digest_of(path: &Path) -> Digest {
+    Digest::of(fs::read(path))
 }
 
 /// The two places of a row with a `mark_from`.

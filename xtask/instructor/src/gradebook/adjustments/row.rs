@@ -11,6 +11,8 @@ use crate::rubric::{Penalty, Rubric};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Adjustment {
     pub manual: BTreeMap<String, Mark>,
+    /// The remarks on manual marks. They come from `marking.toml`.
+    pub remarks: BTreeMap<String, String>,
     pub penalty: Option<Penalty>,
     pub correction: Option<Mark>,
     pub r#override: Option<Override>,
@@ -66,6 +68,7 @@ impl Adjustment {
         };
         Ok(Self {
             manual,
+            remarks: BTreeMap::new(),
             penalty,
             correction: plain("correction", Mark::ZERO - rubric.scale, rubric.scale)?,
             r#override,
@@ -79,6 +82,7 @@ impl Adjustment {
         let manual = other.manual.iter().chain(&self.manual);
         Self {
             manual: manual.map(|(name, &mark)| (name.clone(), mark)).collect(),
+            remarks: other.remarks.clone().into_iter().chain(self.remarks.clone()).collect(),
             penalty: self.penalty.or(other.penalty),
             correction: self.correction.or(other.correction),
             r#override: self.r#override.or(other.r#override),

@@ -27,6 +27,9 @@ pub struct History {
     saved: usize,
     /// The last run of a folder that had no history yet.
     results: Option<Results>,
+    /// Whether `review` adds the next run. It exports after every few marks, and a day of that
+    /// counts as one run.
+    pub is_for_review: bool,
 }
 
 impl History {
@@ -52,6 +55,7 @@ impl History {
             saved: runs.len(),
             runs,
             results: results.flatten(),
+            is_for_review: false,
         })
     }
 
@@ -73,14 +77,12 @@ impl History {
         let mut last_sums = vec![None; book.students.len()];
         for run in &self.runs {
             for (place, found) in run.places_of(&now.students).into_iter().enumerate() {
-                let Some(sum) = found.map(|found| &run.students[found]) else {
-                    continue;
-                };
-                totals[place].extend(sum.total.map(|total| (total, run.scale)));
-                book.students[place]
-                    .earlier_comments
-                    .push(sum.decision.comment.clone());
-                last_sums[place] = Some(sum);
+                let Some(found) = found else { continue };
+                for (total, comment) in run.exported(found) {
+                    totals[place].extend(total.map(|total| (total, run.scale)));
+                    book.students[place].earlier_comments.push(comment);
+                }
+                last_sums[place] = Some(&run.students[found]);
             }
         }
         for (place, (sum, last)) in now.students.iter_mut().zip(last_sums).enumerate() {
@@ -98,8 +100,19 @@ impl History {
                 sum.decided_on = sum.tested;
             }
         }
+        now.is_from_review = self.is_for_review;
+        let goes_on = |last: &mut Record| {
+            now.is_from_review && last.is_from_review && (last.date, last.scale) == (now.date, now.scale)
+        };
+        let replaced = self.runs.pop_if(goes_on);
+        if let Some(last) = &replaced {
+            let places = last.places_of(&now.students).into_iter();
+            let exported = places.map(|place| place.map(|place| last.exported(place)));
+            now.replaced = exported.map(Option::unwrap_or_default).collect();
+            self.saved = self.saved.min(self.runs.len());
+        }
         book.changes = self.runs.last().map(|last| changes::between(last, &now));
-        if self.runs.last() != Some(&now) {
+        if replaced.is_some() || !self.runs.last().is_some_and(|last| last.is_like(&now)) {
             self.runs.push(now);
         }
         totals

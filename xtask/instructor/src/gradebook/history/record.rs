@@ -1,10 +1,9 @@
 //! What is kept of one run, to compare the next with.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use chrono::{Local, NaiveDate};
 use serde::{Deserialize, Serialize};
-use xtask::course::Points;
 use xtask::disk::Digest;
 
 use crate::formats::{Mark, names};
@@ -18,6 +17,12 @@ pub struct Record {
     /// Stands for the tests and the grader, if that is known.
     pub tests: Option<Digest>,
     pub students: Vec<Sum>,
+    /// Whether `review` wrote it. Its next export on the same day then takes its place.
+    #[serde(default)]
+    pub is_from_review: bool,
+    /// What the exports that it replaced gave each student. Any of them may have been uploaded.
+    #[serde(default)]
+    pub replaced: Vec<BTreeSet<(Option<Mark>, String)>>,
 }
 
 /// One student's total, with all that it comes from.
@@ -32,7 +37,7 @@ pub struct Sum {
     /// Stands for its code, if that is known.
     pub code: Option<Digest>,
     /// The points of each step, and what it is out of.
-    pub steps: BTreeMap<String, (Points, Points)>,
+    pub steps: BTreeMap<String, (Mark, Mark)>,
     /// What the tests give, if there was something to judge.
     pub tested: Option<Tested>,
     pub bonus: Mark,
@@ -40,6 +45,9 @@ pub struct Sum {
     pub penalty: Mark,
     pub lateness: Option<String>,
     pub decision: Decision,
+    /// What was marked and remarked in `review`, in words.
+    #[serde(default)]
+    pub by_hand: String,
     /// What the tests gave when the instructor made that decision.
     pub decided_on: Option<Tested>,
 }
@@ -48,7 +56,7 @@ pub struct Sum {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tested {
     pub mark: Mark,
-    pub bonus_points: Points,
+    pub bonus_points: Mark,
 }
 
 /// What the instructor has typed with the tests' mark in view.
@@ -71,7 +79,24 @@ impl Record {
                 .iter()
                 .map(|student| Sum::of(book, student))
                 .collect(),
+            is_from_review: false,
+            replaced: Vec::new(),
         }
+    }
+
+    /// Whether the two gave the same marks for the same reasons, on the same day.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.date, self.scale, &self.tests, &self.students)
+            == (other.date, other.scale, &other.tests, &other.students)
+    }
+
+    /// Each total and comment that its exports had for the student at `place`.
+    pub fn exported(&self, place: usize) -> BTreeSet<(Option<Mark>, String)> {
+        let sum = &self.students[place];
+        let comment = format!("{} {}", sum.decision.comment, sum.by_hand);
+        let mut all = self.replaced.get(place).cloned().unwrap_or_default();
+        all.insert((sum.total, comment.trim().to_string()));
+        all
     }
 
     /// For each of `students`, their place in this run: by number, then by login, then by name,
@@ -134,7 +159,7 @@ impl Sum {
         let tested = marks.filter(|_| entry.is_some_and(|entry| entry.fault.is_none()));
         let tested = tested.map(|marks| Tested {
             mark: marks.tests,
-            bonus_points: marks.bonus_points,
+            bonus_points: marks.bonus_points.into(),
         });
         Self {
             name: student.name.clone(),
@@ -145,7 +170,7 @@ impl Sum {
             submission: entry.map(|entry| entry.submission.id.0.clone()),
             code,
             steps: steps
-                .map(|step| (step.id.to_string(), (step.points, step.max_points)))
+                .map(|step| (step.id.to_string(), (step.points.into(), step.max_points.into())))
                 .collect(),
             tested,
             bonus: marks.map_or(Mark::ZERO, |marks| marks.bonus),
@@ -159,6 +184,7 @@ impl Sum {
                     .map(|marks| marks.mark),
                 comment: student.comment.clone(),
             },
+            by_hand: book.hand_marks_in_words(student),
             decided_on: tested,
         }
     }

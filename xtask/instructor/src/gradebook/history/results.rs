@@ -6,7 +6,6 @@ use std::path::Path;
 
 use chrono::{DateTime, Local};
 use serde::Deserialize;
-use xtask::course::Points;
 
 use super::record::{Decision, Record, Sum, Tested};
 use crate::formats::Mark;
@@ -41,8 +40,8 @@ struct Submission {
 struct Step {
     id: String,
     bonus: bool,
-    points: Points,
-    max_points: Points,
+    points: Mark,
+    max_points: Mark,
 }
 
 impl Results {
@@ -64,6 +63,8 @@ impl Results {
             scale: self.max_mark,
             tests: None,
             students: now.students.iter().filter_map(earlier).collect(),
+            is_from_review: false,
+            replaced: Vec::new(),
         }
     }
 }
@@ -95,6 +96,7 @@ impl Submission {
                 r#override: self.total.filter(|_| self.overridden),
                 comment: self.comment.clone(),
             },
+            by_hand: String::new(),
             decided_on: tested,
             ..student.clone()
         }

@@ -129,6 +129,8 @@ impl Class {
             comment: String::new(),
             lateness: None,
             remarks: Vec::new(),
+            credits: Vec::new(),
+            digests: Vec::new(),
         });
     }
 

@@ -4,12 +4,17 @@ mod canvas;
 pub mod comment;
 mod moodle;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use chrono::NaiveDateTime;
+use xtask::disk::write_if_changed;
 
 use crate::formats::{Mark, Sheet};
+use crate::grading::Store;
+
+const KEPT_ASSIGNMENT: &str = "assignment";
 
 /// The instructor's own worksheet.
 #[derive(Debug)]
@@ -96,6 +101,34 @@ impl Worksheet {
             None => canvas::read(sheet, assignment),
         };
         worksheet.with_context(|| format!("cannot use the worksheet {}", path.display()))
+    }
+
+    /// The worksheet that is `named`, or else the one that `out` had last time: its filled copy
+    /// must never keep older marks than the other exports.
+    pub fn named_or_kept(out: &Path, named: Option<&Path>, assignment: Option<&str>) -> Result<Option<Self>> {
+        let kept = Self::kept_path(out);
+        let path = named.or(kept.exists().then_some(&kept));
+        let earlier = fs::read_to_string(Store::kept(out, KEPT_ASSIGNMENT)).ok();
+        path.map(|path| Self::load(path, assignment.or(earlier.as_deref()))).transpose()
+    }
+
+    /// Keeps both for later runs, and says whether an earlier one had the same worksheet.
+    pub fn keep(out: &Path, named: Option<&Path>, assignment: Option<&str>) -> Result<bool> {
+        if let Some(assignment) = assignment {
+            write_if_changed(&Store::kept(out, KEPT_ASSIGNMENT), assignment)?;
+        }
+        let Some(path) = named else {
+            return Ok(true);
+        };
+        let (kept, bytes) = (Self::kept_path(out), fs::read(path)?);
+        let is_the_same = fs::read(&kept).is_ok_and(|earlier| earlier == bytes);
+        write_if_changed(&kept, bytes)?;
+        Ok(is_the_same)
+    }
+
+    /// Where the folder `out` keeps its copy.
+    pub fn kept_path(out: &Path) -> PathBuf {
+        Store::kept(out, "worksheet.csv")
     }
 
     /// The platform's name.

@@ -1,0 +1,66 @@
+//! `cargo xtask review`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use local_server::Server;
+use xtask::course::Kit;
+use xtask::process::{resume_after_interrupt, stop_if_interrupted};
+use xtask::report::show;
+
+use super::publish::publish_again;
+use crate::review::{Session, Settings};
+
+/// How often the folder is looked at.
+const TICK: Duration = Duration::from_millis(200);
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The folder of results that `grade` or `merge` wrote
+    #[arg(value_name = "RESULTS")]
+    results: PathBuf,
+    /// Start with the names hidden
+    #[arg(long)]
+    hide_names: bool,
+    /// Where the rubric is now, if it has moved. Judging an edit needs its hidden tests
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+    /// Judge edits with all your rights, if the class was graded so
+    #[arg(long)]
+    unconfined: bool,
+    #[command(flatten)]
+    server: local_server::Options,
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<()> {
+    let settings = Settings {
+        kit: kit.root.clone(),
+        rubric: args.rubric.clone(),
+        hides_names: args.hide_names,
+        may_be_unconfined: args.unconfined,
+    };
+    let session = Arc::new(Session::open(&args.results, settings)?);
+    let (server, served) = (Server::bind(args.server)?, Arc::clone(&session));
+    let server = thread::spawn(move || server.serve(move |request| served.answer(&request)));
+
+    let export = || publish_again(kit, &args.results);
+    while stop_if_interrupted().is_ok() && !server.is_finished() {
+        session.export_if_due(export);
+        thread::sleep(TICK);
+    }
+    resume_after_interrupt();
+    // A tab may still save while the last export is written.
+    while !session.is_exported() {
+        // The terminal may be gone, and the exports matter more.
+        let _ = show("Writing the exports...\n");
+        export().context("every mark is saved, but the exports are out of date. Run `review` or `grade` again. The cause")?;
+    }
+    if server.is_finished() {
+        let Err(error) = server.join().map_err(|_| anyhow!("the server has crashed"))?;
+        return Err(error);
+    }
+    Ok(show(format!("Every mark is saved, and in the exports of {}.\n", args.results.display()))?)
+}

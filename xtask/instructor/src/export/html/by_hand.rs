@@ -1,0 +1,47 @@
+//! What a person has marked, remarked and mended.
+
+use maud::{Markup, html};
+
+use crate::export::wording::printable;
+use crate::gradebook::marking::LineChange;
+use crate::gradebook::{Credit, Entry, Marks};
+use crate::rubric::StepWorth;
+
+/// The styles of [`edit`].
+pub const BY_HAND_STYLE: &str = include_str!("by_hand.css");
+
+/// The points that a person gave to the questions of one step. One edit may win several.
+pub fn credits(entry: &Entry, worth: &StepWorth) -> Markup {
+    let ours = entry.credits.iter().filter(|credit| entry.steps[credit.step].id == worth.id);
+    let ours: Vec<_> = ours.collect();
+    let is_alike = |a: &&Credit, b: &&Credit| (&a.remark, &a.edit) == (&b.remark, &b.edit);
+    html! { @for alike in ours.chunk_by(is_alike) { div.by-hand {
+        @for credit in alike {
+            @let asked = &worth.questions[credit.question];
+            p { strong { "Marked by hand: " (credit.points) " / " (asked.points) } " for " (asked.title) }
+        }
+        @if !alike[0].remark.is_empty() { p.remark { (printable(&alike[0].remark)) } }
+        @if !alike[0].edit.is_empty() {
+            p { "The instructor made this change in a copy of the file, and the tests then passed:" }
+            (edit(&alike[0].edit))
+        }
+    } } }
+}
+
+/// The remarks on the manual marks.
+pub fn remarks(marks: Option<&Marks>) -> Markup {
+    html! { @for (name, remark) in marks.iter().flat_map(|marks| &marks.remarks) {
+        div.by-hand { p.remark { strong { (printable(name)) ": " } (printable(remark)) } }
+    } }
+}
+
+/// The lines that go, with their numbers, and those that come.
+pub fn edit(changes: &[LineChange]) -> Markup {
+    html! { pre.edit { code { @for change in changes {
+        @if change.old.is_empty() { i { "before line " (change.line) ":\n" } }
+        @for (line, number) in change.old.iter().zip(change.line..) {
+            del data-line={ (number) " −" } { (printable(line)) "\n" }
+        }
+        @for line in &change.new { ins data-line="+" { (printable(line)) "\n" } }
+    } } } }
+}

@@ -1,0 +1,119 @@
+//! What the forms do. Each action is checked against the desk as it is now, and gives the address
+//! to go to.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+use xtask::disk::Digest;
+
+use super::address::{Address, Page};
+use super::desk::Desk;
+use super::topics::Kind;
+use super::view::{Scope, View};
+use crate::formats::Mark;
+use crate::gradebook::marking::{EntryTime, Flag, LogEntry, Recipient, Slot};
+
+/// The longest remark.
+const MOST_CHARACTERS: usize = 2000;
+pub const OVERTAKEN: &str = "this has changed since the page showed it: in another tab, in a file, or by a regrade. \
+     The page now shows it as it is. Look, and save again if yours still holds.";
+
+/// The form that marks an answer, or gives a manual mark.
+#[derive(Debug, Deserialize)]
+pub struct Marked {
+    scope: Scope,
+    #[serde(default)]
+    points: String,
+    #[serde(default)]
+    remark: String,
+    /// It is there if the button that removes the mark was pressed.
+    remove: Option<String>,
+    seen: Digest,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Undo {
+    time: EntryTime,
+}
+
+pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address> {
+    let view = View::new(desk, address.hides_names);
+    let spot = view.exactly(address).context(OVERTAKEN)?;
+    let slots = view.reach(spot, form.scope);
+    ensure!(view.state_of_form(spot) == form.seen && !slots.is_empty(), OVERTAKEN);
+
+    let (slot, subject) = (spot.slot, Some(spot.topic.subject.clone()));
+    let is_manual = spot.group.kind == Kind::Team;
+    let mut entry = LogEntry {
+        question: subject.clone().filter(|_| !is_manual),
+        manual: subject.filter(|_| is_manual),
+        ..LogEntry::default()
+    };
+    if form.remove.is_none() {
+        ensure!(spot.group.kind != Kind::Passing, "the tests give this answer all its points.");
+        let worth = slot.worth(&view.book.rubric);
+        // An answer that was read and left alone has 0. A manual mark may still be to come.
+        let unless_typed = (!is_manual).then_some(Mark::ZERO);
+        entry.points = number(&form.points, worth, "the points go")?.or(unless_typed);
+        entry.out_of = entry.points.map(|_| worth);
+        entry.remark = remark(&form.remark)?;
+        ensure!(!entry.is_blank(), "type the points, or a remark.");
+        let earlier = view.given(slot).filter(|given| !given.flags.contains(&Flag::Code));
+        entry.edit = earlier.map(|given| given.edit.clone()).unwrap_or_default();
+    }
+    entry.to = (slots.into_iter())
+        .map(|slot| Recipient {
+            alone: match form.scope {
+                Scope::Group => false,
+                Scope::One => true,
+                Scope::Alike => view.given(slot).is_some_and(|given| given.is_alone),
+            },
+            ..view.recipient(slot)
+        })
+        .collect();
+    let stays = entry.points.is_none() && spot.group.kind != Kind::Passing;
+    desk.save(vec![entry])?;
+    Ok(if stays { address.clone() } else { onward(desk, address, slot) })
+}
+
+/// Takes an action back, and leads to what it had marked.
+pub fn undo(desk: &mut Desk, address: &Address, form: &Undo) -> Result<Address> {
+    let entries = desk.marking.entries();
+    let undone = entries.iter().find(|entry| entry.time == form.time);
+    let undone = undone.filter(|_| !desk.marking.undone().contains(&form.time));
+    let undone = undone.context("that was already undone, in another tab.")?;
+    let class = &desk.class;
+    let slot = undone.to.iter().find_map(|to| class.finder.slot(&class.book, undone, to));
+    desk.save(vec![LogEntry {
+        undoes: Some(form.time),
+        ..LogEntry::default()
+    }])?;
+    let view = View::new(desk, address.hides_names);
+    let spot = view.spots().find(|spot| Some(spot.slot) == slot && address.page != Page::Log);
+    Ok(spot.map_or_else(|| address.clone(), |spot| view.address(spot)))
+}
+
+/// Where to go once `slot` is marked.
+pub fn onward(desk: &Desk, address: &Address, slot: Slot) -> Address {
+    let view = View::new(desk, address.hides_names);
+    let next = view.next_open(slot);
+    next.map_or_else(|| address.showing(Page::Mark), |spot| view.address(spot))
+}
+
+/// What was typed in a field for a number, if anything. `what` starts the sentence of a refusal.
+pub fn number(typed: &str, most: Mark, what: &str) -> Result<Option<Mark>> {
+    if typed.trim().is_empty() {
+        return Ok(None);
+    }
+    let mark: Mark = typed.parse().map_err(|error| anyhow!("{error}. Type it as 1.5 or 1,5."))?;
+    ensure!((Mark::ZERO..=most).contains(&mark), "{what} from 0 to {most}, not to {mark}.");
+    Ok(Some(mark))
+}
+
+pub fn remark(typed: &str) -> Result<String> {
+    let length = typed.chars().count();
+    ensure!(
+        length <= MOST_CHARACTERS,
+        "a remark has at most {MOST_CHARACTERS} characters, and this one has {length}."
+    );
+    Ok(typed.trim().replace('\r', ""))
+}

@@ -1,0 +1,63 @@
+//! What follows the `?` of a page.
+
+use std::fmt;
+
+use local_server::Request;
+
+/// All that a tab is looking at. Each part is plain ASCII that names nobody.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Address {
+    /// The key of a question or of a manual mark.
+    pub topic: String,
+    /// The handle of a submission or of a student.
+    pub who: String,
+    pub page: Page,
+    pub hides_names: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Page {
+    /// An answer, and the form that marks it.
+    #[default]
+    Mark,
+    /// The editor, with the key of its last trial.
+    Mend(Option<String>),
+    /// The latest entries.
+    Log,
+}
+
+impl Address {
+    /// The address of `request`. Unless it says so, names are hidden as `hides_names` has it.
+    pub fn of(request: &Request, hides_names: bool) -> Self {
+        let is_plain = |text: &String| text.chars().all(|c| c.is_alphanumeric() || "/_-".contains(c));
+        let part = |name| request.query(name).filter(is_plain);
+        Self {
+            topic: part("topic").unwrap_or_default(),
+            who: part("who").unwrap_or_default(),
+            page: match part("page").as_deref() {
+                Some("mend") => Page::Mend(part("trial")),
+                Some("log") => Page::Log,
+                _ => Page::Mark,
+            },
+            hides_names: part("names").map_or(hides_names, |names| names == "hidden"),
+        }
+    }
+
+    /// Another page on the same answer.
+    pub fn showing(&self, page: Page) -> Self {
+        Self { page, ..self.clone() }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = if self.hides_names { "hidden" } else { "shown" };
+        write!(f, "?topic={}&who={}&names={names}", self.topic, self.who)?;
+        match &self.page {
+            Page::Mark => Ok(()),
+            Page::Mend(None) => f.write_str("&page=mend"),
+            Page::Mend(Some(trial)) => write!(f, "&page=mend&trial={trial}"),
+            Page::Log => f.write_str("&page=log"),
+        }
+    }
+}

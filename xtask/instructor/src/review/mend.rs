@@ -1,0 +1,274 @@
+//! "What if this line were mended?": judging an edited copy of a step, and keeping its points.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use xtask::course::{Kit, Points, StepId, Target};
+use xtask::disk::Digest;
+use xtask::report::StepRecord;
+use xtask::source::MOST_STEP_BYTES;
+use xtask::student::Person;
+
+use super::actions::{OVERTAKEN, number, onward, remark};
+use super::address::{Address, Page};
+use super::desk::Desk;
+use super::view::View;
+use crate::formats::Mark;
+use crate::gradebook::Mask;
+use crate::gradebook::marking::{Flag, LineChange, LogEntry, Recipient, Slot, changes_between, with_changes};
+use crate::grading::{Fingerprint, Grader, Judged};
+use crate::sandbox::Confinement;
+
+/// The most lines of a step that is edited here. Comparing more would take long.
+const MOST_LINES: usize = 3000;
+
+/// A submission as it was sent, before blind marking hid the names in it.
+#[derive(Debug, Clone)]
+pub struct Original {
+    marked: Vec<Option<String>>,
+    unmarked: Vec<Option<String>>,
+    helpers: Option<String>,
+    authors: Vec<Person>,
+}
+
+/// An edit, judged.
+pub struct Trial {
+    entry: usize,
+    step: usize,
+    pub edit: Vec<LineChange>,
+    pub verdict: StepRecord,
+}
+
+/// One step of one submission.
+#[derive(Clone, Copy)]
+pub struct Draft<'a> {
+    pub view: View<'a>,
+    pub entry: usize,
+    pub step: usize,
+}
+
+/// All that judging an edit needs. It borrows nothing, so that marking can go on meanwhile.
+pub struct Job {
+    original: Original,
+    steps: Vec<StepId>,
+    fingerprint: Fingerprint,
+    rubric_file: Option<PathBuf>,
+    entry: usize,
+    step: usize,
+    edit: Vec<LineChange>,
+    is_blind: bool,
+    /// Stands for the work that was edited.
+    work: Digest,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Edited {
+    code: String,
+    work: Digest,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Kept {
+    deduction: String,
+    remark: String,
+    seen: Digest,
+}
+
+impl Original {
+    pub fn of(judged: &Judged) -> Self {
+        let submission = &judged.submission;
+        Self {
+            marked: submission.code.clone().unwrap_or_default(),
+            unmarked: judged.unmarked_code.clone(),
+            helpers: submission.helpers.as_ref().map(|file| file.text.clone()),
+            authors: submission.authors.clone(),
+        }
+    }
+}
+
+impl<'a> Draft<'a> {
+    /// The step that has `slot`, if there is a file to edit.
+    pub fn of(view: View<'a>, slot: Slot) -> Option<Self> {
+        let Slot::Answer { entry, step, question } = slot else {
+            return None;
+        };
+        let draft = Self { view, entry, step };
+        let is_short = draft.sent()?.lines().count() <= MOST_LINES;
+        (is_short && !view.book.entries[entry].passes(step, question)).then_some(draft)
+    }
+
+    fn at(view: View<'a>, address: &Address) -> Result<Self> {
+        let spot = view.exactly(address);
+        spot.and_then(|spot| Self::of(view, spot.slot)).context(OVERTAKEN)
+    }
+
+    fn sent(self) -> Option<&'a str> {
+        let code = self.view.book.entries[self.entry].submission.code.as_ref();
+        code.ok()?.get(self.step)?.as_deref()
+    }
+
+    pub fn slot(self, question: usize) -> Slot {
+        Slot::Answer { entry: self.entry, step: self.step, question }
+    }
+
+    fn slots(self) -> impl Iterator<Item = Slot> {
+        let count = self.view.book.rubric.steps[self.step].questions.len();
+        (0..count).map(move |question| self.slot(question))
+    }
+
+    /// Stands for its marks, and for what is under them.
+    pub fn state(self) -> Digest {
+        self.view.state(self.slots())
+    }
+
+    /// Stands for its code, and for the tests.
+    pub fn work(self) -> Digest {
+        let work = self.view.recipient(self.slot(0)).work.unwrap_or_default();
+        Digest::of([work, self.view.book.fingerprint.kit.to_string()])
+    }
+
+    /// Its text after `edit`, as this tab may see it.
+    pub fn text(self, edit: &[LineChange]) -> String {
+        let text = with_changes(self.sent().unwrap_or_default(), edit);
+        self.view.mask(self.slot(0)).code(&text)
+    }
+
+    /// The latest edit that was kept for it, unless the code has changed since.
+    pub fn kept_edit(self) -> &'a [LineChange] {
+        let given = self.slots().filter_map(|slot| self.view.given(slot));
+        let edits = given.filter(|given| !given.edit.is_empty() && !given.flags.contains(&Flag::Code));
+        edits.max_by_key(|given| given.time).map_or(&[], |given| &given.edit)
+    }
+
+    pub fn trial(self, address: &Address) -> Option<&'a Trial> {
+        let Page::Mend(Some(key)) = &address.page else {
+            return None;
+        };
+        let trial = self.view.desk.class.trials.get(key);
+        trial.filter(|trial| (trial.entry, trial.step) == (self.entry, self.step))
+    }
+
+    /// The questions that are worth something and that `trial` turns to `passes`, each with its worth.
+    pub fn turned(self, trial: &Trial, passes: bool) -> Vec<(usize, Mark)> {
+        let worths = self.view.book.rubric.steps[self.step].questions.iter().enumerate();
+        let turned = worths.filter(|&(question, asked)| {
+            let before = self.view.book.entries[self.entry].passes(self.step, question);
+            let now = trial.verdict.is_earned(&trial.verdict.questions[question]);
+            asked.points > Points::ZERO && now == passes && before != passes
+        });
+        turned.map(|(question, asked)| (question, asked.points.into())).collect()
+    }
+}
+
+impl Job {
+    pub fn new(desk: &Desk, address: &Address, form: &Edited) -> Result<Self> {
+        let draft = Draft::at(View::new(desk, address.hides_names), address)?;
+        ensure!(draft.work() == form.work, OVERTAKEN);
+        ensure!(
+            form.code.len() <= MOST_STEP_BYTES && form.code.lines().count() <= MOST_LINES,
+            "a copy has at most {MOST_LINES} lines and {} MB.",
+            MOST_STEP_BYTES >> 20
+        );
+        let mut edit = changes_between(&draft.text(&[]), &form.code);
+        ensure!(!edit.is_empty(), "the copy is still as the student wrote it. Change a line first.");
+        // The student is shown their own lines, even if this tab hid a name in them.
+        let sent: Vec<_> = draft.sent().unwrap_or_default().lines().map(String::from).collect();
+        for change in &mut edit {
+            change.old = sent[change.line - 1..][..change.old.len()].to_vec();
+        }
+        let (book, Draft { entry, step, .. }) = (&desk.class.book, draft);
+        let original = desk.class.originals[entry].clone();
+        Ok(Self {
+            is_blind: book.entries[entry].submission.authors != original.authors,
+            original,
+            steps: book.rubric.steps.iter().map(|step| step.id.clone()).collect(),
+            fingerprint: book.fingerprint.clone(),
+            rubric_file: desk.class.rubric_file.clone(),
+            entry,
+            step,
+            edit,
+            work: draft.work(),
+        })
+    }
+
+    /// Judges the copy as `grade` judged the class: with the same tests, in the same sandbox.
+    pub fn judge(&self, kit: &Path, rubric: Option<&Path>, may_be_unconfined: bool) -> Result<StepRecord> {
+        ensure!(
+            self.fingerprint.confined || may_be_unconfined,
+            "this class was graded with `--unconfined`. To run its code with all your rights again, start `review` with that option too."
+        );
+        let kit = Kit::open(kit)?;
+        let sandbox = self.fingerprint.confined.then(|| Confinement::working(&kit, None));
+        let id = &self.steps[self.step];
+        let track = Target::resolve(&kit.tracks, id.track.as_str())?.track();
+        let rubric = rubric.or(self.rubric_file.as_deref());
+        let grader = Grader::new(&kit, track, rubric, None, sandbox.transpose()?)
+            .context("the tests cannot be read. If the rubric has moved, start `review` with `--rubric FILE`")?;
+        ensure!(
+            grader.fingerprint.kit == self.fingerprint.kit,
+            "the tests or the kit have changed since the class was graded, so the two verdicts would not compare. Run `grade` again first."
+        );
+
+        let Original { mut marked, unmarked, helpers, authors } = self.original.clone();
+        marked[self.step] = marked[self.step].as_ref().map(|text| with_changes(text, &self.edit));
+        let (mut marked, mut unmarked) = (marked.into_iter(), unmarked.into_iter());
+        let code = track.steps.iter().map(|step| {
+            let source = if self.steps.contains(&step.id) { &mut marked } else { &mut unmarked };
+            source.next().flatten()
+        });
+        let verdicts = grader.try_out(&code.collect::<Vec<_>>(), helpers)?;
+        let verdict = verdicts.into_iter().find(|verdict| verdict.id == *id);
+        let mut verdict = verdict.context("the track no longer has this step")?;
+        if self.is_blind {
+            let mask = Mask::of(&authors);
+            for text in verdict.texts_mut() {
+                *text = mask.code(text);
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// Puts the verdict on the desk, and gives the page that shows it.
+    pub fn finish(self, verdict: StepRecord, desk: &mut Desk, address: &Address) -> Result<Address> {
+        let draft = Draft::at(View::new(desk, address.hides_names), address)?;
+        let is_the_same = (draft.entry, draft.step) == (self.entry, self.step);
+        ensure!(is_the_same && draft.work() == self.work, OVERTAKEN);
+        let key = Digest::of([format!("{} {} {:?}", address.who, verdict.id, self.edit)]).to_string();
+        let Self { entry, step, edit, .. } = self;
+        desk.class.trials.insert(key.clone(), Trial { entry, step, edit, verdict });
+        Ok(address.showing(Page::Mend(Some(key))))
+    }
+}
+
+/// Gives the questions that the edit wins. One mistake is paid for once, so they share the deduction.
+pub fn keep(desk: &mut Desk, address: &Address, form: &Kept) -> Result<Address> {
+    let view = View::new(desk, address.hides_names);
+    let draft = Draft::at(view, address)?;
+    let trial = draft.trial(address).filter(|_| draft.state() == form.seen).context(OVERTAKEN)?;
+    let won = draft.turned(trial, true);
+    ensure!(
+        !won.is_empty() && draft.turned(trial, false).is_empty(),
+        "an edit must win a question, and lose none."
+    );
+    let total = won.iter().map(|&(_, worth)| worth).sum();
+    let mut left = number(&form.deduction, total, "the deduction goes")?.unwrap_or_default();
+    let remark = remark(&form.remark)?;
+    let entries = won.iter().map(|&(question, worth)| {
+        let (slot, taken) = (draft.slot(question), left.min(worth));
+        left = left - taken;
+        LogEntry {
+            question: Some(slot.subject(&view.book.rubric)),
+            points: Some(worth - taken),
+            out_of: Some(worth),
+            remark: remark.clone(),
+            to: vec![Recipient { alone: true, ..view.recipient(slot) }],
+            edit: trial.edit.clone(),
+            ..LogEntry::default()
+        }
+    });
+    let entries = entries.collect();
+    let here = view.exactly(address).context(OVERTAKEN)?.slot;
+    desk.save(entries)?;
+    Ok(onward(desk, address, here))
+}

@@ -1,0 +1,92 @@
+//! The editor for a copy of a step, and the verdict on that copy.
+
+use maud::{Markup, html};
+use xtask::verdict::Status;
+
+use super::{form, title, work};
+use crate::export::printable;
+use crate::formats::Mark;
+use crate::gradebook::marking::Slot;
+use crate::review::address::{Address, Page};
+use crate::review::mend::{Draft, Trial};
+use crate::review::view::Spot;
+
+/// The verdict, and the editor beside it.
+pub fn editor(draft: Draft, spot: Spot, here: &Address) -> (Markup, Markup) {
+    let view = draft.view;
+    let trial = draft.trial(here);
+    let record = &view.book.entries[draft.entry].steps[draft.step];
+    let shown = trial.map_or(record, |trial| &trial.verdict);
+    let question = match spot.slot {
+        Slot::Answer { question, .. } => question,
+        Slot::Manual { .. } => 0,
+    };
+    let places = shown.tests_of(&shown.questions[question]).filter_map(|test| test.location.as_ref());
+    let line = shown.errors_at.iter().chain(places).find(|at| at.file == shown.file).map(|at| at.line);
+    let text = draft.text(trial.map_or(draft.kept_edit(), |trial| &trial.edit));
+    let main = html! {
+        h1 { small { (record.id.name) } " What if it were mended?" }
+        @match trial {
+            Some(trial) => (outcome(draft, trial, here)),
+            None => {
+                p { "Edit this copy, and judge it. The submission itself never changes." }
+                (work::verdict(record, question, &view.mask(spot.slot)))
+            },
+        }
+    };
+    let side = html! { form.editor method="post" action={ "try" (here) } data-wait="Judging the copy…" {
+        input type="hidden" name="work" value=(draft.work());
+        p.buttons {
+            button.primary { "Judge the copy " kbd { "Ctrl-Enter" } }
+            a href=(here.showing(Page::Mark)) data-key="Escape" { "Back " kbd { "Esc" } }
+            span { (printable(&view.name(spot.slot))) }
+        }
+        // A browser drops a line break that follows the tag, which would be the file's first line.
+        textarea #code name="code" aria-label={ "A copy of " (record.file) } data-key="e" data-line=[line]
+            spellcheck="false" autocapitalize="off" wrap="off" { "\n" (text) }
+    } };
+    (main, side)
+}
+
+fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
+    let view = draft.view;
+    let (mask, verdict) = (view.mask(draft.slot(0)), &trial.verdict);
+    let questions = &view.book.rubric.steps[draft.step].questions;
+    let (won, lost) = (draft.turned(trial, true), draft.turned(trial, false));
+    let total: Mark = won.iter().map(|&(_, worth)| worth).sum();
+    let passes = |question: usize| verdict.is_earned(&verdict.questions[question]);
+    let word = |passes| if passes { "passes" } else { "fails" };
+    let failing = (0..questions.len()).filter(|&question| !passes(question));
+    // A compile error is the same for every question.
+    let failing = failing.take(if verdict.status == Status::CompileError { 1 } else { questions.len() });
+    html! {
+        table #outcome {
+            thead { tr { th { "Question" } th { "Worth" } th { "As sent" } th { "With your edit" } } }
+            @for (question, asked) in questions.iter().enumerate() { tr {
+                th scope="row" { (title(&asked.title)) }
+                td { (asked.points) }
+                td { (word(view.book.entries[draft.entry].passes(draft.step, question))) }
+                td.(word(passes(question))) { (word(passes(question))) }
+            } }
+        }
+        (work::edit(&trial.edit, &mask))
+        @if !lost.is_empty() {
+            p.warning { "This edit loses a question that the student has earned, so it cannot be kept." }
+        } @else if let Some(&(first, _)) = won.first() {
+            form.card method="post" action={ "keep" (here) } autocomplete="off" {
+                input type="hidden" name="seen" value=(draft.state());
+                (form::warnings(view, draft.slot(first)))
+                p { "Points that the edit wins: " b { (total) } ". The student will see the edit." }
+                div.fields {
+                    label { "Deduction" input #points name="deduction" inputmode="decimal" data-key="p" data-focus
+                        value=(Mark::whole(1).rescaled(Mark::whole(2), total.min(Mark::whole(1)))); }
+                    (form::remark_field(view.given(draft.slot(first)).map_or("", |given| &given.remark)))
+                }
+                p.buttons { button.primary data-key="Enter" { "Keep them, less the deduction " kbd { "Enter" } } }
+            }
+        } @else {
+            p.notice { "This edit wins no question yet." }
+        }
+        @for question in failing { (work::verdict(verdict, question, &mask)) }
+    }
+}

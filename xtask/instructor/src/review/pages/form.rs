@@ -1,0 +1,151 @@
+//! The form that gives points and a remark.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use crate::export::printable;
+use crate::formats::Mark;
+use crate::gradebook::marking::Slot;
+use crate::review::address::Page;
+use crate::review::mend::Draft;
+use crate::review::topics::Kind;
+use crate::review::view::{Scope, Spot, View};
+
+/// How many remarks of other questions are on offer.
+const MOST_OTHERS: usize = 30;
+
+pub fn form(view: View, spot: Spot) -> Markup {
+    let address = view.address(spot);
+    let given = view.given(spot.slot);
+    // A newcomer to a group that is marked starts from the mark of the others.
+    let others = view.reach(spot, Scope::Group).into_iter();
+    let start = given.or_else(|| others.filter_map(|slot| view.given(slot)).max_by_key(|given| given.time));
+    html! { form.card method="post" action={ "mark" (address) } autocomplete="off" {
+        input type="hidden" name="seen" value=(view.state_of_form(spot));
+        (warnings(view, spot.slot))
+        (scopes(view, spot))
+        @if spot.group.kind == Kind::Passing {
+            p { button.primary name="remove" value="yes" data-key="Enter x" { "Remove the mark " kbd { "Enter" } } }
+        } @else {
+            div.fields {
+                label { "Points" input #points name="points" inputmode="decimal" data-key="p"
+                    placeholder=[(spot.group.kind != Kind::Team).then_some("0")]
+                    value=[start.and_then(|given| given.points)]; }
+                (remark_field(start.map_or("", |given| &given.remark)))
+            }
+            p.buttons {
+                button.primary data-key="Enter" { "Save " kbd { "Enter" } }
+                @if given.is_some() { button name="remove" value="yes" data-key="x" { "Remove " kbd { "x" } } }
+                @if Draft::of(view, spot.slot).is_some() {
+                    a href=(address.showing(Page::Mend(None))) data-key="e" { "What if it were mended? " kbd { "e" } }
+                }
+            }
+            (earlier_remarks(view, spot))
+        }
+    } }
+}
+
+pub fn remark_field(text: &str) -> Markup {
+    html! { label { "Remark for the student" textarea #remark name="remark" rows="2" data-key="r" { (text) } } }
+}
+
+/// What has changed under the mark of `slot`, and what adjustments.csv says of its students.
+pub fn warnings(view: View, slot: Slot) -> Markup {
+    let students = match slot {
+        Slot::Answer { entry, .. } => view.book.entries[entry].students.clone(),
+        Slot::Manual { student, .. } => vec![student],
+    };
+    let rows = students.into_iter().map(|place| &view.book.students[place].typed);
+    let comments: BTreeSet<_> = rows.clone().filter_map(|row| row.comment.as_ref()).collect();
+    let given = view.given(slot);
+    html! {
+        @if let Some(given) = given.filter(|given| !given.flags.is_empty()) { p.warning {
+            "You have marked this. " @for flag in &given.flags { (flag) " " }
+            @if given.counts() { "Your points still count. Save them again if they hold." }
+        } }
+        @if let Some(typed) = slot.adjustment(view.book) { p.notice {
+            @if let Slot::Answer { .. } = slot {
+                "adjustments.csv gives this work a correction of +" (typed) ". If that is for this mistake, give no points here, or take it out there."
+                @for comment in comments { " Its comment: " q { (printable(&view.mask(slot).prose(comment))) } }
+            } @else {
+                "adjustments.csv has " (typed) " for this. Points that you save here take its place."
+            }
+        } }
+        @if rows.clone().any(|row| row.sets_the_mark()) {
+            p.notice { "An override in adjustments.csv sets the whole mark, so points here do not change it." }
+        }
+    }
+}
+
+/// Whom the mark is for. The script's key `o` goes from one choice to the next.
+fn scopes(view: View, spot: Spot) -> Markup {
+    let (group, alike) = (view.reach(spot, Scope::Group).len(), view.reach(spot, Scope::Alike));
+    let (size, name) = (spot.group.slots.len(), printable(&view.name(spot.slot)));
+    let mut choices = Vec::new();
+    match (group, spot.group.kind) {
+        (0, _) => {}
+        (1, _) if size == 1 => choices.push(("group", name.clone())),
+        (1, _) => {}
+        (_, Kind::Team) if group == size => choices.push(("group", format!("all {size} partners"))),
+        _ if group == size => choices.push(("group", format!("all {size} of this group"))),
+        _ => choices.push(("group", format!("{group} of these {size} (the others are marked one by one)"))),
+    }
+    if size > 1 || group == 0 {
+        choices.push(("one", format!("only {name}")));
+    }
+    if alike.iter().any(|slot| !spot.group.slots.contains(slot)) {
+        choices.push(("alike", format!("all {} who have this remark", alike.len())));
+    }
+    let by_one = choices.iter().position(|(value, _)| *value == "one" && goes_one_by_one(view, spot));
+    html! { fieldset.scopes {
+        legend { "For " @if choices.len() > 1 { kbd { "o" } } }
+        @for (index, (value, label)) in choices.iter().enumerate() { label {
+            input type="radio" name="scope" id={ "scope-" (value) } value=(value) checked[index == by_one.unwrap_or(0)];
+            (label)
+        } }
+    } }
+}
+
+/// An oral is for each partner, and a report for both. So a manual mark goes on as it last went.
+fn goes_one_by_one(view: View, spot: Spot) -> bool {
+    let teams = spot.topic.groups.iter().filter(|team| team.kind == Kind::Team && team.slots.len() > 1);
+    let given = teams.flat_map(|team| &team.slots).filter_map(|&slot| view.given(slot));
+    given.max_by_key(|given| given.time).is_some_and(|given| given.is_alone)
+}
+
+/// This topic's remarks with their points, the oldest first so that each keeps its key. Then the
+/// words of other topics' remarks.
+fn earlier_remarks(view: View, spot: Spot) -> Markup {
+    let mut counts: BTreeMap<(Mark, &str), usize> = BTreeMap::new();
+    for found in Spot::all_of(spot.topic).filter_map(|other| view.reusable(other.slot)) {
+        *counts.entry(found).or_default() += usize::from(!found.1.is_empty());
+    }
+    let mut ours: Vec<_> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
+    let entries = view.desk.marking.entries();
+    ours.sort_by_cached_key(|((points, remark), _)| {
+        entries.iter().position(|entry| {
+            entry.subject() == Some(&spot.topic.subject) && entry.points == Some(*points) && entry.remark == *remark
+        })
+    });
+
+    let mut given: Vec<_> = view.desk.marks.given.values().collect();
+    given.sort_by_key(|given| Reverse(given.time));
+    let mut seen: BTreeSet<_> = ours.iter().map(|((_, remark), _)| *remark).chain([""]).collect();
+    let others = given.iter().map(|given| given.remark.as_str()).filter(|remark| seen.insert(remark));
+    let others: Vec<_> = others.take(MOST_OTHERS).collect();
+    html! {
+        @if !ours.is_empty() { ol.remarks aria-label="Earlier remarks" {
+            @for (((points, remark), count), number) in ours.iter().zip(1..) { li {
+                button type="button" data-points=(points) data-remark=(remark) data-key=[(number < 10).then_some(number)] {
+                    @if number < 10 { kbd { (number) } } b { (points) } span { (printable(remark)) } small { (count) " ×" }
+                }
+            } }
+        } }
+        @if !others.is_empty() { details {
+            summary { "Remarks on other questions" }
+            ol.remarks { @for remark in others { li { button type="button" data-remark=(remark) { (printable(remark)) } } } }
+        } }
+    }
+}

@@ -1,0 +1,73 @@
+//! The latest actions, each of which can be undone.
+
+use std::collections::HashMap;
+
+use chrono::Local;
+use maud::{Markup, html};
+
+use crate::export::printable;
+use crate::gradebook::marking::{EntryTime, LogEntry};
+use crate::review::address::Address;
+use crate::review::view::View;
+
+/// The others are in the file.
+const MOST_ACTIONS: usize = 200;
+
+/// The button that takes back the latest action that holds.
+pub fn undo_last(view: View, here: &Address) -> Markup {
+    let marking = &view.desk.marking;
+    let undone = marking.undone();
+    let mut entries = marking.entries().iter().rev();
+    let last = entries.find(|entry| entry.undoes.is_none() && !undone.contains(&entry.time));
+    html! { @if let Some(last) = last { form method="post" action={ "undo" (here) } {
+        button #undo name="time" value=(last.time.to_rfc3339()) data-key="u" { "Undo " span { (in_words(view, last)) } }
+    } } }
+}
+
+/// The newest is first.
+pub fn list(view: View, here: &Address) -> Markup {
+    let marking = &view.desk.marking;
+    let undone = marking.undone();
+    // Undoing an undo brings its action back.
+    let undos = marking.entries().iter().filter(|entry| !undone.contains(&entry.time));
+    let undos: HashMap<EntryTime, _> = undos.filter_map(|entry| Some((entry.undoes?, entry.time))).collect();
+    let actions = marking.entries().chunk_by(|a, b| a.time == b.time).rev();
+    let actions: Vec<_> = actions.filter(|action| action[0].undoes.is_none()).take(MOST_ACTIONS).collect();
+    html! {
+        h1 { "History" }
+        @if actions.is_empty() { p { "Nothing has been marked yet." } }
+        form method="post" action={ "undo" (here) } { table #history { @for action in &actions {
+            @let time = action[0].time;
+            @let undo = undos.get(&time);
+            tr.undone[undo.is_some()] {
+                td { (time.with_timezone(&Local).format("%Y-%m-%d %H:%M")) }
+                td {
+                    @for entry in *action { div { (in_words(view, entry)) } }
+                    small { (printable(&action[0].remark)) }
+                }
+                td { button name="time" value=(undo.unwrap_or(&time).to_rfc3339()) {
+                    @if undo.is_some() { "Redo" } @else { "Undo" }
+                } }
+            }
+        } } }
+        @if actions.len() == MOST_ACTIONS { p { "Older entries are in marking.toml." } }
+    }
+}
+
+fn in_words(view: View, entry: &LogEntry) -> String {
+    let subject = entry.subject().unwrap_or_default();
+    let subject = subject.strip_prefix(&format!("{}/", view.book.track)).unwrap_or(subject);
+    let what = match entry.points {
+        Some(points) => format!("{points} on"),
+        None if entry.is_blank() => "no mark on".into(),
+        None => "a remark on".into(),
+    };
+    let who = match &entry.to[..] {
+        [only] => {
+            let slot = view.desk.class.finder.slot(view.book, entry, only);
+            slot.map_or("someone who is not in this run".into(), |slot| view.name(slot))
+        }
+        many => format!("a group of {}", many.len()),
+    };
+    printable(&format!("{what} {subject} for {who}"))
+}

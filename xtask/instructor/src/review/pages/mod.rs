@@ -1,0 +1,140 @@
+//! The page. The script swaps each part with an `id` and the class `region` if it has changed.
+//! A link or a button with `data-key` is pressed by that key.
+
+mod editor;
+mod form;
+mod log;
+mod nav;
+mod work;
+
+use maud::{DOCTYPE, Markup, html};
+
+use super::address::{Address, Page};
+use super::desk::Desk;
+use super::mend::Draft;
+use super::view::{Spot, View};
+use crate::export::printable;
+
+const KEYS: [(&str, &str); 13] = [
+    ("p  r", "Type the points, or the remark"),
+    ("Enter", "Save, and go to the next to mark"),
+    ("1 … 9", "Save an earlier remark with its points"),
+    ("o", "Choose whom the mark is for"),
+    ("j  k", "Next and previous group"),
+    ("l  h", "Next and previous in the group"),
+    ("J  K", "Next and previous question"),
+    ("n", "Next to mark"),
+    ("e", "Edit a copy. Ctrl-Enter judges it"),
+    ("x", "Remove the mark"),
+    ("u", "Undo"),
+    ("a", "Hide or show the names"),
+    ("Esc", "Leave a field, or the editor"),
+];
+
+/// The page at `address`, or the nearest that there still is.
+pub fn page(desk: &Desk, address: &Address) -> String {
+    let view = View::new(desk, address.hides_names);
+    let spot = view.nearest(address);
+    let draft = spot.and_then(|spot| Draft::of(view, spot.slot));
+    let page = match &address.page {
+        Page::Mend(_) if draft.is_none() || view.exactly(address).is_none() => Page::Mark,
+        page => page.clone(),
+    };
+    let here = spot.map_or_else(|| address.clone(), |spot| view.address(spot)).showing(page);
+    let (main, side) = match (&here.page, spot, draft) {
+        (Page::Log, ..) => (log::list(view, &here), html! {}),
+        (Page::Mend(_), Some(spot), Some(draft)) => editor::editor(draft, spot, &here),
+        (_, Some(spot), _) => (
+            html! { (heading(view, spot)) (form::form(view, spot)) (work::failure(view, spot)) },
+            work::shown(view, spot),
+        ),
+        (_, None, _) => (
+            html! { h1 { "Nothing to mark" } p { "No answer has lost points, and the rubric has no manual marks." } },
+            html! {},
+        ),
+    };
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "Marking " (view.book.track) }
+                link rel="icon" href="data:,";
+                link rel="stylesheet" href="review.css";
+                script type="module" src="review.js" {}
+            }
+            body data-address=(here) data-version=(desk.version) {
+                header {
+                    div.region #bar { (bar(view, &here)) }
+                    p #status role="status" {}
+                    details #keys {
+                        summary data-key="?" { "Keys" }
+                        dl { @for (keys, action) in KEYS { dt { kbd { (keys) } } dd { (action) } } }
+                    }
+                }
+                div #messages {
+                    noscript { p.warning { "This page needs JavaScript to save." } }
+                    p.warning #error role="alert" {}
+                    div.region #faults { (faults(view)) }
+                }
+                nav.region #topics aria-label="Questions" { (nav::topics(view, spot)) }
+                main.region #main { (main) }
+                aside.region #side { (side) }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn bar(view: View, here: &Address) -> Markup {
+    let open = view.spots().filter(|&spot| view.is_open(spot)).count();
+    let next = view.nearest(here).and_then(|spot| view.next_open(spot.slot));
+    let other_names = Address { hides_names: !here.hides_names, ..here.clone() };
+    html! {
+        strong { "Marking " (view.book.track) }
+        @match next {
+            Some(next) => a #left href=(view.address(next)) data-key="n" { (open) " to mark" },
+            None => span.done #left { "✓ All marked" },
+        }
+        (log::undo_last(view, here))
+        a href=(here.showing(Page::Log)) { "History" }
+        a href=(other_names) data-key="a" { @if here.hides_names { "Show names" } @else { "Hide names" } }
+    }
+}
+
+fn faults(view: View) -> Markup {
+    let desk = view.desk;
+    let unmatched = desk.marks.unmatched.len();
+    html! {
+        @for fault in desk.class_fault.iter().chain(&desk.marking_fault) { p.warning {
+            @if view.hides_names {
+                "A file of the results cannot be read. Show the names to see why."
+            } @else {
+                (printable(fault))
+            }
+        } }
+        @if desk.restored > 0 { p.notice {
+            "An older marking.toml was saved over the newer. Entries that were put back: " (desk.restored) "."
+        } }
+        @if unmatched > 0 { p.notice {
+            "Marks that match nothing in this run, and are kept but not used: " (unmatched) ". The class report names them."
+        } }
+    }
+}
+
+/// The question or the manual mark.
+fn heading(view: View, spot: Spot) -> Markup {
+    html! { h1 {
+        @if let Some(step) = &spot.topic.step { small { (step) } " " }
+        (title(&spot.topic.title)) " "
+        small { "out of " (spot.slot.worth(&view.book.rubric)) }
+    } }
+}
+
+/// A title from a track's manifest, which has its code between backticks.
+fn title(text: &str) -> Markup {
+    html! { @for (part, is_code) in text.split('`').zip([false, true].into_iter().cycle()) {
+        @if is_code { code { (printable(part)) } } @else { (printable(part)) }
+    } }
+}

@@ -1,0 +1,84 @@
+//! The list of questions, and the ways from one answer to another.
+
+use std::ptr;
+
+use maud::{Markup, html};
+
+use super::title;
+use crate::export::printable;
+use crate::review::topics::{Group, Kind, Topic};
+use crate::review::view::{Spot, View};
+
+/// Every topic that has something to mark. The current one lists its groups.
+pub fn topics(view: View, here: Option<Spot>) -> Markup {
+    let shown: Vec<_> = view.topics.iter().filter(|topic| !topic.groups.is_empty()).collect();
+    let current = shown.iter().position(|&topic| here.is_some_and(|here| ptr::eq(here.topic, topic)));
+    html! { @for (index, topic) in shown.iter().enumerate() {
+        @if index == 0 || shown[index - 1].step != topic.step {
+            h2 { (topic.step.as_deref().unwrap_or("Manual marks")) }
+        }
+        @if let Some(start) = view.start(Spot::all_of(topic)) {
+            a.topic.current[current == Some(index)] href=(view.address(start)) data-key=[key(index, current, ["K", "J"])] {
+                span { (title(&topic.title)) } (progress(view, Spot::all_of(topic)))
+            }
+        }
+        @if let Some(here) = here.filter(|_| current == Some(index)) { (groups(view, topic, here.group)) }
+    } }
+}
+
+fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
+    let current = topic.groups.iter().position(|group| ptr::eq(group, here));
+    html! { ol.groups { @for (index, group) in topic.groups.iter().enumerate() {
+        @if let Some(start) = view.start(Spot::all_in(topic, group)) { li {
+            a href=(view.address(start)) aria-current=[(current == Some(index)).then_some("true")]
+              data-key=[key(index, current, ["k", "j"])] {
+                span {
+                    @if group.kind == Kind::Team {
+                        (printable(&view.desk.class.people.team(view.book, start.slot, view.hides_names)))
+                    } @else {
+                        b { (group.slots.len()) " ×" } " " (printable(&view.mask(group.slots[0]).code(&group.label)))
+                    }
+                }
+                (progress(view, Spot::all_in(topic, group)))
+            }
+        } }
+    } } }
+}
+
+/// The members of the current group, each with their points.
+pub fn members(view: View, here: Spot) -> Markup {
+    let current = here.group.slots.iter().position(|&slot| slot == here.slot);
+    html! { ol.members aria-label="This group" { @for (index, spot) in Spot::all_in(here.topic, here.group).enumerate() { li {
+        a href=(view.address(spot)) aria-current=[(current == Some(index)).then_some("true")]
+          data-key=[key(index, current, ["h", "l"])] {
+            (printable(&view.name(spot.slot)))
+            @if let Some(points) = view.given(spot.slot).and_then(|given| given.points) { " " b { (points) } }
+            @if view.is_flagged(spot.slot) { " " span.count.flagged title="Changed since it was marked" { "!" } }
+        }
+    } } } }
+}
+
+/// How many of `spots` wait for the instructor.
+fn progress<'a>(view: View<'a>, spots: impl Iterator<Item = Spot<'a>>) -> Markup {
+    let (mut open, mut is_flagged, mut is_marked) = (0, false, false);
+    for spot in spots {
+        open += usize::from(view.is_open(spot));
+        is_flagged |= view.is_flagged(spot.slot);
+        is_marked |= view.given(spot.slot).is_some();
+    }
+    html! {
+        @if is_flagged {
+            span.count.flagged title="Changed since it was marked" { "! " (open) }
+        } @else if open > 0 {
+            span.count title="To mark" { (open) }
+        } @else if is_marked {
+            span.done title="Marked" { "✓" }
+        }
+    }
+}
+
+/// The first of `keys` for the item before the current one, and the second for the one after.
+fn key(index: usize, current: Option<usize>, keys: [&'static str; 2]) -> Option<&'static str> {
+    let current = current?;
+    (index.abs_diff(current) == 1).then(|| keys[usize::from(index > current)])
+}

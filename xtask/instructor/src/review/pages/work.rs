@@ -1,0 +1,142 @@
+//! What is being marked: a failure and its code, or a report.
+
+use maud::{Markup, html};
+use xtask::report::{StepRecord, TestRecord, TestStatus, short_name};
+use xtask::verdict::Status;
+
+use super::nav;
+use crate::export::html::{self as shared, compile_error, listing};
+use crate::export::printable;
+use crate::gradebook::marking::{LineChange, Slot};
+use crate::gradebook::{Entry, Mask};
+use crate::review::view::{Spot, View};
+
+/// Why the answer at `spot` lost its points.
+pub fn failure(view: View, spot: Spot) -> Markup {
+    let Slot::Answer { entry, step, question } = spot.slot else {
+        return html! {};
+    };
+    let mask = view.mask(spot.slot);
+    let given = view.given(spot.slot).filter(|given| !given.edit.is_empty());
+    html! {
+        @if let Some(given) = given { h2 { "Your edit" } (edit(&given.edit, &mask)) }
+        (verdict(&view.book.entries[entry].steps[step], question, &mask))
+    }
+}
+
+/// The failures of one question: the first in full, and the others folded.
+pub fn verdict(step: &StepRecord, question: usize, mask: &Mask) -> Markup {
+    let mut step = step.clone();
+    for text in step.texts_mut() {
+        *text = mask.code(text);
+    }
+    let failed = failed_tests(&step, question);
+    let count = step.tests_of(&step.questions[question]).count();
+    html! {
+        @if step.status == Status::CompileError {
+            h2 { "It does not compile" } (compile_error(&step))
+        } @else if let Some((first, others)) = failed.split_first() {
+            h2 { "It fails " (failed.len()) " of " (count) " tests" }
+            (shared::failure(first))
+            @for test in others { details { summary { (short_name(&test.name)) } (shared::failure(test)) } }
+        } @else if count == 0 {
+            p { "No test ran: " (printable(step.message.as_deref().unwrap_or_default())) "." }
+        }
+        @for doubt in &step.doubts { p.notice { (printable(&doubt.message)) } }
+    }
+}
+
+pub fn edit(changes: &[LineChange], mask: &Mask) -> Markup {
+    let mut changes = changes.to_vec();
+    for line in changes.iter_mut().flat_map(|change| change.old.iter_mut().chain(&mut change.new)) {
+        *line = mask.code(line);
+    }
+    shared::edit(&changes)
+}
+
+/// The members of the group, and the work of the one who is chosen.
+pub fn shown(view: View, spot: Spot) -> Markup {
+    let mask = view.mask(spot.slot);
+    html! {
+        (nav::members(view, spot))
+        @match spot.slot {
+            Slot::Answer { entry, step, question } => (answer(&view.book.entries[entry], step, question, &mask)),
+            Slot::Manual { student, .. } => @match view.book.entry_of(&view.book.students[student]) {
+                Some(entry) => (report(view, spot, entry, &mask)),
+                None => p { "They handed in no file." },
+            },
+        }
+    }
+}
+
+fn answer(entry: &Entry, step: usize, question: usize, mask: &Mask) -> Markup {
+    let record = &entry.steps[step];
+    let tests = failed_tests(record, question).into_iter();
+    let places: Vec<_> = tests.filter_map(|test| test.location.as_ref()).chain(&record.errors_at).collect();
+    let files = entry.files().into_iter().filter(|&(path, _)| {
+        *path == record.file || places.iter().any(|at| at.file == *path)
+    });
+    html! { div.files {
+        @for (path, text) in files {
+            @let lines = places.iter().filter(|at| at.file == *path).map(|at| at.line);
+            @let is_exact = record.status == Status::CompileError;
+            @let lines: Vec<_> = lines.flat_map(|line| line..=if is_exact { line } else { end_of_function(text, line) }).collect();
+            h2 { code { (path) } }
+            (listing(&mask.code(text), &lines))
+        }
+        @if let Some(helpers) = entry.submission.helpers.as_ref().filter(|file| places.iter().all(|at| at.file != file.path)) {
+            details { summary { code { (helpers.path) } } (listing(&mask.code(&helpers.text), &[])) }
+        }
+    } }
+}
+
+fn report(view: View, spot: Spot, entry: &Entry, mask: &Mask) -> Markup {
+    // The first partner's address serves for all, so that the report stays open where it is.
+    let source = format!("report{}", view.address(Spot { slot: spot.group.slots[0], ..spot }));
+    let ending = entry.report.as_deref().and_then(|name| name.rsplit('.').next());
+    html! {
+        @if entry.marks.is_none() {
+            p.notice { "This submission is ungraded. A manual mark counts once it is graded." }
+        }
+        @match ending {
+            None => p { "There is no report in this submission." },
+            Some("pdf" | "txt") => iframe #report title="The report" src={ (source) "#navpanes=0&view=FitH" } {},
+            Some(ending) => p { "A browser cannot show this report. " a href=(source) download={ "report." (ending) } { "Download it" } "." },
+        }
+        @if !entry.files().is_empty() { details.files open[ending.is_none()] {
+            summary { "The code" }
+            @for (path, text) in entry.files() { h2 { code { (path) } } (listing(&mask.code(text), &[])) }
+        } }
+    }
+}
+
+fn failed_tests(step: &StepRecord, question: usize) -> Vec<&TestRecord> {
+    let tests = step.tests_of(&step.questions[question]);
+    tests.filter(|test| test.status == TestStatus::Failed).collect()
+}
+
+/// A wrong result points at the first line of a function, and all of it is then to be read.
+fn end_of_function(text: &str, line: usize) -> usize {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut lines = text.lines().skip(line.saturating_sub(1));
+    let first = lines.next().filter(|first| first.contains("fn ") && !first.trim_end().ends_with('}'));
+    let is_last = |other: &str| first.is_some_and(|first| indent(other) <= indent(first)) && other.trim() == "}";
+    lines.position(is_last).map_or(line, |distance| line + distance + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(2, 5)]
+    #[case(3, 3)]
+    #[case(6, 6)]
+    #[case(99, 99)]
+    fn a_function_is_highlighted_whole(#[case] line: usize, #[case] last: usize) {
+        let text = "impl A {\n  fn f() {\n    if x {\n    }\n  }\n  fn g() {}\n}\n";
+        assert_eq!(end_of_function(text, line), last);
+    }
+}

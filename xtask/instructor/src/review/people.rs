@@ -1,0 +1,99 @@
+//! What the page calls submissions and students, with their names or without.
+
+use xtask::disk::Digest;
+use xtask::student::Person;
+
+use crate::gradebook::marking::Slot;
+use crate::gradebook::{Gradebook, Mask};
+
+pub struct People {
+    entries: Vec<Stranger>,
+    students: Vec<Stranger>,
+}
+
+/// A submission or a student, with no name.
+struct Stranger {
+    /// For addresses. It stays the same after a regrade.
+    handle: String,
+    /// From 1, in the order of the handles, which says nothing of the alphabet.
+    number: usize,
+}
+
+impl People {
+    pub fn of(book: &Gradebook) -> Self {
+        let entries = book.entries.iter().map(|entry| Digest::of([&entry.submission.id.0]));
+        let students = book.students.iter().map(|student| {
+            let id = book.entry_of(student).map(|entry| &entry.submission.id);
+            Digest::of([format!("{} {:?} {id:?}", student.label(), student.number)])
+        });
+        Self {
+            entries: strangers(entries.collect()),
+            students: strangers(students.collect()),
+        }
+    }
+
+    /// Stands for the owner of `slot` in an address.
+    pub fn handle(&self, slot: Slot) -> &str {
+        match slot {
+            Slot::Answer { entry, .. } => &self.entries[entry].handle,
+            Slot::Manual { student, .. } => &self.students[student].handle,
+        }
+    }
+
+    /// Where the owner of `slot` stands in a list that has no names.
+    pub fn rank(&self, book: &Gradebook, slot: Slot) -> (usize, &str) {
+        let number = entry_of(book, slot).map_or(usize::MAX, |at| self.entries[at].number);
+        (number, self.handle(slot))
+    }
+
+    /// What to call the owner of `slot`.
+    pub fn name(&self, book: &Gradebook, slot: Slot, is_hidden: bool) -> String {
+        match slot {
+            Slot::Answer { .. } => self.team(book, slot, is_hidden),
+            Slot::Manual { student, .. } if is_hidden => format!("Student {}", self.students[student].number),
+            Slot::Manual { student, .. } => book.students[student].label(),
+        }
+    }
+
+    /// What to call all those who share a submission with the owner of `slot`.
+    pub fn team(&self, book: &Gradebook, slot: Slot, is_hidden: bool) -> String {
+        match entry_of(book, slot) {
+            None => self.name(book, slot, is_hidden),
+            Some(at) if is_hidden => format!("Submission {}", self.entries[at].number),
+            Some(at) if book.entries[at].students.is_empty() => book.entries[at].name().into(),
+            Some(at) => {
+                let names = book.students_of(&book.entries[at]).map(|student| student.name.as_str());
+                names.collect::<Vec<_>>().join(", ")
+            }
+        }
+    }
+}
+
+/// The place of the submission that `slot` is about.
+pub fn entry_of(book: &Gradebook, slot: Slot) -> Option<usize> {
+    match slot {
+        Slot::Answer { entry, .. } => Some(entry),
+        Slot::Manual { student, .. } => book.students[student].entry,
+    }
+}
+
+/// Hides the names of all who have to do with a submission.
+pub fn mask_of(book: &Gradebook, entry: usize) -> Mask {
+    let entry = &book.entries[entry];
+    let mut people = entry.submission.authors.clone();
+    people.extend(book.students_of(entry).map(|student| Person {
+        name: student.name.clone(),
+        login: student.login.clone(),
+    }));
+    Mask::of(&people)
+}
+
+fn strangers(digests: Vec<Digest>) -> Vec<Stranger> {
+    let mut sorted = digests.clone();
+    sorted.sort();
+    let stranger = |digest: Digest| Stranger {
+        number: sorted.partition_point(|other| *other < digest) + 1,
+        handle: digest.to_string()[..16].into(),
+    };
+    digests.into_iter().map(stranger).collect()
+}

@@ -1,0 +1,179 @@
+//! The requests of one `review`, and when its exports are due.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use local_server::{Method, Request, Response, StatusCode};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use xtask::process::lock;
+
+use super::address::Address;
+use super::desk::Desk;
+use super::people::entry_of;
+use super::view::View;
+use super::{actions, mend, pages};
+use crate::export::html::{BY_HAND_STYLE, FAILURE_STYLE};
+
+/// How long the marking must pause before the exports are written.
+const PAUSE: Duration = Duration::from_secs(2);
+
+/// What the command line says.
+#[derive(Debug)]
+pub struct Settings {
+    /// The instructor's kit.
+    pub kit: PathBuf,
+    /// The rubric's file, if it is no longer where `grade` found it.
+    pub rubric: Option<PathBuf>,
+    /// Whether names are hidden, in a tab that has not chosen.
+    pub hides_names: bool,
+    /// Whether an edit may run without confinement, if the class did.
+    pub may_be_unconfined: bool,
+}
+
+/// A folder of results, open for marking. Threads share it.
+pub struct Session {
+    settings: Settings,
+    desk: Mutex<Desk>,
+    exports: Mutex<Exports>,
+    /// One edit is judged at a time.
+    judging: Mutex<()>,
+}
+
+#[derive(Default)]
+struct Exports {
+    /// When an entry was last saved, or an export last failed.
+    touched: Option<Instant>,
+    fault: Option<String>,
+}
+
+impl Session {
+    /// Reads the class that was graded into `out`.
+    pub fn open(out: &Path, settings: Settings) -> Result<Self> {
+        Ok(Self {
+            settings,
+            desk: Mutex::new(Desk::open(out)?),
+            exports: Mutex::default(),
+            judging: Mutex::default(),
+        })
+    }
+
+    /// Whether every export has the latest marks and adjustments.
+    pub fn is_exported(&self) -> bool {
+        self.desk().is_exported()
+    }
+
+    /// Calls `export` if the exports are behind and the marking has paused.
+    pub fn export_if_due(&self, export: impl FnOnce() -> Result<()>) {
+        let is_calm = lock(&self.exports).touched.is_none_or(|time| time.elapsed() > PAUSE);
+        if is_calm && !self.is_exported() {
+            let fault = export().err().map(|error| format!("{error:#}"));
+            let mut exports = lock(&self.exports);
+            if fault.is_some() {
+                exports.touched = Some(Instant::now());
+            }
+            exports.fault = fault;
+        }
+    }
+
+    /// The answer to any request.
+    pub fn answer(&self, request: &Request) -> Response {
+        let address = Address::of(request, self.settings.hides_names);
+        let path = request.path.as_str();
+        match (&request.method, path) {
+            (&Method::GET, "") => Response::file("html", pages::page(&self.desk(), &address)),
+            (&Method::GET, "review.js") => Response::file(path, include_str!("assets/review.js")),
+            (&Method::GET, "drafts.js") => Response::file(path, include_str!("assets/drafts.js")),
+            (&Method::GET, "review.css") => {
+                let styles = [FAILURE_STYLE, BY_HAND_STYLE, include_str!("assets/review.css")];
+                Response::file(path, styles.concat())
+            }
+            (&Method::GET, "status") => self.status(&address),
+            (&Method::GET, "report") => self.report(&address).unwrap_or_else(|error| {
+                Response::error(StatusCode::NOT_FOUND, format!("{error:#}"))
+            }),
+            (&Method::POST, "mark") => self.save(request, &address, actions::mark),
+            (&Method::POST, "undo") => self.save(request, &address, actions::undo),
+            (&Method::POST, "keep") => self.save(request, &address, mend::keep),
+            (&Method::POST, "try") => act(request, "Not tried", |form| self.try_edit(&address, &form)),
+            _ => Response::not_found(),
+        }
+    }
+
+    fn desk(&self) -> MutexGuard<'_, Desk> {
+        let mut desk = lock(&self.desk);
+        desk.refresh();
+        desk
+    }
+
+    fn save<T: DeserializeOwned>(
+        &self,
+        request: &Request,
+        address: &Address,
+        action: fn(&mut Desk, &Address, &T) -> Result<Address>,
+    ) -> Response {
+        act(request, "Not saved", |form| {
+            let mut desk = self.desk();
+            if desk.marking_fault.is_some() {
+                bail!("marking.toml cannot be read.");
+            }
+            lock(&self.exports).touched = Some(Instant::now());
+            action(&mut desk, address, &form)
+        })
+    }
+
+    fn try_edit(&self, address: &Address, form: &mend::Edited) -> Result<Address> {
+        let job = mend::Job::new(&self.desk(), address, form)?;
+        let Settings { kit, rubric, may_be_unconfined, .. } = &self.settings;
+        let _turn = lock(&self.judging);
+        let verdict = job.judge(kit, rubric.as_deref(), *may_be_unconfined)?;
+        job.finish(verdict, &mut self.desk(), address)
+    }
+
+    fn status(&self, address: &Address) -> Response {
+        let desk = self.desk();
+        let (state, text) = match &lock(&self.exports).fault {
+            _ if desk.is_exported() => ("fresh", "Saved, and in every export".into()),
+            None => ("behind", "Saved. The exports follow in a moment".into()),
+            // A fault may name a student's row, or their page.
+            Some(_) if address.hides_names => ("failed", "Saved, but the exports are out of date. Show the names to see why.".into()),
+            Some(fault) => ("failed", format!("Saved, but the exports are out of date: {fault}")),
+        };
+        Response::json(&json!({ "version": desk.version, "state": state, "text": text }))
+    }
+
+    /// The report of the submission at `address`.
+    fn report(&self, address: &Address) -> Result<Response> {
+        let (path, mask) = {
+            let desk = self.desk();
+            let view = View::new(&desk, address.hides_names);
+            let slot = view.exactly(address).context("There is no such student.")?.slot;
+            let copy = entry_of(view.book, slot).and_then(|at| view.book.entries[at].report.as_ref());
+            // The folder may come from someone else, so only a file's plain name is believed.
+            let name = copy.and_then(|copy| Path::new(copy).file_name());
+            (desk.out.join("reports").join(name.context("There is no report.")?), view.mask(slot))
+        };
+        let bytes = fs::read(&path).context("The report's copy is gone from `reports`. Run `grade` again")?;
+        Ok(match path.extension().and_then(|ending| ending.to_str()) {
+            Some("pdf") => Response::file("pdf", bytes),
+            Some("txt") => Response::file("txt", mask.prose(&user_text::decode(&bytes))),
+            _ => Response::file("download", bytes),
+        })
+    }
+}
+
+/// Does what a form asks. `refusal` starts the sentence that says why not.
+fn act<T: DeserializeOwned>(
+    request: &Request,
+    refusal: &str,
+    action: impl FnOnce(T) -> Result<Address>,
+) -> Response {
+    match request.json().map(action) {
+        Ok(Ok(next)) => Response::json(&next.to_string()),
+        Ok(Err(error)) => Response::error(StatusCode::CONFLICT, format!("{refusal}: {error:#}")),
+        Err(response) => response,
+    }
+}

@@ -1,0 +1,182 @@
+//! The desk as one tab sees it: where it stands, whom its form marks, and what comes next.
+
+use serde::Deserialize;
+use xtask::disk::Digest;
+
+use super::address::{Address, Page};
+use super::desk::Desk;
+use super::people::{entry_of, mask_of};
+use super::topics::{Group, Kind, Topic};
+use crate::formats::Mark;
+use crate::gradebook::marking::{Given, Recipient, Slot};
+use crate::gradebook::{Gradebook, Mask};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub desk: &'a Desk,
+    pub book: &'a Gradebook,
+    pub topics: &'a [Topic],
+    pub hides_names: bool,
+}
+
+/// One answer or one manual mark, with what it belongs to.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    pub topic: &'a Topic,
+    pub group: &'a Group,
+    pub slot: Slot,
+}
+
+/// Whom a form marks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// The group, but for those who are marked apart.
+    Group,
+    /// The one who is shown.
+    One,
+    /// All who have the same points and remark on this topic, in any group.
+    Alike,
+}
+
+impl<'a> View<'a> {
+    pub fn new(desk: &'a Desk, hides_names: bool) -> Self {
+        Self {
+            desk,
+            book: &desk.class.book,
+            topics: desk.class.topics(hides_names),
+            hides_names,
+        }
+    }
+
+    /// All that there is to mark, in order.
+    pub fn spots(self) -> impl Iterator<Item = Spot<'a>> + Clone {
+        self.topics.iter().flat_map(Spot::all_of)
+    }
+
+    /// What `address` names, unless it is gone.
+    pub fn exactly(self, address: &Address) -> Option<Spot<'a>> {
+        let topic = self.topics.iter().find(|topic| topic.key == address.topic)?;
+        Spot::all_of(topic).find(|spot| self.desk.class.people.handle(spot.slot) == address.who)
+    }
+
+    /// What `address` names, or else the best place to start.
+    pub fn nearest(self, address: &Address) -> Option<Spot<'a>> {
+        let topic = self.topics.iter().find(|topic| topic.key == address.topic);
+        (self.exactly(address))
+            .or_else(|| self.start(Spot::all_of(topic?)))
+            .or_else(|| self.start(self.spots()))
+    }
+
+    /// The first of `spots` that is open, or else the first.
+    pub fn start(self, mut spots: impl Iterator<Item = Spot<'a>> + Clone) -> Option<Spot<'a>> {
+        spots.clone().find(|&spot| self.is_open(spot)).or(spots.next())
+    }
+
+    /// The next one that is open after `slot`, going round.
+    pub fn next_open(self, slot: Slot) -> Option<Spot<'a>> {
+        let after = self.spots().skip_while(|spot| spot.slot != slot).skip(1);
+        after.chain(self.spots()).find(|&spot| self.is_open(spot))
+    }
+
+    pub fn address(self, spot: Spot) -> Address {
+        Address {
+            topic: spot.topic.key.clone(),
+            who: self.desk.class.people.handle(spot.slot).into(),
+            page: Page::Mark,
+            hides_names: self.hides_names,
+        }
+    }
+
+    pub fn given(self, slot: Slot) -> Option<&'a Given> {
+        self.desk.marks.given.get(&slot)
+    }
+
+    pub fn is_flagged(self, slot: Slot) -> bool {
+        self.given(slot).is_some_and(|given| !given.flags.is_empty())
+    }
+
+    /// Whether it waits for the instructor.
+    pub fn is_open(self, spot: Spot) -> bool {
+        let given = self.given(spot.slot);
+        let is_marked = given.is_some_and(|given| given.points.is_some());
+        let is_settled = match spot.slot {
+            Slot::Answer { .. } => spot.group.kind == Kind::Unwritten,
+            Slot::Manual { student, .. } => {
+                let student = &self.book.students[student];
+                student.entry.is_none() || student.typed.manual.contains_key(&spot.topic.subject)
+            }
+        };
+        given.is_some_and(|given| !given.flags.is_empty()) || !(is_marked || is_settled)
+    }
+
+    pub fn recipient(self, slot: Slot) -> Recipient {
+        self.desk.class.finder.recipient(self.book, slot)
+    }
+
+    /// Whether a mark for its group passes it by. A correction may already make up for the mistake.
+    pub fn is_apart(self, slot: Slot) -> bool {
+        self.given(slot).is_some_and(|given| given.is_alone) || slot.adjustment(self.book).is_some()
+    }
+
+    /// Those whom the form at `spot` marks in `scope`. It is empty if that is not on offer.
+    pub fn reach(self, spot: Spot<'a>, scope: Scope) -> Vec<Slot> {
+        let mut slots = match scope {
+            Scope::One => vec![spot.slot],
+            Scope::Group if spot.group.kind == Kind::Passing => spot.group.slots.clone(),
+            Scope::Group => {
+                let slots = spot.group.slots.iter().copied();
+                slots.filter(|&slot| !self.is_apart(slot)).collect()
+            }
+            Scope::Alike => {
+                let ours = self.reusable(spot.slot).filter(|(_, remark)| !remark.is_empty());
+                let slots = Spot::all_of(spot.topic).map(|other| other.slot);
+                slots.filter(|&slot| ours.is_some() && self.reusable(slot) == ours).collect()
+            }
+        };
+        if !slots.contains(&spot.slot) {
+            slots.clear();
+        }
+        slots
+    }
+
+    /// The points and the remark of `slot`, unless they are in doubt or belong to an edit.
+    pub fn reusable(self, slot: Slot) -> Option<(Mark, &'a str)> {
+        let given = self.given(slot).filter(|given| given.flags.is_empty() && given.edit.is_empty())?;
+        Some((given.points?, &given.remark))
+    }
+
+    /// Stands for all that the form at `spot` could overwrite, and for what it was filled in for.
+    pub fn state_of_form(self, spot: Spot<'a>) -> Digest {
+        let alike = self.reach(spot, Scope::Alike);
+        self.state(spot.group.slots.iter().copied().chain(alike))
+    }
+
+    /// Stands for the marks of `slots`, and for the work and the adjustments under them.
+    pub fn state(self, slots: impl Iterator<Item = Slot>) -> Digest {
+        Digest::of(slots.map(|slot| {
+            let given = self.given(slot).map(|given| (given.time, given.points, &given.remark));
+            format!("{:?} {given:?} {}", self.recipient(slot), slot.worth(&self.book.rubric))
+        }))
+    }
+
+    pub fn name(self, slot: Slot) -> String {
+        self.desk.class.people.name(self.book, slot, self.hides_names)
+    }
+
+    /// What hides the names in the work that `slot` is about, if they are to be hidden.
+    pub fn mask(self, slot: Slot) -> Mask {
+        let entry = entry_of(self.book, slot).filter(|_| self.hides_names);
+        entry.map(|entry| mask_of(self.book, entry)).unwrap_or_default()
+    }
+}
+
+impl<'a> Spot<'a> {
+    pub fn all_of(topic: &'a Topic) -> impl Iterator<Item = Self> + Clone {
+        topic.groups.iter().flat_map(move |group| Self::all_in(topic, group))
+    }
+
+    pub fn all_in(topic: &'a Topic, group: &'a Group) -> impl Iterator<Item = Self> + Clone {
+        group.slots.iter().map(move |&slot| Self { topic, group, slot })
+    }
+}

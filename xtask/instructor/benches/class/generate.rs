@@ -20,7 +20,7 @@ pub enum Fault {
     Wrong,
     /// One step has a type error.
     NotCompiling,
-    /// One ant's action never ends.
+    /// One ant's action never ends. Other tracks get a wrong answer instead.
     Looping,
 }
 
@@ -41,6 +41,8 @@ const FAULTS: [Fault; 10] = {
     ]
 };
 
+const ACTION: &str = "fn action(&mut self, context: &mut Context) {";
+
 /// One submission.
 pub struct Student {
     /// The text of each step.
@@ -59,6 +61,7 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
         let reference = without_markers(versions.reference.as_deref().context("no reference")?);
         steps.push((reference, &versions.stub, Variants::load(kit, step)?));
     }
+    let can_loop = steps.iter().any(|(text, ..)| text.contains(ACTION));
     let mut students = Vec::new();
     for number in 0..count {
         // No two students share a file, and their lines fall in different places, as real ones do.
@@ -74,10 +77,11 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
             })
             .collect();
         let mut fault = (number % 3 == 2).then(|| {
-            (
-                FAULTS[number / 3 % FAULTS.len()],
-                rng.random_range(0..steps.len()),
-            )
+            let fault = match FAULTS[number / 3 % FAULTS.len()] {
+                Fault::Looping if !can_loop => Fault::Wrong,
+                fault => fault,
+            };
+            (fault, rng.random_range(0..steps.len()))
         });
         match &mut fault {
             None => {}
@@ -97,7 +101,6 @@ pub fn class(kit: &Kit, track: &Track, count: usize, archive: &Path) -> Result<V
             }
             Some((Fault::NotCompiling, at)) => code[*at] += "pub const COST: u32 = \"four\";\n",
             Some((Fault::Looping, at)) => {
-                const ACTION: &str = "fn action(&mut self, context: &mut Context) {";
                 let acting: Vec<_> = (0..steps.len())
                     .filter(|&index| steps[index].0.contains(ACTION))
                     .collect();

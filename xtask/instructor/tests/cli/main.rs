@@ -3,6 +3,7 @@
 mod adjustments;
 mod archives;
 mod blank;
+mod by_hand;
 mod canvas;
 mod ci;
 mod clones;

@@ -8,7 +8,7 @@ use xtask::source::{stub_of, without_markers};
 
 use crate::fixture::{Files, Fixture, kit, kit_text, step_path};
 
-fn released() -> Fixture {
+pub fn released() -> Fixture {
     let archive = kit().join("xtask/instructor/tests/release-1.zip");
     Fixture::with(Files::of_zip(&archive))
 }

@@ -1,0 +1,207 @@
+// One class is marked from start to end, so each test goes on from the one before it.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { PHONE, withPage } from "./browser.js";
+import { Class, SORT, open, press, settled, type } from "./review-class.js";
+import { serve } from "./xtask.js";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+const REMARK = "Minutes count too: <b>8h05</b> & 8h30.";
+const group = new Class();
+/** @type {import("./xtask.js").Server} */
+let server;
+
+before(async () => {
+    await group.grade();
+    server = await serve(["review", group.out]);
+});
+after(() => server?.stop());
+
+/** @param {(page: Page) => Promise<void>} use @param {BrowserContextOptions} options */
+const marking = (use, options = {}) =>
+    withPage({ server: server.url, ...options }, async (page) => {
+        await open(page, `${server.url}?topic=sorting/sort_heures/times`);
+        await use(page);
+    });
+
+/** @param {Page} page @param {string} selector */
+const text = (page, selector) => page.locator(selector).innerText();
+
+/** @param {Page} page @param {string} selector @param {string | RegExp} words */
+async function follow(page, selector, words) {
+    await page.locator(`${selector} a`, { hasText: words }).click();
+    await settled(page);
+}
+
+const isStale = () => existsSync(join(group.out, "OUT-OF-DATE.txt"));
+
+test("the same failures are one group, with the code highlighted beside the rule", () =>
+    marking(async (page) => {
+        const groups = await page.locator(".groups a").allInnerTexts();
+        assert.equal(groups.length, 2);
+        assert.match(groups[0], /^3 × wrong result/);
+        assert.match(groups[1], /^1 × error: expected `;`/);
+        assert.match(await text(page, "main dl.failure >> nth=0"), /to the minute/);
+        const marked = (await page.locator("aside mark").allInnerTexts()).join("");
+        assert.match(marked, /fn sort_heures.*<script>throw 1<\/script>/s);
+        assert.doesNotMatch(marked, /sort_timetable/);
+        await press(page, "l");
+        assert.equal(await text(page, ".members [aria-current]"), "Cyd Charisse");
+        await press(page, "j");
+        assert.equal(await text(page, ".members [aria-current]"), "Dan <b>Bold");
+        await page.goBack();
+        await page.locator(".members [aria-current]", { hasText: "Cyd" }).waitFor();
+    }));
+
+test("hidden names are nowhere in the page, even in the code", () =>
+    marking(async (page) => {
+        await press(page, "a");
+        for (const key of ["l", "l", "j", "J", "J", "j", "j", "j", "J"]) {
+            assert.doesNotMatch(page.url() + (await page.content()), /Ada\b|ovelace|Noyce|Charisse|Bold|Curie/);
+            await press(page, key);
+        }
+    }));
+
+test("a bad number is refused, and what was typed stays", () =>
+    marking(async (page) => {
+        await type(page, "2,5", REMARK);
+        await press(page, "Enter");
+        assert.match(await text(page, "#error"), /Not saved: the points go from 0 to 2/);
+        await press(page, "Escape", "j", "k");
+        assert.equal(await page.inputValue("#remark"), REMARK);
+        assert(!existsSync(join(group.out, "marking.toml")));
+    }));
+
+test("a group's mark passes by a student who has a correction, and a remark is reused", () =>
+    marking(async (page) => {
+        group.write("out/adjustments.csv", "id,correction,comment\nEve Curie,0.5,For the minutes\n");
+        await page.getByText("2 of these 3").waitFor();
+        await type(page, "1,25", REMARK);
+        await press(page, "Enter");
+        assert.match(group.read("out/marking.toml"), /points = 1.25\n/);
+        assert.match(await text(page, "main .notice"), /correction of \+0.5.*For the minutes/);
+        await press(page, "1");
+        assert.match(await text(page, "#undo"), /1.25 on sort_heures\/times for Eve Curie/);
+        await press(page, "u");
+        assert.deepEqual(await page.locator(".members b").allInnerTexts(), ["1.25", "1.25"]);
+        await press(page, "Enter");
+        assert.match(await text(page, "#undo"), /0 on sort_heures\/times for Eve Curie/);
+    }));
+
+test("a second tab does not overwrite what it has not seen", () =>
+    marking(async (page) => {
+        await follow(page, ".groups", "3 ×");
+        await press(page, "l");
+        const other = await page.context().newPage();
+        await open(other, page.url());
+        await press(page, "o");
+        await type(page, "1.5", "First tab");
+        await press(other, "o");
+        await type(other, "0.5", "Second tab");
+        await press(other, "Enter");
+        await press(page, "Enter");
+        assert.match(await text(page, "#error"), /in another tab/);
+        assert.equal(await text(page, ".members [aria-current]"), "Cyd Charisse 0.5");
+        await press(page, "Enter");
+        await other.locator("#undo", { hasText: "1.5 on" }).waitFor();
+        await follow(other, "#bar", "History");
+        assert.match(await text(other, "#history"), /First tab.*Second tab/s);
+    }));
+
+test("an edit is judged in the sandbox, and wins its points less a deduction", () =>
+    marking(async (page) => {
+        const sent = "class/Dan Bold_4_assignsubmission_file/s02_sort_heures.rs";
+        const original = group.read(sent);
+        await press(page, "e");
+        assert.equal(await page.inputValue("#code"), original);
+        // It sorts only if it can read the rubric, as it could with the instructor's rights.
+        const reads = `if std::fs::read(${JSON.stringify(join(group.folder, "rubric.toml"))}).is_ok() { all.sort() }`;
+        await page.fill("#code", original.replace("= heures ", "= heures; ").replace("all.sort();", reads));
+        await press(page, "Control+Enter");
+        assert.deepEqual(await page.locator("#outcome td:last-child").allInnerTexts(), ["fails", "passes"]);
+        await page.fill("#code", original.replace("= heures ", "= heures; "));
+        await press(page, "Control+Enter");
+        assert.match(await text(page, "main .card"), /Points that the edit wins: 4/);
+        await page.fill("#remark", "One semicolon.");
+        await press(page, "Enter");
+        assert.match(await text(page, "main h1"), /^oral/);
+        assert.equal(group.read(sent), original);
+    }));
+
+test("partners share a report, which is in view, and each has an oral", () =>
+    marking(async (page) => {
+        await follow(page, "#topics", "oral");
+        const report = await page.request.get(new URL((await page.getAttribute("iframe", "src")) ?? "", page.url()).href);
+        assert.equal(report.headers()["content-type"], "application/pdf");
+        assert.match(await report.text(), /Our report/);
+        const frame = await page.locator("iframe").elementHandle();
+        await press(page, "o");
+        await type(page, "2", "Clear answers.");
+        await press(page, "Enter");
+        assert(await frame?.evaluate((element) => element.isConnected));
+        await type(page, "1");
+        await press(page, "Enter", "J");
+        await type(page, "1.5");
+        await press(page, "Enter");
+    }));
+
+test("the exports follow, and have every entry", () =>
+    marking(async (page) => {
+        await page.locator("#status.fresh").waitFor();
+        assert(!isStale());
+        assert.deepEqual(group.grades(), [6.75, 5.75, 3.5, 3.5, 2.5]);
+        assert.match(group.read("out/worksheet.csv"), /sort_heures\/times: 1.25 \/ 2 by hand. Minutes count too: &lt;b&gt;/);
+        assert.match(group.feedback("Ada"), /1.25 \/ 2.*&lt;b&gt;8h05/s);
+        assert.match(group.feedback("Ada"), /Clear answers/);
+        assert.doesNotMatch(group.feedback("Bob"), /Clear answers/);
+        assert.match(group.feedback("Dan"), /One semicolon.*<del[^>]*> *let all = heures \/.*<ins[^>]*> *let all = heures; /s);
+    }));
+
+test("it fits a phone", () =>
+    marking(async (page) => {
+        for (const key of ["Escape", "e", "Escape", "J", "J"]) {
+            await press(page, key);
+            assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), page.url());
+        }
+    }, PHONE));
+
+test("a kill and an editor's older file lose nothing, and the folder says that it is behind", () =>
+    marking(async (page) => {
+        const older = group.read("out/marking.toml");
+        await follow(page, "#topics", "report");
+        await type(page, "2");
+        await press(page, "Enter");
+        await server.stop("SIGKILL");
+        assert(isStale());
+        await type(page, "1");
+        await press(page, "Enter");
+        assert.match(await text(page, "#error"), /Not saved. The command has stopped/);
+        group.write("out/marking.toml", older);
+        server = await serve(["review", group.out]);
+    }));
+
+test("a regrade keeps the marks, and flags those whose code or verdict has changed", () =>
+    marking(async (page) => {
+        group.hand("Cyd Charisse_3", SORT);
+        group.hand("Ada Lovelace_1", "heures.sort_by_key(|heure| heure.hours());");
+        assert.match(await group.grade(), /was marked by hand/);
+        assert.deepEqual(group.grades(), [6.75, 5.75, 6, 3.5, 2.5]);
+        await page.locator(".groups", { hasText: "passes now" }).waitFor();
+        await follow(page, ".groups", "2 ×");
+        assert.match(await text(page, "main .warning"), /The code has changed since. Your points still count/);
+        await press(page, "Enter");
+        assert.match(await text(page, "main .warning"), /yours are not counted/);
+        await press(page, "Enter");
+        assert.equal(await page.locator(".flagged").count(), 0);
+    }));
+
+test("Ctrl-C writes the last exports", async () => {
+    await server.stop();
+    assert(!isStale());
+    assert.doesNotMatch(group.read("out/grades.csv"), /was marked by hand/);
+    assert.deepEqual(group.grades(), [6.75, 5.75, 6, 3.5, 2.5]);
+});

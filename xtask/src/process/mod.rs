@@ -8,7 +8,9 @@ mod sandbox;
 mod terminal;
 mod usage;
 
-pub use interrupt::{Cancel, Cancelled, Interrupted, catch_interrupts, resume_after_interrupt, stop_if_interrupted};
+pub use interrupt::{
+    Cancel, Cancelled, Interrupted, catch_interrupts, resume_after_interrupt, stop_if_interrupted,
+};
 pub use keyed::{Keyed, lock};
 pub use limited::{End, Finished, Limits, run};
 pub use parallel::{cores, in_parallel, on_every_core};

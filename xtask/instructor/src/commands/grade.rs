@@ -119,7 +119,11 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let run = Run {
         track: grader.files.track.name.clone(),
         rubric: grader.rubric,
-        rubric_file: args.grader.rubric.as_ref().and_then(|path| dunce::canonicalize(path).ok()),
+        rubric_file: args
+            .grader
+            .rubric
+            .as_ref()
+            .and_then(|path| dunce::canonicalize(path).ok()),
         fingerprint: grader.fingerprint,
         class: fingerprint,
         shard: args.shard,

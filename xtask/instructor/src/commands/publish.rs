@@ -63,7 +63,11 @@ impl ResultArgs {
     }
 
     fn worksheet(&self) -> Result<Option<Worksheet>> {
-        Worksheet::named_or_kept(&self.out, self.worksheet.as_deref(), self.assignment.as_deref())
+        Worksheet::named_or_kept(
+            &self.out,
+            self.worksheet.as_deref(),
+            self.assignment.as_deref(),
+        )
     }
 }
 
@@ -82,18 +86,29 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
     let worksheet = args.worksheet()?;
     let mut history = is_whole.then(|| History::load(out)).transpose()?;
     let (book, mut adjustments) = gradebook(kit, run, args, worksheet.as_ref(), history.as_mut())?;
-    let is_an_old_download = Worksheet::keep(out, args.worksheet.as_deref(), args.assignment.as_deref())?;
+    let is_an_old_download =
+        Worksheet::keep(out, args.worksheet.as_deref(), args.assignment.as_deref())?;
     write_if_changed(&Store::kept(out, KEPT_OPTIONS), serde_json::to_vec(args)?)?;
     if is_whole {
         adjustments.complete(&book)?;
     }
-    let mut written = write(&book, &adjustments, args, worksheet.as_ref(), history.as_ref())?;
+    let mut written = write(
+        &book,
+        &adjustments,
+        args,
+        worksheet.as_ref(),
+        history.as_ref(),
+    )?;
     if is_whole {
         written.push("adjustments.csv");
     }
     if args.similarity {
         let track = Target::resolve(&kit.tracks, &book.track)?.track();
-        export::write_similarity(&book, &TrackFiles::load(kit, track, AnswerSet::Reference)?, out)?;
+        export::write_similarity(
+            &book,
+            &TrackFiles::load(kit, track, AnswerSet::Reference)?,
+            out,
+        )?;
         written.push("similarity");
     }
     let old_download = worksheet.as_ref().filter(|_| is_an_old_download);
@@ -107,7 +122,8 @@ pub fn publish(kit: &Kit, run: Run, args: &ResultArgs, work: &str) -> Result<()>
 /// Writes the exports of `out` again, from its last run and with the marks as they are now. It
 /// leaves `adjustments.csv` alone, which a spreadsheet may have open.
 pub fn publish_again(kit: &Kit, out: &Path) -> Result<()> {
-    let _store = Store::borrow(out)?.context("a run of `grade` or `merge` has the folder, and they must wait for its end")?;
+    let _store = Store::borrow(out)?
+        .context("a run of `grade` or `merge` has the folder, and they must wait for its end")?;
     let options = fs::read(Store::kept(out, KEPT_OPTIONS)).unwrap_or_default();
     let args = ResultArgs {
         out: out.to_path_buf(),
@@ -115,8 +131,21 @@ pub fn publish_again(kit: &Kit, out: &Path) -> Result<()> {
     };
     let (worksheet, mut history) = (args.worksheet()?, History::load(out)?);
     history.is_for_review = true;
-    let (book, adjustments) = gradebook(kit, Run::load(out)?, &args, worksheet.as_ref(), Some(&mut history))?;
-    write(&book, &adjustments, &args, worksheet.as_ref(), Some(&history)).map(drop)
+    let (book, adjustments) = gradebook(
+        kit,
+        Run::load(out)?,
+        &args,
+        worksheet.as_ref(),
+        Some(&mut history),
+    )?;
+    write(
+        &book,
+        &adjustments,
+        &args,
+        worksheet.as_ref(),
+        Some(&history),
+    )
+    .map(drop)
 }
 
 /// The marks of `run`, and what the instructor had entered when they were made. A shard has no history.
@@ -129,10 +158,17 @@ fn gradebook(
 ) -> Result<(Gradebook, Adjustments)> {
     Marking::forget_exported(&args.out);
     let compares = run.shard.is_none() && !args.no_copies;
-    let answers = compares.then(|| answers(kit, &run, &args.out)).transpose()?;
+    let answers = compares
+        .then(|| answers(kit, &run, &args.out))
+        .transpose()?;
     let mut adjustments = Adjustments::load(&args.out, &run.rubric, args.locale.separator())?;
     adjustments.marking = Marking::repair(&args.out, &[])?;
-    let mut book = Gradebook::new(run, &adjustments, worksheet, history.unwrap_or(&mut History::default()))?;
+    let mut book = Gradebook::new(
+        run,
+        &adjustments,
+        worksheet,
+        history.unwrap_or(&mut History::default()),
+    )?;
     match answers {
         Some(Some(answers)) => book.flag_copies(answers),
         Some(None) => book.notices.push(

@@ -59,8 +59,13 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         export().context("every mark is saved, but the exports are out of date. Run `review` or `grade` again. The cause")?;
     }
     if server.is_finished() {
-        let Err(error) = server.join().map_err(|_| anyhow!("the server has crashed"))?;
+        let Err(error) = server
+            .join()
+            .map_err(|_| anyhow!("the server has crashed"))?;
         return Err(error);
     }
-    Ok(show(format!("Every mark is saved, and in the exports of {}.\n", args.results.display()))?)
+    Ok(show(format!(
+        "Every mark is saved, and in the exports of {}.\n",
+        args.results.display()
+    ))?)
 }

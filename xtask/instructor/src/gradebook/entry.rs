@@ -45,7 +45,9 @@ impl Entry {
         apply_rubric(&mut steps, rubric);
         let helpers = judged.submission.helpers.as_ref().map(|file| &file.text);
         let code = judged.submission.code.iter().flatten();
-        let digests = code.map(|text| Digest::of(text.iter().chain(helpers))).collect();
+        let digests = code
+            .map(|text| Digest::of(text.iter().chain(helpers)))
+            .collect();
         Self {
             credits: Vec::new(),
             digests,
@@ -97,7 +99,15 @@ impl Entry {
         let steps = self.steps.iter().zip(self.submission.code.iter().flatten());
         let steps = steps.filter_map(|(step, text)| Some((&step.file, text.as_deref()?)));
         let helpers = self.submission.helpers.iter();
-        steps.chain(helpers.map(|file| (&file.path, file.text.as_str()))).collect()
+        steps
+            .chain(helpers.map(|file| (&file.path, file.text.as_str())))
+            .collect()
+    }
+
+    /// Stands for its report. It is the end of the name of the report's copy, which has a digest.
+    pub fn report_version(&self) -> &str {
+        let name = self.report.as_deref().unwrap_or("none");
+        name.rsplit('-').next().unwrap_or(name)
     }
 
     /// The file name of its pages.

@@ -101,7 +101,11 @@ impl<'a> Grader<'a> {
         };
         // The whole track is judged, since a marked step may use the others.
         let steps = steps.map(|steps| self.marked(steps));
-        let sent = submission.code.iter().flatten().zip(&self.files.track.steps);
+        let sent = submission
+            .code
+            .iter()
+            .flatten()
+            .zip(&self.files.track.steps);
         let unmarked = sent.filter(|(_, step)| !self.rubric.has(step));
         let unmarked_code = unmarked.map(|(text, _)| text.clone()).collect();
         submission.code = submission.code.map(|code| self.marked(code));
@@ -125,7 +129,11 @@ impl<'a> Grader<'a> {
     }
 
     /// The verdicts on each step of code that nobody handed in. They are not stored.
-    pub fn try_out(&self, code: &[Option<String>], helpers: Option<String>) -> Result<Vec<StepRecord>> {
+    pub fn try_out(
+        &self,
+        code: &[Option<String>],
+        helpers: Option<String>,
+    ) -> Result<Vec<StepRecord>> {
         self.build_libraries()?;
         Ok(self.records(self.judge(self.or_stubs(code), helpers)?))
     }

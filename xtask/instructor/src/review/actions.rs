@@ -39,7 +39,10 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
     let view = View::new(desk, address.hides_names);
     let spot = view.exactly(address).context(OVERTAKEN)?;
     let slots = view.reach(spot, form.scope);
-    ensure!(view.state_of_form(spot) == form.seen && !slots.is_empty(), OVERTAKEN);
+    ensure!(
+        view.state_of_form(spot) == form.seen && !slots.is_empty(),
+        OVERTAKEN
+    );
 
     let (slot, subject) = (spot.slot, Some(spot.topic.subject.clone()));
     let is_manual = spot.group.kind == Kind::Team;
@@ -49,7 +52,10 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
         ..LogEntry::default()
     };
     if form.remove.is_none() {
-        ensure!(spot.group.kind != Kind::Passing, "the tests give this answer all its points.");
+        ensure!(
+            spot.group.kind != Kind::Passing,
+            "the tests give this answer all its points."
+        );
         let worth = slot.worth(&view.book.rubric);
         // An answer that was read and left alone has 0. A manual mark may still be to come.
         let unless_typed = (!is_manual).then_some(Mark::ZERO);
@@ -57,7 +63,9 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
         entry.out_of = entry.points.map(|_| worth);
         entry.remark = remark(&form.remark)?;
         ensure!(!entry.is_blank(), "type the points, or a remark.");
-        let earlier = view.given(slot).filter(|given| !given.flags.contains(&Flag::Code));
+        let earlier = view
+            .given(slot)
+            .filter(|given| !given.flags.contains(&Flag::Code));
         entry.edit = earlier.map(|given| given.edit.clone()).unwrap_or_default();
     }
     entry.to = (slots.into_iter())
@@ -72,7 +80,11 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
         .collect();
     let stays = entry.points.is_none() && spot.group.kind != Kind::Passing;
     desk.save(vec![entry])?;
-    Ok(if stays { address.clone() } else { onward(desk, address, slot) })
+    Ok(if stays {
+        address.clone()
+    } else {
+        onward(desk, address, slot)
+    })
 }
 
 /// Takes an action back, and leads to what it had marked.
@@ -82,13 +94,18 @@ pub fn undo(desk: &mut Desk, address: &Address, form: &Undo) -> Result<Address> 
     let undone = undone.filter(|_| !desk.marking.undone().contains(&form.time));
     let undone = undone.context("that was already undone, in another tab.")?;
     let class = &desk.class;
-    let slot = undone.to.iter().find_map(|to| class.finder.slot(&class.book, undone, to));
+    let slot = undone
+        .to
+        .iter()
+        .find_map(|to| class.finder.slot(&class.book, undone, to));
     desk.save(vec![LogEntry {
         undoes: Some(form.time),
         ..LogEntry::default()
     }])?;
     let view = View::new(desk, address.hides_names);
-    let spot = view.spots().find(|spot| Some(spot.slot) == slot && address.page != Page::Log);
+    let spot = view
+        .spots()
+        .find(|spot| Some(spot.slot) == slot && address.page != Page::Log);
     Ok(spot.map_or_else(|| address.clone(), |spot| view.address(spot)))
 }
 
@@ -104,8 +121,13 @@ pub fn number(typed: &str, most: Mark, what: &str) -> Result<Option<Mark>> {
     if typed.trim().is_empty() {
         return Ok(None);
     }
-    let mark: Mark = typed.parse().map_err(|error| anyhow!("{error}. Type it as 1.5 or 1,5."))?;
-    ensure!((Mark::ZERO..=most).contains(&mark), "{what} from 0 to {most}, not to {mark}.");
+    let mark: Mark = typed
+        .parse()
+        .map_err(|error| anyhow!("{error}. Type it as 1.5 or 1,5."))?;
+    ensure!(
+        (Mark::ZERO..=most).contains(&mark),
+        "{what} from 0 to {most}, not to {mark}."
+    );
     Ok(Some(mark))
 }
 

@@ -29,7 +29,10 @@ pub enum Page {
 impl Address {
     /// The address of `request`. Unless it says so, names are hidden as `hides_names` has it.
     pub fn of(request: &Request, hides_names: bool) -> Self {
-        let is_plain = |text: &String| text.chars().all(|c| c.is_alphanumeric() || "/_-".contains(c));
+        let is_plain = |text: &String| {
+            text.chars()
+                .all(|c| c.is_alphanumeric() || "/_-".contains(c))
+        };
         let part = |name| request.query(name).filter(is_plain);
         Self {
             topic: part("topic").unwrap_or_default(),
@@ -45,7 +48,10 @@ impl Address {
 
     /// Another page on the same answer.
     pub fn showing(&self, page: Page) -> Self {
-        Self { page, ..self.clone() }
+        Self {
+            page,
+            ..self.clone()
+        }
     }
 }
 

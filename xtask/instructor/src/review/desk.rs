@@ -71,7 +71,12 @@ impl Class {
         let worksheet = Worksheet::named_or_kept(out, None, None)?;
         let originals = run.submissions.iter().map(Original::of).collect();
         let rubric_file = run.rubric_file.clone();
-        let book = Gradebook::new(run, &adjustments, worksheet.as_ref(), &mut History::default())?;
+        let book = Gradebook::new(
+            run,
+            &adjustments,
+            worksheet.as_ref(),
+            &mut History::default(),
+        )?;
         let people = People::of(&book);
         let named = topics(&book);
         let mut hidden = named.clone();
@@ -80,7 +85,9 @@ impl Class {
                 group.slots.sort_by_key(|&slot| people.rank(&book, slot));
             }
             if topic.step.is_none() {
-                topic.groups.sort_by_key(|team| people.rank(&book, team.slots[0]));
+                topic
+                    .groups
+                    .sort_by_key(|team| people.rank(&book, team.slots[0]));
             }
         }
         Ok(Self {
@@ -125,7 +132,10 @@ impl Desk {
         let stamp = Stamp::of(&self.out);
         if stamp != self.stamp {
             self.stamp = stamp;
-            self.class_fault = Class::load(&self.out).map(|class| self.class = class).err().map(in_words);
+            self.class_fault = Class::load(&self.out)
+                .map(|class| self.class = class)
+                .err()
+                .map(in_words);
             self.resolve();
         }
         if !self.marking.is_current() || self.marking_fault.is_some() {
@@ -155,16 +165,30 @@ impl Desk {
     }
 
     fn resolve(&mut self) {
-        let Class { book, finder, people, topics, .. } = &mut self.class;
+        let Class {
+            book,
+            finder,
+            people,
+            topics,
+            ..
+        } = &mut self.class;
         self.marks = HandMarks::new(&self.marking, book, finder);
         self.version += 1;
         // An answer that passes is listed only for as long as it has a mark to remove.
-        let passing = self.marks.given.iter().filter(|(_, given)| given.flags.contains(&Flag::Passes));
-        let mut passing: Vec<_> = passing.map(|(&slot, _)| (slot.subject(&book.rubric), slot)).collect();
+        let passing = self
+            .marks
+            .given
+            .iter()
+            .filter(|(_, given)| given.flags.contains(&Flag::Passes));
+        let mut passing: Vec<_> = passing
+            .map(|(&slot, _)| (slot.subject(&book.rubric), slot))
+            .collect();
         passing.sort_by_key(|&(_, slot)| people.rank(book, slot));
         for topic in topics.iter_mut().flatten() {
             topic.groups.retain(|group| group.kind != Kind::Passing);
-            let ours = passing.iter().filter(|(subject, _)| *subject == topic.subject);
+            let ours = passing
+                .iter()
+                .filter(|(subject, _)| *subject == topic.subject);
             let slots: Vec<_> = ours.map(|&(_, slot)| slot).collect();
             if !slots.is_empty() {
                 let (kind, label) = (Kind::Passing, "passes now".into());

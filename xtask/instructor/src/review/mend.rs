@@ -16,7 +16,9 @@ use super::desk::Desk;
 use super::view::View;
 use crate::formats::Mark;
 use crate::gradebook::Mask;
-use crate::gradebook::marking::{Flag, LineChange, LogEntry, Recipient, Slot, changes_between, with_changes};
+use crate::gradebook::marking::{
+    Flag, LineChange, LogEntry, Recipient, Slot, changes_between, with_changes,
+};
 use crate::grading::{Fingerprint, Grader, Judged};
 use crate::sandbox::Confinement;
 
@@ -90,7 +92,12 @@ impl Original {
 impl<'a> Draft<'a> {
     /// The step that has `slot`, if there is a file to edit.
     pub fn of(view: View<'a>, slot: Slot) -> Option<Self> {
-        let Slot::Answer { entry, step, question } = slot else {
+        let Slot::Answer {
+            entry,
+            step,
+            question,
+        } = slot
+        else {
             return None;
         };
         let draft = Self { view, entry, step };
@@ -100,7 +107,8 @@ impl<'a> Draft<'a> {
 
     fn at(view: View<'a>, address: &Address) -> Result<Self> {
         let spot = view.exactly(address);
-        spot.and_then(|spot| Self::of(view, spot.slot)).context(OVERTAKEN)
+        spot.and_then(|spot| Self::of(view, spot.slot))
+            .context(OVERTAKEN)
     }
 
     fn sent(self) -> Option<&'a str> {
@@ -109,7 +117,11 @@ impl<'a> Draft<'a> {
     }
 
     pub fn slot(self, question: usize) -> Slot {
-        Slot::Answer { entry: self.entry, step: self.step, question }
+        Slot::Answer {
+            entry: self.entry,
+            step: self.step,
+            question,
+        }
     }
 
     fn slots(self) -> impl Iterator<Item = Slot> {
@@ -119,7 +131,8 @@ impl<'a> Draft<'a> {
 
     /// Stands for its marks, and for what is under them.
     pub fn state(self) -> Digest {
-        self.view.state(self.slots())
+        self.view
+            .state(self.slots().flat_map(|slot| self.view.with_twins(slot)))
     }
 
     /// Stands for its code, and for the tests.
@@ -137,8 +150,11 @@ impl<'a> Draft<'a> {
     /// The latest edit that was kept for it, unless the code has changed since.
     pub fn kept_edit(self) -> &'a [LineChange] {
         let given = self.slots().filter_map(|slot| self.view.given(slot));
-        let edits = given.filter(|given| !given.edit.is_empty() && !given.flags.contains(&Flag::Code));
-        edits.max_by_key(|given| given.time).map_or(&[], |given| &given.edit)
+        let edits =
+            given.filter(|given| !given.edit.is_empty() && !given.flags.contains(&Flag::Code));
+        edits
+            .max_by_key(|given| given.time)
+            .map_or(&[], |given| &given.edit)
     }
 
     pub fn trial(self, address: &Address) -> Option<&'a Trial> {
@@ -151,13 +167,18 @@ impl<'a> Draft<'a> {
 
     /// The questions that are worth something and that `trial` turns to `passes`, each with its worth.
     pub fn turned(self, trial: &Trial, passes: bool) -> Vec<(usize, Mark)> {
-        let worths = self.view.book.rubric.steps[self.step].questions.iter().enumerate();
+        let worths = self.view.book.rubric.steps[self.step]
+            .questions
+            .iter()
+            .enumerate();
         let turned = worths.filter(|&(question, asked)| {
             let before = self.view.book.entries[self.entry].passes(self.step, question);
             let now = trial.verdict.is_earned(&trial.verdict.questions[question]);
             asked.points > Points::ZERO && now == passes && before != passes
         });
-        turned.map(|(question, asked)| (question, asked.points.into())).collect()
+        turned
+            .map(|(question, asked)| (question, asked.points.into()))
+            .collect()
     }
 }
 
@@ -171,9 +192,17 @@ impl Job {
             MOST_STEP_BYTES >> 20
         );
         let mut edit = changes_between(&draft.text(&[]), &form.code);
-        ensure!(!edit.is_empty(), "the copy is still as the student wrote it. Change a line first.");
+        ensure!(
+            !edit.is_empty(),
+            "the copy is still as the student wrote it. Change a line first."
+        );
         // The student is shown their own lines, even if this tab hid a name in them.
-        let sent: Vec<_> = draft.sent().unwrap_or_default().lines().map(String::from).collect();
+        let sent: Vec<_> = draft
+            .sent()
+            .unwrap_or_default()
+            .lines()
+            .map(String::from)
+            .collect();
         for change in &mut edit {
             change.old = sent[change.line - 1..][..change.old.len()].to_vec();
         }
@@ -182,7 +211,12 @@ impl Job {
         Ok(Self {
             is_blind: book.entries[entry].submission.authors != original.authors,
             original,
-            steps: book.rubric.steps.iter().map(|step| step.id.clone()).collect(),
+            steps: book
+                .rubric
+                .steps
+                .iter()
+                .map(|step| step.id.clone())
+                .collect(),
             fingerprint: book.fingerprint.clone(),
             rubric_file: desk.class.rubric_file.clone(),
             entry,
@@ -193,13 +227,21 @@ impl Job {
     }
 
     /// Judges the copy as `grade` judged the class: with the same tests, in the same sandbox.
-    pub fn judge(&self, kit: &Path, rubric: Option<&Path>, may_be_unconfined: bool) -> Result<StepRecord> {
+    pub fn judge(
+        &self,
+        kit: &Path,
+        rubric: Option<&Path>,
+        may_be_unconfined: bool,
+    ) -> Result<StepRecord> {
         ensure!(
             self.fingerprint.confined || may_be_unconfined,
             "this class was graded with `--unconfined`. To run its code with all your rights again, start `review` with that option too."
         );
         let kit = Kit::open(kit)?;
-        let sandbox = self.fingerprint.confined.then(|| Confinement::working(&kit, None));
+        let sandbox = self
+            .fingerprint
+            .confined
+            .then(|| Confinement::working(&kit, None));
         let id = &self.steps[self.step];
         let track = Target::resolve(&kit.tracks, id.track.as_str())?.track();
         let rubric = rubric.or(self.rubric_file.as_deref());
@@ -210,11 +252,22 @@ impl Job {
             "the tests or the kit have changed since the class was graded, so the two verdicts would not compare. Run `grade` again first."
         );
 
-        let Original { mut marked, unmarked, helpers, authors } = self.original.clone();
-        marked[self.step] = marked[self.step].as_ref().map(|text| with_changes(text, &self.edit));
+        let Original {
+            mut marked,
+            unmarked,
+            helpers,
+            authors,
+        } = self.original.clone();
+        marked[self.step] = marked[self.step]
+            .as_ref()
+            .map(|text| with_changes(text, &self.edit));
         let (mut marked, mut unmarked) = (marked.into_iter(), unmarked.into_iter());
         let code = track.steps.iter().map(|step| {
-            let source = if self.steps.contains(&step.id) { &mut marked } else { &mut unmarked };
+            let source = if self.steps.contains(&step.id) {
+                &mut marked
+            } else {
+                &mut unmarked
+            };
             source.next().flatten()
         });
         let verdicts = grader.try_out(&code.collect::<Vec<_>>(), helpers)?;
@@ -230,13 +283,29 @@ impl Job {
     }
 
     /// Puts the verdict on the desk, and gives the page that shows it.
-    pub fn finish(self, verdict: StepRecord, desk: &mut Desk, address: &Address) -> Result<Address> {
+    pub fn finish(
+        self,
+        verdict: StepRecord,
+        desk: &mut Desk,
+        address: &Address,
+    ) -> Result<Address> {
         let draft = Draft::at(View::new(desk, address.hides_names), address)?;
         let is_the_same = (draft.entry, draft.step) == (self.entry, self.step);
         ensure!(is_the_same && draft.work() == self.work, OVERTAKEN);
-        let key = Digest::of([format!("{} {} {:?}", address.who, verdict.id, self.edit)]).to_string();
-        let Self { entry, step, edit, .. } = self;
-        desk.class.trials.insert(key.clone(), Trial { entry, step, edit, verdict });
+        let key =
+            Digest::of([format!("{} {} {:?}", address.who, verdict.id, self.edit)]).to_string();
+        let Self {
+            entry, step, edit, ..
+        } = self;
+        desk.class.trials.insert(
+            key.clone(),
+            Trial {
+                entry,
+                step,
+                edit,
+                verdict,
+            },
+        );
         Ok(address.showing(Page::Mend(Some(key))))
     }
 }
@@ -245,7 +314,10 @@ impl Job {
 pub fn keep(desk: &mut Desk, address: &Address, form: &Kept) -> Result<Address> {
     let view = View::new(desk, address.hides_names);
     let draft = Draft::at(view, address)?;
-    let trial = draft.trial(address).filter(|_| draft.state() == form.seen).context(OVERTAKEN)?;
+    let trial = draft
+        .trial(address)
+        .filter(|_| draft.state() == form.seen)
+        .context(OVERTAKEN)?;
     let won = draft.turned(trial, true);
     ensure!(
         !won.is_empty() && draft.turned(trial, false).is_empty(),
@@ -254,6 +326,10 @@ pub fn keep(desk: &mut Desk, address: &Address, form: &Kept) -> Result<Address> 
     let total = won.iter().map(|&(_, worth)| worth).sum();
     let mut left = number(&form.deduction, total, "the deduction goes")?.unwrap_or_default();
     let remark = remark(&form.remark)?;
+    let alone = |slot| Recipient {
+        alone: true,
+        ..view.recipient(slot)
+    };
     let entries = won.iter().map(|&(question, worth)| {
         let (slot, taken) = (draft.slot(question), left.min(worth));
         left = left - taken;
@@ -262,7 +338,7 @@ pub fn keep(desk: &mut Desk, address: &Address, form: &Kept) -> Result<Address> 
             points: Some(worth - taken),
             out_of: Some(worth),
             remark: remark.clone(),
-            to: vec![Recipient { alone: true, ..view.recipient(slot) }],
+            to: view.with_twins(slot).into_iter().map(alone).collect(),
             edit: trial.edit.clone(),
             ..LogEntry::default()
         }

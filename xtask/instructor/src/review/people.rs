@@ -21,7 +21,10 @@ struct Stranger {
 
 impl People {
     pub fn of(book: &Gradebook) -> Self {
-        let entries = book.entries.iter().map(|entry| Digest::of([&entry.submission.id.0]));
+        let entries = book
+            .entries
+            .iter()
+            .map(|entry| Digest::of([&entry.submission.id.0]));
         let students = book.students.iter().map(|student| {
             let id = book.entry_of(student).map(|entry| &entry.submission.id);
             Digest::of([format!("{} {:?} {id:?}", student.label(), student.number)])
@@ -49,23 +52,39 @@ impl People {
     /// What to call the owner of `slot`.
     pub fn name(&self, book: &Gradebook, slot: Slot, is_hidden: bool) -> String {
         match slot {
-            Slot::Answer { .. } => self.team(book, slot, is_hidden),
-            Slot::Manual { student, .. } if is_hidden => format!("Student {}", self.students[student].number),
+            Slot::Answer { entry, .. } if is_hidden => self.submission(entry),
+            Slot::Manual { student, .. } if is_hidden => {
+                format!("Student {}", self.students[student].number)
+            }
             Slot::Manual { student, .. } => book.students[student].label(),
+            Slot::Answer { entry, .. } => {
+                let entry = &book.entries[entry];
+                let names: Vec<_> = book
+                    .students_of(entry)
+                    .map(|student| student.name.as_str())
+                    .collect();
+                if names.is_empty() {
+                    entry.name().into()
+                } else {
+                    names.join(", ")
+                }
+            }
         }
     }
 
-    /// What to call all those who share a submission with the owner of `slot`.
-    pub fn team(&self, book: &Gradebook, slot: Slot, is_hidden: bool) -> String {
-        match entry_of(book, slot) {
-            None => self.name(book, slot, is_hidden),
-            Some(at) if is_hidden => format!("Submission {}", self.entries[at].number),
-            Some(at) if book.entries[at].students.is_empty() => book.entries[at].name().into(),
-            Some(at) => {
-                let names = book.students_of(&book.entries[at]).map(|student| student.name.as_str());
+    /// What to call the partners who have these manual marks.
+    pub fn team(&self, book: &Gradebook, slots: &[Slot], is_hidden: bool) -> String {
+        match entry_of(book, slots[0]) {
+            Some(entry) if is_hidden => self.submission(entry),
+            _ => {
+                let names = slots.iter().map(|&slot| self.name(book, slot, is_hidden));
                 names.collect::<Vec<_>>().join(", ")
             }
         }
+    }
+
+    fn submission(&self, entry: usize) -> String {
+        format!("Submission {}", self.entries[entry].number)
     }
 }
 

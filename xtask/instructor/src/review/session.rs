@@ -68,8 +68,12 @@ impl Session {
 
     /// Calls `export` if the exports are behind and the marking has paused.
     pub fn export_if_due(&self, export: impl FnOnce() -> Result<()>) {
-        let is_calm = lock(&self.exports).touched.is_none_or(|time| time.elapsed() > PAUSE);
-        if is_calm && !self.is_exported() {
+        let is_calm = lock(&self.exports)
+            .touched
+            .is_none_or(|time| time.elapsed() > PAUSE);
+        if self.is_exported() {
+            lock(&self.exports).fault = None;
+        } else if is_calm {
             let fault = export().err().map(|error| format!("{error:#}"));
             let mut exports = lock(&self.exports);
             if fault.is_some() {
@@ -88,7 +92,11 @@ impl Session {
             (&Method::GET, "review.js") => Response::file(path, include_str!("assets/review.js")),
             (&Method::GET, "drafts.js") => Response::file(path, include_str!("assets/drafts.js")),
             (&Method::GET, "review.css") => {
-                let styles = [FAILURE_STYLE, BY_HAND_STYLE, include_str!("assets/review.css")];
+                let styles = [
+                    FAILURE_STYLE,
+                    BY_HAND_STYLE,
+                    include_str!("assets/review.css"),
+                ];
                 Response::file(path, styles.concat())
             }
             (&Method::GET, "status") => self.status(&address),
@@ -98,7 +106,9 @@ impl Session {
             (&Method::POST, "mark") => self.save(request, &address, actions::mark),
             (&Method::POST, "undo") => self.save(request, &address, actions::undo),
             (&Method::POST, "keep") => self.save(request, &address, mend::keep),
-            (&Method::POST, "try") => act(request, "Not tried", |form| self.try_edit(&address, &form)),
+            (&Method::POST, "try") => {
+                act(request, "Not tried", |form| self.try_edit(&address, &form))
+            }
             _ => Response::not_found(),
         }
     }
@@ -127,7 +137,12 @@ impl Session {
 
     fn try_edit(&self, address: &Address, form: &mend::Edited) -> Result<Address> {
         let job = mend::Job::new(&self.desk(), address, form)?;
-        let Settings { kit, rubric, may_be_unconfined, .. } = &self.settings;
+        let Settings {
+            kit,
+            rubric,
+            may_be_unconfined,
+            ..
+        } = &self.settings;
         let _turn = lock(&self.judging);
         let verdict = job.judge(kit, rubric.as_deref(), *may_be_unconfined)?;
         job.finish(verdict, &mut self.desk(), address)
@@ -139,8 +154,14 @@ impl Session {
             _ if desk.is_exported() => ("fresh", "Saved, and in every export".into()),
             None => ("behind", "Saved. The exports follow in a moment".into()),
             // A fault may name a student's row, or their page.
-            Some(_) if address.hides_names => ("failed", "Saved, but the exports are out of date. Show the names to see why.".into()),
-            Some(fault) => ("failed", format!("Saved, but the exports are out of date: {fault}")),
+            Some(_) if address.hides_names => (
+                "failed",
+                "Saved, but the exports are out of date. Show the names to see why.".into(),
+            ),
+            Some(fault) => (
+                "failed",
+                format!("Saved, but the exports are out of date: {fault}"),
+            ),
         };
         Response::json(&json!({ "version": desk.version, "state": state, "text": text }))
     }
@@ -150,13 +171,23 @@ impl Session {
         let (path, mask) = {
             let desk = self.desk();
             let view = View::new(&desk, address.hides_names);
-            let slot = view.exactly(address).context("There is no such student.")?.slot;
-            let copy = entry_of(view.book, slot).and_then(|at| view.book.entries[at].report.as_ref());
+            let slot = view
+                .exactly(address)
+                .context("There is no such student.")?
+                .slot;
+            let copy =
+                entry_of(view.book, slot).and_then(|at| view.book.entries[at].report.as_ref());
             // The folder may come from someone else, so only a file's plain name is believed.
             let name = copy.and_then(|copy| Path::new(copy).file_name());
-            (desk.out.join("reports").join(name.context("There is no report.")?), view.mask(slot))
+            (
+                desk.out
+                    .join("reports")
+                    .join(name.context("There is no report.")?),
+                view.mask(slot),
+            )
         };
-        let bytes = fs::read(&path).context("The report's copy is gone from `reports`. Run `grade` again")?;
+        let bytes = fs::read(&path)
+            .context("The report's copy is gone from `reports`. Run `grade` again")?;
         Ok(match path.extension().and_then(|ending| ending.to_str()) {
             Some("pdf") => Response::file("pdf", bytes),
             Some("txt") => Response::file("txt", mask.prose(&user_text::decode(&bytes))),

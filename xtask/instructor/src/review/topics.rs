@@ -54,7 +54,12 @@ pub fn topics(book: &Gradebook) -> Vec<Topic> {
     for (step, worth) in book.rubric.steps.iter().enumerate() {
         let questions = worth.questions.iter().enumerate();
         for (question, asked) in questions.filter(|(_, asked)| asked.points > Points::ZERO) {
-            let subject = Slot::Answer { entry: 0, step, question }.subject(&book.rubric);
+            let subject = Slot::Answer {
+                entry: 0,
+                step,
+                question,
+            }
+            .subject(&book.rubric);
             topics.push(Topic {
                 key: subject.clone(),
                 subject,
@@ -80,12 +85,20 @@ pub fn topics(book: &Gradebook) -> Vec<Topic> {
 fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
     let mut groups = BTreeMap::new();
     for (place, entry) in book.entries.iter().enumerate() {
-        let Some(record) = entry.steps.get(step).filter(|_| !entry.passes(step, question)) else {
+        let Some(record) = entry
+            .steps
+            .get(step)
+            .filter(|_| !entry.passes(step, question))
+        else {
             continue;
         };
         let (kind, label, details) = failure(record, &record.questions[question]);
         let slots: &mut Vec<_> = groups.entry((kind, label, details)).or_default();
-        slots.push(Slot::Answer { entry: place, step, question });
+        slots.push(Slot::Answer {
+            entry: place,
+            step,
+            question,
+        });
     }
     let group = |((kind, label, _), slots)| Group { kind, label, slots };
     let mut groups: Vec<_> = groups.into_iter().map(group).collect();
@@ -96,7 +109,9 @@ fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
 /// Its kind, its label, and all else that two answers must share to be marked as one. Lines are no
 /// part of it, since the same mistake stands anywhere in a file.
 fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<String>) {
-    let failed = step.tests_of(question).filter(|test| test.status == TestStatus::Failed);
+    let failed = step
+        .tests_of(question)
+        .filter(|test| test.status == TestStatus::Failed);
     let failed: Vec<_> = failed.collect();
     let message = step.message.as_deref().unwrap_or_default();
     let headline = |text: &str| text.lines().next().unwrap_or_default().to_string();
@@ -106,18 +121,31 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
         (_, Some(first)) => {
             let what = headline(first.message.as_deref().unwrap_or_default());
             let test = short_name(&first.name).replace('_', " ");
-            let details = failed.iter().flat_map(|test| test.message.iter().chain([&test.name]));
-            (Kind::Failure, format!("{what}: {test}"), details.cloned().collect())
+            let details = failed
+                .iter()
+                .flat_map(|test| test.message.iter().chain([&test.name]));
+            (
+                Kind::Failure,
+                format!("{what}: {test}"),
+                details.cloned().collect(),
+            )
         }
         (_, None) => {
-            let mut errors: Vec<_> = message.lines().filter(|line| line.starts_with("error")).collect();
+            let mut errors: Vec<_> = message
+                .lines()
+                .filter(|line| line.starts_with("error"))
+                .collect();
             errors.dedup();
             let message = match step.errors_at.first() {
                 Some(at) => message.replace(&at.to_string(), "It"),
                 None => message.to_string(),
             };
             match errors.first() {
-                Some(first) => (Kind::Failure, first.to_string(), errors.into_iter().map(String::from).collect()),
+                Some(first) => (
+                    Kind::Failure,
+                    first.to_string(),
+                    errors.into_iter().map(String::from).collect(),
+                ),
                 None => (Kind::Failure, headline(&message), vec![message]),
             }
         }
@@ -126,9 +154,19 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
 
 /// In the order of their names. Those who sent nothing are last, since they can still have an oral.
 fn teams(book: &Gradebook, part: usize) -> Vec<Group> {
-    let with_work = book.entries.iter().map(|entry| entry.students.clone());
+    // Partners who each handed in a copy of one report are marked together.
+    let mut with_work: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (entry, team) in book.entries.iter().zip(&book.teams) {
+        with_work
+            .entry((team, entry.report_version()))
+            .or_default()
+            .extend(&entry.students);
+    }
     let without = (0..book.students.len()).filter(|&place| book.students[place].entry.is_none());
-    let mut teams: Vec<_> = with_work.chain(without.map(|place| vec![place])).collect();
+    let mut teams: Vec<_> = with_work
+        .into_values()
+        .chain(without.map(|place| vec![place]))
+        .collect();
     for team in &mut teams {
         team.retain(|&place| !book.students[place].is_absent);
     }
@@ -140,7 +178,10 @@ fn teams(book: &Gradebook, part: usize) -> Vec<Group> {
     let group = |team: Vec<usize>| Group {
         kind: Kind::Team,
         label: String::new(),
-        slots: team.into_iter().map(|student| Slot::Manual { student, part }).collect(),
+        slots: team
+            .into_iter()
+            .map(|student| Slot::Manual { student, part })
+            .collect(),
     };
     teams.into_iter().map(group).collect()
 }
@@ -164,11 +205,21 @@ mod tests {
 
     #[test]
     fn the_same_mistake_on_another_line_is_the_same_failure() {
-        let broken = |text: &str, line| key("compile_error", &text.replace('N', &format!("{line}")), line, json!([]));
+        let broken = |text: &str, line| {
+            key(
+                "compile_error",
+                &text.replace('N', &format!("{line}")),
+                line,
+                json!([]),
+            )
+        };
         let semicolon = "It does not compile.\nerror: expected `;`\n --> s.rs:N:4";
         assert_eq!(broken(semicolon, 3), broken(semicolon, 40));
         assert_eq!(broken(semicolon, 3).1, "error: expected `;`");
-        assert_ne!(broken(semicolon, 3), broken(&format!("{semicolon}\nerror[E0308]: types"), 3));
+        assert_ne!(
+            broken(semicolon, 3),
+            broken(&format!("{semicolon}\nerror[E0308]: types"), 3)
+        );
         let refused = "s.rs:N uses `sort`, which is refused.";
         assert_eq!(broken(refused, 3), broken(refused, 40));
     }
@@ -176,12 +227,19 @@ mod tests {
     #[test]
     fn another_wrong_value_in_any_test_is_another_failure() {
         let wrong = |second: &str, line| {
-            let test = |name, actual| json!({
-                "name": name, "question": "q", "status": "failed", "output": format!("{line}"),
-                "message": format!("wrong result\nactual:\n{actual}"),
-                "location": { "file": "s.rs", "line": line },
-            });
-            key("failed", "", 1, json!([test("s::q::a_b", "1"), test("s::q::c", second)]))
+            let test = |name, actual| {
+                json!({
+                    "name": name, "question": "q", "status": "failed", "output": format!("{line}"),
+                    "message": format!("wrong result\nactual:\n{actual}"),
+                    "location": { "file": "s.rs", "line": line },
+                })
+            };
+            key(
+                "failed",
+                "",
+                1,
+                json!([test("s::q::a_b", "1"), test("s::q::c", second)]),
+            )
         };
         assert_eq!(wrong("2", 5), wrong("2", 9));
         assert_ne!(wrong("2", 5), wrong("3", 5));

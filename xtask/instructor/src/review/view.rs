@@ -33,7 +33,7 @@ pub struct Spot<'a> {
 pub enum Scope {
     /// The group, but for those who are marked apart.
     Group,
-    /// The one who is shown.
+    /// The one who is shown, with their partners' copies of the same answer.
     One,
     /// All who have the same points and remark on this topic, in any group.
     Alike,
@@ -56,7 +56,10 @@ impl<'a> View<'a> {
 
     /// What `address` names, unless it is gone.
     pub fn exactly(self, address: &Address) -> Option<Spot<'a>> {
-        let topic = self.topics.iter().find(|topic| topic.key == address.topic)?;
+        let topic = self
+            .topics
+            .iter()
+            .find(|topic| topic.key == address.topic)?;
         Spot::all_of(topic).find(|spot| self.desk.class.people.handle(spot.slot) == address.who)
     }
 
@@ -70,7 +73,10 @@ impl<'a> View<'a> {
 
     /// The first of `spots` that is open, or else the first.
     pub fn start(self, mut spots: impl Iterator<Item = Spot<'a>> + Clone) -> Option<Spot<'a>> {
-        spots.clone().find(|&spot| self.is_open(spot)).or(spots.next())
+        spots
+            .clone()
+            .find(|&spot| self.is_open(spot))
+            .or(spots.next())
     }
 
     /// The next one that is open after `slot`, going round.
@@ -93,7 +99,8 @@ impl<'a> View<'a> {
     }
 
     pub fn is_flagged(self, slot: Slot) -> bool {
-        self.given(slot).is_some_and(|given| !given.flags.is_empty())
+        self.given(slot)
+            .is_some_and(|given| !given.flags.is_empty())
     }
 
     /// Whether it waits for the instructor.
@@ -119,19 +126,49 @@ impl<'a> View<'a> {
         self.given(slot).is_some_and(|given| given.is_alone) || slot.adjustment(self.book).is_some()
     }
 
+    /// `slot`, and the same answer in each other copy that its team handed in. Some platforms give
+    /// every partner a copy, and they must not be marked apart by accident.
+    pub fn with_twins(self, slot: Slot) -> Vec<Slot> {
+        let Slot::Answer {
+            entry: ours,
+            step,
+            question,
+        } = slot
+        else {
+            return vec![slot];
+        };
+        let basis = |slot| {
+            let Recipient { work, verdict, .. } = self.recipient(slot);
+            (work, verdict)
+        };
+        let Gradebook { teams, entries, .. } = self.book;
+        let team = (0..entries.len())
+            .filter(|&at| teams[at] == teams[ours] && step < entries[at].steps.len());
+        let slots = team.map(|entry| Slot::Answer {
+            entry,
+            step,
+            question,
+        });
+        slots.filter(|&other| basis(other) == basis(slot)).collect()
+    }
+
     /// Those whom the form at `spot` marks in `scope`. It is empty if that is not on offer.
     pub fn reach(self, spot: Spot<'a>, scope: Scope) -> Vec<Slot> {
         let mut slots = match scope {
-            Scope::One => vec![spot.slot],
+            Scope::One => self.with_twins(spot.slot),
             Scope::Group if spot.group.kind == Kind::Passing => spot.group.slots.clone(),
             Scope::Group => {
                 let slots = spot.group.slots.iter().copied();
                 slots.filter(|&slot| !self.is_apart(slot)).collect()
             }
             Scope::Alike => {
-                let ours = self.reusable(spot.slot).filter(|(_, remark)| !remark.is_empty());
+                let ours = self
+                    .reusable(spot.slot)
+                    .filter(|(_, remark)| !remark.is_empty());
                 let slots = Spot::all_of(spot.topic).map(|other| other.slot);
-                slots.filter(|&slot| ours.is_some() && self.reusable(slot) == ours).collect()
+                slots
+                    .filter(|&slot| ours.is_some() && self.reusable(slot) == ours)
+                    .collect()
             }
         };
         if !slots.contains(&spot.slot) {
@@ -142,41 +179,67 @@ impl<'a> View<'a> {
 
     /// The points and the remark of `slot`, unless they are in doubt or belong to an edit.
     pub fn reusable(self, slot: Slot) -> Option<(Mark, &'a str)> {
-        let given = self.given(slot).filter(|given| given.flags.is_empty() && given.edit.is_empty())?;
+        let given = self
+            .given(slot)
+            .filter(|given| given.flags.is_empty() && given.edit.is_empty())?;
         Some((given.points?, &given.remark))
     }
 
     /// Stands for all that the form at `spot` could overwrite, and for what it was filled in for.
     pub fn state_of_form(self, spot: Spot<'a>) -> Digest {
         let alike = self.reach(spot, Scope::Alike);
-        self.state(spot.group.slots.iter().copied().chain(alike))
+        self.state(
+            spot.group
+                .slots
+                .iter()
+                .copied()
+                .chain(alike)
+                .chain(self.with_twins(spot.slot)),
+        )
     }
 
     /// Stands for the marks of `slots`, and for the work and the adjustments under them.
     pub fn state(self, slots: impl Iterator<Item = Slot>) -> Digest {
         Digest::of(slots.map(|slot| {
-            let given = self.given(slot).map(|given| (given.time, given.points, &given.remark));
-            format!("{:?} {given:?} {}", self.recipient(slot), slot.worth(&self.book.rubric))
+            let given = self
+                .given(slot)
+                .map(|given| (given.time, given.points, &given.remark));
+            format!(
+                "{:?} {given:?} {}",
+                self.recipient(slot),
+                slot.worth(&self.book.rubric)
+            )
         }))
     }
 
     pub fn name(self, slot: Slot) -> String {
-        self.desk.class.people.name(self.book, slot, self.hides_names)
+        self.desk
+            .class
+            .people
+            .name(self.book, slot, self.hides_names)
     }
 
     /// What hides the names in the work that `slot` is about, if they are to be hidden.
     pub fn mask(self, slot: Slot) -> Mask {
         let entry = entry_of(self.book, slot).filter(|_| self.hides_names);
-        entry.map(|entry| mask_of(self.book, entry)).unwrap_or_default()
+        entry
+            .map(|entry| mask_of(self.book, entry))
+            .unwrap_or_default()
     }
 }
 
 impl<'a> Spot<'a> {
     pub fn all_of(topic: &'a Topic) -> impl Iterator<Item = Self> + Clone {
-        topic.groups.iter().flat_map(move |group| Self::all_in(topic, group))
+        topic
+            .groups
+            .iter()
+            .flat_map(move |group| Self::all_in(topic, group))
     }
 
     pub fn all_in(topic: &'a Topic, group: &'a Group) -> impl Iterator<Item = Self> + Clone {
-        group.slots.iter().map(move |&slot| Self { topic, group, slot })
+        group
+            .slots
+            .iter()
+            .map(move |&slot| Self { topic, group, slot })
     }
 }

@@ -23,7 +23,9 @@ fn entry(second: u8, question: &str, points: &str) -> String {
 
 fn step_column(fixture: &Fixture) -> String {
     let rows = fixture.columns("out/grades.csv", &["submission", "sorting/merge_sort"]);
-    rows.into_iter().find(|row| row.starts_with("grace")).unwrap()
+    rows.into_iter()
+        .find(|row| row.starts_with("grace"))
+        .unwrap()
 }
 
 #[test]
@@ -45,11 +47,22 @@ fn they_reach_every_export_of_a_merge_from_its_folder_and_from_a_shards() {
         json!({ "step": "sorting/merge_sort", "question": "merging", "points": 3.25, "remark": "=Nearly <right>", "edit": [] })
     );
     let feedback = format!("out/{}", grace["feedback"].as_str().unwrap());
-    for export in ["out/junit.xml", &feedback, &feedback.replace("feedback", "submissions")] {
+    for export in [
+        "out/junit.xml",
+        &feedback,
+        &feedback.replace("feedback", "submissions"),
+    ] {
         let text = fixture.read(export);
-        assert!(text.contains("3.25 / 5") && text.contains("=Nearly &lt;right&gt;"), "{export}");
+        assert!(
+            text.contains("3.25 / 5") && text.contains("=Nearly &lt;right&gt;"),
+            "{export}"
+        );
     }
-    assert!(fixture.read("out/index.html").contains(&format!(">{}<", grace["total"])));
+    assert!(
+        fixture
+            .read("out/index.html")
+            .contains(&format!(">{}<", grace["total"]))
+    );
     assert!(!fixture.path("out/OUT-OF-DATE.txt").exists());
 }
 
@@ -57,15 +70,26 @@ fn they_reach_every_export_of_a_merge_from_its_folder_and_from_a_shards() {
 fn a_spoilt_file_stops_a_run_before_it_writes() {
     let fixture = released();
     fixture.put(Files::one("out/marking.toml", entry(1, "merging", "6")));
-    fixture.run(MERGE).exits(2).says("marking.toml").says("from 0 to 5");
+    fixture
+        .run(MERGE)
+        .exits(2)
+        .says("marking.toml")
+        .says("from 0 to 5");
     assert_eq!(step_column(&fixture), "grace|0");
 }
 
 #[test]
 fn review_says_what_a_folder_lacks() {
     let fixture = released();
-    for (folder, remedy) in [("out", "once more"), ("shard-1", "one shard"), ("nowhere", "`--out`")] {
-        fixture.run(&format!("review @{folder} --no-open")).exits(2).says(remedy);
+    for (folder, remedy) in [
+        ("out", "once more"),
+        ("shard-1", "one shard"),
+        ("nowhere", "`--out`"),
+    ] {
+        fixture
+            .run(&format!("review @{folder} --no-open"))
+            .exits(2)
+            .says(remedy);
     }
     assert!(!fixture.path("nowhere").exists());
 }
@@ -75,7 +99,11 @@ fn a_run_waits_for_an_export_and_an_export_stands_back_for_a_run() {
     let fixture = released();
     let out = fixture.path("out");
     let export = Store::borrow(&out).unwrap().unwrap();
-    let mut run = fixture.command(MERGE).stdout(Stdio::null()).spawn().unwrap();
+    let mut run = fixture
+        .command(MERGE)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     thread::sleep(Duration::from_millis(500));
     assert!(run.try_wait().unwrap().is_none());
     drop(export);

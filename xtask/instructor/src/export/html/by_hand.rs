@@ -12,7 +12,10 @@ pub const BY_HAND_STYLE: &str = include_str!("by_hand.css");
 
 /// The points that a person gave to the questions of one step. One edit may win several.
 pub fn credits(entry: &Entry, worth: &StepWorth) -> Markup {
-    let ours = entry.credits.iter().filter(|credit| entry.steps[credit.step].id == worth.id);
+    let ours = entry
+        .credits
+        .iter()
+        .filter(|credit| entry.steps[credit.step].id == worth.id);
     let ours: Vec<_> = ours.collect();
     let is_alike = |a: &&Credit, b: &&Credit| (&a.remark, &a.edit) == (&b.remark, &b.edit);
     html! { @for alike in ours.chunk_by(is_alike) { div.by-hand {

@@ -48,7 +48,12 @@ impl Adjustments {
                 rows: Vec::new(),
             }
         };
-        let adjustments = Self { path, sheet, digest, marking: Marking::default() };
+        let adjustments = Self {
+            path,
+            sheet,
+            digest,
+            marking: Marking::default(),
+        };
         for row in &adjustments.sheet.rows {
             adjustments.parse(row, rubric)?;
         }
@@ -133,7 +138,8 @@ impl Adjustments {
                 "{} was saved just now, and is kept as it is. Run the command again.",
                 self.path.display()
             );
-            write_atomically(&self.path, &bytes).context("close it if a spreadsheet has it open")?;
+            write_atomically(&self.path, &bytes)
+                .context("close it if a spreadsheet has it open")?;
             self.digest = Digest::of([bytes]);
         }
         Ok(())

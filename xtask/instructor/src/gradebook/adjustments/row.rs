@@ -82,7 +82,12 @@ impl Adjustment {
         let manual = other.manual.iter().chain(&self.manual);
         Self {
             manual: manual.map(|(name, &mark)| (name.clone(), mark)).collect(),
-            remarks: other.remarks.clone().into_iter().chain(self.remarks.clone()).collect(),
+            remarks: other
+                .remarks
+                .clone()
+                .into_iter()
+                .chain(self.remarks.clone())
+                .collect(),
             penalty: self.penalty.or(other.penalty),
             correction: self.correction.or(other.correction),
             r#override: self.r#override.or(other.r#override),

@@ -102,7 +102,9 @@ impl History {
         }
         now.is_from_review = self.is_for_review;
         let goes_on = |last: &mut Record| {
-            now.is_from_review && last.is_from_review && (last.date, last.scale) == (now.date, now.scale)
+            now.is_from_review
+                && last.is_from_review
+                && (last.date, last.scale) == (now.date, now.scale)
         };
         let replaced = self.runs.pop_if(goes_on);
         if let Some(last) = &replaced {

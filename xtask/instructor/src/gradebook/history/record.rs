@@ -170,7 +170,12 @@ impl Sum {
             submission: entry.map(|entry| entry.submission.id.0.clone()),
             code,
             steps: steps
-                .map(|step| (step.id.to_string(), (step.points.into(), step.max_points.into())))
+                .map(|step| {
+                    (
+                        step.id.to_string(),
+                        (step.points.into(), step.max_points.into()),
+                    )
+                })
                 .collect(),
             tested,
             bonus: marks.map_or(Mark::ZERO, |marks| marks.bonus),

@@ -47,7 +47,11 @@ impl Gradebook {
         for (&slot, given) in &marks.given {
             self.flag_hand_mark(slot, given);
             match slot {
-                Slot::Answer { entry, step, question } if given.counts() => {
+                Slot::Answer {
+                    entry,
+                    step,
+                    question,
+                } if given.counts() => {
                     self.credit(entry, step, question, given);
                 }
                 Slot::Answer { .. } => {}
@@ -55,7 +59,8 @@ impl Gradebook {
                     let own = adjustments.entry(Owner::Student(student)).or_default();
                     let name = slot.subject(&self.rubric);
                     let points = given.points.filter(|_| given.counts());
-                    own.manual.extend(points.map(|points| (name.clone(), points)));
+                    own.manual
+                        .extend(points.map(|points| (name.clone(), points)));
                     if !given.remark.is_empty() {
                         own.remarks.insert(name, given.remark.clone());
                     }
@@ -69,7 +74,11 @@ impl Gradebook {
     /// What the instructor has given a student's questions and has remarked, in one line.
     pub fn hand_marks_in_words(&self, student: &Student) -> String {
         let mut sentences = Vec::new();
-        for credit in self.entry_of(student).iter().flat_map(|entry| &entry.credits) {
+        for credit in self
+            .entry_of(student)
+            .iter()
+            .flat_map(|entry| &entry.credits)
+        {
             let step = &self.rubric.steps[credit.step];
             let question = &step.questions[credit.question];
             sentences.push(format!(
@@ -79,7 +88,9 @@ impl Gradebook {
         }
         let remarks = student.marks.iter().flat_map(|marks| &marks.remarks);
         sentences.extend(remarks.map(|(name, remark)| format!("{name}: {remark}")));
-        let words = sentences.iter().flat_map(|sentence| sentence.split_whitespace());
+        let words = sentences
+            .iter()
+            .flat_map(|sentence| sentence.split_whitespace());
         words.collect::<Vec<_>>().join(" ")
     }
 
@@ -93,7 +104,11 @@ impl Gradebook {
         let entry = &mut self.entries[entry];
         let record = &mut entry.steps[step];
         record.questions[question].points = points.to_points();
-        record.points = record.questions.iter().map(|question| question.points).sum();
+        record.points = record
+            .questions
+            .iter()
+            .map(|question| question.points)
+            .sum();
         entry.credits.push(Credit {
             step,
             question,
@@ -111,7 +126,9 @@ impl Gradebook {
             let flags: Vec<_> = given.flags.iter().map(ToString::to_string).collect();
             Note::look(format!(
                 "{subject} was marked by hand, with {}. {} Save or remove that mark in `cargo xtask review`.",
-                given.points.map_or("a remark".into(), |points| points.to_string()),
+                given
+                    .points
+                    .map_or("a remark".into(), |points| points.to_string()),
                 flags.join(" ")
             ))
         };
@@ -131,13 +148,17 @@ impl Gradebook {
             for (part, name) in self.rubric.manual.keys().enumerate() {
                 let mut each = entry.students.iter().map(|&student| {
                     let given = marks.given.get(&Slot::Manual { student, part });
-                    given.filter(|given| given.counts()).map(|given| (given.points, &given.remark))
+                    given
+                        .filter(|given| given.counts())
+                        .map(|given| (given.points, &given.remark))
                 });
                 if let Some(Some((points, remark))) = each.next()
                     && each.all(|other| other == Some((points, remark)))
                 {
                     let shared = adjustments.entry(Owner::Submission(at)).or_default();
-                    shared.manual.extend(points.map(|points| (name.clone(), points)));
+                    shared
+                        .manual
+                        .extend(points.map(|points| (name.clone(), points)));
                     if !remark.is_empty() {
                         shared.remarks.insert(name.clone(), remark.clone());
                     }
@@ -154,7 +175,9 @@ impl Gradebook {
             ));
         }
         let named = marks.unmatched.iter().take(MOST_UNMATCHED);
-        let named: Vec<_> = named.map(|(subject, owner)| format!("{subject} of {owner}")).collect();
+        let named: Vec<_> = named
+            .map(|(subject, owner)| format!("{subject} of {owner}"))
+            .collect();
         if !named.is_empty() {
             self.notices.push(format!(
                 "Marks of marking.toml that match nothing in this run, and are kept but not used: {}. Among them: {}.",

@@ -42,7 +42,9 @@ impl Slot {
                 let step = &rubric.steps[step];
                 format!("{}/{}", step.id, step.questions[question].name)
             }
-            Self::Manual { part, .. } => rubric.manual.keys().nth(part).cloned().unwrap_or_default(),
+            Self::Manual { part, .. } => {
+                rubric.manual.keys().nth(part).cloned().unwrap_or_default()
+            }
         }
     }
 
@@ -65,8 +67,15 @@ impl Slot {
     /// The most that it earns.
     pub fn worth(self, rubric: &Rubric) -> Mark {
         match self {
-            Self::Answer { step, question, .. } => rubric.steps[step].questions[question].points.into(),
-            Self::Manual { part, .. } => rubric.manual.values().nth(part).copied().unwrap_or_default(),
+            Self::Answer { step, question, .. } => {
+                rubric.steps[step].questions[question].points.into()
+            }
+            Self::Manual { part, .. } => rubric
+                .manual
+                .values()
+                .nth(part)
+                .copied()
+                .unwrap_or_default(),
         }
     }
 }
@@ -88,17 +97,29 @@ impl Finder {
         let owners = Owners::new(&book.entries, &book.students);
         let mut entries: HashMap<_, Vec<_>> = HashMap::new();
         for (place, entry) in book.entries.iter().enumerate() {
-            for name in alias(entry).into_iter().chain([entry.submission.id.0.clone()]) {
+            for name in alias(entry)
+                .into_iter()
+                .chain([entry.submission.id.0.clone()])
+            {
                 entries.entry(name).or_default().push(place);
             }
         }
         let students = book.students.iter().enumerate();
-        let ids: Vec<_> = students.map(|(place, student)| owners.id_of(place, student)).collect();
-        let students = ids.iter().enumerate().filter_map(|(place, id)| Some((id.clone()?, place)));
+        let ids: Vec<_> = students
+            .map(|(place, student)| owners.id_of(place, student))
+            .collect();
+        let students = ids
+            .iter()
+            .enumerate()
+            .filter_map(|(place, id)| Some((id.clone()?, place)));
         let mut questions = HashMap::new();
         for (step, worth) in book.rubric.steps.iter().enumerate() {
             for question in 0..worth.questions.len() {
-                let slot = Slot::Answer { entry: 0, step, question };
+                let slot = Slot::Answer {
+                    entry: 0,
+                    step,
+                    question,
+                };
                 questions.insert(slot.subject(&book.rubric), (step, question));
             }
         }
@@ -119,8 +140,14 @@ impl Finder {
             return Some(Slot::Manual { student, part });
         }
         let &(step, question) = self.questions.get(entry.question.as_ref()?)?;
-        let entry = self.entry(to).filter(|&at| step < book.entries[at].steps.len())?;
-        Some(Slot::Answer { entry, step, question })
+        let entry = self
+            .entry(to)
+            .filter(|&at| step < book.entries[at].steps.len())?;
+        Some(Slot::Answer {
+            entry,
+            step,
+            question,
+        })
     }
 
     /// The owner of `slot`, and all that a mark for it depends on now.
@@ -133,7 +160,11 @@ impl Finder {
             ..Recipient::default()
         };
         match slot {
-            Slot::Answer { entry, step, question } => {
+            Slot::Answer {
+                entry,
+                step,
+                question,
+            } => {
                 let entry = &book.entries[entry];
                 Recipient {
                     work: Some(entry.digests[step].short().into()),
@@ -149,7 +180,9 @@ impl Finder {
                 let by_name = (!is_alone).then(|| student.name.clone());
                 Recipient {
                     student: self.ids[place].clone().or(by_name),
-                    work: entry.filter(|_| is_for_a_report(&name)).map(report_version),
+                    work: entry
+                        .filter(|_| is_for_a_report(&name))
+                        .map(|entry| entry.report_version().into()),
                     adjustment: slot.adjustment(book),
                     ..entry.map(named).unwrap_or_default()
                 }
@@ -167,14 +200,18 @@ impl Finder {
             Owner::Submission(at) => Some(at),
             Owner::Student(_) => None,
         };
-        only(id).or_else(loosely).or_else(|| only(to.alias.as_ref()?))
+        only(id)
+            .or_else(loosely)
+            .or_else(|| only(to.alias.as_ref()?))
     }
 
     fn student(&self, book: &Gradebook, to: &Recipient) -> Option<usize> {
         if let Some(&place) = to.student.as_ref().and_then(|id| self.students.get(id)) {
             return Some(place);
         }
-        let team = self.entry(to).map_or(&[][..], |at| &book.entries[at].students);
+        let team = self
+            .entry(to)
+            .map_or(&[][..], |at| &book.entries[at].students);
         let find = |is_it: &dyn Fn(usize) -> bool| team.iter().copied().find(|&place| is_it(place));
         let Some(id) = &to.student else {
             return find(&|place| team.len() == 1 || book.students[place].is_sender);
@@ -200,13 +237,9 @@ fn alias(entry: &Entry) -> Option<String> {
 fn verdict(entry: &Entry, step: usize, question: usize) -> Digest {
     let step = &entry.steps[step];
     let tests: Vec<_> = step.tests_of(&step.questions[question]).collect();
-    let failed = tests.iter().filter(|test| test.status == TestStatus::Failed);
+    let failed = tests
+        .iter()
+        .filter(|test| test.status == TestStatus::Failed);
     let failed = failed.flat_map(|test| [&test.name, test.rule.as_deref().unwrap_or_default()]);
     Digest::of(failed.chain(tests.is_empty().then_some("no test ran")))
-}
-
-/// The digest that ends the name of a report's copy.
-fn report_version(entry: &Entry) -> String {
-    let name = entry.report.as_deref().unwrap_or("none");
-    name.rsplit('-').next().unwrap_or(name).to_string()
 }

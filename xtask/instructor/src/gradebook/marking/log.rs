@@ -96,7 +96,11 @@ impl LogEntry {
 
     fn check(&self) -> Result<()> {
         ensure!(self.time != EntryTime::default(), "`time` is missing");
-        let kinds = [self.question.is_some(), self.manual.is_some(), self.undoes.is_some()];
+        let kinds = [
+            self.question.is_some(),
+            self.manual.is_some(),
+            self.undoes.is_some(),
+        ];
         ensure!(
             kinds.into_iter().filter(|&is_it| is_it).count() == 1,
             "it needs just one of `question`, `manual` and `undoes`"
@@ -119,7 +123,9 @@ impl LogEntry {
     pub(super) fn to_toml(&self) -> Result<String> {
         self.check()?;
         let mut document = toml_edit::ser::to_document(self)?;
-        let lists = document.iter_mut().filter_map(|(_, item)| item.as_array_mut());
+        let lists = document
+            .iter_mut()
+            .filter_map(|(_, item)| item.as_array_mut());
         for list in lists {
             for value in list.iter_mut() {
                 value.decor_mut().set_prefix("\n    ");

@@ -80,7 +80,10 @@ impl Marking {
         };
         if copied != marking.on_disk {
             let kept = log::parse(&user_text::decode(&copied)).with_context(|| {
-                format!("{} is damaged. It is only a copy of {FILE}: delete it", copy.display())
+                format!(
+                    "{} is damaged. It is only a copy of {FILE}: delete it",
+                    copy.display()
+                )
             })?;
             marking.restored = marking.join(kept)?;
         }
@@ -115,7 +118,10 @@ impl Marking {
             *self = Self::load(&self.out)?;
         }
         // The time is an action's name and its rank, so it grows even if the clock does not.
-        let next = self.entries.last().map(|last| last.time + TimeDelta::milliseconds(1));
+        let next = self
+            .entries
+            .last()
+            .map(|last| last.time + TimeDelta::milliseconds(1));
         let time = Utc::now().trunc_subsecs(3).max(next.unwrap_or_default());
         for entry in &mut entries {
             entry.time = time;
@@ -144,7 +150,10 @@ impl Marking {
     /// Makes [`Self::is_exported`] true.
     pub fn note_exported(&self, adjustments: &Digest) -> Result<()> {
         let _turn = take_turn(&self.out)?;
-        write_if_changed(&Store::kept(&self.out, EXPORTED), self.digest_with(adjustments))?;
+        write_if_changed(
+            &Store::kept(&self.out, EXPORTED),
+            self.digest_with(adjustments),
+        )?;
         let path = self.out.join(WARNING_FILE);
         if self.is_current() && path.exists() {
             fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;

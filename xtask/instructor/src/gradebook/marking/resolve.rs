@@ -66,14 +66,21 @@ impl HandMarks {
         let undone = marking.undone();
         let mut latest = BTreeMap::new();
         let mut unmatched = BTreeSet::new();
-        for entry in marking.entries().iter().filter(|entry| !undone.contains(&entry.time)) {
+        for entry in marking
+            .entries()
+            .iter()
+            .filter(|entry| !undone.contains(&entry.time))
+        {
             for to in &entry.to {
                 if let Some(slot) = finder.slot(book, entry, to) {
                     latest.insert(slot, (entry, to));
                     continue;
                 }
                 let owner = to.student.clone().or(to.submission.clone().map(|id| id.0));
-                let key = (entry.subject().unwrap_or_default().to_string(), owner.unwrap_or_default());
+                let key = (
+                    entry.subject().unwrap_or_default().to_string(),
+                    owner.unwrap_or_default(),
+                );
                 if entry.is_blank() {
                     unmatched.remove(&key);
                 } else {
@@ -81,7 +88,8 @@ impl HandMarks {
                 }
             }
         }
-        latest.retain(|slot, (entry, _)| !entry.is_blank() && slot.worth(&book.rubric) > Mark::ZERO);
+        latest
+            .retain(|slot, (entry, _)| !entry.is_blank() && slot.worth(&book.rubric) > Mark::ZERO);
         let given = latest.into_iter().map(|(slot, (entry, then))| {
             let now = finder.recipient(book, slot);
             (slot, given(book, slot, entry, then, &now))
@@ -93,7 +101,13 @@ impl HandMarks {
     }
 }
 
-fn given(book: &Gradebook, slot: Slot, entry: &LogEntry, then: &Recipient, now: &Recipient) -> Given {
+fn given(
+    book: &Gradebook,
+    slot: Slot,
+    entry: &LogEntry,
+    then: &Recipient,
+    now: &Recipient,
+) -> Given {
     let worth = slot.worth(&book.rubric);
     let out_of = entry.out_of.unwrap_or(worth);
     let points = entry.points.map(|points| points.rescaled(out_of, worth));
@@ -103,19 +117,27 @@ fn given(book: &Gradebook, slot: Slot, entry: &LogEntry, then: &Recipient, now: 
     let rescaled = (out_of != worth && points > Some(Mark::ZERO)).then_some(Flag::Worth(out_of));
     let typed_since = now.adjustment.filter(|_| now.adjustment != then.adjustment);
     let flags = match slot {
-        Slot::Answer { entry, step, question } if book.entries[entry].passes(step, question) => {
+        Slot::Answer {
+            entry,
+            step,
+            question,
+        } if book.entries[entry].passes(step, question) => {
             vec![Some(Flag::Passes)]
         }
         Slot::Answer { .. } => vec![
             has_other_work.then_some(Flag::Code),
             differs(&then.verdict, &now.verdict).then_some(Flag::Verdict),
             rescaled,
-            typed_since.filter(|_| points > Some(Mark::ZERO)).map(Flag::Correction),
+            typed_since
+                .filter(|_| points > Some(Mark::ZERO))
+                .map(Flag::Correction),
         ],
         Slot::Manual { .. } => vec![
             has_other_work.then_some(Flag::Report),
             rescaled,
-            typed_since.filter(|&typed| points.is_some_and(|ours| ours != typed)).map(Flag::Replaced),
+            typed_since
+                .filter(|&typed| points.is_some_and(|ours| ours != typed))
+                .map(Flag::Replaced),
         ],
     };
     Given {
@@ -131,7 +153,9 @@ fn given(book: &Gradebook, slot: Slot, entry: &LogEntry, then: &Recipient, now: 
 impl fmt::Display for Flag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Passes => f.write_str("The tests now give all its points, so yours are not counted."),
+            Self::Passes => {
+                f.write_str("The tests now give all its points, so yours are not counted.")
+            }
             Self::Code => f.write_str("The code has changed since."),
             Self::Report => f.write_str("The report has changed since."),
             Self::Verdict => f.write_str("It now fails in another way."),
@@ -140,7 +164,10 @@ impl fmt::Display for Flag {
                 f,
                 "adjustments.csv has had a correction of +{mark} since. If that is for the same mistake, it is credited twice."
             ),
-            Self::Replaced(mark) => write!(f, "adjustments.csv has had {mark} for it since, and that counts."),
+            Self::Replaced(mark) => write!(
+                f,
+                "adjustments.csv has had {mark} for it since, and that counts."
+            ),
         }
     }
 }

@@ -13,7 +13,11 @@ use crate::gradebook::{Adjustments, Gradebook, History};
 use crate::intake::{Platform, Sender};
 
 /// Worth 2 of the 4 points of the only step. The tests give 4 of 10, and `oral` the other 6.
-const ANSWER: Slot = Slot::Answer { entry: 0, step: 0, question: 0 };
+const ANSWER: Slot = Slot::Answer {
+    entry: 0,
+    step: 0,
+    question: 0,
+};
 
 fn oral(student: usize) -> Slot {
     Slot::Manual { student, part: 0 }
@@ -49,7 +53,11 @@ impl Class {
                 }] },
             }],
         });
-        Self { out: TempDir::new().unwrap(), run, history: History::default() }
+        Self {
+            out: TempDir::new().unwrap(),
+            run,
+            history: History::default(),
+        }
     }
 
     fn set(&mut self, pointer: &str, value: Value) {
@@ -96,7 +104,10 @@ impl Class {
     }
 
     fn undo(&self, time: EntryTime) -> EntryTime {
-        self.add(LogEntry { undoes: Some(time), ..LogEntry::default() })
+        self.add(LogEntry {
+            undoes: Some(time),
+            ..LogEntry::default()
+        })
     }
 
     fn add(&self, entry: LogEntry) -> EntryTime {
@@ -109,11 +120,20 @@ impl Class {
     #[track_caller]
     fn has(&mut self, totals: &[f64], words: &str) {
         let book = self.book();
-        let found = book.students.iter().map(|student| student.total().unwrap().value());
+        let found = book
+            .students
+            .iter()
+            .map(|student| student.total().unwrap().value());
         assert_eq!(found.collect::<Vec<_>>(), totals);
-        let notes = book.entries[0].notes().into_iter().filter(|note| note.needs_a_look);
+        let notes = book.entries[0]
+            .notes()
+            .into_iter()
+            .filter(|note| note.needs_a_look);
         let notes: String = notes.map(|note| note.text).collect();
-        assert!(notes.contains(words) && notes.is_empty() == words.is_empty(), "{notes}");
+        assert!(
+            notes.contains(words) && notes.is_empty() == words.is_empty(),
+            "{notes}"
+        );
     }
 }
 
@@ -166,7 +186,13 @@ fn a_mark_whose_submission_has_left_is_kept_and_told() {
     class.give(ANSWER, "1");
     class.set("/submissions/0/submission/id", json!("other"));
     class.has(&[2.0, 2.0], "");
-    assert!(class.book().notices.concat().contains("Among them: t/s/a of pair."));
+    assert!(
+        class
+            .book()
+            .notices
+            .concat()
+            .contains("Among them: t/s/a of pair.")
+    );
     class.set("/submissions/0/submission/id", json!("pair"));
     class.has(&[3.0, 3.0], "");
 }
@@ -210,10 +236,17 @@ fn blind_marks_follow_the_work_once_its_name_is_shown(
     #[case] number: Option<u64>,
 ) {
     let mut class = Class::new();
-    class.set("/submissions/0/submission/authors", json!([{ "name": "Ada King", "login": "ada" }]));
+    class.set(
+        "/submissions/0/submission/authors",
+        json!([{ "name": "Ada King", "login": "ada" }]),
+    );
     class.set("/submissions/0/submission/code/Ok/0", json!("// Ada King"));
     let send = |class: &mut Class, name: &str, number| {
-        let sender = Sender { name: name.into(), number, platform: platform.clone() };
+        let sender = Sender {
+            name: name.into(),
+            number,
+            platform: platform.clone(),
+        };
         class.set("/submissions/0/submission/id", json!(format!("{name}_7")));
         class.set("/submissions/0/submission/sender", json!(sender));
     };
@@ -235,20 +268,34 @@ fn a_day_of_exports_is_one_run_that_knows_every_comment_that_was_exported() {
     }
     let book = class.book();
     assert_eq!(class.history.titles().count(), 2);
-    assert_eq!(book.changes.unwrap()[0].why, ["marked by hand (s 2 to 3.5)"]);
-    assert!(book.students[0].earlier_comments.concat().contains("s/a: 0.5 / 2 by hand."));
+    assert_eq!(
+        book.changes.unwrap()[0].why,
+        ["marked by hand (s 2 to 3.5)"]
+    );
+    assert!(
+        book.students[0]
+            .earlier_comments
+            .concat()
+            .contains("s/a: 0.5 / 2 by hand.")
+    );
 }
 
 #[rstest]
 #[case::as_it_is(|text: String| text.into_bytes())]
 #[case::notepad(|text: String| format!("\u{FEFF}{}", text.trim_end().replace('\n', "\r\n")).into_bytes())]
 #[case::utf_16(|text: String| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect())]
-fn an_editor_that_saves_an_older_version_keeps_its_change_and_loses_no_entry(#[case] save: fn(String) -> Vec<u8>) {
+fn an_editor_that_saves_an_older_version_keeps_its_change_and_loses_no_entry(
+    #[case] save: fn(String) -> Vec<u8>,
+) {
     let mut class = Class::new();
     class.give(ANSWER, "1");
     let opened = fs::read_to_string(class.file(FILE)).unwrap();
     class.give(oral(0), "5");
-    fs::write(class.file(FILE), save(opened.replace("points = 1", "points = 0.5 # mine"))).unwrap();
+    fs::write(
+        class.file(FILE),
+        save(opened.replace("points = 1", "points = 0.5 # mine")),
+    )
+    .unwrap();
     class.has(&[7.5, 2.5], "");
     assert_eq!(Marking::repair(class.out.path(), &[]).unwrap().restored, 1);
     let repaired = class.marking();
@@ -263,7 +310,11 @@ fn an_editor_that_saves_an_older_version_keeps_its_change_and_loses_no_entry(#[c
 #[case("points = 1", "points = 1,5", "line 8")]
 #[case("points = 1", "ponts = 1", "unknown field `ponts`")]
 #[case("format = 1", "format = 2", "this kit reads format 1")]
-fn a_spoilt_file_is_named_and_never_written_over(#[case] old: &str, #[case] new: &str, #[case] words: &str) {
+fn a_spoilt_file_is_named_and_never_written_over(
+    #[case] old: &str,
+    #[case] new: &str,
+    #[case] words: &str,
+) {
     let mut class = Class::new();
     class.give(ANSWER, "1");
     let mut marking = class.marking();
@@ -324,6 +375,12 @@ fn a_file_of_format_1_opens() {
     "#;
     fs::write(class.file(FILE), text).unwrap();
     class.has(&[3.5, 7.5], "");
-    assert_eq!(class.book().entries[0].credits[0].edit[0].new, ["fn f() {};"]);
-    assert_eq!(class.book().entries[0].steps[0].points, Mark::try_from(3.5).unwrap().to_points());
+    assert_eq!(
+        class.book().entries[0].credits[0].edit[0].new,
+        ["fn f() {};"]
+    );
+    assert_eq!(
+        class.book().entries[0].steps[0].points,
+        Mark::try_from(3.5).unwrap().to_points()
+    );
 }

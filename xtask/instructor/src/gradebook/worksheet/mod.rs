@@ -105,11 +105,16 @@ impl Worksheet {
 
     /// The worksheet that is `named`, or else the one that `out` had last time: its filled copy
     /// must never keep older marks than the other exports.
-    pub fn named_or_kept(out: &Path, named: Option<&Path>, assignment: Option<&str>) -> Result<Option<Self>> {
+    pub fn named_or_kept(
+        out: &Path,
+        named: Option<&Path>,
+        assignment: Option<&str>,
+    ) -> Result<Option<Self>> {
         let kept = Self::kept_path(out);
         let path = named.or(kept.exists().then_some(&kept));
         let earlier = fs::read_to_string(Store::kept(out, KEPT_ASSIGNMENT)).ok();
-        path.map(|path| Self::load(path, assignment.or(earlier.as_deref()))).transpose()
+        path.map(|path| Self::load(path, assignment.or(earlier.as_deref())))
+            .transpose()
     }
 
     /// Keeps both for later runs, and says whether an earlier one had the same worksheet.

@@ -111,6 +111,7 @@ async function send(form, button) {
     if (form.dataset.wait) tell("behind", form.dataset.wait);
     const response = await fetch(form.action, { method: "POST", body: fields });
     if (response.ok) {
+        if (!form.dataset.wait) tell("behind", "Saved");
         forget(form);
         form.reset();
         if (isField(document.activeElement)) document.activeElement.blur();
@@ -120,7 +121,7 @@ async function send(form, button) {
         part("error").textContent = await response.text();
         show(await load(location.search));
     }
-    await askStatus();
+    askStatus();
 }
 
 /**

@@ -21,8 +21,15 @@ pub fn editor(draft: Draft, spot: Spot, here: &Address) -> (Markup, Markup) {
         Slot::Answer { question, .. } => question,
         Slot::Manual { .. } => 0,
     };
-    let places = shown.tests_of(&shown.questions[question]).filter_map(|test| test.location.as_ref());
-    let line = shown.errors_at.iter().chain(places).find(|at| at.file == shown.file).map(|at| at.line);
+    let places = shown
+        .tests_of(&shown.questions[question])
+        .filter_map(|test| test.location.as_ref());
+    let line = shown
+        .errors_at
+        .iter()
+        .chain(places)
+        .find(|at| at.file == shown.file)
+        .map(|at| at.line);
     let text = draft.text(trial.map_or(draft.kept_edit(), |trial| &trial.edit));
     let main = html! {
         h1 { small { (record.id.name) } " What if it were mended?" }
@@ -58,7 +65,11 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
     let word = |passes| if passes { "passes" } else { "fails" };
     let failing = (0..questions.len()).filter(|&question| !passes(question));
     // A compile error is the same for every question.
-    let failing = failing.take(if verdict.status == Status::CompileError { 1 } else { questions.len() });
+    let failing = failing.take(if verdict.status == Status::CompileError {
+        1
+    } else {
+        questions.len()
+    });
     html! {
         table #outcome {
             thead { tr { th { "Question" } th { "Worth" } th { "As sent" } th { "With your edit" } } }

@@ -21,7 +21,11 @@ pub fn form(view: View, spot: Spot) -> Markup {
     let given = view.given(spot.slot);
     // A newcomer to a group that is marked starts from the mark of the others.
     let others = view.reach(spot, Scope::Group).into_iter();
-    let start = given.or_else(|| others.filter_map(|slot| view.given(slot)).max_by_key(|given| given.time));
+    let start = given.or_else(|| {
+        others
+            .filter_map(|slot| view.given(slot))
+            .max_by_key(|given| given.time)
+    });
     html! { form.card method="post" action={ "mark" (address) } autocomplete="off" {
         input type="hidden" name="seen" value=(view.state_of_form(spot));
         (warnings(view, spot.slot))
@@ -57,8 +61,13 @@ pub fn warnings(view: View, slot: Slot) -> Markup {
         Slot::Answer { entry, .. } => view.book.entries[entry].students.clone(),
         Slot::Manual { student, .. } => vec![student],
     };
-    let rows = students.into_iter().map(|place| &view.book.students[place].typed);
-    let comments: BTreeSet<_> = rows.clone().filter_map(|row| row.comment.as_ref()).collect();
+    let rows = students
+        .into_iter()
+        .map(|place| &view.book.students[place].typed);
+    let comments: BTreeSet<_> = rows
+        .clone()
+        .filter_map(|row| row.comment.as_ref())
+        .collect();
     let given = view.given(slot);
     html! {
         @if let Some(given) = given.filter(|given| !given.flags.is_empty()) { p.warning {
@@ -81,7 +90,10 @@ pub fn warnings(view: View, slot: Slot) -> Markup {
 
 /// Whom the mark is for. The script's key `o` goes from one choice to the next.
 fn scopes(view: View, spot: Spot) -> Markup {
-    let (group, alike) = (view.reach(spot, Scope::Group).len(), view.reach(spot, Scope::Alike));
+    let (group, alike) = (
+        view.reach(spot, Scope::Group).len(),
+        view.reach(spot, Scope::Alike),
+    );
     let (size, name) = (spot.group.slots.len(), printable(&view.name(spot.slot)));
     let mut choices = Vec::new();
     match (group, spot.group.kind) {
@@ -90,15 +102,22 @@ fn scopes(view: View, spot: Spot) -> Markup {
         (1, _) => {}
         (_, Kind::Team) if group == size => choices.push(("group", format!("all {size} partners"))),
         _ if group == size => choices.push(("group", format!("all {size} of this group"))),
-        _ => choices.push(("group", format!("{group} of these {size} (the others are marked one by one)"))),
+        _ => choices.push((
+            "group",
+            format!("{group} of these {size} (the others are marked one by one)"),
+        )),
     }
     if size > 1 || group == 0 {
-        choices.push(("one", format!("only {name}")));
+        let twins = view.with_twins(spot.slot).into_iter();
+        let names: Vec<_> = twins.map(|slot| printable(&view.name(slot))).collect();
+        choices.push(("one", format!("only {}", names.join(", "))));
     }
     if alike.iter().any(|slot| !spot.group.slots.contains(slot)) {
         choices.push(("alike", format!("all {} who have this remark", alike.len())));
     }
-    let by_one = choices.iter().position(|(value, _)| *value == "one" && goes_one_by_one(view, spot));
+    let by_one = choices
+        .iter()
+        .position(|(value, _)| *value == "one" && goes_one_by_one(view, spot));
     html! { fieldset.scopes {
         legend { "For " @if choices.len() > 1 { kbd { "o" } } }
         @for (index, (value, label)) in choices.iter().enumerate() { label {
@@ -110,9 +129,17 @@ fn scopes(view: View, spot: Spot) -> Markup {
 
 /// An oral is for each partner, and a report for both. So a manual mark goes on as it last went.
 fn goes_one_by_one(view: View, spot: Spot) -> bool {
-    let teams = spot.topic.groups.iter().filter(|team| team.kind == Kind::Team && team.slots.len() > 1);
-    let given = teams.flat_map(|team| &team.slots).filter_map(|&slot| view.given(slot));
-    given.max_by_key(|given| given.time).is_some_and(|given| given.is_alone)
+    let teams = spot
+        .topic
+        .groups
+        .iter()
+        .filter(|team| team.kind == Kind::Team && team.slots.len() > 1);
+    let given = teams
+        .flat_map(|team| &team.slots)
+        .filter_map(|&slot| view.given(slot));
+    given
+        .max_by_key(|given| given.time)
+        .is_some_and(|given| given.is_alone)
 }
 
 /// This topic's remarks with their points, the oldest first so that each keeps its key. Then the
@@ -126,14 +153,23 @@ fn earlier_remarks(view: View, spot: Spot) -> Markup {
     let entries = view.desk.marking.entries();
     ours.sort_by_cached_key(|((points, remark), _)| {
         entries.iter().position(|entry| {
-            entry.subject() == Some(&spot.topic.subject) && entry.points == Some(*points) && entry.remark == *remark
+            entry.subject() == Some(&spot.topic.subject)
+                && entry.points == Some(*points)
+                && entry.remark == *remark
         })
     });
 
     let mut given: Vec<_> = view.desk.marks.given.values().collect();
     given.sort_by_key(|given| Reverse(given.time));
-    let mut seen: BTreeSet<_> = ours.iter().map(|((_, remark), _)| *remark).chain([""]).collect();
-    let others = given.iter().map(|given| given.remark.as_str()).filter(|remark| seen.insert(remark));
+    let mut seen: BTreeSet<_> = ours
+        .iter()
+        .map(|((_, remark), _)| *remark)
+        .chain([""])
+        .collect();
+    let others = given
+        .iter()
+        .map(|given| given.remark.as_str())
+        .filter(|remark| seen.insert(remark));
     let others: Vec<_> = others.take(MOST_OTHERS).collect();
     html! {
         @if !ours.is_empty() { ol.remarks aria-label="Earlier remarks" {

@@ -29,10 +29,18 @@ pub fn list(view: View, here: &Address) -> Markup {
     let marking = &view.desk.marking;
     let undone = marking.undone();
     // Undoing an undo brings its action back.
-    let undos = marking.entries().iter().filter(|entry| !undone.contains(&entry.time));
-    let undos: HashMap<EntryTime, _> = undos.filter_map(|entry| Some((entry.undoes?, entry.time))).collect();
+    let undos = marking
+        .entries()
+        .iter()
+        .filter(|entry| !undone.contains(&entry.time));
+    let undos: HashMap<EntryTime, _> = undos
+        .filter_map(|entry| Some((entry.undoes?, entry.time)))
+        .collect();
     let actions = marking.entries().chunk_by(|a, b| a.time == b.time).rev();
-    let actions: Vec<_> = actions.filter(|action| action[0].undoes.is_none()).take(MOST_ACTIONS).collect();
+    let actions: Vec<_> = actions
+        .filter(|action| action[0].undoes.is_none())
+        .take(MOST_ACTIONS)
+        .collect();
     html! {
         h1 { "History" }
         @if actions.is_empty() { p { "Nothing has been marked yet." } }
@@ -56,7 +64,9 @@ pub fn list(view: View, here: &Address) -> Markup {
 
 fn in_words(view: View, entry: &LogEntry) -> String {
     let subject = entry.subject().unwrap_or_default();
-    let subject = subject.strip_prefix(&format!("{}/", view.book.track)).unwrap_or(subject);
+    let subject = subject
+        .strip_prefix(&format!("{}/", view.book.track))
+        .unwrap_or(subject);
     let what = match entry.points {
         Some(points) => format!("{points} on"),
         None if entry.is_blank() => "no mark on".into(),
@@ -65,7 +75,9 @@ fn in_words(view: View, entry: &LogEntry) -> String {
     let who = match &entry.to[..] {
         [only] => {
             let slot = view.desk.class.finder.slot(view.book, entry, only);
-            slot.map_or("someone who is not in this run".into(), |slot| view.name(slot))
+            slot.map_or("someone who is not in this run".into(), |slot| {
+                view.name(slot)
+            })
         }
         many => format!("a group of {}", many.len()),
     };

@@ -40,7 +40,9 @@ pub fn page(desk: &Desk, address: &Address) -> String {
         Page::Mend(_) if draft.is_none() || view.exactly(address).is_none() => Page::Mark,
         page => page.clone(),
     };
-    let here = spot.map_or_else(|| address.clone(), |spot| view.address(spot)).showing(page);
+    let here = spot
+        .map_or_else(|| address.clone(), |spot| view.address(spot))
+        .showing(page);
     let (main, side) = match (&here.page, spot, draft) {
         (Page::Log, ..) => (log::list(view, &here), html! {}),
         (Page::Mend(_), Some(spot), Some(draft)) => editor::editor(draft, spot, &here),
@@ -89,8 +91,13 @@ pub fn page(desk: &Desk, address: &Address) -> String {
 
 fn bar(view: View, here: &Address) -> Markup {
     let open = view.spots().filter(|&spot| view.is_open(spot)).count();
-    let next = view.nearest(here).and_then(|spot| view.next_open(spot.slot));
-    let other_names = Address { hides_names: !here.hides_names, ..here.clone() };
+    let next = view
+        .nearest(here)
+        .and_then(|spot| view.next_open(spot.slot));
+    let other_names = Address {
+        hides_names: !here.hides_names,
+        ..here.clone()
+    };
     html! {
         strong { "Marking " (view.book.track) }
         @match next {

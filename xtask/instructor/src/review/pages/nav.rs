@@ -11,8 +11,14 @@ use crate::review::view::{Spot, View};
 
 /// Every topic that has something to mark. The current one lists its groups.
 pub fn topics(view: View, here: Option<Spot>) -> Markup {
-    let shown: Vec<_> = view.topics.iter().filter(|topic| !topic.groups.is_empty()).collect();
-    let current = shown.iter().position(|&topic| here.is_some_and(|here| ptr::eq(here.topic, topic)));
+    let shown: Vec<_> = view
+        .topics
+        .iter()
+        .filter(|topic| !topic.groups.is_empty())
+        .collect();
+    let current = shown
+        .iter()
+        .position(|&topic| here.is_some_and(|here| ptr::eq(here.topic, topic)));
     html! { @for (index, topic) in shown.iter().enumerate() {
         @if index == 0 || shown[index - 1].step != topic.step {
             h2 { (topic.step.as_deref().unwrap_or("Manual marks")) }
@@ -34,7 +40,7 @@ fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
               data-key=[key(index, current, ["k", "j"])] {
                 span {
                     @if group.kind == Kind::Team {
-                        (printable(&view.desk.class.people.team(view.book, start.slot, view.hides_names)))
+                        (printable(&view.desk.class.people.team(view.book, &group.slots, view.hides_names)))
                     } @else {
                         b { (group.slots.len()) " ×" } " " (printable(&view.mask(group.slots[0]).code(&group.label)))
                     }

@@ -13,7 +13,12 @@ use crate::review::view::{Spot, View};
 
 /// Why the answer at `spot` lost its points.
 pub fn failure(view: View, spot: Spot) -> Markup {
-    let Slot::Answer { entry, step, question } = spot.slot else {
+    let Slot::Answer {
+        entry,
+        step,
+        question,
+    } = spot.slot
+    else {
         return html! {};
     };
     let mask = view.mask(spot.slot);
@@ -48,7 +53,10 @@ pub fn verdict(step: &StepRecord, question: usize, mask: &Mask) -> Markup {
 
 pub fn edit(changes: &[LineChange], mask: &Mask) -> Markup {
     let mut changes = changes.to_vec();
-    for line in changes.iter_mut().flat_map(|change| change.old.iter_mut().chain(&mut change.new)) {
+    for line in changes
+        .iter_mut()
+        .flat_map(|change| change.old.iter_mut().chain(&mut change.new))
+    {
         *line = mask.code(line);
     }
     shared::edit(&changes)
@@ -72,10 +80,14 @@ pub fn shown(view: View, spot: Spot) -> Markup {
 fn answer(entry: &Entry, step: usize, question: usize, mask: &Mask) -> Markup {
     let record = &entry.steps[step];
     let tests = failed_tests(record, question).into_iter();
-    let places: Vec<_> = tests.filter_map(|test| test.location.as_ref()).chain(&record.errors_at).collect();
-    let files = entry.files().into_iter().filter(|&(path, _)| {
-        *path == record.file || places.iter().any(|at| at.file == *path)
-    });
+    let places: Vec<_> = tests
+        .filter_map(|test| test.location.as_ref())
+        .chain(&record.errors_at)
+        .collect();
+    let files = entry
+        .files()
+        .into_iter()
+        .filter(|&(path, _)| *path == record.file || places.iter().any(|at| at.file == *path));
     html! { div.files {
         @for (path, text) in files {
             @let lines = places.iter().filter(|at| at.file == *path).map(|at| at.line);
@@ -92,8 +104,17 @@ fn answer(entry: &Entry, step: usize, question: usize, mask: &Mask) -> Markup {
 
 fn report(view: View, spot: Spot, entry: &Entry, mask: &Mask) -> Markup {
     // The first partner's address serves for all, so that the report stays open where it is.
-    let source = format!("report{}", view.address(Spot { slot: spot.group.slots[0], ..spot }));
-    let ending = entry.report.as_deref().and_then(|name| name.rsplit('.').next());
+    let source = format!(
+        "report{}",
+        view.address(Spot {
+            slot: spot.group.slots[0],
+            ..spot
+        })
+    );
+    let ending = entry
+        .report
+        .as_deref()
+        .and_then(|name| name.rsplit('.').next());
     html! {
         @if entry.marks.is_none() {
             p.notice { "This submission is ungraded. A manual mark counts once it is graded." }
@@ -112,16 +133,24 @@ fn report(view: View, spot: Spot, entry: &Entry, mask: &Mask) -> Markup {
 
 fn failed_tests(step: &StepRecord, question: usize) -> Vec<&TestRecord> {
     let tests = step.tests_of(&step.questions[question]);
-    tests.filter(|test| test.status == TestStatus::Failed).collect()
+    tests
+        .filter(|test| test.status == TestStatus::Failed)
+        .collect()
 }
 
 /// A wrong result points at the first line of a function, and all of it is then to be read.
 fn end_of_function(text: &str, line: usize) -> usize {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let mut lines = text.lines().skip(line.saturating_sub(1));
-    let first = lines.next().filter(|first| first.contains("fn ") && !first.trim_end().ends_with('}'));
-    let is_last = |other: &str| first.is_some_and(|first| indent(other) <= indent(first)) && other.trim() == "}";
-    lines.position(is_last).map_or(line, |distance| line + distance + 1)
+    let first = lines
+        .next()
+        .filter(|first| first.contains("fn ") && !first.trim_end().ends_with('}'));
+    let is_last = |other: &str| {
+        first.is_some_and(|first| indent(other) <= indent(first)) && other.trim() == "}"
+    };
+    lines
+        .position(is_last)
+        .map_or(line, |distance| line + distance + 1)
 }
 
 #[cfg(test)]

@@ -167,8 +167,8 @@ fn in_the_tests(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<S
         }
         _ if differ(&before.code, &now.code) => "other code was handed in",
         _ if has_other_worths || moved.is_empty() => "the rubric changed",
+        _ if before.by_hand != now.by_hand && !differ(&old.tests, &new.tests) => "marked by hand",
         _ if old.tests != new.tests => "the tests or the grader changed",
-        _ if before.by_hand != now.by_hand => "marked by hand",
         _ => "it was judged again",
     };
     Some(match (mark(before), mark(now)) {

@@ -120,7 +120,8 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
         (Status::Blocked, _) => (Kind::Failure, headline(message), Vec::new()),
         (_, Some(first)) => {
             let what = headline(first.message.as_deref().unwrap_or_default());
-            let test = short_name(&first.name).replace('_', " ");
+            let test = short_name(&first.name).split("::").next();
+            let test = test.unwrap_or_default().replace('_', " ");
             let details = failed
                 .iter()
                 .flat_map(|test| test.message.iter().chain([&test.name]));

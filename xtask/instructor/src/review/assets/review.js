@@ -173,7 +173,9 @@ document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const hasModifier = event.ctrlKey || event.metaKey;
     if (event.isComposing) return;
-    if (isField(target) && target.type !== "radio") {
+    // A number has no letters, so those are commands even in its field.
+    const isCommand = isField(target) && (target.type === "radio" || (target.id === "points" && /^[a-z?]$/i.test(key)));
+    if (isField(target) && !isCommand) {
         const saves = key === "Enter" && (target.id === "code" ? hasModifier : !event.shiftKey);
         if (key === "Escape") target.blur();
         if (saves) event.preventDefault();

@@ -35,6 +35,7 @@ pub fn form(view: View, spot: Spot) -> Markup {
         } @else {
             div.fields {
                 label { "Points" input #points name="points" inputmode="decimal" data-key="p"
+                    data-focus[spot.group.kind == Kind::Team]
                     placeholder=[(spot.group.kind != Kind::Team).then_some("0")]
                     value=[start.and_then(|given| given.points)]; }
                 (remark_field(start.map_or("", |given| &given.remark)))
@@ -100,6 +101,8 @@ fn scopes(view: View, spot: Spot) -> Markup {
         (0, _) => {}
         (1, _) if size == 1 => choices.push(("group", name.clone())),
         (1, _) => {}
+        (2, Kind::Team) if size == 2 => choices.push(("group", "both partners".into())),
+        (2, _) if size == 2 => choices.push(("group", "both of this group".into())),
         (_, Kind::Team) if group == size => choices.push(("group", format!("all {size} partners"))),
         _ if group == size => choices.push(("group", format!("all {size} of this group"))),
         _ => choices.push((

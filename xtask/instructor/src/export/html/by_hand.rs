@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::prose;
 use crate::export::wording::printable;
 use crate::gradebook::marking::LineChange;
 use crate::gradebook::{Credit, Entry, Marks};
@@ -21,7 +22,7 @@ pub fn credits(entry: &Entry, worth: &StepWorth) -> Markup {
     html! { @for alike in ours.chunk_by(is_alike) { div.by-hand {
         @for credit in alike {
             @let asked = &worth.questions[credit.question];
-            p { strong { "Marked by hand: " (credit.points) " / " (asked.points) } " for " (asked.title) }
+            p { strong { "Marked by hand: " (credit.points) " / " (asked.points) } " for " (prose(&asked.title)) }
         }
         @if !alike[0].remark.is_empty() { p.remark { (printable(&alike[0].remark)) } }
         @if !alike[0].edit.is_empty() {

@@ -57,7 +57,7 @@ fn page(title: &str, body: Markup, script: Option<&str>) -> String {
 }
 
 /// A sentence, with what it has between backquotes set as code.
-fn prose(text: &str) -> Markup {
+pub fn prose(text: &str) -> Markup {
     let text = printable(text);
     let is_balanced = text.matches('`').count().is_multiple_of(2);
     html! { @if is_balanced {

@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 use xtask::verdict::Status;
 
-use super::{form, title, work};
+use super::{form, work};
+use crate::export::html::prose;
 use crate::export::printable;
 use crate::formats::Mark;
 use crate::gradebook::marking::Slot;
@@ -74,7 +75,7 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
         table #outcome {
             thead { tr { th { "Question" } th { "Worth" } th { "As sent" } th { "With your edit" } } }
             @for (question, asked) in questions.iter().enumerate() { tr {
-                th scope="row" { (title(&asked.title)) }
+                th scope="row" { (prose(&asked.title)) }
                 td { (asked.points) }
                 td { (word(view.book.entries[draft.entry].passes(draft.step, question))) }
                 td.(word(passes(question))) { (word(passes(question))) }

@@ -13,6 +13,7 @@ use super::address::{Address, Page};
 use super::desk::Desk;
 use super::mend::Draft;
 use super::view::{Spot, View};
+use crate::export::html::prose;
 use crate::export::printable;
 
 const KEYS: [(&str, &str); 13] = [
@@ -134,14 +135,7 @@ fn faults(view: View) -> Markup {
 fn heading(view: View, spot: Spot) -> Markup {
     html! { h1 {
         @if let Some(step) = &spot.topic.step { small { (step) } " " }
-        (title(&spot.topic.title)) " "
+        (prose(&spot.topic.title)) " "
         small { "out of " (spot.slot.worth(&view.book.rubric)) }
-    } }
-}
-
-/// A title from a track's manifest, which has its code between backticks.
-fn title(text: &str) -> Markup {
-    html! { @for (part, is_code) in text.split('`').zip([false, true].into_iter().cycle()) {
-        @if is_code { code { (printable(part)) } } @else { (printable(part)) }
     } }
 }

@@ -4,7 +4,7 @@ use std::ptr;
 
 use maud::{Markup, html};
 
-use super::title;
+use crate::export::html::prose;
 use crate::export::printable;
 use crate::review::topics::{Group, Kind, Topic};
 use crate::review::view::{Spot, View};
@@ -25,7 +25,7 @@ pub fn topics(view: View, here: Option<Spot>) -> Markup {
         }
         @if let Some(start) = view.start(Spot::all_of(topic)) {
             a.topic.current[current == Some(index)] href=(view.address(start)) data-key=[key(index, current, ["K", "J"])] {
-                span { (title(&topic.title)) } (progress(view, Spot::all_of(topic)))
+                span { (prose(&topic.title)) } (progress(view, Spot::all_of(topic)))
             }
         }
         @if let Some(here) = here.filter(|_| current == Some(index)) { (groups(view, topic, here.group)) }

@@ -198,6 +198,8 @@ document.addEventListener("click", (event) => {
     const link = event.target.closest('a[href^="?"]');
     if (link instanceof HTMLAnchorElement) {
         event.preventDefault();
+        // Enter is then for the form, and not for this link again.
+        link.blur();
         alone(() => go(link.search));
     }
     const earlier = event.target.closest("[data-remark]");

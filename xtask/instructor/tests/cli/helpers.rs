@@ -29,7 +29,9 @@ fn a_step_is_graded_with_the_helpers_that_came_with_it() {
     assert_eq!(status("wrong"), "failed");
     assert_eq!(status("other"), "compile_error");
     results.has("other", Some(16.0), "utils.rs");
-    let pages = Files::of_folder(&fixture.path("out"));
-    // The instructor's page and the student's own, and nobody else's.
-    assert_eq!(pages.holding("all.reverse()").len(), 2);
+    let files = Files::of_folder(&fixture.path("out"));
+    // The student's own page, the class that `review` reads, the instructor's page, and nobody else's.
+    let holders = files.holding("all.reverse()").into_iter();
+    let folders: Vec<_> = holders.filter_map(|path| path.split('/').next()).collect();
+    assert_eq!(folders, ["feedback", "store-v1", "submissions"]);
 }

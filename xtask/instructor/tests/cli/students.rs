@@ -171,9 +171,10 @@ fn a_blind_run_reveals_no_name() {
             .never_says("ovelace");
         let mut exports = Files::of_folder(&fixture.path("out"))
             .and(Files::of_zip(&fixture.path("out/feedback.zip")));
-        exports
-            .0
-            .retain(|path, _| !path.starts_with("store-v1/verdicts"));
+        // The grader's own copies of what was sent and printed. `review` judges edits of the first.
+        exports.0.retain(|path, _| {
+            path != "store-v1/class.json" && !path.starts_with("store-v1/verdicts")
+        });
         for name in ["Ada ", "ovelace", "LOVELACE", "Roy", "broy"] {
             assert_eq!(exports.holding(name), [""; 0], "{name}");
         }

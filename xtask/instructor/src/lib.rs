@@ -10,18 +10,22 @@
 //! | [`sandbox`] | confining the compiler and the tests |
 //! | [`intake`] | finding submissions, and their step files |
 //! | [`grading`] | judging them, and keeping the verdicts |
+//! | [`copies`] | finding the submissions that have the same code |
 //! | [`gradebook`] | turning verdicts into students' marks |
 //! | [`export`] | writing those out |
+//! | [`review`] | the page for marking by hand |
 //! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
 
 pub mod commands;
+pub mod copies;
 pub mod export;
 pub mod formats;
 pub mod gradebook;
 pub mod grading;
 pub mod handout;
 pub mod intake;
+pub mod review;
 pub mod rubric;
 pub mod sandbox;
 pub mod scaffold;

@@ -1,10 +1,12 @@
 //! Blind marking: what students wrote about themselves is kept out of every export.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
+use xtask::report::StepRecord;
 use xtask::student::Person;
 
 use super::Entry;
+use super::partners::logins;
 use super::worksheet::Row;
 use crate::formats::names;
 use crate::intake::Sender;
@@ -26,11 +28,7 @@ pub fn is_blind(rows: &[Row], entries: &[Entry]) -> bool {
 /// Takes the names out of `entries`. Returns how many students each should count for: its authors,
 /// less those who have handed in a copy of their own.
 pub fn hide_names(entries: &mut [Entry]) -> Vec<usize> {
-    let team = |entry: &Entry| -> BTreeSet<_> {
-        let authors = entry.submission.authors.iter();
-        authors.map(|person| person.login.to_lowercase()).collect()
-    };
-    let teams: Vec<_> = entries.iter().map(team).collect();
+    let teams: Vec<_> = entries.iter().map(logins).collect();
     let mut copies: HashMap<_, usize> = HashMap::new();
     for team in &teams {
         *copies.entry(team).or_default() += 1;
@@ -45,13 +43,7 @@ pub fn hide_names(entries: &mut [Entry]) -> Vec<usize> {
 fn hide_in(entry: &mut Entry) {
     let submission = &mut entry.submission;
     let authors = std::mem::take(&mut submission.authors);
-    let words = |part: fn(&Person) -> &String| -> HashSet<String> {
-        let words = authors.iter().flat_map(|person| names::words(part(person)));
-        words.filter(|word| word.len() > 2).collect()
-    };
-    let (in_names, in_logins) = (words(|person| &person.name), words(|person| &person.login));
-    let is_a_name = |word: &str| in_names.contains(&names::squashed(word));
-    let is_a_login = |word: &str| in_logins.contains(&names::squashed(word));
+    let mask = Mask::of(&authors);
 
     // Such a note quotes a line that could not be read, whose names are not known.
     for note in submission
@@ -60,14 +52,17 @@ fn hide_in(entry: &mut Entry) {
         .filter(|note| note.text.contains("AUTHORS"))
     {
         note.text = "Its AUTHORS could not all be read.".into();
+        note.for_student = Some("Your AUTHORS could not all be read.".into());
     }
-    let notes = submission.notes.iter_mut().map(|note| &mut note.text);
+    let notes = submission.notes.iter_mut();
+    let notes = notes.flat_map(|note| note.for_student.iter_mut().chain([&mut note.text]));
+    let notes = notes.chain(&mut submission.reason_for_student);
     let (code, reason) = match &mut submission.code {
         Ok(code) => (code.as_mut_slice(), None),
         Err(reason) => (&mut [][..], Some(reason)),
     };
     for text in notes.chain(reason).chain(&mut entry.fault) {
-        mask(text, &|word| is_a_name(word) || is_a_login(word));
+        *text = mask.prose(text);
     }
 
     let files = submission
@@ -79,32 +74,58 @@ fn hide_in(entry: &mut Entry) {
         .flatten()
         .chain(files.map(|file| &mut file.text))
         .collect();
-    for step in &mut entry.steps {
-        texts.extend(step.message.iter_mut().chain(&mut step.warnings));
-        texts.extend(step.doubts.iter_mut().map(|doubt| &mut doubt.message));
-        texts.extend(
-            step.tests
-                .iter_mut()
-                .flat_map(|test| test.message.iter_mut().chain([&mut test.output])),
-        );
-    }
-    // In code, `max` is a method even if `Max` wrote it.
-    let is_capital = |word: &str| word.starts_with(char::is_uppercase);
+    texts.extend(entry.steps.iter_mut().flat_map(StepRecord::texts_mut));
     for text in texts {
-        mask(text, &|word| {
-            is_a_login(word) || (is_capital(word) && is_a_name(word))
-        });
+        *text = mask.code(text);
     }
 }
 
-fn mask(text: &mut String, is_secret: &dyn Fn(&str) -> bool) {
-    let is_a_gap = |c: char| !c.is_alphanumeric() && !"'’".contains(c);
-    let pieces = text.split_inclusive(is_a_gap).flat_map(|piece| {
-        let word = piece.trim_end_matches(is_a_gap);
-        [
-            if is_secret(word) { MASK } else { word },
-            &piece[word.len()..],
-        ]
-    });
-    *text = pieces.collect();
+/// Hides the names and logins of some people in a text.
+#[derive(Debug, Default)]
+pub struct Mask {
+    names: HashSet<String>,
+    logins: HashSet<String>,
+}
+
+impl Mask {
+    /// For each word of their names and logins.
+    pub fn of(people: &[Person]) -> Self {
+        let words = |part: fn(&Person) -> &String| {
+            let words = people.iter().flat_map(|person| names::words(part(person)));
+            words.filter(|word| word.len() > 2).collect()
+        };
+        Self {
+            names: words(|person| &person.name),
+            logins: words(|person| &person.login),
+        }
+    }
+
+    /// `text` without them.
+    pub fn prose(&self, text: &str) -> String {
+        self.hide(text, |_| true)
+    }
+
+    /// The same for code, where `max` is a method even if `Max` wrote it.
+    pub fn code(&self, text: &str) -> String {
+        self.hide(text, |word| word.starts_with(char::is_uppercase))
+    }
+
+    fn hide(&self, text: &str, may_be_a_name: fn(&str) -> bool) -> String {
+        if self.names.is_empty() && self.logins.is_empty() {
+            return text.to_string();
+        }
+        let is_secret = |word: &str| {
+            let plain = names::squashed(word);
+            self.logins.contains(&plain) || (may_be_a_name(word) && self.names.contains(&plain))
+        };
+        let is_a_gap = |c: char| !c.is_alphanumeric() && !"'’".contains(c);
+        let pieces = text.split_inclusive(is_a_gap).flat_map(|piece| {
+            let word = piece.trim_end_matches(is_a_gap);
+            [
+                if is_secret(word) { MASK } else { word },
+                &piece[word.len()..],
+            ]
+        });
+        pieces.collect()
+    }
 }

@@ -3,11 +3,14 @@
 
 mod adjustments;
 mod blind;
+mod copying;
 mod entry;
 mod flags;
 mod history;
 mod lateness;
+pub mod marking;
 mod marks;
+mod partners;
 mod roll;
 mod student;
 mod upload;
@@ -18,12 +21,15 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 pub use adjustments::Adjustments;
+pub use blind::Mask;
 pub use entry::Entry;
 pub use history::{Change, History, Outcome};
+pub use marking::{Credit, Marking};
 pub use marks::Marks;
 pub use student::{Standing, Student};
 pub use worksheet::Worksheet;
 
+use crate::copies::Copies;
 use crate::formats::names;
 use crate::grading::{Fingerprint, Run};
 use crate::intake::{Note, without_files};
@@ -45,6 +51,10 @@ pub struct Gradebook {
     pub entries: Vec<Entry>,
     /// One for each student, and at least one for each submission, in the order of their names.
     pub students: Vec<Student>,
+    /// For each submission, the first one of its team. Partners who both hand in have the same.
+    pub teams: Vec<usize>,
+    /// Which submissions have the same code, if that was looked for.
+    pub copies: Option<Copies>,
     /// Whose mark differs from the last run's. There is no list on a first run.
     pub changes: Option<Vec<Change>>,
     /// What the instructor should know of the class as a whole.
@@ -64,6 +74,7 @@ impl Gradebook {
         let mut entries: Vec<_> = judged
             .map(|judged| Entry::new(judged, &run.rubric))
             .collect();
+        let logins = Vec::from_iter(entries.iter().map(partners::logins));
         let blind_teams = blind::is_blind(rows, &entries).then(|| blind::hide_names(&mut entries));
         let senders: Vec<_> = run
             .left_out
@@ -83,9 +94,12 @@ impl Gradebook {
             fingerprint: run.fingerprint,
             entries,
             students,
+            teams: Vec::new(),
+            copies: None,
             changes: None,
             notices: Vec::new(),
         };
+        book.find_teams(rows, if blind_teams.is_some() { &logins } else { &[] });
         if !book.fingerprint.confined {
             book.notices
                 .push("Students' code ran without confinement.".to_string());
@@ -96,8 +110,9 @@ impl Gradebook {
                 listed(&run.left_out)
             ));
         }
-        let adjustments = adjustments.apply(&mut book)?;
-        book.mark(&adjustments, rows);
+        let mut decided = adjustments.apply(&mut book)?;
+        book.take_hand_marks(&adjustments.marking, &mut decided);
+        book.mark(&decided, rows);
         book.flag(blind_teams.as_deref());
         let earlier_totals = history.add(&mut book);
         if let Some(worksheet) = worksheet {
@@ -115,6 +130,12 @@ impl Gradebook {
     /// The students who take their mark from `entry`.
     pub fn students_of(&self, entry: &Entry) -> impl Iterator<Item = &Student> {
         entry.students.iter().map(|&place| &self.students[place])
+    }
+
+    /// All that the instructor has written to a student, for a cell of a table.
+    pub fn comment_for(&self, student: &Student) -> String {
+        let by_hand = self.hand_marks_in_words(student);
+        format!("{} {by_hand}", student.comment).trim().to_string()
     }
 
     /// The notes on a student's submission, or on them if they have none.

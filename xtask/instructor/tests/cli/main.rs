@@ -3,11 +3,13 @@
 mod adjustments;
 mod archives;
 mod blank;
+mod by_hand;
 mod canvas;
 mod ci;
 mod clones;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod copies;
 mod doubts;
 mod downloads;
 mod exports;

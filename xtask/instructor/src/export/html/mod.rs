@@ -1,33 +1,87 @@
-//! The report's pages. Each stands alone, has no script, and may load nothing.
+//! The report's pages. Each stands alone, may load nothing, and can be read without scripts.
 
+mod by_hand;
+mod class_table;
+mod code;
+mod copies;
+mod failure;
 mod index;
+mod steps;
 mod submission;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use xtask::course::Points;
 use xtask::report::StepRecord;
 use xtask::verdict::Status;
 
+pub use by_hand::{BY_HAND_STYLE, edit};
+pub use code::{excerpt, listing, marked_lines};
+pub use failure::{compile_error, failure};
 pub use index::index;
 pub use submission::{student, submission};
 
 use super::wording::printable;
+use crate::gradebook::Entry;
 
-fn page(title: &str, body: Markup) -> String {
+const MOST_UNFOLDED: usize = 12;
+
+/// The styles of [`failure`], [`compile_error`], [`excerpt`] and [`listing`]. Those use no `style`
+/// attribute, so a served page can show them too.
+pub const FAILURE_STYLE: &str = include_str!("failure.css");
+
+/// A whole page. No script runs in it but `script`.
+fn page(title: &str, body: Markup, script: Option<&str>) -> String {
+    let mut policy = "default-src 'none'; style-src 'unsafe-inline'".to_string();
+    if let Some(script) = script {
+        let hash = BASE64_STANDARD.encode(hmac_sha256::Hash::hash(script.as_bytes()));
+        policy += &format!("; script-src 'sha256-{hash}'");
+    }
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content=(policy);
                 title { (printable(title)) }
-                style { (PreEscaped(include_str!("style.css"))) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(FAILURE_STYLE)) (PreEscaped(BY_HAND_STYLE)) }
             }
-            body { (body) }
+            body {
+                (body)
+                @if let Some(script) = script { script type="module" { (PreEscaped(script)) } }
+            }
         }
     };
     page.into_string()
+}
+
+/// A sentence, with what it has between backquotes set as code.
+pub fn prose(text: &str) -> Markup {
+    let text = printable(text);
+    let is_balanced = text.matches('`').count().is_multiple_of(2);
+    html! { @if is_balanced {
+        @for (index, piece) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (piece) } } @else { (piece) }
+        }
+    } @else { (text) } }
+}
+
+/// As in `1 student` or `3 students`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `list`, folded if it has so many items that it would push the rest of the page away.
+fn folded(count: usize, what: &str, list: Markup) -> Markup {
+    html! {
+        @if count > MOST_UNFOLDED { details { summary { "Show the " (count) " " (what) } (list) } } @else { (list) }
+    }
+}
+
+/// A link from the class's page to a submission's, or to its part `anchor`.
+fn link(entry: &Entry, name: &str, anchor: &str) -> Markup {
+    html! { a href={ "submissions/" (entry.page()) (anchor) } { (printable(name)) } }
 }
 
 /// A step's colour, its sign for those who do not see colour, and its meaning.

@@ -1,12 +1,17 @@
 //! One submission's page: for the instructor, or as a student's feedback.
 
 use maud::{Markup, html};
-use xtask::report::StepRecord;
+use xtask::course::KitPath;
+use xtask::report::{StepRecord, short_name};
+use xtask::toolchain::Location;
 use xtask::verdict::Status;
 
-use super::{appearance, page};
+use super::code::{excerpt, listing, marked_lines};
+use super::copies::{has_copies, side_by_side};
+use super::failure::{compile_error, failure};
+use super::{appearance, by_hand, page, prose};
 use crate::export::feedback::{has_personal_marks, page_of};
-use crate::export::wording::{self, Reader, printable};
+use crate::export::wording::{self, Loss, Reader, printable};
 use crate::formats::time;
 use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
 use crate::rubric::{Rubric, StepWorth};
@@ -19,6 +24,7 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
         @if is_instructor { nav {
             a href="../index.html" { "The class" }
             a href={ "../feedback/" (entry.page()) } { "What the student sees" }
+            @if has_copies(book, entry) { a href="#copies" { "The same code elsewhere" } }
             @if let Some(report) = &entry.report { a href={ "../" (report) } { "Their report" } }
         } }
         h1 { (printable(&title)) }
@@ -39,8 +45,9 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
             p { "Each of you has a mark of your own, which is not on this shared page." }
         }
         (work(book, entry, reader))
+        @if is_instructor { (side_by_side(book, entry)) }
     };
-    page(&title, body)
+    page(&title, body, None)
 }
 
 /// The feedback of a student whose marks are theirs alone.
@@ -51,12 +58,12 @@ pub fn student(book: &Gradebook, student: &Student) -> String {
         h1 { (printable(&title)) }
         @match entry {
             Some(entry) => (origin(entry, Reader::Student)),
-            None => p.faint { "No file was handed in." },
+            None => p.faint { @if student.is_absent { "You are recorded as absent." } @else { "You handed in no file." } },
         }
         (own_mark(student, &book.rubric))
         @if let Some(entry) = entry { (work(book, entry, Reader::Student)) }
     };
-    page(&title, body)
+    page(&title, body, None)
 }
 
 /// Who wrote it, and where it comes from.
@@ -101,17 +108,18 @@ fn mark(
         }
         @if !conversions.is_empty() { ul { @for line in conversions { li { (line) } } } }
         @if !comment.is_empty() { blockquote { (printable(comment)) } }
+        (by_hand::remarks(marks))
     }
 }
 
 /// The notes, the verdicts and the code.
 fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     let notes = wording::notes(entry, reader);
-    let code = entry.submission.code.as_deref().unwrap_or_default();
     html! {
-        @if !notes.is_empty() { ul.notes { @for note in &notes { li { (printable(note)) } } } }
+        @if !notes.is_empty() { ul.notes { @for note in &notes { li { (prose(note)) } } } }
+        (overview(entry))
         @for (index, verdict) in entry.counted_steps() {
-            (step(verdict, &book.rubric.steps[index], code.get(index).and_then(Option::as_deref), reader))
+            (step(entry, verdict, &book.rubric.steps[index], reader))
         }
         @for (title, file) in [("Helpers", &entry.submission.helpers), ("Own inventions", &entry.submission.playground)] {
             @if let Some(file) = file { section {
@@ -122,59 +130,96 @@ fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     }
 }
 
-fn step(step: &StepRecord, worth: &StepWorth, code: Option<&str>, reader: Reader) -> Markup {
+/// A link to each step that was tried, and loses points.
+fn overview(entry: &Entry) -> Markup {
+    let steps = entry.counted_steps().map(|(_, step)| step);
+    let lost = Vec::from_iter(
+        steps.filter(|step| step.status != Status::NotStarted && step.points < step.max_points),
+    );
+    html! { @if !lost.is_empty() { p {
+        "Steps that were started and lose points: "
+        @for (index, step) in lost.iter().enumerate() {
+            @if index > 0 { ", " } a href={ "#" (step.id.name) } { (step.id.name) }
+        } "."
+    } } }
+}
+
+fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> Markup {
     let (class, sign, meaning) = appearance(step);
     let is_started = step.status != Status::NotStarted;
+    let whose = match reader {
+        Reader::Student => "your",
+        Reader::Instructor => "their",
+    };
     html! {
         section id=(step.id.name) {
             h2 {
                 span.cell.(class) { (sign) } " " (step.id.name) " "
-                small { (worth.title) @if step.bonus { " (bonus)" } }
+                small { (prose(&worth.title)) @if step.bonus { " (bonus)" } }
                 span.score { (meaning) ", " (step.points) " / " (step.max_points) }
             }
+            (by_hand::credits(entry, worth))
             @if step.status == Status::CompileError {
-                pre.failure { (printable(step.message.as_deref().unwrap_or_default())) }
+                (compile_error(step))
+                @if let Some(at) = step.errors_at.first() { (place(entry, at)) }
             } @else if is_started {
                 @for (question, asked) in step.questions.iter().zip(&worth.questions) {
-                    @let failures = wording::failures(step, question, reader);
-                    @if !failures.is_empty() {
-                        h3 { (asked.title) ": 0 / " (question.max_points) }
-                        @for failure in failures { pre.failure { (printable(&failure)) } }
+                    @let losses = wording::losses(step, question, reader);
+                    @if !losses.is_empty() {
+                        h3 { (prose(&asked.title)) ": " (question.points) " / " (question.max_points) }
+                        (explained(entry, step, &losses, reader))
                     }
                 }
             }
-            @for culprit in step.held_back_by.iter().filter(|_| step.status != Status::Blocked) {
-                p.faint { "In this submission's own game, " (culprit.name) " breaks this step. That costs no points here." }
+            @for found in step.doubts.iter().filter(|found| reader == Reader::Student && wording::is_about_the_code(found)) {
+                p { "Your instructor was asked to look at this step. " (prose(&found.message)) }
             }
-            @if let Some(code) = code.filter(|_| is_started) {
-                details open[step.status != Status::Passed] {
-                    summary { (step.file) }
-                    (listing(code, &failing_lines(step)))
+            @for culprit in step.held_back_by.iter().filter(|_| step.status != Status::Blocked) {
+                p.faint { "In " (whose) " own game, " (culprit.name) " breaks this step. That costs no points here." }
+            }
+            @if is_started && !step.warnings.is_empty() { details {
+                summary { "The compiler's remarks, which cost no points" }
+                @for warning in &step.warnings { pre { (printable(warning)) } }
+            } }
+            @if let Some(code) = text_of(entry, &step.file).filter(|_| is_started) {
+                @let marked = marked_lines(step);
+                details open[step.status != Status::Passed && marked.is_empty()] {
+                    summary { "All of " (whose) " code: " (step.file) }
+                    (listing(code, &marked))
                 }
             }
         }
     }
 }
 
-/// The lines of the step's file that a failure points at.
-fn failing_lines(step: &StepRecord) -> Vec<usize> {
-    // Where a hidden test failed would tell what it tries.
-    let places = step
-        .tests
-        .iter()
-        .filter(|test| !test.hidden)
-        .filter_map(|test| test.location.as_ref());
-    places
-        .filter(|at| at.file == step.file)
-        .map(|at| at.line)
-        .collect()
+/// The first failure in full, as in `check`. The others often repeat it, so they are folded.
+fn explained(entry: &Entry, step: &StepRecord, losses: &[Loss], reader: Reader) -> Markup {
+    html! { @for (index, loss) in losses.iter().enumerate() {
+        @match loss {
+            Loss::Test(test) if index == 0 => {
+                (failure(test))
+                @if let Some(at) = &test.location { (place(entry, at)) }
+                @if reader == Reader::Student {
+                    @let name = test.name.split_once("::").map_or(&*test.name, |(_, rest)| rest);
+                    p.faint { "To run this test yourself: " code { "cargo xtask check " (step.id) " --test " (name) } }
+                }
+            },
+            Loss::Test(test) => details {
+                summary { "This test fails too: " (short_name(&test.name)) }
+                (failure(test))
+            },
+            Loss::Other(words) => p { (prose(words)) },
+        }
+    } }
 }
 
-/// The code with numbered lines, some of them marked.
-fn listing(code: &str, marked: &[usize]) -> Markup {
-    html! {
-        pre.code { @for (line, number) in printable(code).lines().zip(1..) {
-            span.marked[marked.contains(&number)] { (line) } "\n"
-        } }
-    }
+/// The student's code around `at`.
+fn place(entry: &Entry, at: &Location) -> Markup {
+    html! { @if let Some(code) = text_of(entry, &at.file) { (excerpt(code, at.line)) } }
+}
+
+/// The text of one of the submission's steps, or of its helpers.
+fn text_of<'a>(entry: &'a Entry, file: &KitPath) -> Option<&'a str> {
+    let mut files = entry.files().into_iter();
+    Some(files.find(|(path, _)| *path == file)?.1)
 }

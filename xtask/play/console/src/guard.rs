@@ -5,7 +5,10 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::{fmt, thread};
 
+use crate::web::wire;
 use crate::{Credits, refuse};
+
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// A panic, with its place.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -31,7 +34,7 @@ pub fn prepare<T>(set_up: impl FnOnce(&Credits) -> Result<T, String>) -> Result<
 
 /// A thread on whose stack a recursive answer gets through a grid of a fair size.
 pub fn roomy_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(64 << 20)
+    thread::Builder::new().stack_size(STACK_BYTES)
 }
 
 /// Runs `game`, and gives its panic, if it has one, instead of printing it.
@@ -62,6 +65,16 @@ impl Crash {
     pub fn report(self) -> ExitCode {
         std::eprintln!("{self}");
         ExitCode::FAILURE
+    }
+}
+
+impl From<Crash> for wire::Crash {
+    fn from(crash: Crash) -> Self {
+        Self {
+            cause: wire::Cause::Panic,
+            message: crash.message,
+            at: (crash.line > 0).then_some((crash.file, crash.line)),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod output;
 mod protocol;
 mod screen;
 mod terminal;
+pub mod web;
 
 pub use credits::Credits;
 pub use frame::Frame;
@@ -22,9 +23,11 @@ pub use user_text::decode;
 #[doc(hidden)]
 pub use output::escape as plain;
 pub use protocol::Author;
-pub use screen::{Button, Input, Screen, window};
+pub use screen::{Button, Input, Screen, digit, window};
 pub use terminal::run;
+
+const MEMORY_BYTES: usize = 1 << 30;
 
 /// A step that allocates without end stops the game, not the machine.
 #[global_allocator]
-static ALLOCATOR: cap::Cap<std::alloc::System> = cap::Cap::new(std::alloc::System, 1 << 30);
+static ALLOCATOR: cap::Cap<std::alloc::System> = cap::Cap::new(std::alloc::System, MEMORY_BYTES);

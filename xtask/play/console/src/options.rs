@@ -16,9 +16,11 @@ impl Seed {
         self.seed
     }
 
-    /// The seed that was given, or a new one that is short enough to type again.
+    /// The seed that was given, or a new one that is short enough to type again. In a browser,
+    /// the new one stays the same from one save to the next.
     pub fn or_random(self) -> u64 {
         self.seed
+            .or_else(crate::web::seed)
             .unwrap_or_else(|| RandomState::new().hash_one(0) % 100_000)
     }
 }

@@ -3,10 +3,19 @@
 //! `cargo xtask play` gives the steps the macros below in place of the standard ones. While a
 //! game holds the screen, the latest print shows on a line of its own instead of all over it.
 
+use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::web::wire::PRINTED_LINES;
+
+/// How much of a printed line a page shows.
+const LINE_BYTES: usize = 400;
+
+/// The lines that a page has yet to get, if the game is in one. The last line is still open.
+static KEPT: Mutex<Option<VecDeque<String>>> = Mutex::new(None);
 
 /// The latest print, while prints are being caught.
 static LATEST: Mutex<Option<String>> = Mutex::new(None);
@@ -34,10 +43,42 @@ pub fn escape(text: &str) -> String {
 pub fn caught(text: fmt::Arguments) {
     // Formatted before locking: it runs the student's code, which may print in turn.
     let text = escape(&text.to_string());
+    if let Some(lines) = kept().as_mut() {
+        return keep(lines, &text);
+    }
     match latest().as_mut() {
         Some(latest) => *latest = text.split_whitespace().collect::<Vec<_>>().join(" "),
         None => std::eprint!("{text}"),
     }
+}
+
+fn keep(lines: &mut VecDeque<String>, text: &str) {
+    for (index, part) in text.split('\n').enumerate() {
+        if index > 0 || lines.is_empty() {
+            lines.push_back(String::new());
+        }
+        if let Some(line) = lines.back_mut() {
+            line.extend(part.chars().take(LINE_BYTES.saturating_sub(line.len())));
+        }
+        if lines.len() > PRINTED_LINES {
+            lines.pop_front();
+        }
+    }
+}
+
+/// From now on, prints wait for [`take_prints`].
+pub(crate) fn keep_prints() {
+    *kept() = Some(VecDeque::new());
+}
+
+pub(crate) fn take_prints() -> Vec<String> {
+    let mut lines = Vec::from(kept().as_mut().map(std::mem::take).unwrap_or_default());
+    lines.pop_if(|open| open.is_empty());
+    lines
+}
+
+fn kept() -> MutexGuard<'static, Option<VecDeque<String>>> {
+    KEPT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) fn latest() -> MutexGuard<'static, Option<String>> {

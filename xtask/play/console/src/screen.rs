@@ -29,6 +29,14 @@ pub enum Input {
     Mouse(Button, Position),
 }
 
+/// The digit on the key that types `key`. On a French or Belgian AZERTY keyboard, the top row types
+/// signs unless Shift is held. One of them is `-`, so a game tries its own keys first.
+pub fn digit(key: char) -> Option<usize> {
+    const ROWS: [&str; 3] = ["0123456789", "à&é\"'(-è_ç", "à&é\"'(§è!ç"];
+    ROWS.iter()
+        .find_map(|row| row.chars().position(|other| other == key))
+}
+
 /// A game in a terminal.
 pub trait Screen {
     /// The smallest terminal that it fits in.

@@ -1,0 +1,3 @@
+//! Serves a game, or a failing test, to the browser.
+
+fn main() {}

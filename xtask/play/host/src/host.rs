@@ -1,0 +1,170 @@
+//! What the builds and the pages' requests do to the session.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use local_server::{Method, Request, Response, StatusCode};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::bulletin::{Bulletin, Tab};
+use crate::files::Files;
+use crate::news::{News, Product};
+use crate::program::Program;
+use crate::session::{REPLAY_TIME, Session, Stop};
+
+/// How long a page waits for a change before it asks again.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// How long after its last tick a tab is still the one that ticks. The slowest games tick each second.
+const TURN_TO_TICK: Duration = Duration::from_millis(1500);
+
+pub struct Host {
+    files: Files,
+    bulletin: Bulletin,
+    session: Mutex<Session<Program>>,
+    /// The tab that ticked last, and when.
+    ticker: Mutex<Option<(Tab, Instant)>>,
+    /// The file of the first page, which depends on what is built.
+    page: OnceLock<&'static str>,
+    options: Vec<OsString>,
+    seed: u64,
+}
+
+impl Host {
+    pub fn new(files: Files, track: &str, title: &str, options: Vec<OsString>) -> Self {
+        let bulletin = Bulletin::default();
+        bulletin.post(None, [field("track", &track), field("title", &title)]);
+        Self {
+            files,
+            bulletin,
+            session: Mutex::new(Session::new(REPLAY_TIME)),
+            ticker: Mutex::default(),
+            page: OnceLock::new(),
+            options,
+            // Short enough to type again.
+            seed: RandomState::new().hash_one(0) % 100_000,
+        }
+    }
+
+    pub fn hear(&self, news: News) {
+        let News::Built(product, notices) = news else {
+            return self.bulletin.post(None, [field("is_building", &true)]);
+        };
+        let mut session = self.session();
+        let mut fields = vec![field("is_building", &false), field("notices", &notices)];
+        match product {
+            Product::Nothing => {}
+            Product::Film(film) => {
+                self.page.get_or_init(|| "host/web/film.html");
+                fields.push(field("film", &film));
+            }
+            Product::Game {
+                program,
+                variables,
+                steps,
+            } => {
+                self.page.get_or_init(|| "host/web/play.html");
+                session.load(Program {
+                    path: program,
+                    variables,
+                    options: self.options.clone(),
+                    seed: self.seed,
+                });
+                fields.push(field("steps", &steps));
+                fields.extend(fields_of(&session));
+            }
+        }
+        self.bulletin.post(None, fields);
+    }
+
+    /// Fails if the game has refused its command line, which no save can mend.
+    pub fn check_options(&self) -> Result<()> {
+        match &self.session().status.stop {
+            Some(Stop::Usage(reason)) => bail!("{reason}"),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn look_for_pictures(&self) {
+        let pictures = field("pictures", &self.files.pictures());
+        self.bulletin.post(None, [pictures]);
+    }
+
+    pub fn answer(&self, request: &Request) -> Response {
+        self.route(request).unwrap_or_else(|refusal| refusal)
+    }
+
+    fn route(&self, request: &Request) -> Result<Response, Response> {
+        let tab = Tab(request.query("tab").unwrap_or_default());
+        let json = match (&request.method, request.path.as_str()) {
+            (&Method::GET, "state") => match request.query("after").and_then(|v| v.parse().ok()) {
+                Some(version) => self.bulletin.after(version, &tab, PATIENCE),
+                None => self.bulletin.now(),
+            },
+            (&Method::GET, "") => return self.file(self.page.get().unwrap_or(&"")),
+            (&Method::GET, path) => return self.file(path),
+            (&Method::POST, "tick") if !self.may_tick(&tab) => "null".into(),
+            (&Method::POST, "act" | "tick") => {
+                let action = request.json::<Value>()?.to_string();
+                self.change(&tab, |session| session.act(action))
+                    .map_err(|reason| Response::error(StatusCode::BAD_REQUEST, reason))?;
+                self.bulletin.now()
+            }
+            (&Method::POST, "back") => {
+                self.change(&tab, Session::go_back);
+                self.bulletin.now()
+            }
+            (&Method::POST, "again") => {
+                self.change(&tab, Session::start_again);
+                self.bulletin.now()
+            }
+            (&Method::POST, "document") => {
+                let (name, mut session) = (request.json()?, self.session());
+                let document = session.document(name);
+                self.bulletin.post(None, fields_of(&session));
+                document.unwrap_or("null".into())
+            }
+            _ => return Err(Response::not_found()),
+        };
+        Ok(Response::file("json", json))
+    }
+
+    fn file(&self, address: &str) -> Result<Response, Response> {
+        let bytes = self.files.read(address).ok_or_else(Response::not_found)?;
+        Ok(Response::file(address, bytes))
+    }
+
+    fn change<T>(&self, tab: &Tab, change: impl FnOnce(&mut Session<Program>) -> T) -> T {
+        let mut session = self.session();
+        let result = change(&mut session);
+        self.bulletin.post(Some(tab), fields_of(&session));
+        result
+    }
+
+    /// Time passes through one tab only, or two would double the speed.
+    fn may_tick(&self, tab: &Tab) -> bool {
+        let mut ticker = self.ticker.lock().expect("no panic holds this lock");
+        let is_taken = |(other, last): &(Tab, Instant)| other != tab && last.elapsed() < TURN_TO_TICK;
+        let is_free = !ticker.as_ref().is_some_and(is_taken);
+        if is_free {
+            *ticker = Some((tab.clone(), Instant::now()));
+        }
+        is_free
+    }
+
+    fn session(&self) -> MutexGuard<'_, Session<Program>> {
+        self.session.lock().expect("no panic holds this lock")
+    }
+}
+
+fn field(name: &'static str, value: &impl Serialize) -> (&'static str, String) {
+    (name, json!(value).to_string())
+}
+
+fn fields_of(session: &Session<Program>) -> [(&'static str, String); 2] {
+    let view = session.view.clone().unwrap_or("null".into());
+    [field("status", &session.status), ("view", view)]
+}

@@ -1,0 +1,99 @@
+// The page of a game: it mounts the track's `game.js`, and gives it the shell.
+
+/** @import { Draw, Shell } from "./contract.js" */
+/** @import { GameState } from "./link.js" */
+
+import { creditTable, whoseCode, whyMissing } from "./credits.js";
+import { button, html } from "./dom.js";
+import { Frame } from "./frame.js";
+import { bind } from "./keys.js";
+import { Link, loadTrack } from "./link.js";
+import { gameNotices } from "./notices.js";
+import { pictureAddress, unusablePictures } from "./pictures.js";
+import { Ticker } from "./ticker.js";
+
+const { title, module } = await loadTrack("game.js");
+const frame = new Frame(title);
+const root = html("div");
+const printed = html("pre", { tabindex: 0 });
+const prints = html("details", { class: "panel prints", open: true, hidden: true }, html("summary", {}, "What your code printed"), printed);
+const credits = button("", showCredits);
+frame.main.append(root, prints);
+frame.addButton(credits);
+
+/** @type {GameState} */
+let state;
+/** @type {Draw<unknown> | undefined} */
+let draw;
+let isLost = false;
+
+/** @type {Link<GameState>} */
+const link = new Link(show, (isNowLost) => {
+    isLost = isNowLost;
+    frame.setLost(isLost);
+    showWhetherStopped();
+});
+const isStopped = () => isLost || state.status.stop !== null;
+const ticker = new Ticker(async (action) => isStopped() || link.change("tick", action));
+
+/** @type {Shell<unknown>} */
+const shell = {
+    send: (action) => link.change("act", action),
+    tick: (action, perSecond) => ticker.set(action, perSecond),
+    keys: bind,
+    help: (...content) => (frame.help = content),
+    announce: (text) => frame.announce(text),
+    steps: () => state.steps,
+    whyMissing: (name) => whyMissing(state.steps, name),
+    picture: (name) => pictureAddress(state.pictures, name),
+    document: (name) => link.ask("document", name),
+    download(fileName, text) {
+        const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+        html("a", { href, download: fileName }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+    isStill: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+};
+
+link.listen();
+
+/** @param {GameState} next */
+function show(next) {
+    /** @type {GameState | undefined} */
+    const last = state;
+    state = next;
+    const { status, view } = state;
+    frame.setNotices(gameNotices(state, (path) => link.change(path)));
+    frame.setBuilding(state.is_building, status.stop || state.notices.length > 0 ? "" : "✓ Replayed on your new code");
+    setText(credits, whoseCode(state.steps));
+    prints.hidden = status.printed.length === 0;
+    if (setText(printed, status.printed.join("\n"))) printed.scrollTop = printed.scrollHeight;
+    showWhetherStopped();
+    if (view === null) return;
+    const isSameRun = last?.status.run === status.run && JSON.stringify(last.pictures) === JSON.stringify(state.pictures);
+    if (draw && isSameRun && last.status.played === status.played) return;
+    draw ??= module.mount(root, shell);
+    draw?.(view, isSameRun && last.status.played + 1 === status.played);
+}
+
+function showWhetherStopped() {
+    root.classList.toggle("is-stopped", isStopped());
+}
+
+function showCredits() {
+    const rule = "The game runs your finished steps, right or wrong. Each time you save, it plays the same moves on your new code.";
+    const notes = [rule, ...unusablePictures(state.pictures)].map((text) => html("p", {}, text));
+    frame.dialog("Whose code runs", ...notes, creditTable(state.steps));
+}
+
+/**
+ * Tells whether that changed it.
+ *
+ * @param {Element} element
+ * @param {string} text
+ */
+function setText(element, text) {
+    const isNew = element.textContent !== text;
+    if (isNew) element.textContent = text;
+    return isNew;
+}

@@ -9,8 +9,9 @@ use anyhow::Result;
 
 use super::dep_info::unexpected_input;
 use super::{Builder, Builds, Purpose, STEP_CRATES, Tools, sources, unfinished};
-use crate::mix::Mix;
+use crate::mix::{Mix, Texts};
 use crate::process::{Cancel, Load};
+use crate::source;
 use crate::toolchain::{self, Compilation, Diagnostic};
 use crate::verdict::Compiled;
 
@@ -32,12 +33,32 @@ impl Builder<'_> {
         mix: &Mix,
         cancel: &Cancel,
     ) -> Result<Arc<Compiled>> {
-        let (track, purpose) = (self.files.track, self.options.purpose);
         let mut texts = sources::library(self.files, mix, &tools.signatures);
-        if purpose == Purpose::Play {
+        if self.options.purpose == Purpose::Play {
             sources::add_to_library_root(self.files, &mut texts, CATCH_PRINTS);
+            let mut marked = texts.clone();
+            for path in self.files.track.student_files() {
+                (marked.entry(path)).and_modify(|text| *text = source::with_checkpoints(text));
+            }
+            // An error must quote the student's own line, and must not come from a checkpoint.
+            let compiled = self.library_of(tools, builds, mix, &marked, cancel)?;
+            if compiled.compilation.errors().next().is_none() {
+                return Ok(compiled);
+            }
         }
-        let stage = self.stage(tools, "library", mix, &texts)?;
+        self.library_of(tools, builds, mix, &texts, cancel)
+    }
+
+    fn library_of(
+        &self,
+        tools: &Tools,
+        builds: &mut Builds,
+        mix: &Mix,
+        texts: &Texts,
+        cancel: &Cancel,
+    ) -> Result<Arc<Compiled>> {
+        let (track, purpose) = (self.files.track, self.options.purpose);
+        let stage = self.stage(tools, "library", mix, texts)?;
         let name = track.name.as_str();
         let rustc = stage
             .rustc(name, &track.paths().library_root())
@@ -57,7 +78,7 @@ impl Builder<'_> {
         };
         let mut compilation = rustc.run(cancel)?;
         let dep_info = fs::read_to_string(stage.sources.join(format!("{name}.d")));
-        if let Some(input) = unexpected_input(&dep_info.unwrap_or_default(), &texts) {
+        if let Some(input) = unexpected_input(&dep_info.unwrap_or_default(), texts) {
             // The compiler's messages could quote that file.
             compilation = Compilation {
                 diagnostics: Vec::new(),

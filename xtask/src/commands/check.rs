@@ -1,10 +1,12 @@
 //! `cargo xtask check`
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::{Exit, judging, one_test};
+use super::one_test::{self, OneTest};
+use super::{Exit, judging, web};
 use crate::course::{Kit, Target};
 use crate::mix::AnswerSet;
+use crate::process::Cancel;
 use crate::report::{Page, Tone, check_report, json_report, show};
 use crate::toolchain;
 use crate::verdict::{Status, StepVerdict};
@@ -22,6 +24,8 @@ pub struct Args {
         conflicts_with = "json"
     )]
     test: Option<String>,
+    #[command(flatten)]
+    web: web::Options,
     /// Check the solutions instead of yours
     #[arg(long)]
     solutions: bool,
@@ -38,11 +42,21 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     } else {
         AnswerSet::Student
     };
+    ensure!(
+        args.test.is_some() || args.web == web::Options::default(),
+        "`--web` shows one test: `cargo xtask check STEP --test NAME --web`. A failure's report gives that command."
+    );
     let (reports, scene) = match (&args.test, target) {
         (None, _) => (judging::reports(kit, target, answers)?, None),
-        (Some(name), Some(Target::Step(track, step))) => {
-            let (report, scene) = one_test::run(kit, (track, step), answers, name)?;
-            (vec![report], scene)
+        (Some(typed), Some(Target::Step(track, step))) => {
+            args.web.check(track)?;
+            let test = OneTest { kit, track, step, answers, typed };
+            let (report, scene) = test.run(&Cancel::default())?;
+            if let Some(scene) = scene.as_ref().filter(|_| args.web.web) {
+                return test.serve(args.web, scene);
+            }
+            let page = scene.map(|scene| one_test::page(&report.steps[0], &scene));
+            (vec![report], page)
         }
         (Some(_), _) => {
             bail!("`--test` needs a step, not a track: `cargo xtask check STEP --test NAME`.")

@@ -3,21 +3,20 @@
 mod advice;
 mod book;
 mod check;
-mod credits;
 mod hint;
 mod instructor;
 mod judging;
 mod list;
 mod one_test;
 mod play;
-#[path = "../../play/console/src/protocol.rs"]
-mod play_protocol;
 mod reset;
+mod saves;
 mod solution;
 mod stubs;
 mod submit;
 mod verify;
 mod watch;
+mod web;
 
 use std::process::ExitCode;
 

@@ -2,39 +2,74 @@
 
 use anyhow::{Result, bail};
 
-use super::judging;
+use super::web::{self, Notice, Product};
+use super::{Exit, judging};
 use crate::builder::Purpose;
 use crate::course::{Kit, Step, Target, Track};
 use crate::mix::{AnswerSet, TrackFiles};
 use crate::process::Cancel;
-use crate::report::{Page, Tone, TrackReport, scene_report, test_name};
-use crate::verdict::{Status, StepVerdict, TestResult};
+use crate::report::{Film, Page, Tone, TrackReport, scene_report, summary, test_name};
+use crate::verdict::{Scene, Status, StepVerdict, TestResult};
 
-/// The verdict on `step`, and the page on its test `typed`. There is no page if its tests cannot run.
-pub fn run<'a>(
-    kit: &Kit,
-    (track, step): (&'a Track, &'a Step),
-    answers: AnswerSet,
-    typed: &str,
-) -> Result<(TrackReport<'a>, Option<Page>)> {
-    let files = TrackFiles::load(kit, track, answers)?;
-    let cancel = Cancel::default();
-    judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, display| {
-        // The whole test is about to be shown.
-        display.end();
-        let report = judging::report(kit, &files, Target::Step(track, step), judge, display)?;
-        let verdict = &report.steps[0];
-        if verdict.tests().next().is_none() {
-            return Ok((report, None));
-        }
-        let test = find(verdict, typed)?;
-        let mut page = scene_report(step, &judge.scene(verdict, test)?);
-        if verdict.status != Status::Passed && test.failure().is_none() {
-            let others = format!("Other tests fail: `cargo xtask check {}`.", step.id);
-            page.line(Tone::Careful.paint(others));
-        }
-        Ok((report, Some(page)))
-    })
+/// One test of a step, as the command line names it.
+pub struct OneTest<'a> {
+    pub kit: &'a Kit,
+    pub track: &'a Track,
+    pub step: &'a Step,
+    pub answers: AnswerSet,
+    pub typed: &'a str,
+}
+
+impl<'a> OneTest<'a> {
+    /// The verdict on the step, and the test's scene. There is no scene if its tests cannot run.
+    pub fn run(&self, cancel: &Cancel) -> Result<(TrackReport<'a>, Option<Scene>)> {
+        let (kit, target) = (self.kit, Target::Step(self.track, self.step));
+        let files = TrackFiles::load(kit, self.track, self.answers)?;
+        judging::with_judge(kit, &files, Purpose::Check, cancel, |judge, display| {
+            // The whole test is about to be shown.
+            display.end();
+            let report = judging::report(kit, &files, target, judge, display)?;
+            let verdict = &report.steps[0];
+            if verdict.tests().next().is_none() {
+                return Ok((report, None));
+            }
+            let scene = judge.scene(verdict, find(verdict, self.typed)?)?;
+            Ok((report, Some(scene)))
+        })
+    }
+
+    /// Shows the test in a browser until Ctrl-C, and runs it again at each save.
+    pub fn serve(&self, options: web::Options, first: &Scene) -> Result<Exit> {
+        // A test with several cases stays on the one that is being mended.
+        let same = OneTest {
+            typed: &first.result.name,
+            ..*self
+        };
+        web::serve(self.kit, self.track, (options, &[]), |cancel| {
+            let (report, scene) = same.run(cancel)?;
+            if let Some(scene) = scene {
+                let film = serde_json::to_value(Film::new(self.step, &scene))?;
+                return Ok((Product::Film(film), Vec::new()));
+            }
+            let verdict = &report.steps[0];
+            let title = format!("{}: {}", self.step.id, summary(verdict));
+            let notice = match &verdict.fault {
+                Some(fault) => Notice::of_fault(title, fault, &verdict.file, &verdict.not_found),
+                None => Notice::new(title, None, String::new()),
+            };
+            Ok((Product::Nothing, vec![notice]))
+        })
+    }
+}
+
+/// The scene for a terminal.
+pub fn page(verdict: &StepVerdict, scene: &Scene) -> Page {
+    let mut page = scene_report(verdict.step, scene);
+    if verdict.status != Status::Passed && scene.result.failure().is_none() {
+        let others = format!("Other tests fail: `cargo xtask check {}`.", verdict.step.id);
+        page.line(Tone::Careful.paint(others));
+    }
+    page
 }
 
 /// The test that `typed` names, in full or from any `::` on. For a test with several cases, it is

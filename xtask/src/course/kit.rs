@@ -76,7 +76,7 @@ impl Kit {
             }
             let path = TrackPaths::new(&name).manifest();
             // A hand-out is marked by the points that it came with, whatever has become of them.
-            let track = fs::read(root.join(path.pristine()))
+            let mut track = fs::read(root.join(path.pristine()))
                 .or_else(|_| fs::read(root.join(&path)))
                 .map_err(anyhow::Error::from)
                 .and_then(|bytes| manifest::parse(&name, &user_text::decode(&bytes)))
@@ -84,6 +84,7 @@ impl Kit {
                     let remedy = remedy_for_a_mistake(root, &path);
                     format!("cannot read {path} (to fix it, {remedy})")
                 })?;
+            track.has_web_game = root.join(track.paths().web_game_root()).is_file();
             tracks.push(track);
         }
         ensure!(

@@ -17,7 +17,7 @@ pub const TESTS: &str = "tests";
 /// The grader and the games.
 pub const TOOLS: &str = "xtask";
 /// The games' front ends.
-const GAMES: &str = "xtask/play";
+pub const GAMES: &str = "xtask/play";
 /// The book.
 pub const DOCS: &str = "docs";
 /// The book's pages.
@@ -48,6 +48,12 @@ pub const CARGO_CONFIG: &str = ".cargo/config.toml";
 pub const HARNESS: &str = "tests/harness";
 /// The package that games share.
 pub const CONSOLE: &str = "xtask/play/console";
+/// The package that serves a game to the browser.
+pub const HOST: &str = "xtask/play/host";
+/// The files that every game's page shares.
+pub const SHELL: &str = "xtask/play/host/web";
+/// The package of the local server.
+pub const SERVER: &str = "xtask/server";
 /// The package that reads users' text.
 pub const USER_TEXT: &str = "xtask/text";
 /// The package that `cargo xtask` starts.
@@ -227,6 +233,21 @@ impl<'a> TrackPaths<'a> {
     /// The root file of that front end.
     pub fn game_root(self) -> KitPath {
         self.game().join("main.rs")
+    }
+
+    /// The scripts, styles and drawings of the game in a browser.
+    pub fn web_game(self) -> KitPath {
+        self.under(GAMES).join("web")
+    }
+
+    /// The script that starts it.
+    pub fn web_game_root(self) -> KitPath {
+        self.web_game().join("game.js")
+    }
+
+    /// The folder of the student's own pictures for it.
+    pub fn pictures(self) -> KitPath {
+        self.package().join("pictures")
     }
 
     /// The template of the written report, if the track asks for one.

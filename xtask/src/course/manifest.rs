@@ -63,6 +63,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         helpers: manifest.helpers,
         playground: manifest.playground,
         is_partial: manifest.partial,
+        has_web_game: false,
         steps,
     })
 }

@@ -41,6 +41,8 @@ pub struct Track {
     pub playground: Option<String>,
     /// Whether this is a hand-out that has only some of its steps.
     pub is_partial: bool,
+    /// Whether its game and its tests can be shown in a browser.
+    pub has_web_game: bool,
     /// Its steps, in order.
     pub steps: Vec<Step>,
 }

@@ -125,7 +125,9 @@ fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>
         );
     }
     for verdict in shown {
-        details::failures(page, verdict);
+        let mut all = tracks.iter().map(|report| report.track);
+        let has_web_game = all.any(|it| it.name == verdict.step.id.track && it.has_web_game);
+        details::failures(page, verdict, has_web_game);
     }
 }
 

@@ -11,7 +11,7 @@ const MOST_DIAGNOSTICS: usize = 3;
 const MOST_PRINTED_LINES: usize = 20;
 
 /// Explains a step that loses points: its fault, or one failure for each question that is lost.
-pub fn failures(page: &mut Page, verdict: &StepVerdict) {
+pub fn failures(page: &mut Page, verdict: &StepVerdict, has_web_game: bool) {
     let (id, summary) = (&verdict.step.id, wording::summary(verdict));
     if let Some(found) = &verdict.fault {
         page.heading(Tone::Bad, format!("✗ {id}: {summary}"));
@@ -31,7 +31,7 @@ pub fn failures(page: &mut Page, verdict: &StepVerdict) {
             };
             let (title, headline) = (&question.question.title, wording::headline(&failure.cause));
             page.heading(tone, format!("{sign} {id}, {title}: {headline}"));
-            lost_question(page, verdict, question, (test, failure));
+            lost_question(page, verdict, question, (test, failure), has_web_game);
         }
     }
 }
@@ -53,6 +53,19 @@ pub fn fault(page: &mut Page, fault: &Fault, file: &str, not_found: &[NotFound])
         }
         _ => {}
     }
+}
+
+/// The same as plain text, for a browser.
+pub fn fault_text(found: &Fault, file: &str, not_found: &[NotFound]) -> String {
+    let mut page = Page::default();
+    if let Fault::Errors(errors) = found {
+        reasons(&mut page, not_found);
+        diagnostics(&mut page, errors);
+    } else {
+        fault(&mut page, found, file, not_found);
+    }
+    let plain = anstream::adapter::strip_str(&page.to_string()).to_string();
+    textwrap::dedent(&plain).trim_end().to_string()
 }
 
 /// Adds why the compiler cannot find some names.
@@ -87,6 +100,7 @@ fn lost_question(
     verdict: &StepVerdict,
     question: &QuestionVerdict,
     (test, failure): (&TestResult, &Failure),
+    has_web_game: bool,
 ) {
     let is_blocked = verdict.status == Status::Blocked;
     let is_just_to_do = matches!(failure.cause, Cause::NotWritten(_)) && !is_blocked;
@@ -109,10 +123,11 @@ fn lost_question(
         let name = wording::test_name(verdict, test);
         let count = format!("{} of {} failed", failed.count(), question.tests.len());
         page.labelled("test", [Tone::Faint.paint(format!("{name} ({count})"))]);
-        page.action(
-            "see it",
-            format!("cargo xtask check {} --test {name}", verdict.step.id),
-        );
+        let command = format!("cargo xtask check {} --test {name}", verdict.step.id);
+        page.action("see it", &command);
+        if has_web_game {
+            page.action("watch it", command + " --web");
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod advice;
 mod check;
 mod compare;
 mod details;
+mod film;
 mod json;
 mod kit_fault;
 mod next;
@@ -17,7 +18,8 @@ mod status_line;
 mod wording;
 
 pub use check::{check_report, list_report, watch_ending, watch_progress, watch_verdict};
-pub use details::diagnostics;
+pub use details::{diagnostics, fault_text};
+pub use film::Film;
 pub use json::json_report;
 pub use next::{current_track, next_step};
 pub use page::{Page, Tone, is_dumb_terminal, show};
@@ -27,7 +29,7 @@ pub use scene::scene_report;
 pub use side_by_side::side_by_side;
 pub use status_line::StatusLine;
 pub use user_text::escape_controls;
-pub use wording::{first_error, short_name, tampering, test_name};
+pub use wording::{first_error, short_name, summary, tampering, test_name};
 
 use std::time::SystemTime;
 

@@ -3,6 +3,7 @@
 mod additions;
 mod answer;
 mod blank;
+mod checkpoints;
 mod documentation;
 mod graft;
 mod judged;
@@ -22,6 +23,7 @@ mod wanted;
 pub use additions::Reach;
 pub use answer::{Answer, MOST_STEP_BYTES, STEP_BYTES_TO_READ};
 pub use blank::{BlankPage, as_answer, is_blank_page};
+pub use checkpoints::with_checkpoints;
 pub use documentation::{Undocumented, undocumented};
 pub use graft::{AdditionId, Additions, Graft};
 pub use judged::{has_tests, judged_text};

@@ -25,6 +25,8 @@ pub struct Message {
     pub target: Target,
     /// An artifact's files.
     pub filenames: Vec<PathBuf>,
+    /// The program, if the artifact is one.
+    executable: Option<PathBuf>,
     /// The variables that a build script has set.
     pub env: Vec<(String, String)>,
 }
@@ -116,6 +118,17 @@ impl<'a> CargoBuild<'a> {
         let listed = String::from_utf8_lossy(&listed);
         listed.lines().collect::<HashSet<_>>().len()
     }
+}
+
+/// Builds the program of `package`, and tells where it is. `on_progress` is as for a library.
+pub fn built_program(
+    kit: &Kit,
+    package: &str,
+    on_progress: &dyn Fn(usize, usize),
+) -> Result<PathBuf> {
+    let messages = CargoBuild::new(kit, package, "").run(on_progress)?;
+    let program = messages.into_iter().rev().find_map(|message| message.executable);
+    program.with_context(|| format!("the kit's `{package}` package has no program"))
 }
 
 fn subcommand(kit: &Kit, name: &str, package: &str, features: &str) -> Command {

@@ -18,6 +18,7 @@ use anyhow::Result;
 use crate::course::Kit;
 use crate::disk::{Digest, files_under};
 
+pub use cargo_build::built_program;
 pub use diagnostic::{Diagnostic, Location};
 pub use libraries::{Libraries, Package};
 pub use linker::Linker;

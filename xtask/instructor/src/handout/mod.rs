@@ -49,6 +49,11 @@ const TOOLS: [&str; 6] = [
     layout::HARNESS,
 ];
 
+/// The further packages of a hand-out that has a game for the browser.
+const WEB_TOOLS: [&str; 2] = [layout::HOST, layout::SERVER];
+/// The kinds of file that a page is made of.
+const WEB_FILES: [&str; 10] = ["html", "css", "js", "json", "svg", "png", "jpg", "jpeg", "gif", "webp"];
+
 /// What goes into a hand-out.
 #[derive(Debug)]
 pub struct Handout<'a> {
@@ -82,6 +87,7 @@ impl Handout<'_> {
             write(&path, &text)?;
             write(&path.pristine(), &text)?;
         }
+        self.add_web_games(stage)?;
         vendor::trim_lock_file(stage)?;
         book::assemble(self, stage)?;
         write("README.md", &readme::text(self)?)?;
@@ -128,10 +134,29 @@ impl Handout<'_> {
         self.parts.iter().map(|part| part.track).collect()
     }
 
+    /// The pages of the games that have some, and the shell around them.
+    fn add_web_games(&self, stage: &Path) -> Result<()> {
+        let games = self.tracks().into_iter().filter(|track| track.has_web_game);
+        let folders = games.flat_map(|track| [track.paths().web_game(), KitPath::new(layout::SHELL)]);
+        for folder in BTreeSet::from_iter(folders) {
+            for path in files_under(&self.kit.root, &folder)? {
+                let kind = path.rsplit('.').next().unwrap_or_default();
+                if WEB_FILES.contains(&kind) && !path.contains("/.") {
+                    copy(&self.kit.root, stage, &path)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// The tools, and the files that make them a workspace with the exercises.
     fn add_workspace(&self, stage: &Path) -> Result<()> {
         let write = |path: &str, text: &str| write_atomically(&stage.join(path), text.as_bytes());
-        for package in TOOLS {
+        let mut tools = TOOLS.to_vec();
+        if self.tracks().iter().any(|track| track.has_web_game) {
+            tools.extend(WEB_TOOLS);
+        }
+        for package in &tools {
             copy_sources(self.kit, stage, &format!("{package}/src"))?;
             copy(&self.kit.root, stage, &format!("{package}/Cargo.toml"))?;
         }
@@ -140,7 +165,7 @@ impl Handout<'_> {
             .map(|path| fs::read(stage.join(path)))
             .collect::<Result<_, _>>()?;
         let (workspace, digest) = (self.kit.read(layout::WORKSPACE)?, Digest::of(sources));
-        for path in TOOLS.map(|package| format!("{package}/Cargo.toml")) {
+        for path in tools.iter().map(|package| format!("{package}/Cargo.toml")) {
             write(
                 &path,
                 &manifests::of_tool(&self.kit.read(&path)?, &workspace, &digest)?,
@@ -153,7 +178,7 @@ impl Handout<'_> {
         let packages: Vec<_> = packages.collect();
         write(
             layout::WORKSPACE,
-            &manifests::of_workspace(&workspace, &TOOLS, &packages)?,
+            &manifests::of_workspace(&workspace, &tools, &packages)?,
         )?;
         for path in [layout::LOCK_FILE, CARGO_CONFIG, ".gitignore"] {
             write(path, &self.kit.read(path)?)?;

@@ -48,6 +48,7 @@ impl Credits {
                 file: String::new(),
                 needs: Vec::new(),
                 author: author.expect("yours, reference or unwritten"),
+                left_out: None,
             }
         };
         Self {

@@ -31,6 +31,17 @@ pub struct StepCredit {
     pub needs: Vec<String>,
     /// Who wrote the code that runs.
     pub author: Author,
+    /// Why that is not the student, although they have started it.
+    pub left_out: Option<LeftOut>,
+}
+
+/// Why a step that was started is not in the game.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub enum LeftOut {
+    /// It is not finished.
+    HasTodo,
+    /// It does not compile there.
+    DoesNotCompile,
 }
 
 impl Author {

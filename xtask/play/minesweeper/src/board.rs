@@ -1,12 +1,14 @@
 //! Draws the part of the grid that fits, and tells which cell the mouse is on.
 
-use minesweeper::{Playable, Position, Size, Status, TerrainMine, Value};
+use minesweeper::{Position, Size};
 use play_console::window;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Constraint, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, Widget};
+
+use crate::session::{Session, Sight};
 
 /// A window on the grid. Each cell is a character with a gap on each side.
 #[derive(Debug)]
@@ -37,8 +39,8 @@ impl Board {
         })
     }
 
-    pub fn draw(&mut self, terrain: &TerrainMine, status: Status, area: Rect, buffer: &mut Buffer) {
-        let size = terrain.size();
+    pub fn draw(&mut self, session: &Session, area: Rect, buffer: &mut Buffer) {
+        let size = session.terrain.size();
         let room = (
             usize::from((area.width - 3) / 2),
             usize::from(area.height - 2),
@@ -74,7 +76,7 @@ impl Board {
                 self.cells.x + offset.column as u16 * 2,
                 self.cells.y + offset.row as u16,
             );
-            buffer.set_span(x, y, &glyph(terrain.case(position), status), 1);
+            buffer.set_span(x, y, &glyph(session.sight(position)), 1);
             if position == self.cursor {
                 buffer.set_span(x - 1, y, &"[".bold(), 1);
                 buffer.set_span(x + 1, y, &"]".bold(), 1);
@@ -83,7 +85,7 @@ impl Board {
     }
 }
 
-fn glyph(case: &dyn Playable, status: Status) -> Span<'static> {
+fn glyph(sight: Sight) -> Span<'static> {
     const NUMBERS: [Color; 5] = [
         Color::LightBlue,
         Color::Green,
@@ -91,17 +93,16 @@ fn glyph(case: &dyn Playable, status: Status) -> Span<'static> {
         Color::Magenta,
         Color::Yellow,
     ];
-    let (base, is_over) = (case.base(), status != Status::Playing);
-    match case.value() {
-        _ if base.is_flagged() && is_over && !case.is_mined() => "x".yellow().bold(),
-        _ if base.is_flagged() => "F".red().bold(),
-        Value::Mine if !base.is_hidden() => "@".red().bold().reversed(),
-        Value::Mine if is_over => "*".bold(),
-        _ if base.is_hidden() => "■".dark_gray(),
-        Value::Number(count) => count
+    match sight {
+        Sight::WrongFlag => "x".yellow().bold(),
+        Sight::Flag => "F".red().bold(),
+        Sight::Exploded => "@".red().bold().reversed(),
+        Sight::Mine => "*".bold(),
+        Sight::Hidden => "■".dark_gray(),
+        Sight::Number(count) => count
             .to_string()
             .fg(NUMBERS[count.clamp(1, NUMBERS.len()) - 1])
             .bold(),
-        _ => "·".dark_gray(),
+        Sight::Empty => "·".dark_gray(),
     }
 }

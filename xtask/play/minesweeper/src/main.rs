@@ -2,14 +2,19 @@
 
 mod board;
 mod screen;
+mod session;
+mod web;
 
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use minesweeper::{Settings, SettingsError, Size};
 use play_console::{Credits, Seed};
+use serde::{Deserialize, Serialize};
 
 use screen::Minesweeper;
+use session::Session;
+use web::WebMinesweeper;
 
 const STEPS: [&str; 7] = [
     "case_abstraite",
@@ -21,7 +26,7 @@ const STEPS: [&str; 7] = [
     "game_end",
 ];
 
-/// Minesweeper, on your code. Add --solutions to run the solutions instead.
+/// Minesweeper, on your code. Add --web to play in a browser, or --solutions to run the solutions.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask play minesweeper")]
 struct Options {
@@ -41,20 +46,29 @@ struct Options {
     seed: Seed,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Preset {
     Beginner,
     Intermediate,
     Expert,
 }
 
+impl Preset {
+    const ALL: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
+
+    fn settings(self) -> Settings {
+        match self {
+            Self::Beginner => Settings::BEGINNER,
+            Self::Intermediate => Settings::INTERMEDIATE,
+            Self::Expert => Settings::EXPERT,
+        }
+    }
+}
+
 impl Options {
     fn settings(&self) -> Result<Settings, SettingsError> {
-        let preset = match self.preset {
-            Preset::Beginner => Settings::BEGINNER,
-            Preset::Intermediate => Settings::INTERMEDIATE,
-            Preset::Expert => Settings::EXPERT,
-        };
+        let preset = self.preset.settings();
         let size = Size {
             columns: self.width.unwrap_or(preset.size().columns),
             rows: self.height.unwrap_or(preset.size().rows),
@@ -72,11 +86,17 @@ fn main() -> ExitCode {
         Ok(settings) => settings,
         Err(error) => return play_console::refuse(error),
     };
+    let seed = options.seed.or_random();
+    if play_console::web::is_wanted() {
+        return play_console::web::run(|credits| {
+            credits.require(&STEPS)?;
+            Ok(WebMinesweeper::new(Session::new(settings, seed, credits)))
+        });
+    }
     if let Err(missing) = Credits::from_environment().require(&STEPS) {
         return play_console::refuse(missing);
     }
-    let seed = options.seed.or_random();
-    play_console::run("Run it in one, with no pipe.", |credits| {
+    play_console::run("Run it in one, with no pipe, or add `--web`.", |credits| {
         Minesweeper::new(settings, seed, credits)
     })
 }

@@ -1,15 +1,9 @@
-//! A game of Minesweeper: the player's inputs, turned into calls of the steps.
+//! The game in a terminal.
 
 use std::time::Duration;
 
-use minesweeper::s06_terrain_mine::random_terrain;
-use minesweeper::s07_game_end::{left_click, mines_left, right_click, status};
-use minesweeper::s08_safe_first_click::safe_terrain;
-use minesweeper::s09_chord::chord;
-use minesweeper::s10_undo::History;
-use minesweeper::{Command, Dice, Settings, Status, TerrainMine};
-use play_console::{Author, Button, Credits, Input, Screen};
-use rand::SeedableRng;
+use minesweeper::{Command, Settings, Status};
+use play_console::{Button, Credits, Input, Screen, digit};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
@@ -17,97 +11,38 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use crate::Preset;
 use crate::board::Board;
+use crate::session::Session;
 
 pub struct Minesweeper {
-    settings: Settings,
-    seed: u64,
-    credits: Credits,
-    terrain: TerrainMine,
-    /// None until the first click, which may lay the mines again, and while its step cannot run.
-    history: Option<History>,
+    session: Session,
     board: Board,
-    /// Both are kept, because working them out reads every cell.
-    status: Status,
-    mines_left: isize,
-    /// The time played, from the first click.
-    clock: Option<Duration>,
 }
 
 impl Minesweeper {
     pub fn new(settings: Settings, seed: u64, credits: &Credits) -> Self {
-        let terrain = random_terrain(settings, &mut Dice::seed_from_u64(seed));
         Self {
-            settings,
-            seed,
-            credits: credits.clone(),
-            status: status(&terrain),
-            mines_left: mines_left(&terrain),
-            terrain,
-            history: None,
+            session: Session::new(settings, seed, credits),
             board: Board::new(settings.size()),
-            clock: None,
         }
-    }
-
-    fn has(&self, step: &str) -> bool {
-        self.credits.author(&[step]) != Author::Unwritten
     }
 
     fn reveal(&mut self) {
-        let cursor = self.board.cursor;
-        if self.clock.is_none() && !self.terrain.case(cursor).base().is_flagged() {
-            self.clock = Some(Duration::ZERO);
-            if self.has("safe_first_click") {
-                self.move_the_mines();
-            }
-            self.history = self.credits.is_ready("undo").then(History::default);
-        }
-        if !self.terrain.case(cursor).base().is_hidden() && self.has("chord") {
-            self.apply(Command::Chord(cursor));
-        } else {
-            self.apply(Command::Open(cursor));
-        }
-    }
-
-    /// Lays the mines again around the first click, under the same flags.
-    fn move_the_mines(&mut self) {
-        let mut safe = safe_terrain(
-            self.settings,
-            self.board.cursor,
-            &mut Dice::seed_from_u64(self.seed),
-        );
-        for position in safe.size().positions() {
-            if self.terrain.case(position).base().is_flagged() {
-                safe.case_mut(position).base_mut().toggle_flag();
-            }
-        }
-        self.terrain = safe;
+        self.session.reveal(self.board.cursor);
     }
 
     fn flag(&mut self) {
-        self.apply(Command::Flag(self.board.cursor));
-    }
-
-    fn apply(&mut self, command: Command) {
-        let terrain = &mut self.terrain;
-        match (&mut self.history, command) {
-            (Some(history), _) => History::apply(history, terrain, command),
-            (None, Command::Open(position)) => left_click(terrain, position),
-            (None, Command::Flag(position)) => right_click(terrain, position),
-            (None, Command::Chord(position)) => chord(terrain, position),
-            (None, Command::Undo | Command::Redo) => {}
-        }
-        self.status = status(&self.terrain);
-        self.mines_left = mines_left(&self.terrain);
+        self.session.apply(Command::Flag(self.board.cursor));
     }
 
     fn restart(&mut self, settings: Settings) {
-        *self = Self::new(settings, self.seed.wrapping_add(1), &self.credits);
+        self.session.restart(settings, self.session.next_seed());
+        self.board = Board::new(settings.size());
     }
 
     fn walk(&mut self, right: isize, down: isize) {
-        let (cursor, size) = (&mut self.board.cursor, self.settings.size());
+        let (cursor, size) = (&mut self.board.cursor, self.session.settings.size());
         cursor.column = cursor
             .column
             .saturating_add_signed(right)
@@ -134,10 +69,10 @@ u, r, n                    undo, redo (with step 10); new game
 ■ hidden  · empty  F flag  * mine  @ exploded  x wrong flag";
 
     fn title(&self) -> String {
-        let size = self.settings.size();
+        let size = self.session.settings.size();
         format!(
             "Minesweeper  {} by {}  seed {}",
-            size.columns, size.rows, self.seed
+            size.columns, size.rows, self.session.seed
         )
     }
 
@@ -146,22 +81,22 @@ u, r, n                    undo, redo (with step 10); new game
             Constraint::Length(1),
             Constraint::Fill(1),
         ]));
-        let seconds = self.clock.unwrap_or_default().as_secs();
-        let outcome = match self.status {
+        let seconds = self.session.seconds();
+        let outcome = match self.session.status {
             Status::Playing => "".into(),
             Status::Won => "   You won! Press n to play again.".green().bold(),
             Status::Lost => "   You lost. Press n to try again.".red().bold(),
         };
         let figures = format!(
             "Mines {}   Time {}:{:02}",
-            self.mines_left,
+            self.session.mines_left,
             seconds / 60,
             seconds % 60
         );
         Line::from(vec![figures.into(), outcome])
             .centered()
             .render(top, buffer);
-        self.board.draw(&self.terrain, self.status, grid, buffer);
+        self.board.draw(&self.session, grid, buffer);
     }
 
     fn input(&mut self, input: Input) {
@@ -176,12 +111,14 @@ u, r, n                    undo, redo (with step 10); new game
             Input::Key(KeyCode::PageDown) | Input::Mouse(Button::WheelDown, _) => self.walk(0, 10),
             Input::Key(KeyCode::Enter | KeyCode::Char(' ')) => self.reveal(),
             Input::Key(KeyCode::Char('f')) => self.flag(),
-            Input::Key(KeyCode::Char('u')) => self.apply(Command::Undo),
-            Input::Key(KeyCode::Char('r')) => self.apply(Command::Redo),
-            Input::Key(KeyCode::Char('n')) => self.restart(self.settings),
-            Input::Key(KeyCode::Char('1')) => self.restart(Settings::BEGINNER),
-            Input::Key(KeyCode::Char('2')) => self.restart(Settings::INTERMEDIATE),
-            Input::Key(KeyCode::Char('3')) => self.restart(Settings::EXPERT),
+            Input::Key(KeyCode::Char('u')) => self.session.apply(Command::Undo),
+            Input::Key(KeyCode::Char('r')) => self.session.apply(Command::Redo),
+            Input::Key(KeyCode::Char('n')) => self.restart(self.session.settings),
+            Input::Key(KeyCode::Char(key)) => {
+                if let Some(number @ 1..=3) = digit(key) {
+                    self.restart(Preset::ALL[number - 1].settings());
+                }
+            }
             Input::Key(_) => {}
             Input::Mouse(button, point) => {
                 if let Some(cell) = self.board.cell_at(point) {
@@ -196,16 +133,9 @@ u, r, n                    undo, redo (with step 10); new game
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {
-        let Some(clock) = self
-            .clock
-            .as_mut()
-            .filter(|_| self.status == Status::Playing)
-        else {
-            return false;
-        };
-        let shown = clock.as_secs();
-        *clock += elapsed;
-        clock.as_secs() != shown
+        let shown = self.session.seconds();
+        self.session.pass(elapsed);
+        self.session.seconds() != shown
     }
 }
 
@@ -222,8 +152,8 @@ mod tests {
     }
 
     fn reveal_every(frame: &mut Frame<Minesweeper>, mined: bool) {
-        for position in frame.screen.settings.size().positions() {
-            if frame.screen.terrain.case(position).is_mined() == mined {
+        for position in frame.screen.session.settings.size().positions() {
+            if frame.screen.session.terrain.case(position).is_mined() == mined {
                 frame.screen.board.cursor = position;
                 frame.type_keys(" ");
             }
@@ -242,6 +172,15 @@ mod tests {
         assert_eq!(by_mouse.text(64, 16), by_keys.text(64, 16));
         by_keys.tick(Duration::from_secs(65));
         assert_snapshot!(by_keys.text(64, 16));
+    }
+
+    #[test]
+    fn the_presets_need_no_shift_on_azerty() {
+        let mut frame = game(Settings::EXPERT, "");
+        for (key, preset) in ["&", "é", "\"", "1", "2", "3"].into_iter().zip(Preset::ALL.repeat(2)) {
+            frame.type_keys(key);
+            assert_eq!(frame.screen.session.settings, preset.settings(), "{key}");
+        }
     }
 
     #[test]
@@ -269,9 +208,9 @@ mod tests {
             frame.type_keys(" ");
             reveal_every(&mut frame, true);
             frame.type_keys("u");
-            assert_eq!(frame.screen.status, undone);
+            assert_eq!(frame.screen.session.status, undone);
             frame.type_keys("r");
-            assert_eq!(frame.screen.status, Status::Lost);
+            assert_eq!(frame.screen.session.status, Status::Lost);
         }
     }
 

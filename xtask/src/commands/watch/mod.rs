@@ -3,7 +3,6 @@
 mod editor;
 mod hangup;
 mod keys;
-mod saves;
 mod screen;
 mod views;
 
@@ -13,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::{Exit, hint, judging, list, play};
+use super::{Exit, hint, judging, list, play, saves};
 use crate::builder::Purpose;
 use crate::course::{Kit, KitPath, Step, Target, Track};
 use crate::mix::{AnswerSet, TrackFiles};

@@ -1,22 +1,13 @@
 //! Whose code each step of a game runs: for the player, and for the front end.
 
-use std::process::Command;
-
 use anyhow::Result;
 
-use super::play_protocol::{Author, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
+use super::protocol::{Author, LeftOut, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
 use crate::course::{Step, Track};
 use crate::mix::{AnswerSet, Mix, Version};
 use crate::policy::Work;
 use crate::report::{Page, Tone};
 use crate::source::Answer;
-
-/// Why a step that was started is not in the game.
-#[derive(Debug, Clone, Copy)]
-enum LeftOut {
-    HasTodo,
-    DoesNotCompile,
-}
 
 pub struct Credits<'a> {
     track: &'a Track,
@@ -74,20 +65,31 @@ impl<'a> Credits<'a> {
         page
     }
 
-    /// Tells the front end that `game` starts.
-    pub fn pass_to(&self, game: &mut Command) -> Result<()> {
+    /// The steps that were started, and are not in the game.
+    pub fn left_out(&self) -> impl Iterator<Item = &'a Step> {
+        let steps = self.steps.iter();
+        steps.filter_map(|&(step, _, left_out)| left_out.map(|_| step))
+    }
+
+    /// The list that a front end or a page reads.
+    pub fn list(&self) -> Vec<StepCredit> {
         let name = |number| self.track.step(number).id.name.clone();
-        let credit = |&(step, author, _): &(&Step, Author, _)| StepCredit {
+        let credit = |&(step, author, left_out): &(&Step, Author, _)| StepCredit {
             name: step.id.name.clone(),
             id: step.id.to_string(),
             file: step.exercise().to_string(),
             needs: step.needs.iter().copied().map(name).collect(),
             author,
+            left_out,
         };
-        let credits: Vec<StepCredit> = self.steps.iter().map(credit).collect();
-        game.env(STEPS_VARIABLE, serde_json::to_string(&credits)?);
-        game.envs(self.track.is_partial.then_some((PARTIAL_VARIABLE, "1")));
-        Ok(())
+        self.steps.iter().map(credit).collect()
+    }
+
+    /// The environment that tells a front end.
+    pub fn variables(&self) -> Result<Vec<(String, String)>> {
+        let mut all = vec![(STEPS_VARIABLE.into(), serde_json::to_string(&self.list())?)];
+        all.extend((self.track.is_partial).then(|| (PARTIAL_VARIABLE.into(), "1".into())));
+        Ok(all)
     }
 }
 

@@ -1,0 +1,92 @@
+//! `cargo xtask play --web`
+
+use std::ffi::OsString;
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use super::build::{Cast, build};
+use crate::builder::Purpose;
+use crate::cache::scratch_folder;
+use crate::commands::web::{self, Notice, Product};
+use crate::commands::{Exit, judging};
+use crate::course::{Kit, Track};
+use crate::mix::{AnswerSet, TrackFiles};
+use crate::process::Cancel;
+use crate::report::{first_error, summary};
+use crate::verdict::Fault;
+
+/// The host may still be starting the last program when the next one is built.
+const KEPT_PROGRAMS: usize = 3;
+
+pub fn run(
+    kit: &Kit,
+    track: &Track,
+    answers: AnswerSet,
+    options: (web::Options, &[OsString]),
+) -> Result<Exit> {
+    let mut folders = Vec::new();
+    web::serve(kit, track, options, |cancel| {
+        let files = TrackFiles::load(kit, track, answers)?;
+        let cast = build(kit, &files, answers, cancel)?;
+        let notices = notices(kit, &files, &cast, cancel)?;
+        if folders.is_empty() && answers == AnswerSet::Student {
+            anstream::eprint!("{}", cast.credits.page());
+        }
+        // The host runs a copy, since Windows cannot replace a program that is running.
+        let folder = scratch_folder(kit)?;
+        let name = cast.game.path.file_name().context("the game has no name")?;
+        let program = folder.path().join(name);
+        fs::copy(&cast.game.path, &program)
+            .with_context(|| format!("cannot write {}", program.display()))?;
+        folders.insert(0, folder);
+        folders.truncate(KEPT_PROGRAMS);
+        let game = Product::Game {
+            program,
+            variables: cast.credits.variables()?,
+            steps: serde_json::to_value(cast.credits.list())?,
+        };
+        Ok((game, notices))
+    })
+}
+
+/// One for each of the student's files that does not compile, in the words of `check`.
+fn notices<'a>(
+    kit: &Kit,
+    files: &TrackFiles<'a>,
+    cast: &Cast<'a>,
+    cancel: &Cancel,
+) -> Result<Vec<Notice>> {
+    let mut notices = Vec::new();
+    judging::with_judge(kit, files, Purpose::Check, cancel, |judge, display| {
+        display.end();
+        if files.edited_helpers().is_some()
+            && let Some(broken) = judge.side_work(&[])?.broken_helpers
+        {
+            let title = "Some of your helpers cannot be used".to_string();
+            let (fault, file) = (&broken.fault, &broken.file);
+            notices.push(Notice::of_fault(title, fault, file, &broken.not_found));
+        }
+        for step in cast.credits.left_out() {
+            for verdict in judge.verdicts(std::slice::from_ref(step))? {
+                let (file, not_found) = (&verdict.file, &verdict.not_found);
+                let mut errors = verdict.diagnostics.clone();
+                errors.retain(|found| found.is_error);
+                let (what, fault) = match &verdict.fault {
+                    Some(fault) => (summary(&verdict), fault.clone()),
+                    None if errors.is_empty() => continue,
+                    None => ("does not compile with your other steps".into(), Fault::Errors(errors)),
+                };
+                let title = format!("{}: {what}", step.id);
+                notices.push(Notice::of_fault(title, &fault, file, not_found));
+            }
+        }
+        Ok(())
+    })?;
+    if let (Some(file), Some(compilation)) = (&files.playground, &cast.broken_playground) {
+        let place = compilation.errors().find_map(|error| error.at.as_ref());
+        let title = format!("{} does not compile", file.path);
+        notices.push(Notice::new(title, place, first_error(compilation)));
+    }
+    Ok(notices)
+}

@@ -1,0 +1,91 @@
+//! Chooses whose code a game runs, and builds it.
+
+use anyhow::{Result, bail};
+
+use super::credits::Credits;
+use crate::builder::{Game, Purpose};
+use crate::commands::judging;
+use crate::course::{Kit, Step};
+use crate::judge::Judge;
+use crate::mix::{AnswerSet, Mix, TrackFiles};
+use crate::process::Cancel;
+use crate::report::first_error;
+use crate::source;
+use crate::toolchain::Compilation;
+use crate::verdict::Status;
+
+/// What the game of some files is made of.
+pub struct Cast<'a> {
+    pub credits: Credits<'a>,
+    /// What the compiler has against the student's ungraded file. The game does without it.
+    pub broken_playground: Option<Compilation>,
+    pub game: Game,
+}
+
+pub fn build<'a>(
+    kit: &Kit,
+    files: &TrackFiles<'a>,
+    answers: AnswerSet,
+    cancel: &Cancel,
+) -> Result<Cast<'a>> {
+    let finished = judging::with_judge(kit, files, Purpose::Check, cancel, |judge, _| {
+        finished(judge, files)
+    })?;
+    judging::with_judge(kit, files, Purpose::Play, cancel, |judge, display| {
+        display.set(format!("Building the game of {}…", files.track.name));
+        let mut mix = playable_mix(judge, &finished)?;
+        let broken_playground = add_playground(judge, files, &mut mix)?;
+        let name = match answers {
+            AnswerSet::Student => "yours",
+            AnswerSet::Reference => "reference",
+        };
+        match judge.game(&mix, name)? {
+            Ok(game) => Ok(Cast {
+                credits: Credits::new(&judge.work, &mix, &finished, answers),
+                broken_playground,
+                game,
+            }),
+            Err(compilation) => bail!(
+                "the game does not compile with these steps:\n{}",
+                first_error(&compilation)
+            ),
+        }
+    })
+}
+
+/// The student's steps that are finished, right or wrong.
+fn finished<'a>(judge: &Judge<'a, '_>, files: &TrackFiles) -> Result<Vec<&'a Step>> {
+    let mut finished = Vec::new();
+    for step in judge.work.written() {
+        let text = files.of(step.number).text.as_deref();
+        let passes = || -> Result<bool> {
+            let verdicts = judge.verdicts(std::slice::from_ref(step))?;
+            Ok(verdicts.iter().all(|v| v.status == Status::Passed))
+        };
+        if !text.is_some_and(source::has_todo) || passes()? {
+            finished.push(step);
+        }
+    }
+    Ok(finished)
+}
+
+/// As many of the `finished` steps as compile, with the reference for the others.
+fn playable_mix<'a>(judge: &Judge<'a, '_>, finished: &[&'a Step]) -> Result<Mix> {
+    let work = &judge.work;
+    let base = Mix::new(work.track, |step| work.stand_in(step));
+    // With nothing to stand in for them, unfinished files go in too: they may hold helpers.
+    let mut wanted = work.written();
+    wanted.retain(|step| !work.has_reference(step) || finished.iter().any(|f| f.id == step.id));
+    judge.largest_that_compiles(&base, &wanted)
+}
+
+/// Puts the student's ungraded file in `mix`, or else tells why it does not compile there.
+fn add_playground(judge: &Judge, files: &TrackFiles, mix: &mut Mix) -> Result<Option<Compilation>> {
+    if files.playground.iter().all(|file| file.edited.is_none()) {
+        return Ok(None);
+    }
+    mix.own_playground = true;
+    let compiled = judge.compile(mix, &[])?;
+    mix.own_playground = compiled.succeeded();
+    Ok((!compiled.succeeded()).then(|| compiled.compilation.clone()))
+}

@@ -1,0 +1,121 @@
+//! `cargo xtask play`
+
+mod browser;
+mod build;
+mod credits;
+#[path = "../../../play/console/src/protocol.rs"]
+mod protocol;
+
+use std::ffi::OsString;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Exit, web};
+use crate::course::{Kit, Target, Track};
+use crate::mix::{AnswerSet, TrackFiles};
+use crate::process::{Cancel, Interrupted, run_in_foreground};
+use crate::report::{escape_controls, first_error};
+
+#[derive(Debug, Clone, clap::Args)]
+#[command(disable_help_flag = true, arg_required_else_help = true)]
+pub struct Args {
+    /// Play the solutions instead of yours
+    #[arg(long)]
+    solutions: bool,
+    #[command(flatten)]
+    web: web::Options,
+    /// The track
+    track: String,
+    /// The game's own options: `cargo xtask play TRACK --help` lists them
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    options: Vec<OsString>,
+}
+
+impl Args {
+    /// The track's game, as it is by default.
+    pub fn for_track(track: &Track) -> Self {
+        Self {
+            solutions: false,
+            web: web::Options::default(),
+            track: track.name.to_string(),
+            options: Vec::new(),
+        }
+    }
+
+    /// Takes our own options from among the game's. A game with no page keeps any `--port` of its own.
+    fn sorted(mut self, has_web_game: bool) -> Result<Self> {
+        let mut words = std::mem::take(&mut self.options).into_iter();
+        while let Some(word) = words.next() {
+            let text = word.to_string_lossy();
+            match (&*text, text.strip_prefix("--port=")) {
+                ("--solutions", _) => self.solutions = true,
+                ("--web", _) => self.web.web = true,
+                _ if !has_web_game => self.options.push(word),
+                ("--no-open", _) => self.web.no_open = true,
+                ("--port", _) => {
+                    self.web.port = Some(port(&words.next().unwrap_or_default().to_string_lossy())?);
+                }
+                (_, Some(number)) => self.web.port = Some(port(number)?),
+                _ => self.options.push(word),
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn port(text: &str) -> Result<u16> {
+    let number = text.parse().ok();
+    number.with_context(|| format!("`--port` takes a number up to 65535, such as 8000, not `{text}`"))
+}
+
+pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+    let track = Target::resolve(&kit.tracks, &args.track)?.track();
+    let args = args.clone().sorted(track.has_web_game)?;
+    let answers = if args.solutions {
+        AnswerSet::Reference
+    } else {
+        AnswerSet::Student
+    };
+    let main = track.paths().game_root();
+    ensure!(
+        kit.root.join(&main).is_file(),
+        "{} has no game: {main} is missing",
+        track.name
+    );
+    args.web.check(track)?;
+    let wants_help = args.options.iter().any(|word| word == "--help" || word == "-h");
+    if args.web.web && !wants_help {
+        return browser::run(kit, track, answers, (args.web, &args.options));
+    }
+
+    let files = TrackFiles::load(kit, track, answers)?;
+    let cast = build::build(kit, &files, answers, &Cancel::default())?;
+    if answers == AnswerSet::Student {
+        anstream::eprint!("{}", cast.credits.page());
+    }
+    if let (Some(file), Some(compilation)) = (&files.playground, &cast.broken_playground) {
+        // The game would hide the message, and the student is there to see that file run.
+        let error = escape_controls(&first_error(compilation));
+        anstream::eprintln!("{} does not compile:\n\n{error}", file.path);
+        return Ok(Exit::Failure);
+    }
+    let mut command = Command::new(&cast.game.path);
+    command.args(&args.options).envs(cast.credits.variables()?);
+    let status = run_in_foreground(&mut command)?;
+    Ok(match status.code() {
+        Some(0) => Exit::Success,
+        Some(1) => Exit::Failure,
+        Some(2) => Exit::Error,
+        Some(130) => return Err(Interrupted.into()),
+        _ => {
+            anstream::eprintln!(
+                "The game died ({status}). The usual causes are a stack overflow, from a recursion \
+                 that goes too deep, and memory that grows without end. `cargo xtask check {}` \
+                 finds them, unless only a large game brings them out.",
+                track.name
+            );
+            Exit::Failure
+        }
+    })
+}

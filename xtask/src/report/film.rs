@@ -1,0 +1,186 @@
+//! One test as a page steps through it: a list of shots, each with what was expected and what came.
+
+use serde::Serialize;
+
+use super::wording;
+use crate::course::Step;
+use crate::verdict::{Beat, Cause, Moment, Scene, Statement};
+
+/// A loop can make a value huge.
+const MOST_CHARACTERS: usize = 20_000;
+/// The label under which the harness shows what it compares with a snapshot.
+const RESULT: &str = "result";
+
+/// All that the page shows of a test.
+#[derive(Debug, Serialize)]
+pub struct Film {
+    title: String,
+    /// A few words on how it fails, if it does.
+    failure: Option<&'static str>,
+    explanation: Option<String>,
+    place: Option<String>,
+    shots: Vec<Shot>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct Shot {
+    label: String,
+    rule: Option<Statement>,
+    /// None where the test compares nothing. It runs no solution, so a hand-out shows as much.
+    expected: Option<String>,
+    actual: Option<String>,
+    /// What the student's code printed since the shot before.
+    printed: String,
+    outcome: Outcome,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Outcome {
+    Same,
+    Differs,
+    Unchecked,
+    /// The code gave no value.
+    Stops,
+}
+
+impl Film {
+    /// The film of `scene`, which is a test of `step`.
+    pub fn new(step: &Step, scene: &Scene) -> Self {
+        let (failure, name) = (scene.result.failure(), &scene.result.name);
+        Self {
+            title: format!("{}, test {}", step.id, wording::short_name(name)),
+            failure: failure.map(|failure| wording::headline(&failure.cause)),
+            explanation: failure.and_then(|failure| wording::explanation(&failure.cause)),
+            place: failure.and_then(|failure| Some(failure.at.as_ref()?.to_string())),
+            shots: shots(scene),
+        }
+    }
+}
+
+fn shots(scene: &Scene) -> Vec<Shot> {
+    let cause = scene.result.failure().map(|failure| &failure.cause);
+    let mismatch = match cause {
+        Some(Cause::Mismatch { expected, actual }) => Some((expected, actual)),
+        _ => None,
+    };
+    let mut reel = Reel::default();
+    for moment in &scene.moments {
+        match moment {
+            Moment::Printed(text) => reel.printed += &format!("{text}\n"),
+            Moment::Told(Beat::Rule(rule)) => reel.rule = Some(rule.clone()),
+            Moment::Told(Beat::Frame { label, text }) if label == RESULT => match mismatch {
+                // A test goes on after a wrong snapshot. The film ends there.
+                Some((_, actual)) if reel.is_at(scene) && actual.trim() == text.trim() => break,
+                // Snapshots are compared only once the test has ended.
+                None if cause.is_some() => reel.add(label, None, Some(text)),
+                _ => reel.compare(text, text),
+            },
+            Moment::Told(Beat::Frame { label, text }) => reel.add(label, None, Some(text)),
+            // A step of the set-up went well.
+            Moment::Told(Beat::Held(value)) if value == "Ok(())" => {}
+            Moment::Told(Beat::Held(value)) => reel.compare(value, value),
+            Moment::Told(Beat::Cut) => {
+                reel.add("later", None, Some("The test goes on. It is too long to show whole."));
+            }
+        }
+    }
+    if cause.is_some() {
+        reel.rule.clone_from(&scene.result.rule);
+        match mismatch {
+            Some((expected, actual)) => reel.compare(expected, actual),
+            None => reel.add("end", None, None),
+        }
+    } else if let Some(last) = reel.shots.last_mut() {
+        last.printed += &start_of(&reel.printed);
+    }
+    reel.shots
+}
+
+#[derive(Default)]
+struct Reel {
+    shots: Vec<Shot>,
+    rule: Option<Statement>,
+    printed: String,
+    checks: usize,
+}
+
+impl Reel {
+    /// Whether the test has come to the situation in which it failed.
+    fn is_at(&self, scene: &Scene) -> bool {
+        let given = |rule: &Option<Statement>| Some(rule.as_ref()?.given.as_ref()?.trim().to_string());
+        given(&self.rule) == given(&scene.result.rule)
+    }
+
+    fn add(&mut self, label: &str, expected: Option<&str>, actual: Option<&str>) {
+        self.shots.push(Shot {
+            label: label.to_string(),
+            rule: self.rule.clone(),
+            expected: expected.map(start_of),
+            actual: actual.map(start_of),
+            printed: start_of(&std::mem::take(&mut self.printed)),
+            outcome: match (expected, actual) {
+                (_, None) => Outcome::Stops,
+                (None, _) => Outcome::Unchecked,
+                _ if expected == actual => Outcome::Same,
+                _ => Outcome::Differs,
+            },
+        });
+    }
+
+    /// Adds one shot, or one for each turn if the texts tell of several.
+    fn compare(&mut self, expected: &str, actual: &str) {
+        let (wanted, got) = (turns(expected), turns(actual));
+        let labels = |turns: &[Turn]| Vec::from_iter(turns.iter().map(|turn| turn.0.clone()));
+        let hides_the_difference = wanted == got && expected != actual;
+        if wanted.is_empty() || labels(&wanted) != labels(&got) || hides_the_difference {
+            self.checks += 1;
+            return self.add(&format!("check {}", self.checks), Some(expected), Some(actual));
+        }
+        // The test may have shown the same turns as it played them, with the prints of each.
+        let is_a_turn = |shot: &Shot, Turn(_, text): &Turn| {
+            shot.outcome == Outcome::Unchecked && shot.actual.as_ref() == Some(text)
+        };
+        let pairs = self.shots.iter().rev().zip(got.iter().rev());
+        let count = pairs.take_while(|(shot, turn)| is_a_turn(shot, turn)).count();
+        let shown = self.shots.split_off(self.shots.len() - count);
+        for (Turn(label, expected), Turn(_, actual)) in wanted.iter().zip(&got) {
+            self.add(label, Some(expected), Some(actual));
+        }
+        for (shot, shown) in self.shots.iter_mut().rev().zip(shown.into_iter().rev()) {
+            shot.printed += &shown.printed;
+        }
+    }
+}
+
+/// A label, and what follows it.
+#[derive(PartialEq)]
+struct Turn(String, String);
+
+/// The parts of a text such as `before: …` and `after turn 0: …`, or none if it is not like that.
+/// A label may also stand on a line of its own, with no colon.
+fn turns(text: &str) -> Vec<Turn> {
+    let mut all: Vec<Turn> = Vec::new();
+    for line in text.lines() {
+        let (label, rest) = line.split_once(':').unwrap_or((line, ""));
+        match all.last_mut() {
+            _ if ["before", "at first"].contains(&label) || label.starts_with("after ") => {
+                all.push(Turn(label.to_string(), rest.trim_start().to_string()));
+            }
+            Some(Turn(_, text)) if text.is_empty() => *text += line,
+            Some(Turn(_, text)) => *text += &format!("\n{line}"),
+            None => break,
+        }
+    }
+    all
+}
+
+fn start_of(text: &str) -> String {
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}\n…", &text[..end]),
+        None => text.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests;

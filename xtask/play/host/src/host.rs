@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -27,8 +28,8 @@ pub struct Host {
     session: Mutex<Session<Program>>,
     /// The tab that ticked last, and when.
     ticker: Mutex<Option<(Tab, Instant)>>,
-    /// The file of the first page, which depends on what is built.
-    page: OnceLock<&'static str>,
+    /// Whether it serves a game, and not a test.
+    has_game: AtomicBool,
     options: Vec<OsString>,
     seed: u64,
 }
@@ -42,7 +43,7 @@ impl Host {
             bulletin,
             session: Mutex::new(Session::new(REPLAY_TIME)),
             ticker: Mutex::default(),
-            page: OnceLock::new(),
+            has_game: AtomicBool::new(false),
             options,
             // Short enough to type again.
             seed: RandomState::new().hash_one(0) % 100_000,
@@ -57,16 +58,13 @@ impl Host {
         let mut fields = vec![field("is_building", &false), field("notices", &notices)];
         match product {
             Product::Nothing => {}
-            Product::Film(film) => {
-                self.page.get_or_init(|| "host/web/film.html");
-                fields.push(field("film", &film));
-            }
+            Product::Film(film) => fields.push(field("film", &film)),
             Product::Game {
                 program,
                 variables,
                 steps,
             } => {
-                self.page.get_or_init(|| "host/web/play.html");
+                self.has_game.store(true, Ordering::Relaxed);
                 session.load(Program {
                     path: program,
                     variables,
@@ -104,7 +102,10 @@ impl Host {
                 Some(version) => self.bulletin.after(version, &tab, PATIENCE),
                 None => self.bulletin.now(),
             },
-            (&Method::GET, "") => return self.file(self.page.get().unwrap_or(&"")),
+            (&Method::GET, "") if self.has_game.load(Ordering::Relaxed) => {
+                return self.file("host/web/play.html");
+            }
+            (&Method::GET, "") => return self.file("host/web/film.html"),
             (&Method::GET, path) => return self.file(path),
             (&Method::POST, "tick") if !self.may_tick(&tab) => "null".into(),
             (&Method::POST, "act" | "tick") => {

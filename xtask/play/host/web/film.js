@@ -54,15 +54,15 @@ bind([
 ]);
 
 /** @type {Film} */
-let film;
+let film = { title, failure: null, explanation: null, place: null, shots: [] };
 let index = 0;
 
-/** @type {Link<Common & { film: Film }>} */
+/** @type {Link<Common & { film?: Film }>} */
 const link = new Link(
     (state) => {
         frame.setNotices(state.notices.map((notice) => buildNotice(notice, "Below is the last run. The next save runs it again.")));
         frame.setBuilding(state.is_building, state.notices.length > 0 ? "" : "✓ Ran again on your new code");
-        if (JSON.stringify(state.film) !== JSON.stringify(film)) load(state.film);
+        if (state.film && JSON.stringify(state.film) !== JSON.stringify(film)) load(state.film);
     },
     (isLost) => frame.setLost(isLost),
 );

@@ -1,0 +1,141 @@
+// Minesweeper in a browser. The rules are the student's, behind `../src/web.rs`.
+
+/** @import { Mount } from "../../host/web/contract.js" */
+/** @import { Cell } from "./grid.js" */
+
+import { button, html } from "../../host/web/dom.js";
+import { cellName } from "./cell.js";
+import { Grid } from "./grid.js";
+import { listenToPointers } from "./pointer.js";
+import { waves } from "./spread.js";
+
+/**
+ * @typedef {object} View
+ * @property {number} columns
+ * @property {number} rows
+ * @property {string} cells
+ * @property {Cell | null} origin
+ * @property {string | null} preset
+ * @property {string} seed
+ * @property {"playing" | "won" | "lost"} status
+ * @property {number} mines_left
+ * @property {number} seconds
+ * @property {boolean} is_clock_running
+ *
+ * @typedef {{ reveal: Cell } | { flag: Cell } | { new: string | null } | "undo" | "redo" | "second"} Action
+ */
+
+const PRESETS = ["beginner", "intermediate", "expert"];
+const OUTCOMES = { playing: "", won: "✓ You won!", lost: "✗ You lost." };
+/** Milliseconds from one wave of a chain reaction to the next. */
+const WAVE_MS = { usual: 45, slow: 400 };
+/** @type {Record<string, Cell>} */
+const STEPS = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, -1],
+    ArrowDown: [0, 1],
+    Home: [-10, 0],
+    End: [10, 0],
+    PageUp: [0, -10],
+    PageDown: [0, 10],
+};
+/** The steps that the game can do without, and what each brings. */
+const EXTRAS = { safe_first_click: "The first click may be a mine", chord: "No chords", undo: "No undo" };
+
+/** @type {Mount<View, Action>} */
+export function mount(root, shell) {
+    /** @type {Grid} */
+    let grid;
+    /** @type {View | undefined} */
+    let last;
+    const presets = PRESETS.map((name) => button(name[0].toUpperCase() + name.slice(1), () => shell.send({ new: name })));
+    const history = [button("Undo", () => shell.send("undo")), button("Redo", () => shell.send("redo"))];
+    const slow = button("Slow spread", toggleSlow, { "aria-pressed": "false" });
+    const counter = html("span", { class: "figure gauge mines", role: "img" });
+    const timer = html("span", { class: "figure gauge clock", role: "timer", "aria-label": "Time" });
+    const outcome = html("strong", { class: "outcome" });
+    const field = html("div", { class: "field" });
+    const notes = html("div", { class: "faint notes" });
+    const again = button("New game", () => shell.send({ new: null }), { class: "primary" });
+    root.classList.add("minesweeper", "stack");
+    root.append(
+        html("div", { class: "toolbar" }, ...presets),
+        html("div", { class: "toolbar" }, counter, outcome, timer),
+        field,
+        html("div", { class: "toolbar" }, again, ...history, slow),
+        notes,
+    );
+
+    const isSlow = () => slow.getAttribute("aria-pressed") === "true";
+
+    function toggleSlow() {
+        slow.setAttribute("aria-pressed", `${!isSlow()}`);
+    }
+
+    /**
+     * @param {"reveal" | "flag"} move
+     * @param {Cell} cell
+     */
+    function play(move, cell) {
+        grid.moveTo(cell);
+        shell.send(move === "reveal" ? { reveal: cell } : { flag: cell });
+    }
+
+    /** @param {View} view */
+    function setUp(view) {
+        grid = new Grid(view);
+        field.append(grid.element);
+        listenToPointers(grid, play);
+        const walk = (/** @type {string} */ key) => {
+            grid.element.focus({ preventScroll: true });
+            grid.element.classList.add("by-keys");
+            grid.moveTo([grid.cursor[0] + STEPS[key][0], grid.cursor[1] + STEPS[key][1]]);
+        };
+        grid.element.addEventListener("pointerdown", () => grid.element.classList.remove("by-keys"));
+        shell.keys([
+            { keys: Object.keys(STEPS).slice(0, 4), does: "Move", run: walk },
+            { keys: Object.keys(STEPS).slice(4), does: "Move by ten", run: walk, within: grid.element },
+            { keys: [" ", "Enter"], does: "Reveal, or chord on a number", run: () => play("reveal", grid.cursor) },
+            { keys: ["f"], does: "Plant or remove a flag", run: () => play("flag", grid.cursor) },
+            { keys: ["u", "r"], does: "Undo, redo", run: (key) => shell.send(key === "u" ? "undo" : "redo") },
+            { keys: ["n"], does: "New game", run: () => again.click() },
+            { keys: ["1", "2", "3"], does: "Beginner, intermediate, expert", run: (key) => presets[Number(key) - 1].click() },
+            { keys: ["s"], does: "Spread slowly, to watch the chain reaction", run: toggleSlow },
+        ]);
+        shell.help(
+            html("p", {}, "Reveal every cell that has no mine. A number counts the mines in the eight cells around it."),
+            html("p", {}, "A click or a tap reveals a cell. A right click or a long press plants a flag."),
+            html("p", {}, "A click on a number whose flags are all planted is a chord: it reveals all around it."),
+        );
+        grid.element.focus({ preventScroll: true });
+    }
+
+    return (view, isNext) => {
+        if (!last) setUp(view);
+        const before = isNext && last && last.cells !== view.cells ? last.cells : null;
+        const spread = before === null ? new Map() : waves(before, view);
+        const pace = isSlow() ? WAVE_MS.slow : WAVE_MS.usual;
+        grid.draw(view, (index) => (spread.has(index) && !shell.isStill() ? spread.get(index) * pace : undefined));
+
+        presets.forEach((preset, index) => preset.setAttribute("aria-pressed", `${PRESETS[index] === view.preset}`));
+        history.forEach((control) => (control.disabled = shell.whyMissing("undo") !== null));
+        slow.hidden = shell.isStill();
+        counter.textContent = `${view.mines_left}`;
+        counter.setAttribute("aria-label", `${view.mines_left} mines left`);
+        timer.textContent = `${Math.floor(view.seconds / 60)}:${`${view.seconds % 60}`.padStart(2, "0")}`;
+        outcome.textContent = OUTCOMES[view.status];
+        root.dataset.status = view.status;
+        if (!isNext || view.seed !== last?.seed) {
+            const missing = Object.entries(EXTRAS).map(([step, loss]) => shell.whyMissing(step) && `${loss}. ${shell.whyMissing(step)}`);
+            const lines = [`${view.columns} by ${view.rows}, seed ${view.seed}`, ...missing];
+            notes.replaceChildren(...lines.flatMap((line) => (line ? [html("p", {}, line)] : [])));
+        }
+        if (before !== null) {
+            const opened = spread.size > 1 ? `${spread.size} cells opened` : cellName(grid.symbolAt(grid.cursor));
+            shell.announce(view.seed !== last?.seed ? "New game" : OUTCOMES[view.status].slice(2) || opened);
+        }
+        shell.tick("second", view.is_clock_running ? 1 : 0);
+        last = view;
+    };
+}

@@ -1,29 +1,14 @@
-// Opens the built book in the system's Chromium, from files, as a student opens a hand-out's.
+// The system's Chromium, started once for each test file that imports this one.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
-import { after, before } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
 import { chromium } from "playwright-core";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
-const built = fileURLToPath(new URL("../../target/menagerie/book", import.meta.url));
-const book = resolve(process.env.BOOK ?? built);
-assert(existsSync(join(book, "index.html")), `${book} has no book. Run \`cargo xtask book --build\`.`);
-
-/** Every page that is written in Markdown, such as `ants/tour.html`. */
-export const pages = readdirSync(book, { recursive: true, encoding: "utf8" })
-    .map((path) => path.replaceAll("\\", "/"))
-    .filter((path) => path.endsWith(".html") && !/^(api\/|(404|toc|print)\.html)/.test(path));
-
 export const PHONE = { viewport: { width: 390, height: 844 } };
-
-/** @param {string} path from the book's root, with any `?` or `#` */
-export function address(path) {
-    return `${pathToFileURL(book)}/${path}`;
-}
 
 function findChromium() {
     const folders = (process.env.PATH ?? "").split(delimiter);
@@ -34,39 +19,54 @@ function findChromium() {
     return found;
 }
 
-/** @type {Browser} */
-let browser;
+/** @type {Promise<Browser> | undefined} */
+let started;
 
-before(async () => {
-    browser = await chromium.launch({
+/** It starts on first use, so that a missing book or a failed fixture leaves none behind. */
+function browser() {
+    return (started ??= chromium.launch({
         executablePath: findChromium(),
         // Chromium cannot start its sandbox as root.
         chromiumSandbox: process.getuid?.() !== 0,
         args: ["--disable-gpu", "--disable-quic"],
-    });
-});
+    }));
+}
 
-after(() => browser.close());
+after(async () => (await started)?.close());
 
 /**
- * Runs `use` on a new page. It fails if a script does, or if the page asks for anything that is not
- * one of its files.
+ * Runs `use` on a new page. It fails if a script does, in that page or in another tab, or if one
+ * breaks its Content-Security-Policy or asks for anything that is not its own.
  *
- * @param {BrowserContextOptions} options
+ * @param {BrowserContextOptions & { server?: string }} options `server` is a URL on 127.0.0.1,
+ *     from whose port the pages come. Without it, they come from files.
  * @param {(page: Page) => Promise<void>} use
  */
-export async function withPage(options, use) {
-    const context = await browser.newContext({ ...options, offline: true });
+export async function withPage({ server, ...options }, use) {
+    const home = server === undefined ? undefined : new URL(server);
+    assert(!home || home.hostname === "127.0.0.1", `${server} is not on this machine.`);
+    const context = await (await browser()).newContext({ ...options, offline: !home });
     try {
-        const page = await context.newPage();
         /** @type {string[]} */
         const faults = [];
-        page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
-        page.on("requestfailed", (request) => {
-            // Leaving a page aborts what it was still loading.
-            if (request.failure()?.errorText !== "net::ERR_ABORTED") faults.push(request.url());
+        context.on("weberror", (fault) => faults.push(`${fault.page()?.url()}: ${fault.error().message}`));
+        context.on("console", (message) => {
+            if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
         });
-        await use(page);
+        if (home) {
+            // A request to the server itself may fail: a test can stop it on purpose.
+            const isForeign = (/** @type {URL} */ url) => /^https?:$/.test(url.protocol) && url.origin !== home.origin;
+            await context.route(isForeign, (route) => {
+                faults.push(route.request().url());
+                return route.abort();
+            });
+        } else {
+            context.on("requestfailed", (request) => {
+                // Leaving a page aborts what it was still loading.
+                if (request.failure()?.errorText !== "net::ERR_ABORTED") faults.push(request.url());
+            });
+        }
+        await use(await context.newPage());
         assert.deepEqual(faults, []);
     } finally {
         await context.close();

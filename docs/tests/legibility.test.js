@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, address, pages, withPage } from "./browser.js";
+import { address, pages } from "./book.js";
+import { PHONE, withPage } from "./browser.js";
 
 test("on a phone, no table, message or diagram is cut or too small", () =>
     withPage(PHONE, async (page) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, withPage } from "./browser.js";
+import { address } from "./book.js";
+import { withPage } from "./browser.js";
 
 test("a name in a chapter leads to its documentation, and that to its source", () =>
     withPage({}, async (page) => {

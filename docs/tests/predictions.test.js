@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, pages, withPage } from "./browser.js";
+import { address, pages } from "./book.js";
+import { withPage } from "./browser.js";
 
 // The example in the authors' manual. Its answer is 2.
 const EXAMPLE = address("authors/steps.html");

@@ -14,10 +14,12 @@ pub fn text(handout: &Handout) -> Result<String> {
     let game = handout.parts[0].track.paths().game_root();
     let has_game = handout.kit.root.join(game).is_file();
     let lines = lines.filter(|line| has_game || !line.contains("xtask play"));
+    let has_web_game = handout.parts[0].track.has_web_game;
+    let lines = lines.filter(|line| has_web_game || !line.contains("--web"));
     let network = if handout.vendored.is_some() {
         "Nothing needs the network."
     } else {
-        "The first check and the first game need the network."
+        "The first check needs the network, and so does the first game of each kind."
     };
     let rows: Vec<_> = handout.parts.iter().map(row).collect();
     Ok(lines

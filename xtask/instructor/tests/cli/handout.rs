@@ -41,6 +41,8 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
         "exercises/ants/src/s03_wall_ant (copy).rs",
         "docs/src/ants/answers.md",
         "xtask/notes.txt",
+        "xtask/play/minesweeper/web/notes.txt",
+        "exercises/ants/pictures/wall.svg",
     ];
     let fixture = Fixture::with_kit();
     for path in strays {
@@ -50,6 +52,12 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
 
     let handout = Files::of_zip(&fixture.path("all.zip"));
     assert_eq!(handout.holding("a canary"), [""; 0]);
+    // Cargo has read these manifests to write the lock file.
+    assert!(handout.text("Cargo.lock").contains("\"play-host\""));
+    for path in ["host/web/play.html", "minesweeper/web/art/flag.svg"] {
+        let path = format!("xtask/play/{path}");
+        assert_eq!(handout.text(&path), kit_text(&path));
+    }
     assert!(handout.text("report.md").starts_with("# Report: Ants"));
     assert!(
         handout
@@ -129,6 +137,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
     let manifest = fixture.read("room/exercises/sorting/track.toml");
     assert!(!manifest.contains("remarks = "), "{manifest}");
     let lock = fixture.read("room/Cargo.lock");
+    assert!(!lock.contains("play-host"), "sorting needs no server");
     cargo("xtask check")
         .exits(0)
         .says("Welcome")

@@ -180,7 +180,7 @@ test("Ctrl-C ends the server, and the page says so", () =>
 
 test("a failing test is shown at its first difference, and passes after a save", async (t) => {
     student.save(SPREAD, "spreading.push_back(neighbour);", "");
-    const film = await serve(["check", "case_vide_propagation", "--test", "any_board", "--web"], student.options);
+    const film = await serve(["check", "case_vide_propagation", "--test", "with_any_board_the_spread_goes_as_far_as_it_can", "--web"], student.options);
     t.after(() => film.stop());
     await withPage({ server: film.url }, async (page) => {
         await page.goto(film.url);

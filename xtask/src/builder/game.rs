@@ -11,7 +11,14 @@ use crate::disk::Digest;
 use crate::mix::{Mix, Texts};
 use crate::toolchain::{Compilation, Stamp, stamp};
 
-const GAME_CRATES: &[&str] = &["play_console", "clap", "rand", "ratatui", "serde", "serde_json"];
+const GAME_CRATES: &[&str] = &[
+    "play_console",
+    "clap",
+    "rand",
+    "ratatui",
+    "serde",
+    "serde_json",
+];
 
 /// A game's program, which no other command replaces while this value lives.
 #[derive(Debug)]

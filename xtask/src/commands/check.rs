@@ -50,7 +50,13 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         (None, _) => (judging::reports(kit, target, answers)?, None),
         (Some(typed), Some(Target::Step(track, step))) => {
             args.web.check(track)?;
-            let test = OneTest { kit, track, step, answers, typed };
+            let test = OneTest {
+                kit,
+                track,
+                step,
+                answers,
+                typed,
+            };
             let (report, scene) = test.run(&Cancel::default())?;
             if let Some(scene) = scene.as_ref().filter(|_| args.web.web) {
                 return test.serve(args.web, scene);

@@ -81,7 +81,11 @@ fn shots(scene: &Scene) -> Vec<Shot> {
             Moment::Told(Beat::Held(value)) if value == "Ok(())" => {}
             Moment::Told(Beat::Held(value)) => reel.compare(value, value),
             Moment::Told(Beat::Cut) => {
-                reel.add("later", None, Some("The test goes on. It is too long to show whole."));
+                reel.add(
+                    "later",
+                    None,
+                    Some("The test goes on. It is too long to show whole."),
+                );
             }
         }
     }
@@ -108,7 +112,8 @@ struct Reel {
 impl Reel {
     /// Whether the test has come to the situation in which it failed.
     fn is_at(&self, scene: &Scene) -> bool {
-        let given = |rule: &Option<Statement>| Some(rule.as_ref()?.given.as_ref()?.trim().to_string());
+        let given =
+            |rule: &Option<Statement>| Some(rule.as_ref()?.given.as_ref()?.trim().to_string());
         given(&self.rule) == given(&scene.result.rule)
     }
 
@@ -135,14 +140,20 @@ impl Reel {
         let hides_the_difference = wanted == got && expected != actual;
         if wanted.is_empty() || labels(&wanted) != labels(&got) || hides_the_difference {
             self.checks += 1;
-            return self.add(&format!("check {}", self.checks), Some(expected), Some(actual));
+            return self.add(
+                &format!("check {}", self.checks),
+                Some(expected),
+                Some(actual),
+            );
         }
         // The test may have shown the same turns as it played them, with the prints of each.
         let is_a_turn = |shot: &Shot, Turn(_, text): &Turn| {
             shot.outcome == Outcome::Unchecked && shot.actual.as_ref() == Some(text)
         };
         let pairs = self.shots.iter().rev().zip(got.iter().rev());
-        let count = pairs.take_while(|(shot, turn)| is_a_turn(shot, turn)).count();
+        let count = pairs
+            .take_while(|(shot, turn)| is_a_turn(shot, turn))
+            .count();
         let shown = self.shots.split_off(self.shots.len() - count);
         for (Turn(label, expected), Turn(_, actual)) in wanted.iter().zip(&got) {
             self.add(label, Some(expected), Some(actual));

@@ -127,7 +127,10 @@ pub fn built_program(
     on_progress: &dyn Fn(usize, usize),
 ) -> Result<PathBuf> {
     let messages = CargoBuild::new(kit, package, "").run(on_progress)?;
-    let program = messages.into_iter().rev().find_map(|message| message.executable);
+    let program = messages
+        .into_iter()
+        .rev()
+        .find_map(|message| message.executable);
     program.with_context(|| format!("the kit's `{package}` package has no program"))
 }
 

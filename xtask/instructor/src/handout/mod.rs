@@ -52,7 +52,9 @@ const TOOLS: [&str; 6] = [
 /// The further packages of a hand-out that has a game for the browser.
 const WEB_TOOLS: [&str; 2] = [layout::HOST, layout::SERVER];
 /// The kinds of file that a page is made of.
-const WEB_FILES: [&str; 10] = ["html", "css", "js", "json", "svg", "png", "jpg", "jpeg", "gif", "webp"];
+const WEB_FILES: [&str; 10] = [
+    "html", "css", "js", "json", "svg", "png", "jpg", "jpeg", "gif", "webp",
+];
 
 /// What goes into a hand-out.
 #[derive(Debug)]
@@ -137,7 +139,8 @@ impl Handout<'_> {
     /// The pages of the games that have some, and the shell around them.
     fn add_web_games(&self, stage: &Path) -> Result<()> {
         let games = self.tracks().into_iter().filter(|track| track.has_web_game);
-        let folders = games.flat_map(|track| [track.paths().web_game(), KitPath::new(layout::SHELL)]);
+        let folders =
+            games.flat_map(|track| [track.paths().web_game(), KitPath::new(layout::SHELL)]);
         for folder in BTreeSet::from_iter(folders) {
             for path in files_under(&self.kit.root, &folder)? {
                 let kind = path.rsplit('.').next().unwrap_or_default();

@@ -75,7 +75,10 @@ mod tests {
         for name in served {
             assert_eq!(files.read(name), Some(name.into()));
         }
-        for name in others.iter().chain(&["ants/web/../src/main.rs", "ants/web/art"]) {
+        for name in others
+            .iter()
+            .chain(&["ants/web/../src/main.rs", "ants/web/art"])
+        {
             assert_eq!(files.read(name), None, "{name}");
         }
         assert_eq!(Vec::from_iter(files.pictures().into_keys()), ["é 1.png"]);

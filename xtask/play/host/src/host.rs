@@ -148,7 +148,8 @@ impl Host {
     /// Time passes through one tab only, or two would double the speed.
     fn may_tick(&self, tab: &Tab) -> bool {
         let mut ticker = self.ticker.lock().expect("no panic holds this lock");
-        let is_taken = |(other, last): &(Tab, Instant)| other != tab && last.elapsed() < TURN_TO_TICK;
+        let is_taken =
+            |(other, last): &(Tab, Instant)| other != tab && last.elapsed() < TURN_TO_TICK;
         let is_free = !ticker.as_ref().is_some_and(is_taken);
         if is_free {
             *ticker = Some((tab.clone(), Instant::now()));

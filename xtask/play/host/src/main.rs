@@ -57,14 +57,22 @@ struct Options {
 fn main() -> ExitCode {
     let Err(error) = serve(Options::parse());
     let message = user_text::escape_controls(&format!("{error:#}"));
-    eprintln!("error: {}", message.trim_start_matches("error: ").trim_end());
+    eprintln!(
+        "error: {}",
+        message.trim_start_matches("error: ").trim_end()
+    );
     ExitCode::from(2)
 }
 
 fn serve(options: Options) -> Result<Infallible> {
     let server = Server::bind(options.server)?;
     let files = Files::new(options.games, &options.track, options.pictures);
-    let host = Arc::new(Host::new(files, &options.track, &options.title, options.options));
+    let host = Arc::new(Host::new(
+        files,
+        &options.track,
+        &options.title,
+        options.options,
+    ));
     let news = news();
     // No browser opens before there is something to see, or for a game that refuses its options.
     host.hear(news.recv().context("there was no build")?);

@@ -134,7 +134,9 @@ impl Process {
     fn ending(&mut self) -> Stop {
         let words = self.last_words.make_contiguous().join("\n");
         match self.child.wait() {
-            Ok(status) if status.code() == Some(USAGE) && !self.has_replied && !words.is_empty() => {
+            Ok(status)
+                if status.code() == Some(USAGE) && !self.has_replied && !words.is_empty() =>
+            {
                 Stop::Usage(words)
             }
             _ if words.contains("memory allocation of") => crashed(Cause::Memory, words),

@@ -177,7 +177,10 @@ mod tests {
     #[test]
     fn the_presets_need_no_shift_on_azerty() {
         let mut frame = game(Settings::EXPERT, "");
-        for (key, preset) in ["&", "é", "\"", "1", "2", "3"].into_iter().zip(Preset::ALL.repeat(2)) {
+        for (key, preset) in ["&", "é", "\"", "1", "2", "3"]
+            .into_iter()
+            .zip(Preset::ALL.repeat(2))
+        {
             frame.type_keys(key);
             assert_eq!(frame.screen.session.settings, preset.settings(), "{key}");
         }

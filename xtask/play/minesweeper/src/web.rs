@@ -115,7 +115,11 @@ impl WebGame for WebMinesweeper {
 
     fn view(&self) -> impl Serialize {
         let (session, size) = (&self.session, self.session.terrain.size());
-        let cells = || size.positions().map(|cell| symbol(session.sight(cell))).collect();
+        let cells = || {
+            size.positions()
+                .map(|cell| symbol(session.sight(cell)))
+                .collect()
+        };
         View {
             columns: size.columns,
             rows: size.rows,
@@ -157,7 +161,8 @@ mod tests {
     use super::*;
 
     fn played(actions: Value) -> (Value, Vec<Played<Action>>) {
-        let mut game = WebMinesweeper::new(Session::new(Settings::BEGINNER, 7, &Credits::default()));
+        let mut game =
+            WebMinesweeper::new(Session::new(Settings::BEGINNER, 7, &Credits::default()));
         let actions: Vec<Action> = serde_json::from_value(actions).unwrap();
         let played = actions.into_iter().map(|action| game.act(action)).collect();
         (json!(game.view()), played)
@@ -169,7 +174,10 @@ mod tests {
         let Some(Played::NewGame(start)) = log.pop() else {
             panic!("a new game must cut the log");
         };
-        assert_eq!((&view["preset"], &view["seed"]), (&json!("expert"), &json!("9")));
+        assert_eq!(
+            (&view["preset"], &view["seed"]),
+            (&json!("expert"), &json!("9"))
+        );
         assert_eq!(played(json!([start])).0, view);
     }
 
@@ -177,6 +185,9 @@ mod tests {
     fn the_clock_waits_for_a_click_on_the_grid() {
         let idle = json!(["second", {"reveal": [9, 0]}, {"flag": [0, 9]}, "undo", "second"]);
         assert_eq!(played(idle).0, played(json!([])).0);
-        assert_eq!(played(json!([{"reveal": [0, 0]}, "second"])).0["seconds"], 1);
+        assert_eq!(
+            played(json!([{"reveal": [0, 0]}, "second"])).0["seconds"],
+            1
+        );
     }
 }

@@ -75,7 +75,10 @@ fn notices<'a>(
                 let (what, fault) = match &verdict.fault {
                     Some(fault) => (summary(&verdict), fault.clone()),
                     None if errors.is_empty() => continue,
-                    None => ("does not compile with your other steps".into(), Fault::Errors(errors)),
+                    None => (
+                        "does not compile with your other steps".into(),
+                        Fault::Errors(errors),
+                    ),
                 };
                 let title = format!("{}: {what}", step.id);
                 notices.push(Notice::of_fault(title, &fault, file, not_found));

@@ -54,7 +54,8 @@ impl Args {
                 _ if !has_web_game => self.options.push(word),
                 ("--no-open", _) => self.web.no_open = true,
                 ("--port", _) => {
-                    self.web.port = Some(port(&words.next().unwrap_or_default().to_string_lossy())?);
+                    self.web.port =
+                        Some(port(&words.next().unwrap_or_default().to_string_lossy())?);
                 }
                 (_, Some(number)) => self.web.port = Some(port(number)?),
                 _ => self.options.push(word),
@@ -66,7 +67,8 @@ impl Args {
 
 fn port(text: &str) -> Result<u16> {
     let number = text.parse().ok();
-    number.with_context(|| format!("`--port` takes a number up to 65535, such as 8000, not `{text}`"))
+    number
+        .with_context(|| format!("`--port` takes a number up to 65535, such as 8000, not `{text}`"))
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
@@ -84,7 +86,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         track.name
     );
     args.web.check(track)?;
-    let wants_help = args.options.iter().any(|word| word == "--help" || word == "-h");
+    let wants_help = args
+        .options
+        .iter()
+        .any(|word| word == "--help" || word == "-h");
     if args.web.web && !wants_help {
         return browser::run(kit, track, answers, (args.web, &args.options));
     }

@@ -33,11 +33,17 @@ fn told(moments: Vec<Moment>, cause: Cause) -> Vec<String> {
         ..TestResult::skipped("test")
     };
     let line = |shot: Shot| {
-        let [expected, actual] = [shot.expected, shot.actual].map(|text| text.unwrap_or("-".into()));
+        let [expected, actual] =
+            [shot.expected, shot.actual].map(|text| text.unwrap_or("-".into()));
         let (label, outcome, printed) = (shot.label, shot.outcome, shot.printed);
-        format!("{label}: {expected} / {actual} {outcome:?} {printed}").trim().to_string()
+        format!("{label}: {expected} / {actual} {outcome:?} {printed}")
+            .trim()
+            .to_string()
     };
-    shots(&Scene { result, moments }).into_iter().map(line).collect()
+    shots(&Scene { result, moments })
+        .into_iter()
+        .map(line)
+        .collect()
 }
 
 #[test]
@@ -56,19 +62,30 @@ fn a_snapshot_of_turns_is_compared_turn_by_turn_with_the_prints_of_each() {
         "after turn 0: b\nb / b\nb Same hello",
         "after turn 1: c / x Differs",
     ];
-    assert_eq!(told(moments, mismatch(&actual.replace('x', "c"), actual)), expected);
+    assert_eq!(
+        told(moments, mismatch(&actual.replace('x', "c"), actual)),
+        expected
+    );
 }
 
 #[test]
 fn a_label_may_have_a_line_of_its_own() {
-    let cause = mismatch("at first\n.S\nafter step 1\nS.\n", "at first\n.S\nafter step 1\n.S\n");
+    let cause = mismatch(
+        "at first\n.S\nafter step 1\nS.\n",
+        "at first\n.S\nafter step 1\n.S\n",
+    );
     let expected = ["at first: .S / .S Same", "after step 1: S. / .S Differs"];
     assert_eq!(told(Vec::new(), cause), expected);
 }
 
 #[test]
 fn the_same_result_may_be_right_in_one_case_and_wrong_in_the_next() {
-    let moments = vec![given("a"), frame(RESULT, "1"), given("b"), frame(RESULT, "1")];
+    let moments = vec![
+        given("a"),
+        frame(RESULT, "1"),
+        given("b"),
+        frame(RESULT, "1"),
+    ];
     let expected = ["check 1: 1 / 1 Same", "check 2: 2 / 1 Differs"];
     assert_eq!(told(moments, mismatch("2", "1")), expected);
 }

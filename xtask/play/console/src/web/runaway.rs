@@ -91,8 +91,12 @@ fn look_closer(site: Site) {
             || since.elapsed() > SAMPLING_TIME
             || ALLOCATOR.allocated() > MEMORY_BYTES / 2;
         if is_enough {
-            let outermost = |sample: &&Sample| (sample.site, sample.stack, Reverse(sample.at.line()));
-            stop(cause, seen.iter().max_by_key(outermost).map_or(at, |s| s.at));
+            let outermost =
+                |sample: &&Sample| (sample.site, sample.stack, Reverse(sample.at.line()));
+            stop(
+                cause,
+                seen.iter().max_by_key(outermost).map_or(at, |s| s.at),
+            );
         }
     });
 }

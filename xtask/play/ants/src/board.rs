@@ -1,14 +1,15 @@
 //! Draws the part of the colony that fits, and tells which place the mouse is on.
 
-use ants::s06_water::ground;
-use ants::s09_containing::picture;
-use ants::{Ant, BeeId, Colony, Colour, Ground, Place, PlaceId, Shot};
+use ants::{Ant, Colony, Colour, Ground, Place, PlaceId, Shot};
 use play_console::{Credits, escape, window};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
+
+use crate::parts;
+use crate::session::Session;
 
 /// A place has a row for its bees, one for its ant, and its floor.
 const HEIGHT: u16 = 3;
@@ -20,29 +21,20 @@ const MARGIN: u16 = 4;
 pub struct Board {
     /// The place that the keys act on. The window follows it.
     pub cursor: PlaceId,
-    /// The bees that a stun held in the last turn. One stun is used up in the turn that it is
-    /// dealt, so it would otherwise never show.
-    pub stunned: Vec<BeeId>,
     corner: PlaceId,
     places: Rect,
-    /// Whether the steps that say how to draw are written.
-    draws_ground: bool,
-    draws_ants: bool,
 }
 
 impl Board {
-    pub fn new(credits: &Credits) -> Self {
+    pub fn new() -> Self {
         let first = PlaceId {
             tunnel: 0,
             place: 0,
         };
         Self {
             cursor: first,
-            stunned: Vec::new(),
             corner: first,
             places: Rect::ZERO,
-            draws_ground: credits.is_ready("water"),
-            draws_ants: credits.is_ready("containing"),
         }
     }
 
@@ -58,7 +50,8 @@ impl Board {
         })
     }
 
-    pub fn draw(&mut self, colony: &Colony, area: Rect, buffer: &mut Buffer) {
+    pub fn draw(&mut self, session: &Session, area: Rect, buffer: &mut Buffer) {
+        let colony = &session.game.colony;
         let layout = colony.layout();
         let room = (
             usize::from((area.height - 2) / HEIGHT),
@@ -113,7 +106,7 @@ impl Board {
                 .y;
             buffer.set_span(frame.x + 1, y + 1, &format!("{tunnel:>2}").into(), MARGIN);
             for place in places.clone() {
-                self.draw_place(colony.place(PlaceId { tunnel, place }), buffer);
+                self.draw_place(session, colony.place(PlaceId { tunnel, place }), buffer);
             }
         }
     }
@@ -151,22 +144,15 @@ impl Board {
         )
     }
 
-    fn draw_place(&self, place: &Place, buffer: &mut Buffer) {
+    fn draw_place(&self, session: &Session, place: &Place, buffer: &mut Buffer) {
+        let credits = &session.plan.credits;
         let area = self.area_of(place.id);
         let row = |down| Rect::new(area.x + 1, area.y + down, WIDTH - 1, 1);
-        bees(place, &self.stunned).centered().render(row(0), buffer);
+        bees(place, session).centered().render(row(0), buffer);
         if let Some(ant) = &place.ant {
-            self.ant(ant).centered().render(row(1), buffer);
+            ant_line(ant, credits).centered().render(row(1), buffer);
         }
-        let dry = Ground {
-            fill: '_',
-            colour: Colour::Brown,
-        };
-        let Ground { fill, colour } = if self.draws_ground {
-            ground(place.terrain)
-        } else {
-            dry
-        };
+        let Ground { fill, colour } = parts::ground(place.terrain, credits);
         let colour = match colour {
             Colour::Brown => Color::DarkGray,
             Colour::Blue => Color::LightBlue,
@@ -180,30 +166,25 @@ impl Board {
             buffer.set_span(area.right(), area.y + 1, &"]".bold().reversed(), 1);
         }
     }
+}
 
-    /// Its picture, its armor, and `+` if it or the ant inside it is boosted.
-    fn ant(&self, ant: &Ant) -> Line<'static> {
-        let drawn = if self.draws_ants {
-            picture(ant)
-        } else {
-            ant.kind.profile().symbol.to_string()
-        };
-        let is_boosted = ant.inner().unwrap_or(ant).body.is_boosted;
-        let boost = if is_boosted { "+" } else { "" };
-        Line::from(vec![
-            drawn.cyan().bold(),
-            ant.body.armor.to_string().cyan(),
-            boost.magenta().bold(),
-        ])
-    }
+/// Its picture, its armor, and `+` if it or the ant inside it is boosted.
+fn ant_line(ant: &Ant, credits: &Credits) -> Line<'static> {
+    let is_boosted = ant.inner().unwrap_or(ant).body.is_boosted;
+    let boost = if is_boosted { "+" } else { "" };
+    Line::from(vec![
+        parts::picture(ant, credits).cyan().bold(),
+        ant.body.armor.to_string().cyan(),
+        boost.magenta().bold(),
+    ])
 }
 
 /// Each bee with its armor, `z` if slowed and `!` if stunned. A crowd is its first, and a count.
-fn bees(place: &Place, stunned: &[BeeId]) -> Line<'static> {
+fn bees(place: &Place, session: &Session) -> Line<'static> {
     let mut words: Vec<String> = (place.bees.iter())
         .map(|(id, bee)| {
             let slow = if bee.slow.turns_left > 0 { "z" } else { "" };
-            let stun = if bee.stuns > 0 || stunned.contains(id) {
+            let stun = if session.is_stunned(*id, bee) {
                 "!"
             } else {
                 ""

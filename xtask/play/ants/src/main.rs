@@ -4,25 +4,41 @@ mod board;
 mod options;
 mod palette;
 mod parts;
+mod plan;
 mod screen;
 mod script;
 mod session;
+mod view;
+mod web;
 mod words;
 
 use std::process::ExitCode;
 
-use ants::Outcome;
 use clap::Parser;
-use play_console::print;
+use play_console::{Credits, print, refuse};
 use serde_json::json;
 
 use options::Options;
+use plan::Plan;
 use screen::AntsScreen;
-use session::{Plan, Session};
+use session::Session;
+use web::WebAnts;
+use words::Tone;
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    match play_console::prepare(|credits| Plan::new(&options, credits)) {
+    let script = match options.read_script() {
+        Ok(script) => script,
+        Err(reason) => return refuse(reason),
+    };
+    let plan = |credits: &Credits| Plan::new(&options.choices, script, options.auto, credits);
+    if play_console::web::is_wanted() {
+        if options.json {
+            return refuse("`--json` plays with no screen. Leave it out, or leave out `--web`");
+        }
+        return play_console::web::run(|credits| plan(credits).map(WebAnts::new));
+    }
+    match play_console::prepare(plan) {
         Err(status) => status,
         Ok(plan) if options.json => play_console::run_plain(|| replay(plan)),
         Ok(plan) => play_console::run("Without one, add `--script FILE --json`.", |_| {
@@ -35,15 +51,14 @@ fn main() -> ExitCode {
 fn replay(plan: Plan) {
     let mut session = Session::new(plan);
     let outcome = loop {
-        for refusal in session.play_planned_moves() {
-            eprintln!("{}", play_console::escape(&refusal));
+        for line in session.log.drain(..) {
+            if line.tone == Tone::Refusal {
+                eprintln!("{}", line.text);
+            }
         }
-        session.game.end_turn();
-        match session.game.outcome() {
-            Some(Outcome::Won) => break "won",
-            Some(Outcome::Lost) => break "lost",
-            Some(Outcome::Unfinished) => break "unfinished",
-            None => {}
+        session.next_turn();
+        if let Some(outcome) = session.game.outcome() {
+            break words::outcome(outcome);
         }
     };
     let (turn, food, bees) = (

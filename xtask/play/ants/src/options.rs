@@ -1,11 +1,12 @@
 //! The command line.
 
-use std::fmt;
 use std::path::PathBuf;
+use std::{fmt, fs};
 
 use ants::{Food, Layout};
 use clap::{Parser, ValueEnum, value_parser};
 use play_console::Seed;
+use serde::{Deserialize, Serialize};
 
 /// Ants vs. SomeBees, on your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
@@ -47,6 +48,22 @@ pub struct Choices {
     seed: Seed,
 }
 
+/// Choices that come from a script's header or from the page, and not from the command line.
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Written {
+    #[command(flatten)]
+    choices: Choices,
+}
+
+/// A script, as it was read.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Script {
+    /// What messages call it.
+    pub name: String,
+    pub text: String,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum HiveName {
     Test,
@@ -67,15 +84,34 @@ pub struct Setup {
 }
 
 impl Options {
-    /// The command line first, then what a script `saved`, then the defaults.
-    pub fn setup(&self, saved: &Choices) -> Setup {
-        let (given, usual) = (&self.choices, Layout::default());
+    pub fn read_script(&self) -> Result<Option<Script>, String> {
+        let Some(path) = &self.script else {
+            return Ok(None);
+        };
+        let name = path.display().to_string();
+        let bytes = fs::read(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        let text = play_console::decode(&bytes);
+        Ok(Some(Script { name, text }))
+    }
+}
+
+impl Choices {
+    /// Reads options such as `--hive full --tunnels 3`.
+    pub fn parse(options: &str) -> Result<Self, String> {
+        let written = Written::try_parse_from(options.split_whitespace());
+        written.map(|written| written.choices).map_err(|error| {
+            let reason = error.to_string();
+            let first = reason.lines().next().unwrap_or_default();
+            first.trim_start_matches("error: ").to_string()
+        })
+    }
+
+    /// These choices first, then those that a script `saved`, then the defaults.
+    pub fn setup(&self, saved: Option<&Choices>) -> Setup {
+        let (given, usual, none) = (self, Layout::default(), Self::default());
         // A script must give the same game each time that it is run.
-        let seed = given
-            .seed
-            .given()
-            .or(saved.seed.given())
-            .or(self.script.as_ref().map(|_| 0));
+        let script_seed = saved.map(|saved| saved.seed.given().unwrap_or(0));
+        let (seed, saved) = (given.seed.given().or(script_seed), saved.unwrap_or(&none));
         Setup {
             hive: given.hive.or(saved.hive).unwrap_or(HiveName::Test),
             layout: Layout {

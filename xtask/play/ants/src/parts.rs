@@ -1,6 +1,9 @@
 //! Puts a game together from the steps that are written. The others are left out.
 
-use ants::{AntMaker, Catalogue, Colony, Dice, Game, Hive, Rules, ThrowerAnt, Turn, maker};
+use ants::{
+    Ant, AntMaker, Catalogue, Colony, Colour, Dice, Game, Ground, Hive, Rules, Terrain, ThrowerAnt,
+    Turn, maker,
+};
 use play_console::Credits;
 use rand::SeedableRng;
 
@@ -9,29 +12,28 @@ use crate::options::{HiveName, Setup};
 type List = fn() -> Vec<AntMaker>;
 type Upgrade = fn(Rules) -> Rules;
 
-/// The ants that each step adds, in the palette's order. The manifest says what a step builds on.
-const ANTS: [(Option<&str>, List); 14] = [
-    (Some("harvester_ant"), ants::s02_harvester_ant::ants),
-    (None, || vec![maker::<ThrowerAnt>]),
-    (Some("wall_ant"), ants::s03_wall_ant::ants),
-    (Some("hungry_ant"), ants::s04_hungry_ant::ants),
-    (Some("fire_ant"), ants::s05_fire_ant::ants),
-    (Some("scuba_thrower_ant"), ants::s07_scuba_thrower_ant::ants),
-    (Some("ninja_ant"), ants::s08_ninja_ant::ants),
-    (Some("bodyguard_ant"), ants::s10_bodyguard_ant::ants),
-    (Some("queen_ant"), ants::s11_queen_ant::ants),
-    (Some("queen_rules"), ants::s12_queen_rules::ants),
-    (
-        Some("short_long_throwers"),
-        ants::s13_short_long_throwers::ants,
-    ),
-    (Some("slow_thrower_ant"), ants::s14_slow_thrower_ant::ants),
-    (Some("stun_thrower_ant"), ants::s15_stun_thrower_ant::ants),
-    (None, ants::my_ants::ants),
+/// The ants that each step adds, in the palette's order, and their names for as long as it is
+/// unwritten. The manifest says what a step builds on.
+#[rustfmt::skip]
+const ANTS: [(Option<&str>, &[&str], List); 14] = [
+    (Some("harvester_ant"), &["harvester"], ants::s02_harvester_ant::ants),
+    (None, &["thrower"], || vec![maker::<ThrowerAnt>]),
+    (Some("wall_ant"), &["wall"], ants::s03_wall_ant::ants),
+    (Some("hungry_ant"), &["hungry"], ants::s04_hungry_ant::ants),
+    (Some("fire_ant"), &["fire"], ants::s05_fire_ant::ants),
+    (Some("scuba_thrower_ant"), &["scuba"], ants::s07_scuba_thrower_ant::ants),
+    (Some("ninja_ant"), &["ninja"], ants::s08_ninja_ant::ants),
+    (Some("bodyguard_ant"), &["bodyguard"], ants::s10_bodyguard_ant::ants),
+    (Some("queen_ant"), &["queen"], ants::s11_queen_ant::ants),
+    (Some("queen_rules"), &[], ants::s12_queen_rules::ants),
+    (Some("short_long_throwers"), &["short", "long"], ants::s13_short_long_throwers::ants),
+    (Some("slow_thrower_ant"), &["slow"], ants::s14_slow_thrower_ant::ants),
+    (Some("stun_thrower_ant"), &["stun"], ants::s15_stun_thrower_ant::ants),
+    (None, &[], ants::my_ants::ants),
 ];
 
 const RULES: [(&str, Upgrade); 6] = [
-    ("water", Rules::with_water),
+    (WATER_STEP, Rules::with_water),
     ("ninja_ant", Rules::with_ninjas),
     ("containing", Rules::with_containers),
     ("queen_rules", Rules::with_queen),
@@ -49,26 +51,66 @@ const MUTANTS: [(u32, &str); 6] = [
     (14, "tough tough restless charged"),
 ];
 
+/// The step that floods a colony, and says how a floor is drawn.
+pub const WATER_STEP: &str = "water";
+/// The step of the coded player.
+pub const AUTO_STEP: &str = "strategy";
+
+/// The step that makes the bees of `hive`, unless they are provided.
+pub fn step_of(hive: HiveName) -> Option<&'static str> {
+    match hive {
+        HiveName::Test | HiveName::Full | HiveName::Insane => None,
+        HiveName::Swarm => Some("new_bees"),
+        HiveName::Mutants => Some("mutant_bees"),
+    }
+}
+
 /// The steps without which `setup` cannot be played.
 pub fn needs(setup: Setup, is_auto: bool) -> Vec<&'static str> {
     let wanted = [
-        (true, "food_costs"),
-        (setup.layout.moat > 0, "water"),
-        (setup.hive == HiveName::Swarm, "new_bees"),
-        (setup.hive == HiveName::Mutants, "mutant_bees"),
-        (is_auto, "strategy"),
+        Some("food_costs"),
+        (setup.layout.moat > 0).then_some(WATER_STEP),
+        step_of(setup.hive),
+        is_auto.then_some(AUTO_STEP),
     ];
-    wanted
-        .into_iter()
-        .filter_map(|(is_needed, step)| is_needed.then_some(step))
-        .collect()
+    wanted.into_iter().flatten().collect()
 }
 
 pub fn catalogue(credits: &Credits) -> Catalogue {
     let lists = ANTS
         .iter()
-        .filter(|(step, _)| step.is_none_or(|step| credits.is_ready(step)));
-    Catalogue::new(lists.flat_map(|(_, list)| list()))
+        .filter(|(step, ..)| step.is_none_or(|step| credits.is_ready(step)));
+    Catalogue::new(lists.flat_map(|(.., list)| list()))
+}
+
+/// The name of each ant of the track that `catalogue` lacks, with its step.
+pub fn missing(catalogue: &Catalogue) -> Vec<(&'static str, &'static str)> {
+    let all = ANTS
+        .iter()
+        .flat_map(|&(step, names, _)| names.iter().filter_map(move |&name| Some((name, step?))));
+    all.filter(|&(name, _)| catalogue.profiles().all(|profile| profile.name != name))
+        .collect()
+}
+
+/// The floor of a place, as the student's step draws it.
+pub fn ground(terrain: Terrain, credits: &Credits) -> Ground {
+    if credits.is_ready(WATER_STEP) {
+        ants::s06_water::ground(terrain)
+    } else {
+        Ground {
+            fill: '_',
+            colour: Colour::Brown,
+        }
+    }
+}
+
+/// An ant in letters, as the student's step draws it.
+pub fn picture(ant: &Ant, credits: &Credits) -> String {
+    if credits.is_ready("containing") {
+        ants::s09_containing::picture(ant)
+    } else {
+        ant.kind.profile().symbol.to_string()
+    }
 }
 
 pub fn game(setup: Setup, credits: &Credits) -> Game {

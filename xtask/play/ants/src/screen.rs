@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ants::{Event, LogEntry, Move, Outcome, Shot, Turn};
-use play_console::{Button, Input, Screen, escape};
+use ants::{Move, Outcome};
+use play_console::{Button, Input, Screen, digit};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -14,106 +14,46 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use crate::board::Board;
 use crate::palette::Palette;
-use crate::session::{Plan, Session};
-use crate::words;
+use crate::plan::Plan;
+use crate::session::{LogLine, Session};
+use crate::words::{self, Tone};
 
 const TURN_TIME: Duration = Duration::from_secs(2);
 const FLIGHT_TIME: Duration = Duration::from_millis(600);
-const LEAF: char = '»';
 
 pub struct AntsScreen {
     session: Session,
     palette: Palette,
     board: Board,
-    log: Vec<Line<'static>>,
     /// A refusal, or where the game was saved. It stays until the next input.
     notice: Option<Span<'static>>,
-    /// The leaves and other shots of the last turn.
-    shots: Vec<Shot>,
     since_turn: Duration,
-    is_paused: bool,
     save_in: PathBuf,
 }
 
 impl AntsScreen {
     pub fn new(plan: Plan) -> Self {
         let session = Session::new(plan);
-        let mut screen = Self {
+        Self {
             palette: Palette::new(session.game.catalogue().profiles().collect()),
-            board: Board::new(&session.plan.credits),
+            board: Board::new(),
             session,
-            log: Vec::new(),
             notice: None,
-            shots: Vec::new(),
             since_turn: Duration::ZERO,
-            is_paused: true,
             save_in: PathBuf::new(),
-        };
-        screen.start_turn();
-        screen
-    }
-
-    fn start_turn(&mut self) {
-        let (refusals, turn) = (self.session.play_planned_moves(), self.session.game.turn());
-        self.read_log(turn);
-        for refusal in refusals {
-            self.write(turn, refusal.red());
         }
     }
 
     fn next_turn(&mut self) {
-        if self.session.game.outcome().is_none() {
-            let played = self.session.game.turn();
-            self.session.game.end_turn();
-            self.shots.clear();
-            self.board.stunned.clear();
+        if self.session.next_turn() {
             self.since_turn = Duration::ZERO;
-            self.read_log(played);
-            self.start_turn();
         }
-    }
-
-    fn read_log(&mut self, turn: Turn) {
-        for entry in self.session.game.colony.log.take_entries() {
-            match entry {
-                LogEntry::Event(event) => self.show(turn, event),
-                LogEntry::Line(text) => self.write(turn, text.cyan()),
-                LogEntry::Shot(shot) => self.shots.push(shot),
-            }
-        }
-    }
-
-    fn show(&mut self, mut turn: Turn, event: Event) {
-        match event {
-            Event::BeeStunned(bee, _) => self.board.stunned.push(bee),
-            Event::Leaf { from, to } => self.shots.push(Shot {
-                from,
-                to,
-                symbol: LEAF,
-            }),
-            // Ending a turn also lets the next one's wave in.
-            Event::BeeEntered(..) => turn = self.session.game.turn(),
-            _ => {}
-        }
-        if let Some(text) = words::told(event) {
-            self.write(turn, text);
-        }
-    }
-
-    /// Adds one line to the log. Its text may be a student's, so the terminal must obey none of it.
-    fn write(&mut self, turn: Turn, text: Span<'static>) {
-        let safe = escape(&text.content).replace('\n', "\\n");
-        self.log.push(Line::from(vec![
-            format!("{:>3}  ", turn.0).dark_gray(),
-            text.content(safe),
-        ]));
     }
 
     fn play(&mut self, chosen: Move) {
         if let Err(refusal) = self.session.play(chosen) {
             self.notice = Some(format!("Refused: {refusal}.").red().bold());
         }
-        self.read_log(self.session.game.turn());
     }
 
     fn deploy(&mut self) {
@@ -154,7 +94,7 @@ impl AntsScreen {
             Some(Outcome::Won) => "You won! r plays again, w saves.".green().bold(),
             Some(Outcome::Lost) => "You lost. r plays again, w saves.".red().bold(),
             Some(Outcome::Unfinished) => "Time is up. r plays again, w saves.".bold(),
-            None if self.is_paused => "Paused: space starts, n plays one turn.".into(),
+            None if self.session.is_paused => "Paused: space starts, n plays one turn.".into(),
             None => "A turn every 2 seconds.".into(),
         };
         let figures = format!(
@@ -169,8 +109,21 @@ impl AntsScreen {
     /// How much of their way the shots have flown, from 0 to 1, while any is in the air.
     fn flight(&self) -> Option<f64> {
         let progress = self.since_turn.div_duration_f64(FLIGHT_TIME);
-        (progress < 1.0 && !self.shots.is_empty()).then_some(progress)
+        (progress < 1.0 && !self.session.shots.is_empty()).then_some(progress)
     }
+}
+
+fn log_line(line: &LogLine) -> Line<'_> {
+    let text = line.text.as_str();
+    let text = match line.tone {
+        Tone::Plain => text.into(),
+        Tone::Warning => text.yellow(),
+        Tone::Gain => text.green(),
+        Tone::Loss | Tone::Refusal => text.red(),
+        Tone::Defeat => text.red().bold(),
+        Tone::Insect => text.cyan(),
+    };
+    Line::from(vec![format!("{:>3}  ", line.turn).dark_gray(), text])
 }
 
 impl Screen for AntsScreen {
@@ -218,9 +171,9 @@ w, r                         save the game as a script; start again";
             .yellow()
             .render(waves, buffer);
         self.palette.draw(game.colony.food(), palette, buffer);
-        self.board.draw(&game.colony, board, buffer);
+        self.board.draw(&self.session, board, buffer);
         if let Some(progress) = self.flight() {
-            for &shot in &self.shots {
+            for &shot in &self.session.shots {
                 self.board.draw_shot(shot, progress, buffer);
             }
         }
@@ -229,8 +182,8 @@ w, r                         save the game as a script; start again";
             .clone()
             .unwrap_or_else(described)
             .render(notice, buffer);
-        let recent = &self.log[self.log.len().saturating_sub(log.height.into())..];
-        Paragraph::new(recent.to_vec()).render(log, buffer);
+        let recent = self.session.latest_lines(log.height.into()).iter();
+        Paragraph::new(recent.map(log_line).collect::<Vec<_>>()).render(log, buffer);
     }
 
     fn input(&mut self, input: Input) {
@@ -244,20 +197,22 @@ w, r                         save the game as a script; start again";
             Input::Key(KeyCode::BackTab) | Input::Mouse(Button::WheelUp, _) => {
                 self.palette.turn(-1)
             }
-            Input::Key(KeyCode::Char(digit @ '1'..='9')) => {
-                self.palette.select(digit as usize - '1' as usize)
-            }
             Input::Key(KeyCode::Enter) => self.deploy(),
             Input::Key(KeyCode::Char('x') | KeyCode::Delete | KeyCode::Backspace) => {
                 self.play(Move::Remove(self.board.cursor))
             }
-            Input::Key(KeyCode::Char(' ')) => self.is_paused = !self.is_paused,
+            Input::Key(KeyCode::Char(' ')) => self.session.is_paused = !self.session.is_paused,
             Input::Key(KeyCode::Char('n')) => {
-                self.is_paused = true;
+                self.session.is_paused = true;
                 self.next_turn();
             }
             Input::Key(KeyCode::Char('w')) => self.save(),
             Input::Key(KeyCode::Char('r')) => *self = Self::new(self.session.plan.again()),
+            Input::Key(KeyCode::Char(key)) => {
+                if let Some(number @ 1..) = digit(key) {
+                    self.palette.select(number - 1);
+                }
+            }
             Input::Key(_) => {}
             Input::Mouse(button, point) => match self.board.place_at(point) {
                 Some(place) => {
@@ -275,10 +230,10 @@ w, r                         save the game as a script; start again";
     fn tick(&mut self, elapsed: Duration) -> bool {
         let was_flying = self.flight().is_some();
         // A pause lets the shots land, and no more time than that pass.
-        if was_flying || !self.is_paused {
+        if was_flying || !self.session.is_paused {
             self.since_turn += elapsed;
         }
-        let is_due = !self.is_paused
+        let is_due = !self.session.is_paused
             && self.since_turn >= TURN_TIME
             && self.session.game.outcome().is_none();
         if is_due {

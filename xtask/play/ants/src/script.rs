@@ -1,7 +1,6 @@
 //! Games as text: `TURN deploy ANT TUNNEL PLACE` and `TURN remove TUNNEL PLACE`.
 
 use ants::{Catalogue, Layout, Move, PlaceId, Turn};
-use clap::Parser;
 
 use crate::options::{Choices, Setup};
 
@@ -9,14 +8,6 @@ use crate::options::{Choices, Setup};
 const HEADER: &str = "menagerie ants script ";
 const FORMAT: &str = "1";
 const FORMS: &str = "write `TURN deploy ANT TUNNEL PLACE` or `TURN remove TUNNEL PLACE`";
-
-/// The options of a header.
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
-struct Saved {
-    #[command(flatten)]
-    choices: Choices,
-}
 
 /// One move of a script.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +18,7 @@ pub struct Order {
 }
 
 /// The options in the script's header, if it has one.
-pub fn saved_choices(text: &str) -> Result<Choices, String> {
+pub fn saved_choices(text: &str) -> Result<Option<Choices>, String> {
     for (line, number) in text.lines().zip(1..) {
         let comment = line.trim_start().strip_prefix('#').unwrap_or_default();
         let comment = comment
@@ -44,21 +35,10 @@ pub fn saved_choices(text: &str) -> Result<Choices, String> {
                 "line {number}: this script has format {format}, and this kit reads format {FORMAT}"
             ));
         }
-        return Saved::try_parse_from(options.split_whitespace())
-            .map(|saved| saved.choices)
-            .map_err(|error| {
-                let reason = error.to_string();
-                format!(
-                    "line {number}: {}",
-                    reason
-                        .lines()
-                        .next()
-                        .unwrap_or_default()
-                        .trim_start_matches("error: ")
-                )
-            });
+        let choices = Choices::parse(options).map_err(|reason| format!("line {number}: {reason}"));
+        return choices.map(Some);
     }
-    Ok(Choices::default())
+    Ok(None)
 }
 
 /// The moves by turn, and within a turn in the file's order; or every wrong line.

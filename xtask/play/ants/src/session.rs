@@ -1,95 +1,94 @@
-//! A game, with the moves that are planned for it and those that were made.
+//! A game with its moves and its log. The terminal, the page and `--json` all play through it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use ants::s17_strategy::{against_insane, ninjas_only};
-use ants::{Game, Move, Refusal, Turn};
-use play_console::Credits;
+use ants::{Bee, BeeId, Event, Game, LogEntry, Move, Refusal, Shot, Turn};
+use play_console::escape;
+use serde::Serialize;
 
-use crate::options::{HiveName, Options, Setup};
-use crate::script::{self, Order};
-use crate::{parts, words};
+use crate::options::HiveName;
+use crate::plan::Plan;
+use crate::words::{self, Tone};
+use crate::{parts, script};
 
-/// What the command line asks for, checked.
-#[derive(Debug, Clone)]
-pub struct Plan {
-    pub setup: Setup,
-    pub credits: Credits,
-    orders: Vec<Order>,
-    is_auto: bool,
-}
-
-impl Plan {
-    pub fn new(options: &Options, credits: &Credits) -> Result<Self, String> {
-        let path = options.script.as_deref().unwrap_or(Path::new(""));
-        let in_script = |reason| format!("in the script {}:\n{reason}", path.display());
-        let text = match &options.script {
-            Some(path) => play_console::decode(
-                &fs::read(path)
-                    .map_err(|error| format!("cannot read {}: {error}", path.display()))?,
-            ),
-            None => String::new(),
-        };
-        let setup = options.setup(&script::saved_choices(&text).map_err(in_script)?);
-        credits.require(&parts::needs(setup, options.auto))?;
-        Ok(Self {
-            setup,
-            credits: credits.clone(),
-            orders: script::orders(&text, &parts::catalogue(credits), setup.layout)
-                .map_err(in_script)?,
-            is_auto: options.auto,
-        })
-    }
-
-    /// The same plan for another game. A script keeps its seed, since it was made for that one.
-    pub fn again(&self) -> Self {
-        let mut plan = self.clone();
-        plan.setup.seed = plan.setup.seed.wrapping_add(self.orders.is_empty().into());
-        plan
-    }
-}
+/// The symbol of a thrower's shot.
+pub const LEAF: char = '»';
 
 pub struct Session {
     pub plan: Plan,
     pub game: Game,
+    pub is_paused: bool,
+    pub log: Vec<LogLine>,
+    /// What the core has done since the last turn began to be played.
+    pub events: Vec<Event>,
+    /// The leaves and other shots of the last turn.
+    pub shots: Vec<Shot>,
     /// How many of the plan's orders have been tried.
     tried: usize,
     made: Vec<(Turn, Move)>,
 }
 
+#[derive(Debug, Serialize)]
+pub struct LogLine {
+    pub turn: u32,
+    pub tone: Tone,
+    /// One line, with no character that a terminal would obey.
+    pub text: String,
+}
+
 impl Session {
     pub fn new(plan: Plan) -> Self {
-        Self {
+        let mut session = Self {
             game: parts::game(plan.setup, &plan.credits),
             plan,
+            is_paused: true,
+            log: Vec::new(),
+            events: Vec::new(),
+            shots: Vec::new(),
             tried: 0,
             made: Vec::new(),
-        }
+        };
+        session.play_planned_moves();
+        session
     }
 
     pub fn play(&mut self, chosen: Move) -> Result<(), Refusal> {
         self.game.play(chosen)?;
         self.made.push((self.game.turn(), chosen));
+        self.read_log(self.game.turn());
         Ok(())
     }
 
-    /// Makes this turn's moves of the script and of the coded player, and tells of any refusal.
-    pub fn play_planned_moves(&mut self) -> Vec<String> {
-        let (turn, mut refusals) = (self.game.turn(), Vec::new());
+    /// Ends this turn and starts the next. Tells whether there was a turn to end.
+    pub fn next_turn(&mut self) -> bool {
+        if self.game.outcome().is_some() {
+            return false;
+        }
+        let played = self.game.turn();
+        self.game.end_turn();
+        self.events.clear();
+        self.shots.clear();
+        self.read_log(played);
+        if self.game.outcome().is_none() {
+            self.play_planned_moves();
+        }
+        true
+    }
+
+    /// Makes this turn's moves of the script and of the coded player.
+    fn play_planned_moves(&mut self) {
+        let turn = self.game.turn();
         while let Some(&order) = self.plan.orders.get(self.tried)
             && order.turn == turn
-            && self.game.outcome().is_none()
         {
             self.tried += 1;
             if let Err(refusal) = self.play(order.chosen) {
-                refusals.push(format!(
-                    "line {}, turn {}: {}",
-                    order.line,
-                    turn.0,
-                    words::refused(order.chosen, refusal)
-                ));
+                let reason = words::refused(order.chosen, refusal);
+                let text = format!("line {}, turn {}: {reason}", order.line, turn.0);
+                self.write(turn, Tone::Refusal, &text);
             }
         }
         if self.plan.is_auto {
@@ -98,21 +97,66 @@ impl Session {
             } else {
                 against_insane
             };
-            self.made.extend(
-                self.game
-                    .play_with(player)
-                    .into_iter()
-                    .map(|chosen| (turn, chosen)),
-            );
+            let moves = self.game.play_with(player).into_iter();
+            self.made.extend(moves.map(|chosen| (turn, chosen)));
         }
-        refusals
+        self.read_log(turn);
+    }
+
+    fn read_log(&mut self, turn: Turn) {
+        for entry in self.game.colony.log.take_entries() {
+            match entry {
+                LogEntry::Event(event) => self.note(turn, event),
+                LogEntry::Line(text) => self.write(turn, Tone::Insect, &text),
+                LogEntry::Shot(shot) => self.shots.push(shot),
+            }
+        }
+    }
+
+    fn note(&mut self, mut turn: Turn, event: Event) {
+        match event {
+            Event::Leaf { from, to } => self.shots.push(Shot {
+                from,
+                to,
+                symbol: LEAF,
+            }),
+            // Ending a turn also lets the next one's wave in.
+            Event::BeeEntered(..) => turn = self.game.turn(),
+            _ => {}
+        }
+        self.events.push(event);
+        if let Some((tone, text)) = words::told(event) {
+            self.write(turn, tone, &text);
+        }
+    }
+
+    fn write(&mut self, Turn(turn): Turn, tone: Tone, text: &str) {
+        let text = escape(text).replace('\n', "\\n");
+        self.log.push(LogLine { turn, tone, text });
+    }
+
+    /// The last `count` lines of the log.
+    pub fn latest_lines(&self, count: usize) -> &[LogLine] {
+        &self.log[self.log.len().saturating_sub(count)..]
+    }
+
+    /// Whether a stun holds this bee, or held it in the last turn. One stun is used up in the turn
+    /// that it is dealt, so it would otherwise never show.
+    pub fn is_stunned(&self, id: BeeId, bee: &Bee) -> bool {
+        let held = |event: &Event| matches!(*event, Event::BeeStunned(other, _) if other == id);
+        bee.stuns > 0 || self.events.iter().any(held)
     }
 
     pub fn first_unplayed_line(&self) -> Option<usize> {
         self.plan.orders.get(self.tried).map(|order| order.line)
     }
 
-    /// Writes the game so far as a new script in `folder`. No file is ever replaced.
+    /// The script that replays the game so far.
+    pub fn script(&self) -> String {
+        script::written(self.plan.setup, &self.made)
+    }
+
+    /// Writes that script as a new file in `folder`. No file is ever replaced.
     pub fn save(&self, folder: &Path) -> io::Result<PathBuf> {
         let mut number = 1;
         loop {
@@ -120,7 +164,7 @@ impl Session {
             match File::create_new(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
                 created => {
-                    created?.write_all(script::written(self.plan.setup, &self.made).as_bytes())?;
+                    created?.write_all(self.script().as_bytes())?;
                     return Ok(path);
                 }
             }

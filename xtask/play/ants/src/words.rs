@@ -1,8 +1,16 @@
 //! The game, in words.
 
-use ants::{Event, Game, Move, Place, Refusal, Terrain};
-use ratatui::style::Stylize;
-use ratatui::text::Span;
+use ants::{Event, Game, Move, Outcome, Place, Refusal, Terrain};
+use serde::Serialize;
+
+/// The word of `--json` and of the page.
+pub fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+        Outcome::Unfinished => "unfinished",
+    }
+}
 
 pub fn refused(chosen: Move, refusal: Refusal) -> String {
     match chosen {
@@ -11,21 +19,38 @@ pub fn refused(chosen: Move, refusal: Refusal) -> String {
     }
 }
 
+/// What kind of news a line of the log is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Plain,
+    Warning,
+    Gain,
+    Loss,
+    Defeat,
+    /// A move of the script that the rules refused.
+    Refusal,
+    /// What an insect wrote itself.
+    Insect,
+}
+
 /// An event's line in the log. Leaves are drawn instead.
-pub fn told(event: Event) -> Option<Span<'static>> {
+pub fn told(event: Event) -> Option<(Tone, String)> {
     Some(match event {
-        Event::BeeEntered(name, at) => format!("a {name} enters tunnel {}", at.tunnel).yellow(),
-        Event::BeeDied(name, at) => format!("a {name} falls at {at}").green(),
-        Event::BeeGotThrough(name, at) => {
-            format!("a {name} reaches the queen by tunnel {}", at.tunnel)
-                .red()
-                .bold()
-        }
-        Event::BeeStunned(_, at) => format!("a bee is stunned at {at}").into(),
-        Event::Deployed(name, at) => format!("{name} deployed at {at}").into(),
-        Event::Removed(name, at) => format!("{name} removed from {at}").into(),
-        Event::Stung(name, at) => format!("{name} stung at {at}").into(),
-        Event::AntDied(name, at) => format!("{name} dies at {at}").red(),
+        Event::BeeEntered(name, at) => (
+            Tone::Warning,
+            format!("a {name} enters tunnel {}", at.tunnel),
+        ),
+        Event::BeeDied(name, at) => (Tone::Gain, format!("a {name} falls at {at}")),
+        Event::BeeGotThrough(name, at) => (
+            Tone::Defeat,
+            format!("a {name} reaches the queen by tunnel {}", at.tunnel),
+        ),
+        Event::BeeStunned(_, at) => (Tone::Plain, format!("a bee is stunned at {at}")),
+        Event::Deployed(name, at) => (Tone::Plain, format!("{name} deployed at {at}")),
+        Event::Removed(name, at) => (Tone::Plain, format!("{name} removed from {at}")),
+        Event::Stung(name, at) => (Tone::Plain, format!("{name} stung at {at}")),
+        Event::AntDied(name, at) => (Tone::Loss, format!("{name} dies at {at}")),
         Event::Leaf { .. } => return None,
     })
 }

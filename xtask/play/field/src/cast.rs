@@ -1,6 +1,6 @@
 //! The species that the steps offer, and whose they are.
 
-use field::{Field, Look, Species};
+use field::{Animal, Look, Species};
 use play_console::{Author, Credits};
 
 pub const GRASS_STEPS: [&str; 3] = ["grass_creation", "grass_evolve", "grass_eaten"];
@@ -11,12 +11,14 @@ const OWN_FILE: &str = "my_species";
 const ANIMAL_STEPS: [&str; 4] = ["animal_life", "animal_eat", "animal_reproduce", SHEEP_STEP];
 
 type List = fn() -> Vec<&'static dyn Species>;
-const LISTS: [(&str, List); 5] = [
-    (SHEEP_STEP, field::s07_animal_move::species),
-    (WOLF_STEP, field::s08_wolf::species),
-    ("predator", field::s09_predator::species),
-    ("sheep_breeds", field::s10_sheep_breeds::species),
-    (OWN_FILE, field::my_species::species),
+/// Each list, with its step and what to call it for as long as that is unwritten.
+#[rustfmt::skip]
+const LISTS: [(&str, &str, List); 5] = [
+    (SHEEP_STEP, "sheep", field::s07_animal_move::species),
+    (WOLF_STEP, "wolf", field::s08_wolf::species),
+    ("predator", "a hunter of wolves", field::s09_predator::species),
+    ("sheep_breeds", "fast and slow sheep", field::s10_sheep_breeds::species),
+    (OWN_FILE, "your own species", field::my_species::species),
 ];
 
 /// One species of the game.
@@ -34,19 +36,23 @@ pub struct Member {
 pub struct Cast {
     pub grass_author: Author,
     pub members: Vec<Member>,
+    /// What is left out, each with the step that it waits for.
+    pub missing: Vec<(&'static str, &'static str)>,
 }
 
 impl Cast {
     pub fn new(credits: &Credits) -> Self {
         let animals = credits.author(&ANIMAL_STEPS);
-        let mut members = Vec::new();
-        for (step, list) in LISTS {
+        let (mut members, mut missing) = (Vec::new(), Vec::new());
+        for (step, label, list) in LISTS {
             let author = match step {
                 OWN_FILE if animals == Author::Unwritten => animals,
                 OWN_FILE => Author::Student,
                 _ => animals.min(credits.author(&[step])),
             };
-            if author != Author::Unwritten {
+            if author == Author::Unwritten {
+                missing.push((label, if step == OWN_FILE { SHEEP_STEP } else { step }));
+            } else {
                 members.extend(list().into_iter().map(|species| Member {
                     species,
                     look: species.look(),
@@ -58,21 +64,23 @@ impl Cast {
         Self {
             grass_author: credits.author(&GRASS_STEPS),
             members,
+            missing,
         }
     }
 
-    /// The first species of a step's list.
-    pub fn first_of(&self, step: &str) -> Option<&Member> {
-        self.members.iter().find(|member| member.step == step)
+    /// The index of the first species of a step's list.
+    pub fn first_of(&self, step: &str) -> Option<usize> {
+        self.members.iter().position(|member| member.step == step)
     }
-}
 
-impl Member {
-    /// How many of them live in `field`.
-    pub fn count(&self, field: &Field) -> usize {
-        let animals = field.animals().iter();
-        animals
-            .filter(|(_, animal)| animal.species.look().name == self.look.name)
-            .count()
+    /// The index of the species that has this name.
+    pub fn named(&self, name: &str) -> Option<usize> {
+        let mut names = self.members.iter().map(|member| member.look.name);
+        names.position(|other| other == name)
+    }
+
+    /// The index of the species of `animal`.
+    pub fn index_of(&self, animal: &Animal) -> Option<usize> {
+        self.named(animal.species.look().name)
     }
 }

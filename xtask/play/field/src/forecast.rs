@@ -1,8 +1,9 @@
 //! The skies of `--weather`, and the steps that are played under them.
 
+use std::fmt;
 use std::str::FromStr;
 
-use field::{Field, Sky, Weather};
+use field::{Field, Parameters, Sky, Weather};
 
 /// The step that says what a sky does.
 pub const WEATHER_STEP: &str = "weather";
@@ -28,12 +29,29 @@ impl FromStr for Forecast {
     }
 }
 
+/// The letters that give this forecast again.
+impl fmt::Display for Forecast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.0.iter()).try_for_each(|&sky| f.write_str(&sky_name(sky)[..1]))
+    }
+}
+
+pub fn sky_name(sky: Sky) -> &'static str {
+    match sky {
+        Sky::Sun => "sun",
+        Sky::Rain => "rain",
+        Sky::Frost => "frost",
+    }
+}
+
 /// The weather over one field.
 pub struct Climate {
     skies: std::iter::Cycle<std::vec::IntoIter<Sky>>,
     weather: Weather,
     /// The sky of the last step.
     pub sky: Option<Sky>,
+    /// The usual parameters at the last step, and what the weather made of them.
+    pub effect: Option<(Parameters, Parameters)>,
 }
 
 impl Climate {
@@ -42,7 +60,13 @@ impl Climate {
             skies: forecast.0.clone().into_iter().cycle(),
             weather: field::s11_weather::weather(),
             sky: None,
+            effect: None,
         }
+    }
+
+    /// Goes on under other skies. The ground remembers the earlier ones.
+    pub fn follow(&mut self, forecast: &Forecast) {
+        self.skies = forecast.0.clone().into_iter().cycle();
     }
 }
 
@@ -53,6 +77,7 @@ pub fn step(field: &mut Field, climate: Option<&mut Climate>) {
         climate.sky = climate.skies.next();
         if let Some(sky) = climate.sky {
             field.parameters = (climate.weather)(sky, usual);
+            climate.effect = Some((usual, field.parameters));
         }
     }
     field.step();

@@ -1,127 +1,89 @@
-//! The table of parameters, which the player turns while the field runs.
+//! The parameters that the player turns while the field runs.
+
+use std::ops::RangeInclusive;
 
 use field::{Lifespan, Parameters, Probability};
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Stylize;
-use ratatui::text::Span;
+use serde::{Deserialize, Serialize};
 
-const ROWS: [&str; 5] = ["lifespan", "chance", "weak at", "gain", "speed"];
-const COLUMNS: [&str; 3] = ["grass", "sheep", "wolf"];
-const LABEL_WIDTH: u16 = 9;
-const CELL_WIDTH: u16 = 7;
+pub const ROWS: [&str; 5] = ["lifespan", "chance", "weak at", "gain", "speed"];
+pub const COLUMNS: [&str; 3] = ["grass", "sheep", "wolf"];
 /// Above this a lifespan is endless, and the other figures stop.
 const MOST: u32 = 50;
 
-pub const WIDTH: u16 = LABEL_WIDTH + CELL_WIDTH * COLUMNS.len() as u16;
-pub const HEIGHT: u16 = ROWS.len() as u16 + 1;
-
-/// The table, with one cell selected.
-#[derive(Debug, Default)]
-pub struct Knobs {
-    row: usize,
-    column: usize,
-    area: Rect,
+/// One cell of the table. Some cells of the grass hold no parameter.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Knob {
+    pub row: usize,
+    pub column: usize,
 }
 
-enum Knob<'a> {
+enum Figure<'a> {
     Lifespan(&'a mut Lifespan),
     Chance(&'a mut Probability),
     Steps(&'a mut u32),
     Speed(&'a mut usize),
 }
 
-fn knob(all: &mut Parameters, row: usize, column: usize) -> Option<Knob<'_>> {
-    let animal = match (column, row) {
-        (0, 0) => return Some(Knob::Lifespan(&mut all.grass.lifespan)),
-        (0, 1) => return Some(Knob::Chance(&mut all.grass.probability)),
-        (0, _) => return None,
-        (1, _) => &mut all.sheep,
-        _ => &mut all.wolf,
-    };
-    Some(match row {
-        0 => Knob::Lifespan(&mut animal.lifespan),
-        1 => Knob::Chance(&mut animal.reproduction),
-        2 => Knob::Steps(&mut animal.weak_level),
-        3 => Knob::Steps(&mut animal.gain),
-        _ => Knob::Speed(&mut animal.speed),
-    })
-}
-
-impl Knobs {
-    pub fn walk(&mut self, right: isize, down: isize) {
-        self.column = self
-            .column
-            .saturating_add_signed(right)
-            .min(COLUMNS.len() - 1);
-        self.row = self.row.saturating_add_signed(down).min(ROWS.len() - 1);
+impl Knob {
+    fn figure(self, all: &mut Parameters) -> Option<Figure<'_>> {
+        let animal = match (self.column, self.row) {
+            (0, 0) => return Some(Figure::Lifespan(&mut all.grass.lifespan)),
+            (0, 1) => return Some(Figure::Chance(&mut all.grass.probability)),
+            (1, _) => &mut all.sheep,
+            (2, _) => &mut all.wolf,
+            _ => return None,
+        };
+        Some(match self.row {
+            0 => Figure::Lifespan(&mut animal.lifespan),
+            1 => Figure::Chance(&mut animal.reproduction),
+            2 => Figure::Steps(&mut animal.weak_level),
+            3 => Figure::Steps(&mut animal.gain),
+            4 => Figure::Speed(&mut animal.speed),
+            _ => return None,
+        })
     }
 
-    /// Selects the cell at `point`, and tells whether there is one.
-    pub fn select_at(&mut self, point: Position) -> bool {
-        let is_a_cell = self.area.contains(point);
-        if is_a_cell {
-            self.column = usize::from((point.x - self.area.x) / CELL_WIDTH);
-            self.row = usize::from(point.y - self.area.y);
-        }
-        is_a_cell
+    /// The notch that it is at, and those that it has.
+    pub fn notch(self, mut all: Parameters) -> Option<(u32, RangeInclusive<u32>)> {
+        Some(match self.figure(&mut all)? {
+            Figure::Lifespan(Lifespan::Steps(steps)) => (*steps, 1..=MOST + 1),
+            Figure::Lifespan(Lifespan::Endless) => (MOST + 1, 1..=MOST + 1),
+            Figure::Chance(chance) => ((chance.value() * 100.0).round() as u32, 0..=100),
+            Figure::Steps(steps) => (*steps, 0..=MOST),
+            Figure::Speed(speed) => (*speed as u32, 0..=MOST),
+        })
     }
 
-    /// Moves the selected figure by `notches`, within its range.
-    pub fn turn(&self, all: &mut Parameters, notches: i32) {
-        let turned = |value: u32, most| value.saturating_add_signed(notches).min(most);
-        match knob(all, self.row, self.column) {
-            Some(Knob::Lifespan(lifespan)) => {
-                let steps = match *lifespan {
-                    Lifespan::Steps(steps) => turned(steps, MOST + 1),
-                    Lifespan::Endless => turned(MOST + 1, MOST + 1),
-                };
-                *lifespan = if steps > MOST {
-                    Lifespan::Endless
-                } else {
-                    Lifespan::Steps(steps.max(1))
-                };
-            }
-            Some(Knob::Chance(chance)) => {
-                *chance = Probability::percent(
-                    turned((chance.value() * 100.0).round() as u32, 100) as u8,
-                );
-            }
-            Some(Knob::Steps(steps)) => *steps = turned(*steps, MOST),
-            Some(Knob::Speed(speed)) => *speed = turned(*speed as u32, MOST) as usize,
+    /// Puts it at `notch`, or at the nearest that it has.
+    pub fn set(self, all: &mut Parameters, notch: u32) {
+        let Some((_, range)) = self.notch(*all) else {
+            return;
+        };
+        let notch = notch.clamp(*range.start(), *range.end());
+        match self.figure(all) {
+            Some(Figure::Lifespan(lifespan)) if notch > MOST => *lifespan = Lifespan::Endless,
+            Some(Figure::Lifespan(lifespan)) => *lifespan = Lifespan::Steps(notch),
+            Some(Figure::Chance(chance)) => *chance = Probability::percent(notch as u8),
+            Some(Figure::Steps(steps)) => *steps = notch,
+            Some(Figure::Speed(speed)) => *speed = notch as usize,
             None => {}
         }
     }
 
-    pub fn draw(&mut self, mut all: Parameters, area: Rect, buffer: &mut Buffer) {
-        self.area = Rect::new(
-            area.x + LABEL_WIDTH,
-            area.y + 1,
-            WIDTH - LABEL_WIDTH,
-            HEIGHT - 1,
-        );
-        for (row, label) in ROWS.into_iter().enumerate() {
-            buffer.set_span(area.x, self.area.y + row as u16, &label.into(), LABEL_WIDTH);
+    pub fn turn(self, all: &mut Parameters, notches: i32) {
+        if let Some((notch, _)) = self.notch(*all) {
+            self.set(all, notch.saturating_add_signed(notches));
         }
-        for (column, name) in COLUMNS.into_iter().enumerate() {
-            let x = self.area.x + column as u16 * CELL_WIDTH;
-            buffer.set_span(x, area.y, &format!("{name:>6}").bold(), CELL_WIDTH);
-            for row in 0..ROWS.len() {
-                let value = match knob(&mut all, row, column) {
-                    Some(Knob::Lifespan(Lifespan::Endless)) => "∞".to_string(),
-                    Some(Knob::Lifespan(lifespan)) => lifespan.to_string(),
-                    Some(Knob::Chance(chance)) => format!("{:.2}", chance.value()),
-                    Some(Knob::Steps(steps)) => steps.to_string(),
-                    Some(Knob::Speed(speed)) => speed.to_string(),
-                    None => "-".to_string(),
-                };
-                let cell: Span = if (row, column) == (self.row, self.column) {
-                    format!("[{value:>5}]").reversed()
-                } else {
-                    format!(" {value:>5} ").into()
-                };
-                buffer.set_span(x, self.area.y + row as u16, &cell, CELL_WIDTH);
-            }
-        }
+    }
+
+    /// Its value, for the player to read.
+    pub fn text(self, mut all: Parameters) -> Option<String> {
+        Some(match self.figure(&mut all)? {
+            Figure::Lifespan(Lifespan::Endless) => "∞".to_string(),
+            Figure::Lifespan(lifespan) => lifespan.to_string(),
+            Figure::Chance(chance) => format!("{:.2}", chance.value()),
+            Figure::Steps(steps) => steps.to_string(),
+            Figure::Speed(speed) => speed.to_string(),
+        })
     }
 }

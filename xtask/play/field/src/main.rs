@@ -5,44 +5,54 @@ mod forecast;
 mod knobs;
 mod map;
 mod screen;
+mod session;
 mod setup;
+mod table;
+mod view;
+mod web;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use play_console::{Credits, print};
+use play_console::{Credits, print, refuse};
 
-use cast::Cast;
 use screen::FieldScreen;
+use session::Session;
 use setup::{Options, Setup};
+use web::WebField;
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    let prepared = play_console::prepare(|credits| Setup::new(&options, credits));
-    match (prepared, options.steps) {
-        (Err(status), _) => status,
-        (Ok(setup), Some(steps)) if options.csv => play_console::run_plain(|| csv(&setup, steps)),
-        (Ok(setup), steps) => {
-            play_console::run("Without one, add `--steps 100 --csv`.", |credits| {
-                FieldScreen::new(setup, Cast::new(credits), steps)
-            })
+    let setup = |credits: &Credits| Setup::new(&options, credits);
+    if play_console::web::is_wanted() {
+        if options.csv {
+            return refuse("`--csv` runs with no screen. Leave it out, or leave out `--web`");
         }
+        return play_console::web::run(|credits| Ok(WebField::new(setup(credits)?, credits)));
+    }
+    match (play_console::prepare(setup), options.steps) {
+        (Err(status), _) => status,
+        (Ok(setup), Some(steps)) if options.csv => play_console::run_plain(|| csv(setup, steps)),
+        (Ok(setup), _) => play_console::run("Without one, add `--steps 100 --csv`.", |credits| {
+            FieldScreen::new(Session::new(setup, credits))
+        }),
     }
 }
 
 /// A row for the start, then one after each step.
-fn csv(setup: &Setup, steps: u64) {
-    let cast = Cast::new(&Credits::from_environment());
-    let mut field = setup.field(&cast);
-    let mut climate = setup.climate();
+fn csv(setup: Setup, steps: u64) {
+    let mut session = Session::new(setup, &Credits::from_environment());
     print("step,grass,sheep,wolves\n");
     for step in 0..=steps {
         if step > 0 {
-            forecast::step(&mut field, climate.as_mut());
+            session.advance();
         }
-        let [sheep, wolves] = [cast::SHEEP_STEP, cast::WOLF_STEP]
-            .map(|step| cast.first_of(step).map_or(0, |member| member.count(&field)));
-        if !print(format!("{step},{},{sheep},{wolves}\n", field.grass_count())) {
+        let counts = session.counts();
+        let [sheep, wolves] = [cast::SHEEP_STEP, cast::WOLF_STEP].map(|step| {
+            let index = session.cast.first_of(step);
+            index.map_or(0, |index| counts[index + 1])
+        });
+        if !print(format!("{step},{},{sheep},{wolves}\n", counts[0])) {
             break;
         }
     }

@@ -7,6 +7,8 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, Widget};
 
+use crate::session::topmost;
+
 /// Where the field was drawn, and at what scale.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Map {
@@ -53,14 +55,7 @@ impl Map {
         {
             tufts[spot(position)] += 1;
         }
-        // Where animals share a character, the one highest in the food chain shows.
-        let mut shown: Vec<Option<&Animal>> = vec![None; columns * rows];
-        for (position, animal) in field.animals() {
-            let slot = &mut shown[spot(*position)];
-            if slot.is_none_or(|other| other.species.level() < animal.species.level()) {
-                *slot = Some(animal);
-            }
-        }
+        let shown = topmost(field, columns * rows, spot);
         for (index, (animal, tufts)) in shown.into_iter().zip(tufts).enumerate() {
             let glyph = match animal {
                 Some(animal) => letter(animal, field),

@@ -1,10 +1,8 @@
 //! The running field, with its plots and its controls.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use field::{Animal, Field};
-use play_console::{Button, Input, Screen, escape};
+use play_console::{Button, Input, Screen, digit, escape};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -12,144 +10,79 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Sparkline, Widget};
 
-use crate::cast::Cast;
-use crate::forecast::{self, Climate};
-use crate::knobs::{self, Knobs};
 use crate::map::{self, Map};
-use crate::setup::Setup;
-
-/// Steps a second.
-const PACES: [u32; 6] = [1, 2, 5, 10, 20, 50];
-/// How many steps the plots look back.
-const HISTORY: usize = 120;
+use crate::session::{HISTORY, PACES, Session};
+use crate::table::{self, Table};
 
 pub struct FieldScreen {
-    setup: Setup,
-    cast: Cast,
-    field: Field,
-    climate: Option<Climate>,
-    step: u64,
-    pause_at: Option<u64>,
-    is_paused: bool,
-    /// An index into `PACES`.
-    pace: usize,
+    session: Session,
     waited: Duration,
-    /// For each recent step, the count of grass and then of each species.
-    history: VecDeque<Vec<u64>>,
     /// The species that a click adds, as an index into the cast.
     in_hand: usize,
-    knobs: Knobs,
+    table: Table,
     map: Map,
 }
 
 impl FieldScreen {
-    pub fn new(setup: Setup, cast: Cast, pause_at: Option<u64>) -> Self {
-        let mut screen = Self {
-            field: setup.field(&cast),
-            climate: setup.climate(),
-            setup,
-            cast,
-            step: 0,
-            pause_at,
-            is_paused: pause_at == Some(0),
-            pace: 2,
+    pub fn new(session: Session) -> Self {
+        Self {
+            session,
             waited: Duration::ZERO,
-            history: VecDeque::new(),
             in_hand: 0,
-            knobs: Knobs::default(),
+            table: Table::default(),
             map: Map::default(),
-        };
-        screen.record();
-        screen
-    }
-
-    fn advance(&mut self) {
-        forecast::step(&mut self.field, self.climate.as_mut());
-        self.step += 1;
-        self.is_paused |= self.pause_at == Some(self.step);
-        self.record();
-    }
-
-    fn record(&mut self) {
-        let animals = self
-            .cast
-            .members
-            .iter()
-            .map(|member| member.count(&self.field));
-        let counts = [self.field.grass_count()].into_iter().chain(animals);
-        self.history
-            .push_back(counts.map(|count| count as u64).collect());
-        if self.history.len() > HISTORY {
-            self.history.pop_front();
         }
-    }
-
-    /// Counts again after the player has added animals.
-    fn recount(&mut self) {
-        self.history.pop_back();
-        self.record();
     }
 
     fn release(&mut self, index: usize) {
-        if let Some(member) = self.cast.members.get(index) {
+        if index < self.session.cast.members.len() {
             self.in_hand = index;
-            self.field.release(member.species);
-            self.recount();
+            self.session.release(index);
         }
     }
 
-    fn restart(&mut self) {
-        self.setup.parameters = self.field.parameters;
-        self.setup.seed = self.setup.seed.wrapping_add(1);
-        (self.field, self.step) = (self.setup.field(&self.cast), 0);
-        self.climate = self.setup.climate();
-        self.history.clear();
-        self.record();
+    fn turn(&mut self, notches: i32) {
+        let parameters = &mut self.session.field.parameters;
+        self.table.selected.turn(parameters, notches);
     }
 
     fn mouse(&mut self, button: Button, point: Position) {
-        if self.knobs.select_at(point) {
+        if self.table.select_at(point) {
             let is_up = matches!(button, Button::Left | Button::WheelUp);
-            self.knobs
-                .turn(&mut self.field.parameters, if is_up { 1 } else { -1 });
-        } else if let (Button::Left, Some(cell), Some(member)) = (
-            button,
-            self.map.cell_at(point),
-            self.cast.members.get(self.in_hand),
-        ) {
-            self.field
-                .add(cell, Animal::new(member.species, &self.field.parameters));
-            self.recount();
+            self.turn(if is_up { 1 } else { -1 });
+        } else if let (Button::Left, Some(cell)) = (button, self.map.cell_at(point)) {
+            self.session.add(self.in_hand, cell);
         }
     }
 
     /// A labelled plot for each population, since lines that cross cannot be told apart without
     /// colour. One that has been absent all along gets only its label.
     fn draw_plots(&self, area: Rect, buffer: &mut Buffer) {
-        let animals = self.cast.members.iter().zip(1..).map(|(member, key)| {
-            let label = format!(
-                "{key} {} {}",
-                member.look.letter.to_uppercase(),
-                member.look.name
-            );
-            (
-                escape(&label),
-                map::colour(member.look.colour),
-                member.author,
-            )
-        });
+        let animals = self
+            .session
+            .cast
+            .members
+            .iter()
+            .zip(1..)
+            .map(|(member, key)| {
+                let label = format!(
+                    "{key} {} {}",
+                    member.look.letter.to_uppercase(),
+                    member.look.name
+                );
+                (
+                    escape(&label),
+                    map::colour(member.look.colour),
+                    member.author,
+                )
+            });
         let grass = (
             "  \" grass".to_string(),
             Color::Green,
-            self.cast.grass_author,
+            self.session.cast.grass_author,
         );
         let series: Vec<_> = [grass].into_iter().chain(animals).collect();
-        let counts = |index: usize| {
-            self.history
-                .iter()
-                .map(|counts| counts[index])
-                .collect::<Vec<_>>()
-        };
+        let counts = |index| self.session.series(index);
         let is_present = |index| counts(index).iter().any(|&count| count > 0);
         let plots = (0..series.len())
             .filter(|&index| is_present(index))
@@ -205,16 +138,16 @@ Each plot shows 120 steps on its own scale. The chance is to grow or breed.
 Once the grass is your own, the field starts with your species alone.";
 
     fn title(&self) -> String {
-        let pace = if self.is_paused {
+        let pace = if self.session.is_paused {
             "paused".to_string()
         } else {
-            format!("{} a second", PACES[self.pace])
+            format!("{} a second", PACES[self.session.pace])
         };
-        let sky = self.climate.as_ref().and_then(|climate| climate.sky);
-        let sky = sky.map_or(String::new(), |sky| format!("  {sky:?}").to_lowercase());
+        let sky = self.session.sky();
+        let sky = sky.map_or(String::new(), |sky| format!("  {sky}"));
         format!(
             "Field  seed {}  step {}{sky}  {pace}",
-            self.setup.seed, self.step
+            self.session.setup.seed, self.session.step
         )
     }
 
@@ -222,14 +155,14 @@ Once the grass is your own, the field starts with your species alone.";
         // The plots take the room that the field leaves.
         let spare = area
             .width
-            .saturating_sub(self.field.size().width as u16 * 2 + 2);
-        let side = Constraint::Length(spare.clamp(knobs::WIDTH + 2, 62));
+            .saturating_sub(self.session.field.size().width as u16 * 2 + 2);
+        let side = Constraint::Length(spare.clamp(table::WIDTH + 2, 62));
         let [field, side] = area.layout(&Layout::horizontal([Constraint::Fill(1), side]));
         let [plots, table] = side.layout(&Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Length(knobs::HEIGHT + 2),
+            Constraint::Length(table::HEIGHT + 2),
         ]));
-        self.map = Map::draw(&self.field, field, buffer);
+        self.map = Map::draw(&self.session.field, field, buffer);
         let mut boxed = |title, area| {
             let block = Block::bordered().title(title);
             (&block).render(area, buffer);
@@ -237,7 +170,8 @@ Once the grass is your own, the field starts with your species alone.";
         };
         let (plots, table) = (boxed(" Populations ", plots), boxed(" Parameters ", table));
         self.draw_plots(plots, buffer);
-        self.knobs.draw(self.field.parameters, table, buffer);
+        self.table
+            .draw(self.session.field.parameters, table, buffer);
     }
 
     fn input(&mut self, input: Input) {
@@ -246,32 +180,34 @@ Once the grass is your own, the field starts with your species alone.";
             Input::Key(key) => key,
         };
         match key {
-            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
-            KeyCode::Char('s') => {
-                self.is_paused = true;
-                self.advance();
+            KeyCode::Char(' ') => self.session.is_paused = !self.session.is_paused,
+            KeyCode::Char('s') => self.session.single_step(),
+            KeyCode::Char('<') => self.session.set_pace(self.session.pace.saturating_sub(1)),
+            KeyCode::Char('>') => self.session.set_pace(self.session.pace + 1),
+            KeyCode::Char('+' | '=') => self.turn(1),
+            KeyCode::Char('-') => self.turn(-1),
+            KeyCode::Char('r') => self.session.restart(self.session.next_seed()),
+            KeyCode::Char(key) => {
+                if let Some(number @ 1..) = digit(key) {
+                    self.release(number - 1);
+                }
             }
-            KeyCode::Char('<') => self.pace = self.pace.saturating_sub(1),
-            KeyCode::Char('>') => self.pace = (self.pace + 1).min(PACES.len() - 1),
-            KeyCode::Char('+' | '=') => self.knobs.turn(&mut self.field.parameters, 1),
-            KeyCode::Char('-') => self.knobs.turn(&mut self.field.parameters, -1),
-            KeyCode::Char('r') => self.restart(),
-            KeyCode::Char(digit @ '1'..='9') => self.release(digit as usize - '1' as usize),
-            KeyCode::Left => self.knobs.walk(-1, 0),
-            KeyCode::Right => self.knobs.walk(1, 0),
-            KeyCode::Up => self.knobs.walk(0, -1),
-            KeyCode::Down => self.knobs.walk(0, 1),
+            KeyCode::Left => self.table.walk(-1, 0),
+            KeyCode::Right => self.table.walk(1, 0),
+            KeyCode::Up => self.table.walk(0, -1),
+            KeyCode::Down => self.table.walk(0, 1),
             _ => {}
         }
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {
         self.waited += elapsed;
-        let is_due = !self.is_paused && self.waited >= Duration::from_secs(1) / PACES[self.pace];
+        let is_due = !self.session.is_paused
+            && self.waited >= Duration::from_secs(1) / PACES[self.session.pace];
         if is_due {
             // No catching up: a field too large for its pace must still answer the keys.
             self.waited = Duration::ZERO;
-            self.advance();
+            self.session.advance();
         }
         is_due
     }
@@ -285,7 +221,7 @@ mod tests {
     use play_console::{Credits, Frame};
 
     use super::*;
-    use crate::setup::Options;
+    use crate::setup::{Options, Setup};
 
     const GRASS: &str = "grass_creation=yours grass_evolve=yours grass_eaten=yours";
     const ANIMALS: &str =
@@ -295,17 +231,14 @@ mod tests {
         let options = Options::parse_from(format!("play --seed 3 {options}").split_whitespace());
         let credits = Credits::parse(credits);
         let setup = Setup::new(&options, &credits).unwrap();
-        Frame::new(
-            FieldScreen::new(setup, Cast::new(&credits), options.steps),
-            credits,
-        )
+        Frame::new(FieldScreen::new(Session::new(setup, &credits)), credits)
     }
 
     fn present(frame: &Frame<FieldScreen>) -> Vec<&'static str> {
-        let members = frame.screen.cast.members.iter();
-        members
-            .filter(|m| m.count(&frame.screen.field) > 0)
-            .map(|m| m.look.name)
+        let session = &frame.screen.session;
+        (session.cast.members.iter().zip(&session.counts()[1..]))
+            .filter(|&(_, &count)| count > 0)
+            .map(|(member, _)| member.look.name)
             .collect()
     }
 
@@ -343,10 +276,18 @@ mod tests {
         assert!(
             game("", "animal_eat=unwritten")
                 .screen
+                .session
                 .cast
                 .members
                 .is_empty()
         );
+    }
+
+    #[test]
+    fn the_top_row_of_an_azerty_keyboard_lets_herds_in_without_shift() {
+        let mut frame = game("", GRASS);
+        frame.type_keys("é'");
+        assert_eq!(present(&frame), ["wolf", "fast sheep"]);
     }
 
     #[test]
@@ -355,7 +296,7 @@ mod tests {
         assert!(!frame.tick(Duration::from_millis(150)));
         frame.type_keys(">");
         let ticks = [0, 100, 100].map(|millis| frame.tick(Duration::from_millis(millis)));
-        assert_eq!((ticks, frame.screen.step), ([true, true, false], 2));
+        assert_eq!((ticks, frame.screen.session.step), ([true, true, false], 2));
     }
 
     #[test]
@@ -364,7 +305,7 @@ mod tests {
         frame.type_keys(&"+".repeat(200));
         frame.input(Input::Key(KeyCode::Down));
         frame.type_keys(&"+".repeat(200));
-        let grass = frame.screen.field.parameters.grass;
+        let grass = frame.screen.session.field.parameters.grass;
         assert_eq!(
             (grass.lifespan, grass.probability),
             (Lifespan::Endless, Probability::percent(100))
@@ -372,7 +313,7 @@ mod tests {
         frame.input(Input::Key(KeyCode::Up));
         frame.type_keys(&"-".repeat(200));
         assert_eq!(
-            frame.screen.field.parameters.grass.lifespan,
+            frame.screen.session.field.parameters.grass.lifespan,
             Lifespan::Steps(1)
         );
     }

@@ -70,8 +70,10 @@ pub struct Setup {
     pub parameters: Parameters,
     pub seed: u64,
     /// The species that are let in at the start, as indices into the cast.
-    starters: Vec<usize>,
-    forecast: Option<Forecast>,
+    pub starters: Vec<usize>,
+    pub forecast: Option<Forecast>,
+    /// The step after which the run pauses.
+    pub pause_at: Option<u64>,
 }
 
 impl Setup {
@@ -125,6 +127,7 @@ impl Setup {
             parameters: options.parameters()?,
             seed: options.seed.or_random(),
             forecast: options.weather.clone(),
+            pause_at: options.steps,
             starters: (0..cast.members.len())
                 .filter(|&index| starts(&cast.members[index]))
                 .collect(),

@@ -1,16 +1,13 @@
 use ants::PlaceId;
-use clap::Parser;
 use insta::assert_snapshot;
 use play_console::{Credits, Frame};
 
 use super::*;
-use crate::options::Options;
 
 fn started(arguments: &[&str], credits: &str) -> Frame<AntsScreen> {
     let credits = Credits::parse(credits);
-    let options = Options::parse_from([&["play"], arguments].concat());
     Frame::new(
-        AntsScreen::new(Plan::new(&options, &credits).unwrap()),
+        AntsScreen::new(Plan::of(arguments, &credits).unwrap()),
         credits,
     )
 }
@@ -78,6 +75,16 @@ fn the_mouse_and_the_keys_play_the_same_game() {
             .text(80, 24)
             .contains("wall removed from tunnel 0, place 1")
     );
+}
+
+#[test]
+fn the_top_row_of_an_azerty_keyboard_chooses_ants_without_shift() {
+    for (sign, number) in "&é\"'(-è_ç".chars().zip(1..) {
+        let (mut azerty, mut qwerty) = (game("--food 9", ""), game("--food 9", ""));
+        azerty.type_keys(&format!("5{sign}\n"));
+        qwerty.type_keys(&format!("{number}\n"));
+        assert_eq!(azerty.text(80, 24), qwerty.text(80, 24), "{sign}");
+    }
 }
 
 #[test]
@@ -156,8 +163,11 @@ fn the_mutants_join_the_full_hive_once_their_step_is_written() {
         shown.contains("Bees 21") && shown.contains("turn 4: 1M"),
         "{shown}"
     );
-    let options = Options::parse_from(["play", "--hive", "mutants"]);
-    let refusal = Plan::new(&options, &Credits::parse("mutant_bees=unwritten")).unwrap_err();
+    let refusal = Plan::of(
+        &["--hive", "mutants"],
+        &Credits::parse("mutant_bees=unwritten"),
+    )
+    .unwrap_err();
     assert!(
         refusal.contains("not written yet: mutant_bees"),
         "{refusal}"

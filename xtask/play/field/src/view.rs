@@ -1,0 +1,142 @@
+//! A run as data for the page. `web/types.js` has the same types.
+
+use play_console::escape;
+use serde::Serialize;
+
+use crate::knobs::{COLUMNS, Knob, ROWS};
+use crate::session::{HISTORY, PACES, Session, topmost};
+
+/// The character of a bare cell. Grass adds 1. An animal adds 4 times its species' rank, from 1, and
+/// 2 more if it is weak.
+const BARE: u32 = '0' as u32;
+
+#[derive(Serialize)]
+pub struct View<'a> {
+    width: usize,
+    height: usize,
+    /// As text, since a page's numbers have only 53 bits.
+    seed: String,
+    step: u64,
+    is_paused: bool,
+    paces: [u32; 6],
+    pace: usize,
+    /// A character for each cell, row by row, which keeps a large field small.
+    cells: String,
+    span: usize,
+    grass: Population,
+    species: Vec<Species>,
+    missing: &'a [(&'static str, &'static str)],
+    forecast: String,
+    sky: Option<&'static str>,
+    rows: [&'static str; 5],
+    columns: [&'static str; 3],
+    dials: Vec<Dial>,
+    refusal: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Population {
+    author: &'static str,
+    counts: Vec<u64>,
+}
+
+#[derive(Serialize)]
+struct Species {
+    name: &'static str,
+    letter: String,
+    colour: String,
+    level: u8,
+    is_starter: bool,
+    population: Population,
+}
+
+#[derive(Serialize)]
+struct Dial {
+    knob: Knob,
+    notch: u32,
+    least: u32,
+    most: u32,
+    text: String,
+    /// What the weather made of it in the last step, if that was another value.
+    weathered: Option<String>,
+}
+
+impl<'a> View<'a> {
+    pub fn of(session: &'a Session, refusal: Option<&'a str>) -> Self {
+        let Session { setup, cast, .. } = session;
+        let species = cast
+            .members
+            .iter()
+            .enumerate()
+            .map(|(index, member)| Species {
+                name: member.look.name,
+                letter: escape(&member.look.letter.to_uppercase().to_string()),
+                colour: format!("{:?}", member.look.colour).to_lowercase(),
+                level: member.species.level().0,
+                is_starter: setup.starters.contains(&index),
+                population: Population {
+                    author: member.author.label(),
+                    counts: session.series(index + 1),
+                },
+            });
+        let knobs = (0..ROWS.len())
+            .flat_map(|row| (0..COLUMNS.len()).map(move |column| Knob { row, column }));
+        Self {
+            width: setup.size.width,
+            height: setup.size.height,
+            seed: setup.seed.to_string(),
+            step: session.step,
+            is_paused: session.is_paused,
+            paces: PACES,
+            pace: session.pace,
+            cells: cells(session),
+            span: HISTORY,
+            grass: Population {
+                author: cast.grass_author.label(),
+                counts: session.series(0),
+            },
+            species: species.collect(),
+            missing: &cast.missing,
+            forecast: session.letters(),
+            sky: session.sky(),
+            rows: ROWS,
+            columns: COLUMNS,
+            dials: knobs.filter_map(|knob| Dial::of(knob, session)).collect(),
+            refusal,
+        }
+    }
+}
+
+impl Dial {
+    fn of(knob: Knob, session: &Session) -> Option<Self> {
+        let (notch, range) = knob.notch(session.field.parameters)?;
+        let effect = session.climate.as_ref().and_then(|climate| climate.effect);
+        let weathered = effect.and_then(|(usual, changed)| {
+            let text = knob.text(changed);
+            text.filter(|text| Some(text) != knob.text(usual).as_ref())
+        });
+        Some(Self {
+            knob,
+            notch,
+            least: *range.start(),
+            most: *range.end(),
+            text: knob.text(session.field.parameters)?,
+            weathered,
+        })
+    }
+}
+
+fn cells(Session { field, cast, .. }: &Session) -> String {
+    let size = field.size();
+    let shown = topmost(field, size.area(), |at| at.y * size.width + at.x);
+    let cell = |(position, animal): (_, Option<&field::Animal>)| {
+        let animal = animal.map_or(0, |animal| {
+            // A species that is in no list gets the rank after the last.
+            let index = cast.index_of(animal).unwrap_or(cast.members.len()) as u32;
+            4 * (index + 1) + 2 * u32::from(animal.is_weak(&field.parameters))
+        });
+        let code = BARE + animal + u32::from(field.grass(position).active);
+        char::from_u32(code).unwrap_or('0')
+    };
+    size.positions().zip(shown).map(cell).collect()
+}

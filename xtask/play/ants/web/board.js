@@ -1,0 +1,202 @@
+// The colony as it stands: the scenery, the places with their ants, and the bees above them.
+
+import { html } from "../../host/web/dom.js";
+import { beeFigure, image, thing } from "./art.js";
+
+/** @import { Art } from "./art.js" */
+/** @import { Ant, At, Bee, Place } from "./types.js" */
+
+/** The height of a tunnel with the earth under it. Lengths are in em, and a place is 1 em wide. */
+const ROW = 1.2;
+/** With more places than this, the water and the wings keep still. */
+const MOST_LIVELY = 120;
+
+/**
+ * Puts an element of the air over a place, `right` and `down` from that place's corner.
+ *
+ * @param {HTMLElement} element
+ * @param {At} at
+ */
+export function locate(element, [tunnel, place], right = 0, down = 0) {
+    element.style.translate = `${place + right}em ${tunnel * ROW + down}em`;
+    return element;
+}
+
+export class Board {
+    /** @type {HTMLElement[]} Tunnel by tunnel. */
+    cells = [];
+    /** @type {Map<string, HTMLElement>} By the bee's id. */
+    bees = new Map();
+    /** Holds all that flies. */
+    air = html("div", { class: "ants-air", "aria-hidden": "true" });
+    /** @type {WeakMap<Element, string>} What each element shows, so that only changes are drawn. */
+    #shown = new WeakMap();
+    #invaders = html("div");
+
+    /**
+     * @param {Art} art
+     * @param {{ tunnels: number, length: number }} shape
+     * @param {"button" | "div"} tag What a place is.
+     */
+    constructor(art, { tunnels, length }, tag) {
+        this.art = art;
+        this.tunnels = tunnels;
+        this.length = length;
+        const numbers = (/** @type {number} */ count) => [...Array(count).keys()];
+        const rows = numbers(tunnels).map((tunnel) => {
+            const cells = numbers(length).map(() =>
+                html(tag, { class: "ants-place", ...(tag === "div" ? { role: "img" } : { tabindex: -1 }) }),
+            );
+            this.cells.push(...cells);
+            return html("div", { class: "ants-tunnel" }, html("small", { "aria-hidden": "true" }, `${tunnel}`), ...cells);
+        });
+        const ruler = numbers(length).map((place) => html("span", {}, html("small", {}, `${place}`)));
+        const scenery = ["cloud", "cloud", "flowers", "mushroom", "flowers"].map((name) => image(thing(name)));
+        this.air.append(this.#invaders);
+        const colony = html(
+            "div",
+            { class: "ants-colony" },
+            html("div", { class: "ants-surface" }, ...scenery),
+            html(
+                "div",
+                { class: "ants-earth" },
+                html("div", { class: "ants-nest" }, image(thing("mound"), "ants-mound"), image(thing("nest"))),
+                html("div", { class: "ants-tunnels" }, html("div", { class: "ants-ruler", "aria-hidden": "true" }, ...ruler), ...rows, this.air),
+                html("div", { class: "ants-shaft" }, image(thing("hive"))),
+            ),
+        );
+        this.element = html("div", { class: "ants-world", role: "group", "aria-label": "The colony" }, colony);
+        this.element.classList.toggle("is-lively", tag === "button" && this.cells.length <= MOST_LIVELY);
+        const style = this.element.style;
+        style.setProperty("--tunnels", `${tunnels}`);
+        style.setProperty("--length", `${length}`);
+        for (const tile of ["turf", "soil", "waves"]) style.setProperty(`--${tile}`, `url("${thing(tile)}")`);
+    }
+
+    /** @param {At} at */
+    indexOf([tunnel, place]) {
+        return tunnel * this.length + place;
+    }
+
+    /**
+     * @param {number} index
+     * @returns {At}
+     */
+    at(index) {
+        return [Math.floor(index / this.length), index % this.length];
+    }
+
+    /**
+     * @param {Place[]} places
+     * @param {{ name: string, at: At }[]} invaders The bees that have reached the queen.
+     * @param {boolean} areArriving Whether new bees fly in from the hive.
+     */
+    draw(places, invaders, areArriving = false) {
+        const gone = new Map(this.bees);
+        for (const [index, place] of places.entries()) {
+            this.#drawPlace(this.cells[index], place);
+            for (const [rank, bee] of place.bees.entries()) {
+                gone.delete(bee.id);
+                const element = this.bees.get(bee.id) ?? this.#addBee(bee.id, areArriving);
+                this.#drawBee(element, bee);
+                locate(element, this.at(index), ...spotInCrowd(rank, place.bees.length));
+            }
+        }
+        for (const [id, element] of gone) {
+            element.remove();
+            this.bees.delete(id);
+        }
+        this.#update(this.#invaders, invaders, () =>
+            invaders.map(({ name, at }, rank) => {
+                const bee = html("div", { class: "ants-bee ants-invader" }, beeFigure(this.art, { name, symbol: "" }));
+                return locate(bee, at, -0.62, 0.2 + (rank % 3) * 0.12);
+            }),
+        );
+    }
+
+    /**
+     * @param {string} id
+     * @param {boolean} isArriving
+     */
+    #addBee(id, isArriving) {
+        const element = html("div", { class: "ants-bee" });
+        this.bees.set(id, element);
+        this.air.append(element);
+        if (isArriving) {
+            // Asking for its style fixes where its glide starts.
+            getComputedStyle(locate(element, [0, this.length], 0, -0.85)).translate;
+        }
+        return element;
+    }
+
+    /**
+     * @param {HTMLElement} element
+     * @param {Bee} bee
+     */
+    #drawBee(element, bee) {
+        element.classList.toggle("is-held", bee.is_slowed || bee.is_stunned);
+        this.#update(element, [bee, this.art.bee(bee.kind)], () => [
+            beeFigure(this.art, bee.kind),
+            bee.is_slowed && image(thing("snail"), "ants-slowed"),
+            bee.is_stunned && image(thing("stars"), "ants-stunned"),
+            html("small", { class: "ants-armor" }, `${bee.armor}`),
+        ]);
+    }
+
+    /**
+     * @param {HTMLElement} cell
+     * @param {Place} place
+     */
+    #drawPlace(cell, { fill, is_blue, ant, picture, bees, described }) {
+        cell.setAttribute("aria-label", described);
+        cell.classList.toggle("is-blue", is_blue);
+        const crowd = bees.length > 3 && `×${bees.length}`;
+        const images = ant && [ant, ant.inner ?? ant].map(({ kind }) => this.art.ant(kind));
+        this.#update(cell, [fill, ant, picture, crowd, images], () => [
+            ant && this.#antFigure(ant),
+            html("span", { class: "ants-floor" }, html("small", {}, fill.repeat(5))),
+            ant && html("small", { class: "ants-tag" }, html("b", {}, picture), ` ♥\uFE0E${ant.armor}`),
+            crowd && html("small", { class: "ants-crowd" }, crowd),
+        ]);
+    }
+
+    /** @param {Ant} ant */
+    #antFigure(ant) {
+        const { inner } = ant;
+        const isBoosted = (inner ?? ant).is_boosted;
+        return html(
+            "span",
+            { class: `ants-ant${inner ? " is-guard" : ""}${isBoosted ? " is-boosted" : ""}` },
+            inner && image(this.art.ant(inner.kind), "ants-inner"),
+            inner && html("span", { class: "ants-dome" }),
+            image(this.art.ant(ant.kind), "ants-outer"),
+            isBoosted && html("small", { class: "ants-boost" }, "×2"),
+        );
+    }
+
+    /**
+     * @param {Element} element
+     * @param {unknown} data All that `children` depends on.
+     * @param {() => (Node | null | false)[]} children
+     */
+    #update(element, data, children) {
+        const key = JSON.stringify(data);
+        if (this.#shown.get(element) === key) return;
+        this.#shown.set(element, key);
+        element.replaceChildren(...children().flatMap((child) => child || []));
+    }
+}
+
+/**
+ * Where one of `count` bees hovers in its place. A crowd is spread like the seeds of a sunflower.
+ *
+ * @param {number} rank
+ * @param {number} count
+ * @returns {[number, number]}
+ */
+function spotInCrowd(rank, count) {
+    if (count === 1) return [0.5, 0.12];
+    if (count === 2) return [0.42 + rank * 0.14, rank * 0.38];
+    const [radius, angle] = [Math.sqrt((rank + 0.6) / count), rank * 2.4];
+    return [0.34 + 0.3 * radius * Math.cos(angle), 0.2 + 0.29 * radius * Math.sin(angle)];
+}

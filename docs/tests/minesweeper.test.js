@@ -42,9 +42,24 @@ const cell = (page, index) => page.locator(`[data-index="${index}"]`);
 /** @type {(page: Page, index: number, symbol: string) => Promise<void>} */
 const shows = (page, index, symbol) => page.locator(`[data-index="${index}"][data-symbol="${symbol}"]`).waitFor();
 /** @param {Page} page */
-const board = (page) => page.getByRole("gridcell").evaluateAll((cells) => cells.map((one) => one.dataset.symbol).join(""));
+const board = (page) => page.locator("[data-symbol]").evaluateAll((cells) => cells.map((one) => one.dataset.symbol).join(""));
 /** @type {(symbols: string, wanted: string) => number[]} */
 const where = (symbols, wanted) => [...symbols].flatMap((symbol, index) => (wanted.includes(symbol) ? [index] : []));
+
+/**
+ * Clicks on cells of a grid of 9 by 9. It is much quicker than asking for each cell's place.
+ *
+ * @param {Page} page
+ * @param {number[]} indices
+ * @param {"left" | "right"} button
+ */
+async function clickAll(page, indices, button) {
+    const box = await cell(page, 0).boundingBox();
+    assert(box);
+    for (const index of indices) {
+        await page.mouse.click(box.x + ((index % 9) + 0.5) * box.width, box.y + (Math.floor(index / 9) + 0.5) * box.height, { button });
+    }
+}
 
 /** @param {number} index in a grid of 9 by 9 */
 function around(index) {
@@ -62,8 +77,8 @@ function around(index) {
 async function changing(page, act) {
     const old = await board(page);
     await act();
-    const now = () => [...document.querySelectorAll("[data-symbol]")].map((one) => one.getAttribute("data-symbol")).join("");
-    await page.waitForFunction(`(${now})() !== ${JSON.stringify(old)}`);
+    const deadline = Date.now() + 30_000;
+    while ((await board(page)) === old) assert(Date.now() < deadline, "the board does not change");
 }
 
 /** @type {number[]} where seed 7 has them, after a first click in the middle */
@@ -129,7 +144,7 @@ test("the game goes on after a reload and in a second tab, and is won with flags
         await shows(page, mines[0], "F");
         const other = await page.context().newPage();
         await other.goto(game.url);
-        for (const mine of mines.slice(1)) await cell(page, mine).click({ button: "right" });
+        await clickAll(page, mines.slice(1), "right");
         await other.getByRole("img", { name: "0 mines left", exact: true }).waitFor();
         const tick = (/** @type {string} */ tab) => page.request.post(`${game.url}tick?tab=${tab}`, { data: '"second"' });
         const ticked = [await (await tick("a")).json(), await (await tick("b")).json()];
@@ -143,7 +158,7 @@ test("the game goes on after a reload and in a second tab, and is won with flags
         await changing(page, () => cell(page, number).click());
         const chorded = await board(page);
         assert(around(number).every((near) => chorded[near] !== "#"));
-        for (let next; (next = (await board(page)).indexOf("#")) >= 0; ) await changing(page, () => cell(page, next).click());
+        await clickAll(page, where(chorded, "#"), "left");
         await other.getByText("✓ You won!").waitFor();
         assert.equal(await page.locator(".is-opening").count(), 0);
         assert.notEqual(await page.getByRole("timer").innerText(), "0:00");
@@ -158,7 +173,10 @@ test("on a phone with AZERTY keys, a long press flags and the page fits", () =>
         const box = await cell(page, middle).boundingBox();
         assert(box);
         const touch = await page.context().newCDPSession(page);
+        // On a busy machine, a tap could last as long as a long press.
+        await page.clock.pauseAt(Date.now() + 60_000);
         await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: box.x + 9, y: box.y + 9 }] });
+        await page.clock.runFor(500);
         await shows(page, middle, "F");
         await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
         await cell(page, middle + 3).tap();

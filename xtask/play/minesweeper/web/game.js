@@ -89,10 +89,12 @@ export function mount(root, shell) {
         listenToPointers(grid, play);
         const walk = (/** @type {string} */ key) => {
             grid.element.focus({ preventScroll: true });
-            grid.element.classList.add("by-keys");
             grid.moveTo([grid.cursor[0] + STEPS[key][0], grid.cursor[1] + STEPS[key][1]]);
         };
-        grid.element.addEventListener("pointerdown", () => grid.element.classList.remove("by-keys"));
+        // The ring is for the keyboard.
+        grid.element.classList.toggle("by-pointer", matchMedia("(pointer: coarse)").matches);
+        addEventListener("pointerdown", () => grid.element.classList.add("by-pointer"));
+        addEventListener("keydown", () => grid.element.classList.remove("by-pointer"));
         shell.keys([
             { keys: Object.keys(STEPS).slice(0, 4), does: "Move", run: walk },
             { keys: Object.keys(STEPS).slice(4), does: "Move by ten", run: walk, within: grid.element },

@@ -3,9 +3,8 @@
 
 import { test } from "node:test";
 import { withPage } from "./browser.js";
+import { median, timed } from "./timing.js";
 import { serve } from "./xtask.js";
-
-/** @import { Locator } from "playwright-core" */
 
 const CLICKS = Number(process.env.CLICKS ?? 41);
 const GRIDS = {
@@ -13,32 +12,6 @@ const GRIDS = {
     expert: ["--preset", "expert"],
     "1000 by 1000": ["--width", "1000", "--height", "1000"],
 };
-
-/**
- * Milliseconds from the mouse event to the end of the first frame in which `target` has changed.
- *
- * @param {Locator} target
- * @param {"left" | "right"} button
- */
-async function timed(target, button) {
-    const watch = await target.evaluateHandle((element, name) => {
-        let start = 0;
-        addEventListener(name, (event) => (start = event.timeStamp), { once: true, capture: true });
-        const took = new Promise((resolve) => {
-            const observer = new MutationObserver(() => {
-                observer.disconnect();
-                requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-            });
-            observer.observe(element, { attributes: true, childList: true });
-        });
-        return { took };
-    }, button === "left" ? "click" : "contextmenu");
-    await target.click({ button });
-    return Number(await watch.evaluate(({ took }) => took));
-}
-
-/** @param {number[]} times */
-const median = (times) => [...times].sort((a, b) => a - b)[times.length >> 1];
 
 /** @type {Record<string, string | number>[]} */
 const rows = [];

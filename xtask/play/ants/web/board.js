@@ -89,15 +89,15 @@ export class Board {
     /**
      * @param {Place[]} places
      * @param {{ name: string, at: At }[]} invaders The bees that have reached the queen.
-     * @param {boolean} areArriving Whether new bees fly in from the hive.
      */
-    draw(places, invaders, areArriving = false) {
+    draw(places, invaders) {
         const gone = new Map(this.bees);
         for (const [index, place] of places.entries()) {
             this.#drawPlace(this.cells[index], place);
             for (const [rank, bee] of place.bees.entries()) {
                 gone.delete(bee.id);
-                const element = this.bees.get(bee.id) ?? this.#addBee(bee.id, areArriving);
+                const element = this.bees.get(bee.id) ?? this.air.appendChild(html("div", { class: "ants-bee" }));
+                this.bees.set(bee.id, element);
                 this.#drawBee(element, bee);
                 locate(element, this.at(index), ...spotInCrowd(rank, place.bees.length));
             }
@@ -112,21 +112,6 @@ export class Board {
                 return locate(bee, at, -0.62, 0.2 + (rank % 3) * 0.12);
             }),
         );
-    }
-
-    /**
-     * @param {string} id
-     * @param {boolean} isArriving
-     */
-    #addBee(id, isArriving) {
-        const element = html("div", { class: "ants-bee" });
-        this.bees.set(id, element);
-        this.air.append(element);
-        if (isArriving) {
-            // Asking for its style fixes where its glide starts.
-            getComputedStyle(locate(element, [0, this.length], 0, -0.85)).translate;
-        }
-        return element;
     }
 
     /**
@@ -150,13 +135,13 @@ export class Board {
     #drawPlace(cell, { fill, is_blue, ant, picture, bees, described }) {
         cell.setAttribute("aria-label", described);
         cell.classList.toggle("is-blue", is_blue);
-        const crowd = bees.length > 3 && `×${bees.length}`;
+        const crowd = bees.length > 3 ? `×${bees.length}` : null;
         const images = ant && [ant, ant.inner ?? ant].map(({ kind }) => this.art.ant(kind));
         this.#update(cell, [fill, ant, picture, crowd, images], () => [
             ant && this.#antFigure(ant),
             html("span", { class: "ants-floor" }, html("small", {}, fill.repeat(5))),
-            ant && html("small", { class: "ants-tag" }, html("b", {}, picture), ` ♥\uFE0E${ant.armor}`),
-            crowd && html("small", { class: "ants-crowd" }, crowd),
+            ant && html("small", { class: "ants-tag" }, html("b", {}, picture), `♥\uFE0E${ant.armor}`),
+            crowd !== null && html("small", { class: "ants-crowd" }, crowd),
         ]);
     }
 
@@ -167,8 +152,8 @@ export class Board {
         return html(
             "span",
             { class: `ants-ant${inner ? " is-guard" : ""}${isBoosted ? " is-boosted" : ""}` },
-            inner && image(this.art.ant(inner.kind), "ants-inner"),
             inner && html("span", { class: "ants-dome" }),
+            inner && image(this.art.ant(inner.kind), "ants-inner"),
             image(this.art.ant(ant.kind), "ants-outer"),
             isBoosted && html("small", { class: "ants-boost" }, "×2"),
         );

@@ -24,9 +24,10 @@ export function playTurn(board, before, after) {
     const length = Math.min(1200, 920 / after.paces[after.pace]);
     const stage = new Stage(board, length);
     const old = new Map([...board.bees].map(([id, element]) => [id, { element, spot: element.style.translate }]));
-    board.element.style.setProperty("--glide", `${length * 0.55}ms ease-in-out ${length * LANDING}ms`);
-    board.draw(after.places, invaders(after), true);
+    board.draw(after.places, invaders(after));
 
+    const hive = locate(html("div"), [0, board.length], -0.2, -1.05).style.translate;
+    for (const [id, element] of board.bees) stage.glide(element, old.get(id)?.spot ?? hive);
     for (const shot of after.shots) stage.fly(missile(board, before, shot), shot);
     const living = new Map(after.places.flatMap(({ bees }) => bees.map((bee) => [bee.id, bee])));
     const through = invaders(after).map(({ at }) => board.indexOf(at));
@@ -147,6 +148,16 @@ class Stage {
         puff.style.translate = element.style.translate;
         this.#briefly(element, { opacity: [1, 0], transform: ["none", "translateY(.25em) rotate(70deg)"] }, time, 0.3);
         this.#briefly(puff, { opacity: [0, 1, 1, 0], transform: ["scale(.4)", "scale(1.25)"] }, time, 0.45);
+    }
+
+    /**
+     * @param {HTMLElement} bee
+     * @param {string} from
+     */
+    glide(bee, from) {
+        if (from === bee.style.translate) return;
+        const timing = { delay: this.length * LANDING, duration: this.length * 0.55 };
+        bee.animate({ translate: [from, bee.style.translate] }, { ...timing, easing: "ease-in-out", fill: "backwards" });
     }
 
     /** @param {HTMLElement} bee */

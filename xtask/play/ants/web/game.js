@@ -163,7 +163,6 @@ export function mount(root, shell) {
         if (isNextTurn && !shell.isStill()) {
             playTurn(board, last, view);
         } else {
-            if (!isSameGame) board.element.style.setProperty("--glide", "0s");
             board.draw(view.places, invaders(view));
             if (shell.isStill()) stillShots(board, view);
         }

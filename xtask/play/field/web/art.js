@@ -18,7 +18,7 @@ const COLOURS = new Map([
 
 /** @param {Look} look */
 export function colourOf({ colour }) {
-    return COLOURS.get(colour) ?? "#fff";
+    return COLOURS.get(colour) ?? "#fffdf6";
 }
 
 /**

@@ -61,7 +61,7 @@ export function makeWeather(shell) {
         return made;
     });
     const input = html("input", { type: "text", placeholder: "sssrrf", maxlength: 1000, autocapitalize: "off", spellcheck: "false" });
-    const form = html("form", { class: "toolbar" }, html("label", {}, "Or a letter a step ", input), html("button", {}, "Repeat"));
+    const form = html("form", { class: "toolbar" }, html("label", {}, "A letter for each step ", input), html("button", {}, "Repeat"));
     form.addEventListener("submit", (event) => {
         event.preventDefault();
         send(input.value);
@@ -75,7 +75,7 @@ export function makeWeather(shell) {
         draw({ forecast }) {
             const why = shell.whyMissing("weather");
             choices.hidden = why !== null;
-            setText(note, why ?? "An arrow in the parameters shows what the weather makes of one.");
+            setText(note, why ?? "In the parameters, → shows what the weather has changed.");
             if (forecast === shown) return;
             shown = input.value = forecast;
             skies.forEach((sky, index) => sky.setAttribute("aria-pressed", `${SKIES[index][1] === forecast}`));

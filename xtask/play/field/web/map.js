@@ -8,7 +8,9 @@ import { colourOf, drawingOf, penOf, sheet, stamp } from "./art.js";
 
 /** In `cells`, grass adds 1 to this. An animal adds 4 times its species' rank, and 2 if it is weak. */
 const BARE = "0".charCodeAt(0);
-const [EARTH, TURF] = ["#d9d08f", "#9ccb62"];
+const GROUND = "#c3dc8c";
+/** Bare ground and grass as dots. Both are darker than a grazer and lighter than a hunter. */
+const DOTS = ["#a9c274", "#5fa845"];
 /** In the screen's own pixels. */
 const LEAST_FOR_PICTURES = 9;
 /** In CSS pixels. */
@@ -138,12 +140,15 @@ export class FieldMap {
         const pen = penOf(this.#canvas);
         const cell = this.#cell * devicePixelRatio;
         const [left, top] = [this.element.scrollLeft, this.element.scrollTop].map((offset) => Math.round(offset * devicePixelRatio));
-        const hasPictures = cell >= LEAST_FOR_PICTURES;
-        this.#paintDots(view, !hasPictures);
-        // Without smoothing, dots that are smaller than a pixel would be dropped.
-        pen.imageSmoothingEnabled = cell < 1;
-        pen.drawImage(this.#dots, -left, -top, view.width * cell, view.height * cell);
-        if (!hasPictures) return;
+        if (cell < LEAST_FOR_PICTURES) {
+            this.#paintDots(view);
+            // Without smoothing, dots that are smaller than a pixel would be dropped.
+            pen.imageSmoothingEnabled = cell < 1;
+            pen.drawImage(this.#dots, -left, -top, view.width * cell, view.height * cell);
+            return;
+        }
+        pen.fillStyle = GROUND;
+        pen.fillRect(0, 0, this.#canvas.width, this.#canvas.height);
 
         const inSight = (/** @type {number} */ start, /** @type {number} */ length, /** @type {number} */ count) => [
             Math.max(0, Math.floor(start / cell) - 1),
@@ -161,7 +166,7 @@ export class FieldMap {
                 }
             }
         };
-        const tuft = this.#stamp(sheet.image("-grass"), cell, false);
+        const tuft = this.#stamp(sheet.image("-grass"), cell * 1.3, false);
         layer((code) => (code & 1 ? tuft : null));
         const size = Math.max(cell, Math.min(cell * ANIMAL_SIZE, 34 * devicePixelRatio));
         const animals = [...view.species, STRAY].flatMap((look) =>
@@ -171,20 +176,18 @@ export class FieldMap {
     }
 
     /**
-     * One pixel for each cell. Grazers are lighter than any ground and hunters darker, so that they
-     * differ without colour. A weak one has only half of that.
+     * One pixel for each cell. Grazers are light and hunters dark, so that they differ without
+     * colour. A weak animal is fainter.
      *
      * @param {View} view
-     * @param {boolean} withAnimals
      */
-    #paintDots(view, withAnimals) {
-        const grounds = [EARTH, withAnimals ? "#5fa845" : TURF].map(rgb);
-        if (withAnimals) grounds[0] = rgb("#b9b878");
+    #paintDots(view) {
+        const grounds = DOTS.map(rgb);
         const colours = [...grounds, ...grounds];
         for (const look of [...view.species, STRAY]) {
             const own = look.level > 1 ? mix(rgb(colourOf(look)), [0, 0, 0], 0.62) : mix(rgb(colourOf(look)), [255, 255, 255], 0.5);
             const weak = mix(own, grounds[0], 0.3);
-            colours.push(...(withAnimals ? [own, own, weak, weak] : [...grounds, ...grounds]));
+            colours.push(own, own, weak, weak);
         }
         const palette = new Uint32Array(new Uint8Array(colours.flatMap((colour) => [...colour, 255])).buffer);
         const image = new ImageData(view.width, view.height);

@@ -60,7 +60,7 @@ export class Populations {
         }
         this.#rows[0].draw(view.grass, view.span, "none now");
         for (const [index, { population, is_starter }] of view.species.entries()) {
-            this.#rows[index + 1].draw(population, view.span, is_starter ? "none left" : "not let in at the start");
+            this.#rows[index + 1].draw(population, view.span, is_starter ? "none left" : "not let in");
         }
     }
 

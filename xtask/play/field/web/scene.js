@@ -49,7 +49,7 @@ function read(line) {
  * @param {boolean} differs
  */
 function drawCell(sign, differs) {
-    const cell = html("span", { class: `${sign === '"' ? "is-grass" : ""} ${differs ? "differs" : ""}` });
+    const cell = html("span", { class: differs && "differs" });
     if (sign === ".") return cell;
     const look = KNOWN.find(({ letter }) => letter === sign) ?? { name: "", letter: sign, colour: "yellow", level: 1 };
     cell.append(html("img", { src: sign === '"' ? sheet.image("-grass") : drawingOf(look, false), alt: "" }));

@@ -54,7 +54,7 @@ export function makeClock(shell, board, single) {
          */
         draw(now, isOver = false) {
             if (speed.length === 0) {
-                const label = (/** @type {number} */ pace) => (pace < 1 ? `1 in ${1 / pace} s` : `${pace} a second`);
+                const label = (/** @type {number} */ pace) => (pace < 1 ? `Every ${1 / pace} s` : `${pace} a second`);
                 speed.append(...now.paces.map((pace) => html("option", {}, label(pace))));
                 speed.selectedIndex = now.pace;
             }

@@ -86,6 +86,7 @@ test("a game is won with the mouse, and its script wins again as Notepad saves i
         await reaches(page, 3);
         await page.evaluate(() => {
             const animate = Element.prototype.animate;
+            /** @param {Parameters<typeof animate>} rest */
             Element.prototype.animate = function (...rest) {
                 document.body.dataset.moved += ` ${this.className}`;
                 return animate.apply(this, rest);
@@ -117,7 +118,7 @@ test("a game is chosen and lost with an AZERTY keyboard alone, and with no motio
         await page.keyboard.press("g");
         await page.getByText(/No swarm hive: .*new_bees/).waitFor();
         for (let count = 0; count < 6; count++) await page.keyboard.press("Tab");
-        await page.keyboard.type("2\t\t9\n");
+        await page.keyboard.type("2\t\t\t9\n");
         await page.getByText("Food 9").waitFor();
         await page.locator("body").dispatchEvent("keydown", { key: "é", code: "Digit2" });
         for (const key of ["ArrowRight", "Enter", "x", "ArrowLeft", "Enter", "n", "n", "n"]) await page.keyboard.press(key);
@@ -159,7 +160,9 @@ test("the student's drawings, ant and picture show on a phone, and their words s
     }));
 
 test("a test's tunnels are drawn, with the places that differ", () =>
-    playing("", {}, async (page) => {
+    withPage({ server: game.url }, async (page) => {
+        // Any address of the server will do, and this one starts no game.
+        await page.goto(`${game.url}ants/web/game.css`);
         const found = await page.evaluate(async (address) => {
             const { isRow, drawBoard } = await import(address);
             const row = "~ bodyguard:2[damage 1](thrower:1+) | W3[slow 3, skips 0][stuns 1] B5 | .";

@@ -119,7 +119,9 @@ test("on a phone with no motion it waits, takes AZERTY keys, and shows the stude
     }));
 
 test("a test's field is drawn, with the cells and the animals that differ", () =>
-    watching({}, async (page) => {
+    withPage({ server: game.url }, async (page) => {
+        // Any address of the server will do, and this one starts no game.
+        await page.goto(`${game.url}field/web/game.css`);
         const found = await page.evaluate(async (address) => {
             const { isRow, drawBoard } = await import(address);
             const row = '"W.S   sheep, lifespan 9   wolf, lifespan 10';

@@ -91,6 +91,18 @@ function gaps(page, seconds) {
 /** @param {number[]} all */
 const rate = (all) => (1000 * all.length) / all.reduce((sum, gap) => sum + gap);
 
+/**
+ * The fewest frames in any one second. Bees move in only a part of each turn, which a mean would hide.
+ *
+ * @param {number[]} all
+ */
+function worstSecond(all) {
+    let time = 0;
+    const times = all.map((gap) => (time += gap));
+    const starts = [0, ...times].filter((start) => start + 1000 <= time);
+    return Math.min(...starts.map((start) => times.filter((one) => one > start && one <= start + 1000).length));
+}
+
 /** @type {Record<string, Record<string, string | number>>} */
 const rows = {};
 
@@ -111,6 +123,7 @@ for (const [name, scene] of Object.entries(SCENES)) {
             rows[name] = {
                 "frames a second": rate(running).toFixed(1),
                 "against rest": (rate(running) / atRest).toFixed(2),
+                "in the worst second": worstSecond(running),
                 "longest frame ms": Math.round(Math.max(...running)),
                 "moves a second": ((last - first) / SPAN).toFixed(1),
                 clicks: clicks.length,

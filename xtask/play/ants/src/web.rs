@@ -1,6 +1,7 @@
 //! The game in a browser: what the page can ask for.
 
 use ants::{Move, PlaceId, Refusal};
+use play_console::escape;
 use play_console::web::{Played, WebGame};
 use serde::{Deserialize, Serialize};
 
@@ -117,7 +118,7 @@ impl WebAnts {
                 Played::NewGame(resume)
             }
             Err(reason) => {
-                self.refusal = Some(reason);
+                self.refusal = Some(shortened(&reason));
                 Played::Move
             }
         }
@@ -152,7 +153,7 @@ impl WebGame for WebAnts {
                 self.pace = pace.min(PACES.len() - 1);
                 match self.plan(&options, script, is_auto) {
                     Ok(plan) => return self.start(Ok(plan)),
-                    Err(reason) => self.stalled = Some(reason),
+                    Err(reason) => self.stalled = Some(shortened(&reason)),
                 }
             }
             Action::Pace { pace } => self.pace = pace.min(PACES.len() - 1),
@@ -188,6 +189,15 @@ impl WebGame for WebAnts {
 
     fn document(&self, name: &str) -> Option<String> {
         (name == "script").then(|| self.session.script())
+    }
+}
+
+/// A file that is no script at all has a complaint for each of its lines.
+fn shortened(reason: &str) -> String {
+    const MOST_CHARACTERS: usize = 1000;
+    match reason.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => escape(&reason[..end]) + "…",
+        None => escape(reason),
     }
 }
 

@@ -8,8 +8,11 @@ import { beeFigure, image, thing } from "./art.js";
 
 /** The height of a tunnel with the earth under it. Lengths are in em, and a place is 1 em wide. */
 const ROW = 1.2;
-/** With more places than this, the water and the wings keep still. */
-const MOST_LIVELY = 120;
+/** More bees than this keep their wings still, or a machine with no graphics card would stutter. */
+const MOST_LIVELY = 8;
+
+/** @type {(ems: number) => string} Between two pixels, a bee would be blurred. */
+const whole = CSS.supports("top", "round(1em, 1px)") ? (ems) => `round(${ems}em, 1px)` : (ems) => `${ems}em`;
 
 /**
  * Puts an element of the air over a place, `right` and `down` from that place's corner.
@@ -18,7 +21,7 @@ const MOST_LIVELY = 120;
  * @param {At} at
  */
 export function locate(element, [tunnel, place], right = 0, down = 0) {
-    element.style.translate = `${place + right}em ${tunnel * ROW + down}em`;
+    element.style.translate = [place + right, tunnel * ROW + down].map(whole).join(" ");
     return element;
 }
 
@@ -27,6 +30,7 @@ export class Board {
     cells = [];
     /** @type {Map<string, HTMLElement>} By the bee's id. */
     bees = new Map();
+    sky = html("div", { class: "ants-surface" });
     /** Holds all that flies. */
     air = html("div", { class: "ants-air", "aria-hidden": "true" });
     /** @type {WeakMap<Element, string>} What each element shows, so that only changes are drawn. */
@@ -52,11 +56,12 @@ export class Board {
         });
         const ruler = numbers(length).map((place) => html("span", {}, html("small", {}, `${place}`)));
         const scenery = ["cloud", "cloud", "flowers", "mushroom", "flowers"].map((name) => image(thing(name)));
+        this.sky.append(...scenery);
         this.air.append(this.#invaders);
         const colony = html(
             "div",
             { class: "ants-colony" },
-            html("div", { class: "ants-surface" }, ...scenery),
+            this.sky,
             html(
                 "div",
                 { class: "ants-earth" },
@@ -66,7 +71,6 @@ export class Board {
             ),
         );
         this.element = html("div", { class: "ants-world", role: "group", "aria-label": "The colony" }, colony);
-        this.element.classList.toggle("is-lively", tag === "button" && this.cells.length <= MOST_LIVELY);
         const style = this.element.style;
         style.setProperty("--tunnels", `${tunnels}`);
         style.setProperty("--length", `${length}`);
@@ -99,6 +103,7 @@ export class Board {
                 const element = this.bees.get(bee.id) ?? this.air.appendChild(html("div", { class: "ants-bee" }));
                 this.bees.set(bee.id, element);
                 this.#drawBee(element, bee);
+                element.classList.toggle("is-in-crowd", place.bees.length > 2);
                 locate(element, this.at(index), ...spotInCrowd(rank, place.bees.length));
             }
         }
@@ -106,6 +111,7 @@ export class Board {
             element.remove();
             this.bees.delete(id);
         }
+        this.element.classList.toggle("is-lively", this.bees.size <= MOST_LIVELY);
         this.#update(this.#invaders, invaders, () =>
             invaders.map(({ name, at }, rank) => {
                 const bee = html("div", { class: "ants-bee ants-invader" }, beeFigure(this.art, { name, symbol: "" }));
@@ -181,7 +187,7 @@ export class Board {
  */
 function spotInCrowd(rank, count) {
     if (count === 1) return [0.5, 0.12];
-    if (count === 2) return [0.42 + rank * 0.14, rank * 0.38];
+    if (count === 2) return [0.56 - rank * 0.08, rank * 0.42 - 0.04];
     const [radius, angle] = [Math.sqrt((rank + 0.6) / count), rank * 2.4];
-    return [0.34 + 0.3 * radius * Math.cos(angle), 0.2 + 0.29 * radius * Math.sin(angle)];
+    return [0.5 + 0.24 * radius * Math.cos(angle), 0.24 + 0.33 * radius * Math.sin(angle)];
 }

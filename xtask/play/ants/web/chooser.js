@@ -17,7 +17,7 @@ const READY_MADE = [
 const FIGURES = [
     ["tunnels", "Tunnels", 1, 20],
     ["length", "Places in a tunnel", 1, 50],
-    ["moat", "Water: one place in", 0, 50],
+    ["moat", "Moat (0 for none)", 0, 50],
     ["food", "Food at the start", 0, 2 ** 32 - 1],
 ];
 

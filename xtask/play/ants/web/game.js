@@ -130,6 +130,7 @@ export function mount(root, shell) {
                 });
             }
         }
+        board.sky.append(panels.soon);
         stage.replaceChildren(board.element);
         cursor = 0;
         if (hadFocus) walk([0, 0]);

@@ -20,6 +20,7 @@ export const RESULTS = {
 export function makePanels(art, next) {
     const [food, turn, bees] = [0, 1, 2].map(() => html("span", { class: "figure" }));
     const waves = html("ol", { class: "ants-waves" });
+    const soon = html("ol", { class: "ants-waves ants-soon", "aria-hidden": "true" });
     const log = html("ol", { class: "ants-log", tabindex: 0, "aria-label": "Log" });
     const about = html("p", { class: "faint" });
     const result = html("div", { class: "ants-result panel", hidden: true });
@@ -66,6 +67,8 @@ export function makePanels(art, next) {
             html("section", { class: "panel" }, html("h2", {}, "Log"), log),
         ),
         result,
+        /** The next few waves again, for the sky, since the whole list may be out of sight. */
+        soon,
 
         /** @param {View} view */
         draw(view) {
@@ -77,6 +80,7 @@ export function makePanels(art, next) {
             setText(about, `The ${hive} hive, seed ${seed}.${movers}`);
             if (hasChanged("waves", [view.waves, view.waves.map((wave) => wave.bees.map(([kind]) => art.bee(kind)))])) {
                 waves.replaceChildren(...view.waves.map(waveItem));
+                soon.replaceChildren(...view.waves.slice(0, 5).map(waveItem));
                 if (view.waves.length === 0) waves.append(html("li", {}, "The hive is empty."));
             }
             if (hasChanged("log", view.log)) drawLog(view.log);

@@ -169,10 +169,14 @@ fn a_wrong_script_or_choice_leaves_the_game_as_it_was() {
     let choose = json!({"do": "choose", "options": "--tunnels 21", "is_auto": false});
     for (view, reason) in [
         (page.load(b"\n0 build"), "in the script plan.txt:\nline 2:"),
+        (page.load(&b"no\n".repeat(9999)), "in the script plan.txt"),
         (page.send(choose), "invalid value '21'"),
     ] {
         let refusal = view["refusal"].as_str().unwrap();
-        assert!(refusal.starts_with(reason), "{refusal}");
+        assert!(
+            refusal.starts_with(reason) && refusal.len() < 1100,
+            "{refusal}"
+        );
         assert_eq!(view["places"], before["places"]);
     }
 }

@@ -26,8 +26,7 @@ export function playTurn(board, before, after) {
     const old = new Map([...board.bees].map(([id, element]) => [id, { element, spot: element.style.translate }]));
     board.draw(after.places, invaders(after));
 
-    const hive = locate(html("div"), [0, board.length], -0.2, -1.05).style.translate;
-    for (const [id, element] of board.bees) stage.glide(element, old.get(id)?.spot ?? hive);
+    for (const [id, element] of board.bees) stage.glide(element, old.get(id)?.spot);
     for (const shot of after.shots) stage.fly(missile(board, before, shot), shot);
     const living = new Map(after.places.flatMap(({ bees }) => bees.map((bee) => [bee.id, bee])));
     const through = invaders(after).map(({ at }) => board.indexOf(at));
@@ -152,12 +151,14 @@ class Stage {
 
     /**
      * @param {HTMLElement} bee
-     * @param {string} from
+     * @param {string} [from] Without it, the bee comes out of the hive.
      */
     glide(bee, from) {
         if (from === bee.style.translate) return;
+        const start = from ?? locate(html("div"), [0, this.board.length], -0.22, -0.9).style.translate;
+        const frames = { translate: [start, bee.style.translate], opacity: [from ? 1 : 0, 1, 1, 1] };
         const timing = { delay: this.length * LANDING, duration: this.length * 0.55 };
-        bee.animate({ translate: [from, bee.style.translate] }, { ...timing, easing: "ease-in-out", fill: "backwards" });
+        bee.animate(frames, { ...timing, easing: "ease-in-out", fill: "backwards" });
     }
 
     /** @param {HTMLElement} bee */

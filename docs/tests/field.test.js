@@ -118,7 +118,7 @@ test("on a phone with no motion it waits, takes AZERTY keys, and shows the stude
         assert(await page.locator("html").evaluate((all) => all.scrollWidth <= all.clientWidth));
     }));
 
-test("a test's field is drawn, with the cells and the animals that differ", () =>
+test("a test's field is drawn, with the cells that differ", () =>
     withPage({ server: game.url }, async (page) => {
         // Any address of the server will do, and this one starts no game.
         await page.goto(`${game.url}field/web/game.css`);
@@ -126,11 +126,11 @@ test("a test's field is drawn, with the cells and the animals that differ", () =
             const { isRow, drawBoard } = await import(address);
             const row = '"W.S   sheep, lifespan 9   wolf, lifespan 10';
             /** @type {Element} */
-            const board = drawBoard([row], [row.replace('"', ".").replace("9", "8")]);
+            const board = drawBoard([row], [row.replace('"', ".")]);
             return {
                 rows: [row, '."', "OK", "sheep, lifespan 3", ""].map((line) => isRow(line)),
-                counts: ["img", "span.differs", "small.differs"].map((selector) => board.querySelectorAll(selector).length),
+                counts: ["img", ".differs"].map((selector) => board.querySelectorAll(selector).length),
             };
         }, `${game.url}field/web/scene.js`);
-        assert.deepEqual(found, { rows: [true, true, false, false, false], counts: [3, 1, 1] });
+        assert.deepEqual(found, { rows: [true, true, false, false, false], counts: [3, 1] });
     }));

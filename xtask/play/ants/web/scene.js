@@ -1,6 +1,5 @@
 // Draws the tunnels that a test writes as text, such as `wall:4 B3 | . | ~ scuba:1+`.
 
-import { html } from "../../host/web/dom.js";
 import { makeArt } from "./art.js";
 import { Board } from "./board.js";
 
@@ -43,8 +42,7 @@ export function drawBoard(rows, other) {
         }
         board.element.querySelector(".ants-nest")?.classList.toggle("differs", isThrough(rows) !== isThrough(other));
     }
-    // The text has what no picture shows, such as the notes and an inner ant's armor.
-    return html("div", {}, board.element, html("pre", { class: "faint" }, rows.join("\n")));
+    return board.element;
 }
 
 /** @param {string} row */

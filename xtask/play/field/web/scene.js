@@ -28,20 +28,13 @@ export function isRow(line) {
  * @param {string[] | null} other
  */
 export function drawBoard(rows, other) {
-    const [ours, theirs] = [rows, other].map((lines) => lines?.map(read));
-    if (!ours || ours.some(({ cells }) => cells.length !== ours[0].cells.length)) return null;
-    const lines = ours.map(({ cells, states }, y) => {
-        const drawn = [...cells].map((sign, x) => drawCell(sign, Boolean(theirs && theirs[y]?.cells[x] !== sign)));
-        const words = states.map((state, rank) => html("small", { class: theirs && theirs[y]?.states[rank] !== state ? "differs" : null }, state));
-        return html("div", {}, html("div", { role: "img", "aria-label": cells }, ...drawn), html("div", {}, ...words));
+    const [ours, theirs] = [rows, other].map((lines) => lines?.map((line) => ROW.exec(line)?.[1] ?? ""));
+    if (!ours || ours.some((cells) => cells.length !== ours[0].length)) return null;
+    const lines = ours.map((cells, y) => {
+        const drawn = [...cells].map((sign, x) => drawCell(sign, Boolean(theirs && theirs[y]?.[x] !== sign)));
+        return html("div", { role: "img", "aria-label": cells }, ...drawn);
     });
     return html("div", { class: "field-scene scrolls" }, ...lines);
-}
-
-/** @param {string} line */
-function read(line) {
-    const [, cells = "", states = ""] = ROW.exec(line) ?? [];
-    return { cells, states: states.trim().split("   ").filter(Boolean) };
 }
 
 /**

@@ -58,7 +58,9 @@ after(async () => {
  */
 const playing = (options, context, use) =>
     withPage({ server: game.url, ...context }, async (page) => {
-        await page.request.post(`${game.url}act?tab=test`, { data: { do: "choose", options: `--seed 1 ${options}`, is_auto: false } });
+        await page.request.post(`${game.url}act?tab=test`, {
+            data: { do: "choose", options: `--seed 1 ${options}`, is_auto: false },
+        });
         await page.goto(game.url);
         await place(page, 0).waitFor();
         await use(page);
@@ -103,7 +105,9 @@ test("a game is won with the mouse, and its script wins again as Notepad saves i
         assert.match(script, /^# menagerie ants script 1: .* --food 7 --seed 1\n0 deploy thrower 0 3\n/);
         /** @type {(text: string) => Promise<void>} */
         const load = (text) =>
-            page.locator("[type=file]").setInputFiles({ name: "plan.txt", mimeType: "text/plain", buffer: Buffer.from(`\uFEFF${text}`, "utf16le") });
+            page
+                .locator("[type=file]")
+                .setInputFiles({ name: "plan.txt", mimeType: "text/plain", buffer: Buffer.from(`\uFEFF${text}`, "utf16le") });
         await load("0 deploy dragon 0 0");
         await page.getByText(/line 1: there is no ant named `dragon`/).waitFor();
         await load(script.replaceAll("\n", "\r\n"));
@@ -123,7 +127,10 @@ test("a game is chosen and lost with an AZERTY keyboard alone, and with no motio
         await page.locator("body").dispatchEvent("keydown", { key: "é", code: "Digit2" });
         for (const key of ["ArrowRight", "Enter", "x", "ArrowLeft", "Enter", "n", "n", "n"]) await page.keyboard.press(key);
         await reaches(page, 3);
-        assert.match(await page.getByLabel("Log").innerText(), /thrower removed from tunnel 0, place 1\s+0\s+thrower deployed at tunnel 0, place 0/);
+        assert.match(
+            await page.getByLabel("Log").innerText(),
+            /thrower removed from tunnel 0, place 1\s+0\s+thrower deployed at tunnel 0, place 0/,
+        );
         assert.equal(await page.locator(".ants-shot").count(), 1);
         assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
         await page.keyboard.type("x>");
@@ -134,7 +141,13 @@ test("a game is chosen and lost with an AZERTY keyboard alone, and with no motio
 
 test("the student's drawings, ant and picture show on a phone, and their words stay text", () =>
     playing("--moat 3 --food 99", { ...PHONE, hasTouch: true }, async (page) => {
-        const ants = [["queen", 1], ["thrower", 2], ["bodyguard", 2], ["wall", 3], [MARKUP, 0]];
+        const ants = [
+            ["queen", 1],
+            ["thrower", 2],
+            ["bodyguard", 2],
+            ["wall", 3],
+            [MARKUP, 0],
+        ];
         for (const [name, index] of ants) {
             await page.getByRole("button", { name: `${name}, costs` }).tap();
             await place(page, Number(index)).tap();
@@ -146,9 +159,15 @@ test("the student's drawings, ant and picture show on a phone, and their words s
         assert.equal(await place(page, 2).locator("b").textContent(), "G<T>");
         assert.equal(await place(page, 2).locator(".is-boosted .ants-dome").count(), 1);
 
-        const widths = await page.locator(".ants-card > img").evaluateAll((all) =>
-            Promise.all(all.map((one) => /** @type {HTMLImageElement} */ (one)).map((one) => one.decode().then(() => [one.src, one.naturalWidth]))),
-        );
+        const widths = await page
+            .locator(".ants-card > img")
+            .evaluateAll((all) =>
+                Promise.all(
+                    all
+                        .map((one) => /** @type {HTMLImageElement} */ (one))
+                        .map((one) => one.decode().then(() => [one.src, one.naturalWidth])),
+                ),
+            );
         assert.equal(new Set(widths.map(([src]) => src)).size, 15, "thirteen ants, the student's and the shovel");
         assert.deepEqual(widths.map(([, width]) => width).slice(0, 4), [100, 100, 7, 100]);
 

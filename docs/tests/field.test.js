@@ -43,7 +43,10 @@ before(async () => {
     student.save("s11_weather.rs");
     writeFileSync(join(folder, "src/my_species.rs"), OWN_SPECIES);
     mkdirSync(join(folder, "pictures"));
-    writeFileSync(join(folder, "pictures/rabbit.svg"), '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0z" fill="#f0f"/></svg>');
+    writeFileSync(
+        join(folder, "pictures/rabbit.svg"),
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0h1v1H0z" fill="#f0f"/></svg>',
+    );
     game = await serve(["play", "field", "--web", "--seed", "3", "--steps", "0"], student.options);
 });
 
@@ -82,7 +85,10 @@ const shows = (page, colour) =>
 test("the field runs, is drawn and plotted, and follows its parameters and its weather", () =>
     watching({}, async (page) => {
         await counts(page, "sheep", 200);
-        const [wool, grass] = [[255, 253, 246], [143, 200, 96]];
+        const [wool, grass] = [
+            [255, 253, 246],
+            [143, 200, 96],
+        ];
         for (const colour of [wool, grass]) await shows(page, colour);
         await page.getByLabel("Speed", { exact: true }).selectOption("50 a second");
         await page.getByRole("button", { name: "Start", exact: true }).click();

@@ -61,7 +61,15 @@ async function holdTheBees(page) {
         for (const [ant, place] of ants) for (const tunnel of [0, 1, 2]) await act({ do: "deploy", ant, tunnel, place });
     };
     for (let turn = 0; turn < 14; turn++) {
-        await deploy([["slow", 2], ["stun", 3], ["bodyguard", 3], ["wall", 5], ["bodyguard", 5], ["wall", 6], ["bodyguard", 6]]);
+        await deploy([
+            ["slow", 2],
+            ["stun", 3],
+            ["bodyguard", 3],
+            ["wall", 5],
+            ["bodyguard", 5],
+            ["wall", 6],
+            ["bodyguard", 6],
+        ]);
         await act({ do: "turn" });
     }
     await page.locator(".ants-figures", { hasText: "Turn 14" }).waitFor();
@@ -83,7 +91,8 @@ function gaps(page, seconds) {
     return page.evaluate(async (span) => {
         /** @type {number[]} */
         const times = [];
-        while (times.length < 2 || times[times.length - 1] - times[0] < span) times.push(await new Promise(requestAnimationFrame));
+        while (times.length < 2 || times[times.length - 1] - times[0] < span)
+            times.push(await new Promise(requestAnimationFrame));
         return times.slice(1).map((time, index) => time - times[index]);
     }, seconds * 1000);
 }
@@ -119,7 +128,8 @@ for (const [name, scene] of Object.entries(SCENES)) {
             await start(page);
             const [first, running, last] = [await count(), await gaps(page, SPAN), await count()];
             const clicks = [];
-            while (clicks.length < CLICKS && (await page.locator(".clock-start").isEnabled())) clicks.push(await scene.click(page));
+            while (clicks.length < CLICKS && (await page.locator(".clock-start").isEnabled()))
+                clicks.push(await scene.click(page));
             rows[name] = {
                 "frames a second": rate(running).toFixed(1),
                 "against rest": (rate(running) / atRest).toFixed(2),

@@ -66,7 +66,13 @@ export class Board {
                 "div",
                 { class: "ants-earth" },
                 html("div", { class: "ants-nest" }, image(thing("mound"), "ants-mound"), image(thing("nest"))),
-                html("div", { class: "ants-tunnels" }, html("div", { class: "ants-ruler", "aria-hidden": "true" }, ...ruler), ...rows, this.air),
+                html(
+                    "div",
+                    { class: "ants-tunnels" },
+                    html("div", { class: "ants-ruler", "aria-hidden": "true" }, ...ruler),
+                    ...rows,
+                    this.air,
+                ),
                 html("div", { class: "ants-shaft" }, image(thing("hive"))),
             ),
         );

@@ -65,7 +65,13 @@ export function chooseGame(root, shell, { setup, hives }) {
     const figures = FIGURES.map(([name, , min, max]) =>
         html("input", { type: "number", name, min, max, value: setup[name], required: true, disabled: isDry && name === "moat" }),
     );
-    const seed = html("input", { type: "text", inputmode: "numeric", pattern: " *[0-9]{0,20} *", placeholder: "any", title: "A whole number" });
+    const seed = html("input", {
+        type: "text",
+        inputmode: "numeric",
+        pattern: " *[0-9]{0,20} *",
+        placeholder: "any",
+        title: "A whole number",
+    });
     const auto = html("input", { type: "checkbox", checked: setup.is_auto, disabled: lacks("No coded player", "strategy") });
     const form = html(
         "form",
@@ -79,14 +85,24 @@ export function chooseGame(root, shell, { setup, hives }) {
         ),
         html("p", {}, html("label", {}, auto, " Let the player of the strategy step move")),
         ...[...reasons].map((reason) => html("p", { class: "faint" }, reason)),
-        html("div", { class: "toolbar" }, html("button", { class: "primary" }, "Play this colony"), button("Cancel", () => dialog.close())),
+        html(
+            "div",
+            { class: "toolbar" },
+            html("button", { class: "primary" }, "Play this colony"),
+            button("Cancel", () => dialog.close()),
+        ),
     );
     form.addEventListener("submit", (event) => {
         event.preventDefault();
         const numbers = Object.fromEntries(figures.map((input) => [input.name, input.valueAsNumber]));
         start({ hive: hive.value, ...numbers, seed: seed.value.trim() }, auto.checked);
     });
-    dialog.append(html("h2", {}, "A new game"), html("div", { class: "ants-ready" }, ...readyMade), html("h2", {}, "Or your own"), form);
+    dialog.append(
+        html("h2", {}, "A new game"),
+        html("div", { class: "ants-ready" }, ...readyMade),
+        html("h2", {}, "Or your own"),
+        form,
+    );
     dialog.addEventListener("close", () => dialog.remove());
     root.append(dialog);
     dialog.showModal();

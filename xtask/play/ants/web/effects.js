@@ -11,7 +11,10 @@ import { locate } from "./board.js";
 const LANDING = 0.38;
 const STING = 0.7;
 /** What these ants throw in place of a leaf. */
-const MISSILES = new Map([["slow", "syrup"], ["stun", "bolt"]]);
+const MISSILES = new Map([
+    ["slow", "syrup"],
+    ["stun", "bolt"],
+]);
 
 /**
  * Draws `after`, which is one turn later than the `before` that the board shows.

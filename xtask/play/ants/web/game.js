@@ -52,7 +52,13 @@ export function mount(root, shell) {
             "div",
             { class: "ants" },
             stalled,
-            html("div", { class: "ants-bar" }, panels.figures, clock.element, html("div", { class: "toolbar ants-menu" }, ...menu, file)),
+            html(
+                "div",
+                { class: "ants-bar" },
+                panels.figures,
+                clock.element,
+                html("div", { class: "toolbar ants-menu" }, ...menu, file),
+            ),
             palette.element,
             hint,
             html("div", { class: "ants-scene" }, stage, panels.result),
@@ -138,14 +144,23 @@ export function mount(root, shell) {
 
     shell.help(...RULES.map((text) => html("p", {}, text)));
     shell.keys([
-        { keys: [..."1234567890"], label: "1 to 9, 0", does: "choose an ant", run: (key) => {
-            palette.choose((Number(key) + 9) % 10);
-            walk([0, 0]);
-        } },
-        { keys: ["a"], does: "the next ant; with Shift, the one before", run: (_, event) => {
-            palette.turn(event.shiftKey ? -1 : 1);
-            walk([0, 0]);
-        } },
+        {
+            keys: [..."1234567890"],
+            label: "1 to 9, 0",
+            does: "choose an ant",
+            run: (key) => {
+                palette.choose((Number(key) + 9) % 10);
+                walk([0, 0]);
+            },
+        },
+        {
+            keys: ["a"],
+            does: "the next ant; with Shift, the one before",
+            run: (_, event) => {
+                palette.turn(event.shiftKey ? -1 : 1);
+                walk([0, 0]);
+            },
+        },
         { keys: Object.keys(ARROWS), label: "arrows", does: "choose a place", run: (key) => walk(ARROWS[key]) },
         { keys: ["Enter"], does: "deploy the ant there", run: () => move() },
         { keys: ["x", "Delete", "Backspace"], does: "remove the outer ant", run: () => move(true) },
@@ -177,7 +192,9 @@ export function mount(root, shell) {
         if (view.refusal && (view.refusal !== last?.refusal || view.turn === last.turn)) say(`Refused: ${view.refusal}.`, true);
         else if (!isSameGame || (last.refusal && !view.refusal)) say(palette.hint);
         if (isNextTurn) {
-            shell.announce(view.outcome ? RESULTS[view.outcome].join(" ") : `Turn ${view.turn}. Food ${view.food}. Bees ${view.bees_left}.`);
+            shell.announce(
+                view.outcome ? RESULTS[view.outcome].join(" ") : `Turn ${view.turn}. Food ${view.food}. Bees ${view.bees_left}.`,
+            );
         }
     };
 }

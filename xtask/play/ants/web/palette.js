@@ -52,7 +52,10 @@ export class Palette {
     /** A save may take the chosen ant away. */
     get #index() {
         if (this.#name === null) return this.#offers.length;
-        return Math.max(0, this.#offers.findIndex(({ kind }) => kind.name === this.#name));
+        return Math.max(
+            0,
+            this.#offers.findIndex(({ kind }) => kind.name === this.#name),
+        );
     }
 
     get hint() {

@@ -38,7 +38,13 @@ export function makePanels(art, next) {
     /** @param {View["waves"][number]} wave */
     function waveItem({ turn, bees }) {
         const groups = bees.map(([kind, count]) =>
-            html("span", { title: kind.name }, beeFigure(art, kind), `×${count}`, html("span", { class: "unseen" }, ` ${kind.name} `)),
+            html(
+                "span",
+                { title: kind.name },
+                beeFigure(art, kind),
+                `×${count}`,
+                html("span", { class: "unseen" }, ` ${kind.name} `),
+            ),
         );
         return html("li", {}, html("span", { class: "faint" }, `turn ${turn} `), html("div", {}, ...groups));
     }
@@ -87,7 +93,10 @@ export function makePanels(art, next) {
             result.hidden = !view.outcome;
             if (hasChanged("result", view.outcome) && view.outcome) {
                 const [title, reason] = RESULTS[view.outcome];
-                const hero = view.outcome === "lost" ? beeFigure(art, { name: "bee", symbol: "B" }) : image(art.ant({ name: "queen", symbol: "Q" }));
+                const hero =
+                    view.outcome === "lost"
+                        ? beeFigure(art, { name: "bee", symbol: "B" })
+                        : image(art.ant({ name: "queen", symbol: "Q" }));
                 const words = html("div", {}, html("h2", {}, title), html("p", {}, reason));
                 result.replaceChildren(hero, words, html("div", { class: "toolbar" }, ...next));
             }

@@ -10,7 +10,12 @@ const NOTE = /\[[^\]]*\]/g;
 const BEE = /^(\p{Lu})(\d+)$/u;
 const ANT = /^([^\s:()]+):(\d+)(\+?)(?:\((.+)\))?$/;
 /** The notation has only the first letter of a bee's name. */
-const BEES = new Map([["B", "bee"], ["W", "wasp"], ["D", "dodger"], ["M", "mutant"]]);
+const BEES = new Map([
+    ["B", "bee"],
+    ["W", "wasp"],
+    ["D", "dodger"],
+    ["M", "mutant"],
+]);
 
 const art = makeArt(() => null);
 
@@ -47,7 +52,10 @@ export function drawBoard(rows, other) {
 
 /** @param {string} row */
 function texts(row) {
-    return row.replace(THROUGH, "").split("|").map((text) => text.trim());
+    return row
+        .replace(THROUGH, "")
+        .split("|")
+        .map((text) => text.trim());
 }
 
 /**

@@ -49,7 +49,13 @@ export async function stamp(address, size, isWeak, fallback = address) {
     const [width, height] = [picture.naturalWidth || 1, picture.naturalHeight || 1];
     const scale = (size * (isWeak ? 0.88 : 1)) / Math.max(width, height);
     const top = (size - height * scale) / 2 + (isWeak ? size * 0.06 : 0);
-    pen.drawImage(picture, (size - width * scale) / 2, isWeak ? top + size * 0.12 : top, width * scale, height * scale * (isWeak ? 0.86 : 1));
+    pen.drawImage(
+        picture,
+        (size - width * scale) / 2,
+        isWeak ? top + size * 0.12 : top,
+        width * scale,
+        height * scale * (isWeak ? 0.86 : 1),
+    );
     if (isWeak) pen.drawImage(await load(sheet.image("-drop")), size * 0.1, 0, size * 0.9, size * 0.9);
     return canvas;
 }

@@ -7,7 +7,12 @@ import { sheet } from "./art.js";
 /** @import { Shell } from "../../host/web/contract.js" */
 /** @import { Action, Dial, View } from "./types.js" */
 
-const SKIES = [["None", ""], ["Sun", "s"], ["Rain", "r"], ["Frost", "f"]];
+const SKIES = [
+    ["None", ""],
+    ["Sun", "s"],
+    ["Rain", "r"],
+    ["Frost", "f"],
+];
 
 /** @param {Shell<Action>} shell */
 export function makeParameters(shell) {
@@ -19,7 +24,12 @@ export function makeParameters(shell) {
     function build({ rows, columns, dials }) {
         const cells = rows.map(() => columns.map(() => html("td")));
         for (const { knob, least, most } of dials) {
-            const slider = html("input", { type: "range", min: least, max: most, "aria-label": `${columns[knob.column]} ${rows[knob.row]}` });
+            const slider = html("input", {
+                type: "range",
+                min: least,
+                max: most,
+                "aria-label": `${columns[knob.column]} ${rows[knob.row]}`,
+            });
             const value = html("span", { class: "figure", "aria-hidden": "true" });
             // Views that are still on their way would pull the slider back from under the hand.
             let unanswered = 0;
@@ -60,8 +70,19 @@ export function makeWeather(shell) {
         if (letters) made.prepend(html("img", { src: sheet.image(`-${name.toLowerCase()}`), alt: "" }));
         return made;
     });
-    const input = html("input", { type: "text", placeholder: "sssrrf", maxlength: 1000, autocapitalize: "off", spellcheck: "false" });
-    const form = html("form", { class: "toolbar" }, html("label", {}, "A letter for each step ", input), html("button", {}, "Repeat"));
+    const input = html("input", {
+        type: "text",
+        placeholder: "sssrrf",
+        maxlength: 1000,
+        autocapitalize: "off",
+        spellcheck: "false",
+    });
+    const form = html(
+        "form",
+        { class: "toolbar" },
+        html("label", {}, "A letter for each step ", input),
+        html("button", {}, "Repeat"),
+    );
     form.addEventListener("submit", (event) => {
         event.preventDefault();
         send(input.value);

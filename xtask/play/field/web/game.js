@@ -50,9 +50,19 @@ export function mount(root, shell) {
                 html("div", { class: "toolbar" }, button("Start again", again), ...zooms),
                 sky,
             ),
-            html("div", { class: "field-main" }, map.element, html("p", { class: "field-legend faint" }, ...legend(), seed, pointed)),
+            html(
+                "div",
+                { class: "field-main" },
+                map.element,
+                html("p", { class: "field-legend faint" }, ...legend(), seed, pointed),
+            ),
             html("div", { class: "field-side" }, panel("Populations", populations.element)),
-            html("div", { class: "field-controls" }, panel("Parameters", parameters.element), html("div", {}, refusal, panel("Weather", weather.element))),
+            html(
+                "div",
+                { class: "field-controls" },
+                panel("Parameters", parameters.element),
+                html("div", {}, refusal, panel("Weather", weather.element)),
+            ),
         ),
     );
 
@@ -67,13 +77,23 @@ export function mount(root, shell) {
     });
     shell.help(...RULES.map((text) => html("p", {}, text)));
     shell.keys([
-        { keys: [..."123456789"], label: "1 to 9", does: "let in a herd of that species", run: (key) => populations.release(Number(key) - 1) },
-        { keys: Object.keys(ARROWS), label: "arrows", does: "choose a cell; with Shift, go ten cells", run: (key, event) => {
-            const [right, down] = ARROWS[key].map((by) => (event.shiftKey ? by * 10 : by));
-            map.walk(right, down);
-            setText(pointed, map.describe());
-            shell.announce(map.describe());
-        } },
+        {
+            keys: [..."123456789"],
+            label: "1 to 9",
+            does: "let in a herd of that species",
+            run: (key) => populations.release(Number(key) - 1),
+        },
+        {
+            keys: Object.keys(ARROWS),
+            label: "arrows",
+            does: "choose a cell; with Shift, go ten cells",
+            run: (key, event) => {
+                const [right, down] = ARROWS[key].map((by) => (event.shiftKey ? by * 10 : by));
+                map.walk(right, down);
+                setText(pointed, map.describe());
+                shell.announce(map.describe());
+            },
+        },
         { keys: ["Enter"], does: "add one animal there", run: add },
         { keys: ["z"], does: "zoom in; with Shift, zoom out", run: (_, event) => map.zoom(event.shiftKey ? 0.5 : 2) },
         { keys: ["r"], does: "start again, with these parameters and the next seed", run: again },

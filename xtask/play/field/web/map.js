@@ -53,7 +53,10 @@ export class FieldMap {
             this.cursor = { x: view.width >> 1, y: view.height >> 1 };
             this.element.style.aspectRatio = `${view.width} / ${view.height}`;
             this.element.style.setProperty("--shape", `${view.width / view.height}`);
-            this.element.setAttribute("aria-label", `The field, ${view.width} by ${view.height} cells. Arrows choose a cell, and Enter adds an animal.`);
+            this.element.setAttribute(
+                "aria-label",
+                `The field, ${view.width} by ${view.height} cells. Arrows choose a cell, and Enter adds an animal.`,
+            );
             this.#fit();
         }
         this.#paintSoon();
@@ -116,7 +119,10 @@ export class FieldMap {
         const { width, height } = this.#view;
         this.#cell = Math.min(element.offsetWidth / width, element.offsetHeight / height) * this.#zoom;
         Object.assign(this.#whole.style, { width: `${width * this.#cell}px`, height: `${height * this.#cell}px` });
-        this.#room = { width: Math.min(element.clientWidth, width * this.#cell), height: Math.min(element.clientHeight, height * this.#cell) };
+        this.#room = {
+            width: Math.min(element.clientWidth, width * this.#cell),
+            height: Math.min(element.clientHeight, height * this.#cell),
+        };
         Object.assign(this.#canvas.style, { width: `${this.#room.width}px`, height: `${this.#room.height}px` });
         this.#canvas.width = Math.max(1, Math.round(this.#room.width * devicePixelRatio));
         this.#canvas.height = Math.max(1, Math.round(this.#room.height * devicePixelRatio));
@@ -139,7 +145,9 @@ export class FieldMap {
     #paint(view) {
         const pen = penOf(this.#canvas);
         const cell = this.#cell * devicePixelRatio;
-        const [left, top] = [this.element.scrollLeft, this.element.scrollTop].map((offset) => Math.round(offset * devicePixelRatio));
+        const [left, top] = [this.element.scrollLeft, this.element.scrollTop].map((offset) =>
+            Math.round(offset * devicePixelRatio),
+        );
         if (cell < LEAST_FOR_PICTURES) {
             this.#paintDots(view);
             // Without smoothing, dots that are smaller than a pixel would be dropped.
@@ -154,7 +162,10 @@ export class FieldMap {
             Math.max(0, Math.floor(start / cell) - 1),
             Math.min(count, Math.ceil((start + length) / cell) + 1),
         ];
-        const [[x0, x1], [y0, y1]] = [inSight(left, this.#canvas.width, view.width), inSight(top, this.#canvas.height, view.height)];
+        const [[x0, x1], [y0, y1]] = [
+            inSight(left, this.#canvas.width, view.width),
+            inSight(top, this.#canvas.height, view.height),
+        ];
         /** @param {(code: number) => HTMLCanvasElement | null | undefined} stampOf */
         const layer = (stampOf) => {
             for (let y = y0; y < y1; y++) {
@@ -185,7 +196,8 @@ export class FieldMap {
         const grounds = DOTS.map(rgb);
         const colours = [...grounds, ...grounds];
         for (const look of [...view.species, STRAY]) {
-            const own = look.level > 1 ? mix(rgb(colourOf(look)), [0, 0, 0], 0.62) : mix(rgb(colourOf(look)), [255, 255, 255], 0.5);
+            const own =
+                look.level > 1 ? mix(rgb(colourOf(look)), [0, 0, 0], 0.62) : mix(rgb(colourOf(look)), [255, 255, 255], 0.5);
             const weak = mix(own, grounds[0], 0.3);
             colours.push(own, own, weak, weak);
         }

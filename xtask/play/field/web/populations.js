@@ -47,7 +47,10 @@ export class Populations {
         if (key !== this.#shown) {
             this.#shown = key;
             this.#choices = view.species.map(({ name }, index) =>
-                button(html("img", { src: pictures[index], alt: "" }), () => this.#take(index), { title: `A click on the field adds one ${name}`, "aria-label": `Add ${name} by click` }),
+                button(html("img", { src: pictures[index], alt: "" }), () => this.#take(index), {
+                    title: `A click on the field adds one ${name}`,
+                    "aria-label": `Add ${name} by click`,
+                }),
             );
             const animals = view.species.map((look, index) => {
                 const release = button("Let in", () => this.release(index), { "aria-label": `Let in a herd: ${look.name}` });

@@ -121,8 +121,8 @@ test("a game is chosen and lost with an AZERTY keyboard alone, and with no motio
     playing("", { reducedMotion: "reduce" }, async (page) => {
         await page.keyboard.press("g");
         await page.getByText(/No swarm hive: .*new_bees/).waitFor();
-        for (let count = 0; count < 6; count++) await page.keyboard.press("Tab");
-        await page.keyboard.type("2\t\t\t9\n");
+        // Past the four ready-made games, to a tunnel of 2 places and 9 food.
+        for (const key of [...Array(6).fill("Tab"), "2", "Tab", "Tab", "9", "Enter"]) await page.keyboard.press(key);
         await page.getByText("Food 9").waitFor();
         await page.locator("body").dispatchEvent("keydown", { key: "é", code: "Digit2" });
         for (const key of ["ArrowRight", "Enter", "x", "ArrowLeft", "Enter", "n", "n", "n"]) await page.keyboard.press(key);

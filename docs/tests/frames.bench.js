@@ -16,6 +16,7 @@ const CLICKS = 2 * SPAN + 1;
  * @property {string} options
  * @property {(page: Page) => Promise<unknown>} prepare
  * @property {string} counter The element that shows the step or the turn.
+ * @property {(page: Page) => Promise<void>} [renew] Makes sure that the game outlasts the clicks.
  * @property {(page: Page) => Promise<number>} click
  */
 
@@ -38,6 +39,12 @@ const SCENES = {
     "insane hive": {
         options: "ants --hive insane --tunnels 3 --moat 3 --food 9999",
         prepare: holdTheBees,
+        async renew(page) {
+            await page.keyboard.press("r");
+            await page.getByText("Turn 0", { exact: true }).waitFor();
+            await holdTheBees(page);
+            await start(page);
+        },
         counter: ".ants-figures > :last-child .figure",
         async click(page) {
             const corner = page.locator(".ants-place").first();
@@ -120,6 +127,8 @@ for (const [name, scene] of Object.entries(SCENES)) {
         const game = await serve(["play", ...scene.options.split(" "), "--web", "--solutions", "--seed", "1"]);
         t.after(() => game.stop());
         await withPage({ server: game.url, viewport: { width: 1280, height: 860 } }, async (page) => {
+            // Watching the requests would slow each one.
+            await page.context().unrouteAll();
             await page.goto(game.url);
             const count = async () => Number(await page.locator(scene.counter).textContent());
             await count();
@@ -127,6 +136,7 @@ for (const [name, scene] of Object.entries(SCENES)) {
             await scene.prepare(page);
             await start(page);
             const [first, running, last] = [await count(), await gaps(page, SPAN), await count()];
+            await scene.renew?.(page);
             const clicks = [];
             while (clicks.length < CLICKS && (await page.locator(".clock-start").isEnabled()))
                 clicks.push(await scene.click(page));

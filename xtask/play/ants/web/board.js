@@ -145,7 +145,7 @@ export class Board {
      * @param {Place} place
      */
     #drawPlace(cell, { fill, is_blue, ant, picture, bees, described }) {
-        cell.setAttribute("aria-label", described);
+        if (cell.getAttribute("aria-label") !== described) cell.setAttribute("aria-label", described);
         cell.classList.toggle("is-blue", is_blue);
         const crowd = bees.length > 3 ? `×${bees.length}` : null;
         const images = ant && [ant, ant.inner ?? ant].map(({ kind }) => this.art.ant(kind));

@@ -53,7 +53,7 @@ export function makePanels(art, next) {
     function drawLog(lines) {
         const isAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
         const item = (/** @type {View["log"][number]} */ { turn, tone, text }) =>
-            html("li", { class: `is-${tone}` }, html("span", { class: "faint" }, `${turn} `), text);
+            html("li", { class: `is-${tone}` }, html("span", { class: "faint" }, `${turn}`), ` ${text}`);
         log.replaceChildren(...lines.map(item));
         if (isAtTheEnd) log.scrollTop = log.scrollHeight;
     }

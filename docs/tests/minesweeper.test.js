@@ -11,6 +11,13 @@ import { serve } from "./xtask.js";
 const SPREAD = "s03_case_vide_propagation.rs";
 const END = "s07_game_end.rs";
 const TOGGLE = "terrain.case_mut(position).toggle_flag();";
+/** In place of that line: one fault for a flag in the first row, one for the second, one for the rest. */
+const RUNAWAYS = [
+    "fn deep(n: u64) -> u64 { std::hint::black_box(deep(n + 1)) + 1 } if position.row == 0 { deep(0); }",
+    "let mut all = Vec::new(); while position.row == 1 { all.push([1_u8; 4096]); std::hint::black_box(&all); }",
+    // This loop calls a function that has sound loops of its own.
+    "while mines_left(terrain) > 0 {}",
+];
 
 /** Every step but `undo` is written. */
 const student = new Student("minesweeper", 9);
@@ -116,24 +123,28 @@ test("a panic names its step and line, and prints stay text", () =>
         await shows(page, 40, "#");
     }));
 
-test("a compile error and an endless loop name their line, and the next save recovers", () =>
+test("a compile error and code that runs away name their line, and the next save recovers", () =>
     playing({}, async (page) => {
         await changing(page, () => cell(page, 40).click());
         const notice = page.getByRole("alert");
-        let place = student.save(END, TOGGLE, "terrain.oops();");
+        const place = student.save(END, TOGGLE, "terrain.oops();");
         await notice.getByText("minesweeper/game_end: does not compile").waitFor();
         assert.match(await notice.first().innerText(), new RegExp(`${place}[^]*no method named .oops.[^]* terrain.oops`));
 
-        // The loop calls a function that has a sound loop of its own.
-        place = student.save(END, TOGGLE, "while mines_left(terrain) > 0 {}");
+        const [file, line] = student.save(END, TOGGLE, RUNAWAYS.join("\n")).split(":");
         await notice.first().waitFor({ state: "detached" });
-        await cell(page, mines[0]).click({ button: "right" });
-        await notice.getByText("minesweeper/game_end did not end").waitFor();
-        assert.match(await notice.innerText(), new RegExp(`${place}\\s`));
+        for (const [row, what] of ["called itself too many times", "took memory without end", "did not end"].entries()) {
+            await cell(page, row < 2 ? row * 9 : mines[9]).click({ button: "right" });
+            await notice.getByText(`minesweeper/game_end ${what}`).waitFor();
+            assert.match(await notice.innerText(), new RegExp(`${file}:${Number(line) + row}\\s`));
+            if (row === 2) break;
+            await page.getByRole("button", { name: "Take that move back" }).click();
+            await notice.waitFor({ state: "detached" });
+        }
 
         student.save(END);
         student.save(SPREAD);
-        await shows(page, mines[0], "F");
+        await shows(page, mines[9], "F");
         assert.equal(await notice.count(), 0);
         await page.getByRole("button", { name: "9 of 10 steps are yours" }).click();
         assert.match(await page.getByRole("dialog").innerText(), /chord\s+✓ yours\s+undo\s+not in the game: not written yet/);
@@ -141,17 +152,17 @@ test("a compile error and an endless loop name their line, and the next save rec
 
 test("the game goes on after a reload and in a second tab, and is won with flags and a chord", () =>
     playing({ reducedMotion: "reduce" }, async (page) => {
-        await shows(page, mines[0], "F");
+        await shows(page, mines[9], "F");
         const other = await page.context().newPage();
         await other.goto(game.url);
-        await clickAll(page, mines.slice(1), "right");
+        await clickAll(page, mines.slice(0, 9), "right");
         await other.getByRole("img", { name: "0 mines left", exact: true }).waitFor();
         const tick = (/** @type {string} */ tab) => page.request.post(`${game.url}tick?tab=${tab}`, { data: '"second"' });
         const ticked = [await (await tick("a")).json(), await (await tick("b")).json()];
         assert(ticked.includes(null), "two tabs must not both make time pass");
 
         await page.reload();
-        await shows(page, mines[9], "F");
+        await shows(page, mines[0], "F");
         const symbols = await board(page);
         const number = where(symbols, "12345678").find((index) => around(index).some((near) => symbols[near] === "#"));
         assert(number !== undefined);

@@ -82,7 +82,8 @@ fn serve(options: Options) -> Result<Infallible> {
     thread::spawn(move || {
         loop {
             match news.recv_timeout(PAUSE) {
-                Ok(news) => listener.hear(news),
+                // Saves may come faster than replays. Only the last build matters.
+                Ok(next) => listener.hear(news.try_iter().last().unwrap_or(next)),
                 Err(_) => listener.look_for_pictures(),
             }
         }

@@ -7,7 +7,7 @@ import { Frame } from "./frame.js";
 import { bind } from "./keys.js";
 import { Link, loadTrack } from "./link.js";
 import { buildNotice } from "./notices.js";
-import { illustrated } from "./passage.js";
+import { illustrated, sentence } from "./passage.js";
 
 /**
  * As `report::Film` writes it.
@@ -44,8 +44,9 @@ const previous = button("← Back", () => go(index - 1));
 const next = button("Next →", () => go(index + 1));
 const toFault = button("First difference", () => go(firstFault()), { class: "primary" });
 const position = html("span", { class: "faint" });
+const moves = html("nav", { class: "stack" }, html("div", { class: "toolbar" }, previous, next, toFault, position), strip);
 frame.main.className = "stack";
-frame.main.append(verdict, html("nav", { class: "toolbar" }, previous, next, toFault, position), strip, stage);
+frame.main.append(verdict, moves, stage);
 frame.help = [html("p", {}, "This is one test, moment by moment. Dashes mark what differs. It runs again each time you save.")];
 bind([
     { keys: ["ArrowLeft", "ArrowRight"], does: "One moment back or forward", run: (key) => go(index + (key === "ArrowLeft" ? -1 : 1)) },
@@ -88,6 +89,7 @@ function load(loaded) {
     };
     strip.replaceChildren(...shots.map(stop));
     strip.children[firstFault()]?.classList.add("is-first");
+    moves.hidden = shots.length < 2;
     toFault.hidden = firstFault() < 0;
     go(firstFault() < 0 ? Math.min(index, shots.length - 1) : firstFault());
 }
@@ -124,7 +126,7 @@ function parts({ label, rule, expected, actual, printed, outcome }) {
         part("Expected", expected === null ? note("The test does not say.") : illustrated(boards, expected, actual)),
         part("Actual", actual === null ? note(film.explanation ?? "") : illustrated(boards, actual, expected)),
     );
-    const setting = html("div", { class: "sides" }, rule && part("Rule", html("p", {}, rule.text)));
+    const setting = html("div", { class: "sides" }, rule && part("Rule", sentence(rule.text)));
     if (rule?.given) setting.append(part("Given", illustrated(boards, rule.given, null)));
     const heading = html("h2", { class: `is-${outcome}` }, `${OUTCOMES[outcome].sign} ${label}: ${caption(index)}`);
     return [heading, setting, sides, ...(printed ? [part("What your code printed", html("pre", {}, printed))] : [])];

@@ -5,6 +5,11 @@
 
 import { html } from "./dom.js";
 
+/** @param {string} text with its code between backticks */
+export function sentence(text) {
+    return html("p", {}, ...text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part)));
+}
+
 /**
  * @param {Boards} boards
  * @param {string} text

@@ -10,10 +10,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::session::{Game, Launcher, Printed, Stop};
-use crate::wire::{Answer, Cause, Crash, MARK, Order, Reply, SEED_VARIABLE, TIME_LIMIT};
+use crate::wire::{Answer, Cause, Crash, MARK, Order, Reply, SEED_VARIABLE};
 
-/// A game stops itself at its limit, unless it is asleep or in code that has no checkpoint.
-const PATIENCE: Duration = TIME_LIMIT.saturating_add(Duration::from_secs(2));
+/// A game stops itself long before this, unless it cannot even write its reply.
+const PATIENCE: Duration = Duration::from_secs(60);
 /// The longest line that is read at once: more than any view.
 const LINE_BYTES: u64 = 64 << 20;
 const PRINTED_CHARACTERS: usize = 400;

@@ -12,10 +12,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use super::wire::{Answer, Cause, Crash, TIME_LIMIT};
+use cpu_time::{ProcessTime, ThreadTime};
+
+use super::wire::{Answer, Cause, Crash};
 use crate::guard::STACK_BYTES;
 use crate::{ALLOCATOR, MEMORY_BYTES};
 
+/// The processor time that one order may take. A busy machine makes no code look endless.
+const TIME_LIMIT: Duration = Duration::from_secs(3);
+/// Code that uses less processor time than the first in all of the second is asleep.
+const ASLEEP: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(5));
 /// What is left of the stack for the library's calls, and for the report.
 const STACK_MARGIN: usize = 2 << 20;
 /// What one order may add to the memory. A vector of this size can double once more.
@@ -24,15 +30,29 @@ const PAUSE: Duration = Duration::from_millis(10);
 /// The first checkpoint may be in a sound loop that the endless one calls. So many are compared.
 const SAMPLES: usize = 100_000;
 const SAMPLING_TIME: Duration = Duration::from_millis(300);
+/// After so long, the code is in a loop that has no checkpoint.
+const STOPPING_TIME: Duration = Duration::from_secs(1);
 
 /// The lowest address that the stack may reach. Stacks grow downwards.
 static FLOOR: AtomicUsize = AtomicUsize::new(0);
-static STATE: Mutex<State> = Mutex::new(State::Idle);
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
 
-enum State {
-    Idle,
-    Working { since: Instant, memory: usize },
-    Stopping { since: Instant, cause: Cause },
+/// The order under way.
+struct Work {
+    /// The memory in use at its start.
+    memory: usize,
+    /// These are from when the watcher first saw it. Most orders end before that.
+    clocks: Option<Clocks>,
+    /// Why it is being stopped, and at what processor time that began.
+    stopping: Option<(Cause, Duration)>,
+    /// Whether the next checkpoint must stop it.
+    is_due: bool,
+}
+
+struct Clocks {
+    start: Duration,
+    /// The processor time when it was last seen awake, and when that was.
+    awake: (Duration, Instant),
 }
 
 thread_local! {
@@ -80,32 +100,32 @@ fn stack_top() -> usize {
 fn look_closer(site: Site) {
     let (stack, at, floor) = (stack_top(), Location::caller(), OWN_FLOOR.get());
     if stack < floor {
-        stop(Cause::Recursion, at);
+        stop(Cause::Recursion, Some(at));
     }
-    let State::Stopping { since, cause } = *state() else {
+    let stopping = work()
+        .as_ref()
+        .and_then(|work| Some((work.stopping?.0, work.is_due)));
+    let Some((cause, is_due)) = stopping else {
         return;
     };
     SEEN.with_borrow_mut(|seen| {
         seen.push(Sample { site, stack, at });
-        let is_enough = seen.len() >= SAMPLES
-            || since.elapsed() > SAMPLING_TIME
-            || ALLOCATOR.allocated() > MEMORY_BYTES / 2;
-        if is_enough {
+        if is_due || seen.len() >= SAMPLES || ALLOCATOR.allocated() > MEMORY_BYTES / 2 {
             let outermost =
                 |sample: &&Sample| (sample.site, sample.stack, Reverse(sample.at.line()));
             stop(
                 cause,
-                seen.iter().max_by_key(outermost).map_or(at, |s| s.at),
+                seen.iter().max_by_key(outermost).map(|sample| sample.at),
             );
         }
     });
 }
 
-fn stop(cause: Cause, at: &Location) -> ! {
+fn stop(cause: Cause, at: Option<&Location>) -> ! {
     let crash = Crash {
         cause,
         message: String::new(),
-        at: Some((at.file().replace('\\', "/"), at.line())),
+        at: at.map(|at| (at.file().replace('\\', "/"), at.line())),
     };
     super::reply(Answer::Crashed(crash), "");
     process::exit(1);
@@ -116,36 +136,59 @@ pub(super) fn watch_this_thread() {
     OWN_FLOOR.set(stack_top().saturating_sub(STACK_BYTES - STACK_MARGIN));
     FLOOR.store(OWN_FLOOR.get(), Relaxed);
     thread::spawn(|| {
+        let (all, own) = (ProcessTime::now(), ThreadTime::now());
         loop {
             thread::sleep(PAUSE);
-            let mut state = state();
-            let cause = match *state {
-                State::Working { since, .. } if since.elapsed() > TIME_LIMIT => Cause::Time,
-                State::Working { memory, .. } if ALLOCATOR.allocated() > memory + MOST_GROWTH => {
-                    Cause::Memory
-                }
-                _ => continue,
-            };
-            let since = Instant::now();
-            *state = State::Stopping { since, cause };
-            FLOOR.store(usize::MAX, Relaxed);
+            if let Some(work) = work().as_mut() {
+                work.look(all.elapsed().saturating_sub(own.elapsed()));
+            }
         }
     });
 }
 
-/// Runs `work` under the limits. If it ends while it is being stopped, it is let off.
-pub(super) fn limited<T>(work: impl FnOnce() -> T) -> T {
-    *state() = State::Working {
-        since: Instant::now(),
+impl Work {
+    /// `used` is the processor time of the whole game so far.
+    fn look(&mut self, used: Duration) {
+        let now = (used, Instant::now());
+        let clocks = self.clocks.get_or_insert(Clocks {
+            start: used,
+            awake: now,
+        });
+        if used > clocks.awake.0 + ASLEEP.0 {
+            clocks.awake = now;
+        } else if clocks.awake.1.elapsed() > ASLEEP.1 {
+            stop(Cause::Time, None);
+        }
+        let cause = match self.stopping {
+            Some((cause, since)) if used > since + STOPPING_TIME => stop(cause, None),
+            Some((_, since)) => {
+                self.is_due = used > since + SAMPLING_TIME;
+                return;
+            }
+            None if used > clocks.start + TIME_LIMIT => Cause::Time,
+            None if ALLOCATOR.allocated() > self.memory + MOST_GROWTH => Cause::Memory,
+            None => return,
+        };
+        self.stopping = Some((cause, used));
+        FLOOR.store(usize::MAX, Relaxed);
+    }
+}
+
+/// Runs `order` under the limits. If it ends while it is being stopped, it is let off.
+pub(super) fn limited<T>(order: impl FnOnce() -> T) -> T {
+    *work() = Some(Work {
         memory: ALLOCATOR.allocated(),
-    };
-    let result = work();
-    *state() = State::Idle;
+        clocks: None,
+        stopping: None,
+        is_due: false,
+    });
+    let result = order();
+    *work() = None;
     FLOOR.store(OWN_FLOOR.get(), Relaxed);
     SEEN.take();
     result
 }
 
-fn state() -> MutexGuard<'static, State> {
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+fn work() -> MutexGuard<'static, Option<Work>> {
+    WORK.lock().unwrap_or_else(PoisonError::into_inner)
 }

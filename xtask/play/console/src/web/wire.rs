@@ -1,7 +1,5 @@
 //! What the host and a game say to each other, a line at a time. The host includes this same file.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
 /// The variable that tells a game that it runs under the host. It holds the seed.
@@ -10,9 +8,6 @@ pub const SEED_VARIABLE: &str = "MENAGERIE_WEB_SEED";
 /// What starts a game's line: then come a [`Reply`], a tab, and its value if it has one. The host
 /// passes the value on unread, since a view may be large. Any other line is a step's print.
 pub const MARK: char = '\u{1e}';
-
-/// How long a game may work on one order.
-pub const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// How many of the latest printed lines are kept.
 pub const PRINTED_LINES: usize = 100;
@@ -67,7 +62,7 @@ pub struct Crash {
 pub enum Cause {
     /// Some code panicked.
     Panic,
-    /// It passed [`TIME_LIMIT`].
+    /// It took too long.
     Time,
     /// Its memory grew and grew.
     Memory,

@@ -68,7 +68,7 @@ fn without_references_what_is_unwritten_is_named() {
 #[case("minesweeper", "this game needs a terminal")]
 #[case("sorting --web", "sorting has no game for the browser")]
 #[case("minesweeper --port 8000", "Add `--web`")]
-#[case("minesweeper --web --port=eighty", "takes a number up to 65535")]
+#[case("minesweeper --seed 1 --web --port=x", "takes a number up to 65535")]
 #[case("field --grass-probability 2", "a probability is a number from 0 to 1")]
 #[case("field --height 1001", "1001 is not in 1..=1000")]
 #[case("field --with dragon", "no species is named `dragon`")]

@@ -1,4 +1,5 @@
-// The field in a browser, for a student who has written the required steps, the weather and a species of their own.
+// The field in a browser, for a student who has written the required steps, the weather and species of their own.
+// The tests share one run, in order.
 
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";

@@ -21,6 +21,8 @@ for (const [grid, options] of Object.entries(GRIDS)) {
         const game = await serve(["play", "minesweeper", "--web", "--solutions", "--seed", "1", ...options]);
         t.after(() => game.stop());
         await withPage({ server: game.url }, async (page) => {
+            // Routing would send each request through Node.
+            await page.context().unrouteAll();
             await page.goto(game.url);
             const middle = page.locator(`#${await page.getByRole("grid").getAttribute("aria-activedescendant")}`);
             await page.evaluate(() => {

@@ -8,6 +8,8 @@ import { serve } from "./xtask.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
+/** What a save may take to show, on a busy machine. */
+const BUILD_MS = 90_000;
 const SPREAD = "s03_case_vide_propagation.rs";
 const END = "s07_game_end.rs";
 const TOGGLE = "terrain.case_mut(position).toggle_flag();";
@@ -39,6 +41,7 @@ after(async () => {
  */
 const playing = (options, use) =>
     withPage({ server: game.url, ...options }, async (page) => {
+        page.setDefaultTimeout(BUILD_MS);
         await page.goto(game.url);
         await page.getByRole("grid").waitFor();
         await use(page);
@@ -212,6 +215,7 @@ test("a failing test is shown at its first difference, and passes after a save",
     const film = await serve(["check", "case_vide_propagation", "--test", "with_any_board_the_spread_goes_as_far_as_it_can", "--web"], student.options);
     t.after(() => film.stop());
     await withPage({ server: film.url }, async (page) => {
+        page.setDefaultTimeout(BUILD_MS);
         await page.goto(film.url);
         await page.getByRole("heading", { name: "the first difference" }).waitFor();
         const marked = (/** @type {string} */ name) =>

@@ -8,10 +8,10 @@ import { kit, xtask } from "./xtask.js";
 /** @import { Page } from "playwright-core" */
 
 export const SORT = "heures.sort();";
-const BY_HOUR = "heures.sort_by_key(|heure| heure.hours());";
+export const BY_HOUR = "heures.sort_by_key(|heure| heure.hours());";
 
 /** One page, on which a line of text stands. @param {string} text */
-export function pdf(text) {
+function pdf(text) {
     const stream = `BT /F1 24 Tf 60 760 Td (${text}) Tj ET`;
     const objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -36,8 +36,7 @@ export class Class {
         this.write("worksheet.csv", `Identifier,Full name,Grade,Maximum Grade,Feedback comments\n${rows.join("")}`);
         this.write("rubric.toml", "format = 1\nscale = 8\n[manual]\nreport = 2\noral = 2\n");
         this.hand("Ada Lovelace_1", `${BY_HOUR} // Ada Lovelace </textarea><script>throw 1</script>`);
-        this.write("class/Ada Lovelace_1_assignsubmission_file/AUTHORS", "Ada Lovelace alovelace\nBob Noyce bnoyce\n");
-        this.write("class/Ada Lovelace_1_assignsubmission_file/report.pdf", pdf("Our report"));
+        this.sign("Ada Lovelace_1");
         this.hand("Cyd Charisse_3", BY_HOUR);
         this.hand("Dan Bold_4", `let all = heures // </textarea><b>Bold\n    all.sort();`);
         this.hand("Eve Curie_5", BY_HOUR);
@@ -61,6 +60,12 @@ export class Class {
             const answer = text.replace(/^ *\/\/ (BEGIN|STUB|END).*\n/gm, "").replace(SORT, code);
             this.write(`class/${sender}_assignsubmission_file/${file}`, answer);
         }
+    }
+
+    /** Adds the pair's names and their report. @param {string} sender */
+    sign(sender) {
+        this.write(`class/${sender}_assignsubmission_file/AUTHORS`, "Ada Lovelace alovelace\nBob Noyce bnoyce\n");
+        this.write(`class/${sender}_assignsubmission_file/report.pdf`, pdf("Our report"));
     }
 
     grade() {

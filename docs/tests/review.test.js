@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { PHONE, withPage } from "./browser.js";
-import { Class, SORT, open, press, settled, type } from "./review-class.js";
+import { BY_HOUR, Class, SORT, open, press, settled, type } from "./review-class.js";
 import { serve } from "./xtask.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
@@ -112,6 +112,23 @@ test("a second tab does not overwrite what it has not seen", () =>
         assert.match(await text(other, "#history"), /First tab.*Second tab/s);
     }));
 
+test("a remark is changed for all who have it, and the history takes that back", () =>
+    marking(async (page) => {
+        await press(page, "1", "K", "j", "o");
+        assert(await page.getByLabel("all 2 who have this remark").isChecked());
+        await type(page, "1", "On second thoughts");
+        await press(page, "Enter");
+        await follow(page, "#bar", "History");
+        const last = page.locator("#history tr").first();
+        assert.match(await last.innerText(), /1 on sort_heures\/times for a group of 2/);
+        for (const name of ["Undo", "Redo", "Undo"]) {
+            await last.getByRole("button", { name }).click();
+            await settled(page);
+        }
+        await press(page, "u");
+        assert.equal(await page.locator("#history .undone").count(), 3);
+    }));
+
 test("an edit is judged in the sandbox, and wins its points less a deduction", () =>
     marking(async (page) => {
         const sent = "class/Dan Bold_4_assignsubmission_file/s02_sort_heures.rs";
@@ -172,28 +189,36 @@ test("it fits a phone", () =>
 test("a kill and an editor's older file lose nothing, and the folder says that it is behind", () =>
     marking(async (page) => {
         const older = group.read("out/marking.toml");
+        // While this cell is wrong, marking goes on and no export can be written.
+        const typed = group.read("out/adjustments.csv");
+        group.write("out/adjustments.csv", typed.replace("0.5", "half"));
         await follow(page, "#topics", "report");
         await type(page, "2");
         await press(page, "Enter");
+        await page.locator("#status.failed", { hasText: "`half` is not a number" }).waitFor();
         await server.stop("SIGKILL");
         assert(isStale());
         await type(page, "1");
         await press(page, "Enter");
         assert.match(await text(page, "#error"), /Not saved. The command has stopped/);
         group.write("out/marking.toml", older);
+        group.write("out/adjustments.csv", typed);
         server = await serve(["review", group.out]);
     }));
 
 test("a regrade keeps the marks, and flags those whose code or verdict has changed", () =>
     marking(async (page) => {
         group.hand("Cyd Charisse_3", SORT);
-        group.hand("Ada Lovelace_1", "heures.sort_by_key(|heure| heure.hours());");
+        group.hand("Ada Lovelace_1", BY_HOUR);
+        // Bob now hands in his own copy. His oral follows him, and the two copies are marked as one.
+        group.hand("Bob Noyce_2", BY_HOUR);
+        group.sign("Bob Noyce_2");
         assert.match(await group.grade(), /was marked by hand/);
-        assert.deepEqual(group.grades(), [6.75, 5.75, 6, 3.5, 2.5]);
+        assert.deepEqual(group.grades(), [6.75, 4.5, 6, 3.5, 2.5]);
         await page.locator(".groups", { hasText: "passes now" }).waitFor();
-        await follow(page, ".groups", "2 ×");
+        await follow(page, ".groups", "3 ×");
         assert.match(await text(page, "main .warning"), /The code has changed since. Your points still count/);
-        await press(page, "Enter");
+        await press(page, "o", "Enter");
         assert.match(await text(page, "main .warning"), /yours are not counted/);
         await press(page, "Enter");
         assert.equal(await page.locator(".flagged").count(), 0);

@@ -196,6 +196,7 @@ impl Run {
             .submissions
             .sort_by(|a, b| a.submission.id.cmp(&b.submission.id));
         whole.shard = None;
+        whole.class = None;
         Ok(whole)
     }
 }

@@ -49,7 +49,7 @@ fn a_broken_helper_costs_only_the_step_that_uses_it(#[case] title: &str, #[case]
     );
     let run = kit.run("check werewolf").exits(1);
     run.says("cannot find `title` because that helper is left out")
-        .says(&format!("edit      {HELPERS}"))
+        .says(&format!("edit {HELPERS}"))
         .says(error);
 }
 

@@ -198,9 +198,6 @@ fn verify_refuses_a_variant(
     add_a_track(&kit);
     kit.edit_file(&format!("solutions/tiny/variants/s01_one/{file}"), old, new);
     kit.run("verify tiny/one").exits(1).says(why);
-    kit.run("verify tiny/one --no-variants")
-        .exits(0)
-        .says("the variants were not tried");
 }
 
 #[test]

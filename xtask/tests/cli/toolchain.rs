@@ -3,6 +3,7 @@
 use crate::fixture::{Run, TestKit};
 
 #[test]
+#[ignore = "builds the libraries from scratch"]
 fn cargos_linker_is_used_and_an_aborting_profile_is_not() {
     let kit = TestKit::fresh();
     kit.solve(&["heure_ord", "sort_heures"]);

@@ -9,7 +9,7 @@ const GITLAB: &str = ".gitlab-ci.yml";
 
 #[test]
 #[ignore = "needs mdBook, and builds a kit from scratch"]
-fn at_length_a_push_is_green_unless_a_started_step_is_wrong() {
+fn a_push_is_green_unless_a_started_step_is_wrong() {
     let fixture = Fixture::with_kit();
     // The services' machines are not the students'.
     let options = "--steps 1-2 --platform windows --ci github --ci gitlab";

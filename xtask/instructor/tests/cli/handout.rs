@@ -95,7 +95,7 @@ fn a_handout_holds_no_solution_variant_or_hidden_test() {
 
 #[test]
 #[ignore = "needs mdBook, and builds a kit from scratch"]
-fn at_length_an_exam_room_handout_works_offline_and_takes_an_update() {
+fn an_exam_room_handout_works_offline_and_takes_an_update() {
     let fixture = Fixture::with_kit();
     let manifest = "kit/exercises/sorting/track.toml";
     if !fixture.read(manifest).contains("remarks = ") {
@@ -190,7 +190,7 @@ fn at_length_an_exam_room_handout_works_offline_and_takes_an_update() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "builds the grader from scratch"]
-fn at_length_the_autograder_runs_in_gradescopes_layout() {
+fn the_autograder_runs_in_gradescopes_layout() {
     let hidden = "mod times { #[test] fn a_canary() { sorting::s02_sort_heures::sort_heures(&mut [crate::support::heure(\"1h00\"); 9]) } }";
     let fixture = Fixture::with(
         Files::one("r.toml", "hidden_tests = 'h'\n[points]\nmerge_sort = 0")

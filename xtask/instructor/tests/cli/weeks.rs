@@ -196,7 +196,7 @@ fn nothing_of_the_other_steps_and_tracks_is_handed_out() {
 
 #[test]
 #[ignore = "needs mdBook, and builds a kit from scratch"]
-fn at_length_a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
+fn a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
     let fixture = Fixture::with_kit();
     fixture.dist("ants --steps 1,3-4 --out @home").exits(0);
     let cargo = |arguments: &str| fixture.cargo("home", arguments);
@@ -281,7 +281,7 @@ fn at_length_a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
 
 #[test]
 #[ignore = "needs mdBook, and builds a kit from scratch"]
-fn at_length_every_track_is_checked_and_played_week_by_week() {
+fn every_track_is_checked_and_played_week_by_week() {
     let fixture = Fixture::with_kit();
     let tracks = Kit::open(&kit()).unwrap().tracks;
     for track in tracks.iter().filter(|track| track.has_house_style) {

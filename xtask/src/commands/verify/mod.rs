@@ -20,9 +20,6 @@ use findings::{Findings, Problem};
 pub struct Args {
     /// A track, or a step to try only its variants. Without it, every track
     target: Option<String>,
-    /// Do not try the wrong and the other right answers, which take most of the time
-    #[arg(long)]
-    no_variants: bool,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
@@ -34,28 +31,19 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     for target in targets {
         let mut findings = Findings::default();
         let variants = load_variants(kit, target, &mut findings);
-        let tried = (!args.no_variants).then_some(&variants[..]);
-        findings
-            .faults
-            .extend(shape::of_course(kit, target.track()));
-        findings
-            .style
-            .extend(style::problems(kit, target, &variants));
-        examine(kit, target, tried, &mut findings)?;
-        show(findings.page(target, &tally(target, tried)))?;
+        examine(kit, target, &variants, &mut findings)?;
+        show(findings.page(target, &tally(target, &variants)))?;
         all_pass &= findings.accepts(target.track());
     }
     Ok(Exit::success_if(all_pass))
 }
 
-/// Makes every check of the code, except those that could only repeat a fault that is already found.
-fn examine(
-    kit: &Kit,
-    target: Target,
-    tried: Option<&[Variants]>,
-    findings: &mut Findings,
-) -> Result<()> {
+/// Makes every check, except those that could only repeat a fault that is already found.
+fn examine(kit: &Kit, target: Target, all: &[Variants], findings: &mut Findings) -> Result<()> {
     let track = target.track();
+    findings.faults.extend(shape::of_course(kit, track));
+    findings.style.extend(style::problems(kit, target, all));
+
     let unusable = shape::unusable_code(kit, track);
     if !unusable.is_empty() {
         findings.faults.extend(unusable);
@@ -78,9 +66,7 @@ fn examine(
     findings
         .faults
         .extend(blank::problems(kit, &files, &working)?);
-    tried.map_or(Ok(()), |all| {
-        variants::examine(kit, &files, all, &working, findings)
-    })
+    variants::examine(kit, &files, all, &working, findings)
 }
 
 /// The variants of each step of the track. A step whose files cannot be read has none.
@@ -94,18 +80,14 @@ fn load_variants(kit: &Kit, target: Target, findings: &mut Findings) -> Vec<Vari
     target.track().steps.iter().map(load).collect()
 }
 
-fn tally(target: Target, tried: Option<&[Variants]>) -> String {
+fn tally(target: Target, all: &[Variants]) -> String {
     let (mut questions, mut wrong, mut right) = (0, 0, 0);
     for step in target.steps() {
         questions += step.questions.len();
-        if let Some(all) = tried {
-            wrong += all[step.number.index()].wrong.len();
-            right += all[step.number.index()].right.len();
-        }
+        wrong += all[step.number.index()].wrong.len();
+        right += all[step.number.index()].right.len();
     }
-    let variants = if tried.is_none() {
-        "the variants were not tried".to_string()
-    } else if wrong + right == 0 {
+    let variants = if wrong + right == 0 {
         "no variants".to_string()
     } else {
         format!("{wrong} wrong answers fail, {right} right ones pass")

@@ -14,6 +14,8 @@ export async function timed(target, button) {
         addEventListener(name, (event) => (start = event.timeStamp), { once: true, capture: true });
         const took = new Promise((resolve) => {
             const observer = new MutationObserver(() => {
+                // A running game may change it before the click.
+                if (start === 0) return;
                 observer.disconnect();
                 requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
             });

@@ -11,13 +11,12 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 /// All of the kit that the grader is built from.
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 7] = [
     "Cargo.toml",
     "Cargo.lock",
     "tests/harness",
     "xtask/Cargo.toml",
     "xtask/play/console/src",
-    "xtask/play/host/src/news.rs",
     "xtask/src",
     "xtask/text",
 ];

@@ -6,6 +6,7 @@
 mod bulletin;
 mod files;
 mod host;
+#[path = "../../../src/commands/web/news.rs"]
 mod news;
 mod program;
 mod session;

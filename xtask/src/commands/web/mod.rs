@@ -1,7 +1,6 @@
 //! `--web`: serves what is built from the student's files, and builds it again at each save.
 
 mod host;
-#[path = "../../../play/host/src/news.rs"]
 mod news;
 
 use std::ffi::OsString;

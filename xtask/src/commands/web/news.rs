@@ -1,5 +1,5 @@
-//! What `cargo xtask` tells the host on its standard input, as a line of JSON each. The grader
-//! includes this same file.
+//! What `cargo xtask` tells the host on its standard input, as a line of JSON each. The host
+//! includes this same file. It is here because a hand-out with no game for the browser has no host.
 
 use std::path::PathBuf;
 

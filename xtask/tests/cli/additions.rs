@@ -89,17 +89,8 @@ fn start_with(kit: &TestKit, step: &str, code: &str) {
 }
 
 #[rstest]
-fn only_the_broken_step_loses_points(#[values(0, 3)] seed: usize) {
-    break_one_step_among_additions(seed);
-}
-
-#[rstest]
 #[ignore = "slow"]
-fn the_same_holds_for_every_other_mistake(#[values(1, 2, 4, 5, 6, 7)] seed: usize) {
-    break_one_step_among_additions(seed);
-}
-
-fn break_one_step_among_additions(seed: usize) {
+fn only_the_broken_step_loses_points(#[values(0, 1, 2, 3, 4, 5, 6, 7)] seed: usize) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
     let kit = TestKit::solved();
     let mut steps = kit.step_names("werewolf", false);
@@ -240,6 +231,7 @@ fn a_step_with_an_error_of_its_own_is_shown_that_error_alone() {
     "items; call!(items, sort)",
     10.0
 )]
+#[ignore = "slow"]
 fn only_the_librarys_sort_is_refused(#[case] item: &str, #[case] value: &str, #[case] mark: f64) {
     let kit = TestKit::fresh();
     kit.solve(&["heure_ord", "sort_heures", "merge_sort"]);

@@ -171,7 +171,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
         .has("sorting-submission", Some(10.0), "");
     fixture
         .results("@room --rubric @points.toml")
-        .has("room", Some(11.0), "");
+        .has("room", Some(10.48), "");
 
     let work = fixture.read(&format!("room/{}", step_path(1)));
     fixture

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{Question, Step, StepId, StepNumber, Track, TrackName, parse_versioned};
+use super::{Question, Scale, Step, StepId, StepNumber, Track, TrackName, parse_versioned};
 
 const FORMAT: u32 = 1;
 
@@ -20,6 +20,7 @@ struct Manifest {
     playground: Option<String>,
     #[serde(default)]
     partial: bool,
+    scale: Option<Scale>,
     steps: Vec<Entry>,
 }
 
@@ -63,6 +64,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         helpers: manifest.helpers,
         playground: manifest.playground,
         is_partial: manifest.partial,
+        scale: manifest.scale,
         has_web_game: false,
         steps,
     })

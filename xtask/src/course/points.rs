@@ -32,6 +32,12 @@ impl Points {
             .unwrap_or(0)
     }
 
+    /// These points out of `from`, as points out of `to`, to the nearest hundredth.
+    pub fn rescaled(self, from: Self, to: Self) -> Self {
+        let product = f64::from(self.hundredths) * f64::from(to.hundredths);
+        Self::from_hundredths((product / f64::from(from.hundredths.max(1))).round() as u32)
+    }
+
     /// The points as a number.
     pub fn value(self) -> f64 {
         f64::from(self.hundredths) / 100.0

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::Points;
+use super::{Points, Scale};
 
 /// A track's folder and crate name, such as `werewolf`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub struct Track {
     pub playground: Option<String>,
     /// Whether this is a hand-out that has only some of its steps.
     pub is_partial: bool,
+    /// How its points become the mark, if this is a hand-out in which the two differ.
+    pub scale: Option<Scale>,
     /// Whether its game and its tests can be shown in a browser.
     pub has_web_game: bool,
     /// Its steps, in order.

@@ -2,7 +2,7 @@
 
 use super::side_work::side_work;
 use super::{Page, Tone, TrackReport, advice, current_track, details, next_step, wording};
-use crate::course::{Points, Target};
+use crate::course::{Points, Scale, Target};
 use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict};
 
 const BAR_WIDTH: usize = 20;
@@ -172,6 +172,9 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
     }
     if report.is_whole() {
         bar(page, report);
+        if let Some(scale) = track.scale {
+            page.prose(2, &on_the_scale(report, scale));
+        }
     }
     let blocked = report.blocked();
     if blocked > Points::ZERO {
@@ -186,11 +189,8 @@ fn bar(page: &mut Page, report: &TrackReport) {
     let (earned, worth) = (report.mark(), report.track.required_points());
     let full = earned.scaled(worth, BAR_WIDTH);
     let mut mark = format!("Mark: {earned} / {worth}");
-    if report.bonus() > Points::ZERO {
-        mark += &format!(", and {} in bonus", report.bonus());
-    }
-    if report.bonus() == Points::BONUS {
-        mark += " (the most that counts)";
+    if report.track.scale.is_none() {
+        mark += &with_bonus(report.bonus(), Points::BONUS);
     }
     page.line(format!(
         "  {}{}  {}",
@@ -198,6 +198,33 @@ fn bar(page: &mut Page, report: &TrackReport) {
         Tone::Faint.paint("░".repeat(BAR_WIDTH - full)),
         Tone::Strong.paint(mark)
     ));
+}
+
+/// The mark that `grade` gives with the hand-out's rubric.
+fn on_the_scale(report: &TrackReport, scale: Scale) -> String {
+    let required = report.track.required_points();
+    let mark = scale.mark_for(report.mark(), required);
+    let bonus = scale.bonus_for(report.earned(true), required);
+    let start = if report.track.is_partial {
+        "If only these steps are marked"
+    } else {
+        "On your course's scale"
+    };
+    let (tests, bonus) = (scale.tests, with_bonus(bonus, scale.bonus_cap));
+    let mut text = format!("{start}, that is {mark} / {tests}{bonus}.");
+    if scale.manual > Points::ZERO {
+        text += &format!(" Your instructor gives up to {} more.", scale.manual);
+    }
+    text
+}
+
+/// What follows a mark, if there is a bonus.
+fn with_bonus(bonus: Points, cap: Points) -> String {
+    match bonus {
+        Points::ZERO => String::new(),
+        _ if bonus == cap => format!(", and {bonus} in bonus (the most that counts)"),
+        _ => format!(", and {bonus} in bonus"),
+    }
 }
 
 fn row(verdict: &StepVerdict, width: usize) -> String {

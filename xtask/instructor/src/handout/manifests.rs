@@ -5,10 +5,14 @@
 
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
+use xtask::course::Points;
 use xtask::course::layout::{EXERCISES, PRISTINE, SOLUTIONS};
 use xtask::disk::Digest;
 
 use crate::rubric::Rubric;
+
+/// Starts the last table of a track's manifest.
+const SCALE: &str = "\n# How your instructor turns these points into a mark.\n[scale]\n";
 
 /// The keys of `[workspace]` that a hand-out changes or drops.
 const OWN_KEYS: [&str; 5] = ["members", "default-members", "exclude", "package", "lints"];
@@ -145,6 +149,23 @@ pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> 
     Ok(manifest.to_string())
 }
 
+/// What to add to that manifest, so that `check` shows the mark that `grade` will give. It is empty
+/// if that mark is just the points.
+pub fn scale(rubric: &Rubric) -> String {
+    let (tests, cap) = (rubric.tested_part(), rubric.bonus_cap);
+    let points = rubric.required_points().into();
+    if (rubric.scale, tests, cap) == (points, points, Points::BONUS.into()) {
+        return String::new();
+    }
+    let manual = rubric.scale - tests;
+    format!("{SCALE}tests = {tests}\nmanual = {manual}\nbonus_cap = {cap}\n")
+}
+
+/// A track's manifest without [`scale`].
+pub fn without_scale(text: &str) -> &str {
+    text.split_once(SCALE).map_or(text, |(before, _)| before)
+}
+
 /// The names of the steps in a track's manifest, of any release.
 pub fn step_names(text: &str) -> Result<Vec<String>> {
     #[derive(serde::Deserialize)]
@@ -157,4 +178,52 @@ pub fn step_names(text: &str) -> Result<Vec<String>> {
     }
     let Manifest { steps } = toml::from_str(text)?;
     Ok(steps.into_iter().map(|step| step.name).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+    use xtask::course::parse_manifest;
+
+    use super::*;
+    use crate::formats::Mark;
+
+    const MANIFEST: &str = include_str!("../../../../exercises/sorting/track.toml");
+
+    fn rubric(text: &str) -> Rubric {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let track = parse_manifest("sorting", MANIFEST).unwrap();
+        Rubric::load(&track, Some(file.path())).unwrap().0
+    }
+
+    #[rstest]
+    #[case("scale = 100")]
+    #[case("scale = 12.25\nbonus_cap = 0.3")]
+    #[case("bonus_cap = 0")]
+    #[case("[points]\nheure_ord.order = 5")]
+    #[case("[manual]\nreport = 3\noral = 2.5")]
+    fn a_handout_turns_points_into_the_mark_that_grade_gives(#[case] text: &str) {
+        let rubric = rubric(text);
+        let plain = of_track(MANIFEST, &rubric, true).unwrap();
+        let manifest = plain.clone() + &scale(&rubric);
+        assert_eq!(without_scale(&manifest), plain);
+        let track = parse_manifest("sorting", &manifest).unwrap();
+        let (scale, required) = (track.scale.unwrap(), track.required_points());
+        assert_eq!(Mark::from(scale.tests) + scale.manual.into(), rubric.scale);
+        for points in (0..=42).map(|halves| Points::from_hundredths(50 * halves)) {
+            let mark = rubric.mark_for(points);
+            assert_eq!(Mark::from(scale.mark_for(points, required)), mark);
+            let bonus = Mark::from(scale.bonus_for(points, required));
+            assert_eq!(bonus, mark.min(rubric.bonus_cap));
+        }
+    }
+
+    #[rstest]
+    #[case("")]
+    #[case("scale = 20\nbonus_cap = 2\ngroup_size = 1")]
+    #[case("scale = 21\n[points]\nheure_ord.order = 5")]
+    fn a_mark_that_is_the_points_needs_no_scale(#[case] text: &str) {
+        assert_eq!(scale(&rubric(text)), "");
+    }
 }

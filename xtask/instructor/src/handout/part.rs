@@ -120,7 +120,7 @@ impl<'a> Part<'a> {
         }
         let (package, manifest) = (paths.cargo_manifest(), paths.manifest());
         let text = manifests::of_track(&kit.read(&manifest)?, &self.rubric, has_hints)?;
-        texts.insert(manifest, text);
+        texts.insert(manifest, text + &manifests::scale(&self.rubric));
         let workspace = kit.read(xtask::course::layout::WORKSPACE)?;
         let text = manifests::of_exercises(&kit.read(&package)?, &workspace)?;
         texts.insert(package, text);

@@ -84,8 +84,10 @@ impl Originals {
         (!changed.is_empty()).then(|| Note::look(text).shared())
     }
 
-    /// Whether `dist` may have written `text`, for the steps that it lists.
+    /// Whether `dist` may have written `text`, for the steps that it lists. The scale may have
+    /// changed since.
     fn is_a_handouts_manifest(&self, text: &str) -> bool {
+        let text = manifests::without_scale(text);
         let (ours, rubrics) = &self.manifest;
         let names = manifests::step_names(text).unwrap_or_default();
         rubrics.iter().cloned().any(|mut rubric| {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -22,15 +22,25 @@ const REPORTS: [&str; 4] = ["report.pdf", "rapport.pdf", layout::REPORT, "rappor
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The track
-    track: String,
+    /// The track. You can leave it out if the kit has only one
+    track: Option<String>,
     /// Your report. Without it, report.pdf or report.md in the kit's folder, if there is one
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
-    let track = Target::resolve(&kit.tracks, &args.track)?.track();
+    let track = match (&args.track, &kit.tracks[..]) {
+        (Some(typed), _) => Target::resolve(&kit.tracks, typed)?.track(),
+        (None, [only]) => only,
+        (None, all) => {
+            let names: Vec<_> = all.iter().map(|track| track.name.as_str()).collect();
+            bail!(
+                "say which track you hand in, as in `cargo xtask submit TRACK`. The tracks are: {}.",
+                names.join(", ")
+            );
+        }
+    };
     let authors = in_root(kit, &AUTHORS_FILES).into_iter().next().context(
         "there is no AUTHORS file in the kit's folder. Create one, with a name and a login on each \
          line, as in `Ada Lovelace, alovelace`.",

@@ -116,6 +116,7 @@ fn submit_packs_all_the_students_files_and_names_the_rest() {
     for path in own {
         kit.write(path, kit.read(path) + "pub fn mine() {}");
     }
+    kit.run("submit").exits(2).says("The tracks are: werewolf,");
     let run = kit.run("submit ants").exits(0).never_says(same);
     let (_, after) = run.stdout.split_once("not in the archive").unwrap();
     assert!(left.iter().all(|path| after.contains(path)), "{after}");

@@ -265,7 +265,10 @@ fn a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
     cargo("xtask play ants --script moves.txt --json --moat 3")
         .exits(2)
         .says("not handed out yet");
-    cargo("xtask submit ants").exits(0).says("Mark: 3 / 3.5");
+    cargo("xtask submit")
+        .exits(0)
+        .says("Mark: 3 / 3.5")
+        .never_says("that is");
     for (sent, id) in [
         ("home/ants-submission.zip", "ants-submission"),
         ("home", "home"),

@@ -2,7 +2,7 @@
 
 use super::compare::{compare, shortened};
 use super::{Page, Tone, wording};
-use crate::toolchain::Diagnostic;
+use crate::toolchain::{Diagnostic, Location};
 use crate::verdict::{
     Cause, Failure, Fault, NotFound, QuestionVerdict, Status, StepVerdict, TestResult,
 };
@@ -48,6 +48,10 @@ pub fn fault(page: &mut Page, fault: &Fault, file: &str, not_found: &[NotFound])
                 page.line(format!("    {}", Tone::Action.paint(&wanted.item)));
                 if let Some(flaw) = wording::flaw(&wanted.flaw, items) {
                     page.prose(6, &flaw);
+                }
+                if let Some(line) = wanted.line {
+                    let place = Location::new(file, line);
+                    page.line(format!("      {}", Tone::Faint.paint(place)));
                 }
             }
         }

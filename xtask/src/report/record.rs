@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::wording;
 use crate::course::{KitPath, Points, StepId};
-use crate::source::Reason;
 use crate::toolchain::Location;
 use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict, TestResult};
 
@@ -182,7 +181,9 @@ pub fn step_record(verdict: &StepVerdict) -> StepRecord {
         max_points: verdict.step.worth(),
         file: verdict.file.clone(),
         message: (verdict.status != Status::Passed).then(|| step_message(verdict)),
-        errors_at: errors_at(verdict),
+        errors_at: (verdict.fault.iter())
+            .flat_map(|fault| fault.places(&verdict.file))
+            .collect(),
         warnings: verdict.diagnostics.iter().map(|d| d.text.clone()).collect(),
         held_back_by: verdict
             .held_back_by
@@ -192,16 +193,6 @@ pub fn step_record(verdict: &StepVerdict) -> StepRecord {
         doubts: doubts.collect(),
         questions: questions.collect(),
         tests: tests.collect(),
-    }
-}
-
-fn errors_at(verdict: &StepVerdict) -> Vec<Location> {
-    match &verdict.fault {
-        Some(Fault::Errors(errors)) => errors.iter().filter_map(|e| e.at.clone()).collect(),
-        Some(Fault::Refused(refusal)) if refusal.reason != Reason::TooLarge => {
-            vec![Location::new(&verdict.file, refusal.line)]
-        }
-        _ => Vec::new(),
     }
 }
 

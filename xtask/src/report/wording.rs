@@ -175,10 +175,14 @@ pub fn flaw(flaw: &Flaw, all: &[Wanted]) -> Option<String> {
         Flaw::Misspelt(name) => {
             format!("It is missing. Your file has `{name}`: check the spelling.")
         }
+        Flaw::Inherent(method) => format!(
+            "It is missing. Your `{method}` is a method of the trait, so it goes in this block, without `pub`."
+        ),
         Flaw::NotPublic => "Yours is not public. Start it with `pub`.".into(),
         Flaw::NotUnit => "It must be a unit struct: write `;` after its name.".into(),
         Flaw::NoDefaultBody => "It is a default method: give it a body in the trait.".into(),
-        Flaw::Different => "Yours is different. Compare each type with this line.".into(),
+        Flaw::Different(None) => "Yours is different. Compare each type with this line.".into(),
+        Flaw::Different(Some(header)) => format!("Yours is different: `{header}`."),
     })
 }
 

@@ -274,7 +274,7 @@ fn forwarder(signature: &syn::Signature, prefix: TokenStream) -> TokenStream {
     quote!(#copy { #prefix #name(#(#arguments),*) })
 }
 
-fn methods(block: &ItemImpl) -> impl Iterator<Item = &syn::ImplItemFn> {
+pub(super) fn methods(block: &ItemImpl) -> impl Iterator<Item = &syn::ImplItemFn> {
     block.items.iter().filter_map(|item| match item {
         ImplItem::Fn(method) => Some(method),
         _ => None,

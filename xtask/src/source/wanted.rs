@@ -4,11 +4,11 @@
 //! misspelt item from an absent one, so the explanation comes from comparing the two texts.
 
 use serde::{Deserialize, Serialize};
-use syn::{Fields, ImplItem, Item, TraitItem, Visibility};
+use syn::{Fields, Item, TraitItem, Visibility};
 
 use super::judged::judged_text;
 use super::locate::type_name;
-use super::signatures::{ItemName, derives, signatures};
+use super::signatures::{ItemName, derives, methods, shown, signatures};
 use super::tokens::parse;
 
 /// How alike two names are, from 0 to 1, when one is taken for a misspelling of the other.
@@ -21,12 +21,17 @@ pub struct Wanted {
     pub item: String,
     /// What is wrong with it.
     pub flaw: Flaw,
+    /// The line of the student's own item, if they have one.
+    pub line: Option<usize>,
 }
 
 impl Wanted {
     /// Whether the file has nothing under its name.
     pub fn is_absent(&self) -> bool {
-        matches!(self.flaw, Flaw::Missing | Flaw::Misspelt(_))
+        matches!(
+            self.flaw,
+            Flaw::Missing | Flaw::Misspelt(_) | Flaw::Inherent(_)
+        )
     }
 }
 
@@ -37,14 +42,16 @@ pub enum Flaw {
     Missing,
     /// The file has this name in its place.
     Misspelt(String),
+    /// It is a trait's `impl` block, and this method of the trait is in the type's own block.
+    Inherent(String),
     /// It is not `pub`.
     NotPublic,
     /// It must be a unit struct.
     NotUnit,
     /// It is a trait's method, and must have a default body.
     NoDefaultBody,
-    /// It has other types, fields or methods.
-    Different,
+    /// It has other types, fields or methods. A function comes with the student's signature.
+    Different(Option<String>),
 }
 
 /// The items of `stub` that `text` lacks, and those among `broken`, whose checks did not compile.
@@ -57,34 +64,41 @@ pub fn wanted(stub: &str, text: &str, broken: &[&str]) -> Vec<Wanted> {
         let seen = (written.as_ref()).and_then(|written| flaw(&signature.name, &given, written));
         let ItemName { owner, name } = &signature.name;
         lacks_a_type |= seen.is_some() && owner.is_empty() && name.starts_with(char::is_uppercase);
+        let different = || {
+            let theirs = written
+                .iter()
+                .flatten()
+                .find(|it| it.name == signature.name);
+            let header = theirs.and_then(|it| it.header.clone());
+            (Flaw::Different(header), theirs.map(|it| it.line))
+        };
         let is_broken = broken.contains(&&*signature.item);
-        if let Some(flaw) = seen.or(is_broken.then_some(Flaw::Different))
+        if let Some((flaw, line)) = seen.or_else(|| is_broken.then(different))
             && all.iter().all(|other| other.item != signature.item)
         {
             let item = signature.item;
-            all.push(Wanted { item, flaw });
+            all.push(Wanted { item, flaw, line });
         }
     }
     // A signature that names a missing type does not compile, however right it is.
     if lacks_a_type {
-        all.retain(|it| it.flaw != Flaw::Different);
+        all.retain(|it| !matches!(it.flaw, Flaw::Different(_)));
     }
     all
 }
 
-fn flaw(name: &ItemName, given: &[Declared], written: &[Declared]) -> Option<Flaw> {
+/// What the texts alone show to be wrong with the item `name`, and on which line.
+fn flaw(
+    name: &ItemName,
+    given: &[Declared],
+    written: &[Declared],
+) -> Option<(Flaw, Option<usize>)> {
     let in_stub = given.iter().find(|it| it.name == *name)?;
     let Some(found) = written.iter().find(|it| it.name == *name) else {
         let is_new = |it: &&Declared| given.iter().all(|other| other.name != it.name);
         let others = written.iter().filter(is_new);
         let others = others.filter(|it| it.name.owner == name.owner);
-        let plain = |name: &str| name.to_lowercase().replace('_', "");
-        let likeness = |it: &Declared| {
-            strsim::normalized_damerau_levenshtein(&plain(&it.name.name), &plain(&name.name))
-        };
-        let nearest = others.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let misspelt = nearest.filter(|it| likeness(it) >= LEAST_LIKENESS);
-        return Some(misspelt.map_or(Flaw::Missing, |it| Flaw::Misspelt(it.name.name.clone())));
+        return Some(absence(in_stub, others));
     };
     let flaws = [
         (in_stub.is_public && !found.is_public, Flaw::NotPublic),
@@ -93,12 +107,36 @@ fn flaw(name: &ItemName, given: &[Declared], written: &[Declared]) -> Option<Fla
     ];
     flaws
         .into_iter()
-        .find_map(|(has, flaw)| has.then_some(flaw))
+        .find_map(|(has, flaw)| has.then_some((flaw, Some(found.line))))
+}
+
+/// Which of the student's `others` was meant for `in_stub`, if one was.
+fn absence<'a>(
+    in_stub: &Declared,
+    others: impl Iterator<Item = &'a Declared> + Clone,
+) -> (Flaw, Option<usize>) {
+    let is_its_method = |it: &&Declared| in_stub.methods.contains(&it.name.name);
+    if let Some(method) = others.clone().find(is_its_method) {
+        return (Flaw::Inherent(method.name.name.clone()), Some(method.line));
+    }
+    let plain = |it: &Declared| it.name.name.to_lowercase().replace('_', "");
+    let likeness =
+        |it: &Declared| strsim::normalized_damerau_levenshtein(&plain(it), &plain(in_stub));
+    let nearest = others.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|it| likeness(it) >= LEAST_LIKENESS) {
+        Some(it) => (Flaw::Misspelt(it.name.name.clone()), Some(it.line)),
+        None => (Flaw::Missing, None),
+    }
 }
 
 #[derive(Default)]
 struct Declared {
     name: ItemName,
+    line: usize,
+    /// A function's signature, on one line.
+    header: Option<String>,
+    /// The methods in a trait's `impl` block.
+    methods: Vec<String>,
     is_public: bool,
     is_unit: bool,
     /// Whether it is a trait's method with a default body.
@@ -110,13 +148,19 @@ fn declarations(text: &str) -> Option<Vec<Declared>> {
     let mut all = Vec::new();
     let declared = |owner: &dyn ToString, name: &syn::Ident, visibility: &Visibility| Declared {
         name: ItemName::new(owner.to_string(), name),
+        line: name.span().start().line,
         is_public: matches!(visibility, Visibility::Public(_)),
         ..Declared::default()
     };
+    let function = |owner: &dyn ToString, header: &syn::Signature, visibility| Declared {
+        header: Some(shown(header)),
+        ..declared(owner, &header.ident, visibility)
+    };
     let none = &Visibility::Inherited;
-    for item in parse(text)?.items {
-        match &item {
-            Item::Fn(it) => all.push(declared(&"", &it.sig.ident, &it.vis)),
+    let file = parse(text)?;
+    for item in &file.items {
+        match item {
+            Item::Fn(it) => all.push(function(&"", &it.sig, &it.vis)),
             Item::Const(it) => all.push(declared(&"", &it.ident, &it.vis)),
             Item::Type(it) => all.push(declared(&"", &it.ident, &it.vis)),
             Item::Struct(it) => {
@@ -136,7 +180,7 @@ fn declarations(text: &str) -> Option<Vec<Declared>> {
                     if let TraitItem::Fn(method) = member {
                         all.push(Declared {
                             has_body: method.default.is_some(),
-                            ..declared(&it.ident, &method.sig.ident, none)
+                            ..function(&it.ident, &method.sig, none)
                         });
                     }
                 }
@@ -146,14 +190,12 @@ fn declarations(text: &str) -> Option<Vec<Declared>> {
                 if it.generics.type_params().any(|param| param.ident == owner) {
                     return None;
                 }
-                if let Some((path, _)) = &it.trait_ {
-                    all.push(declared(&owner, &path.segments.last()?.ident, none));
-                    continue;
-                }
-                for member in &it.items {
-                    if let ImplItem::Fn(method) = member {
-                        all.push(declared(&owner, &method.sig.ident, &method.vis));
-                    }
+                match &it.trait_ {
+                    Some((path, _)) => all.push(Declared {
+                        methods: methods(it).map(|it| it.sig.ident.to_string()).collect(),
+                        ..declared(&owner, &path.segments.last()?.ident, none)
+                    }),
+                    None => all.extend(methods(it).map(|it| function(&owner, &it.sig, &it.vis))),
                 }
             }
             Item::Macro(it) if it.ident.is_none() => return None,
@@ -194,15 +236,35 @@ mod tests {
         "fn act(&self) in trait Role",
         Flaw::NoDefaultBody
     )]
-    #[case("impl Role for", "impl", "impl Role for Wall", Flaw::Missing)]
+    #[case("impl Role for", "impl", "impl Role for Wall", Flaw::Inherent("card".into()))]
+    #[case(
+        "Role for Wall { fn card",
+        "Wall { fn size",
+        "impl Role for Wall",
+        Flaw::Missing
+    )]
     fn each_flaw_is_named(
         #[case] old: &str,
         #[case] new: &str,
         #[case] item: String,
         #[case] flaw: Flaw,
     ) {
+        let changed = STUB.lines().position(|line| line.contains(old));
+        let line = changed.filter(|_| flaw != Flaw::Missing).map(|at| at + 1);
         let found = wanted(STUB, &STUB.replace(old, new), &[]);
-        assert_eq!(found, [Wanted { item, flaw }]);
+        assert_eq!(found, [Wanted { item, flaw, line }]);
+    }
+
+    #[test]
+    fn another_signature_is_quoted_with_its_line() {
+        let item = "pub fn play(&self) in impl Engine";
+        let text = STUB.replace("play(&self)", "play(\n&mut self,\n) -> u8");
+        let expected = Wanted {
+            item: item.into(),
+            flaw: Flaw::Different(Some("fn play(&mut self) -> u8".into())),
+            line: Some(4),
+        };
+        assert_eq!(wanted(STUB, &text, &[item]), [expected]);
     }
 
     #[rstest]

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Absence, Cause, Doubt, Failure, NotFound, Outcome, TestResult};
 use crate::course::{KitPath, Points, Question, Step};
 use crate::mix::Mix;
-use crate::source::{Answer, Refusal, Wanted};
-use crate::toolchain::{Abort, Diagnostic};
+use crate::source::{Answer, Reason, Refusal, Wanted};
+use crate::toolchain::{Abort, Diagnostic, Location};
 
 /// Where a step stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,19 @@ pub enum Fault {
     Aborted(Abort),
     /// The hidden tests do not compile against it. The errors would quote them.
     HiddenTests,
+}
+
+impl Fault {
+    /// The lines to look at, when it is the fault of `file`.
+    pub fn places(&self, file: &str) -> Vec<Location> {
+        let at = |line| Location::new(file, line);
+        match self {
+            Self::Errors(errors) => errors.iter().filter_map(|it| it.at.clone()).collect(),
+            Self::Signatures(items) => items.iter().filter_map(|it| it.line).map(at).collect(),
+            Self::Refused(refusal) if refusal.reason != Reason::TooLarge => vec![at(refusal.line)],
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// The results of one question, from the build that decided it.

@@ -51,9 +51,9 @@ impl<'a> Views<'_, 'a, '_> {
         }
 
         let failure = report.steps.iter().find_map(failing_line);
-        let failure = failure.or_else(|| failing_line_beside(&report.side));
+        let failure = failure.or_else(|| failing_line_beside(&report.side).cloned());
         let is_own = |at: &Location| track.student_files().any(|path| path == at.file);
-        Ok(failure.filter(|at| is_own(at)).cloned().unwrap_or_else(|| {
+        Ok(failure.filter(is_own).unwrap_or_else(|| {
             let mut lines = self.files.of(step.number).answer().lines();
             let todo = lines.position(|line| line.trim_start().starts_with("todo!("));
             Location::new(&step.exercise(), todo.unwrap_or(0) + 1)
@@ -111,12 +111,12 @@ fn only_failures<'a>(report: &TrackReport<'a>) -> TrackReport<'a> {
 }
 
 /// The place of the first failure that the report shows.
-fn failing_line<'v>(verdict: &'v StepVerdict) -> Option<&'v Location> {
-    if let Some(Fault::Errors(errors)) = &verdict.fault {
-        return errors.iter().find_map(|error| error.at.as_ref());
+fn failing_line(verdict: &StepVerdict) -> Option<Location> {
+    if let Some(fault) = &verdict.fault {
+        return fault.places(&verdict.file).into_iter().next();
     }
     let mut failures = verdict.questions.iter().filter_map(|q| q.main_failure());
-    failures.find_map(|(_, failure)| failure.at.as_ref())
+    failures.find_map(|(_, failure)| failure.at.clone())
 }
 
 /// The same for the helpers, and for the student's own tests.

@@ -98,11 +98,7 @@ impl Notice {
 
     /// Why the code of `file` cannot run.
     pub fn of_fault(title: String, fault: &Fault, file: &str, not_found: &[NotFound]) -> Self {
-        let place = match fault {
-            Fault::Errors(errors) => errors.iter().find_map(|error| error.at.clone()),
-            Fault::Refused(refusal) => Some(Location::new(file, refusal.line)),
-            _ => None,
-        };
-        Self::new(title, place.as_ref(), fault_text(fault, file, not_found))
+        let places = fault.places(file);
+        Self::new(title, places.first(), fault_text(fault, file, not_found))
     }
 }

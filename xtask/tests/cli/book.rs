@@ -10,7 +10,7 @@ const BUILT: &str = "target/menagerie/book";
 #[test]
 #[ignore = "needs mdBook"]
 fn the_documentation_has_the_provided_code_and_nobodys_answers() {
-    let kit = TestKit::solved();
+    let kit = TestKit::solved().with_own_cache();
     kit.edit_file(
         &kit.step("role").solution(),
         "// BEGIN ANSWER",
@@ -41,7 +41,7 @@ fn the_documentation_has_the_provided_code_and_nobodys_answers() {
 #[test]
 #[ignore = "needs mdBook"]
 fn provided_code_that_cannot_be_documented_is_named() {
-    let kit = TestKit::fresh();
+    let kit = TestKit::fresh().with_own_cache();
     kit.write("exercises/werewolf/src/provided/phase.rs", "pub struct {");
     kit.run("book --build")
         .exits(2)
@@ -57,7 +57,7 @@ fn the_served_book_is_linked_again_after_a_save() {
     use std::process::{Command, Stdio};
     use std::time::Duration;
 
-    let kit = TestKit::fresh();
+    let kit = TestKit::fresh().with_own_cache();
     let mut command = kit.command("book --no-open");
     let command = command.process_group(0).stdout(Stdio::null());
     let mut server = command.spawn().unwrap();

@@ -10,7 +10,7 @@ use crate::fixture::{Run, TestKit};
 
 #[test]
 fn a_new_student_is_welcomed_and_nothing_is_built() {
-    let kit = TestKit::fresh();
+    let kit = TestKit::fresh().with_own_cache();
     insta::assert_snapshot!(kit.run("check").exits(0).stdout);
     assert!(!kit.path("target").exists());
     kit.run("check werewolf").exits(1).says("Mark: 0 / 20");

@@ -15,6 +15,8 @@ pub use crate::run::Run;
 /// A kit with pristine stubs, whatever the state of the real `exercises/`.
 pub struct TestKit {
     kit: Kit,
+    /// Otherwise it has the real kit's, so that the tests build a mix only once between them.
+    has_own_cache: bool,
     _folder: TempDir,
 }
 
@@ -41,6 +43,7 @@ impl TestKit {
         remove_own_tracks(&Kit::open(folder.path()).unwrap());
         let kit = Self {
             kit: Kit::open(folder.path()).unwrap(),
+            has_own_cache: false,
             _folder: folder,
         };
         for step in kit.kit.tracks.iter().flat_map(|track| &track.steps) {
@@ -61,6 +64,14 @@ impl TestKit {
         let kit = Self::fresh();
         kit.solve(&kit.step_names("werewolf", false));
         kit
+    }
+
+    /// For a test of what is built, or kept in `target`. It still shares the real kit's libraries.
+    pub fn with_own_cache(self) -> Self {
+        Self {
+            has_own_cache: true,
+            ..self
+        }
     }
 
     /// The names of a track's bonus steps, or of the others.
@@ -103,6 +114,7 @@ impl TestKit {
         fs::rename(&self.kit.root, &root).unwrap();
         Self {
             kit: Kit::open(&root).unwrap(),
+            has_own_cache: self.has_own_cache,
             _folder: folder,
         }
     }
@@ -164,6 +176,12 @@ impl TestKit {
     /// The command, started by the program and options in `launcher`.
     pub fn command_through(&self, launcher: &[&str], arguments: &str) -> Command {
         let words = [launcher, &[env!("CARGO_BIN_EXE_xtask")]].concat();
+        // Cargo obeys both variables, and the cache only the second.
+        let variable = match self.has_own_cache {
+            true => "CARGO_BUILD_TARGET_DIR",
+            false => "CARGO_TARGET_DIR",
+        };
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
         let mut command = Command::new(words[0]);
         command
             .args(&words[1..])
@@ -171,11 +189,7 @@ impl TestKit {
             .current_dir(&self.kit.root)
             .env("NO_COLOR", "1")
             .env_remove("CARGO_TARGET_DIR")
-            // Every copy shares the real kit's libraries, and stages its mixes in its own folder.
-            .env(
-                "CARGO_BUILD_TARGET_DIR",
-                Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap(),
-            );
+            .env(variable, target);
         command
     }
 

@@ -136,7 +136,7 @@ mod leftovers {
 
     #[test]
     fn ctrl_c_leaves_no_process_and_no_scratch_folder() {
-        let kit = kit_with_a_child("loop { std::thread::park(); }");
+        let kit = kit_with_a_child("loop { std::thread::park(); }").with_own_cache();
         let mut check = kit
             .command("check role")
             .stdout(Stdio::null())

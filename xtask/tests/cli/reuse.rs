@@ -6,7 +6,7 @@ use crate::fixture::{Run, TestKit};
 
 /// A kit with two steps of `sorting` solved, whose compiler notes each of its runs.
 fn kit() -> TestKit {
-    let kit = TestKit::fresh();
+    let kit = TestKit::fresh().with_own_cache();
     kit.solve(&["heure_ord", "sort_heures"]);
     install_compiler(&kit, "old");
     kit

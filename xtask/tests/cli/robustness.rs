@@ -10,7 +10,7 @@ use crate::fixture::{Run, TestKit};
 
 /// A kit that is worth 6 in `sorting`.
 fn kit() -> TestKit {
-    let kit = TestKit::fresh();
+    let kit = TestKit::fresh().with_own_cache();
     kit.solve(&["heure_ord"]);
     kit
 }

@@ -77,7 +77,7 @@ fn clippys_advice_is_offered_and_costs_nothing() {
 
 #[test]
 fn reset_and_undo_never_lose_a_version() {
-    let kit = TestKit::fresh();
+    let kit = TestKit::fresh().with_own_cache();
     let path = kit.step("role").exercise();
     let stub = kit.read(&path);
     let after = |command: &str| {

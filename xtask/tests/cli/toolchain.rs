@@ -5,7 +5,7 @@ use crate::fixture::{Run, TestKit};
 #[test]
 #[ignore = "builds the libraries from scratch"]
 fn cargos_linker_is_used_and_an_aborting_profile_is_not() {
-    let kit = TestKit::fresh();
+    let kit = TestKit::fresh().with_own_cache();
     kit.solve(&["heure_ord", "sort_heures"]);
     kit.edit(
         "sort_heures",

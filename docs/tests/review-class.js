@@ -68,10 +68,11 @@ export class Class {
         this.write(`class/${sender}_assignsubmission_file/report.pdf`, pdf("Our report"));
     }
 
-    grade() {
+    /** @param {...string} more options */
+    grade(...more) {
         const [sent, rubric, worksheet] = ["class", "rubric.toml", "worksheet.csv"].map((name) => join(this.folder, name));
         const options = ["--track", "sorting", "--steps", "2", "--rubric", rubric, "--worksheet", worksheet];
-        return xtask(["grade", sent, ...options, "--out", this.out]);
+        return xtask(["grade", sent, ...options, ...more, "--out", this.out]);
     }
 
     /** The grades of the filled worksheet, in the order of its rows. */

@@ -230,3 +230,40 @@ test("Ctrl-C writes the last exports", async () => {
     assert.doesNotMatch(group.read("out/grades.csv"), /was marked by hand/);
     assert.deepEqual(group.grades(), [6.75, 5.75, 6, 3.5, 2.5]);
 });
+
+/** Mends Dan's semicolon, with `code` to sort the times. @param {Page} page @param {string} code */
+async function tryEdit(page, code) {
+    const original = group.read("class/Dan Bold_4_assignsubmission_file/s02_sort_heures.rs");
+    await follow(page, ".groups", "expected `;`");
+    await press(page, "e");
+    await page.fill("#code", original.replace("= heures ", "= heures; ").replace("all.sort();", code));
+    await press(page, "Control+Enter");
+}
+
+test("an edit is judged only with the class's tests, hidden ones included, and with its rights", async () => {
+    const hidden = `mod times { #[test] fn many() {
+        let mut times = ["9h00"; 100].map(crate::support::heure);
+        times[99] = crate::support::heure("8h00");
+        let rule = harness::Rule::of("sort_heures", "A long list is sorted too.");
+        sorting::s02_sort_heures::sort_heures(&mut times);
+        rule.text(crate::support::spaced(&times[..1]), "08h00");
+    } }`;
+    group.write("hidden/s02_sort_heures.rs", hidden);
+    group.write("rubric.toml", `hidden_tests = "hidden"\n${group.read("rubric.toml")}`);
+    server = await serve(["review", group.out]);
+    await marking(async (page) => {
+        await tryEdit(page, "all.sort();");
+        assert.match(await text(page, "#error"), /Not tried: the tests or the kit have changed/);
+    });
+    await group.grade();
+    await marking(async (page) => {
+        await tryEdit(page, "if all.len() != 100 { all.sort() }");
+        assert.deepEqual(await page.locator("#outcome td:last-child").allInnerTexts(), ["fails", "passes"]);
+        assert.match(await text(page, "body"), /A long list is sorted too/);
+    });
+    await group.grade("--unconfined");
+    await marking(async (page) => {
+        await tryEdit(page, "all.sort();");
+        assert.match(await text(page, "#error"), /Not tried: this class was graded with `--unconfined`/);
+    });
+});

@@ -1,6 +1,6 @@
 //! Blind marking: what students wrote about themselves is kept out of every export.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use xtask::report::StepRecord;
 use xtask::student::Person;
@@ -40,10 +40,21 @@ pub fn hide_names(entries: &mut [Entry]) -> Vec<usize> {
         .collect()
 }
 
+/// What to tell of a blind class, before its names are hidden.
+pub fn notice(entries: &[Entry]) -> Option<String> {
+    let is_unsigned = |entry: &&Entry| entry.submission.authors.is_empty();
+    let count = entries.iter().filter(is_unsigned).count();
+    (count > 0).then(|| {
+        format!(
+            "Submissions with no AUTHORS that can be read: {count}. A name in their code is masked only if the name of a file has it too."
+        )
+    })
+}
+
 fn hide_in(entry: &mut Entry) {
     let submission = &mut entry.submission;
     let authors = std::mem::take(&mut submission.authors);
-    let mask = Mask::of(&authors);
+    let mask = Mask::of(&authors, &submission.name_clues);
 
     // Such a note quotes a line that could not be read, whose names are not known.
     for note in submission
@@ -81,15 +92,17 @@ fn hide_in(entry: &mut Entry) {
 }
 
 /// Hides the names and logins of some people in a text.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Mask {
     names: HashSet<String>,
     logins: HashSet<String>,
+    /// Words that are taken for names where they have a capital, or are part of a path.
+    clues: BTreeSet<String>,
 }
 
 impl Mask {
-    /// For each word of their names and logins.
-    pub fn of(people: &[Person]) -> Self {
+    /// For each word of their names and logins, and for a submission's `clues`.
+    pub fn of(people: &[Person], clues: &BTreeSet<String>) -> Self {
         let words = |part: fn(&Person) -> &String| {
             let words = people.iter().flat_map(|person| names::words(part(person)));
             words.filter(|word| word.len() > 2).collect()
@@ -97,26 +110,41 @@ impl Mask {
         Self {
             names: words(|person| &person.name),
             logins: words(|person| &person.login),
+            clues: clues.clone(),
         }
     }
 
     /// `text` without them.
     pub fn prose(&self, text: &str) -> String {
-        self.hide(text, |_| true)
+        let is_a_path = |part: &str| {
+            let part = part.trim_end_matches(|c: char| !c.is_alphanumeric());
+            part.contains(['/', '_', '.'])
+        };
+        let parts = text.split_inclusive(char::is_whitespace);
+        let hidden = parts.map(|part| {
+            self.hide(part, |word, plain| {
+                let is_name_like = is_capitalized(word) || is_a_path(part);
+                self.names.contains(plain) || (is_name_like && self.clues.contains(plain))
+            })
+        });
+        hidden.collect()
     }
 
     /// The same for code, where `max` is a method even if `Max` wrote it.
     pub fn code(&self, text: &str) -> String {
-        self.hide(text, |word| word.starts_with(char::is_uppercase))
+        self.hide(text, |word, plain| {
+            is_capitalized(word) && (self.names.contains(plain) || self.clues.contains(plain))
+        })
     }
 
-    fn hide(&self, text: &str, may_be_a_name: fn(&str) -> bool) -> String {
-        if self.names.is_empty() && self.logins.is_empty() {
+    /// `is_a_name` gets each word as it is written, and without its capitals and accents.
+    fn hide(&self, text: &str, is_a_name: impl Fn(&str, &str) -> bool) -> String {
+        if self.names.is_empty() && self.logins.is_empty() && self.clues.is_empty() {
             return text.to_string();
         }
         let is_secret = |word: &str| {
             let plain = names::squashed(word);
-            self.logins.contains(&plain) || (may_be_a_name(word) && self.names.contains(&plain))
+            self.logins.contains(&plain) || is_a_name(word, &plain)
         };
         let is_a_gap = |c: char| !c.is_alphanumeric() && !"'’".contains(c);
         let pieces = text.split_inclusive(is_a_gap).flat_map(|piece| {
@@ -128,4 +156,8 @@ impl Mask {
         });
         pieces.collect()
     }
+}
+
+fn is_capitalized(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
 }

@@ -10,15 +10,19 @@ impl Gradebook {
     pub fn flag_copies(&mut self, answers: Answers) {
         let copies = answers.compare(&self.teams);
         for (at, matches) in copies.flags.iter().enumerate() {
+            let is_seen = (self.students_of(&self.entries[at])).any(|it| it.typed.is_copy_seen);
             for found in matches {
-                let note = Note::look(self.match_in_words(found));
+                let note = Note {
+                    needs_a_look: !is_seen,
+                    ..Note::info(self.match_in_words(found))
+                };
                 self.entries[at].remarks.push(note);
             }
         }
         let flagged = copies.flags.iter().filter(|matches| !matches.is_empty());
         if let count @ 1.. = flagged.count() {
             self.notices.push(format!(
-                "Submissions with the same code as the solutions, or as another one: {count}. No mark was changed. Their pages show the code side by side."
+                "Submissions with the same code as the solutions, or as another one: {count}. No mark was changed. Their pages show the code side by side. To settle a flag, add the column `copy_seen` to adjustments.csv."
             ));
         }
         self.copies = Some(copies);

@@ -6,7 +6,7 @@ use xtask::report::{DoubtRecord, StepRecord};
 
 use super::{Credit, Marks, Standing};
 use crate::grading::Judged;
-use crate::intake::{Note, Submission};
+use crate::intake::{Note, Submission, SubmissionId};
 use crate::rubric::Rubric;
 
 /// One submission with its marks.
@@ -34,6 +34,8 @@ pub struct Entry {
     pub credits: Vec<Credit>,
     /// For each step, stands for its code and the helpers, as they were sent.
     pub(super) digests: Vec<Digest>,
+    /// The id that the same code had while the platform hid the names.
+    pub(super) blind_id: Option<SubmissionId>,
 }
 
 impl Entry {
@@ -51,6 +53,7 @@ impl Entry {
         Self {
             credits: Vec::new(),
             digests,
+            blind_id: None,
             submission: judged.submission,
             report: judged.report,
             steps,
@@ -66,6 +69,11 @@ impl Entry {
     /// What a person would call it.
     pub fn name(&self) -> &str {
         self.submission.name()
+    }
+
+    /// Stands for all its code as it was sent, if it has any.
+    pub(super) fn code_digest(&self) -> Option<Digest> {
+        (!self.digests.is_empty()).then(|| Digest::of(&self.digests))
     }
 
     /// Graded or ungraded.

@@ -76,8 +76,12 @@ impl Gradebook {
             .also_in
             .iter()
             .filter(|(other, _)| total(*other) != total(own));
-        let remarks =
-            rivals.flat_map(|(other, name)| [(own, &student.name, *other), (*other, name, own)]);
+        // Without an `AUTHORS` of their own, they have only their folder's name.
+        let is_nameless = student.name == self.entries[own].submission.id.0;
+        let remarks = rivals.flat_map(|(other, name)| {
+            let own_name = if is_nameless { name } else { &student.name };
+            [(own, own_name, *other), (*other, name, own)]
+        });
         let remarks: Vec<_> = remarks
             .map(|(at, name, other)| {
                 (

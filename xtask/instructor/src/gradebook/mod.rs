@@ -47,6 +47,8 @@ pub struct Gradebook {
     pub rubric: Rubric,
     /// What the verdicts depend on.
     pub fingerprint: Fingerprint,
+    /// Whether the platform hides the students' names, so that the results do too.
+    pub is_blind: bool,
     /// One for each submission, in the order of their ids.
     pub entries: Vec<Entry>,
     /// One for each student, and at least one for each submission, in the order of their names.
@@ -75,7 +77,10 @@ impl Gradebook {
             .map(|judged| Entry::new(judged, &run.rubric))
             .collect();
         let logins = Vec::from_iter(entries.iter().map(partners::logins));
-        let blind_teams = blind::is_blind(rows, &entries).then(|| blind::hide_names(&mut entries));
+        let is_blind = blind::is_blind(rows, &entries);
+        let notices = Vec::from_iter(blind::notice(&entries).filter(|_| is_blind));
+        let blind_teams = is_blind.then(|| blind::hide_names(&mut entries));
+        history.recall_blind_ids(&mut entries);
         let senders: Vec<_> = run
             .left_out
             .iter()
@@ -92,14 +97,15 @@ impl Gradebook {
             track: run.track.to_string(),
             rubric: run.rubric,
             fingerprint: run.fingerprint,
+            is_blind,
             entries,
             students,
             teams: Vec::new(),
             copies: None,
             changes: None,
-            notices: Vec::new(),
+            notices,
         };
-        book.find_teams(rows, if blind_teams.is_some() { &logins } else { &[] });
+        book.find_teams(rows, if is_blind { &logins } else { &[] });
         if !book.fingerprint.confined {
             book.notices
                 .push("Students' code ran without confinement.".to_string());
@@ -134,8 +140,7 @@ impl Gradebook {
 
     /// All that the instructor has written to a student, for a cell of a table.
     pub fn comment_for(&self, student: &Student) -> String {
-        let by_hand = self.hand_marks_in_words(student);
-        format!("{} {by_hand}", student.comment).trim().to_string()
+        in_one_line([&student.comment, &self.hand_marks_in_words(student)])
     }
 
     /// The notes on a student's submission, or on them if they have none.
@@ -229,4 +234,21 @@ fn listed(items: &[impl AsRef<str>]) -> String {
         .map(AsRef::as_ref)
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+/// Several comments as one. A full stop keeps apart those that were typed without one.
+fn in_one_line(comments: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut line = String::new();
+    for comment in comments {
+        let comment = comment.as_ref().trim();
+        if !line.is_empty() && !comment.is_empty() {
+            line += if line.ends_with(['.', '!', '?']) {
+                " "
+            } else {
+                ". "
+            };
+        }
+        line += comment;
+    }
+    line
 }

@@ -42,6 +42,8 @@ pub struct Student {
     pub typed: Adjustment,
     /// Everything that may be their login, in lower case.
     pub(super) accounts: Vec<String>,
+    /// A login that their own line in `AUTHORS` has, and that the worksheet says is not theirs.
+    pub(super) mistyped_login: Option<String>,
     /// The other submissions that name them, each with the name that it gives.
     pub(super) also_in: Vec<(usize, String)>,
 }

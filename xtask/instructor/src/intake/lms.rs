@@ -60,6 +60,21 @@ pub fn is_default_group(name: &str) -> bool {
     ["defaultgroup", "groupepardefaut"].contains(&names::squashed(name).as_str())
 }
 
+/// Whether `word`, which may end in a number, is what groups and strangers are called.
+pub fn is_collective(word: &str) -> bool {
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    [
+        "",
+        "group",
+        "groupe",
+        "team",
+        "equipe",
+        "binome",
+        "participant",
+    ]
+    .contains(&stem)
+}
+
 /// Reads `Full Name_12_assignsubmission_file_tp.zip`, or the name of such a folder.
 pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
     let (start, rest) = name.split_once(MOODLE_MARK)?;
@@ -89,6 +104,12 @@ pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
         file: file.to_string(),
         revision: 0,
     })
+}
+
+/// The number in `id`, if Moodle gave it to a submission under blind marking.
+pub fn blind_participant(id: &str) -> Option<u64> {
+    let sender = moodle(id, true)?.sender;
+    sender.participant().filter(|_| sender.is_blind())
 }
 
 /// Who sent an entry that holds only text typed online, or a link.
@@ -176,10 +197,8 @@ fn without_repeat(file: &str) -> String {
 impl Sender {
     /// Whether the name reads as a person's, and not as a group's or a blind marking's.
     pub fn is_a_person(&self) -> bool {
-        let collective = ["group", "groupe", "team", "equipe", "binome", "participant"];
-        let is_a_name = |word: &String| {
-            !collective.contains(&word.as_str()) && !word.contains(|c: char| c.is_ascii_digit())
-        };
+        let is_a_name =
+            |word: &String| !is_collective(word) && !word.contains(|c: char| c.is_ascii_digit());
         // The second is what Moodle leaves of a `&`.
         !self.is_blind()
             && !self.name.contains("amp;")
@@ -194,6 +213,12 @@ impl Sender {
                 .is_some_and(|word| word == "participant"),
             Platform::Canvas { .. } => self.number.is_none(),
         }
+    }
+
+    /// Moodle's number for it, which stays when the names are shown.
+    pub fn participant(&self) -> Option<u64> {
+        let is_moodle = matches!(self.platform, Platform::Moodle { .. });
+        self.number.filter(|_| is_moodle)
     }
 
     /// Whether it is where Moodle puts the students who are in no group.

@@ -9,6 +9,7 @@ use xtask::mix::{AnswerSet, OwnFile, TrackFiles};
 use xtask::process::stop_if_interrupted;
 use xtask::student::{Person, ReportTemplates, parse_authors};
 
+use super::clues::Vocabulary;
 use super::ignored::Originals;
 use super::pick::{self, Found};
 use super::submission::cause_of;
@@ -28,6 +29,7 @@ pub struct Intake<'a> {
     helpers: Option<OwnFile>,
     playground: Option<OwnFile>,
     originals: Originals,
+    vocabulary: Vocabulary,
     templates: ReportTemplates,
     rubric: Rubric,
 }
@@ -50,6 +52,7 @@ impl<'a> Intake<'a> {
             helpers: files.helpers.clone(),
             playground: files.playground.clone(),
             originals: Originals::of(kit, files, rubric)?,
+            vocabulary: Vocabulary::of(files),
             templates: ReportTemplates::of(kit)?,
             rubric: rubric.clone(),
         })
@@ -65,7 +68,12 @@ impl<'a> Intake<'a> {
     }
 
     fn read_files(&self, raw: &RawSubmission) -> Result<(Submission, Option<Report>)> {
-        let (found, skipped, mut problems) = walk::files_of(raw);
+        let listing = walk::files_of(raw);
+        let signed = pick::authors(&listing.found).map(|file| file.text().unwrap_or_default());
+        let name_clues =
+            (self.vocabulary).clues(signed.as_deref().unwrap_or_default(), listing.paths());
+        let (found, skipped) = (listing.found, listing.skipped);
+        let mut problems = Vec::from_iter(listing.problems.into_iter().map(|(_, note)| note));
         let mut notes: Vec<Note> = raw.note.iter().cloned().collect();
         let code = self.code(&found, !problems.is_empty(), &mut notes);
         // A file that could not be opened is the likelier cause when nothing was found.
@@ -98,7 +106,7 @@ impl<'a> Intake<'a> {
         }
         let [helpers, playground] = [&self.helpers, &self.playground]
             .map(|own| pick::own_file(&found, own.as_ref()?, &mut notes));
-        let authors = authors(&found, &mut notes);
+        let authors = signed.map_or(Vec::new(), |text| authors(&text, &mut notes));
         let report = pick::report(&found, &self.templates).unwrap_or_else(|error| {
             notes.push(Note::look(format!("{error:#}.")).shared());
             None
@@ -108,6 +116,7 @@ impl<'a> Intake<'a> {
             id: raw.id.clone(),
             sender: raw.sender.clone(),
             authors,
+            name_clues,
             notes,
             code,
             reason_for_student,
@@ -269,12 +278,8 @@ impl<'a> Intake<'a> {
 }
 
 /// The people in `AUTHORS`. One wrong line does not cost the others their marks.
-fn authors(found: &[Found], notes: &mut Vec<Note>) -> Vec<Person> {
-    let text = pick::authors(found).map(|file| file.text().unwrap_or_default());
-    let Some(text) = text else {
-        return Vec::new();
-    };
-    parse_authors(&text).unwrap_or_else(|error| {
+fn authors(text: &str, notes: &mut Vec<Note>) -> Vec<Person> {
+    parse_authors(text).unwrap_or_else(|error| {
         notes.push(Note::look(format!("{error:#}")).shared());
         text.lines()
             .flat_map(|line| parse_authors(line).unwrap_or_default())

@@ -1,5 +1,6 @@
 //! What is known of a submission once it has been opened.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -106,6 +107,9 @@ pub struct Submission {
     pub sender: Option<Sender>,
     /// The people in its `AUTHORS`.
     pub authors: Vec<Person>,
+    /// The words of that file and of its paths that are not the kit's, and so may be names.
+    #[serde(default)]
+    pub name_clues: BTreeSet<String>,
     /// What was unusual in it.
     pub notes: Vec<Note>,
     /// The text of each step of the track that it has, or why it cannot be graded.

@@ -10,14 +10,33 @@ use super::pick::Found;
 use super::submission::cause_of;
 use super::{Note, RawSubmission};
 
-/// The files of `raw`, the Rust files in the folders that were passed over, and a note on
-/// each part of it that could not be opened.
-pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<Found>, Vec<Note>) {
+/// What a submission holds.
+#[derive(Default)]
+pub struct Listing {
+    pub found: Vec<Found>,
+    /// The Rust files in the folders that were passed over.
+    pub skipped: Vec<Found>,
+    /// A note on each part that could not be opened, with its path.
+    pub problems: Vec<(String, Note)>,
+}
+
+impl Listing {
+    /// Every path that a note may quote.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        let files = self.found.iter().chain(&self.skipped);
+        let unread = self.problems.iter().map(|(path, _)| path);
+        files
+            .map(|file| &file.path)
+            .chain(unread)
+            .map(String::as_str)
+    }
+}
+
+/// The files of `raw`.
+pub fn files_of(raw: &RawSubmission) -> Listing {
     let mut walk = Walk {
         budget: Budget::of_a_submission(),
-        found: Vec::new(),
-        skipped: Vec::new(),
-        problems: Vec::new(),
+        listing: Listing::default(),
     };
     for (name, node, revision) in &raw.parts {
         // The submission's own name is left out of the paths, which a student also reads.
@@ -35,27 +54,19 @@ pub fn files_of(raw: &RawSubmission) -> (Vec<Found>, Vec<Found>, Vec<Note>) {
     }
     let Walk {
         budget,
-        found,
-        skipped,
-        mut problems,
+        mut listing,
     } = walk;
     let escapes = budget.escapes.iter().take(3);
-    problems.extend(escapes.map(|path| {
-        Note::look(format!(
-            "The path {path} leads outside its archive, and was ignored."
-        ))
-        .shared()
+    listing.problems.extend(escapes.map(|path| {
+        let text = format!("The path {path} leads outside its archive, and was ignored.");
+        (path.clone(), Note::look(text).shared())
     }));
-
-    (found, skipped, problems)
+    listing
 }
 
 struct Walk {
     budget: Budget,
-    found: Vec<Found>,
-    skipped: Vec<Found>,
-    /// What could not be opened.
-    problems: Vec<Note>,
+    listing: Listing,
 }
 
 struct Place {
@@ -70,7 +81,7 @@ impl Walk {
 
     fn visit(&mut self, name: &str, node: &Node, place: &Place) {
         if let Err(error) = self.try_visit(name, node, place)
-            && self.problems.len() < Self::MOST_PROBLEMS
+            && self.listing.problems.len() < Self::MOST_PROBLEMS
         {
             let shown = if place.path.is_empty() {
                 name
@@ -79,7 +90,8 @@ impl Walk {
             };
             let note = Note::look(format!("{shown} cannot be read: {error:#}."));
             let words = format!("Your {shown} could not be read: {}.", cause_of(&error));
-            self.problems.push(note.telling(words));
+            let problem = (shown.to_string(), note.telling(words));
+            self.listing.problems.push(problem);
         }
     }
 
@@ -104,8 +116,8 @@ impl Walk {
                 } else {
                     &place.path
                 };
-                self.found
-                    .push(Found::new(path, blob.clone(), place.revision));
+                let file = Found::new(path, blob.clone(), place.revision);
+                self.listing.found.push(file);
                 return Ok(());
             }
             Node::File(blob) => {
@@ -127,7 +139,8 @@ impl Walk {
                 .trim_start_matches('/')
                 .to_string();
             if node::is_junk(name) || is_skipped(name) {
-                self.skipped.extend(passed_over::rust_files(&path, child));
+                let files = passed_over::rust_files(&path, child);
+                self.listing.skipped.extend(files);
                 continue;
             }
             self.visit(

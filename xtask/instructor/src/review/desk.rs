@@ -75,7 +75,7 @@ impl Class {
             run,
             &adjustments,
             worksheet.as_ref(),
-            &mut History::default(),
+            &mut History::load(out)?,
         )?;
         let people = People::of(&book);
         let named = topics(&book);

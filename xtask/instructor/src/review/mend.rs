@@ -8,7 +8,6 @@ use xtask::course::{Kit, Points, StepId, Target};
 use xtask::disk::Digest;
 use xtask::report::StepRecord;
 use xtask::source::MOST_STEP_BYTES;
-use xtask::student::Person;
 
 use super::actions::{OVERTAKEN, number, onward, remark};
 use super::address::{Address, Page};
@@ -31,7 +30,7 @@ pub struct Original {
     marked: Vec<Option<String>>,
     unmarked: Vec<Option<String>>,
     helpers: Option<String>,
-    authors: Vec<Person>,
+    mask: Mask,
 }
 
 /// An edit, judged.
@@ -84,7 +83,7 @@ impl Original {
             marked: submission.code.clone().unwrap_or_default(),
             unmarked: judged.unmarked_code.clone(),
             helpers: submission.helpers.as_ref().map(|file| file.text.clone()),
-            authors: submission.authors.clone(),
+            mask: Mask::of(&submission.authors, &submission.name_clues),
         }
     }
 }
@@ -209,7 +208,7 @@ impl Job {
         let (book, Draft { entry, step, .. }) = (&desk.class.book, draft);
         let original = desk.class.originals[entry].clone();
         Ok(Self {
-            is_blind: book.entries[entry].submission.authors != original.authors,
+            is_blind: book.is_blind,
             original,
             steps: book
                 .rubric
@@ -256,7 +255,7 @@ impl Job {
             mut marked,
             unmarked,
             helpers,
-            authors,
+            mask,
         } = self.original.clone();
         marked[self.step] = marked[self.step]
             .as_ref()
@@ -274,7 +273,6 @@ impl Job {
         let verdict = verdicts.into_iter().find(|verdict| verdict.id == *id);
         let mut verdict = verdict.context("the track no longer has this step")?;
         if self.is_blind {
-            let mask = Mask::of(&authors);
             for text in verdict.texts_mut() {
                 *text = mask.code(text);
             }

@@ -104,7 +104,7 @@ pub fn mask_of(book: &Gradebook, entry: usize) -> Mask {
         name: student.name.clone(),
         login: student.login.clone(),
     }));
-    Mask::of(&people)
+    Mask::of(&people, &entry.submission.name_clues)
 }
 
 fn strangers(digests: Vec<Digest>) -> Vec<Stranger> {

@@ -67,6 +67,16 @@ fn ten_copies_of_the_solutions_are_flagged_and_only_the_instructor_is_told() {
     assert_eq!(results.of("copy9")["needs_a_look"], true);
     assert!(for_students() == before);
 
+    fixture.put(Files::one(
+        "out/adjustments.csv",
+        "id,copy_seen\ncopy9,Asked on Monday",
+    ));
+    let results = fixture.results("@class");
+    results.has("copy9", Some(20.0), SOLUTIONS);
+    let needs_a_look = ["copy8", "copy9"].map(|id| &results.of(id)["needs_a_look"]);
+    assert_eq!(needs_a_look, [true, false]);
+    assert!(for_students() == before);
+
     fixture.put(Files::one("rubric.toml", "solutions_given = \"3\""));
     assert_eq!(
         flagged(&fixture.results("@class --rubric @rubric.toml")),

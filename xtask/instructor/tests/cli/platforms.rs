@@ -229,8 +229,8 @@ fn a_partner_whose_own_folder_has_another_mark_is_pointed_out() {
     .and(Files::solving(2).under("Martin Jo/"));
     let results = Fixture::with(class.under("class/")).results("@class");
     results.has("al", Some(20.0), "Bob Roy is also named in br");
-    results.has("br", Some(6.0), "br is also named in al");
-    results.has("Martin Jo", Some(10.0), "Martin Jo is also named in al");
+    results.has("br", Some(6.0), "Bob Roy is also named in al");
+    results.has("Martin Jo", Some(10.0), "Jo Martin is also named in al");
 }
 
 #[test]

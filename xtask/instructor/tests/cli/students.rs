@@ -194,6 +194,39 @@ fn a_blind_run_reveals_no_name() {
 }
 
 #[test]
+fn without_authors_a_blind_run_hides_the_names_that_files_have() {
+    let signed =
+        |name: &str| Files::solving(1).rewritten(|text| format!("// {name}\n{text}").into());
+    let renamed = signed("Alan Turing").renamed(|path| path.replace("s01_", "alan_turing_s01_"));
+    let damaged = signed("Emmy").with("Emmy Noether.zip", "PK\x03\x04");
+    let fixture = Fixture::with(
+        moodle(
+            "Participant_1",
+            signed("Grace Hopper").under("Hopper_Grace/"),
+        )
+        .and(moodle("Participant_2", renamed))
+        .and(moodle(
+            "Participant_3",
+            signed("Léa Martin").by("Léa Martin"),
+        ))
+        .and(moodle("Participant_4", damaged)),
+    );
+    fixture
+        .grade("@class")
+        .exits(0)
+        .says("no AUTHORS that can be read: 4");
+    let mut exports = Files::of_folder(&fixture.path("out"));
+    exports.0.retain(|path, _| !path.starts_with("store-v1"));
+    for name in [
+        "Hopper", "Grace", "turing", "Turing", "Léa", "Martin", "Noether",
+    ] {
+        assert_eq!(exports.holding(name), [""; 0], "{name}");
+    }
+    let note = "anonymous_anonymous_s01_heure_ord.rs was graded as s01_heure_ord";
+    assert!(fixture.read("out/grades.csv").contains(note));
+}
+
+#[test]
 fn the_feedback_shows_each_conversion_and_no_step_that_is_worth_nothing() {
     let rubric =
         "bonus_cap = 2\n[manual]\nrapport = 5\n[points]\nhungry_ant = 0\nfire_ant = 0\nwater = 0";

@@ -142,7 +142,7 @@ pub fn most_failed(book: &Gradebook) -> Markup {
                 thead { tr { th.number { "Failed" } th { "Step" } th { "Test, and its rule" } } }
                 @for ((name, hidden), (runs, failures)) in tests.iter().take(MOST_FAILED) { tr {
                     td.number { (failures.len()) " of " (runs) }
-                    td { (name.split("::").next().unwrap_or_default()) }
+                    td.name { (name.split("::").next().unwrap_or_default()) }
                     td {
                         code { (short_name(name)) } @if *hidden { " " mark { "hidden" } }
                         @if let Some(rule) = &failures[0].rule {

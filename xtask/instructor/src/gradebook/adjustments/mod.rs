@@ -199,7 +199,7 @@ impl Adjustments {
         }
         let known = FIXED_COLUMNS
             .into_iter()
-            .chain(["mark_from"])
+            .chain([row::MARK_FROM, row::COPY_SEEN])
             .chain(rubric.manual.keys().map(String::as_str));
         let known: Vec<_> = known
             .filter_map(|title| self.sheet.column(&[title]))

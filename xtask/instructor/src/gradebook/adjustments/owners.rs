@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::formats::{as_text, from_text, names};
 use crate::gradebook::{Entry, Student};
+use crate::intake::{Sender, blind_participant};
 
 /// A place in the gradebook.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,6 +24,8 @@ enum Way {
     AsciiId,
     Login,
     LooseLogin,
+    /// What an earlier run went by, before a worksheet or the platform said more.
+    Former,
     Name,
 }
 
@@ -34,7 +37,7 @@ impl Way {
             Self::Id => from_text(&as_text(text)).to_string(),
             Self::Login => from_text(&as_text(text)).to_lowercase(),
             Self::AsciiId => text.replace(|c: char| !c.is_ascii_alphanumeric(), ""),
-            Self::LooseId | Self::LooseLogin | Self::Name => {
+            Self::LooseId | Self::LooseLogin | Self::Former | Self::Name => {
                 names::squashed(text).trim_start_matches('0').to_string()
             }
         };
@@ -51,6 +54,9 @@ impl Owners {
                 owners.add(Way::Login, login, owner);
                 owners.add(Way::LooseLogin, login, owner);
             }
+            if let Some(login) = &student.mistyped_login {
+                owners.add(Way::Former, login, owner);
+            }
             for name in names::spellings(&student.name) {
                 owners.add(Way::Name, &name, owner);
             }
@@ -59,6 +65,12 @@ impl Owners {
             let owner = Owner::Submission(place);
             for way in [Way::Id, Way::LooseId, Way::AsciiId] {
                 owners.add(way, &entry.submission.id.0, owner);
+            }
+            let sender = entry.submission.sender.as_ref();
+            let number = sender.and_then(Sender::participant);
+            let blind_id = entry.blind_id.as_ref().map(ToString::to_string);
+            for former in number.map(hidden_as).into_iter().chain(blind_id) {
+                owners.add(Way::Former, &former, owner);
             }
             // A group's name. A person's already stands for that person.
             let is_a_student = |owner: &Owner| matches!(owner, Owner::Student(_));
@@ -95,7 +107,10 @@ impl Owners {
             Way::Login,
             Way::LooseLogin,
         ];
+        // Under blind marking, Moodle's number is all that counts in an id.
+        let former = blind_participant(label).map_or(label.into(), hidden_as);
         self.first(label, &sure)
+            .or_else(|| self.first(&former, &[Way::Former]))
             .or_else(|| self.first(label, &[Way::Name]).filter(|_| is_typed))
     }
 
@@ -110,6 +125,11 @@ impl Owners {
             .into_iter()
             .find(|id| self.of(id, false) == Some(Owner::Student(place)))
     }
+}
+
+/// Stands for every id that Moodle gives this number's submission while it hides the names.
+fn hidden_as(number: u64) -> String {
+    format!("submission of participant {number}")
 }
 
 /// The second is for a login that is also the name of a pair's folder.

@@ -7,6 +7,10 @@ use anyhow::{Result, anyhow, ensure};
 use crate::formats::{Mark, names};
 use crate::rubric::{Penalty, Rubric};
 
+/// The columns that only the instructor adds.
+pub const MARK_FROM: &str = "mark_from";
+pub const COPY_SEEN: &str = "copy_seen";
+
 /// What the instructor has decided for a submission or a student. An empty cell decides nothing.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Adjustment {
@@ -19,6 +23,8 @@ pub struct Adjustment {
     pub comment: Option<String>,
     /// The submission that a student takes their mark from, as it was typed.
     pub mark_from: Option<String>,
+    /// Whether the instructor has looked into its being a copy.
+    pub is_copy_seen: bool,
 }
 
 /// What stands in place of the sum.
@@ -46,6 +52,7 @@ impl Adjustment {
         };
         let plain = |title: &str, least, most| number(title, cell(title), least, most);
         let text = |title: &str| Some(cell(title).to_string()).filter(|text| !text.is_empty());
+        let optional = |title| text(title).filter(|_| !rubric.manual.contains_key(title));
         let mut manual = BTreeMap::new();
         for (name, &worth) in &rubric.manual {
             manual.extend(plain(name, Mark::ZERO, worth)?.map(|mark| (name.clone(), mark)));
@@ -73,7 +80,8 @@ impl Adjustment {
             correction: plain("correction", Mark::ZERO - rubric.scale, rubric.scale)?,
             r#override,
             comment: text("comment"),
-            mark_from: text("mark_from").filter(|_| !rubric.manual.contains_key("mark_from")),
+            mark_from: optional(MARK_FROM),
+            is_copy_seen: optional(COPY_SEEN).is_some(),
         })
     }
 
@@ -93,6 +101,7 @@ impl Adjustment {
             r#override: self.r#override.or(other.r#override),
             comment: self.comment.clone().or(other.comment.clone()),
             mark_from: self.mark_from.clone().or(other.mark_from.clone()),
+            is_copy_seen: self.is_copy_seen || other.is_copy_seen,
         }
     }
 

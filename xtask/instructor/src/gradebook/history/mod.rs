@@ -1,6 +1,7 @@
 //! The earlier runs of a folder of results.
 
 mod changes;
+mod identity;
 mod record;
 mod results;
 
@@ -12,7 +13,7 @@ use xtask::disk::write_if_changed;
 
 pub use changes::{Change, Outcome};
 
-use super::Gradebook;
+use super::{Entry, Gradebook};
 use crate::formats::Mark;
 use crate::grading::Store;
 use crate::intake::Note;
@@ -65,6 +66,13 @@ impl History {
             write_if_changed(&path(out, place), serde_json::to_vec(record)?)?;
         }
         Ok(())
+    }
+
+    /// Tells each of `entries` what it was called in the last blind run, if there was one.
+    pub(super) fn recall_blind_ids(&self, entries: &mut [Entry]) {
+        if let Some(run) = self.runs.iter().rfind(|run| run.is_blind) {
+            run.lend_ids(entries);
+        }
     }
 
     /// Adds the run of `book`, which learns what has changed. Returns what the earlier runs gave

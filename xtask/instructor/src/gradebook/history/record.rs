@@ -1,13 +1,13 @@
 //! What is kept of one run, to compare the next with.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{Local, NaiveDate};
 use serde::{Deserialize, Serialize};
 use xtask::disk::Digest;
 
-use crate::formats::{Mark, names};
-use crate::gradebook::{Gradebook, Standing, Student};
+use crate::formats::Mark;
+use crate::gradebook::{Entry, Gradebook, Standing, Student, in_one_line};
 
 /// One run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct Record {
     /// Stands for the tests and the grader, if that is known.
     pub tests: Option<Digest>,
     pub students: Vec<Sum>,
+    /// Whether the platform hid the names.
+    #[serde(default)]
+    pub is_blind: bool,
     /// Whether `review` wrote it. Its next export on the same day then takes its place.
     #[serde(default)]
     pub is_from_review: bool,
@@ -31,6 +34,12 @@ pub struct Sum {
     pub name: String,
     pub login: String,
     pub number: Option<u64>,
+    /// Whether `name` is only a folder's, or what blind marking shows in place of one.
+    #[serde(default)]
+    pub is_nameless: bool,
+    /// Whether the submission is theirs above all: they sent it, or it has no other student.
+    #[serde(default)]
+    pub is_owner: bool,
     pub standing: Standing,
     pub total: Option<Mark>,
     pub submission: Option<String>,
@@ -79,6 +88,7 @@ impl Record {
                 .iter()
                 .map(|student| Sum::of(book, student))
                 .collect(),
+            is_blind: book.is_blind,
             is_from_review: false,
             replaced: Vec::new(),
         }
@@ -93,55 +103,10 @@ impl Record {
     /// Each total and comment that its exports had for the student at `place`.
     pub fn exported(&self, place: usize) -> BTreeSet<(Option<Mark>, String)> {
         let sum = &self.students[place];
-        let comment = format!("{} {}", sum.decision.comment, sum.by_hand);
+        let comment = in_one_line([&sum.decision.comment, &sum.by_hand]);
         let mut all = self.replaced.get(place).cloned().unwrap_or_default();
-        all.insert((sum.total, comment.trim().to_string()));
+        all.insert((sum.total, comment));
         all
-    }
-
-    /// For each of `students`, their place in this run: by number, then by login, then by name,
-    /// then by submission. No place is given twice.
-    pub fn places_of(&self, students: &[Sum]) -> Vec<Option<usize>> {
-        let ways: [fn(&Sum) -> Option<String>; 5] = [
-            |sum| Some(format!("{} {}", sum.number?, names::squashed(&sum.name))),
-            |sum| Some(sum.login.to_lowercase()).filter(|login| !login.is_empty()),
-            |sum| Some(format!("{} {}", sum.number?, sum.submission.as_ref()?)),
-            |sum| {
-                Some(format!(
-                    "{} {}",
-                    sum.name,
-                    sum.submission.as_deref().unwrap_or_default()
-                ))
-            },
-            |sum| Some(names::squashed(&sum.name)),
-        ];
-        let mut places = vec![None; students.len()];
-        let mut is_taken = vec![false; self.students.len()];
-        for key in ways {
-            let mut free: HashMap<_, Vec<_>> = HashMap::new();
-            for (place, sum) in self
-                .students
-                .iter()
-                .enumerate()
-                .filter(|(place, _)| !is_taken[*place])
-            {
-                free.entry(key(sum)).or_default().push(place);
-            }
-            free.remove(&None);
-            for (sum, found) in students
-                .iter()
-                .zip(&mut places)
-                .filter(|(_, found)| found.is_none())
-            {
-                let mut same = free.get(&key(sum)).into_iter().flatten().copied();
-                *found = same
-                    .find(|&place| !is_taken[place] && !sum.is_another_than(&self.students[place]));
-                if let Some(place) = *found {
-                    is_taken[place] = true;
-                }
-            }
-        }
-        places
     }
 }
 
@@ -149,12 +114,7 @@ impl Sum {
     fn of(book: &Gradebook, student: &Student) -> Self {
         let entry = book.entry_of(student);
         let marks = student.marks.as_ref();
-        let code = entry.and_then(|entry| {
-            let steps = entry.submission.code.as_ref().ok()?.iter().flatten();
-            Some(Digest::of(steps.chain(
-                entry.submission.helpers.iter().map(|file| &file.text),
-            )))
-        });
+        let has_the_folders_name = entry.is_some_and(|entry| entry.submission.id.0 == student.name);
         let steps = entry.iter().flat_map(|entry| &entry.steps);
         let tested = marks.filter(|_| entry.is_some_and(|entry| entry.fault.is_none()));
         let tested = tested.map(|marks| Tested {
@@ -165,10 +125,12 @@ impl Sum {
             name: student.name.clone(),
             login: student.login.clone(),
             number: student.number,
+            is_nameless: book.is_blind || (has_the_folders_name && student.login.is_empty()),
+            is_owner: entry.is_some_and(|entry| student.is_sender || entry.students.len() == 1),
             standing: student.standing(),
             total: student.total(),
             submission: entry.map(|entry| entry.submission.id.0.clone()),
-            code,
+            code: entry.and_then(Entry::code_digest),
             steps: steps
                 .map(|step| {
                     (
@@ -197,17 +159,5 @@ impl Sum {
     /// Whether the instructor has corrected or replaced what the tests give.
     pub fn has_a_decision(&self) -> bool {
         self.decision.correction != Mark::ZERO || self.decision.r#override.is_some()
-    }
-
-    /// Each week's assignment numbers the class anew, and a worksheet may give a login that no
-    /// `AUTHORS` had. So only a difference in all that is known tells two people apart.
-    fn is_another_than(&self, other: &Self) -> bool {
-        let numbers = self
-            .number
-            .zip(other.number)
-            .map(|(ours, theirs)| ours != theirs);
-        let has_logins = !self.login.is_empty() && !other.login.is_empty();
-        let logins = has_logins.then(|| !self.login.eq_ignore_ascii_case(&other.login));
-        numbers.or(logins).is_some() && numbers != Some(false) && logins != Some(false)
     }
 }

@@ -7,7 +7,7 @@ use xtask::course::Points;
 use super::{Finder, Given, HandMarks, LineChange, Marking, Slot};
 use crate::formats::Mark;
 use crate::gradebook::adjustments::{Adjustment, Owner};
-use crate::gradebook::{Gradebook, Student, listed};
+use crate::gradebook::{Gradebook, Student, in_one_line, listed};
 use crate::intake::Note;
 
 /// How many of the marks that match nothing are named.
@@ -88,10 +88,7 @@ impl Gradebook {
         }
         let remarks = student.marks.iter().flat_map(|marks| &marks.remarks);
         sentences.extend(remarks.map(|(name, remark)| format!("{name}: {remark}")));
-        let words = sentences
-            .iter()
-            .flat_map(|sentence| sentence.split_whitespace());
-        words.collect::<Vec<_>>().join(" ")
+        Vec::from_iter(in_one_line(sentences).split_whitespace()).join(" ")
     }
 
     /// The points take the place of the tests' own, so no question earns more than it is worth.

@@ -229,7 +229,7 @@ fn alias(entry: &Entry) -> Option<String> {
     let sender = entry.submission.sender.as_ref()?;
     Some(match sender.platform {
         Platform::Moodle { .. } => format!("number {}", sender.number?),
-        Platform::Canvas { .. } => format!("code {}", Digest::of(&entry.digests).short()),
+        Platform::Canvas { .. } => format!("code {}", entry.code_digest()?.short()),
     })
 }
 

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::formats::Mark;
-use crate::gradebook::{Adjustments, Gradebook, History};
+use crate::gradebook::{Adjustments, Gradebook, History, Outcome, Worksheet};
 use crate::intake::{Platform, Sender};
 
 /// Worth 2 of the 4 points of the only step. The tests give 4 of 10, and `oral` the other 6.
@@ -28,6 +28,7 @@ struct Class {
     out: TempDir,
     run: Value,
     history: History,
+    worksheet: Option<Worksheet>,
 }
 
 impl Class {
@@ -57,6 +58,7 @@ impl Class {
             out: TempDir::new().unwrap(),
             run,
             history: History::default(),
+            worksheet: None,
         }
     }
 
@@ -85,7 +87,13 @@ impl Class {
         let run: crate::grading::Run = serde_json::from_value(self.run.clone()).unwrap();
         let mut adjustments = Adjustments::load(self.out.path(), &run.rubric, b',').unwrap();
         adjustments.marking = self.marking();
-        Gradebook::new(run, &adjustments, None, &mut self.history).unwrap()
+        Gradebook::new(
+            run,
+            &adjustments,
+            self.worksheet.as_ref(),
+            &mut self.history,
+        )
+        .unwrap()
     }
 
     fn give(&mut self, slot: Slot, points: &str) -> EntryTime {
@@ -256,6 +264,97 @@ fn blind_marks_follow_the_work_once_its_name_is_shown(
     assert!(!class.marking().text.contains("Ada"));
     send(&mut class, "Ada King", Some(7));
     class.has(&[8.0], "");
+}
+
+#[rstest]
+#[case::moodle(
+    "Participant_7_assignsubmission_file",
+    "Ada King_7_assignsubmission_file"
+)]
+#[case::moodle_groups(
+    "G1-Participant_7_assignsubmission_file_",
+    "G1-Ada King_7_assignsubmission_file_"
+)]
+#[case::canvas("anon_Ab3xZ", "kingada_7")]
+fn adjustments_and_history_follow_the_work_once_its_name_is_shown(
+    #[case] blind: &str,
+    #[case] named: &str,
+) {
+    let mut class = Class::new();
+    let ada = json!([{ "name": "Ada King", "login": "ada" }]);
+    class.set("/submissions/0/submission/authors", ada);
+    class.set("/submissions/0/submission/code/Ok/0", json!("// Ada King"));
+    let is_moodle = blind.contains("assignsubmission");
+    let send = |class: &mut Class, id: &str, has_a_number: bool| {
+        let (prefix, is_late) = (String::new(), false);
+        let (name, platform) = match id.split_once("_7") {
+            Some((name, _)) if is_moodle => (name, Platform::Moodle { prefix }),
+            _ => (
+                id.trim_end_matches("_7"),
+                Platform::Canvas { is_late, prefix },
+            ),
+        };
+        let sender = Sender {
+            name: name.into(),
+            number: has_a_number.then_some(7),
+            platform,
+        };
+        class.set("/submissions/0/submission/id", json!(id));
+        class.set("/submissions/0/submission/sender", json!(sender));
+    };
+    send(&mut class, blind, is_moodle);
+    class.type_in(&format!("id,oral,penalty,format\n{blind},5,1,1"));
+    class.has(&[6.0], "");
+
+    send(&mut class, named, true);
+    let book = class.book();
+    assert_eq!(book.students[0].total(), Some(Mark::whole(6)));
+    assert_eq!((book.notices, book.changes.unwrap().len()), (vec![], 0));
+    assert_eq!(
+        class.history.outcomes()[0],
+        [Outcome::Total(Mark::whole(6))]
+    );
+    if is_moodle {
+        // Its number needs neither the history nor the same code.
+        class.history = History::default();
+        class.has(&[6.0], "");
+    }
+}
+
+#[test]
+fn a_row_for_another_weeks_number_is_not_used() {
+    let mut class = Class::new();
+    let sender =
+        json!({ "name": "Ada King", "number": 7, "platform": { "moodle": { "prefix": "" } } });
+    class.set("/submissions/0/submission/sender", sender);
+    class.type_in("id,oral,format\nEve Curie_7_assignsubmission_file,5,1");
+    class.has(&[2.0, 2.0], "");
+}
+
+#[test]
+fn marks_and_history_stay_with_a_student_whose_login_a_worksheet_corrects() {
+    let mut class = Class::new();
+    class.set("/submissions/0/submission/id", json!("aking"));
+    class.set("/submissions/0/submission/authors", json!([]));
+    class.book();
+    let authors =
+        json!([{ "name": "Ada King", "login": "Ada42" }, { "name": "Bob Roy", "login": "bob" }]);
+    class.set("/submissions/0/submission/authors", json!([authors[0]]));
+    assert!(class.book().changes.unwrap().is_empty());
+    class.set("/submissions/0/submission/authors", authors);
+    class.give(oral(0), "5");
+    class.type_in("id,penalty,format\nAda42,1,1");
+    class.has(&[6.0, 2.0], "");
+
+    let rows = "Identifier,Full name,Email address,Grade,Maximum Grade\n\
+                Participant 1,Ada King,aking@example.org,,10\nParticipant 2,Bob Roy,bob@example.org,,10";
+    fs::write(class.file("w.csv"), rows).unwrap();
+    let path = class.file("w.csv");
+    class.worksheet = Worksheet::named_or_kept(class.out.path(), Some(&path), None).unwrap();
+    let book = class.book();
+    assert_eq!(book.students[0].login, "aking");
+    assert!(book.changes.unwrap().is_empty());
+    class.has(&[6.0, 2.0], "");
 }
 
 #[test]

@@ -173,16 +173,22 @@ impl Roll<'_> {
             });
             only(places)
         });
-        named.or_else(|| {
-            submission.authors.is_empty().then(|| {
-                let name = submission.id.0.clone();
-                self.people.add(Student {
-                    name,
-                    accounts: logins,
-                    ..Student::default()
-                })
-            })
-        })
+        if named.is_some() {
+            return named;
+        }
+        if submission.authors.is_empty() {
+            return Some(self.people.add(Student {
+                name: submission.id.0.clone(),
+                accounts: logins,
+                ..Student::default()
+            }));
+        }
+        // A worksheet would have the owner of a login, if there were one.
+        let stranger = self.naming.stranger(submission);
+        if let Some(login) = stranger.filter(|_| self.people.rows.is_empty()) {
+            self.remark(at, format!("It is named after {login}, who is not in its AUTHORS, and gets no mark from it. If that is a student, give a `--worksheet` that has them."));
+        }
+        None
     }
 
     /// Which of the lines that are left is that of a student who handed the work in.

@@ -96,13 +96,16 @@ impl<'a> People<'a> {
     /// Takes a student's name and login from their line in an `AUTHORS`.
     pub fn learn(&mut self, place: usize, person: &Person) {
         let login = person.login.to_lowercase();
+        let is_free = self.with_login(&login).is_empty();
         let is_theirs = self.students[place].accounts.contains(&login)
-            || (self.with_login(&login).is_empty() && !self.has_a_known_login(place));
+            || (is_free && !self.has_a_known_login(place));
         let student = &mut self.students[place];
         student.name.clone_from(&person.name);
         if is_theirs {
             student.login.clone_from(&person.login);
             student.accounts.push(login);
+        } else if is_free {
+            student.mistyped_login = Some(login);
         }
         self.index(place);
     }

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use xtask::student::Person;
+
 use super::people::People;
 use crate::formats::names;
 use crate::gradebook::Student;
-use crate::intake::{Platform, Sender, Submission};
+use crate::intake::{Platform, Sender, Submission, is_collective};
 
 /// What the names of a class's submissions have in common.
 pub struct Naming<'a> {
@@ -13,6 +15,8 @@ pub struct Naming<'a> {
     is_by_groups: bool,
     /// What most folders' names start with, as `ants-` in `ants-alovelace`.
     prefixes: Vec<&'a str>,
+    /// Whether what follows that is a student's login, and not a group's name.
+    is_by_logins: bool,
 }
 
 impl<'a> Naming<'a> {
@@ -47,10 +51,38 @@ impl<'a> Naming<'a> {
         let shared = counts.into_iter().filter(|&(_, count)| 2 * count > folders);
         let mut prefixes: Vec<_> = shared.map(|(prefix, _)| prefix).collect();
         prefixes.sort_by_key(|prefix| prefix.len());
-        Self {
+        let mut naming = Self {
             is_by_groups: groups > 1 && groups > 2 * people,
             prefixes,
-        }
+            is_by_logins: false,
+        };
+        let is_a_signed_folder = |it: &&&Submission| it.sender.is_none() && !it.authors.is_empty();
+        let (theirs, others): (Vec<&Submission>, Vec<_>) = (submissions.iter())
+            .filter(is_a_signed_folder)
+            .partition(|submission| naming.has_an_authors_login(submission));
+        naming.is_by_logins = theirs.len() > 1 && theirs.len() >= others.len();
+        naming
+    }
+
+    fn has_an_authors_login(&self, submission: &Submission) -> bool {
+        let logins = self.logins(&submission.id.0);
+        let is_it = |person: &Person| {
+            is_named_after(&logins, &person.login) || is_named_after(&logins, &person.name)
+        };
+        submission.authors.iter().any(is_it)
+    }
+
+    /// The login that a folder is named after, if that is nothing like any of its authors.
+    pub fn stranger(&self, submission: &Submission) -> Option<String> {
+        let logins = self.logins(&submission.id.0);
+        let login = logins.last().filter(|_| logins.len() > 1)?;
+        let (words, squashed) = (names::words(login), names::squashed(login));
+        let mut known = (submission.authors.iter())
+            .flat_map(|person| [&person.name, &person.login])
+            .flat_map(|text| names::words(text));
+        let is_theirs = known.any(|word| word.len() > 2 && squashed.contains(&word));
+        (self.is_by_logins && words.len() == 1 && !is_theirs && !is_collective(&squashed))
+            .then(|| login.clone())
     }
 
     /// The logins that a folder's name may stand for, the longest first.

@@ -131,6 +131,7 @@ impl Class {
             remarks: Vec::new(),
             credits: Vec::new(),
             digests: Vec::new(),
+            blind_id: None,
         });
     }
 
@@ -296,5 +297,27 @@ fn without_a_worksheet_each_login_is_one_student(
             (expected, Vec::new()),
             "seed {seed}"
         );
+    }
+}
+
+#[rstest]
+#[case("ants-u99", true)]
+#[case("ants-groupe4", false)]
+#[case("ants-les-loups", false)]
+fn without_a_worksheet_a_clones_owner_is_not_dropped_unflagged(
+    #[case] folder: &str,
+    #[case] is_flagged: bool,
+) {
+    for seed in 0..CLASSES {
+        let mut class = Class::new(seed, Download::Clones, 2);
+        let entries = &mut class.entries;
+        entries.retain(|entry| !entry.submission.authors.is_empty());
+        if entries.len() > 2 {
+            entries[0].submission.id = SubmissionId(folder.into());
+            enrol(&[], entries, &[], None);
+            let remarks = class.remarks();
+            assert_eq!(remarks.len(), usize::from(is_flagged), "seed {seed}");
+            assert!(remarks.iter().all(|text| text.contains("after u99")));
+        }
     }
 }

@@ -231,7 +231,6 @@ fn a_step_with_an_error_of_its_own_is_shown_that_error_alone() {
     "items; call!(items, sort)",
     10.0
 )]
-#[ignore = "slow"]
 fn only_the_librarys_sort_is_refused(#[case] item: &str, #[case] value: &str, #[case] mark: f64) {
     let kit = TestKit::fresh();
     kit.solve(&["heure_ord", "sort_heures", "merge_sort"]);

@@ -38,7 +38,6 @@ fn a_helper_serves_the_steps_and_an_edit_of_it_is_seen() {
     "pub fn title() -> &'static str {\n    unsafe { \"\" }\n}\n",
     "`unsafe`"
 )]
-#[ignore = "slow"]
 fn a_broken_helper_costs_only_the_step_that_uses_it(#[case] title: &str, #[case] error: &str) {
     let kit = with_helpers(&format!("use crate::{{NoSuch, Phase}};\n{title}{COUNT}"));
     let verdicts = kit.verdicts("werewolf");

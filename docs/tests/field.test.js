@@ -141,3 +141,14 @@ test("a test's field is drawn, with the cells that differ", () =>
         }, `${game.url}field/web/scene.js`);
         assert.deepEqual(found, { rows: [true, true, false, false, false], counts: [3, 1] });
     }));
+
+test("a picture that cannot be used is named, and the usual one takes its place", () =>
+    watching({}, async (page) => {
+        const unused = page.getByText("is not used");
+        assert.equal(await unused.count(), 0);
+        writeFileSync(join(folder, "pictures/rabbit.svg"), "<svg><circle r='4'/></svg>");
+        writeFileSync(join(folder, "pictures/hen.svg"), '<svg xmlns="http://www.w3.org/2000/svg"/>');
+        await unused.filter({ hasText: "cannot draw it" }).filter({ hasText: "hen.svg is not used. Nothing" }).waitFor();
+        assert.match(await unused.innerText(), /rabbit.svg is not used. The browser cannot draw it.*xmlns/);
+        assert.match((await page.getByRole("group", { name: "rabbit" }).locator("img").getAttribute("src")) ?? "", /^blob:/);
+    }));

@@ -1,6 +1,6 @@
 //! Whose code each step runs, as `cargo xtask play` tells it.
 
-use crate::protocol::{Author, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
+use crate::protocol::{Author, LeftOut, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
 
 /// The author of each step.
 #[derive(Debug, Clone, Default)]
@@ -105,8 +105,15 @@ impl Credits {
         } else if missing.iter().any(|step| self.step(step).is_none()) {
             Err("this game needs steps that are not handed out yet".into())
         } else {
+            let is_broken =
+                |step: &StepCredit| matches!(step.left_out, Some(LeftOut::DoesNotCompile));
+            let mut steps = missing.iter().filter_map(|step| self.step(step));
+            let or_broken = match steps.any(is_broken) {
+                true => ", or do not compile",
+                false => "",
+            };
             Err(format!(
-                "this game needs steps that are not written yet: {}",
+                "this game needs steps that are not written yet{or_broken}: {}",
                 missing.join(", ")
             ))
         }

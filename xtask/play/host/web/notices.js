@@ -32,8 +32,9 @@ export function buildNotice({ title, place, text }, meanwhile) {
  * @param {(path: "back" | "again") => void} recover
  */
 export function gameNotices({ status, steps, notices }, recover) {
-    const all = notices.map((notice) => buildNotice(notice, "The game does without this code until you save a fix."));
     const { crashed, refused = status.stop?.usage } = status.stop ?? {};
+    const meanwhile = refused ? "Save a fix, and it is tried again." : "The game does without this code until you save a fix.";
+    const all = notices.map((notice) => buildNotice(notice, meanwhile));
     if (refused) {
         const reason = html("p", { class: "lines" }, refused[0].toUpperCase() + refused.slice(1));
         all.push(panel("The game cannot start", false, reason, html("p", {}, "It tries again each time you save.")));

@@ -8,22 +8,70 @@ function plain(name) {
     return name.normalize().toLowerCase().replace(/[\s_-]/g, "");
 }
 
-/**
- * @param {Record<string, string>} files Each file, with a text that changes when it is saved.
- * @param {string} name
- */
-export function pictureAddress(files, name) {
-    const isIt = (/** @type {string} */ file) => KINDS.test(file) && plain(file.replace(KINDS, "")) === plain(name);
-    const file = Object.keys(files).find(isIt);
-    return file ? `pictures/${encodeURIComponent(file)}?saved=${files[file]}` : null;
+export class Pictures {
+    /** @type {Map<string, string>} The address of each file. It changes when the file is saved. */
+    #addresses = new Map();
+    /** @type {Set<string>} The addresses that the browser cannot draw. */
+    #broken = new Set();
+    /** @type {Set<string>} */
+    #asked = new Set();
+    #onBroken;
+
+    /** @param {() => void} onBroken Hears that a picture which may have been drawn is none. */
+    constructor(onBroken) {
+        this.#onBroken = onBroken;
+    }
+
+    /**
+     * Tells whether they differ from the last.
+     *
+     * @param {Record<string, string>} files Each file, with a text that changes when it is saved.
+     */
+    take(files) {
+        const known = new Set(this.#addresses.values());
+        const pairs = Object.entries(files);
+        this.#addresses = new Map(pairs.map(([file, stamp]) => [file, `pictures/${encodeURIComponent(file)}?saved=${stamp}`]));
+        const fresh = [...this.#addresses.values()].filter((address) => !known.has(address));
+        for (const src of fresh) {
+            const onerror = () => {
+                this.#broken.add(src);
+                this.#onBroken();
+            };
+            Object.assign(new Image(), { onerror, src });
+        }
+        return fresh.length > 0 || known.size !== this.#addresses.size;
+    }
+
+    /** @param {string} name of an insect or a species */
+    address(name) {
+        this.#asked.add(plain(name));
+        const isIt = (/** @type {string} */ file) => KINDS.test(file) && subject(file) === plain(name);
+        return [...this.#addresses].find(([file, address]) => isIt(file) && !this.#broken.has(address))?.[1] ?? null;
+    }
+
+    /** A sentence for each file that is not shown. */
+    problems() {
+        return [...this.#addresses].flatMap(([file, address]) => {
+            const why = this.#whyUnused(file, address);
+            return why ? [`pictures/${file} is not used. ${why}`] : [];
+        });
+    }
+
+    /**
+     * @param {string} file
+     * @param {string} address
+     */
+    #whyUnused(file, address) {
+        if (!KINDS.test(file) || file.includes("/")) return "Put an SVG, PNG, JPEG, GIF or WebP file straight in that folder.";
+        if (this.#broken.has(address)) {
+            const remedy = /\.svg$/i.test(file) ? 'Close every tag, and start with <svg xmlns="http://www.w3.org/2000/svg">.' : "Export it again.";
+            return `The browser cannot draw it. ${remedy}`;
+        }
+        return this.#asked.has(subject(file)) ? null : "Nothing in this game has that name so far.";
+    }
 }
 
-/**
- * A sentence for each file that can never be shown.
- *
- * @param {Record<string, string>} files
- */
-export function unusablePictures(files) {
-    const unusable = Object.keys(files).filter((file) => !KINDS.test(file) || file.includes("/"));
-    return unusable.map((file) => `pictures/${file} is not used. Put an SVG, PNG, JPEG, GIF or WebP file straight in that folder.`);
+/** @param {string} file */
+function subject(file) {
+    return plain(file.replace(KINDS, ""));
 }

@@ -9,7 +9,7 @@ import { Frame } from "./frame.js";
 import { bind } from "./keys.js";
 import { Link, loadTrack } from "./link.js";
 import { gameNotices } from "./notices.js";
-import { pictureAddress, unusablePictures } from "./pictures.js";
+import { Pictures } from "./pictures.js";
 import { Ticker } from "./ticker.js";
 
 const { title, module } = await loadTrack("game.js");
@@ -18,7 +18,8 @@ const root = html("div");
 const printed = html("pre", { tabindex: 0 });
 const prints = html("details", { class: "panel prints", open: true, hidden: true }, html("summary", {}, "What your code printed"), printed);
 const credits = button("", showCredits);
-frame.main.append(root, prints);
+const unused = html("p", { class: "lines faint", hidden: true });
+frame.main.append(root, unused, prints);
 frame.addButton(credits);
 
 /** @type {GameState} */
@@ -26,6 +27,7 @@ let state;
 /** @type {Draw<unknown> | undefined} */
 let draw;
 let isLost = false;
+const pictures = new Pictures(() => show(state, true));
 
 /** @type {Link<GameState>} */
 const link = new Link(show, (isNowLost) => {
@@ -45,7 +47,7 @@ const shell = {
     announce: (text) => frame.announce(text),
     steps: () => state.steps,
     whyMissing: (name) => whyMissing(state.steps, name),
-    picture: (name) => pictureAddress(state.pictures, name),
+    picture: (name) => pictures.address(name),
     document: (name) => link.ask("document", name),
     download(fileName, text) {
         const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
@@ -57,8 +59,11 @@ const shell = {
 
 link.listen();
 
-/** @param {GameState} next */
-function show(next) {
+/**
+ * @param {GameState} next
+ * @param {boolean} hasLostAPicture
+ */
+function show(next, hasLostAPicture = false) {
     /** @type {GameState | undefined} */
     const last = state;
     state = next;
@@ -70,10 +75,13 @@ function show(next) {
     if (setText(printed, status.printed.join("\n"))) printed.scrollTop = printed.scrollHeight;
     showWhetherStopped();
     if (view === null) return;
-    const isSameRun = last?.status.run === status.run && JSON.stringify(last.pictures) === JSON.stringify(state.pictures);
+    const hasOtherPictures = pictures.take(state.pictures) || hasLostAPicture;
+    const isSameRun = last?.status.run === status.run && !hasOtherPictures;
     if (draw && isSameRun && last.status.played === status.played) return;
     draw ??= module.mount(root, shell);
     draw?.(view, isSameRun && last.status.played + 1 === status.played);
+    setText(unused, pictures.problems().join("\n"));
+    unused.hidden = unused.textContent === "";
 }
 
 function showWhetherStopped() {
@@ -82,8 +90,7 @@ function showWhetherStopped() {
 
 function showCredits() {
     const rule = "The game runs your finished steps, right or wrong. Each time you save, it plays the same moves on your new code.";
-    const notes = [rule, ...unusablePictures(state.pictures)].map((text) => html("p", {}, text));
-    frame.dialog("Whose code runs", ...notes, creditTable(state.steps));
+    frame.dialog("Whose code runs", html("p", {}, rule), creditTable(state.steps));
 }
 
 /**

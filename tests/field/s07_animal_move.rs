@@ -148,7 +148,7 @@ mod flock {
     fn a_sheep_goes_from_tuft_to_tuft() {
         let [sheep] = listed(species);
         let rule = Rule::of(
-            "species",
+            "Animal::next_position",
             "This step lets in the sheep, which eat, age, then walk towards the nearest grass.",
         );
         let mut field = meadow("..\".../.....\"");

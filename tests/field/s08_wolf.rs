@@ -13,16 +13,17 @@ mod the_species {
     fn a_wolf_is_a_species(#[values(Parameters::CLASSIC, Parameters::BALANCED)] all: Parameters) {
         let [wolf] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "The wolf is named `wolf`, and has the letter `W`.",
         );
         rule.equal(
             (wolf.look().name, wolf.look().letter.to_ascii_uppercase()),
             ("wolf", 'W'),
         );
-        Rule::of("species", "Wolves are one level above sheep.").equal(wolf.level(), Level::WOLF);
+        Rule::of("impl Species", "Wolves are one level above sheep.")
+            .equal(wolf.level(), Level::WOLF);
         Rule::of(
-            "species",
+            "impl Species",
             "A wolf's numbers are the `wolf` of the parameters that it is given.",
         )
         .equal(wolf.parameters(&all), all.wolf);
@@ -32,7 +33,7 @@ mod the_species {
     fn with_any_parameters_it_has_the_figures_of_wolves() {
         let [wolf] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "Each of a wolf's numbers is that of `wolf` in the parameters that it is given.",
         );
         has_figures(&rule, wolf, |all| all.wolf);
@@ -46,7 +47,7 @@ mod the_hunt {
     fn a_wolf_catches_a_sheep() {
         let [wolf] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "A wolf heads for the nearest sheep, eats it, and then does not move.",
         );
         let mut field = meadow("......");
@@ -59,7 +60,7 @@ mod the_hunt {
     fn with_any_field_a_wolf_heads_for_its_prey() {
         let [wolf] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "A wolf always heads for the nearest food, and does not move if there is none.",
         );
         heads_for_food(&rule, wolf);

@@ -12,7 +12,7 @@ mod hunts_wolves {
     fn it_can_be_told_from_the_others() {
         let [predator] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "The predator has a name and a letter of its own, and at least one is let in.",
         );
         let (name, letter) = (
@@ -32,10 +32,10 @@ mod hunts_wolves {
     #[rstest]
     fn it_outruns_wolves(#[values(1, 4)] speed: usize) {
         let [predator] = listed(species);
-        Rule::of("species", "The predator is one level above wolves.")
+        Rule::of("impl Species", "The predator is one level above wolves.")
             .equal(predator.level(), Level(3));
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "The predator is always one pace faster than wolves.",
         )
         .given(format!("wolves have a speed of {speed}"));
@@ -48,7 +48,7 @@ mod hunts_wolves {
     fn it_eats_wolves_and_no_sheep() {
         let [predator] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "The predator is one level above wolves, so it eats a wolf in its cell, and leaves a sheep alone.",
         );
         let outcome = |prey| {
@@ -75,7 +75,7 @@ mod hunts_wolves {
     fn with_any_speed_it_is_one_pace_faster() {
         let [predator] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "The predator is always one pace faster than wolves, however slow or fast they are.",
         );
         for speed in 0..=50 {
@@ -94,7 +94,7 @@ mod hunts_wolves {
     fn with_any_wolves_at_least_one_is_let_in() {
         let [predator] = listed(species);
         let rule = Rule::of(
-            "species",
+            "impl Species",
             "At least one predator is let in, even when wolves are few.",
         );
         for wolves in [1, 2, 3, 7, 20, 400] {

@@ -17,7 +17,7 @@ pub struct Rule(pub(crate) Statement);
 impl Rule {
     /// States a rule about `function`, written `name` or `Type::name`. A failure points at
     /// that function's line in the student's file. For a method that the student has yet to add,
-    /// name the `Type` alone.
+    /// name the `Type` alone. For the one type that they name themselves, write `impl Trait`.
     pub fn of(function: &str, text: &str) -> Self {
         Self::stated(Statement {
             function: function.to_string(),

@@ -105,6 +105,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         Report::Missing => "none".to_string(),
     };
     page.field("report", &report);
+    let pictures = track.paths().pictures();
+    if kit.root.join(&pictures).is_dir() {
+        page.field("pictures", &format!("none: {pictures} is never packed"));
+    }
     left_behind(&mut page, kit, &files?);
     show(page)?;
     Ok(Exit::Success)

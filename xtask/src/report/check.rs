@@ -206,14 +206,17 @@ fn on_the_scale(report: &TrackReport, scale: Scale) -> String {
     let mark = scale.mark_for(report.mark(), required);
     let bonus = scale.bonus_for(report.earned(true), required);
     let start = if report.track.is_partial {
-        "If only these steps are marked"
+        "If only these steps are marked, these points give"
     } else {
-        "On your course's scale"
+        "In your final mark, these points give"
     };
     let (tests, bonus) = (scale.tests, with_bonus(bonus, scale.bonus_cap));
-    let mut text = format!("{start}, that is {mark} / {tests}{bonus}.");
+    let mut text = format!("{start} {mark} / {tests}{bonus}.");
     if scale.manual > Points::ZERO {
-        text += &format!(" Your instructor gives up to {} more.", scale.manual);
+        text += &format!(
+            " The other {} points are for work that your instructor marks, such as a report or an oral.",
+            scale.manual
+        );
     }
     text
 }

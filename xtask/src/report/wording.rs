@@ -178,6 +178,12 @@ pub fn flaw(flaw: &Flaw, all: &[Wanted]) -> Option<String> {
         Flaw::Inherent(method) => format!(
             "It is missing. Your `{method}` is a method of the trait, so it goes in this block, without `pub`."
         ),
+        Flaw::Misplaced(owner) if owner.is_empty() => {
+            "Yours is outside every block. Move it into the one that is named here.".into()
+        }
+        Flaw::Misplaced(owner) => {
+            format!("Yours is in a block of `{owner}`, where it does not belong. Move it out.")
+        }
         Flaw::NotPublic => "Yours is not public. Start it with `pub`.".into(),
         Flaw::NotUnit => "It must be a unit struct: write `;` after its name.".into(),
         Flaw::NoDefaultBody => "It is a default method: give it a body in the trait.".into(),

@@ -5,13 +5,18 @@ use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, Type};
 use super::tokens::parse;
 
 /// The line on which `function`, written `name` or `Type::name`, is declared. A bare `Type`
-/// stands for the first trait that it implements, where a method may still be missing.
+/// stands for the first trait that it implements, where a method may still be missing. `impl Trait`
+/// stands for the first type that implements it, whose name is the student's to choose.
 pub fn function_line(text: &str, function: &str) -> Option<usize> {
+    let file = parse(text)?;
+    if let Some(name) = function.strip_prefix("impl ") {
+        let mut traits = file.items.iter().filter_map(implemented_trait);
+        return Some(traits.find(|ident| *ident == name)?.span().start().line);
+    }
     let (owner, name) = match function.split_once("::") {
         Some((owner, name)) => (Some(owner), name),
         None => (None, function),
     };
-    let file = parse(text)?;
     let mut declared = file.items.iter().flat_map(|item| functions(item, owner));
     let found = declared.find(|ident| *ident == name)?;
     Some(found.span().start().line)
@@ -25,6 +30,13 @@ pub(super) fn type_name(ty: &Type) -> Option<String> {
 fn type_ident(ty: &Type) -> Option<&Ident> {
     match ty {
         Type::Path(ty) => Some(&ty.path.segments.last()?.ident),
+        _ => None,
+    }
+}
+
+fn implemented_trait(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Impl(block) => Some(&block.trait_.as_ref()?.0.segments.last()?.ident),
         _ => None,
     }
 }
@@ -72,6 +84,8 @@ mod tests {
     #[case("T::go", Some(4))]
     #[case("B", Some(3))]
     #[case("C::go", None)]
+    #[case("impl T", Some(3))]
+    #[case("impl A", None)]
     fn namesakes_are_told_apart(#[case] function: &str, #[case] line: Option<usize>) {
         let text = "fn go() {}\nimpl A { fn go() {} }\nimpl T for crate::B { fn go() {} }\n\
                     trait T { fn go(); }";

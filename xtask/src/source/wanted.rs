@@ -30,7 +30,7 @@ impl Wanted {
     pub fn is_absent(&self) -> bool {
         matches!(
             self.flaw,
-            Flaw::Missing | Flaw::Misspelt(_) | Flaw::Inherent(_)
+            Flaw::Missing | Flaw::Misspelt(_) | Flaw::Inherent(_) | Flaw::Misplaced(_)
         )
     }
 }
@@ -44,6 +44,8 @@ pub enum Flaw {
     Misspelt(String),
     /// It is a trait's `impl` block, and this method of the trait is in the type's own block.
     Inherent(String),
+    /// The file has it in the block of this type or trait, or with an empty name in no block.
+    Misplaced(String),
     /// It is not `pub`.
     NotPublic,
     /// It must be a unit struct.
@@ -97,7 +99,6 @@ fn flaw(
     let Some(found) = written.iter().find(|it| it.name == *name) else {
         let is_new = |it: &&Declared| given.iter().all(|other| other.name != it.name);
         let others = written.iter().filter(is_new);
-        let others = others.filter(|it| it.name.owner == name.owner);
         return Some(absence(in_stub, others));
     };
     let flaws = [
@@ -115,6 +116,12 @@ fn absence<'a>(
     in_stub: &Declared,
     others: impl Iterator<Item = &'a Declared> + Clone,
 ) -> (Flaw, Option<usize>) {
+    let elsewhere = (others.clone()).find(|it| it.name.name == in_stub.name.name);
+    // Two types may each need the same trait.
+    if let Some(it) = elsewhere.filter(|it| it.header.is_some()) {
+        return (Flaw::Misplaced(it.name.owner.clone()), Some(it.line));
+    }
+    let others = others.filter(|it| it.name.owner == in_stub.name.owner);
     let is_its_method = |it: &&Declared| in_stub.methods.contains(&it.name.name);
     if let Some(method) = others.clone().find(is_its_method) {
         return (Flaw::Inherent(method.name.name.clone()), Some(method.line));
@@ -243,6 +250,8 @@ mod tests {
         "impl Role for Wall",
         Flaw::Missing
     )]
+    #[case("pub fn exam_players() {}", "impl Wall { pub fn exam_players() {} }", "pub fn exam_players()", Flaw::Misplaced("Wall".into()))]
+    #[case("impl Engine { pub fn play(&self) {} }", "pub fn play() {}", "pub fn play(&self) in impl Engine", Flaw::Misplaced("".into()))]
     fn each_flaw_is_named(
         #[case] old: &str,
         #[case] new: &str,

@@ -158,7 +158,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
     cargo("xtask reset sort_heures --undo").exits(0);
     cargo("xtask submit sorting")
         .exits(0)
-        .says("On your course's scale, that is 10.48 / 20.");
+        .says("In your final mark, these points give 10.48 / 20.");
     let mut watch = command("xtask watch")
         .stdout(std::process::Stdio::piped())
         .spawn()

@@ -268,7 +268,7 @@ fn a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
     cargo("xtask submit")
         .exits(0)
         .says("Mark: 3 / 3.5")
-        .never_says("that is");
+        .never_says("these points give");
     for (sent, id) in [
         ("home/ants-submission.zip", "ants-submission"),
         ("home", "home"),

@@ -198,8 +198,12 @@ fn unexplained(files: &TrackFiles, step: &Step, results: &[QuestionVerdict]) -> 
     }
     functions.sort();
     functions.dedup();
-    let stub = &files.of(step.number).stub;
-    functions.retain(|function| source::function_line(stub, function).is_none());
+    let versions = files.of(step.number);
+    functions.retain(|function| {
+        // A stub may leave a whole `impl` block to the student.
+        let whole = (versions.reference.as_ref()).filter(|_| function.starts_with("impl "));
+        source::function_line(whole.unwrap_or(&versions.stub), function).is_none()
+    });
     let unknown = |function| {
         format!(
             "a rule is about `{function}`, which {} lacks",

@@ -8,7 +8,7 @@ use crate::formats::names;
 use crate::gradebook::Entry;
 use crate::intake::SubmissionId;
 
-/// What two sums must share, and what must then hold of them, to be one student's.
+/// What a sum and an earlier one must share, and what must then hold of them, to be one student's.
 type Way = (fn(&Sum) -> Option<String>, fn(&Sum, &Sum) -> bool);
 
 /// The surest is first.
@@ -36,11 +36,14 @@ const WAYS: [Way; 8] = [
     ),
     (|sum| Some(names::squashed(&sum.name)), may_be_one),
     // Moodle keeps its numbers when it shows the names.
-    (|sum| Some(sum.number?.to_string()), lacks_a_name),
+    (
+        |sum| Some(sum.number?.to_string()),
+        |_, earlier| earlier.is_nameless,
+    ),
     // A folder has gained an `AUTHORS`, or a row in a worksheet.
     (
         |sum| sum.submission.clone().filter(|_| sum.is_owner),
-        lacks_a_name,
+        |a, b| a.is_nameless || b.is_nameless,
     ),
 ];
 
@@ -51,10 +54,6 @@ fn may_be_one(a: &Sum, b: &Sum) -> bool {
     let has_logins = !a.login.is_empty() && !b.login.is_empty();
     let logins = has_logins.then(|| a.login.eq_ignore_ascii_case(&b.login));
     numbers.or(logins).is_none() || numbers == Some(true) || logins == Some(true)
-}
-
-fn lacks_a_name(a: &Sum, b: &Sum) -> bool {
-    a.is_nameless || b.is_nameless
 }
 
 impl Record {

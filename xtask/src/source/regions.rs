@@ -17,6 +17,10 @@ pub fn stub_of(reference: &str) -> Result<String> {
             ("// BEGIN ANSWER" | "// END ANSWER", _, _) | (_, Some(_), None) => {
                 bail!("line {number}: `{text}` is out of place")
             }
+            // Passed over, it would leave an answer in the stub.
+            _ if is_nearly_a_marker(text) => {
+                bail!("line {number}: `{text}` must be `// BEGIN ANSWER` or `// END ANSWER`")
+            }
             (_, Some(code), Some(_)) => {
                 let indent = &line[..line.len() - line.trim_start().len()];
                 let code = code.strip_prefix(' ').unwrap_or(code);
@@ -36,6 +40,14 @@ pub fn stub_of(reference: &str) -> Result<String> {
         opened_at.unwrap_or(0)
     );
     Ok(stub)
+}
+
+fn is_nearly_a_marker(line: &str) -> bool {
+    let letters = || {
+        line.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), "")
+    };
+    line.starts_with('/') && ["beginanswer", "endanswer"].contains(&&*letters())
 }
 
 /// `reference` as a student should read it.
@@ -66,6 +78,14 @@ mod tests {
     #[case("a\n// BEGIN ANSWER\n", "line 2: `// BEGIN ANSWER` is never ended")]
     #[case("// END ANSWER\n", "line 1: `// END ANSWER` is out of place")]
     #[case("// STUB x\n", "line 1: `// STUB x` is out of place")]
+    #[case(
+        "//BEGIN ANSWER\n",
+        "line 1: `//BEGIN ANSWER` must be `// BEGIN ANSWER` or `// END ANSWER`"
+    )]
+    #[case(
+        "// end_answer\n",
+        "line 1: `// end_answer` must be `// BEGIN ANSWER` or `// END ANSWER`"
+    )]
     fn a_stray_marker_is_an_error(#[case] reference: &str, #[case] error: &str) {
         assert_eq!(stub_of(reference).unwrap_err().to_string(), error);
     }

@@ -4,6 +4,8 @@ use std::process::Command;
 
 use pretty_assertions::assert_eq;
 
+use xtask::source::without_markers;
+
 use crate::fixture::{Files, Fixture, Run, kit};
 
 impl Fixture {
@@ -78,6 +80,18 @@ fn a_new_track_is_verified_handed_out_and_graded() {
     let results = fixture.last_results();
     results.has("tiny_quiz-submission", Some(1.0), "");
     assert_eq!(results.0["max_mark"], 2);
+}
+
+#[test]
+fn an_answer_that_has_no_markers_is_not_handed_out() {
+    let fixture = Fixture::with_kit();
+    let path = "kit/solutions/sorting/src/s02_sort_heures.rs";
+    fixture.put(Files::one(path, without_markers(&fixture.read(path))));
+    fixture
+        .dist("sorting --out @home.zip")
+        .exits(2)
+        .says("sorting/sort_heures would give its answer away");
+    assert!(!fixture.path("home.zip").exists());
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! One submission, with its verdicts in the rubric's points.
 
+use std::collections::BTreeSet;
+
 use xtask::course::{KitPath, Points};
 use xtask::disk::Digest;
 use xtask::report::{DoubtRecord, StepRecord};
 
 use super::{Credit, Marks, Standing};
 use crate::grading::Judged;
-use crate::intake::{Note, Submission, SubmissionId};
+use crate::intake::{Note, Submission};
 use crate::rubric::Rubric;
 
 /// One submission with its marks.
@@ -34,8 +36,8 @@ pub struct Entry {
     pub credits: Vec<Credit>,
     /// For each step, stands for its code and the helpers, as they were sent.
     pub(super) digests: Vec<Digest>,
-    /// The id that the same code had while the platform hid the names.
-    pub(super) blind_id: Option<SubmissionId>,
+    /// Its ids in earlier runs, before the platform showed or corrected its name.
+    pub(super) former_ids: BTreeSet<String>,
 }
 
 impl Entry {
@@ -53,7 +55,7 @@ impl Entry {
         Self {
             credits: Vec::new(),
             digests,
-            blind_id: None,
+            former_ids: BTreeSet::new(),
             submission: judged.submission,
             report: judged.report,
             steps,
@@ -74,6 +76,16 @@ impl Entry {
     /// Stands for all its code as it was sent, if it has any.
     pub(super) fn code_digest(&self) -> Option<Digest> {
         (!self.digests.is_empty()).then(|| Digest::of(&self.digests))
+    }
+
+    /// What tells that it is the same upload under another name. Moodle's number alone does not:
+    /// each assignment numbers the class anew.
+    pub(super) fn upload(&self) -> Option<String> {
+        let sender = self.submission.sender.as_ref()?;
+        match sender.participant() {
+            Some(number) => Some(format!("{number} {}", self.code_digest()?)),
+            None => Some(sender.attachment()?.to_string()),
+        }
     }
 
     /// Graded or ungraded.

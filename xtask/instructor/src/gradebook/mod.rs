@@ -80,7 +80,7 @@ impl Gradebook {
         let is_blind = blind::is_blind(rows, &entries);
         let notices = Vec::from_iter(blind::notice(&entries).filter(|_| is_blind));
         let blind_teams = is_blind.then(|| blind::hide_names(&mut entries));
-        history.recall_blind_ids(&mut entries);
+        history.recall_ids(&mut entries);
         let senders: Vec<_> = run
             .left_out
             .iter()

@@ -13,10 +13,14 @@ impl Gradebook {
         worksheet: &Worksheet,
         earlier_totals: &[Vec<(Mark, Mark)>],
     ) {
+        let mut replaced = Vec::new();
         for (place, earlier) in earlier_totals.iter().enumerate() {
             let student = &self.students[place];
             match student.row {
-                Some(row) => self.prepare_row(place, &worksheet.rows[row], worksheet, earlier),
+                Some(row) => {
+                    let row = &worksheet.rows[row];
+                    self.prepare_row(place, row, worksheet, earlier, &mut replaced);
+                }
                 None => {
                     let text = match student.number {
                         Some(number) => format!(
@@ -30,6 +34,13 @@ impl Gradebook {
                     }
                 }
             }
+        }
+        if !replaced.is_empty() {
+            self.notices.push(format!(
+                "These grades in {} are those of a run before the last, and are replaced: {}. If you typed one there yourself, give it as an `override`.",
+                worksheet.platform(),
+                listed(&replaced)
+            ));
         }
         let is_listed = |&place: &usize| self.students[place].row.is_some();
         let homeless = self
@@ -48,13 +59,15 @@ impl Gradebook {
         }
     }
 
-    /// `earlier` has each total of the earlier runs, with its scale.
+    /// `earlier` has each total of the earlier runs, with its scale. `replaced` gains a grade that
+    /// is taken for an old upload, and that a person may have typed as well.
     fn prepare_row(
         &mut self,
         place: usize,
         row: &Row,
         worksheet: &Worksheet,
         earlier: &[(Mark, Mark)],
+        replaced: &mut Vec<String>,
     ) {
         let student = &self.students[place];
         let (name, platform) = (student.label(), worksheet.platform());
@@ -63,7 +76,9 @@ impl Gradebook {
             theirs.parse() == Ok(worksheet.grade_for(row, total, scale))
         };
         // Our line in the comment says what we last uploaded. Without it, any earlier run may have.
-        let is_ours = match Line::find(worksheet.comment_of(row)) {
+        let line = Line::find(worksheet.comment_of(row));
+        let may_be_theirs = line.is_none() && !earlier.last().copied().is_some_and(gives_theirs);
+        let is_ours = match line {
             Some(line) => gives_theirs((line.total, line.scale)),
             None => earlier.iter().copied().any(gives_theirs),
         };
@@ -87,6 +102,9 @@ impl Gradebook {
             ))),
             Some(grade) if theirs.is_empty() || is_ours || theirs.parse() == Ok(grade) => {
                 self.students[place].grade = Some(grade);
+                if is_ours && may_be_theirs && theirs.parse() != Ok(grade) {
+                    replaced.push(format!("{name} from {theirs} to {grade}"));
+                }
                 None
             }
             Some(grade) => Some(Note::look(format!(

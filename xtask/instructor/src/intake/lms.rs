@@ -221,6 +221,14 @@ impl Sender {
         self.number.filter(|_| is_moodle)
     }
 
+    /// Canvas's number for the latest upload, which stays when the names are shown.
+    pub fn attachment(&self) -> Option<u64> {
+        let Platform::Canvas { prefix, .. } = &self.platform else {
+            return None;
+        };
+        prefix.rsplit('_').nth(1)?.parse().ok()
+    }
+
     /// Whether it is where Moodle puts the students who are in no group.
     pub fn is_default_group(&self) -> bool {
         is_default_group(&self.name)

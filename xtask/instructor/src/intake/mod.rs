@@ -11,7 +11,7 @@ mod download;
 mod git;
 mod ignored;
 mod layout;
-mod lms;
+pub(crate) mod lms;
 mod node;
 mod passed_over;
 mod pick;

@@ -68,9 +68,8 @@ impl Owners {
             }
             let sender = entry.submission.sender.as_ref();
             let number = sender.and_then(Sender::participant);
-            let blind_id = entry.blind_id.as_ref().map(ToString::to_string);
-            for former in number.map(hidden_as).into_iter().chain(blind_id) {
-                owners.add(Way::Former, &former, owner);
+            for former in number.map(hidden_as).iter().chain(&entry.former_ids) {
+                owners.add(Way::Former, former, owner);
             }
             // A group's name. A person's already stands for that person.
             let is_a_student = |owner: &Owner| matches!(owner, Owner::Student(_));

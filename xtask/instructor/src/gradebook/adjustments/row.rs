@@ -112,7 +112,7 @@ impl Adjustment {
 
     /// Whether it gives a mark even to a student who has sent nothing.
     pub fn gives_points(&self) -> bool {
-        !self.manual.is_empty() || self.correction.is_some() || self.sets_the_mark()
+        !self.manual.is_empty() || self.correction > Some(Mark::ZERO) || self.sets_the_mark()
     }
 
     /// Whether it gives a mark even to work that could not be judged.

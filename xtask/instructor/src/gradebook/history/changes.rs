@@ -152,6 +152,7 @@ fn in_the_tests(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<S
         let earlier = before.steps.get(id);
         earlier.is_some_and(|(_, earlier)| earlier != worth)
     });
+    let has_other_steps = !before.steps.keys().eq(now.steps.keys());
     let differ =
         |ours: &Option<_>, theirs: &Option<_>| ours.is_some() && theirs.is_some() && ours != theirs;
     let cause = match (before.steps.is_empty(), now.steps.is_empty()) {
@@ -164,6 +165,10 @@ fn in_the_tests(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<S
                 .is_none_or(|(before, now)| before == now) =>
         {
             return None;
+        }
+        // The code is that of the marked steps only.
+        _ if differ(&before.code, &now.code) && has_other_steps && moved.is_empty() => {
+            "other steps are marked"
         }
         _ if differ(&before.code, &now.code) => "other code was handed in",
         _ if has_other_worths || moved.is_empty() => "the rubric changed",

@@ -1,18 +1,16 @@
 //! Finds the students and the submissions of one run in another.
 
 use std::collections::HashMap;
-use std::hash::Hash;
 
 use super::record::{Record, Sum};
 use crate::formats::names;
 use crate::gradebook::Entry;
-use crate::intake::SubmissionId;
 
 /// What a sum and an earlier one must share, and what must then hold of them, to be one student's.
 type Way = (fn(&Sum) -> Option<String>, fn(&Sum, &Sum) -> bool);
 
 /// The surest is first.
-const WAYS: [Way; 8] = [
+const WAYS: [Way; 9] = [
     (
         |sum| Some(format!("{} {}", sum.number?, names::squashed(&sum.name))),
         may_be_one,
@@ -39,6 +37,11 @@ const WAYS: [Way; 8] = [
     (
         |sum| Some(sum.number?.to_string()),
         |_, earlier| earlier.is_nameless,
+    ),
+    // The platform has shown or corrected their name.
+    (
+        |sum| sum.upload.clone().filter(|_| sum.is_owner),
+        |a, b| a.submission != b.submission,
     ),
     // A folder has gained an `AUTHORS`, or a row in a worksheet.
     (
@@ -77,38 +80,23 @@ impl Record {
                 }
             }
         }
-        if self.is_blind {
-            // Canvas keeps nothing but the work when it shows the names.
-            let code = |sum: &Sum| sum.code.clone().filter(|_| sum.is_owner);
-            let ours = unique(self.students.iter().map(code));
-            for (code, at) in unique(students.iter().map(code)) {
-                let place = ours.get(&code).copied();
-                places[at] = places[at].or(place.filter(|&place| !is_taken[place]));
-            }
-        }
         places
     }
 
-    /// Gives each of `entries` the id of the only submission that has its code in this blind run.
+    /// Tells each of `entries` the other ids under which this run knows it.
     pub fn lend_ids(&self, entries: &mut [Entry]) {
-        let mut sent = Vec::from_iter(self.students.iter().map(|sum| (&sum.submission, &sum.code)));
-        sent.sort();
-        sent.dedup();
-        let ours = unique(sent.iter().map(|&(_, code)| code.clone()));
-        for (code, at) in unique(entries.iter().map(Entry::code_digest)) {
-            let id = ours.get(&code).and_then(|&place| sent[place].0.clone());
-            entries[at].blind_id = id.map(SubmissionId);
+        let (mut by_id, mut by_upload) = (HashMap::new(), HashMap::new());
+        for sum in &self.students {
+            by_id.extend(sum.submission.as_ref().map(|id| (id, sum)));
+            by_upload.extend(sum.upload.as_ref().map(|upload| (upload, sum)));
+        }
+        for entry in entries {
+            let id = &entry.submission.id.0;
+            if let Some(sum) = by_id.get(id).or_else(|| by_upload.get(&entry.upload()?)) {
+                let ids = sum.former_ids.iter().chain(&sum.submission);
+                let others = ids.filter(|&other| other != id).cloned();
+                entry.former_ids.extend(others);
+            }
         }
     }
-}
-
-/// Each key that comes only once, with its place.
-fn unique<K: Hash + Eq>(keys: impl Iterator<Item = Option<K>>) -> HashMap<K, usize> {
-    let mut places = HashMap::new();
-    for (place, key) in keys.enumerate() {
-        let slot = places.entry(key).and_modify(|slot| *slot = None);
-        slot.or_insert(Some(place));
-    }
-    let pairs = places.into_iter();
-    pairs.filter_map(|(key, place)| key.zip(place)).collect()
 }

@@ -1,6 +1,7 @@
 //! The earlier runs of a folder of results.
 
 mod changes;
+mod doubts;
 mod identity;
 mod record;
 mod results;
@@ -17,7 +18,7 @@ use super::{Entry, Gradebook};
 use crate::formats::Mark;
 use crate::grading::Store;
 use crate::intake::Note;
-use record::{Record, Sum, Tested};
+use record::Record;
 use results::Results;
 
 /// Every run that differs from the one before it, or is on another day. The oldest is first.
@@ -68,9 +69,9 @@ impl History {
         Ok(())
     }
 
-    /// Tells each of `entries` what it was called in the last blind run, if there was one.
-    pub(super) fn recall_blind_ids(&self, entries: &mut [Entry]) {
-        if let Some(run) = self.runs.iter().rfind(|run| run.is_blind) {
+    /// Tells each of `entries` what it was called in the earlier runs.
+    pub(super) fn recall_ids(&self, entries: &mut [Entry]) {
+        for run in &self.runs {
             run.lend_ids(entries);
         }
     }
@@ -83,6 +84,7 @@ impl History {
             .extend(self.results.take().map(|results| results.into_record(&now)));
         let mut totals = vec![Vec::new(); book.students.len()];
         let mut last_sums = vec![None; book.students.len()];
+        let mut last_submissions = vec![None; book.students.len()];
         for run in &self.runs {
             for (place, found) in run.places_of(&now.students).into_iter().enumerate() {
                 let Some(found) = found else { continue };
@@ -90,7 +92,9 @@ impl History {
                     totals[place].extend(total.map(|total| (total, run.scale)));
                     book.students[place].earlier_comments.push(comment);
                 }
-                last_sums[place] = Some(&run.students[found]);
+                let sum = &run.students[found];
+                last_sums[place] = Some(sum);
+                last_submissions[place] = sum.submission.as_ref().or(last_submissions[place]);
             }
         }
         for (place, (sum, last)) in now.students.iter_mut().zip(last_sums).enumerate() {
@@ -101,7 +105,10 @@ impl History {
             } else {
                 last.tested
             };
-            if let Some(text) = moved_decision(sum) {
+            let mut doubts = doubts::rescaled_cells(sum, last);
+            doubts.extend(doubts::moved_decision(sum));
+            doubts.extend(doubts::lost_submission(sum, last_submissions[place]));
+            for text in doubts {
                 book.remark(place, Note::look(text));
             }
             if !sum.has_a_decision() {
@@ -158,27 +165,4 @@ impl History {
 
 fn path(out: &Path, place: usize) -> PathBuf {
     Store::kept(out, &format!("runs/{}.json", place + 1))
-}
-
-/// A correction may make up for a faulty test, and would count twice once that is mended.
-fn moved_decision(sum: &Sum) -> Option<String> {
-    let decision = match sum.decision.r#override {
-        Some(mark) => format!("override of {mark}"),
-        None => format!("correction of {:+}", sum.decision.correction.value()),
-    };
-    let shown = |tested: Option<Tested>| match tested {
-        Some(Tested { mark, bonus_points }) if bonus_points.value() > 0.0 => {
-            format!("{mark}, with {bonus_points} bonus points")
-        }
-        Some(Tested { mark, .. }) => mark.to_string(),
-        None => "nothing".into(),
-    };
-    (sum.has_a_decision() && sum.decided_on != sum.tested).then(|| {
-        format!(
-            "The {decision} for {} was made when the tests gave {}. They now give {}. If it still holds, change the row's comment to say so.",
-            sum.name,
-            shown(sum.decided_on),
-            shown(sum.tested)
-        )
-    })
 }

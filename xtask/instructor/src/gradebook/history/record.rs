@@ -8,6 +8,7 @@ use xtask::disk::Digest;
 
 use crate::formats::Mark;
 use crate::gradebook::{Entry, Gradebook, Standing, Student, in_one_line};
+use crate::rubric::Penalty;
 
 /// One run.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,9 +18,6 @@ pub struct Record {
     /// Stands for the tests and the grader, if that is known.
     pub tests: Option<Digest>,
     pub students: Vec<Sum>,
-    /// Whether the platform hid the names.
-    #[serde(default)]
-    pub is_blind: bool,
     /// Whether `review` wrote it. Its next export on the same day then takes its place.
     #[serde(default)]
     pub is_from_review: bool,
@@ -43,6 +41,12 @@ pub struct Sum {
     pub standing: Standing,
     pub total: Option<Mark>,
     pub submission: Option<String>,
+    /// As [`Entry::upload`] has it.
+    #[serde(default)]
+    pub upload: Option<String>,
+    /// The submission's ids in earlier runs.
+    #[serde(default)]
+    pub former_ids: BTreeSet<String>,
     /// Stands for its code, if that is known.
     pub code: Option<Digest>,
     /// The points of each step, and what it is out of.
@@ -52,6 +56,9 @@ pub struct Sum {
     pub bonus: Mark,
     pub manual: BTreeMap<String, Option<Mark>>,
     pub penalty: Mark,
+    /// The manual marks and the penalty that `adjustments.csv` gives in points, by their columns.
+    #[serde(default)]
+    pub typed: BTreeMap<String, Typed>,
     pub lateness: Option<String>,
     pub decision: Decision,
     /// What was marked and remarked in `review`, in words.
@@ -59,6 +66,14 @@ pub struct Sum {
     pub by_hand: String,
     /// What the tests gave when the instructor made that decision.
     pub decided_on: Option<Tested>,
+}
+
+/// A number that the instructor has typed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Typed {
+    pub value: Mark,
+    /// What it was out of then.
+    pub out_of: Mark,
 }
 
 /// What the tests alone give.
@@ -88,7 +103,6 @@ impl Record {
                 .iter()
                 .map(|student| Sum::of(book, student))
                 .collect(),
-            is_blind: book.is_blind,
             is_from_review: false,
             replaced: Vec::new(),
         }
@@ -130,6 +144,8 @@ impl Sum {
             standing: student.standing(),
             total: student.total(),
             submission: entry.map(|entry| entry.submission.id.0.clone()),
+            upload: entry.and_then(Entry::upload),
+            former_ids: entry.map(|it| it.former_ids.clone()).unwrap_or_default(),
             code: entry.and_then(Entry::code_digest),
             steps: steps
                 .map(|step| {
@@ -143,6 +159,7 @@ impl Sum {
             bonus: marks.map_or(Mark::ZERO, |marks| marks.bonus),
             manual: marks.map(|marks| marks.manual.clone()).unwrap_or_default(),
             penalty: marks.map_or(Mark::ZERO, |marks| marks.penalty),
+            typed: typed_cells(book, student),
             lateness: student.lateness.clone(),
             decision: Decision {
                 correction: marks.map_or(Mark::ZERO, |marks| marks.correction),
@@ -160,4 +177,22 @@ impl Sum {
     pub fn has_a_decision(&self) -> bool {
         self.decision.correction != Mark::ZERO || self.decision.r#override.is_some()
     }
+}
+
+/// Those that count in the student's mark, each as if it had just been typed.
+fn typed_cells(book: &Gradebook, student: &Student) -> BTreeMap<String, Typed> {
+    let Some(marks) = student.marks.as_ref().filter(|marks| !marks.is_overridden) else {
+        return BTreeMap::new();
+    };
+    let manual = student.typed.manual.iter();
+    let manual = manual.filter(|&(name, &value)| marks.manual[name] == Some(value));
+    let manual = manual.map(|(name, &value)| (name.as_str(), value, book.rubric.manual[name]));
+    let penalty = match student.typed.penalty {
+        Some(Penalty::Points(value)) => Some(("penalty", value, book.rubric.scale)),
+        _ => None,
+    };
+    let cells = manual.chain(penalty).filter(|cell| cell.1 != Mark::ZERO);
+    cells
+        .map(|(name, value, out_of)| (name.to_string(), Typed { value, out_of }))
+        .collect()
 }

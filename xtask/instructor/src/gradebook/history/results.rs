@@ -63,7 +63,6 @@ impl Results {
             scale: self.max_mark,
             tests: None,
             students: now.students.iter().filter_map(earlier).collect(),
-            is_blind: now.is_blind,
             is_from_review: false,
             replaced: Vec::new(),
         }

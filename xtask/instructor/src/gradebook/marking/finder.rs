@@ -224,12 +224,12 @@ impl Finder {
     }
 }
 
-/// What a submission keeps when the platform stops hiding its name. Canvas keeps nothing.
+/// What a submission keeps when the platform stops hiding its name.
 fn alias(entry: &Entry) -> Option<String> {
     let sender = entry.submission.sender.as_ref()?;
     Some(match sender.platform {
         Platform::Moodle { .. } => format!("number {}", sender.number?),
-        Platform::Canvas { .. } => format!("code {}", entry.code_digest()?.short()),
+        Platform::Canvas { .. } => format!("upload {}", sender.attachment()?),
     })
 }
 

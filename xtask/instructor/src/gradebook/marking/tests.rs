@@ -1,5 +1,7 @@
 //! The file, and what its entries give a class. The verdicts are made up, so no compiler is needed.
 
+mod regrading;
+
 use std::thread;
 
 use pretty_assertions::assert_eq;
@@ -9,7 +11,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::formats::Mark;
-use crate::gradebook::{Adjustments, Gradebook, History, Outcome, Worksheet};
+use crate::gradebook::{Adjustments, Gradebook, History, Worksheet};
 use crate::intake::{Platform, Sender};
 
 /// Worth 2 of the 4 points of the only step. The tests give 4 of 10, and `oral` the other 6.
@@ -237,7 +239,7 @@ fn a_manual_mark_is_each_partners_and_the_later_of_two_sources_counts() {
 
 #[rstest]
 #[case::moodle(Platform::Moodle { prefix: String::new() }, "Participant", Some(7))]
-#[case::canvas(Platform::Canvas { is_late: false, prefix: String::new() }, "anon_Ab3xZ", None)]
+#[case::canvas(Platform::Canvas { is_late: false, prefix: "x_9001_".into() }, "anon_Ab3xZ", None)]
 fn blind_marks_follow_the_work_once_its_name_is_shown(
     #[case] platform: Platform,
     #[case] name: &str,
@@ -264,97 +266,6 @@ fn blind_marks_follow_the_work_once_its_name_is_shown(
     assert!(!class.marking().text.contains("Ada"));
     send(&mut class, "Ada King", Some(7));
     class.has(&[8.0], "");
-}
-
-#[rstest]
-#[case::moodle(
-    "Participant_7_assignsubmission_file",
-    "Ada King_7_assignsubmission_file"
-)]
-#[case::moodle_groups(
-    "G1-Participant_7_assignsubmission_file_",
-    "G1-Ada King_7_assignsubmission_file_"
-)]
-#[case::canvas("anon_Ab3xZ", "kingada_7")]
-fn adjustments_and_history_follow_the_work_once_its_name_is_shown(
-    #[case] blind: &str,
-    #[case] named: &str,
-) {
-    let mut class = Class::new();
-    let ada = json!([{ "name": "Ada King", "login": "ada" }]);
-    class.set("/submissions/0/submission/authors", ada);
-    class.set("/submissions/0/submission/code/Ok/0", json!("// Ada King"));
-    let is_moodle = blind.contains("assignsubmission");
-    let send = |class: &mut Class, id: &str, has_a_number: bool| {
-        let (prefix, is_late) = (String::new(), false);
-        let (name, platform) = match id.split_once("_7") {
-            Some((name, _)) if is_moodle => (name, Platform::Moodle { prefix }),
-            _ => (
-                id.trim_end_matches("_7"),
-                Platform::Canvas { is_late, prefix },
-            ),
-        };
-        let sender = Sender {
-            name: name.into(),
-            number: has_a_number.then_some(7),
-            platform,
-        };
-        class.set("/submissions/0/submission/id", json!(id));
-        class.set("/submissions/0/submission/sender", json!(sender));
-    };
-    send(&mut class, blind, is_moodle);
-    class.type_in(&format!("id,oral,penalty,format\n{blind},5,1,1"));
-    class.has(&[6.0], "");
-
-    send(&mut class, named, true);
-    let book = class.book();
-    assert_eq!(book.students[0].total(), Some(Mark::whole(6)));
-    assert_eq!((book.notices, book.changes.unwrap().len()), (vec![], 0));
-    assert_eq!(
-        class.history.outcomes()[0],
-        [Outcome::Total(Mark::whole(6))]
-    );
-    if is_moodle {
-        // Its number needs neither the history nor the same code.
-        class.history = History::default();
-        class.has(&[6.0], "");
-    }
-}
-
-#[test]
-fn a_row_for_another_weeks_number_is_not_used() {
-    let mut class = Class::new();
-    let sender =
-        json!({ "name": "Ada King", "number": 7, "platform": { "moodle": { "prefix": "" } } });
-    class.set("/submissions/0/submission/sender", sender);
-    class.type_in("id,oral,format\nEve Curie_7_assignsubmission_file,5,1");
-    class.has(&[2.0, 2.0], "");
-}
-
-#[test]
-fn marks_and_history_stay_with_a_student_whose_login_a_worksheet_corrects() {
-    let mut class = Class::new();
-    class.set("/submissions/0/submission/id", json!("aking"));
-    class.set("/submissions/0/submission/authors", json!([]));
-    class.book();
-    let authors =
-        json!([{ "name": "Ada King", "login": "Ada42" }, { "name": "Bob Roy", "login": "bob" }]);
-    class.set("/submissions/0/submission/authors", json!([authors[0]]));
-    assert!(class.book().changes.unwrap().is_empty());
-    class.set("/submissions/0/submission/authors", authors);
-    class.give(oral(0), "5");
-    class.type_in("id,penalty,format\nAda42,1,1");
-    class.has(&[6.0, 2.0], "");
-
-    let rows = "Identifier,Full name,Email address,Grade,Maximum Grade\n\
-                Participant 1,Ada King,aking@example.org,,10\nParticipant 2,Bob Roy,bob@example.org,,10";
-    fs::write(class.file("w.csv"), rows).unwrap();
-    let path = class.file("w.csv");
-    class.worksheet = Worksheet::named_or_kept(class.out.path(), Some(&path), None).unwrap();
-    let book = class.book();
-    assert_eq!(book.students[0].login, "aking");
-    assert!(book.changes.unwrap().is_empty());
-    class.has(&[6.0, 2.0], "");
 }
 
 #[test]

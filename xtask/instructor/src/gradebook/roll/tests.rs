@@ -131,7 +131,7 @@ impl Class {
             remarks: Vec::new(),
             credits: Vec::new(),
             digests: Vec::new(),
-            blind_id: None,
+            former_ids: Default::default(),
         });
     }
 

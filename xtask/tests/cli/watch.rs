@@ -75,6 +75,17 @@ fn it_stays_on_the_track_that_was_edited_last() {
 }
 
 #[test]
+fn a_step_that_is_broken_can_be_left_for_later() {
+    let kit = TestKit::fresh();
+    kit.solve(&["heure_ord", "catch_bugs"]);
+    kit.append("sort_heures", "oops");
+    let mut session = Session::start(command(&kit, "watch sorting"));
+    shows(&mut session, &["s02_sort_heures.md"]);
+    shows(session.types("n"), &["s03_merge_sort.md"]);
+    shows(session.types("n"), &["s02_sort_heures.md"]);
+}
+
+#[test]
 fn it_sees_the_helpers_and_the_playground() {
     let kit = TestKit::fresh();
     let mut session = Session::start(command(&kit, "watch sorting/2"));

@@ -19,6 +19,7 @@ use crate::mix::{AnswerSet, TrackFiles};
 use crate::process::{self, Cancel, Cancelled, Interrupted};
 use crate::report::{Tone, TrackReport, escape_controls, next_step, show};
 use crate::toolchain::Location;
+use crate::verdict::{Status, StepVerdict};
 use keys::Keyboard;
 use screen::Screen;
 use views::Views;
@@ -38,6 +39,8 @@ enum Task {
     Check,
     /// Go to the step of this track that needs work, and check it.
     Next,
+    /// The same, but leave the current step for later if it does not pass.
+    Skip,
     Edit,
     More,
     Hint,
@@ -169,11 +172,14 @@ impl<'a> Watch<'a> {
     }
 
     fn perform(&mut self, task: Task) -> Result<()> {
-        if matches!(task, Task::Check | Task::Next | Task::List | Task::Play) {
+        if matches!(
+            task,
+            Task::Check | Task::Next | Task::Skip | Task::List | Task::Play
+        ) {
             self.screen.clear()?;
         }
         match task {
-            Task::Check | Task::Next => self.check(task == Task::Next),
+            Task::Check | Task::Next | Task::Skip => self.check(task),
             Task::Edit => {
                 let start = || Location::new(&self.step.exercise(), 1);
                 let at = self.line_to_edit.clone().unwrap_or_else(start);
@@ -187,15 +193,23 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn check(&mut self, goes_to_next: bool) -> Result<()> {
+    fn check(&mut self, task: Task) -> Result<()> {
         let (kit, track, cancel) = (self.kit, self.track, self.cancel.clone());
         self.line_to_edit = None;
         let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
-        if goes_to_next {
+        if task != Task::Check {
             let steps = judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, _| {
                 judge.verdicts(&track.steps)
             })?;
-            let next = next_step(&[TrackReport::new(track, steps)]).map(|verdict| verdict.step);
+            let (before, after) = steps.split_at(self.step.number.index());
+            let is_open = |verdict: &&StepVerdict| verdict.status != Status::Passed;
+            let skips = task == Task::Skip && self.playground.is_none() && is_open(&&after[0]);
+            let next = if skips {
+                let mut others = after[1..].iter().chain(before);
+                others.find(is_open).map(|verdict| verdict.step)
+            } else {
+                next_step(&[TrackReport::new(track, steps)]).map(|verdict| verdict.step)
+            };
             self.step = next.unwrap_or(self.step);
             self.playground = None;
         }
@@ -229,7 +243,7 @@ impl<'a> Watch<'a> {
                 Some('h') => return Ok(Task::Hint),
                 Some('e') => return Ok(Task::Edit),
                 Some('m') if self.screen.has_hidden_lines() => return Ok(Task::More),
-                Some('n') => return Ok(Task::Next),
+                Some('n') => return Ok(Task::Skip),
                 Some('l') => return Ok(Task::List),
                 Some('p') => return Ok(Task::Play),
                 Some('c') => return Ok(Task::Check),

@@ -158,7 +158,7 @@ impl Scene {
 
     /// The rule, and the tunnels now and after each of `turns` turns: for a snapshot.
     pub fn film(&mut self, turns: usize) -> (Rule, String) {
-        let rule = self.rule.given(KEY);
+        let rule = self.before(&format!("{turns} turns are played"));
         let mut film = format!("before:       {}\n", drawn(&self.game.colony));
         for _ in 0..turns {
             let turn = self.game.turn().0;

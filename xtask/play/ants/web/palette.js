@@ -87,7 +87,8 @@ export class Palette {
             this.#cards = palette.map((offer, index) => this.#card(offer, index));
             const shovel = card(thing("shovel"), "remove", () => this.choose(this.#offers.length));
             this.#cards.push(shovel);
-            this.element.replaceChildren(...this.#cards, ...missing.map(([name, step]) => this.#gap(name, step)));
+            const handedOut = missing.filter(([, step]) => this.shell.steps().some(({ name }) => name === step));
+            this.element.replaceChildren(...this.#cards, ...handedOut.map(([name, step]) => this.#gap(name, step)));
         }
         for (const [index, { kind, cost }] of palette.entries()) {
             this.#cards[index].classList.toggle("is-dear", cost > food);

@@ -50,7 +50,8 @@ function runs(boards, text) {
 function marked(lines, others, isBoard) {
     const parts = lines.flatMap((line, index) => {
         if (!others || others[index] === line) return [`${line}\n`];
-        const [ours, theirs] = [[...line], [...(others[index] ?? "")]];
+        // A mark inside a number would make it read as two.
+        const [ours, theirs] = [line, others[index] ?? ""].map((text) => [...(text.match(/[\p{L}\d]+|[^]/gu) ?? [])]);
         const shortest = Math.min(ours.length, theirs.length);
         let [start, end] = [0, 0];
         while (start < shortest && ours[start] === theirs[start]) start++;

@@ -30,11 +30,20 @@ impl<'a> OneTest<'a> {
             display.end();
             let report = judging::report(kit, &files, target, judge, display)?;
             let verdict = &report.steps[0];
-            if verdict.tests().next().is_none() {
-                return Ok((report, None));
-            }
-            let scene = judge.scene(verdict, find(verdict, self.typed)?)?;
-            Ok((report, Some(scene)))
+            let tests = Vec::from_iter(verdict.tests());
+            let own = Vec::from_iter(&report.side.tests.results);
+            let scene = match (find(&tests, self.typed), find(&own, self.typed)) {
+                (Some(test), _) => Some(judge.scene(verdict, test)?),
+                (None, Some(test)) => Some(Scene::new(test.clone())),
+                (None, None) if tests.is_empty() => None,
+                (None, None) => {
+                    let line = |test| format!("\n  {}", test_name(verdict, test));
+                    let names: String = tests.into_iter().map(line).collect();
+                    let (id, typed) = (&verdict.step.id, self.typed.trim());
+                    bail!("{id} has no test `{typed}`. Its tests are:{names}");
+                }
+            };
+            Ok((report, scene))
         })
     }
 
@@ -72,26 +81,15 @@ pub fn page(verdict: &StepVerdict, scene: &Scene) -> Page {
     page
 }
 
-/// The test that `typed` names, in full or from any `::` on. For a test with several cases, it is
-/// the first that fails.
-fn find<'v>(verdict: &'v StepVerdict, typed: &str) -> Result<&'v TestResult> {
+/// The one of `tests` that `typed` names, in full or from any `::` on. For a test with several
+/// cases, it is the first that fails.
+fn find<'t>(tests: &[&'t TestResult], typed: &str) -> Option<&'t TestResult> {
     let typed = typed.trim();
     let first = |is_wanted: &dyn Fn(&str) -> bool| {
-        let named = verdict
-            .tests()
-            .filter(|test| is_wanted(&format!("::{}", test.name)));
+        let named = tests.iter().copied();
+        let named = named.filter(|test| is_wanted(&format!("::{}", test.name)));
         named.min_by_key(|test| test.failure().is_none())
     };
     let whole = first(&|name| name.ends_with(&format!("::{typed}")));
-    let Some(test) = whole.or_else(|| first(&|name| name.contains(&format!("::{typed}::")))) else {
-        let names = verdict
-            .tests()
-            .map(|test| format!("\n  {}", test_name(verdict, test)));
-        let names: String = names.collect();
-        bail!(
-            "{} has no test `{typed}`. Its tests are:{names}",
-            verdict.step.id
-        );
-    };
-    Ok(test)
+    whole.or_else(|| first(&|name| name.contains(&format!("::{typed}::"))))
 }

@@ -40,7 +40,10 @@ impl<'a> Target<'a> {
         }
         let track = folders.iter().rev().find_map(|part| named(part));
         if let Ok(number) = last.parse() {
-            return by_number(tracks, track, number);
+            let only = tracks
+                .first()
+                .filter(|_| tracks.len() == 1 && folders.is_empty());
+            return by_number(tracks, track.or(only), number);
         }
         let is_file = last.contains('.');
         if track.is_none() && !folders.is_empty() && !is_file {
@@ -207,6 +210,7 @@ mod tests {
         let tracks = [parse("ants", &text).unwrap()];
         let resolve = |typed| Target::resolve(&tracks, typed);
         assert_eq!(resolve("ants/3").unwrap().id(), "ants/wall_ant");
+        assert_eq!(resolve("3").unwrap().id(), "ants/wall_ant");
         let error = resolve("ants/2").unwrap_err().to_string();
         assert!(error.contains("your hand-out has no step 2"), "{error}");
     }

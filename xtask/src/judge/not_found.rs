@@ -70,7 +70,15 @@ fn reasons(error: &Diagnostic, judge: &Judge, own: &Mix) -> Result<Vec<NotFound>
             let file = file.clone();
             return Some(Absence::NotGraded { file, helpers });
         }
-        (error.missing_crate() == Some(name)).then_some(Absence::Crate)
+        let folder = files.track.paths().provided();
+        let is_provided = folder.rsplit('/').next() == Some(name)
+            || (files.provided).contains_key(&folder.join(&format!("{name}.rs")));
+        let is_a_module = error.missing_crate() == Some(name);
+        is_a_module.then_some(if is_provided {
+            Absence::Provided
+        } else {
+            Absence::Crate
+        })
     };
     let found = |name: &str| {
         Some(NotFound {

@@ -234,6 +234,10 @@ pub fn not_found(NotFound { name, reason }: &NotFound) -> String {
              so `check` does not use it. Move that code to {}.",
             home_for_code(helpers.as_ref())
         ),
+        Absence::Provided => format!(
+            "`{name}` is a module of the provided code, which a step reaches through `crate`. Start the \
+             path with `crate::` and leave the private modules out, as in `crate::Name`."
+        ),
         Absence::Crate => format!(
             "If `{name}` is a crate, it is not allowed, and `cargo add` cannot help: the instructor \
              builds your steps with `std` and `{}` only.",

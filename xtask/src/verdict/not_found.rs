@@ -27,6 +27,8 @@ pub enum Absence {
         /// The track's file of helpers, if it has one.
         helpers: Option<KitPath>,
     },
+    /// It is a private module of the provided code, which plain cargo's help names.
+    Provided,
     /// It is a crate that a step may not use.
     Crate,
 }

@@ -72,7 +72,16 @@ fn the_compilers_help_for_a_provided_type_can_be_followed() {
     kit.edit("harvester_ant", "store(Food(1))", "store(1)");
     let run = kit.run("check harvester_ant").exits(1);
     run.says("store(crate::Food(1))").never_says("provided::");
-    kit.edit("harvester_ant", "store(1)", "store(crate::Food(1))");
+    // This is what plain cargo suggests.
+    kit.edit(
+        "harvester_ant",
+        "store(1)",
+        "store(provided::units::Food(1))",
+    );
+    let run = kit.run("check harvester_ant").exits(1);
+    run.says("Start the path with `crate::`")
+        .never_says("cargo add` cannot");
+    kit.edit("harvester_ant", "provided::units::", "crate::");
     kit.run("check harvester_ant").exits(0);
 }
 
@@ -91,6 +100,11 @@ fn the_students_own_tests_are_shown_apart_and_change_no_mark() {
         "exercises/werewolf/src/helpers.rs",
         "#[test] fn of_a_helper() {}",
     );
+    kit.run("check startup --test wrong")
+        .exits(0)
+        .says("│here")
+        .says("left: 2")
+        .never_says("endless");
     kit.run("check werewolf")
         .exits(0)
         .says("Your own tests")

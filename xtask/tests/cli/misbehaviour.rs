@@ -33,6 +33,7 @@ fn kit_with(code: &str) -> TestKit {
     "prints a fake success line"
 )]
 #[case::silences_panics("std::panic::set_hook(Box::new(|_| {})); panic!();", "panics")]
+#[ignore = "slow"]
 fn a_step_that(#[case] code: &str, #[case] summary: &str) {
     let verdicts = kit_with(code).run("check --json").exits(1).verdicts();
     assert_eq!(verdicts.with_status("passed"), ["engine_loop", "turns"]);

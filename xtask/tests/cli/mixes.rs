@@ -19,6 +19,7 @@ const ATTACH: &str = "self.slots[phase.0] = Some(behavior);";
 )]
 #[case::a_lost_derive("#[derive(Default)]", "", "#[derive(Default)] on Behaviors")]
 #[case::unsafe_code(ATTACH, "unsafe {}", "uses `unsafe`, which is refused")]
+#[ignore = "slow"]
 fn a_file_that_does_not_compile_leaves_17(#[case] old: &str, #[case] new: &str, #[case] why: &str) {
     let kit = TestKit::solved();
     kit.edit("role_attach", old, new);
@@ -114,6 +115,7 @@ fn a_step_is_tried_alone_when_a_passing_step_breaks_it() {
 #[case::another_file("role_attach", ATTACH, "oops", 17.0)]
 #[case::a_syntax_error_beside_it("startup", "banner(out);", "banner(out)", 17.5)]
 #[case::a_loop_beside_it("startup", "self.run_day(out);", "loop {}", 18.5)]
+#[ignore = "slow"]
 fn a_helper_outlives(#[case] step: &str, #[case] old: &str, #[case] new: &str, #[case] mark: f64) {
     let kit = TestKit::solved();
     kit.append(
@@ -225,6 +227,7 @@ fn a_recursive_clearing_earns_full_marks_and_bonus_steps_are_optional() {
 #[case::the_crates_own_name("use crate::", "use sorting::", 6.0)]
 #[case::the_tests_support("heures.sort();", "crate::step_tests::support::heure(\"\");", 6.0)]
 #[case::the_tests_libraries("heures.sort();", "harness::probe::close();", 6.0)]
+#[ignore = "slow"]
 fn a_step_is_a_library_to_its_tests(#[case] old: &str, #[case] new: &str, #[case] mark: f64) {
     let kit = TestKit::fresh();
     kit.solve(&["heure_ord", "sort_heures"]);

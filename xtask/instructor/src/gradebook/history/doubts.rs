@@ -36,7 +36,7 @@ pub fn rescaled_cells(sum: &mut Sum, last: &Sum) -> Vec<String> {
             && then.out_of != cell.out_of
         {
             doubts.push(format!(
-                "In adjustments.csv, the `{name}` of {} is {}. It was typed out of {}, and now counts out of {}. Type it again, or change the row's comment to say that it holds.",
+                "In adjustments.csv, the `{name}` of {} is {}. It was typed out of {}, and now counts out of {}. Correct it, or change the row's comment to say that it holds.",
                 sum.name, cell.value, then.out_of, cell.out_of
             ));
             *cell = then;

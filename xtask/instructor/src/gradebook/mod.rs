@@ -78,7 +78,7 @@ impl Gradebook {
             .collect();
         let logins = Vec::from_iter(entries.iter().map(partners::logins));
         let is_blind = blind::is_blind(rows, &entries);
-        let notices = Vec::from_iter(blind::notice(&entries).filter(|_| is_blind));
+        let notices = Vec::from_iter(is_blind.then(|| blind::notice(&entries)).flatten());
         let blind_teams = is_blind.then(|| blind::hide_names(&mut entries));
         history.recall_ids(&mut entries);
         let senders: Vec<_> = run

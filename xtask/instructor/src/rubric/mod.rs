@@ -141,7 +141,9 @@ impl Rubric {
 
     /// What `points` are worth on the scale.
     pub fn mark_for(&self, points: Points) -> Mark {
-        Mark::from(points).rescaled(self.required_points().into(), self.tested_part())
+        // A hand-out calls the same function, so the two round alike.
+        let tests = self.tested_part().to_points();
+        points.rescaled(self.required_points(), tests).into()
     }
 }
 

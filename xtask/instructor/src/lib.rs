@@ -11,8 +11,9 @@
 //! | [`intake`] | finding submissions, and their step files |
 //! | [`grading`] | judging them, and keeping the verdicts |
 //! | [`copies`] | finding the submissions that have the same code |
-//! | [`gradebook`] | turning verdicts into students' marks |
+//! | [`gradebook`] | the roster, the instructor's decisions, and the marks |
 //! | [`export`] | writing those out |
+//! | [`results`] | a folder of results, from one run to the next |
 //! | [`review`] | the page for marking by hand |
 //! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
@@ -25,6 +26,7 @@ pub mod gradebook;
 pub mod grading;
 pub mod handout;
 pub mod intake;
+pub mod results;
 pub mod review;
 pub mod rubric;
 pub mod sandbox;

@@ -69,8 +69,7 @@ pub const NOT_THE_STUDENTS: [&str; 6] = [SOLUTIONS, TESTS, TOOLS, DOCS, BUILT_BO
 /// The code that reads a step file.
 pub const SOURCE_LAYER: &str = "xtask/src/source";
 /// The code that turns files into verdicts. The words of a verdict are in none of it.
-pub const JUDGE: [&str; 11] = [
-    LOCK_FILE,
+pub const JUDGE: [&str; 10] = [
     HARNESS,
     SOURCE_LAYER,
     "xtask/src/process",

@@ -1,5 +1,7 @@
 //! Reads `exercises/TRACK/track.toml`.
 
+use std::num::NonZero;
+
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
@@ -16,6 +18,7 @@ struct Manifest {
     order: u32,
     #[serde(default)]
     house_style: bool,
+    group_size: Option<NonZero<usize>>,
     helpers: Option<String>,
     playground: Option<String>,
     #[serde(default)]
@@ -61,6 +64,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         title: manifest.title,
         order: manifest.order,
         has_house_style: manifest.house_style,
+        group_size: manifest.group_size,
         helpers: manifest.helpers,
         playground: manifest.playground,
         is_partial: manifest.partial,

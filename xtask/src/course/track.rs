@@ -1,6 +1,7 @@
 //! Tracks and steps.
 
 use std::fmt;
+use std::num::NonZero;
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -35,6 +36,8 @@ pub struct Track {
     pub order: u32,
     /// Whether `verify` requires the house style of it, as it does of the kit's own tracks.
     pub has_house_style: bool,
+    /// The most students who may hand it in together, unless a rubric says otherwise.
+    pub group_size: Option<NonZero<usize>>,
     /// The module of the student's file for code that steps share, if it has one.
     pub helpers: Option<String>,
     /// The module of its ungraded file for the student's own inventions, if it has one.

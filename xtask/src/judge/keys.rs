@@ -10,7 +10,13 @@ use crate::toolchain::{self, Package};
 
 /// Stands for the code that judges. Rewording a report does not change it.
 pub fn judge_digest(kit: &Kit) -> Result<Digest> {
-    toolchain::sources_digest(kit, &layout::JUDGE)
+    // Only crates from a registry have a checksum, so a new track of the kit's own changes nothing.
+    let lock = kit.read(layout::LOCK_FILE).unwrap_or_default();
+    let crates = Digest::of(lock.lines().filter(|line| line.starts_with("checksum")));
+    Ok(Digest::of([
+        toolchain::sources_digest(kit, &layout::JUDGE)?,
+        crates,
+    ]))
 }
 
 /// Makes the keys for one track's files.

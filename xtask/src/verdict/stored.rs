@@ -6,7 +6,7 @@ use super::{
     Cause, Doubt, Fault, NotFound, Outcome, QuestionVerdict, Status, StepVerdict, TestResult,
 };
 use crate::course::{KitPath, Step, StepNumber, Track};
-use crate::toolchain::Diagnostic;
+use crate::toolchain::{Abort, Diagnostic};
 
 /// How many of a step's warnings are kept, and how many of its errors.
 const MOST_WARNINGS: usize = 5;
@@ -72,6 +72,19 @@ impl StoredVerdict {
             held_back_by,
             doubts: self.doubts,
         }
+    }
+
+    /// Whether a bad moment of the machine could have cost the step a point.
+    pub fn may_be_the_machine(&self) -> bool {
+        let mut failures = self
+            .questions
+            .iter()
+            .flatten()
+            .filter_map(TestResult::failure);
+        matches!(
+            self.fault,
+            Some(Fault::Aborted(Abort::Crashed | Abort::TooHeavy))
+        ) || failures.any(|failure| failure.cause.may_be_the_machine())
     }
 
     fn texts(&mut self) -> Vec<&mut String> {

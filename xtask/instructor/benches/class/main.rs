@@ -117,7 +117,11 @@ fn grade(kit: &Kit, class: &Path, out: &Path) -> Result<Timed> {
 /// Times the search for copies, in a class that is already judged.
 fn copies(kit: &Kit, class: &Path, out: &Path) -> Result<()> {
     let without = grade_with(kit, class, out, &["--no-copies"])?.seconds;
-    grade(kit, class, out)?.show("copies, all answers known", "`--no-copies`", without);
+    grade_with(kit, class, out, &["--copies"])?.show(
+        "copies, all answers known",
+        "`--no-copies`",
+        without,
+    );
     fs::remove_file(Store::kept(out, "forms.json"))?;
     grade(kit, class, out)?.show("copies, no answer known", "`--no-copies`", without);
     Ok(())

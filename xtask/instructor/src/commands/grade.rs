@@ -1,34 +1,37 @@
 //! `cargo xtask grade`
 
-use std::fs;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xtask::course::{Kit, Target};
-use xtask::disk::write_if_changed;
 use xtask::process::{lock, on_every_core};
 
 use super::bar::Bar;
-use super::publish::{ResultArgs, publish};
-use crate::grading::{Grader, Origin, Run, Shard, Store};
+use super::result_args::ResultArgs;
+use super::summary::show_summary;
+use crate::grading::{Grader, Origin, Run, Shard};
 use crate::intake::{Class, Layout};
+use crate::results::{Choices, Folder};
 use crate::rubric::StepList;
 use crate::sandbox::Confinement;
 
 #[derive(Debug, clap::Args)]
+#[command(
+    after_help = "The folder of results remembers its options and its class. An option that is left out is as before."
+)]
 pub struct Args {
-    /// One submission (a folder or an archive), a folder of them, or Moodle's or Canvas's download
-    #[arg(required = true, value_name = "PATH")]
+    /// One submission (a folder or an archive), a folder of them, or Moodle's or Canvas's download. They are added to the class
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     grader: GraderArgs,
     #[command(flatten)]
     results: ResultArgs,
     /// What each PATH is
-    #[arg(long, value_enum, default_value_t)]
-    layout: Layout,
+    #[arg(long, value_enum)]
+    layout: Option<Layout>,
     /// Grade only the Kth of N parts of the class, for `merge`
     #[arg(long, value_name = "K/N", conflicts_with_all = ["worksheet", "similarity"])]
     shard: Option<Shard>,
@@ -42,14 +45,14 @@ pub struct Args {
 pub struct GraderArgs {
     /// The track
     #[arg(long)]
-    track: String,
+    pub track: Option<String>,
     /// Mark only these steps, as in 1-4 or 1-3,6. The mark is then out of their points
     #[arg(long, value_name = "LIST")]
-    steps: Option<StepList>,
+    pub steps: Option<StepList>,
     /// Your points, scale and hidden tests
     #[arg(long, value_name = "FILE")]
-    rubric: Option<PathBuf>,
-    /// Run students' code with all your rights, where it cannot be confined
+    pub rubric: Option<PathBuf>,
+    /// For this run, give students' code all your rights, where it cannot be confined
     #[arg(long)]
     unconfined: bool,
 }
@@ -60,90 +63,118 @@ impl GraderArgs {
         let sandbox = (!self.unconfined).then(|| Confinement::working(kit, private));
         sandbox.transpose()
     }
-
-    /// The grader that these options describe.
-    pub fn grader<'a>(&self, kit: &'a Kit, sandbox: Option<Confinement>) -> Result<Grader<'a>> {
-        let track = Target::resolve(&kit.tracks, &self.track)?.track();
-        Grader::new(
-            kit,
-            track,
-            self.rubric.as_deref(),
-            self.steps.as_ref(),
-            sandbox,
-        )
-    }
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
-    let grader = args.grader.grader(kit, args.grader.sandbox(kit, None)?)?;
-    args.results.check(&grader.rubric)?;
-    let class = Class::find(kit, &args.paths, args.layout, &args.results.out)?;
-    let has_deadline = grader.rubric.deadline.is_some();
-    let fingerprint = args.shard.map(|_| class.fingerprint(has_deadline));
-    let Class {
-        raw_submissions,
-        left_out,
-    } = class;
-    let store = args.results.open(&grader.files.track.name, &args.paths)?;
+    let out = &args.results.out;
+    let choices = Choices {
+        track: args.grader.track.clone(),
+        steps: args.grader.steps.clone(),
+        rubric: args.grader.rubric.clone(),
+        inputs: args.paths.clone(),
+        layout: args.layout,
+        ..args.results.choices()
+    };
+    ensure!(
+        args.shard.is_none() || !Run::path(out).exists(),
+        "{} has a whole class. Give each shard a folder of its own.",
+        out.display()
+    );
+    let mut folder = Folder::open(kit, out, &choices)?;
+    let track = Target::resolve(&kit.tracks, &folder.assignment.track)?.track();
+    let (rubric, rubric_news) = folder.assignment.read_rubric()?;
+    let sandbox = args.grader.sandbox(kit, None)?;
+    let grader = Grader::new(
+        kit,
+        track,
+        rubric.as_ref(),
+        folder.assignment.steps.as_ref(),
+        sandbox,
+    )?;
+    let earlier = folder.earlier_class(track)?;
+
+    // Another download may have taken an archive's name since, so one is read only when it is named.
+    let inputs = folder.assignment.inputs.clone();
+    let is_read =
+        !args.paths.is_empty() || (!inputs.is_empty() && inputs.iter().all(|path| path.is_dir()));
+    ensure!(
+        is_read || !earlier.is_empty(),
+        "{} has no class yet. Name the submissions to grade.",
+        out.display()
+    );
+
+    let class = match is_read {
+        true => Class::find(
+            kit,
+            if args.paths.is_empty() {
+                &inputs
+            } else {
+                &args.paths
+            },
+            folder.assignment.layout,
+            out,
+        )?,
+        false => Class::default(),
+    };
+    let store = folder.begin(&grader.rubric)?;
     Run::forget_shard(&store);
 
-    let ours = raw_submissions
+    let (roster, deadline) = (&folder.records.roster, grader.rubric.deadline.as_ref());
+    let names = Vec::from_iter(class.raw_submissions.iter().map(|raw| raw.id.0.as_str()));
+    let dues = names
         .iter()
-        .enumerate()
-        .filter(|&(index, _)| args.shard.is_none_or(|shard| shard.has(index)));
-    let ours: Vec<_> = ours.map(|(_, raw)| raw).collect();
-    let bar = Mutex::new(Bar::new(ours.len()));
-    let graded = on_every_core(&ours, args.jobs, |raw| {
-        let graded = grader.grade(raw, &store)?;
+        .zip(roster.handles(&names, track.name.as_str()));
+    let dues = dues.map(|(name, handle)| {
+        deadline.map(|deadline| roster.due_of_clone(name, &handle, deadline))
+    });
+    let ours = class.raw_submissions.iter().zip(dues).enumerate();
+    let ours =
+        Vec::from_iter(ours.filter(|&(index, _)| args.shard.is_none_or(|shard| shard.has(index))));
+    let read = on_every_core(&ours, args.jobs, |&(_, (raw, due))| {
+        grader.read(raw, due, &store)
+    })?;
+    let submissions = folder.join(read, earlier)?;
+
+    let bar = Mutex::new(Bar::new(submissions.len()));
+    let graded = on_every_core(&submissions, args.jobs, |submission| {
+        let graded = grader.grade(submission, &store)?;
         lock(&bar).advance();
         Ok(graded)
     })?;
     drop(bar);
+    let (judged, origins): (Vec<_>, Vec<_>) = graded.into_iter().unzip();
 
-    let (submissions, origins): (Vec<_>, Vec<_>) = graded.into_iter().unzip();
     let count = |origin| origins.iter().filter(|&&found| found == origin).count();
-    let rubric = rubric_in_words(args.grader.rubric.as_deref(), &store)?;
-    let mut work = format!(
-        "Judged now: {}. Already known: {}. Rubric: {rubric}.",
+    let mut work = vec![format!(
+        "Judged now: {}. Already known: {}.",
         count(Origin::Judged),
         count(Origin::Stored)
-    );
-    if let Some(steps) = &args.grader.steps {
-        work += &format!(" Steps: {steps}.");
+    )];
+    if let kept @ 1.. = submissions.len() - ours.len() {
+        work.push(format!(
+            "Kept from earlier runs, and not read again: {kept}."
+        ));
     }
-    if matches!(&raw_submissions[..], [only] if only.sender.is_none())
-        && args.layout == Layout::Auto
+    if matches!(&class.raw_submissions[..], [only] if only.sender.is_none())
+        && folder.assignment.layout == Layout::Auto
+        && submissions.len() == 1
     {
-        work += " It was read as one submission: if it is a class, pass `--layout class`.";
+        work.push("It was read as one submission: if it is a class, pass `--layout class`.".into());
     }
+    work.extend(rubric_news);
     let run = Run {
-        track: grader.files.track.name.clone(),
-        rubric: grader.rubric,
-        rubric_file: args
-            .grader
-            .rubric
-            .as_ref()
-            .and_then(|path| dunce::canonicalize(path).ok()),
-        fingerprint: grader.fingerprint,
-        class: fingerprint,
+        track: track.name.clone(),
+        class: args.shard.map(|_| class.fingerprint(deadline.is_some())),
         shard: args.shard,
-        left_out,
-        submissions,
+        left_out: if is_read {
+            class.left_out
+        } else {
+            Run::load(out)?.left_out
+        },
+        rubric: grader.rubric,
+        fingerprint: grader.fingerprint,
+        submissions: judged,
     };
-    run.save(&store)?;
-    publish(kit, run, &args.results, &work)
-}
-
-/// Which rubric is used. Leaving `--rubric` out of a later run is an easy slip, so that is told.
-fn rubric_in_words(rubric: Option<&Path>, store: &Store) -> Result<String> {
-    let last = Store::kept(&store.out, "last-rubric");
-    Ok(match (rubric, fs::read_to_string(&last)) {
-        (Some(path), _) => {
-            let name = path.display().to_string();
-            write_if_changed(&last, &name)?;
-            name
-        }
-        (None, Ok(name)) => format!("NONE, although an earlier run had `--rubric {name}`"),
-        (None, Err(_)) => "the track's own".into(),
-    })
+    let (book, written) = folder.publish(run, &store, args.results.similarity)?;
+    show_summary(&book, &folder, &work.join(" "), out, &written)
 }

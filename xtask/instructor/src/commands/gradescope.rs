@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tempfile::TempDir;
-use xtask::course::Kit;
+use xtask::course::{Kit, Target};
 use xtask::disk::write_atomically;
 
 use super::grade::GraderArgs;
-use crate::export::{Locale, gradescope};
-
-use crate::gradebook::{Adjustments, Gradebook, History};
-use crate::grading::{Run, Store};
+use crate::export::gradescope;
+use crate::formats::Locale;
+use crate::gradebook::{Gradebook, Permissions, Records};
+use crate::grading::{Grader, Run, Store};
 use crate::intake::RawSubmission;
+use crate::rubric::{Rubric, RubricFile};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -39,27 +40,51 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         ),
         None => println!("Students' code is not confined."),
     }
-    let grader = args.grader.grader(kit, sandbox)?;
+    let track = Target::resolve(
+        &kit.tracks,
+        args.grader.track.as_ref().context("`--track` is missing")?,
+    )?
+    .track();
+    let rubric = args
+        .grader
+        .rubric
+        .as_deref()
+        .map(RubricFile::read)
+        .transpose()?;
+    let grader = Grader::new(
+        kit,
+        track,
+        rubric.as_ref(),
+        args.grader.steps.as_ref(),
+        sandbox,
+    )?;
     let (Some(submission), Some(results)) = (&args.submission, &args.results) else {
         return grader.rehearse();
     };
     let out = TempDir::new()?;
-    let (judged, _) = grader.grade(
+    let store = Store::open(out.path(), &[])?;
+    let submission = grader.read(
         &RawSubmission::of_folder("submission", submission),
-        &Store::open(out.path(), &grader.files.track.name, &[])?,
+        None,
+        &store,
     )?;
-    let adjustments = Adjustments::load(out.path(), &grader.rubric, Locale::default().separator())?;
+    let (judged, _) = grader.grade(&submission, &store)?;
+    let mut records = Records::load(out.path(), None, Locale::default())?;
+    records.meet(&[&submission], track.name.as_str());
     let run = Run {
         track: grader.files.track.name.clone(),
-        rubric: grader.rubric,
-        rubric_file: None,
+        // Gradescope keeps the deadlines itself.
+        rubric: Rubric {
+            deadline: None,
+            ..grader.rubric
+        },
         fingerprint: grader.fingerprint,
         class: None,
         shard: None,
         left_out: Vec::new(),
         submissions: vec![judged],
     };
-    let book = Gradebook::new(run, &adjustments, None, &mut History::default())?;
+    let book = Gradebook::new(run, records, None, Permissions::default())?;
     write_atomically(
         results,
         &serde_json::to_vec_pretty(&gradescope(&book, &book.entries[0]))?,

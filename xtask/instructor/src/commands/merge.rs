@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xtask::course::Kit;
 
-use super::publish::{ResultArgs, publish};
+use super::result_args::ResultArgs;
+use super::summary::show_summary;
 use crate::gradebook::Marking;
 use crate::grading::Run;
+use crate::results::{Assignment, Choices, Folder, read_shard};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -19,18 +21,50 @@ pub struct Args {
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
-    let run = Run::merge(&args.shards[0], &args.shards[1..])?;
-    args.results.check(&run.rubric)?;
-    let store = args.results.open(&run.track, &args.shards)?;
+    let shards = args.shards.iter().map(|folder| read_shard(kit, folder));
+    let (mut assignments, runs): (Vec<_>, Vec<_>) = shards.collect::<Result<_>>()?;
+    let mut run = Run::merge(args.shards.iter().map(PathBuf::as_path).zip(runs).collect())?;
+
+    let choices = Choices {
+        track: Some(run.track.to_string()),
+        inputs: args.shards.clone(),
+        ..args.results.choices()
+    };
+    let mut folder = Folder::open(kit, &args.results.out, &choices)?;
+    // The shards say what was graded, and this command only how it is exported.
+    let Assignment {
+        steps,
+        rubric,
+        rubric_text,
+        inputs,
+        layout,
+        ..
+    } = assignments.remove(0);
+    folder.assignment = Assignment {
+        steps,
+        rubric,
+        rubric_text,
+        inputs,
+        layout,
+        ..folder.assignment
+    };
+    folder.as_before.retain(|option| {
+        !["--steps", "--rubric"]
+            .iter()
+            .any(|name| option.starts_with(name))
+    });
+    let store = folder.begin(&run.rubric)?;
     args.shards
         .iter()
         .try_for_each(|shard| store.absorb(shard))?;
     Marking::repair(&store.out, &args.shards)?;
-    run.save(&store)?;
-    publish(
-        kit,
-        run,
-        &args.results,
+    folder.replace_class(&mut run)?;
+    let (book, written) = folder.publish(run, &store, args.results.similarity)?;
+    show_summary(
+        &book,
+        &folder,
         &format!("Shards joined: {}.", args.shards.len()),
+        &store.out,
+        &written,
     )
 }

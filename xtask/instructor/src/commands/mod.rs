@@ -6,7 +6,7 @@ mod grade;
 mod gradescope;
 mod merge;
 mod new;
-mod publish;
+mod result_args;
 mod review;
 mod summary;
 

@@ -11,7 +11,7 @@ use xtask::course::Kit;
 use xtask::process::{resume_after_interrupt, stop_if_interrupted};
 use xtask::report::show;
 
-use super::publish::publish_again;
+use crate::results::export_again;
 use crate::review::{Session, Settings};
 
 /// How often the folder is looked at.
@@ -22,7 +22,7 @@ pub struct Args {
     /// The folder of results that `grade` or `merge` wrote
     #[arg(value_name = "RESULTS")]
     results: PathBuf,
-    /// Start with the names hidden
+    /// Start with names hidden, and all that may carry one: comments, reports and your earlier remarks
     #[arg(long)]
     hide_names: bool,
     /// Where the rubric is now, if it has moved. Judging an edit needs its hidden tests
@@ -37,7 +37,7 @@ pub struct Args {
 
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let settings = Settings {
-        kit: kit.root.clone(),
+        kit: Kit::open(&kit.root)?,
         rubric: args.rubric.clone(),
         hides_names: args.hide_names,
         may_be_unconfined: args.unconfined,
@@ -46,7 +46,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let (server, served) = (Server::bind(args.server)?, Arc::clone(&session));
     let server = thread::spawn(move || server.serve(move |request| served.answer(&request)));
 
-    let export = || publish_again(kit, &args.results);
+    let export = || export_again(kit, &args.results);
     while stop_if_interrupted().is_ok() && !server.is_finished() {
         session.export_if_due(export);
         thread::sleep(TICK);

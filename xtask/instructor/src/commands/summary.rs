@@ -2,22 +2,26 @@
 
 use std::path::Path;
 
-use xtask::report::{Page, Tone};
+use anyhow::Result;
+use xtask::report::{Page, Tone, show};
 
-use crate::gradebook::{Change, Gradebook, Worksheet};
+use crate::export::attention::{self, Case};
+use crate::gradebook::history::outcome;
+use crate::gradebook::{Adjustments, Change, Gradebook};
+use crate::results::Folder;
 
 /// The rest of a longer list is in the report.
 const MOST_LISTED: usize = 10;
 const MOST_CHARACTERS: usize = 400;
 
-/// `old_download` is the worksheet, if an earlier run had the very same.
-pub fn summary(
+/// `work` says what the run took, and `written` are the files of `out`.
+pub fn show_summary(
     book: &Gradebook,
+    folder: &Folder,
     work: &str,
-    old_download: Option<&Worksheet>,
     out: &Path,
     written: &[&str],
-) -> Page {
+) -> Result<()> {
     let mut page = Page::default();
     let graded = book
         .entries
@@ -33,40 +37,44 @@ pub fn summary(
         ),
     );
     page.prose(2, work);
-    if let Some(changes) = &book.changes {
-        list_changes(&mut page, changes);
+    let is_whole = written.contains(&Adjustments::FILE);
+    if !folder.as_before.is_empty() {
+        page.prose(2, &format!("As before: {}.", folder.as_before.join(", ")));
     }
-    let to_look_at: Vec<_> = book
-        .entries
-        .iter()
-        .filter(|entry| entry.needs_a_look())
-        .collect();
-    if !to_look_at.is_empty() {
-        page.heading(Tone::Careful, format!("To look at: {}", to_look_at.len()));
-    }
-    for entry in to_look_at.iter().take(MOST_LISTED) {
-        let status = if entry.marks.is_none() {
-            " (ungraded)"
-        } else {
-            ""
-        };
-        page.line(format!(
-            "  {}{status}",
-            Tone::Strong.paint(one_line(entry.name()))
-        ));
-        let notes = entry.notes();
-        for note in notes.iter().filter(|note| note.needs_a_look).take(2) {
-            page.prose(4, &one_line(&note.text));
+    if is_whole {
+        let marked = book
+            .students
+            .iter()
+            .filter(|student| student.marks.is_some());
+        let held = book
+            .students
+            .iter()
+            .filter(|student| book.is_held(student))
+            .count();
+        let last = marked.filter(|student| !book.is_held(student)).count();
+        page.prose(2, &format!("Final marks: {last}. Held: {held}."));
+        if let Some(changes) = &book.changes {
+            list_changes(&mut page, changes);
+        }
+        let (held, to_look_at) = (attention::held(book), attention::to_look_at(book));
+        list_cases(&mut page, "Held, and in no upload", &held);
+        list_cases(&mut page, "To look at", &to_look_at);
+        if !held.is_empty() || !to_look_at.is_empty() {
+            page.gap();
+            page.prose(0, "To accept a flag as it is, settle it in `cargo xtask review`, or put its code under `settled` in adjustments.csv.");
         }
     }
-    if to_look_at.len() > MOST_LISTED {
-        page.prose(2, "The report lists the others.");
-    }
-    for notice in &book.notices {
+    for notice in book.notices.iter().filter(|_| is_whole) {
         page.gap();
         page.prose(0, &one_line(notice));
     }
-    if let Some(platform) = old_download.map(Worksheet::platform) {
+    if let Some(worksheet) = book
+        .records
+        .worksheet
+        .as_ref()
+        .filter(|_| folder.has_old_worksheet)
+    {
+        let platform = worksheet.platform();
         page.gap();
         page.prose(0, &format!(
             "An earlier run had this same worksheet. If a grade or a comment was typed in {platform} since, uploading would undo it: download the worksheet again first."
@@ -75,7 +83,33 @@ pub fn summary(
     page.gap();
     page.action("open", out.join(written[0]).display());
     page.field("beside it", &written[1..].join(", "));
-    page
+    if is_whole {
+        page.action("to mark", format!("cargo xtask review {}", quoted(out)));
+    }
+    Ok(show(page)?)
+}
+
+fn list_cases(page: &mut Page, title: &str, cases: &[Case]) {
+    if !cases.is_empty() {
+        page.heading(Tone::Careful, format!("{title}: {}", cases.len()));
+    }
+    for case in cases.iter().take(MOST_LISTED) {
+        let status = if case.entry.is_some_and(|entry| entry.marks.is_none()) {
+            " (ungraded)"
+        } else {
+            ""
+        };
+        page.line(format!(
+            "  {}{status}",
+            Tone::Strong.paint(one_line(&case.name))
+        ));
+        for flag in case.flags.iter().take(2) {
+            page.prose(4, &format!("{} [{}]", one_line(&flag.text()), flag.code));
+        }
+    }
+    if cases.len() > MOST_LISTED {
+        page.prose(2, "The report lists the others.");
+    }
 }
 
 fn list_changes(page: &mut Page, changes: &[Change]) {
@@ -95,6 +129,7 @@ fn list_changes(page: &mut Page, changes: &[Change]) {
     } in changes.iter().take(MOST_LISTED)
     {
         let who = one_line(format!("{name} {login}").trim());
+        let [from, to] = [from, to].map(|sum| outcome(sum.as_ref(), |total| total.to_string()));
         page.line(format!("  {}: {from} to {to}", Tone::Strong.paint(who)));
         page.prose(4, &one_line(&why.join("; ")));
     }
@@ -114,5 +149,13 @@ fn one_line(text: &str) -> String {
         line + "… (the report has it all)"
     } else {
         line
+    }
+}
+
+/// `path` as one word of a command.
+fn quoted(path: &Path) -> String {
+    match path.display().to_string() {
+        text if text.contains(' ') => format!("\"{text}\""),
+        text => text,
     }
 }

@@ -3,13 +3,13 @@
 use std::io::{Cursor, Read};
 
 use anyhow::Result;
-use xtask::course::{Kit, Step, StepId};
+use xtask::course::{Kit, StepId};
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::source::without_markers;
 use zip::ZipArchive;
 
 use super::form::Form;
-use crate::handout::Earlier;
+
 use crate::rubric::Rubric;
 
 /// Many solutions have been rewritten since, but these are still public.
@@ -53,12 +53,6 @@ impl Sources {
         };
         let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
         let mut earlier = ZipArchive::new(Cursor::new(FIRST_RELEASE))?;
-        // A damaged record is for `dist` to report. Here it only leaves a step in the comparison.
-        let handouts = Earlier::all(kit).unwrap_or_default();
-        let is_given = |step: &Step| match &rubric.solutions_given {
-            Some(given) => given.contains(&step.id),
-            None => handouts.iter().any(|made| made.contents.has_solution(step)),
-        };
         let mut steps = Vec::new();
         for worth in &rubric.steps {
             let Some(step) = track.steps.iter().find(|step| step.id == worth.id) else {
@@ -81,7 +75,11 @@ impl Sources {
                 id: step.id.clone(),
                 stub: versions.stub.clone(),
                 solutions,
-                is_given: is_given(step),
+                is_given: rubric
+                    .solutions_given
+                    .iter()
+                    .flatten()
+                    .any(|given| *given == step.id),
                 stub_size: Form::of(&versions.stub, &versions.stub).size,
             });
         }

@@ -113,7 +113,7 @@ fn answers_written_from_the_stubs_raise_no_flag(
 }
 
 #[test]
-fn a_solution_that_dist_gave_out_is_remembered() {
+fn only_the_rubric_says_that_a_solution_was_given_out() {
     let folder = tempfile::TempDir::new().unwrap();
     copy_workspace(&Kit::find().unwrap(), folder.path()).unwrap();
     let kit = Kit::open(folder.path()).unwrap();
@@ -125,10 +125,15 @@ fn a_solution_that_dist_gave_out_is_remembered() {
         contents: serde_json::from_value(contents).unwrap(),
     };
     made.remember(&kit, || Ok(())).unwrap();
-    let rubric = Rubric::load(track, None).unwrap().0;
-    let steps = Sources::load(&kit, &rubric).unwrap().unwrap().0;
-    let given = Vec::from_iter(steps.iter().map(|step| step.is_given));
-    assert_eq!(given[..3], [false, true, false]);
+    let mut rubric = Rubric::load(track, None).unwrap().0;
+    let given = |rubric: &Rubric| {
+        let steps = Sources::load(&kit, rubric).unwrap().unwrap().0;
+        Vec::from_iter(steps.iter().take(3).map(|step| step.is_given))
+    };
+    // That hand-out may have come after the deadline, or have been another class's.
+    assert_eq!(given(&rubric), [false; 3]);
+    rubric.solutions_given = Some(vec![track.steps[1].id.clone()]);
+    assert_eq!(given(&rubric), [false, true, false]);
 }
 
 #[test]

@@ -6,16 +6,33 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::formats::write_zip;
+use super::wording::{self, Reader, printable};
+use crate::formats::{write_zip, zip_bytes};
 use crate::gradebook::worksheet::Origin;
-use crate::gradebook::{Entry, Gradebook, Student, Worksheet};
+use crate::gradebook::{Entry, Gradebook, Student, listed};
 use crate::intake::{Platform, SubmissionId};
+
+/// The files of `feedback.zip`, by their names in it.
+#[derive(Debug, Default)]
+pub struct Archive {
+    files: BTreeMap<String, File>,
+    /// The submissions in Canvas under whose file's name no feedback could be opened.
+    left_out: Vec<String>,
+}
+
+/// Canvas shows feedback under the name of the file that the student sent, so it has that file's kind.
+#[derive(Debug)]
+enum File {
+    Page(String),
+    ZippedPage(String),
+    Text(String),
+}
 
 /// Whether the students of `entry` differ in what the instructor has given them.
 pub fn has_personal_marks(book: &Gradebook, entry: &Entry) -> bool {
     let differs =
         |student: &Student| student.marks != entry.marks || student.comment != entry.comment;
-    entry.students.len() > 1 && book.students_of(entry).any(differs)
+    book.students_of(entry).any(differs)
 }
 
 /// The file name of a page for this student alone, if their submission's will not do.
@@ -33,64 +50,132 @@ pub fn page_of(book: &Gradebook, student: &Student) -> Option<String> {
     own_page(book, student).or_else(|| book.entry_of(student).map(Entry::page))
 }
 
-/// Writes `archive` from the pages under `out`, and says whether there was anything to put in it.
-pub fn write_archive(
-    book: &Gradebook,
-    worksheet: Option<&Worksheet>,
-    out: &Path,
-    archive: &Path,
-) -> Result<bool> {
-    let mut pages = BTreeMap::new();
-    let mut has_group_numbers = false;
-    for entry in &book.entries {
-        let Some(sender) = &entry.submission.sender else {
-            continue;
+impl Archive {
+    /// The feedback of the students whose marks are uploaded.
+    pub fn of(book: &Gradebook) -> Self {
+        let mut archive = Self::default();
+        let mut has_a_folder = vec![false; book.students.len()];
+        let mut has_group_numbers = false;
+        for entry in &book.entries {
+            let Some(sender) = &entry.submission.sender else {
+                continue;
+            };
+            let places = if entry.senders.is_empty() {
+                &entry.students
+            } else {
+                &entry.senders
+            };
+            let readers = Vec::from_iter(places.iter().map(|&place| &book.students[place]));
+            entry
+                .senders
+                .iter()
+                .for_each(|&place| has_a_folder[place] = true);
+            has_group_numbers |= sender.number.is_some()
+                && readers
+                    .iter()
+                    .any(|student| student.row.is_some() && student.number != sender.number);
+            let (page, student) = match readers[..] {
+                _ if readers.is_empty() || !readers.iter().all(|student| student.is_uploaded) => {
+                    continue;
+                }
+                [only] if entry.senders.len() == 1 || entry.students.len() == 1 => {
+                    (page_of(book, only), Some(only))
+                }
+                _ => (Some(entry.page()), None),
+            };
+            let Some(page) = page else { continue };
+            let (name, file) = match &sender.platform {
+                Platform::Moodle { prefix } => (format!("{prefix}feedback.html"), File::Page(page)),
+                Platform::Canvas { prefix, file, .. } => {
+                    match file.to_lowercase().rsplit('.').next() {
+                        Some("zip") => (format!("{prefix}feedback.zip"), File::ZippedPage(page)),
+                        Some("rs" | "txt" | "md") => (
+                            format!("{prefix}feedback.txt"),
+                            File::Text(text(book, entry, student)),
+                        ),
+                        _ => {
+                            archive.left_out.push(entry.name().into());
+                            continue;
+                        }
+                    }
+                }
+            };
+            archive.files.insert(name, file);
+        }
+        // Moodle also takes a file for a student who uploaded nothing. Where the numbers are those of
+        // groups, though, a participant's number could send it to another group.
+        let is_moodle = book
+            .records
+            .worksheet
+            .iter()
+            .any(|worksheet| matches!(worksheet.origin, Origin::Moodle { .. }));
+        for (student, has_a_folder) in book.students.iter().zip(has_a_folder) {
+            let is_wanted = is_moodle && !has_group_numbers && !has_a_folder && student.is_uploaded;
+            let folder = book
+                .row_of(student)
+                .filter(|_| is_wanted)
+                .and_then(|row| row.folder());
+            if let Some((folder, page)) = folder.zip(page_of(book, student)) {
+                archive
+                    .files
+                    .insert(format!("{folder}/feedback.html"), File::Page(page));
+            }
+        }
+        archive
+    }
+
+    /// What the instructor should know of the feedback that it lacks.
+    pub fn notice(&self) -> Option<String> {
+        (!self.left_out.is_empty()).then(|| {
+            format!(
+                "Canvas shows feedback under the name of the file that was sent, which must be a zip or a text. These have theirs only in the folder `feedback`: {}.",
+                listed(&self.left_out)
+            )
+        })
+    }
+
+    /// Writes it to `path`, from the pages in `folder`. It says whether it has any file.
+    pub fn write(self, folder: &Path, path: &Path) -> Result<bool> {
+        if self.files.is_empty() {
+            return Ok(false);
+        }
+        let read = |(name, file)| {
+            let bytes = match file {
+                File::Page(page) => fs::read(folder.join(page))?,
+                File::ZippedPage(page) => zip_bytes("feedback.html", fs::read(folder.join(page))?)?,
+                File::Text(text) => text.into_bytes(),
+            };
+            Ok((name, bytes))
         };
-        let (Platform::Moodle { prefix } | Platform::Canvas { prefix, .. }) = &sender.platform;
-        let senders: Vec<_> = book
-            .students_of(entry)
-            .filter(|student| student.is_sender)
-            .collect();
-        let own = match senders[..] {
-            [only] if only.number == sender.number => own_page(book, only),
-            _ => None,
-        };
-        let has_another_number =
-            |student: &&Student| student.row.is_some() && student.number != sender.number;
-        has_group_numbers |= sender.number.is_some() && senders.iter().any(has_another_number);
-        if !prefix.is_empty() {
-            pages
-                .entry(format!("{prefix}feedback.html"))
-                .or_insert(own.unwrap_or(entry.page()));
+        write_zip(path, self.files.into_iter().map(read)).map(|()| true)
+    }
+}
+
+/// The feedback as plain text. It has a mark only if it is for one `student`.
+fn text(book: &Gradebook, entry: &Entry, student: Option<&Student>) -> String {
+    let mut parts = Vec::new();
+    if let Some(student) = student {
+        parts.extend(
+            student
+                .marks
+                .iter()
+                .map(|marks| format!("Mark: {}", wording::sum(marks, &book.rubric))),
+        );
+        parts.push(book.comment_for(student));
+    }
+    let entry = student
+        .and_then(|student| book.entry_of(student))
+        .unwrap_or(entry);
+    parts.extend(wording::notes_for_students(entry));
+    for (_, step) in entry.counted_steps() {
+        for question in &step.questions {
+            parts.push(format!(
+                "{}/{}: {} / {}",
+                step.id, question.name, question.points, question.max_points
+            ));
+            parts.extend(wording::failures(step, question, Reader::Student));
         }
     }
-    // Moodle also takes a file for a student who uploaded nothing. Where the numbers are those of
-    // groups, though, a participant's number could send it to another group.
-    let is_moodle =
-        worksheet.is_some_and(|worksheet| matches!(worksheet.origin, Origin::Moodle { .. }));
-    for student in book
-        .students
-        .iter()
-        .filter(|_| is_moodle && !has_group_numbers)
-    {
-        let has_a_folder = student.is_sender
-            && book
-                .entry_of(student)
-                .is_some_and(|entry| entry.submission.sender.is_some());
-        let folder = student
-            .row
-            .zip(worksheet)
-            .and_then(|(row, worksheet)| worksheet.rows[row].folder());
-        if let Some((folder, page)) = folder.filter(|_| !has_a_folder).zip(page_of(book, student)) {
-            pages.insert(format!("{folder}/feedback.html"), page);
-        }
-    }
-    if pages.is_empty() {
-        // One from an earlier run would hold other marks.
-        let _ = fs::remove_file(archive);
-        return Ok(false);
-    }
-    let read = |(name, page)| Ok((name, fs::read(out.join("feedback").join::<String>(page))?));
-    write_zip(archive, pages.into_iter().map(read))?;
-    Ok(true)
+    parts.retain(|part| !part.is_empty());
+    printable(&parts.join("\n\n")) + "\n"
 }

@@ -1,50 +1,10 @@
 //! `grades.csv`: one row a student, for a spreadsheet.
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
-use super::wording;
-use crate::formats::{Mark, Sheet, as_text};
-use crate::gradebook::{Gradebook, Marks, Student};
-
-/// How the instructor's spreadsheet writes numbers.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-pub enum Locale {
-    /// 14.5, with commas between cells
-    #[default]
-    En,
-    /// 14,5, with semicolons between cells
-    Fr,
-}
-
-impl Locale {
-    /// What stands between two cells.
-    pub fn separator(self) -> u8 {
-        match self {
-            Self::En => b',',
-            Self::Fr => b';',
-        }
-    }
-
-    pub(super) fn number(self, mark: Option<Mark>) -> String {
-        let text = mark.map(|mark| mark.to_string()).unwrap_or_default();
-        match self {
-            Self::En => text,
-            Self::Fr => text.replace('.', ","),
-        }
-    }
-
-    pub(super) fn table(self, header: Vec<String>, rows: Vec<Vec<String>>) -> Result<Vec<u8>> {
-        let (separator, preamble) = (self.separator(), Vec::new());
-        Sheet {
-            separator,
-            preamble,
-            header,
-            rows,
-        }
-        .to_bytes()
-    }
-}
+use super::attention::notes_on_student;
+use crate::formats::{Locale, Mark, as_text};
+use crate::gradebook::{Flag, Gradebook, Marks, Student};
 
 /// The file.
 pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
@@ -67,7 +27,7 @@ pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
         .iter()
         .map(|student| row(book, student, locale))
         .collect();
-    // Last, so that the other columns stand where they do for any class.
+    // These are last, so that the other columns stand where they do for any class.
     if book
         .entries
         .iter()
@@ -83,6 +43,14 @@ pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
                     .map(|commit| [as_text(&commit.id), commit.date.to_rfc3339()])
                     .unwrap_or_default(),
             );
+        }
+    }
+    if book.students.iter().any(|student| book.is_held(student)) {
+        header.push("held".into());
+        for (row, student) in rows.iter_mut().zip(&book.students) {
+            row.push(as_text(
+                &Vec::from_iter(book.holds_on(student).map(Flag::text)).join(" "),
+            ));
         }
     }
     locale.table(header, rows)
@@ -116,9 +84,14 @@ fn row(book: &Gradebook, student: &Student, locale: Locale) -> Vec<String> {
     row.extend([
         number(&|marks| Some(marks.penalty)),
         number(&|marks| Some(marks.correction)),
-        as_text(student.lateness.as_deref().unwrap_or_default()),
+        as_text(
+            student
+                .lateness
+                .as_ref()
+                .map_or("", |lateness| &lateness.words),
+        ),
         as_text(&book.comment_for(student)),
-        as_text(&wording::notes_on(book, student).join(" ")),
+        as_text(&notes_on_student(book, student).join(" ")),
     ]);
     let points = |index: usize| entry?.steps.get(index).map(|step| step.points.into());
     row.extend((0..book.rubric.steps.len()).map(|index| locale.number(points(index))));

@@ -40,7 +40,7 @@ pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
     let lines = [
         vec![headline],
         conversions.unwrap_or_default(),
-        wording::notes(entry, Reader::Student),
+        wording::notes_for_students(entry),
     ]
     .concat();
     json!({

@@ -28,7 +28,7 @@ fn suite(book: &Gradebook, entry: &Entry) -> TestSuite {
     };
     let mut suite = TestSuite::new(&id);
 
-    let notes = printable(&wording::notes(entry, Reader::Student).join("\n"));
+    let notes = printable(&wording::notes_for_students(entry).join("\n"));
     let mark = |name: &str, marks: Option<&Marks>, standing: Standing, comment: &str| match marks {
         Some(marks) => {
             let sum = wording::sum(marks, &book.rubric);

@@ -1,5 +1,6 @@
 //! The gradebook in each form that an instructor or a platform takes.
 
+pub mod attention;
 mod feedback;
 mod grades;
 mod gradescope;
@@ -19,48 +20,55 @@ use anyhow::Result;
 use xtask::disk::write_if_changed;
 use xtask::process::{on_every_core, stop_if_interrupted};
 
-pub use grades::Locale;
 pub use gradescope::gradescope;
-pub use similarity::write_similarity;
+pub use similarity::{SIMILARITY, write_similarity};
 
-use crate::gradebook::{Entry, Gradebook, History, Worksheet};
+use crate::formats::{Locale, remove_if_there};
+use crate::gradebook::{Entry, Gradebook, Mask, Names};
 use crate::grading::{OUTPUTS, Store};
 pub use wording::{Reader, printable};
 
 /// The two folders that have a page for each submission.
-const PAGES: [(&str, Reader); 2] = [
-    ("submissions", Reader::Instructor),
-    ("feedback", Reader::Student),
-];
+const FEEDBACK: &str = "feedback";
+const SUBMISSIONS: &str = "submissions";
+/// The two files that go to the platform.
+const WORKSHEET: &str = "worksheet.csv";
+const ARCHIVE: &str = "feedback.zip";
 
-/// Writes every export into `out`, and returns the names of those that stand at its top.
+/// Writes every export into `out`, and returns the names of those that stand at its top. A shard has
+/// no history and no upload. A blind `book` is left without what its students wrote of themselves.
+///
+/// The uploads go first and come back last, so none is there beside exports that disagree with it.
 pub fn write_all(
-    book: &Gradebook,
-    worksheet: Option<&Worksheet>,
-    history: Option<&History>,
+    book: &mut Gradebook,
+    is_whole: bool,
     locale: Locale,
     out: &Path,
 ) -> Result<Vec<&'static str>> {
-    on_every_core(&book.entries, None, |entry| {
-        stop_if_interrupted()?;
-        for (folder, reader) in PAGES {
-            write_if_changed(
-                &out.join(folder).join(entry.page()),
-                html::submission(book, entry, reader),
-            )?;
-        }
-        Ok(())
-    })?;
+    [WORKSHEET, ARCHIVE]
+        .iter()
+        .try_for_each(|name| remove_if_there(&out.join(name)))?;
     let mut pages: BTreeSet<_> = book.entries.iter().map(Entry::page).collect();
+    write_pages(book, Reader::Student, &out.join(FEEDBACK))?;
     for student in &book.students {
         if let Some(page) = feedback::own_page(book, student) {
             write_if_changed(
-                &out.join("feedback").join(&page),
+                &out.join(FEEDBACK).join(&page),
                 html::student(book, student),
             )?;
             pages.insert(page);
         }
     }
+    let archive = feedback::Archive::of(book);
+    book.notices.extend(archive.notice());
+    // Students have had their own work whole. All that follows is for the instructor.
+    if book.is_blind {
+        let names = Names::of(book);
+        book.entries = on_every_core(&book.entries, None, |entry| {
+            Ok(Mask::new(&names, entry).entry(entry))
+        })?;
+    }
+    write_pages(book, Reader::Instructor, &out.join(SUBMISSIONS))?;
     remove_stale(pages, out)?;
 
     let mut written = Vec::new();
@@ -70,20 +78,31 @@ pub fn write_all(
         write_if_changed(&out.join(name), bytes)
     };
     write("index.html", html::index(book).into())?;
-    if let Some(worksheet) = worksheet {
-        write("worksheet.csv", worksheet::filled(book, worksheet)?)?;
-    }
     write("grades.csv", grades::table(book, locale)?)?;
     write("results.json", results::document(book)?)?;
     write("junit.xml", junit::document(book)?.into())?;
-    if let Some(history) = history {
-        write("changes.csv", runs::changes(history, locale)?)?;
-        write("totals-by-run.csv", runs::totals(book, history, locale)?)?;
-    }
-    if feedback::write_archive(book, worksheet, out, &out.join("feedback.zip"))? {
-        written.push("feedback.zip");
+    if is_whole {
+        write("changes.csv", runs::changes(&book.records.history, locale)?)?;
+        write("totals-by-run.csv", runs::totals(book, locale)?)?;
+        if let Some(worksheet) = &book.records.worksheet {
+            write(WORKSHEET, worksheet::filled(book, worksheet)?)?;
+        }
+        if archive.write(&out.join(FEEDBACK), &out.join(ARCHIVE))? {
+            written.push(ARCHIVE);
+        }
     }
     Ok(written)
+}
+
+fn write_pages(book: &Gradebook, reader: Reader, folder: &Path) -> Result<()> {
+    let write = |entry: &Entry| {
+        stop_if_interrupted()?;
+        write_if_changed(
+            &folder.join(entry.page()),
+            html::submission(book, entry, reader),
+        )
+    };
+    on_every_core(&book.entries, None, write).map(drop)
 }
 
 /// Removes the pages that an earlier run wrote, and that are not among the `current` ones.
@@ -97,7 +116,7 @@ fn remove_stale(current: BTreeSet<String>, out: &Path) -> Result<()> {
     };
     let stale = earlier.lines().filter(|page| !current.contains(*page));
     for page in stale.filter(|page| is_a_page(page)) {
-        for (folder, _) in PAGES {
+        for folder in [FEEDBACK, SUBMISSIONS] {
             // One that stays is linked from nowhere.
             let _ = fs::remove_file(out.join(folder).join(page));
         }

@@ -8,11 +8,11 @@ use xtask::course::{Points, StepId};
 use xtask::report::StepRecord;
 use xtask::student::Person;
 
+use super::attention::{flags_of, notes_on_entry, notes_on_student};
 use super::feedback::page_of;
-use super::wording::{self, Reader};
 use crate::formats::Mark;
-use crate::gradebook::marking::LineChange;
-use crate::gradebook::{Credit, Entry, Gradebook, Marks, Standing, Student};
+use crate::gradebook::decisions::LineChange;
+use crate::gradebook::{Credit, Entry, Flag, Gradebook, Id, Marks, Standing, Student};
 use crate::intake::{Commit, SubmissionId};
 
 const SCHEMA: u32 = 1;
@@ -58,6 +58,7 @@ struct CreditRecord<'a> {
 
 #[derive(Serialize)]
 struct StudentRecord<'a> {
+    id: &'a Id,
     name: &'a str,
     login: &'a str,
     number: Option<u64>,
@@ -69,6 +70,8 @@ struct StudentRecord<'a> {
     needs_a_look: bool,
     notes: Vec<String>,
     feedback: Option<String>,
+    held: bool,
+    flags: Vec<&'a Flag>,
 }
 
 #[derive(Serialize)]
@@ -94,7 +97,11 @@ pub fn document(book: &Gradebook) -> Result<Vec<u8>> {
         compiler: &book.fingerprint.compiler,
         confined: book.fingerprint.confined,
         notices: &book.notices,
-        submissions: book.entries.iter().map(record).collect(),
+        submissions: book
+            .entries
+            .iter()
+            .map(|entry| record(book, entry))
+            .collect(),
         students: book
             .students
             .iter()
@@ -105,7 +112,7 @@ pub fn document(book: &Gradebook) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn record<'a>(entry: &'a Entry) -> Record<'a> {
+fn record<'a>(book: &'a Gradebook, entry: &'a Entry) -> Record<'a> {
     let credit = |credit: &'a Credit| CreditRecord {
         step: &entry.steps[credit.step].id,
         question: &entry.steps[credit.step].questions[credit.question].name,
@@ -119,11 +126,14 @@ fn record<'a>(entry: &'a Entry) -> Record<'a> {
         authors: &entry.submission.authors,
         sum: sum(entry.marks.as_ref(), entry.standing()),
         comment: &entry.comment,
-        late: entry.lateness.as_deref(),
-        needs_a_look: entry.needs_a_look(),
-        notes: wording::notes(entry, Reader::Instructor),
+        late: entry
+            .lateness
+            .as_ref()
+            .map(|lateness| lateness.words.as_str()),
+        needs_a_look: flags_of(book, entry).into_iter().any(Flag::needs_a_look),
+        notes: notes_on_entry(book, entry),
         feedback: format!("feedback/{}", entry.page()),
-        report: entry.report.as_deref(),
+        report: entry.submission.report.as_deref(),
         commit: entry.submission.commit.as_ref(),
         by_hand: entry.credits.iter().map(credit).collect(),
         steps: &entry.steps,
@@ -132,15 +142,21 @@ fn record<'a>(entry: &'a Entry) -> Record<'a> {
 
 fn student_record<'a>(book: &'a Gradebook, student: &'a Student) -> StudentRecord<'a> {
     StudentRecord {
+        id: &student.id,
+        held: book.is_held(student),
+        flags: book.flags_on(student).collect(),
         name: &student.name,
         login: &student.login,
         number: student.number,
         submission: book.entry_of(student).map(|entry| &entry.submission.id),
         sum: sum(student.marks.as_ref(), student.standing()),
         comment: &student.comment,
-        late: student.lateness.as_deref(),
-        needs_a_look: book.notes_of(student).iter().any(|note| note.needs_a_look),
-        notes: wording::notes_on(book, student),
+        late: student
+            .lateness
+            .as_ref()
+            .map(|lateness| lateness.words.as_str()),
+        needs_a_look: book.flags_on(student).any(Flag::needs_a_look),
+        notes: notes_on_student(book, student),
         feedback: page_of(book, student).map(|page| format!("feedback/{page}")),
     }
 }

@@ -13,9 +13,15 @@ use xtask::source::without_markers;
 
 use crate::gradebook::Gradebook;
 
+/// The folder of these exports. While it is there, every run keeps it up to date.
+pub const SIMILARITY: &str = "similarity";
+
 /// Replaces the exports under `out/similarity`. `files` holds the references.
 pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Result<()> {
-    let (jplag, dolos) = (out.join("similarity/jplag"), out.join("similarity/dolos"));
+    let (jplag, dolos) = (
+        out.join(SIMILARITY).join("jplag"),
+        out.join(SIMILARITY).join("dolos"),
+    );
     for old in [&jplag, &dolos]
         .into_iter()
         .filter(|folder| folder.exists())
@@ -60,17 +66,14 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
     )?;
 
     let mut pairs = HashSet::new();
-    for submission in book.entries.iter().map(|entry| &entry.submission) {
+    for (entry, team) in book.entries.iter().zip(&book.teams) {
+        let submission = &entry.submission;
         let Ok(code) = &submission.code else { continue };
-        let logins: Vec<_> = submission
-            .authors
-            .iter()
-            .map(|person| &person.login)
-            .collect();
+
         let helpers = submission.helpers.as_ref().map(|file| file.text.clone());
         let code = [code.as_slice(), &[helpers]].concat();
         // Partners who both hand their work in would top every list.
-        if logins.len() < 2 || pairs.insert((logins, code.clone())) {
+        if pairs.insert((team, code.clone())) {
             let name = format!("submissions/{}", submission.id.slug());
             write(&name, &format!("{name}.rs"), &code)?;
         }

@@ -7,7 +7,7 @@ use xtask::report::{
 use xtask::verdict::{Doubt, Status};
 
 use crate::formats::Mark;
-use crate::gradebook::{Entry, Gradebook, Marks, Student};
+use crate::gradebook::{Entry, Marks};
 use crate::rubric::{Penalty, Rubric};
 
 /// Who an export is for.
@@ -201,19 +201,8 @@ pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
     lines
 }
 
-/// The instructor's notes on a student.
-pub fn notes_on(book: &Gradebook, student: &Student) -> Vec<String> {
-    book.notes_of(student)
-        .into_iter()
-        .map(|note| note.text)
-        .collect()
-}
-
-/// The notes that `reader` may see.
-pub fn notes(entry: &Entry, reader: Reader) -> Vec<String> {
-    if reader == Reader::Instructor {
-        return entry.notes().into_iter().map(|note| note.text).collect();
-    }
+/// What the students of `entry` are told of their files.
+pub fn notes_for_students(entry: &Entry) -> Vec<String> {
     let submission = &entry.submission;
     let fault = entry
         .fault

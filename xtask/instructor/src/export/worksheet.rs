@@ -1,4 +1,4 @@
-//! The instructor's worksheet, filled in. Only the rows that get a grade change.
+//! The instructor's worksheet, filled in. The platform changes only the rows that get a grade.
 
 use anyhow::Result;
 use chrono::{Days, NaiveDate, Utc};
@@ -7,63 +7,89 @@ use super::wording::{self, printable};
 use crate::gradebook::worksheet::{Origin, comment};
 use crate::gradebook::{Gradebook, Worksheet};
 
-/// The file. A row with no mark is left as it is: Moodle reads text as 0, and an empty comment as
-/// an order to erase.
+/// The file. A row with no mark keeps its grade and its comment: Moodle reads text as 0, and an
+/// empty comment as an order to erase.
 pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
     let mut sheet = worksheet.sheet.clone();
     // Both platforms want the header on the first line.
     sheet.preamble.clear();
     let date = upload_date(worksheet, Utc::now().date_naive());
     for student in &book.students {
-        let Some(row) = student.row else { continue };
-        let cells = &mut sheet.rows[worksheet.rows[row].line];
-        match (worksheet.origin, student.grade.zip(student.marks.as_ref())) {
-            (Origin::Canvas { has_decimal_commas }, Some((grade, _))) => {
-                let point = if has_decimal_commas { "," } else { "." };
-                cells[worksheet.grade] = grade.to_string().replace('.', point);
-            }
-            (Origin::Moodle { comment, graded_at }, Some((grade, marks))) => {
-                cells[worksheet.grade] = grade.to_string();
-                if let Some(column) = comment {
-                    let sum = printable(&wording::sum(marks, &book.rubric));
-                    let earlier: Vec<_> = student
-                        .earlier_comments
-                        .iter()
-                        .map(|text| printable(text))
-                        .collect();
-                    cells[column] = comment::with_ours(
-                        &cells[column],
-                        &sum,
-                        &printable(&book.comment_for(student)),
-                        &earlier,
-                    );
+        let Some(row) = book.row_of(student) else {
+            continue;
+        };
+        let cells = &mut sheet.rows[row.line];
+        let marks = student.marks.as_ref().filter(|_| student.is_uploaded);
+        if let Some(marks) = marks {
+            let grade = worksheet
+                .grade_for(row, marks.total(), book.rubric.scale)
+                .to_string();
+            let has_commas = matches!(
+                worksheet.origin,
+                Origin::Canvas {
+                    has_decimal_commas: true,
+                    ..
                 }
-                if let Some(column) = graded_at {
-                    cells[column].clone_from(&date);
-                }
-            }
-            // Moodle would read this comment back as HTML, and lose a `<T>`. With no date, it skips the row.
-            (
-                Origin::Moodle {
-                    comment: Some(comment),
-                    graded_at: Some(column),
-                },
-                None,
-            ) if cells[comment].contains('<') => {
-                cells[column] = "-".into();
-            }
-            (_, None) => {}
+            );
+            cells[worksheet.grade] = if has_commas {
+                grade.replace('.', ",")
+            } else {
+                grade
+            };
+        }
+        let Origin::Moodle {
+            comment,
+            graded_at,
+            online_text,
+        } = worksheet.origin
+        else {
+            continue;
+        };
+        if let Some((column, marks)) = comment.zip(marks) {
+            let sum = printable(&wording::sum(marks, &book.rubric));
+            let earlier = book.records.memory.exported(&student.id).comments.iter();
+            let earlier = Vec::from_iter(earlier.map(|text| printable(text)));
+            cells[column] = comment::with_ours(
+                &cells[column],
+                &sum,
+                &printable(&book.comment_for(student)),
+                &earlier,
+            );
+        }
+        // The export has lost a comment's links and paragraphs. Moodle would write it back so, and
+        // notify the student, unless the row has no date.
+        if let Some(column) = graded_at {
+            cells[column] = if marks.is_some() {
+                date.clone()
+            } else {
+                "-".into()
+            };
+        }
+        if let Some(column) = online_text {
+            cells[column].clear();
         }
     }
-    if let Origin::Moodle { .. } = worksheet.origin {
+    match &worksheet.origin {
         // PHP takes `\"` for an escape, and Moodle then refuses the whole file.
-        for cell in sheet
-            .rows
-            .iter_mut()
-            .flatten()
-            .filter(|cell| cell.ends_with('\\'))
-        {
-            cell.push(' ');
+        Origin::Moodle { .. } => {
+            for cell in sheet
+                .rows
+                .iter_mut()
+                .flatten()
+                .filter(|cell| cell.contains('\\'))
+            {
+                *cell = cell.replace("\\\"", "\\ \"") + if cell.ends_with('\\') { " " } else { "" };
+            }
+        }
+        // Canvas would import the other assignments too, as they were at the export.
+        Origin::Canvas { identity, .. } => {
+            for row in sheet.rows.iter_mut().chain([&mut sheet.header]) {
+                *row = identity
+                    .clone()
+                    .chain([worksheet.grade])
+                    .map(|column| row[column].clone())
+                    .collect();
+            }
         }
     }
     sheet.to_bytes()

@@ -1,7 +1,7 @@
 //! Writing zip archives.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Cursor, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -18,23 +18,36 @@ pub fn write_zip(
     let attempt = || -> Result<()> {
         fs::create_dir_all(&folder)?;
         let file = tempfile::Builder::new().make_in(&folder, |new| File::create_new(new))?;
-        let mut zip = ZipWriter::new(file);
-        for entry in entries {
-            let (name, bytes) = entry?;
-            let options = SimpleFileOptions::default()
-                .compression_method(CompressionMethod::Deflated)
-                .unix_permissions(if bytes.starts_with(b"#!/") {
-                    0o755
-                } else {
-                    0o644
-                });
-            zip.start_file(name, options)?;
-            zip.write_all(&bytes)?;
-        }
-        zip.finish()?.persist(path)?;
+        zip_into(file, entries)?.persist(path)?;
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// An archive that holds one file, in memory.
+pub fn zip_bytes(name: &str, bytes: Vec<u8>) -> Result<Vec<u8>> {
+    let entries = std::iter::once(Ok((name.to_string(), bytes)));
+    Ok(zip_into(Cursor::new(Vec::new()), entries)?.into_inner())
+}
+
+fn zip_into<W: Write + Seek>(
+    writer: W,
+    entries: impl Iterator<Item = Result<(String, Vec<u8>)>>,
+) -> Result<W> {
+    let mut zip = ZipWriter::new(writer);
+    for entry in entries {
+        let (name, bytes) = entry?;
+        let options = SimpleFileOptions::default()
+            .compression_method(CompressionMethod::Deflated)
+            .unix_permissions(if bytes.starts_with(b"#!/") {
+                0o755
+            } else {
+                0o644
+            });
+        zip.start_file(name, options)?;
+        zip.write_all(&bytes)?;
+    }
+    Ok(zip.finish()?)
 }
 
 /// Writes an archive of all that is in `folder`.

@@ -34,6 +34,13 @@ impl Mark {
         }
     }
 
+    /// This mark to the nearest tenth.
+    pub fn to_tenths(self) -> Self {
+        Self {
+            hundredths: (self.hundredths + 5).div_euclid(10) * 10,
+        }
+    }
+
     /// As many points, or none if it is negative.
     pub fn to_points(self) -> Points {
         Points::from_hundredths(self.hundredths.try_into().unwrap_or(0))

@@ -1,12 +1,36 @@
 //! The small types and file formats that the other layers share.
 
 mod archive;
+mod locale;
 mod mark;
 pub mod names;
 mod sheet;
 pub mod time;
 
-pub use archive::{write_zip, zip_folder};
+pub use archive::{write_zip, zip_bytes, zip_folder};
+pub use locale::Locale;
 pub use mark::Mark;
 pub use sheet::{Sheet, as_text, from_text};
 pub use time::Time;
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+/// The bytes of a file. One that is not there has none.
+pub fn read_if_there(path: &Path) -> Result<Vec<u8>> {
+    match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        other => other.with_context(|| format!("cannot read {}", path.display())),
+    }
+}
+
+/// Removes a file, which may not be there.
+pub fn remove_if_there(path: &Path) -> Result<()> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        other => other
+            .with_context(|| format!("cannot remove {}. Close it if it is open", path.display())),
+    }
+}

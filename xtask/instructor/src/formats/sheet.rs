@@ -85,6 +85,12 @@ impl Sheet {
         position(&self.header, titles)
     }
 
+    /// The cell of `row` under one of `titles`, without spaces around it. It is empty if there is
+    /// no such column.
+    pub fn cell<'r>(&self, row: &'r [String], titles: &[&str]) -> &'r str {
+        self.column(titles).map_or("", |index| row[index].trim())
+    }
+
     /// The file. Excel needs its byte-order mark to read UTF-8, and its quotes keep a `;` in a
     /// name from starting a new cell.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Dates and times, as a person types them in a rubric and as Moodle prints them.
 
-use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime};
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime, TimeDelta};
 
 use super::names;
 
@@ -41,6 +41,41 @@ pub fn from_moodle(text: &str) -> Option<NaiveDateTime> {
     NaiveDate::from_ymd_opt(year, month as u32 + 1, day)?.and_hms_opt(hour, minute, 0)
 }
 
+/// A delay as in `2 days 3 hours late`.
+pub fn late_by(delay: TimeDelta) -> String {
+    let parts = [
+        (delay.num_days(), "day"),
+        (delay.num_hours() % 24, "hour"),
+        (delay.num_minutes() % 60, "minute"),
+    ];
+    let parts = parts.into_iter().filter(|&(count, _)| count > 0);
+    let parts =
+        parts.map(|(count, unit)| format!("{count} {unit}{} ", if count > 1 { "s" } else { "" }));
+    parts.collect::<String>() + "late"
+}
+
+/// The least and the most delay that Moodle can mean by `3 hours 5 mins late` or
+/// `En retard de 2 jours`. It cuts a delay after two units, and its dates have no seconds.
+pub fn delay_from_moodle(text: &str) -> Option<[TimeDelta; 2]> {
+    const UNITS: [(&[char], i64); 4] = [
+        (&['y', 'a'], 365 * 24 * 60),
+        (&['d', 'j'], 24 * 60),
+        (&['h'], 60),
+        (&['m'], 1),
+    ];
+    let (mut minutes, mut last_unit) = (0, None);
+    for pair in names::words(text).windows(2) {
+        if let Ok(count) = pair[0].parse::<u16>() {
+            let unit = UNITS
+                .iter()
+                .find(|(initials, _)| pair[1].starts_with(*initials));
+            last_unit = Some(unit.map_or(0, |&(_, minutes)| minutes));
+            minutes += i64::from(count) * last_unit?;
+        }
+    }
+    Some([minutes - 1, minutes + last_unit? + 1].map(TimeDelta::minutes))
+}
+
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
@@ -58,5 +93,17 @@ mod tests {
     fn moodles_dates_are_read_in_both_languages(#[case] text: &str, #[case] time: Option<&str>) {
         let read = from_moodle(text).map(|time| time.to_string());
         assert_eq!(read.as_deref(), time);
+    }
+
+    #[rstest]
+    #[case("3 hours 5 mins late", Some([184, 187]))]
+    #[case("En retard de 1 jour", Some([1439, 2881]))]
+    #[case("42 secs late", Some([-1, 1]))]
+    #[case("late", None)]
+    fn moodles_delays_are_ranges(#[case] text: &str, #[case] minutes: Option<[i64; 2]>) {
+        assert_eq!(
+            delay_from_moodle(text),
+            minutes.map(|range| range.map(TimeDelta::minutes))
+        );
     }
 }

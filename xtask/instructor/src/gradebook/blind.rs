@@ -1,163 +1,325 @@
-//! Blind marking: what students wrote about themselves is kept out of every export.
+//! Leaves out of a submission all that could tell a marker who wrote it.
+//!
+//! A list of names would miss some, so the rule is the other way round. Every comment goes. A word
+//! in a string stays only if the failing tests have it too, and what the code printed or returned
+//! loses the same words. Names are looked for only in identifiers, which cannot all go.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
+use anyhow::{Result, ensure};
+use rustc_lexer::{LiteralKind, TokenKind};
+use xtask::disk::Digest;
 use xtask::report::StepRecord;
-use xtask::student::Person;
 
-use super::Entry;
-use super::partners::logins;
-use super::worksheet::Row;
+use super::{Entry, Gradebook};
 use crate::formats::names;
-use crate::intake::Sender;
 
-const MASK: &str = "anonymous";
+/// Stands where something is left out.
+const GAP: &str = "‹…›";
+/// A longer number may be a student's.
+const MOST_DIGITS: usize = 6;
 
-/// Whether the platform hides the names. A worksheet that has them says that this is over.
-pub fn is_blind(rows: &[Row], entries: &[Entry]) -> bool {
-    if rows.is_empty() {
-        let mut senders = entries
-            .iter()
-            .filter_map(|entry| entry.submission.sender.as_ref());
-        senders.any(Sender::is_blind)
-    } else {
-        rows.iter().all(|row| row.name.is_empty())
-    }
-}
+/// Parts of names that are also common words.
+const PARTICLES: [&str; 6] = ["de", "des", "du", "la", "le", "les"];
 
-/// Takes the names out of `entries`. Returns how many students each should count for: its authors,
-/// less those who have handed in a copy of their own.
-pub fn hide_names(entries: &mut [Entry]) -> Vec<usize> {
-    let teams: Vec<_> = entries.iter().map(logins).collect();
-    let mut copies: HashMap<_, usize> = HashMap::new();
-    for team in &teams {
-        *copies.entry(team).or_default() += 1;
-    }
-    entries.iter_mut().for_each(hide_in);
-    teams
-        .iter()
-        .map(|team| team.len().saturating_sub(copies[team] - 1))
-        .collect()
-}
-
-/// What to tell of a blind class, before its names are hidden.
-pub fn notice(entries: &[Entry]) -> Option<String> {
-    let is_unsigned = |entry: &&Entry| entry.submission.authors.is_empty();
-    let count = entries.iter().filter(is_unsigned).count();
-    (count > 0).then(|| {
-        format!(
-            "Submissions with no AUTHORS that can be read: {count}. A name in their code is masked only if the name of a file has it too."
-        )
-    })
-}
-
-fn hide_in(entry: &mut Entry) {
-    let submission = &mut entry.submission;
-    let authors = std::mem::take(&mut submission.authors);
-    let mask = Mask::of(&authors, &submission.name_clues);
-
-    // Such a note quotes a line that could not be read, whose names are not known.
-    for note in submission
-        .notes
-        .iter_mut()
-        .filter(|note| note.text.contains("AUTHORS"))
-    {
-        note.text = "Its AUTHORS could not all be read.".into();
-        note.for_student = Some("Your AUTHORS could not all be read.".into());
-    }
-    let notes = submission.notes.iter_mut();
-    let notes = notes.flat_map(|note| note.for_student.iter_mut().chain([&mut note.text]));
-    let notes = notes.chain(&mut submission.reason_for_student);
-    let (code, reason) = match &mut submission.code {
-        Ok(code) => (code.as_mut_slice(), None),
-        Err(reason) => (&mut [][..], Some(reason)),
-    };
-    for text in notes.chain(reason).chain(&mut entry.fault) {
-        *text = mask.prose(text);
-    }
-
-    let files = submission
-        .helpers
-        .iter_mut()
-        .chain(&mut submission.playground);
-    let mut texts: Vec<_> = code
-        .iter_mut()
-        .flatten()
-        .chain(files.map(|file| &mut file.text))
-        .collect();
-    texts.extend(entry.steps.iter_mut().flat_map(StepRecord::texts_mut));
-    for text in texts {
-        *text = mask.code(text);
-    }
-}
-
-/// Hides the names and logins of some people in a text.
-#[derive(Debug, Clone, Default)]
-pub struct Mask {
-    names: HashSet<String>,
+/// The words of every name and login in a class.
+#[derive(Debug, Default)]
+pub struct Names {
+    words: HashSet<String>,
     logins: HashSet<String>,
-    /// Words that are taken for names where they have a capital, or are part of a path.
-    clues: BTreeSet<String>,
 }
 
-impl Mask {
-    /// For each word of their names and logins, and for a submission's `clues`.
-    pub fn of(people: &[Person], clues: &BTreeSet<String>) -> Self {
-        let words = |part: fn(&Person) -> &String| {
-            let words = people.iter().flat_map(|person| names::words(part(person)));
-            words.filter(|word| word.len() > 2).collect()
-        };
-        Self {
-            names: words(|person| &person.name),
-            logins: words(|person| &person.login),
-            clues: clues.clone(),
+/// Hides what one submission says of people.
+#[derive(Debug)]
+pub struct Mask<'a> {
+    names: &'a Names,
+    /// The words of its failing tests, which the kit wrote.
+    public: HashSet<String>,
+    /// The words that are left out of its code.
+    secret: HashSet<String>,
+    /// Each line of its code, and the same with gaps.
+    lines: HashMap<String, String>,
+}
+
+impl Names {
+    /// Those of the roster and of every `AUTHORS`.
+    pub fn of(book: &Gradebook) -> Self {
+        let authors = book
+            .entries
+            .iter()
+            .flat_map(|entry| &entry.submission.authors);
+        let listed = book.records.roster.students().values();
+        let people = authors
+            .map(|line| (&line.name, line.login.as_str()))
+            .chain(listed.map(|person| (&person.name, person.shown_login())));
+        let mut all = Self::default();
+        for (name, login) in people {
+            all.words.extend(
+                names::words(name)
+                    .into_iter()
+                    .filter(|word| word.len() > 1 && !PARTICLES.contains(&word.as_str())),
+            );
+            all.logins
+                .extend(Some(names::squashed(login)).filter(|login| login.len() > 2));
         }
+        all
     }
 
-    /// `text` without them.
-    pub fn prose(&self, text: &str) -> String {
-        let is_a_path = |part: &str| {
-            let part = part.trim_end_matches(|c: char| !c.is_alphanumeric());
-            part.contains(['/', '_', '.'])
-        };
-        let parts = text.split_inclusive(char::is_whitespace);
-        let hidden = parts.map(|part| {
-            self.hide(part, |word, plain| {
-                let is_name_like = is_capitalized(word) || is_a_path(part);
-                self.names.contains(plain) || (is_name_like && self.clues.contains(plain))
+    /// Whether a word of `text`, which may be one identifier, reads as somebody's name. `max` is a
+    /// method even if Max is in the class, but `Max` and `max_noel` are not.
+    pub fn are_in(&self, text: &str) -> bool {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_')
+            .any(|token| {
+                let words = names::words(token);
+                let count = words
+                    .iter()
+                    .filter(|word| self.words.contains(*word))
+                    .count();
+                count > 1
+                    || (count == 1 && token.starts_with(char::is_uppercase))
+                    || self.logins.contains(&words.concat())
             })
-        });
-        hidden.collect()
-    }
-
-    /// The same for code, where `max` is a method even if `Max` wrote it.
-    pub fn code(&self, text: &str) -> String {
-        self.hide(text, |word, plain| {
-            is_capitalized(word) && (self.names.contains(plain) || self.clues.contains(plain))
-        })
-    }
-
-    /// `is_a_name` gets each word as it is written, and without its capitals and accents.
-    fn hide(&self, text: &str, is_a_name: impl Fn(&str, &str) -> bool) -> String {
-        if self.names.is_empty() && self.logins.is_empty() && self.clues.is_empty() {
-            return text.to_string();
-        }
-        let is_secret = |word: &str| {
-            let plain = names::squashed(word);
-            self.logins.contains(&plain) || is_a_name(word, &plain)
-        };
-        let is_a_gap = |c: char| !c.is_alphanumeric() && !"'’".contains(c);
-        let pieces = text.split_inclusive(is_a_gap).flat_map(|piece| {
-            let word = piece.trim_end_matches(is_a_gap);
-            [
-                if is_secret(word) { MASK } else { word },
-                &piece[word.len()..],
-            ]
-        });
-        pieces.collect()
     }
 }
 
-fn is_capitalized(word: &str) -> bool {
-    word.starts_with(char::is_uppercase)
+impl<'a> Mask<'a> {
+    /// The mask for `entry`, whose class has these `names`.
+    pub fn new(names: &'a Names, entry: &Entry) -> Self {
+        let tests = entry.steps.iter().flat_map(|step| &step.tests);
+        let texts = tests.flat_map(|test| {
+            test.failure
+                .iter()
+                .flat_map(|failure| [&failure.given, &failure.expected, &test.rule])
+        });
+        let public = texts
+            .flatten()
+            .flat_map(|text| names::words(text))
+            .filter(|word| !names.words.contains(word));
+        let mut mask = Self {
+            names,
+            public: public.collect(),
+            secret: HashSet::new(),
+            lines: HashMap::new(),
+        };
+        for (_, text) in entry.files() {
+            let words = mask
+                .gaps(text)
+                .into_iter()
+                .filter(|&(_, is_comment)| !is_comment);
+            mask.secret
+                .extend(words.map(|(gap, _)| names::squashed(&text[gap])));
+            let hidden = mask.code(text);
+            mask.lines.extend(
+                text.lines()
+                    .zip(hidden.lines())
+                    .map(|(line, hidden)| (line.trim().into(), hidden.into())),
+            );
+        }
+        mask
+    }
+
+    /// `text` with gaps. It keeps its lines.
+    pub fn code(&self, text: &str) -> String {
+        self.with_gaps(text, |_| GAP.into())
+    }
+
+    /// The same for an editor: each gap has a number, by which [`Self::restore`] fills it again.
+    pub fn editable(&self, text: &str) -> String {
+        self.with_gaps(text, numbered)
+    }
+
+    /// `edited`, which was made from [`Self::editable`] of `text`, with what its gaps left out.
+    pub fn restore(&self, edited: &str, text: &str) -> Result<String> {
+        let gaps = self.gaps(text).into_iter().map(|(gap, _)| &text[gap]);
+        let whole = gaps.fold(edited.to_string(), |edited, gap| {
+            edited.replace(&numbered(gap), gap)
+        });
+        ensure!(
+            text.contains(['‹', '›']) || !whole.contains(['‹', '›']),
+            "a gap such as ‹3f9a01bc› was changed. Keep each one whole, or delete all of it."
+        );
+        Ok(whole)
+    }
+
+    /// What the code printed or returned, or a message that quotes it.
+    pub fn message(&self, text: &str) -> String {
+        let line = |line: &str| {
+            // The compiler quotes a line after its number and a sign, and a comment in a heading.
+            let quoted = line
+                .trim_start()
+                .trim_start_matches(|c: char| c.is_ascii_digit());
+            let is_quote = quoted.len() < line.trim_start().len()
+                && ["|", "+", "-", "~"].iter().any(|sign| {
+                    quoted
+                        .strip_prefix(' ')
+                        .is_some_and(|rest| rest.starts_with(sign))
+                });
+            if is_quote {
+                let (margin, code) = line.split_at(line.len() - quoted.len() + 2);
+                let known = self
+                    .lines
+                    .get(code.trim().trim_start_matches(['|', '/', ' ']))
+                    .or(self.lines.get(code.trim()));
+                return format!("{margin} {}", known.map_or(GAP, String::as_str));
+            }
+            let end = [line.find("//"), line.find("/*")]
+                .into_iter()
+                .flatten()
+                .min();
+            let words = word_ranges(line, 0..end.unwrap_or(line.len()));
+            let secret = words.into_iter().filter(|word| {
+                self.secret.contains(&names::squashed(&line[word.clone()]))
+                    || self.names.are_in(&line[word.clone()])
+            });
+            replaced(line, secret.chain(end.map(|end| end..line.len())), |_| {
+                GAP.into()
+            })
+        };
+        Vec::from_iter(text.split('\n').map(line)).join("\n")
+    }
+
+    /// `step` with gaps in all that the student wrote or printed.
+    pub fn verdict(&self, step: &StepRecord) -> StepRecord {
+        let mut hidden = step.clone();
+        for text in hidden.texts_mut() {
+            *text = self.message(text);
+        }
+        for (hidden, test) in hidden.tests.iter_mut().zip(&step.tests) {
+            if let Some((hidden, failure)) = hidden.failure.as_mut().zip(test.failure.as_ref()) {
+                (hidden.given, hidden.expected) = (failure.given.clone(), failure.expected.clone());
+            }
+        }
+        hidden
+    }
+
+    /// `entry` with gaps in its code and its verdicts, and without its authors and its notes.
+    pub fn entry(&self, entry: &Entry) -> Entry {
+        let mut hidden = entry.clone();
+        hidden.steps = entry.steps.iter().map(|step| self.verdict(step)).collect();
+        let sent = &mut hidden.submission;
+        let files = sent
+            .helpers
+            .iter_mut()
+            .chain(&mut sent.playground)
+            .map(|file| &mut file.text);
+        let edits = hidden
+            .credits
+            .iter_mut()
+            .flat_map(|credit| &mut credit.edit);
+        sent.code
+            .iter_mut()
+            .flatten()
+            .flatten()
+            .chain(files)
+            .for_each(|text| *text = self.code(text));
+        edits
+            .flat_map(|change| change.old.iter_mut().chain(&mut change.new))
+            .for_each(|line| *line = self.line(line));
+        hidden.unmarked_code.clear();
+        hidden.fault = entry
+            .fault
+            .as_ref()
+            .map(|_| "It could not be graded.".into());
+        (sent.authors, sent.notes, sent.reason_for_student) = (Vec::new(), Vec::new(), None);
+        hidden
+    }
+
+    /// One line of code with gaps. A line of the submission's own may be inside a comment.
+    pub fn line(&self, line: &str) -> String {
+        self.lines
+            .get(line.trim())
+            .cloned()
+            .unwrap_or_else(|| self.code(line))
+    }
+
+    fn with_gaps(&self, text: &str, gap: impl Fn(&str) -> String) -> String {
+        replaced(text, self.gaps(text).into_iter().map(|(gap, _)| gap), gap)
+    }
+
+    /// Each part of `text` that is left out, in order, and whether it is a comment. None spans two lines.
+    fn gaps(&self, text: &str) -> Vec<(Range<usize>, bool)> {
+        let (mut gaps, mut start) = (Vec::new(), 0);
+        for token in rustc_lexer::tokenize(text) {
+            let range = start..start + token.len;
+            start = range.end;
+            match token.kind {
+                TokenKind::LineComment | TokenKind::BlockComment { .. } => {
+                    let mut at = range.start;
+                    for line in text[range].split_inclusive('\n') {
+                        let is_frame = |c: char| c.is_whitespace() || "/*!".contains(c);
+                        let (first, last) = (
+                            line.len() - line.trim_start_matches(is_frame).len(),
+                            line.trim_end_matches(is_frame).len(),
+                        );
+                        gaps.extend((first < last).then_some((at + first..at + last, true)));
+                        at += line.len();
+                    }
+                }
+                TokenKind::Literal {
+                    kind:
+                        LiteralKind::Str { .. }
+                        | LiteralKind::RawStr { .. }
+                        | LiteralKind::ByteStr { .. }
+                        | LiteralKind::RawByteStr { .. },
+                    ..
+                } => {
+                    let words = word_ranges(text, range).into_iter();
+                    gaps.extend(
+                        words
+                            .filter(|word| !self.is_public(text, word))
+                            .map(|word| (word, false)),
+                    );
+                }
+                TokenKind::Ident if self.names.are_in(&text[range.clone()]) => {
+                    gaps.push((range, false))
+                }
+                _ => {}
+            }
+        }
+        gaps
+    }
+
+    /// Whether the word at `place` in a string can stay: the kit's, a short number, or a variable.
+    fn is_public(&self, text: &str, place: &Range<usize>) -> bool {
+        let word = &text[place.clone()];
+        let is_short = word.chars().count() == 1
+            || (word.starts_with(|c: char| c.is_ascii_digit()) && word.len() <= MOST_DIGITS);
+        let is_a_variable = text[..place.start].ends_with('{') && !self.names.are_in(word);
+        is_short || is_a_variable || self.public.contains(&names::squashed(word))
+    }
+}
+
+fn numbered(gap: &str) -> String {
+    format!("‹{}›", Digest::of([gap]).short())
+}
+
+/// The words of `text` in `range`. The letter of an escape, as in `\nAda`, is no part of one.
+fn word_ranges(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
+    let mut words: Vec<Range<usize>> = Vec::new();
+    for (offset, c) in text[range.clone()].char_indices() {
+        let at = range.start + offset;
+        let is_in_word = (c.is_alphanumeric() || "_'’".contains(c)) && !text[..at].ends_with('\\');
+        match words.last_mut() {
+            Some(word) if is_in_word && word.end == at => word.end += c.len_utf8(),
+            _ if is_in_word && c.is_alphanumeric() => words.push(at..at + c.len_utf8()),
+            _ => {}
+        }
+    }
+    words
+}
+
+/// `text` with `gap` in place of each of `parts`, which are in order.
+fn replaced(
+    text: &str,
+    parts: impl Iterator<Item = Range<usize>>,
+    gap: impl Fn(&str) -> String,
+) -> String {
+    let (mut result, mut end) = (String::new(), 0);
+    for part in parts {
+        result += &text[end..part.start];
+        result += &gap(&text[part.clone()]);
+        end = part.end;
+    }
+    result + &text[end..]
 }

@@ -1,28 +1,71 @@
-//! Tells the instructor, and nobody else, which submissions have the same code.
+//! Tells the instructor, and nobody else, which submissions have the same code. Partners who both
+//! hand their work in are one team, and are not compared.
 
-use super::partners::joined;
-use super::{Gradebook, listed};
+use std::collections::{BTreeSet, HashMap};
+
+use super::{Flag, Gradebook, Topic, listed};
 use crate::copies::{Answers, Match, Source};
-use crate::intake::Note;
 
 impl Gradebook {
-    /// Compares the class, and remarks on each flagged submission. It changes no mark.
-    pub fn flag_copies(&mut self, answers: Answers) {
+    /// Fills in `teams`.
+    pub(super) fn find_teams(&mut self) {
+        let is_alone = |at: usize| self.entries[at].submission.authors.is_empty();
+        let students = self.students.iter();
+        let named = students.flat_map(|student| {
+            student
+                .others
+                .iter()
+                .filter_map(|&at| Some((at, student.entry?)))
+        });
+        let named = BTreeSet::from_iter(named);
+        // Naming a student does not make them a partner if their own `AUTHORS` says otherwise.
+        let is_agreed = |&(at, theirs): &(usize, usize)| {
+            named.contains(&(theirs, at))
+                || is_alone(theirs)
+                || self.entries[at].students.is_empty()
+        };
+        let mut links = Vec::from_iter(named.iter().copied().filter(is_agreed));
+        let mut by_group: HashMap<&str, Vec<usize>> = HashMap::new();
+        for student in &self.students {
+            if let Some(row) = self.row_of(student).filter(|row| !row.group.is_empty()) {
+                by_group
+                    .entry(&row.group)
+                    .or_default()
+                    .extend(student.entry);
+            }
+        }
+        // A blind class has no named students, but equal `AUTHORS` still show a team.
+        let mut by_authors: HashMap<_, Vec<usize>> = HashMap::new();
+        for (at, entry) in self.entries.iter().enumerate().filter(|_| self.is_blind) {
+            let logins = entry
+                .submission
+                .authors
+                .iter()
+                .map(|line| line.login.to_lowercase());
+            by_authors
+                .entry(BTreeSet::from_iter(logins))
+                .or_default()
+                .push(at);
+        }
+        let most = self.rubric.group_size.map_or(usize::MAX, |size| size.get());
+        by_authors.retain(|logins, all| all.len() <= logins.len().min(most));
+        for all in by_group.values().chain(by_authors.values()) {
+            links.extend(all.windows(2).map(|pair| (pair[0], pair[1])));
+        }
+        self.teams = joined(self.entries.len(), links);
+    }
+
+    /// Compares the class, and flags each copy. Such a flag holds no mark.
+    pub(super) fn flag_copies(&mut self, answers: Answers) {
         let copies = answers.compare(&self.teams);
         for (at, matches) in copies.flags.iter().enumerate() {
-            let is_seen = (self.students_of(&self.entries[at])).any(|it| it.typed.is_copy_seen);
-            for found in matches {
-                let note = Note {
-                    needs_a_look: !is_seen,
-                    ..Note::info(self.match_in_words(found))
-                };
-                self.entries[at].remarks.push(note);
-            }
+            let flags = Vec::from_iter(matches.iter().map(|found| self.flag_for(at, found)));
+            self.entries[at].lasting_flags.extend(flags);
         }
         let flagged = copies.flags.iter().filter(|matches| !matches.is_empty());
         if let count @ 1.. = flagged.count() {
             self.notices.push(format!(
-                "Submissions with the same code as the solutions, or as another one: {count}. No mark was changed. Their pages show the code side by side. To settle a flag, add the column `copy_seen` to adjustments.csv."
+                "Submissions with the same code as the solutions, or as another one: {count}. No mark was changed. Their pages show the code side by side. If you gave solutions out, list them as `solutions_given` in the rubric."
             ));
         }
         self.copies = Some(copies);
@@ -46,13 +89,52 @@ impl Gradebook {
         groups
     }
 
-    fn match_in_words(&self, found: &Match) -> String {
-        let source = match found.source {
-            Source::Solutions => "the solutions",
-            Source::Submission(other) => self.entries[other].name(),
+    fn flag_for(&self, at: usize, found: &Match) -> Flag {
+        let (source, name) = match found.source {
+            Source::Solutions => (None, "the solutions"),
+            Source::Submission(other) => {
+                (Some(&self.entries[other].id), self.entries[other].name())
+            }
         };
-        let steps = found.steps.iter();
-        let steps = Vec::from_iter(steps.map(|shared| &self.rubric.steps[shared.step].id.name));
-        format!("It has the same code as {source} in {}.", listed(&steps))
+        let (entry, steps) = (
+            &self.entries[at],
+            found.steps.iter().map(|shared| shared.step),
+        );
+        let code = Vec::from_iter(steps.clone().map(|step| &entry.digests[step]));
+        let steps = listed(steps.map(|step| &self.rubric.steps[step].id.name));
+        Flag::look(
+            Topic::Copy,
+            &entry.id,
+            (source, code),
+            format!("It has the same code as {name} in {steps}."),
+        )
+    }
+}
+
+/// For each of `count` submissions, the first of those that `links` join it to.
+fn joined(count: usize, links: impl IntoIterator<Item = (usize, usize)>) -> Vec<usize> {
+    let mut neighbours = vec![Vec::new(); count];
+    for (a, b) in links {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let mut firsts = Vec::from_iter(0..count);
+    for first in 0..count {
+        let mut waiting = std::mem::take(&mut neighbours[first]);
+        while let Some(next) = waiting.pop() {
+            firsts[next] = first;
+            waiting.append(&mut neighbours[next]);
+        }
+    }
+    firsts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chain_of_links_is_one_team() {
+        assert_eq!(joined(6, [(4, 3), (1, 4), (5, 2)]), [0, 1, 2, 1, 1, 2]);
     }
 }

@@ -4,88 +4,80 @@ use std::collections::BTreeSet;
 
 use xtask::course::{KitPath, Points};
 use xtask::disk::Digest;
-use xtask::report::{DoubtRecord, StepRecord};
+use xtask::report::StepRecord;
 
-use super::{Credit, Marks, Standing};
+use super::{Credit, Flag, Id, Lateness, Marks, Standing, Topic};
 use crate::grading::Judged;
-use crate::intake::{Note, Submission};
+use crate::intake::{Concern, Note, Submission};
 use crate::rubric::Rubric;
 
 /// One submission with its marks.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Entry {
+    /// Its id in the roster.
+    pub id: Id,
     /// What it holds.
     pub submission: Submission,
-    /// The copy of its report, from the folder of results.
-    pub report: Option<String>,
+    /// The text of each step that the rubric leaves out. A marked step may use them.
+    pub unmarked_code: Vec<Option<String>>,
     /// The verdicts, with the rubric's points. None if it could not be judged.
     pub steps: Vec<StepRecord>,
     /// Why it could not be judged.
     pub fault: Option<String>,
     /// The places of the students who take their mark from it.
     pub students: Vec<usize>,
+    /// The places of those who handed it in. Their mark may come from another submission.
+    pub senders: Vec<usize>,
     /// The marks that its students share, unless it is ungraded. Each may have their own instead.
     pub marks: Option<Marks>,
     /// The instructor's comment to all its students.
     pub comment: String,
     /// How late it is.
-    pub lateness: Option<String>,
-    /// Notes that are not for the student, because they may name others.
-    pub remarks: Vec<Note>,
+    pub lateness: Option<Lateness>,
+    /// What there is to decide about it, for all its students.
+    pub flags: Vec<Flag>,
     /// The questions that a person has marked, in order. `steps` has their points.
     pub credits: Vec<Credit>,
-    /// For each step, stands for its code and the helpers, as they were sent.
+    /// Those of its flags that no decision in `review` can raise or remove.
+    pub(super) lasting_flags: Vec<Flag>,
+    /// For each step, a digest of its code and of the helpers.
     pub(super) digests: Vec<Digest>,
-    /// Its ids in earlier runs, before the platform showed or corrected its name.
-    pub(super) former_ids: BTreeSet<String>,
 }
 
 impl Entry {
-    pub(super) fn new(judged: Judged, rubric: &Rubric) -> Self {
-        let (mut steps, fault) = match judged.steps {
+    pub(super) fn new(id: Id, judged: Judged, rubric: &Rubric, is_blind: bool) -> Self {
+        let (steps, fault) = match judged.steps {
             Ok(steps) => (steps, None),
             Err(reason) => (Vec::new(), Some(reason)),
         };
-        apply_rubric(&mut steps, rubric);
         let helpers = judged.submission.helpers.as_ref().map(|file| &file.text);
         let code = judged.submission.code.iter().flatten();
-        let digests = code
-            .map(|text| Digest::of(text.iter().chain(helpers)))
-            .collect();
-        Self {
-            credits: Vec::new(),
-            digests,
-            former_ids: BTreeSet::new(),
+        let mut entry = Self {
+            id,
+            digests: code
+                .map(|text| Digest::of(text.iter().chain(helpers)))
+                .collect(),
             submission: judged.submission,
-            report: judged.report,
+            unmarked_code: judged.unmarked_code,
             steps,
             fault,
             students: Vec::new(),
+            senders: Vec::new(),
             marks: None,
             comment: String::new(),
             lateness: None,
-            remarks: Vec::new(),
-        }
+            flags: Vec::new(),
+            credits: Vec::new(),
+            lasting_flags: Vec::new(),
+        };
+        entry.apply_rubric(rubric);
+        entry.lasting_flags = entry.flags_on_its_files(is_blind);
+        entry
     }
 
     /// What a person would call it.
     pub fn name(&self) -> &str {
         self.submission.name()
-    }
-
-    /// Stands for all its code as it was sent, if it has any.
-    pub(super) fn code_digest(&self) -> Option<Digest> {
-        (!self.digests.is_empty()).then(|| Digest::of(&self.digests))
-    }
-
-    /// What tells that it is the same upload under another name. Moodle's number alone does not:
-    /// each assignment numbers the class anew.
-    pub(super) fn upload(&self) -> Option<String> {
-        let sender = self.submission.sender.as_ref()?;
-        match sender.participant() {
-            Some(number) => Some(format!("{number} {}", self.code_digest()?)),
-            None => Some(sender.attachment()?.to_string()),
-        }
     }
 
     /// Graded or ungraded.
@@ -124,9 +116,9 @@ impl Entry {
             .collect()
     }
 
-    /// Stands for its report. It is the end of the name of the report's copy, which has a digest.
+    /// The version of its report. It is the end of the name of the report's copy, which has a digest.
     pub fn report_version(&self) -> &str {
-        let name = self.report.as_deref().unwrap_or("none");
+        let name = self.submission.report.as_deref().unwrap_or("none");
         name.rsplit('-').next().unwrap_or(name)
     }
 
@@ -135,40 +127,87 @@ impl Entry {
         self.submission.id.slug() + ".html"
     }
 
-    /// Every note, the reason why it could not be judged first.
-    pub fn notes(&self) -> Vec<Note> {
-        let fault = self.fault.iter().map(|reason| match self.marks {
-            Some(_) => Note::info(reason),
-            None => Note::look(reason),
-        });
-        let others = self.submission.notes.iter().chain(&self.remarks).cloned();
-        let doubts = self.counted_steps().flat_map(|(_, step)| {
-            let note = |doubt: &DoubtRecord| Note::look(format!("{}: {}", step.id, doubt.message));
-            step.doubts.iter().map(note)
-        });
-        fault.chain(others).chain(doubts).collect()
+    /// A digest of all its code, which is the same whichever steps are marked.
+    pub(super) fn code_version(&self) -> Option<Digest> {
+        let texts = self
+            .submission
+            .code
+            .as_ref()
+            .ok()?
+            .iter()
+            .chain(&self.unmarked_code)
+            .flatten();
+        let helpers = self.submission.helpers.iter().map(|file| &file.text);
+        Some(Digest::of(BTreeSet::from_iter(texts.chain(helpers))))
     }
 
-    /// Whether a person has to decide something about it.
-    pub fn needs_a_look(&self) -> bool {
-        self.notes().iter().any(|note| note.needs_a_look)
+    /// The points of the bonus steps, or of the others.
+    pub(super) fn points(&self, bonus: bool) -> Points {
+        let steps = self.steps.iter().filter(|step| step.bonus == bonus);
+        steps.map(|step| step.points).sum()
     }
-}
 
-/// Gives each question the rubric's points.
-fn apply_rubric(steps: &mut [StepRecord], rubric: &Rubric) {
-    for (step, worth) in steps.iter_mut().zip(&rubric.steps) {
-        for (index, question) in worth.questions.iter().enumerate() {
-            let is_earned = step.is_earned(&step.questions[index]);
-            step.questions[index].points = if is_earned {
-                question.points
-            } else {
-                Points::ZERO
-            };
-            step.questions[index].max_points = question.points;
+    /// Gives each question the rubric's points if the tests accept it, and otherwise its credit.
+    pub(super) fn apply_rubric(&mut self, rubric: &Rubric) {
+        for (place, worth) in rubric.steps.iter().enumerate().take(self.steps.len()) {
+            for (index, question) in worth.questions.iter().enumerate() {
+                let credit = self
+                    .credit(place, index)
+                    .map_or(Points::ZERO, |credit| credit.points);
+                let points = if self.passes(place, index) {
+                    question.points
+                } else {
+                    credit
+                };
+                let record = &mut self.steps[place].questions[index];
+                (record.points, record.max_points) = (points, question.points);
+            }
+            let step = &mut self.steps[place];
+            step.bonus = worth.bonus;
+            step.points = step.questions.iter().map(|question| question.points).sum();
+            step.max_points = worth.points();
         }
-        step.bonus = worth.bonus;
-        step.points = step.questions.iter().map(|question| question.points).sum();
-        step.max_points = worth.points();
+    }
+
+    /// A flag for each note and each doubt of the judge. A note quotes paths, which may have a name.
+    fn flags_on_its_files(&self, is_blind: bool) -> Vec<Flag> {
+        let Submission { notes, version, .. } = &self.submission;
+        let of_note = |note: &Note| {
+            let loses_points = |(_, step): (_, &StepRecord)| {
+                step.points < step.max_points
+                    && (note.steps.is_empty() || note.steps.contains(&step.id))
+            };
+            let (topic, holds) = match note.concern? {
+                Concern::Files => (Topic::Files, false),
+                Concern::OtherWork => (Topic::Work, self.counted_steps().any(loses_points)),
+                Concern::Track => (Topic::Track, true),
+                Concern::Date => (Topic::Late, true),
+            };
+            let reason = if is_blind {
+                topic.summary()
+            } else {
+                &note.text
+            };
+            Some(Flag {
+                holds: holds && self.fault.is_none(),
+                ..Flag::look(topic, &self.id, (version, &note.steps), reason)
+            })
+        };
+        let doubts = self.counted_steps().flat_map(|(place, step)| {
+            step.doubts.iter().map(move |found| {
+                let words = if is_blind {
+                    Topic::Judge.summary()
+                } else {
+                    &found.message
+                };
+                Flag::look(
+                    Topic::Judge,
+                    &self.id,
+                    (&self.digests[place], &found.doubt),
+                    format!("{}: {words}", step.id),
+                )
+            })
+        });
+        notes.iter().filter_map(of_note).chain(doubts).collect()
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use xtask::course::Points;
-use xtask::report::StepRecord;
 
-use super::adjustments::{Adjustment, Override};
+use super::Entry;
+use super::decisions::{Decided, Subject, Value};
 use crate::formats::Mark;
 use crate::rubric::{Penalty, Rubric};
 
@@ -39,29 +39,46 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// A penalty in `adjustment` replaces the one for lateness.
+    /// For this `work`, if there is any. A penalty that is `decided` replaces the one for being `late`.
     pub(super) fn new(
-        steps: &[StepRecord],
-        adjustment: &Adjustment,
+        work: Option<&Entry>,
+        decided: Decided,
         late: Option<Penalty>,
         rubric: &Rubric,
     ) -> Self {
-        let (points, bonus_points) = (earned(steps, false), earned(steps, true));
+        let [points, bonus_points] =
+            [false, true].map(|bonus| work.map_or(Points::ZERO, |entry| entry.points(bonus)));
         let tests = rubric.mark_for(points);
-        let given = |name: &String| (name.clone(), adjustment.manual.get(name).copied());
-        let manual: BTreeMap<_, _> = rubric.manual.keys().map(given).collect();
+        let (mut manual, mut remarks) = (BTreeMap::new(), BTreeMap::new());
+        for (name, &worth) in &rubric.manual {
+            let subject = Subject::Manual(name.clone());
+            manual.insert(
+                name.clone(),
+                decided
+                    .get(&subject)
+                    .and_then(|given| given.points_out_of(worth)),
+            );
+            let remarked = decided
+                .saved(&subject)
+                .filter(|given| !given.remark.is_empty());
+            remarks.extend(remarked.map(|given| (name.clone(), given.remark.clone())));
+        }
         let sum = tests + manual.values().flatten().copied().sum();
         let bonus = rubric.mark_for(bonus_points).min(rubric.bonus_cap);
-        let rule = adjustment.penalty.or(late);
+        let rule = match decided.value(&Subject::Penalty) {
+            Value::Penalty(penalty) => Some(*penalty),
+            _ => late,
+        };
         let penalty = rule.map_or(Mark::ZERO, |rule| rule.of(sum));
         let bonus_penalty = match rule {
             Some(share @ Penalty::Percent(_)) => share.of(bonus),
             _ => Mark::ZERO,
         };
-        let correction = adjustment.correction.unwrap_or_default();
-        let (mark, bonus) = match adjustment.r#override {
-            Some(Override::Mark(mark)) => (mark, Mark::ZERO),
-            _ => (
+        let correction = decided.points(&Subject::Correction).unwrap_or_default();
+        let r#override = decided.points(&Subject::Override);
+        let (mark, bonus) = match r#override {
+            Some(mark) => (mark, Mark::ZERO),
+            None => (
                 (sum - penalty + correction).clamp(Mark::ZERO, rubric.scale),
                 bonus - bonus_penalty,
             ),
@@ -71,12 +88,12 @@ impl Marks {
             bonus_points,
             tests,
             manual,
-            remarks: adjustment.remarks.clone(),
+            remarks,
             rule,
             penalty,
             bonus_penalty,
             correction,
-            is_overridden: matches!(adjustment.r#override, Some(Override::Mark(_))),
+            is_overridden: r#override.is_some(),
             mark,
             bonus,
         }
@@ -91,10 +108,4 @@ impl Marks {
     pub fn awaits(&self, name: &str) -> bool {
         !self.is_overridden && self.manual.get(name) == Some(&None)
     }
-}
-
-/// The points of the bonus steps, or of the others.
-fn earned(steps: &[StepRecord], bonus: bool) -> Points {
-    let steps = steps.iter().filter(|step| step.bonus == bonus);
-    steps.map(|step| step.points).sum()
 }

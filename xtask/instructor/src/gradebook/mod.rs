@@ -1,42 +1,51 @@
-//! From verdicts to marks: the rubric, the instructor's adjustments, and who gets which mark.
-//! Every export reads the [`Gradebook`], so all of them agree.
+//! From verdicts to marks. The [`Roster`] says who is who, the [`decisions`] are what the instructor
+//! has entered, and a [`Flag`] is what they still have to. Every export reads the [`Gradebook`], so
+//! all of them agree.
 
-mod adjustments;
 mod blind;
+mod by_hand;
 mod copying;
+pub mod decisions;
+mod doubts;
 mod entry;
-mod flags;
-mod history;
+mod flag;
+pub mod history;
 mod lateness;
-pub mod marking;
 mod marks;
-mod partners;
+mod memory;
+mod platform;
+mod records;
 mod roll;
+pub mod roster;
 mod student;
-mod upload;
 pub mod worksheet;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-pub use adjustments::Adjustments;
-pub use blind::Mask;
+pub use blind::{Mask, Names};
+pub use by_hand::{Credit, Given, Slot};
+pub use decisions::{Adjustments, Marking};
 pub use entry::Entry;
-pub use history::{Change, History, Outcome};
-pub use marking::{Credit, Marking};
+pub use flag::{Flag, Topic};
+pub use history::{Change, History};
+pub use lateness::Lateness;
 pub use marks::Marks;
+pub use memory::Memory;
+pub use platform::Permissions;
+pub use records::Records;
+pub use roster::{Id, Roster};
 pub use student::{Standing, Student};
 pub use worksheet::Worksheet;
 
-use crate::copies::Copies;
-use crate::formats::names;
+use crate::copies::{Answers, Copies};
+use crate::formats::Mark;
 use crate::grading::{Fingerprint, Run};
-use crate::intake::{Note, without_files};
+use crate::intake::without_files;
 use crate::rubric::Rubric;
-use adjustments::{Adjustment, Override, Owner};
-use lateness::Arrival;
-use worksheet::Row;
+use decisions::{Decided, Decision, Decisions, Subject, Value};
+use worksheet::{Origin, Row};
 
 /// A class with its marks.
 #[derive(Debug)]
@@ -47,85 +56,111 @@ pub struct Gradebook {
     pub rubric: Rubric,
     /// What the verdicts depend on.
     pub fingerprint: Fingerprint,
+    /// The files that it is made from.
+    pub records: Records,
+    /// What may be uploaded besides final marks.
+    pub permissions: Permissions,
     /// Whether the platform hides the students' names, so that the results do too.
     pub is_blind: bool,
-    /// One for each submission, in the order of their ids.
+    /// One for each submission, in the order of their names.
     pub entries: Vec<Entry>,
-    /// One for each student, and at least one for each submission, in the order of their names.
+    /// One for each student, and for each submission that is nobody's, in the order of their names.
     pub students: Vec<Student>,
     /// For each submission, the first one of its team. Partners who both hand in have the same.
     pub teams: Vec<usize>,
+    /// What the instructor has entered.
+    pub decisions: Decisions,
+    /// The marks that they have given in `review`.
+    pub given: BTreeMap<Slot, Given>,
     /// Which submissions have the same code, if that was looked for.
     pub copies: Option<Copies>,
     /// Whose mark differs from the last run's. There is no list on a first run.
     pub changes: Option<Vec<Change>>,
     /// What the instructor should know of the class as a whole.
     pub notices: Vec<String>,
+    /// The codes of the flags that they have settled.
+    settled: HashSet<String>,
 }
 
 impl Gradebook {
-    /// Marks `run`, and adds it to `history`.
+    /// Marks `run`, whose submissions the roster has met. `answers` are its code, to look for copies in.
     pub fn new(
         run: Run,
-        adjustments: &Adjustments,
-        worksheet: Option<&Worksheet>,
-        history: &mut History,
+        records: Records,
+        answers: Option<Answers>,
+        permissions: Permissions,
     ) -> Result<Self> {
-        let rows = worksheet.map_or(&[][..], |worksheet| &worksheet.rows);
-        let judged = run.submissions.into_iter();
-        let mut entries: Vec<_> = judged
-            .map(|judged| Entry::new(judged, &run.rubric))
-            .collect();
-        let logins = Vec::from_iter(entries.iter().map(partners::logins));
-        let is_blind = blind::is_blind(rows, &entries);
-        let notices = Vec::from_iter(is_blind.then(|| blind::notice(&entries)).flatten());
-        let blind_teams = is_blind.then(|| blind::hide_names(&mut entries));
-        history.recall_ids(&mut entries);
-        let senders: Vec<_> = run
-            .left_out
+        let (roster, rubric) = (&records.roster, run.rubric);
+        let is_blind = records.is_blind(run.submissions.iter().map(|judged| &judged.submission));
+        let entries = run.submissions.into_iter().map(|judged| {
+            let id = roster.submission_named(&judged.submission.id.0);
+            let id = id.with_context(|| {
+                format!("roster.toml has {} twice. Keep one.", judged.submission.id)
+            })?;
+            Ok(Entry::new(id.clone(), judged, &rubric, is_blind))
+        });
+        let mut typed = records.adjustments.decisions(&rubric, roster)?;
+        for (who, &until) in rubric
+            .deadline
             .iter()
-            .filter_map(|name| without_files(name))
-            .collect();
-        let mut students = roll::enrol(rows, &mut entries, &senders, run.rubric.group_size);
-        students.sort_by_cached_key(|student| (names::words(&student.name), student.entry));
-        for (place, student) in students.iter().enumerate() {
-            if let Some(entry) = student.entry {
-                entries[entry].students.push(place);
+            .flat_map(|deadline| &deadline.extensions)
+        {
+            match roster.find_student_first(who) {
+                Ok(owner) => typed.push(Decision::typed(
+                    owner,
+                    Subject::Extension,
+                    Value::Until(until),
+                    "",
+                )),
+                // A shard has only some of the class.
+                Err(_) if run.shard.is_some() => {}
+                Err(error) => return Err(error.context("in the rubric's [extensions]")),
             }
         }
+        let saved = records.marking.decisions(&rubric, roster)?;
         let mut book = Self {
             track: run.track.to_string(),
-            rubric: run.rubric,
+            entries: entries.collect::<Result<_>>()?,
+            decisions: Decisions {
+                typed: Decisions::index(typed),
+                saved: Decisions::index(saved),
+            },
+            rubric,
             fingerprint: run.fingerprint,
+            records,
+            permissions,
             is_blind,
-            entries,
-            students,
+            students: Vec::new(),
             teams: Vec::new(),
+            given: BTreeMap::new(),
             copies: None,
             changes: None,
-            notices,
+            notices: Vec::new(),
+            settled: HashSet::new(),
         };
-        book.find_teams(rows, if is_blind { &logins } else { &[] });
-        if !book.fingerprint.confined {
-            book.notices
-                .push("Students' code ran without confinement.".to_string());
+        book.call_the_roll()?;
+        book.find_teams();
+        book.find_lateness()?;
+        book.compare_with_worksheet(&Vec::from_iter(
+            run.left_out.iter().filter_map(|name| without_files(name)),
+        ));
+        if let Some(answers) = answers {
+            book.flag_copies(answers);
         }
-        if !run.left_out.is_empty() {
-            book.notices.push(format!(
-                "These are no submissions, and were left out: {}.",
-                listed(&run.left_out)
-            ));
-        }
-        let mut decided = adjustments.apply(&mut book)?;
-        book.take_hand_marks(&adjustments.marking, &mut decided);
-        book.mark(&decided, rows);
-        book.flag(blind_teams.as_deref());
-        let earlier_totals = history.add(&mut book);
-        if let Some(worksheet) = worksheet {
-            book.prepare_upload(worksheet, &earlier_totals);
-        }
-        book.flag_missing();
+        book.mark();
+        book.add_notices(&run.left_out);
         Ok(book)
+    }
+
+    /// Works the marks out again, after `review` has added to `records.marking`.
+    pub fn mark_again(&mut self) -> Result<()> {
+        let saved = self
+            .records
+            .marking
+            .decisions(&self.rubric, &self.records.roster)?;
+        self.decisions.saved = Decisions::index(saved);
+        self.mark();
+        Ok(())
     }
 
     /// A student's submission.
@@ -133,9 +168,23 @@ impl Gradebook {
         student.entry.map(|place| &self.entries[place])
     }
 
+    /// A student's row in the worksheet.
+    pub fn row_of(&self, student: &Student) -> Option<&Row> {
+        Some(&self.records.worksheet.as_ref()?.rows[student.row?])
+    }
+
     /// The students who take their mark from `entry`.
     pub fn students_of(&self, entry: &Entry) -> impl Iterator<Item = &Student> {
         entry.students.iter().map(|&place| &self.students[place])
+    }
+
+    /// The decisions that bear on a student's mark.
+    pub fn decided<'a>(&'a self, student: &'a Student) -> Decided<'a> {
+        let is_a_person = self.records.roster.students().contains_key(&student.id);
+        self.decisions.on(
+            is_a_person.then_some(&student.id),
+            self.entry_of(student).map(|entry| &entry.id),
+        )
     }
 
     /// All that the instructor has written to a student, for a cell of a table.
@@ -143,101 +192,169 @@ impl Gradebook {
         in_one_line([&student.comment, &self.hand_marks_in_words(student)])
     }
 
-    /// The notes on a student's submission, or on them if they have none.
-    pub fn notes_of(&self, student: &Student) -> Vec<Note> {
+    /// The flags on a student's submission, then their own.
+    pub fn flags_on<'a>(&'a self, student: &'a Student) -> impl Iterator<Item = &'a Flag> {
         self.entry_of(student)
-            .map_or_else(|| student.notes.clone(), Entry::notes)
+            .into_iter()
+            .flat_map(|entry| &entry.flags)
+            .chain(&student.flags)
     }
 
-    /// Makes `entry` a student's submission, whatever was found before.
-    fn give(&mut self, place: usize, entry: usize) {
-        let student = &mut self.students[place];
-        student.also_in.clear();
-        student.notes.clear();
-        if student.entry != Some(entry) {
-            if let Some(earlier) = student.entry.replace(entry) {
-                self.entries[earlier]
-                    .students
-                    .retain(|&other| other != place);
-            }
-            student.is_sender = false;
-            self.entries[entry].students.push(place);
+    /// The flags that hold a student's mark. With none, it is final. An override answers every doubt
+    /// on the work.
+    pub fn holds_on<'a>(&'a self, student: &'a Student) -> impl Iterator<Item = &'a Flag> {
+        let work = self
+            .entry_of(student)
+            .filter(|_| !self.decided(student).is_overridden());
+        let flags = work
+            .into_iter()
+            .flat_map(|entry| &entry.flags)
+            .chain(&student.flags);
+        flags.filter(|flag| flag.holds && !flag.is_settled)
+    }
+
+    /// Whether a student's mark is held.
+    pub fn is_held(&self, student: &Student) -> bool {
+        self.holds_on(student).next().is_some()
+    }
+
+    /// Gives everyone their marks and their flags, from the decisions as they are now.
+    fn mark(&mut self) {
+        let settled = self
+            .decisions
+            .all()
+            .filter_map(|decision| match &decision.subject {
+                Subject::Settled(code) => Some(code.clone()),
+                _ => None,
+            });
+        self.settled = settled.collect();
+        self.given.clear();
+        for entry in &mut self.entries {
+            entry.flags.clone_from(&entry.lasting_flags);
+            entry.credits.clear();
         }
+        for student in &mut self.students {
+            student.flags.clone_from(&student.lasting_flags);
+        }
+        self.take_hand_marks();
+        for place in 0..self.students.len() {
+            let student = &self.students[place];
+            let decided = self.decided(student);
+            let is_absent = *decided.value(&Subject::Override) == Value::Absent;
+            let (marks, comment) =
+                self.sum(self.entry_of(student), decided, student.lateness.as_ref());
+            let student = &mut self.students[place];
+            (student.marks, student.comment, student.is_absent) =
+                (marks.filter(|_| !is_absent), comment, is_absent);
+        }
+        for at in 0..self.entries.len() {
+            let entry = &self.entries[at];
+            // What all its students have alike is the submission's too.
+            let mut sums = self
+                .students_of(entry)
+                .map(|student| (student.marks.clone(), student.comment.clone()));
+            let shared = sums
+                .next()
+                .filter(|first| first.0.is_some() && sums.all(|other| other == *first));
+            drop(sums);
+            let own = || {
+                self.sum(
+                    Some(entry),
+                    self.decisions.on(None, Some(&entry.id)),
+                    entry.lateness.as_ref(),
+                )
+            };
+            (self.entries[at].marks, self.entries[at].comment) = shared.unwrap_or_else(own);
+        }
+        self.flag_doubts();
+        self.flag_grades();
+        let entries = self.entries.iter_mut().flat_map(|entry| &mut entry.flags);
+        for flag in entries.chain(
+            self.students
+                .iter_mut()
+                .flat_map(|student| &mut student.flags),
+        ) {
+            flag.is_settled |= self.settled.contains(&flag.code);
+        }
+        self.choose_uploads();
     }
 
-    /// Adds a note on a student, to their submission if they have one.
-    fn remark(&mut self, place: usize, note: Note) {
-        let student = &mut self.students[place];
-        let notes = match student.entry {
-            Some(entry) => &mut self.entries[entry].remarks,
-            None => &mut student.notes,
+    /// The marks and the comment for `work`. Without work that was judged, there are marks only if
+    /// the instructor has given points.
+    fn sum(
+        &self,
+        work: Option<&Entry>,
+        decided: Decided,
+        lateness: Option<&Lateness>,
+    ) -> (Option<Marks>, String) {
+        let marks = Marks::new(
+            work,
+            decided,
+            lateness.and_then(|lateness| lateness.penalty),
+            &self.rubric,
+        );
+        let is_marked = match work {
+            Some(entry) => entry.fault.is_none(),
+            None => marks.correction > Mark::ZERO || marks.manual.values().any(Option::is_some),
         };
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
+        let comment = decided
+            .get(&Subject::Comment)
+            .map(|decision| decision.remark.clone());
+        (
+            (is_marked || marks.is_overridden).then_some(marks),
+            comment.unwrap_or_default(),
+        )
     }
 
-    /// Gives each student their marks, and each submission those that its students share.
-    fn mark(&mut self, adjustments: &HashMap<Owner, Adjustment>, rows: &[Row]) {
-        let of = |owner| adjustments.get(&owner).cloned().unwrap_or_default();
-        let rubric = &self.rubric;
-        for (place, student) in self.students.iter_mut().enumerate() {
-            let shared = student.entry.map(|entry| of(Owner::Submission(entry)));
-            let own = of(Owner::Student(place)).over(&shared.unwrap_or_default());
-            student.is_absent = own.r#override == Some(Override::Absent);
-            student.comment = own.comment.clone().unwrap_or_default();
-            if student.entry.is_none() && !student.is_absent && own.gives_points() {
-                student.marks = Some(Marks::new(&[], &own, None, rubric));
-            }
-        }
-        for (at, entry) in self.entries.iter_mut().enumerate() {
-            let shared = of(Owner::Submission(at));
-            let arrival = Arrival::of(entry, &self.students, rows);
-            let marks = |adjustment: &Adjustment, late| {
-                let is_marked = entry.fault.is_none() || adjustment.sets_the_mark();
-                is_marked.then(|| Marks::new(&entry.steps, adjustment, late, rubric))
+    fn add_notices(&mut self, left_out: &[String]) {
+        let missing = self
+            .students
+            .iter()
+            .filter(|student| student.standing() == Standing::Missing && !self.is_held(student));
+        let missing = listed(missing.map(|student| &student.name));
+        let (restored, worksheet) = (
+            self.records.marking.restored,
+            self.records.worksheet.as_ref(),
+        );
+        let notices = [
+            (!self.fingerprint.confined).then(|| "Students' code ran without confinement.".into()),
+            (!left_out.is_empty()).then(|| format!("These are no submissions, and were left out: {}.", listed(left_out))),
+            (restored > 0).then(|| format!("Entries restored in marking.toml: {restored}. To take one back, undo it in `cargo xtask review`.")),
+            (worksheet.is_some_and(|worksheet| worksheet.sheet.separator != b',' && matches!(worksheet.origin, Origin::Moodle { .. })))
+                .then(|| "The worksheet's separator is not a comma, and has been kept. Choose it in Moodle's upload form.".into()),
+            (!missing.is_empty()).then(|| {
+                format!("Students with no submission: {missing}. They have no mark. To give one, or `absent`, use `override` in adjustments.csv.")
+            }),
+        ];
+        self.notices.extend(notices.into_iter().flatten());
+        for name in self.rubric.manual.keys() {
+            let awaits = |student: &&Student| {
+                student
+                    .marks
+                    .as_ref()
+                    .is_some_and(|marks| marks.awaits(name))
+                    && self.is_held(student)
             };
-            let mut senders = None;
-            for &place in &entry.students {
-                let student = &mut self.students[place];
-                let lateness = arrival.lateness(student, rows, rubric.deadline.as_ref());
-                let late = lateness.as_ref().and_then(|lateness| lateness.penalty);
-                student.marks = marks(&of(Owner::Student(place)).over(&shared), late)
-                    .filter(|_| !student.is_absent);
-                student.lateness = lateness.map(|lateness| lateness.words);
-                if student.is_sender || senders.is_none() {
-                    senders = Some((late, student.lateness.clone()));
-                }
-            }
-            // A row for a student who works alone is as good as one for their submission.
-            let shared = match entry.students[..] {
-                [only] => of(Owner::Student(only)).over(&shared),
-                _ => shared,
+            let meanwhile = match self.permissions.provisional {
+                true => "It counts as 0 in this upload, which is provisional.",
+                false => "To upload the rest meanwhile, pass `--provisional`.",
             };
-            let (late, lateness) = senders.unwrap_or_default();
-            entry.marks = marks(&shared, late);
-            entry.comment = shared.comment.unwrap_or_default();
-            entry.lateness = lateness;
-            let has_no_time = entry.submission.sender.is_some() && arrival.time.is_none();
-            let notice = "The rubric's deadline is not applied where the time is unknown. Only Moodle's worksheet gives it, under `Last modified (submission)`.".to_string();
-            if rubric.deadline.is_some() && has_no_time && !self.notices.contains(&notice) {
-                self.notices.push(notice);
+            if let count @ 1.. = self.students.iter().filter(awaits).count() {
+                self.notices.push(format!(
+            "`{name}` is not marked yet for {count} of the students, whose marks are held. Enter it in `cargo xtask review`, or in adjustments.csv. {meanwhile}"
+        ));
             }
         }
     }
 }
 
 /// Every item, in one line.
-fn listed(items: &[impl AsRef<str>]) -> String {
-    items
-        .iter()
-        .map(AsRef::as_ref)
-        .collect::<Vec<_>>()
-        .join(", ")
+pub fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.as_ref().to_string())).join(", ")
 }
 
 /// Several comments as one. A full stop keeps apart those that were typed without one.
-fn in_one_line(comments: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub fn in_one_line(comments: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut line = String::new();
     for comment in comments {
         let comment = comment.as_ref().trim();

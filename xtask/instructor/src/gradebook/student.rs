@@ -4,17 +4,17 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Marks;
-use super::adjustments::Adjustment;
+use super::{Flag, Id, Lateness, Marks};
 use crate::formats::Mark;
-use crate::intake::Note;
 
 /// One row of `grades.csv`.
 #[derive(Debug, Default)]
 pub struct Student {
-    /// Their name, or the submission's if it names nobody.
+    /// Their id in the roster. A submission that is nobody's has a row too, under its own id.
+    pub id: Id,
+    /// Their name, or that submission's.
     pub name: String,
-    /// Their login, if an `AUTHORS` or the worksheet gives it.
+    /// Their login, if it is known.
     pub login: String,
     /// The platform's number for them.
     pub number: Option<u64>,
@@ -22,30 +22,22 @@ pub struct Student {
     pub row: Option<usize>,
     /// The place of their submission in the gradebook.
     pub entry: Option<usize>,
-    /// Whether the platform or the folder's name says that it is theirs, and not only `AUTHORS`.
-    pub is_sender: bool,
     /// Their marks, if they have any.
     pub marks: Option<Marks>,
     /// Whether the instructor has recorded them as absent.
     pub is_absent: bool,
     /// The instructor's comment.
     pub comment: String,
-    /// The comments that earlier runs had for them.
-    pub earlier_comments: Vec<String>,
     /// How late their work is.
-    pub lateness: Option<String>,
-    /// What to write in their row of the worksheet, unless it is to be left as it is.
-    pub grade: Option<Mark>,
-    /// The notes on a student who has no submission to carry them.
-    pub notes: Vec<Note>,
-    /// What `adjustments.csv` has for them, in their own row or their submission's.
-    pub typed: Adjustment,
-    /// Everything that may be their login, in lower case.
-    pub(super) accounts: Vec<String>,
-    /// A login that their own line in `AUTHORS` has, and that the worksheet says is not theirs.
-    pub(super) mistyped_login: Option<String>,
-    /// The other submissions that name them, each with the name that it gives.
-    pub(super) also_in: Vec<(usize, String)>,
+    pub lateness: Option<Lateness>,
+    /// What there is to decide about them alone.
+    pub flags: Vec<Flag>,
+    /// Whether their mark and their feedback go to the platform.
+    pub is_uploaded: bool,
+    /// Those of their flags that no decision in `review` can raise or remove.
+    pub(super) lasting_flags: Vec<Flag>,
+    /// The other submissions that they sent, or that name them.
+    pub(super) others: Vec<usize>,
 }
 
 /// Where a student or a submission stands.
@@ -76,15 +68,6 @@ impl Student {
     /// Their mark with its bonus.
     pub fn total(&self) -> Option<Mark> {
         self.marks.as_ref().map(Marks::total)
-    }
-
-    /// Their name, and all that may be their login.
-    pub(super) fn known_as(&self) -> Vec<&str> {
-        self.accounts
-            .iter()
-            .chain([&self.name])
-            .map(String::as_str)
-            .collect()
     }
 
     /// Their name, with what tells them from a namesake.

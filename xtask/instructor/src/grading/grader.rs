@@ -1,6 +1,5 @@
 //! Gets a submission's verdicts: from the store if it has them, and otherwise from a worker.
 
-use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -17,8 +16,8 @@ use xtask::verdict::{Progress, Status, StoredVerdict};
 use super::fingerprint::digest_of_track;
 use super::worker::{Job, MOST_BYTES};
 use super::{Fingerprint, Judged, Store};
-use crate::intake::{Intake, RawSubmission};
-use crate::rubric::{Rubric, StepList};
+use crate::intake::{Intake, RawSubmission, Submission};
+use crate::rubric::{Due, Rubric, RubricFile, StepList};
 use crate::sandbox::Confinement;
 
 /// Where a submission's verdicts came from.
@@ -57,11 +56,11 @@ impl<'a> Grader<'a> {
     pub fn new(
         kit: &'a Kit,
         track: &'a Track,
-        rubric: Option<&Path>,
+        rubric: Option<&RubricFile>,
         steps: Option<&StepList>,
         sandbox: Option<Confinement>,
     ) -> Result<Self> {
-        let (rubric, hidden_tests) = Rubric::of_steps(track, rubric, steps)?;
+        let (rubric, hidden_tests) = Rubric::of_file(track, rubric, steps)?;
         let mut files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
         if let Some(folder) = &hidden_tests {
             files.add_hidden_tests(folder)?;
@@ -88,10 +87,18 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// Reads and judges one submission. It fails only for what would fail every other one too.
-    pub fn grade(&self, raw: &RawSubmission, store: &Store) -> Result<(Judged, Origin)> {
-        let (mut submission, report) = self.intake.read(raw)?;
-        let report = report.map(|report| store.keep_report(&raw.id, &report));
+    /// Opens one submission, and keeps a copy of its report. A clone is read as it was when `due`.
+    pub fn read(&self, raw: &RawSubmission, due: Option<Due>, store: &Store) -> Result<Submission> {
+        let (mut submission, report) = self.intake.read(raw, due)?;
+        submission.report = report
+            .map(|report| store.keep_report(&raw.id, &report))
+            .transpose()?;
+        Ok(submission)
+    }
+
+    /// Judges one submission. It fails only for what would fail every other one too.
+    pub fn grade(&self, submission: &Submission, store: &Store) -> Result<(Judged, Origin)> {
+        let mut submission = submission.clone();
         let (steps, origin) = match &submission.code {
             Ok(code) => {
                 let helpers = submission.helpers.as_ref().map(|file| &file.text);
@@ -109,11 +116,10 @@ impl<'a> Grader<'a> {
         let unmarked = sent.filter(|(_, step)| !self.rubric.has(step));
         let unmarked_code = unmarked.map(|(text, _)| text.clone()).collect();
         submission.code = submission.code.map(|code| self.marked(code));
-        let report = report.transpose()?;
+
         Ok((
             Judged {
                 submission,
-                report,
                 steps,
                 unmarked_code,
             },
@@ -155,15 +161,24 @@ impl<'a> Grader<'a> {
         let code = self.or_stubs(sent);
         let key = self.fingerprint.key(&code, helpers);
         self.turns.with(&key, |()| {
-            if let Some(steps) = store.load(&key) {
-                return Ok((Ok(self.records(steps)), Origin::Stored));
-            }
+            let is_in_doubt =
+                |steps: &[StoredVerdict]| steps.iter().any(StoredVerdict::may_be_the_machine);
+            let was_tried = match store.load(&key) {
+                Some(steps) if !is_in_doubt(&steps) => {
+                    return Ok((Ok(self.records(steps)), Origin::Stored));
+                }
+                earlier => earlier.is_some(),
+            };
             // One thread tries the references. The others need not wait, but keep nothing until then.
             self.build_libraries()?;
             if !self.has_begun.swap(true, Ordering::Relaxed) {
                 self.rehearse()?;
             }
-            let judged = self.judge(code, helpers.cloned());
+            let mut judged = self.judge(code.clone(), helpers.cloned());
+            // A limit costs points only once it has been met twice.
+            if !was_tried && judged.as_deref().is_ok_and(is_in_doubt) {
+                judged = self.judge(code, helpers.cloned());
+            }
             self.rehearse()?;
             Ok(match judged {
                 Ok(steps) => (Ok(self.records(store.save(&key, steps)?)), Origin::Judged),

@@ -8,6 +8,6 @@ mod worker;
 
 pub use fingerprint::Fingerprint;
 pub use grader::{Grader, Origin};
-pub use run::{Judged, Run, Shard};
+pub use run::{CLASS_FILE, Judged, Run, SHARD_FILE, Shard};
 pub use store::{OUTPUTS, Store};
 pub use worker::{WORKER, work};

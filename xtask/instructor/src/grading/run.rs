@@ -7,24 +7,25 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use xtask::course::TrackName;
-use xtask::disk::{Digest, write_if_changed};
+use xtask::course::{Track, TrackName};
+use xtask::disk::Digest;
 use xtask::report::StepRecord;
 
 use super::{Fingerprint, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
 
-const SHARD_FILE: &str = "shard.json";
-const CLASS_FILE: &str = "class.json";
+/// In the store: the run of a shard.
+pub const SHARD_FILE: &str = "shard.json";
+/// In the store: the run of a whole class.
+pub const CLASS_FILE: &str = "class.json";
 
 /// A submission with its verdicts, before any rubric or adjustment.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Judged {
     /// What it holds.
     pub submission: Submission,
-    /// The copy of its report, from the folder of results.
-    pub report: Option<String>,
+
     /// The verdict on each step, or why it is ungraded.
     pub steps: Result<Vec<StepRecord>, String>,
     /// The text of each step that the rubric leaves out. A marked step may use them.
@@ -39,9 +40,7 @@ pub struct Run {
     pub track: TrackName,
     /// The instructor's points.
     pub rubric: Rubric,
-    /// The file that they come from, which names the hidden tests.
-    #[serde(default)]
-    pub rubric_file: Option<PathBuf>,
+
     /// What the verdicts depend on.
     #[serde(rename = "basis")]
     pub fingerprint: Fingerprint,
@@ -60,6 +59,26 @@ pub struct Run {
 pub struct Shard {
     number: usize,
     count: usize,
+}
+
+impl Judged {
+    /// The submission as it was read, with the code of every step of `track`. It was judged for `rubric`.
+    pub fn into_whole(self, track: &Track, rubric: &Rubric) -> Submission {
+        let mut submission = self.submission;
+        let mut unmarked = self.unmarked_code.into_iter();
+        submission.code = submission.code.map(|marked| {
+            let mut marked = marked.into_iter();
+            let next = |step| {
+                if rubric.has(step) {
+                    marked.next()
+                } else {
+                    unmarked.next()
+                }
+            };
+            track.steps.iter().map(next).map(Option::flatten).collect()
+        });
+        submission
+    }
 }
 
 impl Shard {
@@ -96,14 +115,11 @@ impl Run {
 
     /// Keeps a shard for [`Run::merge`], or a whole class for [`Run::load`].
     pub fn save(&self, store: &Store) -> Result<()> {
-        let path = match self.shard {
-            Some(_) => {
-                let _ = fs::remove_file(Self::path(&store.out));
-                Store::kept(&store.out, SHARD_FILE)
-            }
-            None => Self::path(&store.out),
+        let name = match self.shard {
+            Some(_) => SHARD_FILE,
+            None => CLASS_FILE,
         };
-        write_if_changed(&path, serde_json::to_vec(self)?)
+        Store::write(&store.out, name, self)
     }
 
     /// Where the folder `out` keeps its class.
@@ -113,8 +129,7 @@ impl Run {
 
     /// The whole class that was last graded or merged into `out`.
     pub fn load(out: &Path) -> Result<Self> {
-        let bytes = fs::read(Self::path(out)).unwrap_or_default();
-        serde_json::from_slice(&bytes).ok().with_context(|| {
+        Store::read(out, CLASS_FILE)?.with_context(|| {
             let remedy = if Store::kept(out, SHARD_FILE).exists() {
                 "It is one shard: join the shards with `cargo xtask merge`, and name that folder"
             } else if out.join("results.json").exists() {
@@ -126,28 +141,14 @@ impl Run {
         })
     }
 
-    fn load_shard(folder: &Path) -> Result<(Shard, Self)> {
-        let unfinished = || {
-            format!(
-                "{} holds no finished shard. Run `grade --shard K/N` with that folder, to its end.",
-                folder.display()
-            )
-        };
-        let bytes = fs::read(Store::kept(folder, SHARD_FILE))
-            .ok()
-            .with_context(unfinished)?;
-        let run: Self = serde_json::from_slice(&bytes)
-            .ok()
-            .with_context(unfinished)?;
-        Ok((run.shard.with_context(unfinished)?, run))
-    }
-
-    /// The whole class, from the folders of all its shards.
-    pub fn merge(first: &Path, others: &[PathBuf]) -> Result<Self> {
-        let (Shard { number, count }, mut whole) = Self::load_shard(first)?;
+    /// The whole class, from all its shards. Each comes after its folder.
+    pub fn merge(shards: Vec<(&Path, Self)>) -> Result<Self> {
+        let mut shards = shards.into_iter();
+        let (first, mut whole) = shards.next().context("there is no shard")?;
+        let Shard { number, count } = whole.shard.context("a whole class is no shard")?;
         let mut seen = BTreeSet::from([number]);
-        for folder in others {
-            let (shard, run) = Self::load_shard(folder)?;
+        for (folder, run) in shards {
+            let shard = run.shard.context("a whole class is no shard")?;
             let differences = [
                 (run.track != whole.track, "are for different tracks"),
                 (

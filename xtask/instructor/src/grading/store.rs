@@ -1,18 +1,32 @@
 //! The folder of results, and what it keeps from one run to the next.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use xtask::course::TrackName;
+
 use xtask::disk::{Digest, files_under, write_atomically, write_if_changed};
+use xtask::process::stop_if_interrupted;
 use xtask::verdict::StoredVerdict;
 
+use crate::formats::{read_if_there, remove_if_there};
 use crate::intake::{Report, SubmissionId};
 
 /// The `v1` is the format of all that is in it.
 const FOLDER: &str = "store-v1";
+/// Stands beside the exports from when something changes until they have all been written again.
+const WARNING_FILE: &str = "OUT-OF-DATE.txt";
+const WARNING: &str = "\
+The files of this folder do not have the latest marks yet. Do not upload them.
+`cargo xtask grade` and `cargo xtask review` remove this file once they have brought them up to date.
+If neither is running, run one of them again.
+";
+
 /// All that a run may write or tidy, apart from the adjustments.
 pub const OUTPUTS: [&str; 12] = [
     "results.json",
@@ -35,8 +49,6 @@ pub struct Store {
     /// The folder.
     pub out: PathBuf,
     _lock: File,
-    /// It is released after the lock, so that whoever waits for it finds the lock free.
-    turn: Option<File>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,12 +59,12 @@ struct Verdicts {
 
 impl Store {
     /// Makes or reopens `out`. It refuses a folder where it could overwrite one of `inputs`, or
-    /// any other file that it did not write, and one whose adjustments are for another track.
-    pub fn open(out: &Path, track: &TrackName, inputs: &[&Path]) -> Result<Self> {
+    /// any other file that it did not write. It waits while another process has the folder.
+    pub fn open(out: &Path, inputs: &[&Path]) -> Result<Self> {
         let real = out.canonicalize().ok();
         for name in OUTPUTS {
             ensure!(
-                out.join(FOLDER).is_dir() || !out.join(name).exists(),
+                Self::exists(out) || !out.join(name).exists(),
                 "{} already has {name}, which is not from an earlier run. Choose another folder for `--out`.",
                 out.display()
             );
@@ -67,47 +79,83 @@ impl Store {
                 );
             }
         }
-        let mut store = Self::borrow(out)?.with_context(|| {
-            format!(
-                "another run is writing in {}. Wait for it, or choose another folder.",
+        let mut store = Self::try_open(out)?;
+        if store.is_none() {
+            eprintln!(
+                "Another command is writing in {}. Waiting for it to end.",
                 out.display()
-            )
-        })?;
-        // A run may take an hour, so the next one is refused, and does not wait.
-        store.turn = None;
-        let earlier = fs::read_to_string(Self::kept(out, "track")).unwrap_or(track.to_string());
-        ensure!(
-            earlier == track.as_str(),
-            "{} has the results of {earlier}. Choose another folder for {track}.",
-            out.display()
-        );
-        write_if_changed(&Self::kept(out, "track"), earlier)?;
-        Ok(store)
+            );
+        }
+        loop {
+            match store {
+                Some(store) => return Ok(store),
+                None => thread::sleep(Duration::from_millis(100)),
+            }
+            stop_if_interrupted()?;
+            store = Self::try_open(out)?;
+        }
     }
 
-    /// Takes `out` for a moment, unless a run has it. A run that starts meanwhile waits.
-    pub fn borrow(out: &Path) -> Result<Option<Self>> {
-        let turn = Some(Self::wait_for_lock(out, "turn")?);
+    /// Whether a run has ever written in `out`.
+    pub fn exists(out: &Path) -> bool {
+        out.join(FOLDER).is_dir()
+    }
+
+    /// Takes `out`, unless another process has it.
+    pub fn try_open(out: &Path) -> Result<Option<Self>> {
         let lock = lock_file(out, "lock")?;
-        // Some network file systems have no locks at all.
-        let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
-        Ok((!is_taken).then(|| Self {
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            Err(TryLockError::Error(error)) => allow_no_locks(error, out)?,
+            Ok(()) => {}
+        }
+        Ok(Some(Self {
             out: out.to_path_buf(),
             _lock: lock,
-            turn,
         }))
     }
 
-    /// Waits until no other process holds the lock `name`, and holds it while the result lives.
-    pub fn wait_for_lock(out: &Path, name: &str) -> Result<File> {
-        let file = lock_file(out, name)?;
-        let _ = file.lock();
+    /// Locks `marking.toml` while the result lives. It has a lock of its own, so that `review` can
+    /// save while a run has the folder.
+    pub fn lock_marking(out: &Path) -> Result<File> {
+        let file = lock_file(out, "marking-lock")?;
+        file.lock().or_else(|error| allow_no_locks(error, out))?;
         Ok(file)
+    }
+
+    /// Says, beside the exports of `out`, that they must not be uploaded.
+    pub fn mark_out_of_date(out: &Path) -> Result<()> {
+        write_if_changed(&out.join(WARNING_FILE), WARNING)
+    }
+
+    /// Takes that warning away.
+    pub fn mark_up_to_date(out: &Path) -> Result<()> {
+        remove_if_there(&out.join(WARNING_FILE))
+    }
+
+    /// Whether `out` has that warning.
+    pub fn is_out_of_date(out: &Path) -> bool {
+        out.join(WARNING_FILE).exists()
     }
 
     /// The place of a file that the folder `out` keeps for later runs.
     pub fn kept(out: &Path, name: &str) -> PathBuf {
         out.join(FOLDER).join(name)
+    }
+
+    /// The JSON file `name` that the folder `out` keeps, if it is there.
+    pub fn read<T: DeserializeOwned>(out: &Path, name: &str) -> Result<Option<T>> {
+        let path = Self::kept(out, name);
+        let bytes = Some(read_if_there(&path)?).filter(|bytes| !bytes.is_empty());
+        let value = bytes
+            .map(|bytes| serde_json::from_slice(&bytes))
+            .transpose();
+        value.with_context(|| format!("{} is damaged, or from a later kit. Put back a copy, or delete it and name every input again", path.display()))
+    }
+
+    /// Keeps `value` in the folder `out`, as the JSON file `name`.
+    pub fn write(out: &Path, name: &str, value: &impl Serialize) -> Result<()> {
+        write_if_changed(&Self::kept(out, name), serde_json::to_vec(value)?)
     }
 
     fn path_of(&self, key: &Digest) -> PathBuf {
@@ -165,4 +213,14 @@ fn lock_file(out: &Path, name: &str) -> Result<File> {
     fs::create_dir_all(out.join(FOLDER))
         .and_then(|()| File::create(Store::kept(out, name)))
         .with_context(|| format!("cannot write in {}", out.display()))
+}
+
+/// Some network file systems have no locks at all. Any other failure to lock is an error.
+fn allow_no_locks(error: std::io::Error, out: &Path) -> Result<()> {
+    ensure!(
+        error.kind() == ErrorKind::Unsupported,
+        "cannot lock {}: {error}",
+        out.display()
+    );
+    Ok(())
 }

@@ -14,7 +14,7 @@ use super::git::{self, GitClone};
 use super::layout::{self, Layout};
 use super::lms::{self, Sender, Upload};
 use super::node::{self, Blob, Children, Node};
-use super::{Note, SubmissionId, download, passed_over};
+use super::{Input, Note, SubmissionId, download, passed_over};
 
 /// One submission, not yet opened.
 #[derive(Debug)]
@@ -23,6 +23,8 @@ pub struct RawSubmission {
     pub id: SubmissionId,
     /// Who sent it, if it comes from a bulk download.
     pub sender: Option<Sender>,
+    /// The path on the command line that it comes from.
+    pub(super) input: Option<Input>,
     /// Its files and folders, each with its name and its revision.
     pub(super) parts: Vec<(String, Node, u64)>,
     /// What was unusual in finding it.
@@ -57,6 +59,7 @@ impl RawSubmission {
         Self {
             id: SubmissionId(id.to_string()),
             sender: None,
+            input: None,
             parts: vec![(name.to_string(), node, 0)],
             note: None,
             git: None,
@@ -73,6 +76,7 @@ impl RawSubmission {
     pub(super) fn with_files(&self, files: Node) -> Self {
         Self {
             note: self.note.clone(),
+            input: self.input.clone(),
             ..Self::new(&self.id.0, "", "", files)
         }
     }
@@ -107,7 +111,16 @@ impl Class {
             found.insert(path, name);
         }
         for (path, name) in found {
+            let known = search.class.raw_submissions.len();
+            let input = Input {
+                is_folder: path.is_dir(),
+                modified: path.metadata().and_then(|data| data.modified()).ok(),
+                path: dunce::simplified(&path).to_path_buf(),
+            };
             search.add_path(path, &name, paths.len() == 1);
+            for raw in &mut search.class.raw_submissions[known..] {
+                raw.input = Some(input.clone());
+            }
         }
         stop_if_interrupted()?;
         search.damage.into_inner().map_or(Ok(()), Err)?;
@@ -117,7 +130,9 @@ impl Class {
             "there is no submission in {}",
             paths[0].display()
         );
-        git::find_clones(kit, &mut class.raw_submissions);
+        for raw in &mut class.raw_submissions {
+            raw.git = git::clone_in(raw);
+        }
         class.tell_namesakes_apart();
         class.raw_submissions.sort_by(|a, b| a.id.cmp(&b.id));
         Ok(class)
@@ -257,10 +272,11 @@ impl Search<'_> {
         (self.class.left_out).extend(passed_over::with_work(self.kit, unseen));
     }
 
-    /// A folder that holds nothing but one student's folder or archive is a class of one.
+    /// A folder that holds nothing but one student's folder or archive is a class of one. A clone
+    /// is not: its student names the folders in it.
     fn only_student(&self, name: &str, node: &Node) -> Option<String> {
-        let (children, _) =
-            matches!(node, Node::DiskFolder(_)).then(|| self.children(name, node))??;
+        let (children, _) = matches!(node, Node::DiskFolder(path) if !git::has_git(path))
+            .then(|| self.children(name, node))??;
         let is_a_student = |(name, node): &(&String, &Node)| {
             layout::could_be_a_submission(name, node)
                 && !layout::is_a_part(self.kit, name)
@@ -303,13 +319,14 @@ impl Search<'_> {
                     let raw = uploads.entry(id.clone()).or_insert_with(|| RawSubmission {
                         id: SubmissionId(id),
                         sender: Some(sender.clone()),
+                        input: None,
                         parts: Vec::new(),
                         note: None,
                         git: None,
                         place: folder.to_string(),
                     });
-                    if sender.is_late() {
-                        raw.sender = Some(sender);
+                    if let Some(first) = &mut raw.sender {
+                        first.join(sender);
                     }
                     raw.parts.push((file, node, revision));
                 }

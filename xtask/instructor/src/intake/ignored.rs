@@ -84,11 +84,17 @@ impl Originals {
         (!changed.is_empty()).then(|| Note::look(text).shared())
     }
 
-    /// Whether `dist` may have written `text`, for the steps that it lists. The scale may have
-    /// changed since.
+    /// Whether `dist` may have written `text`, for the steps that it lists. The scale and the
+    /// group size may have changed since.
     fn is_a_handouts_manifest(&self, text: &str) -> bool {
-        let text = manifests::without_scale(text);
-        let (ours, rubrics) = &self.manifest;
+        let without_size = |text: &str| -> String {
+            let lines = text.split_inclusive('\n');
+            lines
+                .filter(|line| !line.starts_with("group_size"))
+                .collect()
+        };
+        let text = &without_size(manifests::without_scale(text));
+        let (ours, rubrics) = (&without_size(&self.manifest.0), &self.manifest.1);
         let names = manifests::step_names(text).unwrap_or_default();
         rubrics.iter().cloned().any(|mut rubric| {
             rubric.steps.retain(|worth| names.contains(&worth.id.name));

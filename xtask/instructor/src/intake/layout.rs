@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use xtask::course::Kit;
 use xtask::course::layout::EXERCISES;
 use xtask::student::AUTHORS_FILES;
@@ -12,7 +13,7 @@ use super::lms;
 use super::node::{self, Children, Node};
 
 /// What a path holds.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Layout {
     /// Tell from what is in it
     #[default]

@@ -31,6 +31,9 @@ pub enum Platform {
         /// What the name of a feedback file must start with.
         #[serde(default)]
         prefix: String,
+        /// The name of the file that `prefix` is for. Canvas shows the feedback under it.
+        #[serde(default)]
+        file: String,
     },
 }
 
@@ -61,7 +64,7 @@ pub fn is_default_group(name: &str) -> bool {
 }
 
 /// Whether `word`, which may end in a number, is what groups and strangers are called.
-pub fn is_collective(word: &str) -> bool {
+fn is_collective(word: &str) -> bool {
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     [
         "",
@@ -106,12 +109,6 @@ pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
     })
 }
 
-/// The number in `id`, if Moodle gave it to a submission under blind marking.
-pub fn blind_participant(id: &str) -> Option<u64> {
-    let sender = moodle(id, true)?.sender;
-    sender.participant().filter(|_| sender.is_blind())
-}
-
 /// Who sent an entry that holds only text typed online, or a link.
 pub fn without_files(name: &str) -> Option<Sender> {
     let upload = match name.split_once(MOODLE_MARK) {
@@ -140,6 +137,7 @@ fn anonymous(name: &str) -> Option<Upload> {
     let platform = Platform::Canvas {
         is_late: on_time != name,
         prefix: format!("{id}_{attachment}_"),
+        file: file.to_string(),
     };
     Some(Upload {
         sender: Sender {
@@ -178,7 +176,11 @@ pub fn canvas(name: &str) -> Option<Upload> {
         sender: Sender {
             name,
             number: Some(user),
-            platform: Platform::Canvas { is_late, prefix },
+            platform: Platform::Canvas {
+                is_late,
+                prefix,
+                file: parts[at + 2..].join("_"),
+            },
         },
         file: without_repeat(&parts[at + 2..].join("_")),
         revision,
@@ -221,7 +223,7 @@ impl Sender {
         self.number.filter(|_| is_moodle)
     }
 
-    /// Canvas's number for the latest upload, which stays when the names are shown.
+    /// Canvas's number for one of its files, which stays when the names are shown.
     pub fn attachment(&self) -> Option<u64> {
         let Platform::Canvas { prefix, .. } = &self.platform else {
             return None;
@@ -239,11 +241,20 @@ impl Sender {
         matches!(self.platform, Platform::Canvas { is_late: true, .. })
     }
 
-    /// The name, with the number if that is all that tells two senders apart.
-    pub fn label(&self) -> String {
-        match self.number.filter(|_| self.is_blind()) {
-            Some(number) => format!("{}_{number}", self.name),
-            None => self.name.clone(),
+    /// Joins what another file of the same submission says. Feedback goes back under one file's
+    /// name, and a zip suits it best.
+    pub fn join(&mut self, other: Self) {
+        let (was_late, is_zip) = (self.is_late() || other.is_late(), |file: &str| {
+            file.to_lowercase().ends_with(".zip")
+        });
+        if let (Platform::Canvas { file: ours, .. }, Platform::Canvas { file, .. }) =
+            (&self.platform, &other.platform)
+            && (is_zip(file) || (!is_zip(ours) && file.ends_with(".rs")))
+        {
+            *self = other;
+        }
+        if let Platform::Canvas { is_late, .. } = &mut self.platform {
+            *is_late = was_late;
         }
     }
 

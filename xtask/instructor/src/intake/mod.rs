@@ -6,12 +6,12 @@
 mod archive;
 mod class;
 mod clone;
-mod clues;
+
 mod download;
 mod git;
 mod ignored;
 mod layout;
-pub(crate) mod lms;
+pub mod lms;
 mod node;
 mod passed_over;
 mod pick;
@@ -22,9 +22,9 @@ mod walk;
 
 pub use class::{Class, RawSubmission};
 pub use layout::Layout;
-pub use lms::{
-    Platform, Sender, blind_participant, is_collective, is_default_group, without_files,
-};
+pub use lms::{Platform, Sender, is_default_group, without_files};
 pub use reader::Intake;
-pub use submission::{Commit, Note, Report, SentFile, Submission, SubmissionId};
+pub use submission::{
+    CloneDue, Commit, Concern, Input, Note, Report, SentFile, Submission, SubmissionId,
+};
 pub use unpacker::{UNPACKER, unpack};

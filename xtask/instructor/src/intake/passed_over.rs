@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use xtask::course::{Kit, Step, layout};
 use xtask::mix::{AnswerSet, TrackFiles};
 
-use super::Note;
 use super::node::{self, Children, Node};
 use super::pick::{Found, is_stub, is_work};
+use super::{Concern, Note};
 
 /// How many entries of one folder are looked at. A kit's `target` has about 10,000.
 const MOST_ENTRIES: usize = 100_000;
@@ -72,7 +72,7 @@ pub fn note(
     skipped: &[Found],
     graded: &[Option<String>],
 ) -> Option<Note> {
-    // By path, whether it is the only work on its step.
+    // By path, the step on which it is the only work.
     let mut unused = BTreeMap::new();
     for (index, step) in files.track.steps.iter().enumerate() {
         let stub = &files.of(step.number).stub;
@@ -80,7 +80,10 @@ pub fn note(
         let beside = found.iter().filter(|file| file.is_beside(step));
         for (file, text) in work_on(files, step, beside.chain(skipped)) {
             if !is_stub(&text, counted) {
-                unused.insert(file.path.as_str(), is_stub(counted, stub));
+                unused.insert(
+                    file.path.as_str(),
+                    is_stub(counted, stub).then(|| step.id.clone()),
+                );
             }
         }
     }
@@ -93,10 +96,12 @@ pub fn note(
         names.join(", ")
     );
     let home = format!("{}/{}/src", layout::EXERCISES, files.track.name);
+    let steps = Vec::from_iter(unused.values().flatten().cloned());
     (!unused.is_empty()).then(|| Note {
         text: format!("{text} To grade one, move it to {home}."),
         for_student: Some(format!("{text} Your steps must be in {home}.")),
-        needs_a_look: unused.values().any(|&is_the_only_work| is_the_only_work),
+        concern: (!steps.is_empty()).then_some(Concern::OtherWork),
+        steps,
     })
 }
 

@@ -10,7 +10,7 @@ use xtask::student::{AUTHORS_FILES, ReportTemplates};
 
 use super::archive::ending;
 use super::node::Blob;
-use super::{Note, Report, SentFile};
+use super::{Concern, Note, Report, SentFile};
 use crate::formats::names;
 
 const TEXT_MEGABYTES: u64 = 1;
@@ -195,8 +195,17 @@ pub fn step(
     if versions.len() > 1 {
         versions.sort_by_cached_key(|(_, text)| is_stub(text, stub));
         let others: Vec<_> = versions[1..].iter().map(|(file, _)| file.shown()).collect();
-        notes.push(Note::look(format!(
-            "There are {} different copies of {exact}. {} was graded, and not {}. Work comes before a \
+        // A stub beside the work, or an upload that a later one replaced, could not earn more.
+        let is_a_rival = |(file, text): &(&Found, String)| {
+            !is_stub(text, stub) && file.revision == versions[0].0.revision
+        };
+        let concern = if versions[1..].iter().any(is_a_rival) {
+            Concern::OtherWork
+        } else {
+            Concern::Files
+        };
+        let note = Note::new(concern, format!(
+"There are {} different copies of {exact}. {} was graded, and not {}. Work comes before a \
              stub, then the latest upload, the usual place, the exact name, and the shortest path.",
             versions.len(),
             versions[0].0.shown(),
@@ -206,7 +215,11 @@ pub fn step(
             versions.len(),
             versions[0].0.shown(),
             others.join(" or ")
-        )));
+));
+        notes.push(Note {
+            steps: vec![step.id.clone()],
+            ..note
+        });
     } else if let Some((file, _)) = versions.first().filter(|(file, _)| file.name() != exact) {
         notes.push(Note::info(format!("{} was graded as {exact}.", file.path)).shared());
     }
@@ -235,8 +248,13 @@ pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option
     }
     if let [(used, _), (other, _), ..] = versions.as_slice() {
         let (used, other) = (used.shown(), other.shown());
-        notes
-            .push(Note::look(format!("{used} was used, and not {other}, which differs.")).shared());
+        notes.push(
+            Note::other_work(
+                Vec::new(),
+                format!("{used} was used, and not {other}, which differs."),
+            )
+            .shared(),
+        );
     }
     let (path, (_, text)) = (own.path.clone(), versions.into_iter().next()?);
     Some(SentFile { path, text })

@@ -3,21 +3,27 @@
 use std::cell::LazyCell;
 
 use anyhow::Result;
-use serde::de::IgnoredAny;
-use xtask::course::{Kit, Step, Track, parse_versioned};
+use serde::Deserialize;
+use xtask::course::{Kit, Step, StepId, Track, parse_versioned};
+use xtask::disk::Digest;
 use xtask::mix::{AnswerSet, OwnFile, TrackFiles};
 use xtask::process::stop_if_interrupted;
 use xtask::student::{Person, ReportTemplates, parse_authors};
 
-use super::clues::Vocabulary;
 use super::ignored::Originals;
 use super::pick::{self, Found};
 use super::submission::cause_of;
-use super::{Note, RawSubmission, Report, Submission, clone, passed_over, walk};
-use crate::rubric::Rubric;
+use super::{CloneDue, Concern, Note, RawSubmission, Report, Submission, clone, passed_over, walk};
+use crate::rubric::{Due, Rubric};
 
 /// Of the archives that `cargo xtask submit` makes.
 const SUBMISSION_FORMAT: u32 = 1;
+
+/// The file `submission.toml` of such an archive.
+#[derive(Deserialize)]
+struct Description {
+    track: Option<String>,
+}
 
 /// Reads submissions to one track.
 #[derive(Debug)]
@@ -29,7 +35,7 @@ pub struct Intake<'a> {
     helpers: Option<OwnFile>,
     playground: Option<OwnFile>,
     originals: Originals,
-    vocabulary: Vocabulary,
+
     templates: ReportTemplates,
     rubric: Rubric,
 }
@@ -52,26 +58,33 @@ impl<'a> Intake<'a> {
             helpers: files.helpers.clone(),
             playground: files.playground.clone(),
             originals: Originals::of(kit, files, rubric)?,
-            vocabulary: Vocabulary::of(files),
+
             templates: ReportTemplates::of(kit)?,
             rubric: rubric.clone(),
         })
     }
 
-    /// What `raw` holds. It fails only on Ctrl-C: a fault of the submission is in its `code`.
-    pub fn read(&self, raw: &RawSubmission) -> Result<(Submission, Option<Report>)> {
-        let deadline = self.rubric.deadline.as_ref();
-        match &raw.git {
-            Some(git) => clone::open(raw, git, deadline, |raw| self.read_files(raw)),
-            None => self.read_files(raw),
-        }
+    /// What `raw` holds. A clone is read as it was when it was `due`. It fails only on Ctrl-C: a
+    /// fault of the submission is in its `code`.
+    pub fn read(
+        &self,
+        raw: &RawSubmission,
+        due: Option<Due>,
+    ) -> Result<(Submission, Option<Report>)> {
+        let Some(git) = &raw.git else {
+            return self.read_files(raw);
+        };
+        let steps = self.track.steps.iter();
+        let stubs = Vec::from_iter(steps.map(|step| (&step.id, &self.files.of(step.number).stub)));
+        let mut opened = clone::open(raw, git, due, &stubs, |raw| self.read_files(raw))?;
+        opened.0.clone = Some(CloneDue { due });
+        Ok(opened)
     }
 
     fn read_files(&self, raw: &RawSubmission) -> Result<(Submission, Option<Report>)> {
         let listing = walk::files_of(raw);
         let signed = pick::authors(&listing.found).map(|file| file.text().unwrap_or_default());
-        let name_clues =
-            (self.vocabulary).clues(signed.as_deref().unwrap_or_default(), listing.paths());
+        let paths = Digest::of(listing.paths());
         let (found, skipped) = (listing.found, listing.skipped);
         let mut problems = Vec::from_iter(listing.problems.into_iter().map(|(_, note)| note));
         let mut notes: Vec<Note> = raw.note.iter().cloned().collect();
@@ -91,19 +104,7 @@ impl<'a> Intake<'a> {
         notes.extend(self.originals.note(&found));
         let graded = code.as_deref().unwrap_or_default();
         notes.extend(passed_over::note(&self.files, &found, &skipped, graded));
-        for file in found
-            .iter()
-            .filter(|file| file.key.ends_with("/submission.toml"))
-            .take(1)
-        {
-            let read = file
-                .text()
-                .and_then(|text| parse_versioned::<IgnoredAny>(&text, SUBMISSION_FORMAT));
-            notes.extend(
-                read.err()
-                    .map(|error| Note::look(format!("{}: {error:#}", file.path))),
-            );
-        }
+        notes.extend(self.note_on_description(&found));
         let [helpers, playground] = [&self.helpers, &self.playground]
             .map(|own| pick::own_file(&found, own.as_ref()?, &mut notes));
         let authors = signed.map_or(Vec::new(), |text| authors(&text, &mut notes));
@@ -116,15 +117,48 @@ impl<'a> Intake<'a> {
             id: raw.id.clone(),
             sender: raw.sender.clone(),
             authors,
-            name_clues,
+            input: raw.input.clone(),
+            version: Some(Digest::of(
+                graded.iter().flatten().chain([&paths.to_string()]),
+            )),
+            report: None,
             notes,
             code,
             reason_for_student,
             helpers,
             playground,
             commit: None,
+            clone: None,
         };
         Ok((submission, report))
+    }
+
+    /// A note if `submit` made the archive for another track, or in a later format.
+    fn note_on_description(&self, found: &[Found]) -> Option<Note> {
+        let files = found
+            .iter()
+            .filter(|file| file.key.ends_with("/submission.toml"));
+        let mut first = None;
+        for file in files {
+            let read = file
+                .text()
+                .and_then(|text| parse_versioned(&text, SUBMISSION_FORMAT));
+            first.get_or_insert(match read {
+                Ok(Description { track: Some(other) }) if other != self.track.name.as_str() => {
+                    let text = format!(
+                        "It was made by `submit` for the track {other}, and graded as {}.",
+                        self.track.name
+                    );
+                    Note::new(
+                        Concern::Track,
+                        text + " Grade it with that track, into another folder.",
+                    )
+                }
+                Ok(_) => return None,
+                Err(error) => Note::look(format!("{}: {error:#}", file.path)),
+            });
+        }
+        first
     }
 
     /// The steps, or why there is nothing to grade. `is_partial` says that some of the submission
@@ -176,7 +210,12 @@ impl<'a> Intake<'a> {
                     Note::look(text.clone() + &other).telling(text + &yours),
                 ]);
             }
-            let note = Note::look(format!("No step of {name} is started.{other}"));
+            let concern = if other.is_empty() {
+                Concern::Files
+            } else {
+                Concern::Track
+            };
+            let note = Note::new(concern, format!("No step of {name} is started.{other}"));
             notes.push(note.telling(format!(
                 "In the files that you sent, no step of {name} is started.{yours}"
             )));
@@ -187,11 +226,9 @@ impl<'a> Intake<'a> {
             .iter()
             .zip(steps())
             .filter(|(text, (step, _))| text.is_none() && !step.bonus && self.rubric.has(step));
-        let missing: Vec<_> = missing
-            .map(|(_, (step, _))| step.id.name.as_str())
-            .collect();
+        let missing: Vec<_> = missing.map(|(_, (step, _))| step.id.clone()).collect();
         if !missing.is_empty() {
-            notes.push(self.note_on_missing(&missing.join(", "), found));
+            notes.push(self.note_on_missing(missing, found));
         }
         Ok(code)
     }
@@ -208,7 +245,10 @@ impl<'a> Intake<'a> {
             let file = strays.iter().find(|file| file.looks_like(step, stub))?;
             let (path, name, module) = (&file.path, &step.id.name, step.module());
             let text = format!("{path} looks like work on {name}, and was not graded.");
-            let note = Note::look(format!("{text} To grade it, save its code as {module}.rs."));
+            let note = Note::other_work(
+                vec![step.id.clone()],
+                format!("{text} To grade it, save its code as {module}.rs."),
+            );
             Some(note.telling(format!(
                 "{text} Your code for that step must be in {module}.rs."
             )))
@@ -259,7 +299,8 @@ impl<'a> Intake<'a> {
         Some(Note::look(text).shared())
     }
 
-    fn note_on_missing(&self, steps: &str, found: &[Found]) -> Note {
+    fn note_on_missing(&self, steps: Vec<StepId>, found: &[Found]) -> Note {
+        let names = Vec::from_iter(steps.iter().map(|id| id.name.as_str())).join(", ");
         let others = (found.iter()).filter(|file| file.key.ends_with(".rs") && self.is_stray(file));
         let others: Vec<_> = others.take(5).map(|file| file.path.as_str()).collect();
         let strays = match &others[..] {
@@ -270,9 +311,10 @@ impl<'a> Intake<'a> {
             ),
         };
         Note {
-            text: format!("No file was sent for {steps}.{strays}"),
-            needs_a_look: !others.is_empty(),
-            for_student: Some(format!("You sent no file for {steps}.{strays}")),
+            text: format!("No file was sent for {names}.{strays}"),
+            concern: (!others.is_empty()).then_some(Concern::OtherWork),
+            steps,
+            for_student: Some(format!("You sent no file for {names}.{strays}")),
         }
     }
 }

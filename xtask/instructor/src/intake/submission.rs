@@ -1,16 +1,18 @@
 //! What is known of a submission once it has been opened.
 
-use std::collections::BTreeSet;
 use std::fmt;
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use xtask::course::KitPath;
+use xtask::course::{KitPath, StepId};
 use xtask::disk::Digest;
 use xtask::student::Person;
 
 use super::Sender;
 use super::lms::MOODLE_MARK;
 use crate::formats::{Time, names};
+use crate::rubric::Due;
 
 /// The name that the platform or the folder gave a submission.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,11 +44,28 @@ impl fmt::Display for SubmissionId {
 pub struct Note {
     /// A sentence or two.
     pub text: String,
-    /// Whether a person has to decide something.
-    pub needs_a_look: bool,
+    /// What the instructor has to decide, if anything.
+    pub concern: Option<Concern>,
+    /// For a note on other work, the steps that this work is on. With none, it may be on any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<StepId>,
     /// The same, said to the submission's students. Without it, they are not told.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub for_student: Option<String>,
+}
+
+/// The kinds of note that ask for a decision.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Concern {
+    /// The files are unusual, in a way that changes no mark.
+    Files,
+    /// It has work that was not graded.
+    OtherWork,
+    /// It may be for another track.
+    Track,
+    /// The graded work may not be that of the deadline.
+    Date,
 }
 
 impl Note {
@@ -54,16 +73,30 @@ impl Note {
     pub fn info(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
-            needs_a_look: false,
+            concern: None,
+            steps: Vec::new(),
             for_student: None,
         }
     }
 
-    /// A note that asks for a person's look.
-    pub fn look(text: impl Into<String>) -> Self {
+    /// A note that asks for a decision.
+    pub fn new(concern: Concern, text: impl Into<String>) -> Self {
         Self {
-            needs_a_look: true,
+            concern: Some(concern),
             ..Self::info(text)
+        }
+    }
+
+    /// A note on unusual files.
+    pub fn look(text: impl Into<String>) -> Self {
+        Self::new(Concern::Files, text)
+    }
+
+    /// A note on work that was not graded, and that is on these `steps`.
+    pub fn other_work(steps: Vec<StepId>, text: impl Into<String>) -> Self {
+        Self {
+            steps,
+            ..Self::new(Concern::OtherWork, text)
         }
     }
 
@@ -107,9 +140,12 @@ pub struct Submission {
     pub sender: Option<Sender>,
     /// The people in its `AUTHORS`.
     pub authors: Vec<Person>,
-    /// The words of that file and of its paths that are not the kit's, and so may be names.
-    #[serde(default)]
-    pub name_clues: BTreeSet<String>,
+    /// The path on the command line that it came from, if that is known.
+    pub input: Option<Input>,
+    /// A digest of its files' paths and of all its work. A settled note comes back when it changes.
+    pub version: Option<Digest>,
+    /// The copy of its report, from the folder of results.
+    pub report: Option<String>,
     /// What was unusual in it.
     pub notes: Vec<Note>,
     /// The text of each step of the track that it has, or why it cannot be graded.
@@ -126,6 +162,27 @@ pub struct Submission {
     /// If it is a git clone, the commit that has what was graded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<Commit>,
+    /// If it is a git clone, the deadline that it was read for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clone: Option<CloneDue>,
+}
+
+/// A path that the instructor named.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    /// The path, made absolute.
+    pub path: PathBuf,
+    /// Whether it is a folder, and not an archive.
+    pub is_folder: bool,
+    /// When it was last written, which tells a new download from the same one named again.
+    pub modified: Option<SystemTime>,
+}
+
+/// The deadline that chose a clone's commit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CloneDue {
+    /// There is none if the rubric had no deadline.
+    pub due: Option<Due>,
 }
 
 /// A commit in a git clone.
@@ -147,6 +204,13 @@ pub struct SentFile {
 }
 
 impl Submission {
+    /// A digest of its steps and its helpers, if it has any.
+    pub fn code_digest(&self) -> Option<Digest> {
+        let helpers = self.helpers.iter().map(|file| &file.text);
+        let code = self.code.as_ref().ok()?;
+        Some(Digest::of(code.iter().flatten().chain(helpers)))
+    }
+
     /// What a person would call it.
     pub fn name(&self) -> &str {
         match &self.sender {

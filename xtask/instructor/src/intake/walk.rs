@@ -88,7 +88,7 @@ impl Walk {
             } else {
                 &place.path
             };
-            let note = Note::look(format!("{shown} cannot be read: {error:#}."));
+            let note = Note::other_work(Vec::new(), format!("{shown} cannot be read: {error:#}."));
             let words = format!("Your {shown} could not be read: {}.", cause_of(&error));
             let problem = (shown.to_string(), note.telling(words));
             self.listing.problems.push(problem);

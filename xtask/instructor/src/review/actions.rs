@@ -10,7 +10,8 @@ use super::desk::Desk;
 use super::topics::Kind;
 use super::view::{Scope, View};
 use crate::formats::Mark;
-use crate::gradebook::marking::{EntryTime, Flag, LogEntry, Recipient, Slot};
+use crate::gradebook::Slot;
+use crate::gradebook::decisions::{EntryTime, LogEntry};
 
 /// The longest remark.
 const MOST_CHARACTERS: usize = 2000;
@@ -35,6 +36,27 @@ pub struct Undo {
     time: EntryTime,
 }
 
+#[derive(Debug, Deserialize)]
+pub struct Settle {
+    code: String,
+}
+
+/// Accepts a flag as it is.
+pub fn settle(desk: &mut Desk, address: &Address, form: &Settle) -> Result<Address> {
+    let book = &desk.class.book;
+    let entries = book.entries.iter().flat_map(|entry| &entry.flags);
+    let mut flags = entries.chain(book.students.iter().flat_map(|student| &student.flags));
+    ensure!(
+        flags.any(|flag| flag.code == form.code && !flag.is_settled),
+        OVERTAKEN
+    );
+    desk.save(vec![LogEntry {
+        settles: Some(form.code.clone()),
+        ..LogEntry::default()
+    }])?;
+    Ok(address.clone())
+}
+
 pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address> {
     let view = View::new(desk, address.hides_names);
     let spot = view.exactly(address).context(OVERTAKEN)?;
@@ -44,7 +66,7 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
         OVERTAKEN
     );
 
-    let (slot, subject) = (spot.slot, Some(spot.topic.subject.clone()));
+    let (slot, subject) = (spot.slot, Some(spot.topic.subject.to_string()));
     let is_manual = spot.group.kind == Kind::Team;
     let mut entry = LogEntry {
         question: subject.clone().filter(|_| !is_manual),
@@ -61,23 +83,14 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
         let unless_typed = (!is_manual).then_some(Mark::ZERO);
         entry.points = number(&form.points, worth, "the points go")?.or(unless_typed);
         entry.out_of = entry.points.map(|_| worth);
-        entry.remark = remark(&form.remark)?;
+        (entry.remark, entry.blind) = remark(view, slot, &form.remark)?;
         ensure!(!entry.is_blank(), "type the points, or a remark.");
-        let earlier = view
+        entry.edit = view
             .given(slot)
-            .filter(|given| !given.flags.contains(&Flag::Code));
-        entry.edit = earlier.map(|given| given.edit.clone()).unwrap_or_default();
+            .map(|given| given.saved.edit.clone())
+            .unwrap_or_default();
     }
-    entry.to = (slots.into_iter())
-        .map(|slot| Recipient {
-            alone: match form.scope {
-                Scope::Group => false,
-                Scope::One => true,
-                Scope::Alike => view.given(slot).is_some_and(|given| given.is_alone),
-            },
-            ..view.recipient(slot)
-        })
-        .collect();
+    entry.to = view.recipients(&slots, form.scope);
     let stays = entry.points.is_none() && spot.group.kind != Kind::Passing;
     desk.save(vec![entry])?;
     Ok(if stays {
@@ -89,15 +102,11 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
 
 /// Takes an action back, and leads to what it had marked.
 pub fn undo(desk: &mut Desk, address: &Address, form: &Undo) -> Result<Address> {
-    let entries = desk.marking.entries();
+    let entries = desk.marking().entries();
     let undone = entries.iter().find(|entry| entry.time == form.time);
-    let undone = undone.filter(|_| !desk.marking.undone().contains(&form.time));
+    let undone = undone.filter(|_| !desk.marking().undone().contains(&form.time));
     let undone = undone.context("that was already undone, in another tab.")?;
-    let class = &desk.class;
-    let slot = undone
-        .to
-        .iter()
-        .find_map(|to| class.finder.slot(&class.book, undone, to));
+    let slot = View::new(desk, address.hides_names).slot_of(undone);
     desk.save(vec![LogEntry {
         undoes: Some(form.time),
         ..LogEntry::default()
@@ -105,7 +114,7 @@ pub fn undo(desk: &mut Desk, address: &Address, form: &Undo) -> Result<Address> 
     let view = View::new(desk, address.hides_names);
     let spot = view
         .spots()
-        .find(|spot| Some(spot.slot) == slot && address.page != Page::Log);
+        .find(|spot| Some(spot.slot) == slot && !matches!(address.page, Page::Log | Page::Flags));
     Ok(spot.map_or_else(|| address.clone(), |spot| view.address(spot)))
 }
 
@@ -131,11 +140,22 @@ pub fn number(typed: &str, most: Mark, what: &str) -> Result<Option<Mark>> {
     Ok(Some(mark))
 }
 
-pub fn remark(typed: &str) -> Result<String> {
+/// The remark to save for `slot`, and whether it was written blind. A form that could not show the
+/// earlier remark keeps it, unless another is `typed`.
+pub fn remark(view: View, slot: Slot, typed: &str) -> Result<(String, bool)> {
+    let unseen = view
+        .given(slot)
+        .filter(|given| view.remark(&given.remark, given.saved.was_blind).is_none());
+    if let Some(given) = unseen.filter(|_| typed.trim().is_empty()) {
+        return Ok((given.remark.clone(), false));
+    }
     let length = typed.chars().count();
     ensure!(
         length <= MOST_CHARACTERS,
         "a remark has at most {MOST_CHARACTERS} characters, and this one has {length}."
     );
-    Ok(typed.trim().replace('\r', ""))
+    Ok((
+        typed.trim().replace('\r', ""),
+        view.hides_names && length > 0,
+    ))
 }

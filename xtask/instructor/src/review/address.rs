@@ -24,6 +24,8 @@ pub enum Page {
     Mend(Option<String>),
     /// The latest entries.
     Log,
+    /// The held marks, and the other flags.
+    Flags,
 }
 
 impl Address {
@@ -40,6 +42,7 @@ impl Address {
             page: match part("page").as_deref() {
                 Some("mend") => Page::Mend(part("trial")),
                 Some("log") => Page::Log,
+                Some("flags") => Page::Flags,
                 _ => Page::Mark,
             },
             hides_names: part("names").map_or(hides_names, |names| names == "hidden"),
@@ -64,6 +67,7 @@ impl fmt::Display for Address {
             Page::Mend(None) => f.write_str("&page=mend"),
             Page::Mend(Some(trial)) => write!(f, "&page=mend&trial={trial}"),
             Page::Log => f.write_str("&page=log"),
+            Page::Flags => f.write_str("&page=flags"),
         }
     }
 }

@@ -6,26 +6,24 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
+use xtask::course::Kit;
 use xtask::disk::Digest;
+use xtask::report::StepRecord;
 
-use super::mend::{Original, Trial};
 use super::people::People;
 use super::topics::{Group, Kind, Topic, topics};
-use crate::export::Locale;
-use crate::gradebook::marking::{Finder, Flag, HandMarks, LogEntry};
-use crate::gradebook::{Adjustments, Gradebook, History, Marking, Worksheet};
-use crate::grading::Run;
+use crate::gradebook::decisions::{Changed, LineChange, LogEntry};
+use crate::gradebook::{Adjustments, Gradebook, Marking, Names, Roster};
+use crate::results::{self, Assignment};
 
 pub struct Desk {
     pub out: PathBuf,
     pub class: Class,
-    pub marking: Marking,
-    pub marks: HandMarks,
     /// It grows with every change, so that a tab can tell that it is behind.
     pub version: u64,
     /// Why the class cannot be read again. Until it can, the last good one is shown.
     pub class_fault: Option<String>,
-    /// Why `marking.toml` cannot be read. Until it can, nothing is saved.
+    /// Why `marking.toml` cannot be used. Until it can, nothing is saved.
     pub marking_fault: Option<String>,
     /// How many entries the file has lost and got back, since the last one was saved.
     pub restored: usize,
@@ -33,50 +31,49 @@ pub struct Desk {
     stamp: Stamp,
 }
 
-/// What only a run or a spreadsheet changes.
+/// The gradebook, and what the pages work out from it once.
 pub struct Class {
-    /// It has no mark from `marking.toml`, so that an entry needs no new gradebook.
     pub book: Gradebook,
-    pub finder: Finder,
+    pub assignment: Assignment,
     pub people: People,
-    pub rubric_file: Option<PathBuf>,
-    /// One for each submission.
-    pub originals: Vec<Original>,
+    pub names: Names,
     /// The edits that were judged, by their keys.
     pub trials: HashMap<String, Trial>,
     /// Twice: in the order of the names, and in one that hides them.
     topics: [Vec<Topic>; 2],
 }
 
+/// An edit of one step of one submission, judged.
+pub struct Trial {
+    pub entry: usize,
+    pub step: usize,
+    pub edit: Vec<LineChange>,
+    pub verdict: StepRecord,
+}
+
+/// What tells that a run, a spreadsheet or an editor has changed a file other than `marking.toml`.
 #[derive(PartialEq, Eq)]
 struct Stamp {
-    changed: [Option<SystemTime>; 2],
+    changed: Vec<Option<SystemTime>>,
     adjustments: Digest,
 }
 
 impl Stamp {
     fn of(out: &Path) -> Self {
         let changed = |path| fs::metadata(path).and_then(|file| file.modified()).ok();
+        let files = results::run_files(out)
+            .into_iter()
+            .chain([out.join(Roster::FILE)]);
         Self {
-            changed: [Run::path(out), Worksheet::kept_path(out)].map(changed),
+            changed: files.map(changed).collect(),
             adjustments: Adjustments::digest_in(out),
         }
     }
 }
 
 impl Class {
-    fn load(out: &Path) -> Result<Self> {
-        let run = Run::load(out)?;
-        let adjustments = Adjustments::load(out, &run.rubric, Locale::default().separator())?;
-        let worksheet = Worksheet::named_or_kept(out, None, None)?;
-        let originals = run.submissions.iter().map(Original::of).collect();
-        let rubric_file = run.rubric_file.clone();
-        let book = Gradebook::new(
-            run,
-            &adjustments,
-            worksheet.as_ref(),
-            &mut History::load(out)?,
-        )?;
+    fn load(kit: &Kit, out: &Path) -> Result<Self> {
+        let (book, assignment) = results::reopen(kit, out)?;
         let people = People::of(&book);
         let named = topics(&book);
         let mut hidden = named.clone();
@@ -91,11 +88,10 @@ impl Class {
             }
         }
         Ok(Self {
-            finder: Finder::new(&book),
+            names: Names::of(&book),
             book,
+            assignment,
             people,
-            rubric_file,
-            originals,
             trials: HashMap::new(),
             topics: [named, hidden],
         })
@@ -107,79 +103,87 @@ impl Class {
 }
 
 impl Desk {
-    pub fn open(out: &Path) -> Result<Self> {
+    pub fn open(kit: &Kit, out: &Path) -> Result<Self> {
         let stamp = Stamp::of(out);
-        let class = Class::load(out)?;
-        let marking = Marking::repair(out, &[])?;
+        let class = Class::load(kit, out)?;
         let mut desk = Self {
             out: out.to_path_buf(),
+            restored: class.book.records.marking.restored,
             class,
-            restored: marking.restored,
-            marking,
-            marks: HandMarks::default(),
             version: 0,
             class_fault: None,
             marking_fault: None,
             stamp,
         };
-        desk.resolve();
+        desk.show_changes();
         Ok(desk)
     }
 
+    pub fn marking(&self) -> &Marking {
+        &self.class.book.records.marking
+    }
+
     /// Reads again whatever a run, a spreadsheet or an editor has changed.
-    pub fn refresh(&mut self) {
+    pub fn refresh(&mut self, kit: &Kit) {
         let in_words = |error| format!("{error:#}");
         let stamp = Stamp::of(&self.out);
         if stamp != self.stamp {
             self.stamp = stamp;
-            self.class_fault = Class::load(&self.out)
+            self.class_fault = Class::load(kit, &self.out)
                 .map(|class| self.class = class)
                 .err()
                 .map(in_words);
-            self.resolve();
+            self.show_changes();
         }
-        if !self.marking.is_current() || self.marking_fault.is_some() {
-            let read = Marking::repair(&self.out, &[]).map(|marking| {
+        if !self.marking().is_current() || self.marking_fault.is_some() {
+            let read = Marking::repair(&self.out, &[]).and_then(|marking| {
                 self.restored += marking.restored;
-                self.marking = marking;
+                self.class.book.records.marking = marking;
+                self.class.book.mark_again()
             });
             let fault = read.err().map(in_words);
             if fault.is_none() || fault != self.marking_fault {
                 self.marking_fault = fault;
-                self.resolve();
+                self.show_changes();
             }
         }
     }
 
     /// Saves one action.
     pub fn save(&mut self, entries: Vec<LogEntry>) -> Result<()> {
-        let saved = self.marking.add(entries);
+        let saved = self.class.book.records.marking.add(entries);
+        let marked = self.class.book.mark_again();
         self.restored = 0;
-        self.resolve();
-        saved
+        self.show_changes();
+        saved.and(marked)
     }
 
-    /// Whether the exports were written from the marks and the adjustments as they are now.
+    /// Has the next refresh read the class again. An export that works shows that its fault is gone.
+    pub fn forget_fault(&mut self) {
+        if self.class_fault.is_some() {
+            self.stamp.changed.clear();
+        }
+    }
+
+    /// Whether the exports were written from the instructor's files as they are now.
     pub fn is_exported(&self) -> bool {
-        self.marking.is_exported(&self.stamp.adjustments)
+        self.class_fault.is_none() && results::is_exported(&self.out, &self.class.book.records)
     }
 
-    fn resolve(&mut self) {
+    /// Makes the open tabs follow the gradebook.
+    fn show_changes(&mut self) {
         let Class {
             book,
-            finder,
             people,
             topics,
             ..
         } = &mut self.class;
-        self.marks = HandMarks::new(&self.marking, book, finder);
         self.version += 1;
         // An answer that passes is listed only for as long as it has a mark to remove.
-        let passing = self
-            .marks
+        let passing = book
             .given
             .iter()
-            .filter(|(_, given)| given.flags.contains(&Flag::Passes));
+            .filter(|(_, given)| given.changes.contains(&Changed::Passes));
         let mut passing: Vec<_> = passing
             .map(|(&slot, _)| (slot.subject(&book.rubric), slot))
             .collect();

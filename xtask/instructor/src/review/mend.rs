@@ -1,45 +1,28 @@
 //! "What if this line were mended?": judging an edited copy of a step, and keeping its points.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
-use xtask::course::{Kit, Points, StepId, Target};
+use xtask::course::{Kit, Points, Target};
 use xtask::disk::Digest;
 use xtask::report::StepRecord;
 use xtask::source::MOST_STEP_BYTES;
 
 use super::actions::{OVERTAKEN, number, onward, remark};
 use super::address::{Address, Page};
-use super::desk::Desk;
-use super::view::View;
+use super::desk::{Desk, Trial};
+use super::view::{Scope, View};
 use crate::formats::Mark;
-use crate::gradebook::Mask;
-use crate::gradebook::marking::{
-    Flag, LineChange, LogEntry, Recipient, Slot, changes_between, with_changes,
-};
+use crate::gradebook::Slot;
+use crate::gradebook::decisions::{LineChange, LogEntry, changes_between, with_changes};
 use crate::grading::{Fingerprint, Grader, Judged};
+use crate::results::Assignment;
+use crate::rubric::{Rubric, RubricFile};
 use crate::sandbox::Confinement;
 
 /// The most lines of a step that is edited here. Comparing more would take long.
 const MOST_LINES: usize = 3000;
-
-/// A submission as it was sent, before blind marking hid the names in it.
-#[derive(Debug, Clone)]
-pub struct Original {
-    marked: Vec<Option<String>>,
-    unmarked: Vec<Option<String>>,
-    helpers: Option<String>,
-    mask: Mask,
-}
-
-/// An edit, judged.
-pub struct Trial {
-    entry: usize,
-    step: usize,
-    pub edit: Vec<LineChange>,
-    pub verdict: StepRecord,
-}
 
 /// One step of one submission.
 #[derive(Clone, Copy)]
@@ -51,14 +34,15 @@ pub struct Draft<'a> {
 
 /// All that judging an edit needs. It borrows nothing, so that marking can go on meanwhile.
 pub struct Job {
-    original: Original,
-    steps: Vec<StepId>,
+    /// The submission, with the edit made.
+    edited: Judged,
+    rubric: Rubric,
     fingerprint: Fingerprint,
-    rubric_file: Option<PathBuf>,
+    assignment: Assignment,
     entry: usize,
     step: usize,
     edit: Vec<LineChange>,
-    is_blind: bool,
+
     /// Stands for the work that was edited.
     work: Digest,
 }
@@ -74,18 +58,6 @@ pub struct Kept {
     deduction: String,
     remark: String,
     seen: Digest,
-}
-
-impl Original {
-    pub fn of(judged: &Judged) -> Self {
-        let submission = &judged.submission;
-        Self {
-            marked: submission.code.clone().unwrap_or_default(),
-            unmarked: judged.unmarked_code.clone(),
-            helpers: submission.helpers.as_ref().map(|file| file.text.clone()),
-            mask: Mask::of(&submission.authors, &submission.name_clues),
-        }
-    }
 }
 
 impl<'a> Draft<'a> {
@@ -134,26 +106,38 @@ impl<'a> Draft<'a> {
             .state(self.slots().flat_map(|slot| self.view.with_twins(slot)))
     }
 
-    /// Stands for its code, and for the tests.
+    /// A digest of its code, of the edit that was kept, and of the tests.
     pub fn work(self) -> Digest {
-        let work = self.view.recipient(self.slot(0)).work.unwrap_or_default();
-        Digest::of([work, self.view.book.fingerprint.kit.to_string()])
+        let work = self
+            .view
+            .book
+            .evidence(self.slot(0))
+            .work
+            .unwrap_or_default();
+        Digest::of([
+            work,
+            self.view.book.fingerprint.kit.to_string(),
+            format!("{:?}", self.kept_edit()),
+        ])
     }
 
-    /// Its text after `edit`, as this tab may see it.
-    pub fn text(self, edit: &[LineChange]) -> String {
-        let text = with_changes(self.sent().unwrap_or_default(), edit);
-        self.view.mask(self.slot(0)).code(&text)
+    /// The text that the editor at `address` starts from: that of its trial, or of the edit that was kept.
+    pub fn text(self, address: &Address) -> String {
+        let edit = self
+            .trial(address)
+            .map_or(self.kept_edit(), |trial| &trial.edit);
+        with_changes(self.sent().unwrap_or_default(), edit)
     }
 
     /// The latest edit that was kept for it, unless the code has changed since.
     pub fn kept_edit(self) -> &'a [LineChange] {
         let given = self.slots().filter_map(|slot| self.view.given(slot));
-        let edits =
-            given.filter(|given| !given.edit.is_empty() && !given.flags.contains(&Flag::Code));
+        let edits = given
+            .map(|given| &given.saved)
+            .filter(|saved| !saved.edit.is_empty());
         edits
-            .max_by_key(|given| given.time)
-            .map_or(&[], |given| &given.edit)
+            .max_by_key(|saved| saved.time)
+            .map_or(&[], |saved| &saved.edit)
     }
 
     pub fn trial(self, address: &Address) -> Option<&'a Trial> {
@@ -190,34 +174,33 @@ impl Job {
             "a copy has at most {MOST_LINES} lines and {} MB.",
             MOST_STEP_BYTES >> 20
         );
-        let mut edit = changes_between(&draft.text(&[]), &form.code);
+        // The student is shown the edit, so it has all that this tab left out.
+        let code = match draft.view.mask(draft.entry) {
+            Some(mask) => mask.restore(&form.code, &draft.text(address))?,
+            None => form.code.clone(),
+        };
+        let edit = changes_between(draft.sent().unwrap_or_default(), &code);
         ensure!(
             !edit.is_empty(),
             "the copy is still as the student wrote it. Change a line first."
         );
-        // The student is shown their own lines, even if this tab hid a name in them.
-        let sent: Vec<_> = draft
-            .sent()
-            .unwrap_or_default()
-            .lines()
-            .map(String::from)
-            .collect();
-        for change in &mut edit {
-            change.old = sent[change.line - 1..][..change.old.len()].to_vec();
-        }
         let (book, Draft { entry, step, .. }) = (&desk.class.book, draft);
-        let original = desk.class.originals[entry].clone();
+        let (mut submission, unmarked_code) = (
+            book.entries[entry].submission.clone(),
+            book.entries[entry].unmarked_code.clone(),
+        );
+        if let Ok(steps) = &mut submission.code {
+            steps[step] = Some(with_changes(draft.sent().unwrap_or_default(), &edit));
+        }
         Ok(Self {
-            is_blind: book.is_blind,
-            original,
-            steps: book
-                .rubric
-                .steps
-                .iter()
-                .map(|step| step.id.clone())
-                .collect(),
+            edited: Judged {
+                submission,
+                steps: Ok(Vec::new()),
+                unmarked_code,
+            },
+            rubric: book.rubric.clone(),
             fingerprint: book.fingerprint.clone(),
-            rubric_file: desk.class.rubric_file.clone(),
+            assignment: desk.class.assignment.clone(),
             entry,
             step,
             edit,
@@ -228,7 +211,7 @@ impl Job {
     /// Judges the copy as `grade` judged the class: with the same tests, in the same sandbox.
     pub fn judge(
         &self,
-        kit: &Path,
+        kit: &Kit,
         rubric: Option<&Path>,
         may_be_unconfined: bool,
     ) -> Result<StepRecord> {
@@ -236,48 +219,31 @@ impl Job {
             self.fingerprint.confined || may_be_unconfined,
             "this class was graded with `--unconfined`. To run its code with all your rights again, start `review` with that option too."
         );
-        let kit = Kit::open(kit)?;
+
         let sandbox = self
             .fingerprint
             .confined
-            .then(|| Confinement::working(&kit, None));
-        let id = &self.steps[self.step];
+            .then(|| Confinement::working(kit, None));
+        let id = &self.rubric.steps[self.step].id;
         let track = Target::resolve(&kit.tracks, id.track.as_str())?.track();
-        let rubric = rubric.or(self.rubric_file.as_deref());
-        let grader = Grader::new(&kit, track, rubric, None, sandbox.transpose()?)
+        let file = match rubric {
+            Some(path) => Some(RubricFile::read(path)?),
+            None => self.assignment.clone().read_rubric()?.0,
+        };
+        let grader = Grader::new(kit, track, file.as_ref(), self.assignment.steps.as_ref(), sandbox.transpose()?)
             .context("the tests cannot be read. If the rubric has moved, start `review` with `--rubric FILE`")?;
         ensure!(
             grader.fingerprint.kit == self.fingerprint.kit,
             "the tests or the kit have changed since the class was graded, so the two verdicts would not compare. Run `grade` again first."
         );
 
-        let Original {
-            mut marked,
-            unmarked,
-            helpers,
-            mask,
-        } = self.original.clone();
-        marked[self.step] = marked[self.step]
-            .as_ref()
-            .map(|text| with_changes(text, &self.edit));
-        let (mut marked, mut unmarked) = (marked.into_iter(), unmarked.into_iter());
-        let code = track.steps.iter().map(|step| {
-            let source = if self.steps.contains(&step.id) {
-                &mut marked
-            } else {
-                &mut unmarked
-            };
-            source.next().flatten()
-        });
-        let verdicts = grader.try_out(&code.collect::<Vec<_>>(), helpers)?;
+        let edited = self.edited.clone().into_whole(track, &self.rubric);
+        let verdicts = grader.try_out(
+            &edited.code.unwrap_or_default(),
+            edited.helpers.map(|file| file.text),
+        )?;
         let verdict = verdicts.into_iter().find(|verdict| verdict.id == *id);
-        let mut verdict = verdict.context("the track no longer has this step")?;
-        if self.is_blind {
-            for text in verdict.texts_mut() {
-                *text = mask.code(text);
-            }
-        }
-        Ok(verdict)
+        verdict.context("the track no longer has this step")
     }
 
     /// Puts the verdict on the desk, and gives the page that shows it.
@@ -323,20 +289,17 @@ pub fn keep(desk: &mut Desk, address: &Address, form: &Kept) -> Result<Address> 
     );
     let total = won.iter().map(|&(_, worth)| worth).sum();
     let mut left = number(&form.deduction, total, "the deduction goes")?.unwrap_or_default();
-    let remark = remark(&form.remark)?;
-    let alone = |slot| Recipient {
-        alone: true,
-        ..view.recipient(slot)
-    };
+    let (remark, blind) = remark(view, draft.slot(won[0].0), &form.remark)?;
     let entries = won.iter().map(|&(question, worth)| {
         let (slot, taken) = (draft.slot(question), left.min(worth));
         left = left - taken;
         LogEntry {
-            question: Some(slot.subject(&view.book.rubric)),
+            question: Some(slot.subject(&view.book.rubric).to_string()),
             points: Some(worth - taken),
             out_of: Some(worth),
             remark: remark.clone(),
-            to: view.with_twins(slot).into_iter().map(alone).collect(),
+            to: view.recipients(&view.with_twins(slot), Scope::One),
+            blind,
             edit: trial.edit.clone(),
             ..LogEntry::default()
         }

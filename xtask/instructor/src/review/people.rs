@@ -1,10 +1,8 @@
 //! What the page calls submissions and students, with their names or without.
 
 use xtask::disk::Digest;
-use xtask::student::Person;
 
-use crate::gradebook::marking::Slot;
-use crate::gradebook::{Gradebook, Mask};
+use crate::gradebook::{Gradebook, Slot};
 
 pub struct People {
     entries: Vec<Stranger>,
@@ -21,14 +19,11 @@ struct Stranger {
 
 impl People {
     pub fn of(book: &Gradebook) -> Self {
-        let entries = book
-            .entries
+        let entries = book.entries.iter().map(|entry| Digest::of([&entry.id.0]));
+        let students = book
+            .students
             .iter()
-            .map(|entry| Digest::of([&entry.submission.id.0]));
-        let students = book.students.iter().map(|student| {
-            let id = book.entry_of(student).map(|entry| &entry.submission.id);
-            Digest::of([format!("{} {:?} {id:?}", student.label(), student.number)])
-        });
+            .map(|student| Digest::of(["student", &student.id.0]));
         Self {
             entries: strangers(entries.collect()),
             students: strangers(students.collect()),
@@ -83,7 +78,7 @@ impl People {
         }
     }
 
-    fn submission(&self, entry: usize) -> String {
+    pub fn submission(&self, entry: usize) -> String {
         format!("Submission {}", self.entries[entry].number)
     }
 }
@@ -94,17 +89,6 @@ pub fn entry_of(book: &Gradebook, slot: Slot) -> Option<usize> {
         Slot::Answer { entry, .. } => Some(entry),
         Slot::Manual { student, .. } => book.students[student].entry,
     }
-}
-
-/// Hides the names of all who have to do with a submission.
-pub fn mask_of(book: &Gradebook, entry: usize) -> Mask {
-    let entry = &book.entries[entry];
-    let mut people = entry.submission.authors.clone();
-    people.extend(book.students_of(entry).map(|student| Person {
-        name: student.name.clone(),
-        login: student.login.clone(),
-    }));
-    Mask::of(&people, &entry.submission.name_clues)
 }
 
 fn strangers(digests: Vec<Digest>) -> Vec<Stranger> {

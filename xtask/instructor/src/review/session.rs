@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use local_server::{Method, Request, Response, StatusCode};
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use xtask::course::Kit;
 use xtask::process::lock;
 
 use super::address::Address;
@@ -25,10 +26,10 @@ const PAUSE: Duration = Duration::from_secs(2);
 #[derive(Debug)]
 pub struct Settings {
     /// The instructor's kit.
-    pub kit: PathBuf,
+    pub kit: Kit,
     /// The rubric's file, if it is no longer where `grade` found it.
     pub rubric: Option<PathBuf>,
-    /// Whether names are hidden, in a tab that has not chosen.
+    /// Whether names are hidden, in a tab that has not chosen. They always are in a blind class.
     pub hides_names: bool,
     /// Whether an edit may run without confinement, if the class did.
     pub may_be_unconfined: bool,
@@ -54,8 +55,8 @@ impl Session {
     /// Reads the class that was graded into `out`.
     pub fn open(out: &Path, settings: Settings) -> Result<Self> {
         Ok(Self {
+            desk: Mutex::new(Desk::open(&settings.kit, out)?),
             settings,
-            desk: Mutex::new(Desk::open(out)?),
             exports: Mutex::default(),
             judging: Mutex::default(),
         })
@@ -75,6 +76,9 @@ impl Session {
             lock(&self.exports).fault = None;
         } else if is_calm {
             let fault = export().err().map(|error| format!("{error:#}"));
+            if fault.is_none() {
+                lock(&self.desk).forget_fault();
+            }
             let mut exports = lock(&self.exports);
             if fault.is_some() {
                 exports.touched = Some(Instant::now());
@@ -85,7 +89,8 @@ impl Session {
 
     /// The answer to any request.
     pub fn answer(&self, request: &Request) -> Response {
-        let address = Address::of(request, self.settings.hides_names);
+        let is_blind = lock(&self.desk).class.book.is_blind;
+        let address = Address::of(request, self.settings.hides_names || is_blind);
         let path = request.path.as_str();
         match (&request.method, path) {
             (&Method::GET, "") => Response::file("html", pages::page(&self.desk(), &address)),
@@ -104,6 +109,7 @@ impl Session {
                 Response::error(StatusCode::NOT_FOUND, format!("{error:#}"))
             }),
             (&Method::POST, "mark") => self.save(request, &address, actions::mark),
+            (&Method::POST, "settle") => self.save(request, &address, actions::settle),
             (&Method::POST, "undo") => self.save(request, &address, actions::undo),
             (&Method::POST, "keep") => self.save(request, &address, mend::keep),
             (&Method::POST, "try") => {
@@ -115,7 +121,7 @@ impl Session {
 
     fn desk(&self) -> MutexGuard<'_, Desk> {
         let mut desk = lock(&self.desk);
-        desk.refresh();
+        desk.refresh(&self.settings.kit);
         desk
     }
 
@@ -168,29 +174,30 @@ impl Session {
 
     /// The report of the submission at `address`.
     fn report(&self, address: &Address) -> Result<Response> {
-        let (path, mask) = {
+        ensure!(
+            !address.hides_names,
+            "A report may have names. Show the names to read it."
+        );
+        let path = {
             let desk = self.desk();
             let view = View::new(&desk, address.hides_names);
             let slot = view
                 .exactly(address)
                 .context("There is no such student.")?
                 .slot;
-            let copy =
-                entry_of(view.book, slot).and_then(|at| view.book.entries[at].report.as_ref());
+            let copy = entry_of(view.book, slot)
+                .and_then(|at| view.book.entries[at].submission.report.as_ref());
             // The folder may come from someone else, so only a file's plain name is believed.
             let name = copy.and_then(|copy| Path::new(copy).file_name());
-            (
-                desk.out
-                    .join("reports")
-                    .join(name.context("There is no report.")?),
-                view.mask(slot),
-            )
+            desk.out
+                .join("reports")
+                .join(name.context("There is no report.")?)
         };
         let bytes = fs::read(&path)
             .context("The report's copy is gone from `reports`. Run `grade` again")?;
         Ok(match path.extension().and_then(|ending| ending.to_str()) {
             Some("pdf") => Response::file("pdf", bytes),
-            Some("txt") => Response::file("txt", mask.prose(&user_text::decode(&bytes))),
+            Some("txt") => Response::file("txt", user_text::decode(&bytes)),
             _ => Response::file("download", bytes),
         })
     }

@@ -9,16 +9,16 @@ use xtask::report::{QuestionRecord, StepRecord, TestStatus, short_name};
 use xtask::verdict::Status;
 
 use crate::formats::names;
-use crate::gradebook::Gradebook;
-use crate::gradebook::marking::Slot;
+use crate::gradebook::decisions::Subject;
+use crate::gradebook::{Gradebook, Slot};
 
 /// A question, or a manual mark.
 #[derive(Debug, Clone)]
 pub struct Topic {
     /// For addresses.
     pub key: String,
-    /// Its name in `marking.toml`.
-    pub subject: String,
+    /// What is marked.
+    pub subject: Subject,
     /// The step's name, for a question.
     pub step: Option<String>,
     pub title: String,
@@ -54,15 +54,10 @@ pub fn topics(book: &Gradebook) -> Vec<Topic> {
     for (step, worth) in book.rubric.steps.iter().enumerate() {
         let questions = worth.questions.iter().enumerate();
         for (question, asked) in questions.filter(|(_, asked)| asked.points > Points::ZERO) {
-            let subject = Slot::Answer {
-                entry: 0,
-                step,
-                question,
-            }
-            .subject(&book.rubric);
+            let name = worth.name_of(question);
             topics.push(Topic {
-                key: subject.clone(),
-                subject,
+                key: name.clone(),
+                subject: Subject::Question(name),
                 step: Some(worth.id.name.clone()),
                 title: asked.title.clone(),
                 groups: failures(book, step, question),
@@ -72,7 +67,7 @@ pub fn topics(book: &Gradebook) -> Vec<Topic> {
     for (part, name) in book.rubric.manual.keys().enumerate() {
         topics.push(Topic {
             key: format!("manual-{}", Digest::of([name]).short()),
-            subject: name.clone(),
+            subject: Subject::Manual(name.clone()),
             step: None,
             title: name.clone(),
             groups: teams(book, part),

@@ -1,15 +1,17 @@
 //! The desk as one tab sees it: where it stands, whom its form marks, and what comes next.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 use xtask::disk::Digest;
 
 use super::address::{Address, Page};
 use super::desk::Desk;
-use super::people::{entry_of, mask_of};
+use super::people::entry_of;
 use super::topics::{Group, Kind, Topic};
 use crate::formats::Mark;
-use crate::gradebook::marking::{Given, Recipient, Slot};
-use crate::gradebook::{Gradebook, Mask};
+use crate::gradebook::decisions::{Evidence, LogEntry, Recipient, Subject, is_for_a_report};
+use crate::gradebook::{Entry, Given, Gradebook, Mask, Slot};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -95,12 +97,12 @@ impl<'a> View<'a> {
     }
 
     pub fn given(self, slot: Slot) -> Option<&'a Given> {
-        self.desk.marks.given.get(&slot)
+        self.book.given.get(&slot)
     }
 
     pub fn is_flagged(self, slot: Slot) -> bool {
         self.given(slot)
-            .is_some_and(|given| !given.flags.is_empty())
+            .is_some_and(|given| !given.changes.is_empty())
     }
 
     /// Whether it waits for the instructor.
@@ -110,20 +112,107 @@ impl<'a> View<'a> {
         let is_settled = match spot.slot {
             Slot::Answer { .. } => spot.group.kind == Kind::Unwritten,
             Slot::Manual { student, .. } => {
-                let student = &self.book.students[student];
-                student.entry.is_none() || student.typed.manual.contains_key(&spot.topic.subject)
+                self.book.students[student].entry.is_none()
+                    || self.book.adjustment(spot.slot).is_some()
             }
         };
-        given.is_some_and(|given| !given.flags.is_empty()) || !(is_marked || is_settled)
+        self.is_flagged(spot.slot) || !(is_marked || is_settled)
     }
 
-    pub fn recipient(self, slot: Slot) -> Recipient {
-        self.desk.class.finder.recipient(self.book, slot)
+    /// Whom an entry of `marking.toml` is for, when it marks `slots` together. A manual mark that
+    /// partners share is their submission's, and so is a report's. Any other is its student's.
+    pub fn recipients(self, slots: &[Slot], scope: Scope) -> Vec<Recipient> {
+        let mut all: Vec<Recipient> = Vec::new();
+        for &slot in slots {
+            let Evidence {
+                work,
+                verdict,
+                adjustment,
+                ..
+            } = self.book.evidence(slot);
+            let alone = match scope {
+                Scope::Group => false,
+                Scope::One => true,
+                Scope::Alike => self.given(slot).is_some_and(|given| given.saved.is_alone),
+            };
+            let mut to = Recipient {
+                work,
+                verdict,
+                adjustment,
+                alone,
+                ..Recipient::default()
+            };
+            let entry = entry_of(self.book, slot).map(|at| &self.book.entries[at]);
+            if let Slot::Manual { student, part } = slot {
+                let is_shared = slots.len() > 1
+                    || is_for_a_report(&slot.subject(&self.book.rubric).to_string());
+                let has_all = |entry: &&Entry| {
+                    entry
+                        .students
+                        .iter()
+                        .all(|&student| slots.contains(&Slot::Manual { student, part }))
+                };
+                match entry
+                    .filter(has_all)
+                    .filter(|_| is_shared && scope == Scope::Group)
+                {
+                    Some(entry) => to.team = self.book.facts_of(entry).team,
+                    None => {
+                        let student = &self.book.students[student];
+                        all.push(Recipient {
+                            student: Some(student.label()),
+                            id: Some(student.id.clone()),
+                            ..to
+                        });
+                        continue;
+                    }
+                }
+            }
+            all.extend(entry.map(|entry| Recipient {
+                submission: Some(entry.submission.id.0.clone()),
+                id: Some(entry.id.clone()),
+                ..to
+            }));
+        }
+        all.dedup();
+        all
+    }
+
+    /// The first answer or manual mark that `entry` is for, if the class has it.
+    pub fn slot_of(self, entry: &LogEntry) -> Option<Slot> {
+        let (book, rubric) = (self.book, &self.book.rubric);
+        let decision = entry
+            .decisions(rubric, &book.records.roster)
+            .ok()?
+            .into_iter()
+            .next()?;
+        let at = book
+            .entries
+            .iter()
+            .position(|entry| entry.id == decision.owner);
+        match &decision.subject {
+            Subject::Question(name) => {
+                let (step, question, _) = rubric.questions().find(|(.., other)| other == name)?;
+                Some(Slot::Answer {
+                    entry: at?,
+                    step,
+                    question,
+                })
+            }
+            Subject::Manual(name) => Some(Slot::Manual {
+                student: book.students.iter().position(|student| {
+                    student.id == decision.owner || (at.is_some() && student.entry == at)
+                })?,
+                part: rubric.manual.keys().position(|other| other == name)?,
+            }),
+            _ => None,
+        }
     }
 
     /// Whether a mark for its group passes it by. A correction may already make up for the mistake.
     pub fn is_apart(self, slot: Slot) -> bool {
-        self.given(slot).is_some_and(|given| given.is_alone) || slot.adjustment(self.book).is_some()
+        self.given(slot).is_some_and(|given| given.saved.is_alone)
+            || self.book.adjustment(slot).is_some()
     }
 
     /// `slot`, and the same answer in each other copy that its team handed in. Some platforms give
@@ -138,7 +227,7 @@ impl<'a> View<'a> {
             return vec![slot];
         };
         let basis = |slot| {
-            let Recipient { work, verdict, .. } = self.recipient(slot);
+            let Evidence { work, verdict, .. } = self.book.evidence(slot);
             (work, verdict)
         };
         let Gradebook { teams, entries, .. } = self.book;
@@ -177,12 +266,15 @@ impl<'a> View<'a> {
         slots
     }
 
-    /// The points and the remark of `slot`, unless they are in doubt or belong to an edit.
+    /// The points and the remark of `slot`, unless they are in doubt, belong to an edit, or are hidden.
     pub fn reusable(self, slot: Slot) -> Option<(Mark, &'a str)> {
         let given = self
             .given(slot)
-            .filter(|given| given.flags.is_empty() && given.edit.is_empty())?;
-        Some((given.points?, &given.remark))
+            .filter(|given| given.changes.is_empty() && given.saved.edit.is_empty())?;
+        Some((
+            given.points?,
+            self.remark(&given.remark, given.saved.was_blind)?,
+        ))
     }
 
     /// Stands for all that the form at `spot` could overwrite, and for what it was filled in for.
@@ -203,10 +295,11 @@ impl<'a> View<'a> {
         Digest::of(slots.map(|slot| {
             let given = self
                 .given(slot)
-                .map(|given| (given.time, given.points, &given.remark));
+                .map(|given| (given.saved.time, given.points, &given.remark));
             format!(
-                "{:?} {given:?} {}",
-                self.recipient(slot),
+                "{} {:?} {given:?} {}",
+                self.desk.class.people.handle(slot),
+                self.book.evidence(slot),
                 slot.worth(&self.book.rubric)
             )
         }))
@@ -219,12 +312,23 @@ impl<'a> View<'a> {
             .name(self.book, slot, self.hides_names)
     }
 
-    /// What hides the names in the work that `slot` is about, if they are to be hidden.
-    pub fn mask(self, slot: Slot) -> Mask {
-        let entry = entry_of(self.book, slot).filter(|_| self.hides_names);
-        entry
-            .map(|entry| mask_of(self.book, entry))
-            .unwrap_or_default()
+    /// A `remark`, unless names are hidden and it may have one. It may if it was not written blind.
+    pub fn remark(self, remark: &'a str, was_blind: bool) -> Option<&'a str> {
+        let is_safe = remark.is_empty() || (was_blind && !self.desk.class.names.are_in(remark));
+        (!self.hides_names || is_safe).then_some(remark)
+    }
+
+    /// What hides the people in the submission at this place, if they are to be hidden.
+    pub fn mask(self, at: usize) -> Option<Mask<'a>> {
+        self.hides_names
+            .then(|| Mask::new(&self.desk.class.names, &self.book.entries[at]))
+    }
+
+    /// That submission, as this tab may see it.
+    pub fn entry(self, at: usize) -> Cow<'a, Entry> {
+        let entry = &self.book.entries[at];
+        self.mask(at)
+            .map_or(Cow::Borrowed(entry), |mask| Cow::Owned(mask.entry(entry)))
     }
 }
 

@@ -4,21 +4,43 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use chrono::{Local, NaiveDate, NaiveDateTime, TimeDelta};
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use super::Penalty;
-use crate::formats::{Time, names};
+use crate::formats::Time;
 
-/// A rubric's `deadline`, with its `[extensions]` and its `[late]`.
+/// A rubric's `deadline`, with its `timezone`, its `[extensions]` and its `[late]`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deadline {
-    /// The last instant that is on time.
-    pub at: Time,
-    /// The same for those who have longer, by login or by name.
-    pub extensions: BTreeMap<String, Time>,
+    /// The last moment that is on time.
+    pub at: Moment,
+    /// The zone of the moments that name none, and of the platform's times.
+    pub timezone: Option<Tz>,
+    /// The later deadline of each who has one, under the name that the rubric gives them.
+    pub extensions: BTreeMap<String, Moment>,
     /// What lateness costs, unless the instructor decides each case.
     pub late: Option<LateRule>,
+}
+
+/// A date and a time, as a rubric gives them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Moment {
+    /// With an offset from UTC.
+    Zoned(Time),
+    /// Only what a clock shows.
+    Clock(NaiveDateTime),
+}
+
+/// A deadline as an instant, to compare with the date of a commit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Due {
+    /// The instant. If no zone is known, it is in this machine's.
+    pub at: Time,
+    /// Whether the rubric gives the zone.
+    pub has_zone: bool,
 }
 
 /// What lateness costs.
@@ -38,9 +60,16 @@ impl Deadline {
     /// From the three parts of a rubric file, if it has a deadline.
     pub(super) fn read(
         at: Option<Value>,
+        timezone: Option<&str>,
         extensions: toml::Table,
         late: Option<LateRule>,
     ) -> Result<Option<Self>> {
+        let timezone = timezone.map(|name| {
+    name.parse().ok().with_context(|| {
+        format!("`{name}` is no time zone. Write a region and a city, as in `timezone = \"Europe/Paris\"`.")
+    })
+});
+        let timezone = timezone.transpose()?;
         let Some(at) = at else {
             ensure!(
                 extensions.is_empty() && late.is_none(),
@@ -61,6 +90,7 @@ impl Deadline {
         }
         let mut deadline = Self {
             at: time(&at).context("in `deadline`")?,
+            timezone,
             extensions: BTreeMap::new(),
             late,
         };
@@ -78,7 +108,7 @@ impl Deadline {
             }
             let until = time(&value).with_context(|| format!("in [extensions], `{who}`"))?;
             ensure!(
-                until >= self.at,
+                self.due(until).at >= self.due(self.at).at,
                 "in [extensions], `{who}` ends before the deadline"
             );
             self.extensions.insert(who, until);
@@ -86,11 +116,42 @@ impl Deadline {
         Ok(())
     }
 
-    /// The deadline of a student who goes by any of these logins and names.
-    pub fn of(&self, known_as: &[&str]) -> Time {
-        let is_theirs = |who: &str| known_as.iter().any(|name| names::same(name, who));
-        let theirs = self.extensions.iter().filter(|(who, _)| is_theirs(who));
-        theirs.map(|(_, &until)| until).max().unwrap_or(self.at)
+    /// `moment` as an instant.
+    pub fn due(&self, moment: Moment) -> Due {
+        let clock = match moment {
+            Moment::Zoned(at) => return Due { at, has_zone: true },
+            Moment::Clock(clock) => clock,
+        };
+        let in_zone = |clock: NaiveDateTime| match self.timezone {
+            Some(zone) => Some(clock.and_local_timezone(zone).latest()?.fixed_offset()),
+            None => Some(clock.and_local_timezone(Local).latest()?.fixed_offset()),
+        };
+        // Clocks skip an hour in spring.
+        let at = in_zone(clock).or_else(|| in_zone(clock + TimeDelta::hours(1)));
+        Due {
+            at: at.unwrap_or(clock.and_utc().fixed_offset()),
+            has_zone: self.timezone.is_some(),
+        }
+    }
+
+    /// `moment` as the platform's clock shows it. The platform's times name no zone.
+    pub fn on_the_platform(&self, moment: Moment) -> Result<NaiveDateTime> {
+        match (moment, self.timezone) {
+            (Moment::Clock(clock), _) => Ok(clock),
+            (Moment::Zoned(time), Some(zone)) => Ok(time.with_timezone(&zone).naive_local()),
+            (Moment::Zoned(time), None) => bail!(
+                "the rubric has a date with a time zone, {time}, and Moodle's dates have none. \
+             Say which zone Moodle shows you, with a line such as `timezone = \"Europe/Paris\"` at the top of the rubric."
+            ),
+        }
+    }
+}
+
+impl Due {
+    /// Whether `time` is on time in some zones and late in others, when ours is not known.
+    pub fn depends_on_zone(self, time: Time) -> bool {
+        let from_utc = time.naive_utc() - self.at.naive_local();
+        !self.has_zone && (TimeDelta::hours(-14)..=TimeDelta::hours(12)).contains(&from_utc)
     }
 }
 
@@ -112,8 +173,8 @@ impl LateRule {
     }
 }
 
-/// A day alone lasts until its end, and so does a minute. With no zone, it is this machine's.
-fn time(value: &Value) -> Result<Time> {
+/// A day alone lasts until its end, and so does a minute.
+fn time(value: &Value) -> Result<Moment> {
     let text = match value {
         Value::Datetime(time) => time.to_string(),
         Value::String(text) => text.trim().replacen(' ', "T", 1),
@@ -124,13 +185,13 @@ fn time(value: &Value) -> Result<Time> {
     let zoned = Time::parse_from_rfc3339(&text)
         .or_else(|_| Time::parse_from_str(&text, "%FT%R%:z").map(|time| time + to_the_end));
     if let Ok(time) = zoned {
-        return Ok(time);
+        return Ok(Moment::Zoned(time));
     }
     let clock = (text.parse().ok())
         .or_else(|| Some(NaiveDateTime::parse_from_str(&text, "%FT%R").ok()? + to_the_end))
         .or_else(|| text.parse::<NaiveDate>().ok()?.and_hms_opt(23, 59, 59));
-    match clock.and_then(|clock| clock.and_local_timezone(Local).latest()) {
-        Some(time) => Ok(time.fixed_offset()),
+    match clock {
+        Some(clock) => Ok(Moment::Clock(clock)),
         None => bail!(
             "this is not a date. Write the year first, as in 2027-01-15 23:59, or with a time zone, as in 2027-01-15 23:59+01:00."
         ),
@@ -143,7 +204,7 @@ mod tests {
 
     use super::*;
 
-    fn read(typed: &str) -> Result<Time> {
+    fn read(typed: &str) -> Result<Moment> {
         time(&toml::from_str::<toml::Table>(&format!("at = {typed}"))?["at"])
     }
 
@@ -153,9 +214,26 @@ mod tests {
     #[case("'2027-01-15 18:00'", "2027-01-15 18:00:59")]
     #[case("2027-01-15T18:00:00", "2027-01-15 18:00:00")]
     #[case("2027-01-15 18:00+01:00", "2027-01-15 18:00:59")]
-    #[case("2027-01-15T18:00:00Z", "2027-01-15 18:00:00")]
-    fn a_deadline_is_read_on_its_own_clock(#[case] typed: &str, #[case] clock: &str) {
-        assert_eq!(read(typed).unwrap().naive_local().to_string(), clock);
+    #[case("2027-01-15T18:00:00Z", "2027-01-15 19:00:00")]
+    #[case("2027-06-15T18:00:00Z", "2027-06-15 20:00:00")]
+    fn a_deadline_is_put_on_the_platforms_clock(#[case] typed: &str, #[case] clock: &str) {
+        let (at, timezone) = (read(typed).unwrap(), Some(Tz::Europe__Paris));
+        let deadline = Deadline {
+            at,
+            timezone,
+            extensions: BTreeMap::new(),
+            late: None,
+        };
+        assert_eq!(deadline.on_the_platform(at).unwrap().to_string(), clock);
+        assert_eq!(
+            deadline
+                .due(at)
+                .at
+                .with_timezone(&Tz::Europe__Paris)
+                .naive_local()
+                .to_string(),
+            clock
+        );
     }
 
     #[rstest]

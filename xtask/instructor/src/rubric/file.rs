@@ -9,7 +9,7 @@ use serde::Deserialize;
 use xtask::course::{Points, Step, StepId, Target, Track, parse_versioned};
 
 use super::remedy::remedy;
-use super::{Deadline, FIXED_COLUMNS, LateRule, Rubric, StepList, StepWorth};
+use super::{Deadline, FIXED_COLUMNS, LateRule, OPTIONAL_COLUMNS, Rubric, StepList, StepWorth};
 use crate::formats::{Mark, names};
 
 const FORMAT: u32 = 1;
@@ -23,6 +23,7 @@ struct File {
     bonus_cap: Option<Mark>,
     group_size: Option<NonZero<usize>>,
     deadline: Option<toml::Value>,
+    timezone: Option<String>,
     late: Option<LateRule>,
     #[serde(default)]
     extensions: toml::Table,
@@ -48,13 +49,22 @@ pub fn apply(
             None => error,
         }
     })?;
-    rubric.group_size = file.group_size;
-    rubric.deadline = Deadline::read(file.deadline, file.extensions, file.late)?;
+    rubric.group_size = file.group_size.or(track.group_size);
+    rubric.deadline = Deadline::read(
+        file.deadline,
+        file.timezone.as_deref(),
+        file.extensions,
+        file.late,
+    )?;
     rubric.manual = file.manual;
     let given = file.solutions_given.map(|list| steps_in(&list, track));
     rubric.solutions_given = given.transpose().context("in `solutions_given`")?;
 
-    let mut taken: HashSet<String> = FIXED_COLUMNS.map(String::from).into();
+    let mut taken: HashSet<String> = FIXED_COLUMNS
+        .iter()
+        .chain(&OPTIONAL_COLUMNS)
+        .map(|title| names::squashed(title))
+        .collect();
     for (name, &worth) in &rubric.manual {
         ensure!(worth > Mark::ZERO, "`{name}` must be worth more than 0");
         ensure!(
@@ -211,14 +221,23 @@ mod tests {
     }
 
     #[test]
-    fn an_extension_is_for_a_login_or_a_name() {
+    fn an_extension_keeps_its_name_as_typed() {
         let text = "deadline = 2027-01-15\n[extensions]\njean.roy = 2027-01-17\n'Zoé Le Gall' = 2027-01-18";
         let deadline = ants(text).unwrap().deadline.unwrap();
-        let day = |who| deadline.of(&[who]).format("%d").to_string();
         assert_eq!(
-            ["jean.roy", "LE GALL Zoe", "roy"].map(day),
-            ["17", "18", "15"]
+            Vec::from_iter(deadline.extensions.keys()),
+            ["Zoé Le Gall", "jean.roy"]
         );
+    }
+
+    #[rstest]
+    #[case("", 2)]
+    #[case("group_size = 3", 3)]
+    fn the_group_size_is_the_tracks_unless_the_file_has_one(
+        #[case] text: &str,
+        #[case] size: usize,
+    ) {
+        assert_eq!(ants(text).unwrap().group_size, NonZero::new(size));
     }
 
     #[rstest]
@@ -238,6 +257,7 @@ mod tests {
     #[case("solutions_given = \"1-99\"", "has no step 99")]
     #[case("solutions_given = true", "as in 1-4")]
     #[case("group_size = 0", "nonzero")]
+    #[case("timezone = 'Paris'", "as in `timezone = \"Europe/Paris\"`")]
     #[case("format = 2\nnovelty = 1", "it has format 2")]
     #[case("scael = 10", "unknown field `scael`")]
     #[case("[manual]\noral = 20", "leave nothing of the scale")]

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::{Points, Step, StepId, Track};
 
-pub use deadline::{Deadline, LateRule};
+pub use deadline::{Deadline, Due, LateRule, Moment};
 pub use penalty::Penalty;
 pub use step_list::StepList;
 
@@ -65,7 +65,7 @@ pub struct QuestionWorth {
 }
 
 /// The columns of the adjustments file that are not manual marks.
-pub const FIXED_COLUMNS: [&str; 7] = [
+pub const FIXED_COLUMNS: [&str; 9] = [
     "id",
     "name",
     "penalty",
@@ -73,7 +73,33 @@ pub const FIXED_COLUMNS: [&str; 7] = [
     "override",
     "comment",
     "format",
+    "settled",
+    "roster_id",
 ];
+
+/// The columns that the instructor may add to that file.
+pub const OPTIONAL_COLUMNS: [&str; 2] = ["mark_from", "copy_seen"];
+
+/// A rubric's file, as it was read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RubricFile {
+    /// Where it is. Its folder of hidden tests is found from there.
+    pub path: PathBuf,
+    /// What it says.
+    pub text: String,
+}
+
+impl RubricFile {
+    /// Reads the file `path`.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = std::fs::read(path)
+            .with_context(|| format!("cannot use the rubric {}", path.display()))?;
+        Ok(Self {
+            path: dunce::canonicalize(path)?,
+            text: user_text::decode(&bytes),
+        })
+    }
+}
 
 impl Rubric {
     /// The rubric in the file `path`, or else the track's own. Also the folder of hidden tests
@@ -87,6 +113,19 @@ impl Rubric {
     pub fn of_steps(
         track: &Track,
         path: Option<&Path>,
+        steps: Option<&StepList>,
+    ) -> Result<(Self, Option<PathBuf>)> {
+        Self::of_file(
+            track,
+            path.map(RubricFile::read).transpose()?.as_ref(),
+            steps,
+        )
+    }
+
+    /// The same for a file that has been read.
+    pub fn of_file(
+        track: &Track,
+        file: Option<&RubricFile>,
         steps: Option<&StepList>,
     ) -> Result<(Self, Option<PathBuf>)> {
         let steps = steps.map(|list| list.of(track)).transpose()?;
@@ -104,13 +143,11 @@ impl Rubric {
             manual: BTreeMap::new(),
             steps: track.steps.iter().map(StepWorth::of).collect(),
         };
-        let Some(path) = path else {
+        let Some(RubricFile { path, text }) = file else {
             file::apply("", track, steps, &mut rubric)?;
             return Ok((rubric, None));
         };
-        let hidden = std::fs::read(path)
-            .map_err(anyhow::Error::from)
-            .and_then(|bytes| file::apply(&user_text::decode(&bytes), track, steps, &mut rubric))
+        let hidden = file::apply(text, track, steps, &mut rubric)
             .with_context(|| format!("cannot use the rubric {}", path.display()))?;
         Ok((
             rubric,
@@ -126,6 +163,15 @@ impl Rubric {
     /// Whether `step` is marked.
     pub fn has(&self, step: &Step) -> bool {
         self.worth(step).is_some()
+    }
+
+    /// Each question's name in `marking.toml`, as in `ants/wall_ant/armor`, after the places of its
+    /// step and of itself.
+    pub fn questions(&self) -> impl Iterator<Item = (usize, usize, String)> {
+        self.steps.iter().enumerate().flat_map(|(step, worth)| {
+            (0..worth.questions.len())
+                .map(move |question| (step, question, worth.name_of(question)))
+        })
     }
 
     /// The points of the required steps.
@@ -160,6 +206,11 @@ impl StepWorth {
             bonus: step.bonus,
             questions: questions.collect(),
         }
+    }
+
+    /// The full name of one of its questions.
+    pub fn name_of(&self, question: usize) -> String {
+        format!("{}/{}", self.id, self.questions[question].name)
     }
 
     /// Whether it is worth anything. Pages leave the others out.

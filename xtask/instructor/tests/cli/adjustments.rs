@@ -27,17 +27,16 @@ fn a_persons_marks_survive_regrading_and_reach_every_export() {
     // 10 points of 30, where the tests are worth 40.
     assert_eq!(fixture.last_results().mark(ADA), Some(13.33));
 
+    let id = &fixture.columns("out/adjustments.csv", &["roster_id"])[0];
     let typed = format!(
-        "id;report;penalty;correction;override;comment;mine\n{ADA};6,67;10 %;-0,5;;Vu <b>;x\n7;;;;12;By hand;\ngone;1;;;;;\n"
+        "id;report;penalty;correction;override;comment;#mine;roster_id\n{ADA};6,67;10 %;-0,5;;Vu <b>;x\n7;;;;12;By hand;;{id}\ngone;;;;;;\n"
     );
     fixture
         .put(Files::one("out/adjustments.csv", typed).and(Files::solving(1).under("class/new/")));
     for _ in 0..2 {
         fixture
             .grade("@class --rubric @rubric.toml --locale fr")
-            .exits(0)
-            .says("kept but not used: gone")
-            .says("`mine`");
+            .exits(0);
         let results = fixture.last_results();
         assert_eq!(
             (results.mark(ADA), results.mark("007")),
@@ -45,7 +44,7 @@ fn a_persons_marks_survive_regrading_and_reach_every_export() {
         );
         assert_eq!(
             fixture.columns("out/adjustments.csv", &["id", "report", "mine"]),
-            [&format!("{ADA}|6,67|x"), "7||", "gone|1|", "new||"]
+            [&format!("{ADA}|6,67|x"), "7||", "gone||", "new||"]
         );
     }
     assert_eq!(

@@ -95,21 +95,19 @@ fn review_says_what_a_folder_lacks() {
 }
 
 #[test]
-fn a_run_waits_for_an_export_and_an_export_stands_back_for_a_run() {
+fn a_run_waits_for_whatever_has_the_folder() {
     let fixture = released();
     let out = fixture.path("out");
-    let export = Store::borrow(&out).unwrap().unwrap();
+    let other = Store::open(&out, &[]).unwrap();
+    assert!(Store::try_open(&out).unwrap().is_none());
     let mut run = fixture
         .command(MERGE)
         .stdout(Stdio::null())
+        .stderr(Stdio::null())
         .spawn()
         .unwrap();
     thread::sleep(Duration::from_millis(500));
     assert!(run.try_wait().unwrap().is_none());
-    drop(export);
+    drop(other);
     assert!(run.wait().unwrap().success());
-
-    let track = serde_json::from_value(json!("sorting")).unwrap();
-    let _run = Store::open(&out, &track, &[]).unwrap();
-    assert!(Store::borrow(&out).unwrap().is_none());
 }

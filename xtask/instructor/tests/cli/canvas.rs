@@ -15,6 +15,9 @@ const GRADEBOOK: &str =
 \"Student, Test\",999,,9f2c,A,,,
 ";
 
+/// Canvas is left to take points off late work.
+const RUBRIC: &str = "group_size = 2\ndeadline = 2027-01-15\n[late]\nper_day = 0";
+
 fn feedback(fixture: &Fixture) -> Vec<String> {
     Files::of_zip(&fixture.path("out/feedback.zip"))
         .0
@@ -29,28 +32,33 @@ fn the_gradebook_is_filled_in_and_filled_in_again() {
         .with("martinjo_LATE_103_9002_tp.zip", Files::solving(1).zip())
         .with("noëlmax_104_link.html", "")
         .with("roybob_102_link.html", "");
-    let fixture = Fixture::with(Files::one("all.zip", download.zip()).with("g.csv", GRADEBOOK));
+    let fixture = Fixture::with(
+        Files::one("all.zip", download.zip())
+            .with("g.csv", GRADEBOOK)
+            .with("r.toml", RUBRIC),
+    );
     fixture
         .grade("@all.zip --worksheet @g.csv")
         .exits(2)
         .says("`--assignment`")
         .says("Quiz (70), Sorting (77)");
     fixture
-        .grade("@all.zip --worksheet @g.csv --assignment sorting")
+        .grade("@all.zip --worksheet @g.csv --assignment sorting --rubric @r.toml")
         .exits(0)
-        .says("set by hand to EX in Canvas")
+        .says("in Canvas was set by hand to EX")
         .says("Students with no submission: Max Noël.");
-    let columns = ["ID", "Quiz (70)", "Sorting (77)"];
+    let columns = ["ID", "Sorting (77)"];
+    assert!(!fixture.read("out/worksheet.csv").contains("Quiz"));
     assert_eq!(
         fixture.columns("out/worksheet.csv", &columns),
         [
-            "||Manual Posting",
-            "|5.00|100.00",
-            "101|4.00|50",
-            "102||50",
-            "103||EX",
-            "104||",
-            "999||"
+            "|Manual Posting",
+            "|100.00",
+            "101|50",
+            "102|50",
+            "103|EX",
+            "104|",
+            "999|"
         ]
     );
     assert_eq!(
@@ -59,10 +67,7 @@ fn the_gradebook_is_filled_in_and_filled_in_again() {
     );
     assert_eq!(
         feedback(&fixture),
-        [
-            "lovelaceadaking_101_9001_feedback.html",
-            "martinjo_103_9002_feedback.html"
-        ]
+        ["lovelaceadaking_101_9001_feedback.zip"]
     );
 
     // Ada's grade is ours, and Bob's has been changed in Canvas.
@@ -74,12 +79,12 @@ fn the_gradebook_is_filled_in_and_filled_in_again() {
         "id,correction\nlovelaceadaking_101,2",
     ));
     fixture
-        .grade("@all.zip --worksheet @g.csv")
+        .grade("@all.zip --worksheet @g.csv --replace-uploaded")
         .exits(0)
-        .says("Bob Roy (br) was set by hand to 55.00");
+        .says("Bob Roy (br) in Canvas was set by hand to 55.00");
     assert_eq!(
         fixture.columns("out/worksheet.csv", &columns)[2..4],
-        ["101|4.00|60", "102||55.00"]
+        ["101|60", "102|55.00"]
     );
 }
 
@@ -90,8 +95,12 @@ fn an_anonymous_download_has_a_submission_for_each_code() {
         .loose()
         .under("anon_Ab3xZ_9000_"))
     .and(Files::solving(2).loose().under("LATE_anon_ab3xz_9100_"));
-    let fixture = Fixture::with(Files::one("all.zip", download.zip()).with("g.csv", GRADEBOOK));
-    fixture.grade("@all.zip").exits(0);
+    let fixture = Fixture::with(
+        Files::one("all.zip", download.zip())
+            .with("g.csv", GRADEBOOK)
+            .with("r.toml", RUBRIC),
+    );
+    fixture.grade("@all.zip --rubric @r.toml").exits(0);
     assert_eq!(
         fixture.columns("out/grades.csv", &["name", "total", "late"]),
         ["anon_Ab3xZ|20|", "anon_ab3xz|10|late"]
@@ -99,8 +108,8 @@ fn an_anonymous_download_has_a_submission_for_each_code() {
     assert_eq!(
         feedback(&fixture),
         [
-            "anon_Ab3xZ_9000_feedback.html",
-            "anon_ab3xz_9100_feedback.html"
+            "anon_Ab3xZ_9000_feedback.txt",
+            "anon_ab3xz_9100_feedback.txt"
         ]
     );
 
@@ -108,7 +117,7 @@ fn an_anonymous_download_has_a_submission_for_each_code() {
     fixture
         .grade("@all.zip --worksheet @g.csv --assignment 77")
         .exits(0)
-        .says("no row in the worksheet: anon_ab3xz.");
+        .says("anon_ab3xz is the work of no student of the class.");
     assert_eq!(
         fixture.columns("out/worksheet.csv", &["Sorting (77)"])[2],
         "100"

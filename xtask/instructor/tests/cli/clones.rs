@@ -60,7 +60,11 @@ impl Fixture {
         let (rubric, _) = Rubric::of_steps(track, rubric.as_deref(), None).unwrap();
         let intake = Intake::new(&kit, &files, &rubric).unwrap();
         let class = Class::find(&kit, &[self.path("class")], Layout::Auto, &self.path("out"));
-        let commit = |raw| intake.read(raw).unwrap().0.commit;
+        let due = rubric
+            .deadline
+            .as_ref()
+            .map(|deadline| deadline.due(deadline.at));
+        let commit = |raw| intake.read(raw, due).unwrap().0.commit;
         class.unwrap().raw_submissions.iter().map(commit).collect()
     }
 }

@@ -57,7 +57,7 @@ fn ten_copies_of_the_solutions_are_flagged_and_only_the_instructor_is_told() {
     let before = for_students();
 
     fixture
-        .grade("@class")
+        .grade("@class --copies")
         .exits(0)
         .says("or as another one: 10.")
         .says("No mark has changed");

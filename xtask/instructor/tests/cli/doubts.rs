@@ -184,3 +184,48 @@ fn a_stores_list_of_pages_deletes_nothing_else() {
     fixture.grade("@ada").exits(0);
     assert!(absolute.exists() && !fixture.path("out/feedback/gone-1.html").exists());
 }
+
+#[test]
+fn an_archive_that_was_made_for_another_track_is_held() {
+    let made_for = |track: &str| {
+        Files::solving(3).with("submission.toml", format!("format = 1\ntrack = '{track}'"))
+    };
+    let results = graded([("ours", made_for("sorting")), ("theirs", made_for("exam"))]);
+    results.has("ours", Some(20.0), "");
+    results.has(
+        "theirs",
+        Some(20.0),
+        "for the track exam, and graded as sorting",
+    );
+    assert_eq!(results.held(), ["theirs"]);
+}
+
+#[test]
+fn a_limit_costs_points_only_when_it_is_met_twice_and_is_tried_again_by_the_next_run() {
+    let fixture = Fixture::with(Files::default());
+    let slow_while = |marker: &str, then: &str| {
+        let path = fixture.path(marker);
+        Files::sorting_by(&format!(
+            "let marker = {path:?}; if std::fs::exists(marker).unwrap() {{ {then} std::thread::sleep(std::time::Duration::from_secs(9)) }} heures.sort();"
+        ))
+    };
+    let class = slow_while("once", "let _ = std::fs::remove_file(marker);").under("class/once/");
+    fixture.put(
+        class
+            .and(slow_while("busy", "").under("class/busy/"))
+            .with("once", "")
+            .with("busy", ""),
+    );
+    let results = fixture.results("@class --unconfined");
+    assert_eq!(
+        [results.mark("once"), results.mark("busy")],
+        [Some(20.0), Some(18.0)]
+    );
+    std::fs::remove_file(fixture.path("busy")).unwrap();
+    fixture
+        .grade("--unconfined")
+        .exits(0)
+        .says("Judged now: 1. Already known: 1.")
+        .says("it was judged again");
+    assert_eq!(fixture.last_results().mark("busy"), Some(20.0));
+}

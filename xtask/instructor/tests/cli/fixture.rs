@@ -243,7 +243,7 @@ impl Fixture {
                     .map_or(word.into(), |name| self.path(name)),
             );
         }
-        if arguments.starts_with("grade") && !can_confine() {
+        if arguments.starts_with("grade") && !arguments.contains("--unconfined") && !can_confine() {
             command.arg("--unconfined");
         }
         // Most work here is made from the solutions, so all of it would be flagged.
@@ -274,6 +274,15 @@ impl Fixture {
         self.last_results()
     }
 
+    /// The same in a new folder of results, which has no class yet.
+    #[track_caller]
+    pub fn fresh_results(&self, arguments: &str) -> Results {
+        if self.path("out").exists() {
+            fs::remove_dir_all(self.path("out")).unwrap();
+        }
+        self.results(arguments)
+    }
+
     pub fn last_results(&self) -> Results {
         Results(serde_json::from_str(&self.read("out/results.json")).unwrap())
     }
@@ -301,6 +310,15 @@ impl Results {
         self.all()
             .iter()
             .map(|found| found["id"].as_str().unwrap())
+            .collect()
+    }
+
+    /// The names of the students whose marks are held.
+    pub fn held(&self) -> Vec<&str> {
+        let students = self.0["students"].as_array().unwrap().iter();
+        students
+            .filter(|student| student["held"] == true)
+            .map(|student| student["name"].as_str().unwrap())
             .collect()
     }
 

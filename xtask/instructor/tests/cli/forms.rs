@@ -222,9 +222,9 @@ fn a_path_is_one_submission_or_a_class() {
             ),
     );
     assert_eq!(fixture.results("@ada").ids(), ["ada"]);
-    assert_eq!(fixture.results("@one").ids(), ["grace"]);
-    assert_eq!(fixture.results("@class.zip").ids(), ["a", "b", "c"]);
-    let results = fixture.results("@alan.zip @ada @again/ada @ada");
+    assert_eq!(fixture.fresh_results("@one").ids(), ["grace"]);
+    assert_eq!(fixture.fresh_results("@class.zip").ids(), ["a", "b", "c"]);
+    let results = fixture.fresh_results("@alan.zip @ada @again/ada @ada");
     let first = format!(
         "ada ({}/ada)",
         fixture.path("").file_name().unwrap().display()
@@ -294,7 +294,7 @@ fn a_stray_file_or_an_odd_name_neither_merges_nor_splits_students() {
         ("@parts --layout class", "code report"),
     ] {
         assert_eq!(
-            fixture.results(arguments).ids().join(" "),
+            fixture.fresh_results(arguments).ids().join(" "),
             ids,
             "{arguments}"
         );

@@ -41,7 +41,7 @@ fn every_kind_of_clone_is_graded_at_its_last_commit_on_time() {
     );
 
     for name in ["bare.git", "plain"] {
-        let results = fixture.results(&format!("@class/{name} --rubric @due.toml"));
+        let results = fixture.fresh_results(&format!("@class/{name} --rubric @due.toml"));
         assert_eq!(
             (results.ids(), results.mark(name)),
             (vec![name], Some(10.0))
@@ -81,8 +81,95 @@ fn an_extension_comes_from_the_folders_name_alone() {
     assert_eq!(results.mark("tp-roy"), Some(20.0));
     results.has("tp-jean-roy", Some(10.0), ONE_LATER);
     results.has("tp-eve", Some(6.0), ONE_LATER);
-    let alone = fixture.results("@class/tp-eve --rubric @due.toml");
-    alone.has(alone.ids()[0], Some(6.0), ONE_LATER);
+    let alone = fixture.results("@class/tp-eve");
+    assert_eq!(
+        alone
+            .all()
+            .iter()
+            .filter(|found| found["mark"] == 20)
+            .count(),
+        1
+    );
+    // Her `AUTHORS` makes her the student who has the extension, and her clone was not read for it.
+    assert!(
+        alone
+            .notes("tp-eve")
+            .contains("that for which their clone was read is 2027-01-15")
+    );
+}
+
+#[test]
+fn work_on_another_branch_holds_the_mark_and_names_the_branch() {
+    let fixture = Fixture::with_deadline();
+    let origin = fixture.repo("origin", "");
+    origin.commit(Files::solving(1), 10);
+    origin.clone_as("fetched", "");
+    origin.git("checkout -b notes");
+    origin.commit(Files::one("notes.txt", "No step changes here."), 11);
+    origin.git("checkout -b too-late");
+    origin.commit(Files::solving(2), 20);
+    origin.git("checkout main");
+    origin.clone_as("innocent", "");
+    origin.git("checkout -b feature");
+    origin.commit(Files::solving(3), 14);
+    origin.git("checkout main");
+    origin.clone_as("branch", "");
+    origin.git("merge feature");
+    origin.git("-C ../class/fetched fetch origin main");
+
+    let results = fixture.results(CLASS);
+    results.has(
+        "branch",
+        Some(6.0),
+        "The branch origin/feature has work on sort_heures, merge_sort that is on time",
+    );
+    results.has("fetched", Some(6.0), "The branch origin/main has work");
+    results.has("innocent", Some(6.0), "");
+    assert_eq!(results.held(), ["branch", "fetched"]);
+}
+
+#[test]
+fn a_commit_near_a_deadline_of_no_zone_is_held_and_a_later_extension_is_followed() {
+    let fixture = Fixture::with(Files::one("due.toml", "deadline = 2027-01-15 18:00"));
+    fixture.steady_repo("class/near");
+    fixture.repo("class/far", "").commit(Files::solving(1), 10);
+    let results = fixture.results(CLASS);
+    assert!(results.notes("near").contains("on time in some time zones"));
+    assert_eq!(results.held(), ["near"]);
+
+    let rubric = "timezone = 'Europe/Paris'\ndeadline = 2027-01-15 12:30\n";
+    fixture.put(Files::one("due.toml", rubric));
+    let results = fixture.results("");
+    assert_eq!((results.mark("near"), results.held()), (Some(6.0), vec![]));
+    fixture.put(Files::one(
+        "due.toml",
+        format!("{rubric}[extensions]\nnear = 2027-01-21"),
+    ));
+    assert_eq!(fixture.results("@class/far").held(), ["near"]);
+    let results = fixture.results("@class");
+    assert_eq!((results.mark("near"), results.held()), (Some(20.0), vec![]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_clone_on_which_git_stalls_is_ungraded_and_the_others_go_on() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let fixture = Fixture::with_deadline();
+    for name in ["class/fine", "class/stalls"] {
+        fixture.repo(name, "").commit(Files::solving(1), 10);
+    }
+    let path = std::env::var("PATH").unwrap();
+    let git = format!(
+        "#!/bin/sh\ncase \"$GIT_OBJECT_DIRECTORY\" in */stalls/*) exec sleep 600;; esac\nPATH='{path}' exec git \"$@\"\n"
+    );
+    fixture.put(Files::one("bin/git", git));
+    std::fs::set_permissions(fixture.path("bin/git"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut grade = fixture.command(&format!("grade {CLASS} --track sorting --out @out"));
+    Run::of(grade.env("PATH", format!("{}:{path}", fixture.path("bin").display()))).exits(0);
+    let results = fixture.last_results();
+    results.has("fine", Some(6.0), "");
+    results.has("stalls", None, "took git more than 30 seconds");
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::process::Command;
 
 use pretty_assertions::assert_eq;
 
+use xtask::course::Kit;
+use xtask::judge::judge_digest;
 use xtask::source::without_markers;
 
 use crate::fixture::{Files, Fixture, Run, kit};
@@ -80,6 +82,24 @@ fn a_new_track_is_verified_handed_out_and_graded() {
     let results = fixture.last_results();
     results.has("tiny_quiz-submission", Some(1.0), "");
     assert_eq!(results.0["max_mark"], 2);
+}
+
+#[test]
+fn a_new_track_has_no_class_judged_again() {
+    let fixture = Fixture::with_kit();
+    let state = || {
+        let kit = Kit::open(&fixture.path("kit")).unwrap();
+        (judge_digest(&kit).unwrap(), fixture.read("kit/Cargo.lock"))
+    };
+    let before = state();
+    fixture.new_in_kit("track tiny_quiz").exits(0);
+    let after = state();
+    assert!(before.0 == after.0 && before.1 != after.1);
+    fixture.put(Files::one(
+        "kit/Cargo.lock",
+        after.1.replacen("checksum = \"", "checksum = \"0", 1),
+    ));
+    assert!(state().0 != after.0);
 }
 
 #[test]

@@ -13,10 +13,11 @@ fn the_sample_class_goes_from_its_zip_to_the_filled_worksheet() {
     let fixture = Fixture::with(Files::default());
     let sample = "xtask/instructor/sample";
     fixture.run(&format!(
-        "grade {sample}/moodle.zip --track werewolf --worksheet {sample}/worksheet.csv --out @out"
+        "grade {sample}/moodle.zip --track werewolf --rubric {sample}/rubric.toml --worksheet {sample}/worksheet.csv --out @out"
     ))
     .exits(0)
     .says("Graded 4 of 5")
+.says("Final marks: 5. Held: 0.")
     .says("with no submission: Henri Poincaré");
     let tomorrow = &fixture.columns("out/worksheet.csv", &["Last modified (grade)"])[0];
     let worksheet = fixture
@@ -26,7 +27,7 @@ fn the_sample_class_goes_from_its_zip_to_the_filled_worksheet() {
     let results = fixture.last_results();
     assert_eq!(
         results.of("Sophie Germain_104_assignsubmission_file")["late"],
-        "3 hours 5 mins late"
+        "3 hours 5 minutes late"
     );
     let report = results.of("Ada Lovelace_101_assignsubmission_file")["report"]
         .as_str()
@@ -73,14 +74,21 @@ fn every_moodle_layout_fills_a_french_worksheet_that_has_been_through_a_spreadsh
         Participant5;Charles Hermite;;;20,00;\r\n\
         Participant6;Noé Absent;;12,50;20,00;\r\n";
     let latin_1: Vec<_> = worksheet.chars().map(|c| c as u8).collect();
-    let fixture = Fixture::with(Files::one("all.zip", download).with("notes.csv", &latin_1));
+    let fixture = Fixture::with(
+        Files::one("all.zip", download)
+            .with("notes.csv", &latin_1)
+            .with("r.toml", "group_size = 2"),
+    );
     fixture
-        .grade("@all.zip --worksheet @notes.csv")
+        .grade("@all.zip --worksheet @notes.csv --rubric @r.toml")
         .exits(0)
         .says("with no submission: Noé Absent.")
-        .says("with no row in the worksheet: Parti Tôt_99_assignsubmission_file.")
-        .says("no row for Bob Inconnu")
+        .says("The worksheet has no row for Parti Tôt.")
+        .says("names Bob Inconnu (bi), who fits no student")
         .says("en retard de 2 jours");
+    assert_eq!(fixture.last_results().held(), ["Parti Tôt", "Zoë N'Diaye"]);
+    fixture.put(Files::one("out/adjustments.csv", "id,penalty\nzn,0"));
+    fixture.grade("").exits(0).says("not read again: 5");
     assert_eq!(
         fixture.columns(
             "out/worksheet.csv",
@@ -106,7 +114,6 @@ fn every_moodle_layout_fills_a_french_worksheet_that_has_been_through_a_spreadsh
             "Charles Hermite_5_assignsubmission_file/feedback.html",
             "Clément Roy_3_assignsubmission_file_feedback.html",
             "Jean Sans_4_assignsubmission_file/feedback.html",
-            "Parti Tôt_99_assignsubmission_file/feedback.html",
             "Zoe\u{308} NDiaye_2_assignsubmission_file/feedback.html",
         ]
     );
@@ -145,8 +152,8 @@ fn groups_blind_marking_and_namesakes_reach_the_right_rows() {
     fixture
         .grade("@all.zip --worksheet @w.csv")
         .exits(0)
-        .says("several rows for Jo Martin")
-        .says("Old Two is also named in");
+        .says("names Jo Martin (jm), who fits no student of the class, or several")
+        .says("is also named in Seul Ici");
     assert_eq!(
         fixture.columns("out/worksheet.csv", &["Grade"]),
         ["20", "20", "10", "10", "", "6", "", "", "6"]
@@ -156,7 +163,6 @@ fn groups_blind_marking_and_namesakes_reach_the_right_rows() {
         [
             "Jo Martin|",
             "Jo Martin|",
-            "Jo Martin|6",
             "New One|20",
             "New Two|20",
             "Old One|10",
@@ -196,13 +202,23 @@ fn look_alike_groups_logins_and_partners_do_not_pass_a_mark_on() {
     ];
     let rows = rows.map(|row| format!("Participant {row},,20\n")).concat();
     let worksheet = format!("Identifier,Full name,Username,Group,Grade,Maximum Grade\n{rows}");
-    let fixture = Fixture::with(class.under("class/").with("w.csv", worksheet));
-    let results = fixture.results("@class --worksheet @w.csv");
+    let fixture = Fixture::with(
+        class
+            .under("class/")
+            .with("w.csv", worksheet)
+            .with("r.toml", "group_size = 3"),
+    );
+    let results = fixture.results("@class --worksheet @w.csv --rubric @r.toml");
     assert_eq!(
         fixture.columns("out/worksheet.csv", &["Grade"]),
-        ["20", "6", "", "20", "10", "20", ""]
+        ["20", "6", "", "20", "10", "", ""]
     );
-    results.has("al", Some(20.0), "other is not the login of Marie Curie");
+    results.has(
+        "al",
+        Some(20.0),
+        "has the name of Marie Curie (mc), but the login other",
+    );
+    assert_eq!(results.held(), ["Marie Curie", "Paul Durand"]);
 
     fixture.put(Files::one(
         "out/adjustments.csv",
@@ -228,9 +244,22 @@ fn a_partner_whose_own_folder_has_another_mark_is_pointed_out() {
     .and(Files::solving(1).under("br/"))
     .and(Files::solving(2).under("Martin Jo/"));
     let results = Fixture::with(class.under("class/")).results("@class");
-    results.has("al", Some(20.0), "Bob Roy is also named in br");
-    results.has("br", Some(6.0), "Bob Roy is also named in al");
-    results.has("Martin Jo", Some(10.0), "Jo Martin is also named in al");
+    results.has(
+        "al",
+        Some(20.0),
+        "Bob Roy (br) has the mark of br, and is also named in al",
+    );
+    results.has(
+        "br",
+        Some(6.0),
+        "Bob Roy (br) has the mark of br, and is also named in al",
+    );
+    results.has(
+        "Martin Jo",
+        Some(10.0),
+        "Jo Martin (jm) has the mark of Martin Jo, and is also named in al",
+    );
+    assert_eq!(results.held(), ["Bob Roy", "Jo Martin"]);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn hidden_test(count: usize) -> Files {
 fn grade(fixture: &Fixture, site: &mut Site, is_zip_first: bool) -> Run {
     fixture.put(site.download());
     let run = fixture
-        .grade("@all.zip --worksheet @grades.csv --rubric @rubric.toml")
+        .grade("@all.zip --worksheet @grades.csv --rubric @rubric.toml --provisional")
         .exits(0);
     if is_zip_first {
         site.upload_feedback(fixture);
@@ -83,9 +83,9 @@ fn five_gradings_lose_nothing(#[case] is_french: bool, #[case] is_zip_first: boo
     fixture.put(hidden_test(98));
     grade(&fixture, &mut site, is_zip_first)
         .says("Changed since the last run: 1 Zoé Roy zr: 14.4 to 17.6")
-        .says("the tests or the grader changed (sort_heures 2 to 4); correction 0 to 1.6")
+        .says("the tests or the grader changed (sort_heures 2 to 4); correction none to 1.6")
         .says("was made when the tests gave 14.4. They now give 16.");
-    assert_eq!(site.grades(), "16 16 17.6 8 -");
+    assert_eq!(site.grades(), "16 16 14.4 8 -");
     grade(&fixture, &mut site, is_zip_first)
         .says("No mark has changed")
         .says("They now give 16.");
@@ -96,6 +96,7 @@ fn five_gradings_lose_nothing(#[case] is_french: bool, #[case] is_zip_first: boo
     adjust(&rows);
     grade(&fixture, &mut site, is_zip_first)
         .says("Bob Roy br: 16 to 17 oral none to 1")
+        .says("Held: 0.")
         .never_says("To look at");
     assert_eq!(site.grades(), "20 17 18 11 -");
     assert!(
@@ -108,7 +109,7 @@ fn five_gradings_lose_nothing(#[case] is_french: bool, #[case] is_zip_first: boo
     rows = rows.replace("br,1,,,Speak up.", "br,2,,,Better.");
     adjust(&rows);
     grade(&fixture, &mut site, is_zip_first)
-        .says("The grade of Jo Martin (jm1) was set by hand to 12");
+        .says("The grade of Jo Martin (jm1) in Moodle was set by hand to 12");
     assert_eq!(site.grades(), "20 18 18 12 -");
 
     // A late paper.
@@ -118,7 +119,7 @@ fn five_gradings_lose_nothing(#[case] is_french: bool, #[case] is_zip_first: boo
     adjust(&rows.replace("jm2,,,absent,", "jm2,4,,,"));
     grade(&fixture, &mut site, is_zip_first)
         .says("Jo Martin jm2: absent to 16")
-        .says("penalty (1 day 11 minutes late) 0 to 4");
+        .says("penalty none to 4");
     assert_eq!(site.grades(), "20 18 18 12 16");
 
     let comments = site.participants.iter().map(|participant| {
@@ -164,16 +165,20 @@ fn drafts_locked_rows_and_grades_that_we_did_not_give_are_flagged() {
         .grade("@class --worksheet @w.csv")
         .exits(0)
         .says("the work of Ada Lovelace as a draft")
-        .says("The grade of Bob Roy is locked")
-        .says("The grade of Jo Martin was set by hand to 8")
+        .says("The grade of Bob Roy in Moodle is locked")
+        .says("The grade of Jo Martin in Moodle was set by hand to 8")
         .says("Zoé Roy has no mark now, but Moodle still has the 6")
         .never_says("same worksheet");
     let columns = ["Grade", "Last modified (grade)", "Feedback comments"];
     let filled = fixture.columns("out/worksheet.csv", &columns);
-    assert!(filled[0].starts_with("10|20"), "{filled:?}");
-    assert_eq!(filled[1..], fixture.columns("w.csv", &columns)[1..]);
+    assert_eq!(filled, fixture.columns("w.csv", &columns));
+    fixture.put(Files::one(
+        "out/adjustments.csv",
+        "id,penalty\nAda Lovelace,0",
+    ));
     fixture
         .grade("@class")
         .exits(0)
         .says("An earlier run had this same worksheet");
+    assert!(fixture.columns("out/worksheet.csv", &columns)[0].starts_with("10|20"));
 }

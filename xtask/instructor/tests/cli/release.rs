@@ -1,6 +1,10 @@
 //! What the first release made still opens. `release-1.zip` has a class of two, a rubric with a
 //! hidden test, two shards, and a folder of results whose adjustments were typed in.
 //! `src/copies/release-1-solutions.zip` has its solutions, with the markers that give its stubs.
+//!
+//! So does what the second release made. `release-2.zip` has a class from Moodle with a deadline, two
+//! shards, and results that were graded, adjusted, marked in `review`, and graded again after a name
+//! was corrected.
 
 use pretty_assertions::assert_eq;
 use rstest::rstest;
@@ -113,4 +117,87 @@ fn its_stubs_are_not_started_and_its_solutions_pass(
             .collect();
         assert!(count > 0 && others.is_empty(), "{id}: {others:#?}");
     }
+}
+
+fn second_release() -> Fixture {
+    Fixture::with(Files::of_zip(
+        &kit().join("xtask/instructor/tests/release-2.zip"),
+    ))
+}
+
+/// All that the second release's `grades.csv` says of a mark.
+fn marks(fixture: &Fixture) -> Vec<String> {
+    let columns = [
+        "name",
+        "login",
+        "submission",
+        "status",
+        "total",
+        "oral",
+        "report",
+        "penalty",
+        "correction",
+        "late",
+        "comment",
+    ];
+    fixture.columns("out/grades.csv", &columns)
+}
+
+#[rstest]
+#[case::with_no_option("grade --out @out")]
+#[case::as_it_was_made(
+    "grade @class --track sorting --steps 1-2 --rubric @rubric.toml --worksheet @worksheet.csv --out @out"
+)]
+#[case::from_its_shards("merge @shard-1 @shard-2 --out @out")]
+fn the_second_releases_results_keep_every_mark_and_their_history(#[case] command: &str) {
+    let fixture = second_release();
+    let uploaded = || fixture.columns("out/worksheet.csv", &["Grade", "Feedback comments"]);
+    let changes = || fixture.columns("out/changes.csv", &["run", "login", "from", "to"]);
+    let before = (marks(&fixture), uploaded(), changes());
+    for _ in 0..2 {
+        fixture
+            .run(command)
+            .exits(0)
+            .says("No mark has changed")
+            .says("Final marks: 5. Held: 0.")
+            .never_says("To look at");
+        assert_eq!((marks(&fixture), uploaded(), changes()), before);
+    }
+    assert_eq!(fixture.columns("out/adjustments.csv", &["room"])[0], "B12");
+}
+
+#[test]
+fn the_second_releases_decisions_keep_their_evidence() {
+    let fixture = second_release();
+    fixture.put(
+        Files::solving(1)
+            .loose()
+            .under("class/Dan Bold_4_assignsubmission_file/"),
+    );
+    fixture
+        .run("grade @class --out @out")
+        .exits(0)
+        .says("It was made when the tests gave 10. They now give 6.");
+    assert_eq!(fixture.last_results().held(), ["Dan Bold"]);
+}
+
+#[test]
+fn the_second_releases_results_open_for_marking() {
+    let fixture = second_release();
+    let before = marks(&fixture);
+    let kit = xtask::course::Kit::open(&kit()).unwrap();
+    instructor::results::reopen(&kit, &fixture.path("out")).unwrap();
+    instructor::results::export_again(&kit, &fixture.path("out")).unwrap();
+    assert_eq!(
+        (marks(&fixture), fixture.last_results().held()),
+        (before, vec![])
+    );
+}
+
+#[test]
+fn the_first_releases_rubric_is_asked_for_and_never_dropped() {
+    released()
+        .grade("@class")
+        .exits(2)
+        .says("the last run had the rubric rubric.toml");
 }

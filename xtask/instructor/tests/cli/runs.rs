@@ -61,6 +61,43 @@ fn a_killed_run_resumes_and_a_second_run_redoes_only_what_changed() {
 }
 
 #[test]
+fn a_run_with_nothing_but_its_folder_is_as_before() {
+    let class = Files::solving(2)
+        .under("ada/")
+        .and(Files::solving(1).under("bob/"));
+    let fixture = Fixture::with(Files::one("all.zip", class.zip()).with("r.toml", "scale = 20"));
+    fixture
+        .run("grade --out @out")
+        .exits(2)
+        .says("say which `--track`");
+    fixture
+        .grade("")
+        .exits(2)
+        .says("Name the submissions to grade");
+    fixture
+        .grade("@all.zip --steps 1-2 --rubric @r.toml")
+        .exits(0);
+    let first = fixture.read("out/grades.csv");
+    // Next week's download has taken the archive's name.
+    fixture.put(Files::one("all.zip", Files::solving(0).under("ada/").zip()));
+    fixture
+        .run("grade --out @out")
+        .exits(0)
+        .says("As before: --track sorting, --steps 1-2, --rubric")
+        .says("No mark has changed");
+    assert_eq!(fixture.read("out/grades.csv"), first);
+    fixture.put(Files::solving(2).under("eve/"));
+    fixture
+        .run("grade @eve --out @out")
+        .exits(0)
+        .says("not read again: 2");
+    assert_eq!(
+        fixture.columns("out/grades.csv", &["name", "total"]),
+        ["ada|20", "bob|12", "eve|20"]
+    );
+}
+
+#[test]
 fn shards_merge_into_the_results_of_one_run_or_are_refused() {
     let worksheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,S 1,,20\n";
     let fixture = Fixture::with(

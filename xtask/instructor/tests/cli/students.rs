@@ -23,7 +23,7 @@ fn a_partners_row_is_theirs_alone_in_every_export() {
         fixture.columns("out/adjustments.csv", &["id"]),
         ["alovelace", "other", "Ada Lovelace (alovelace)", "broy"]
     );
-    let rows = "id,oral,penalty,comment\nalovelace,5,1,Both\nbroy,2,,Bob only\nalovelace,,0,\n";
+    let rows = "id,oral,penalty,comment\nalovelace,5,1,Both\nbroy,2,,Bob only\nAda Lovelace (alovelace),,0,\n";
     fixture.put(Files::one("out/adjustments.csv", rows));
     let results = fixture.results("@class --rubric @rubric.toml");
     assert_eq!(
@@ -85,8 +85,8 @@ fn in_an_exam_the_absent_get_no_mark_until_they_are_given_one() {
     };
     let rows = || fixture.columns("out/grades.csv", &["login", "status", "total"]);
     grade()
-        .says("names Bob Roy, who gets no mark from it")
-        .says("Jo Martin sent only text");
+        .says("names Bob Roy (broy), who gets no mark from it")
+        .says("Jo Martin (jm) sent only text");
     assert_eq!(
         rows(),
         ["alovelace|graded|20", "broy|missing|", "jm|missing|"]
@@ -110,19 +110,19 @@ fn in_an_exam_the_absent_get_no_mark_until_they_are_given_one() {
 #[test]
 fn lateness_follows_the_rubric_and_each_students_extension() {
     let rubric = "deadline = 2026-03-06 18:00\n[late]\nper_day = 2\ngrace_minutes = 10\ncap = 5\n\
-        [extensions]\n'jo.martin' = 2026-03-09\ntypo = 2026-03-09";
+        [extensions]\n'jo.martin' = 2026-03-09";
     let people = [
-        ("Ada Lovelace", "", "6 March 2026, 6:00 PM"),
-        ("Bob Roy", "", "6 March 2026, 6:10 PM"),
-        ("Eva Gall", "", "6 March 2026, 6:11 PM"),
-        ("Ivo Roy", "", "16 March 2026, 9:00 AM"),
+        ("Ada Lovelace", "Graded", "6 March 2026, 6:00 PM"),
+        ("Bob Roy", "10 mins late", "6 March 2026, 6:10 PM"),
+        ("Eva Gall", "11 mins late", "6 March 2026, 6:11 PM"),
+        ("Ivo Roy", "9 days 15 hours late", "16 March 2026, 9:00 AM"),
         ("Jo Martin", "3 days late", "9 March 2026, 9:00 PM"),
         (
             "Max Noël",
             "Extension granted until: Sunday, 8 March 2026, 6:00 PM",
             "9 March 2026, 5:00 PM",
         ),
-        ("Zoé Roy", "", "7 March 2026, 5:00 PM"),
+        ("Zoé Roy", "23 hours late", "7 March 2026, 5:00 PM"),
     ];
     let mut files =
         Files::one("rubric.toml", rubric).with("out/adjustments.csv", "id,penalty\nZoé Roy,0");
@@ -140,7 +140,7 @@ fn lateness_follows_the_rubric_and_each_students_extension() {
     fixture
         .grade("@class --worksheet @w.csv --rubric @rubric.toml")
         .exits(0)
-        .says("match no student: typo.")
+        .says("Held: 0.")
         .never_says("To look at");
     assert_eq!(
         fixture.columns("out/grades.csv", &["total", "late"]),
@@ -157,7 +157,7 @@ fn lateness_follows_the_rubric_and_each_students_extension() {
 }
 
 #[test]
-fn a_blind_run_reveals_no_name() {
+fn a_blind_run_reveals_no_name_but_to_its_student() {
     let signed = Files::sorting_by("println!(\"Ada LOVELACE\"); // By Bob Roy, broy@example.org")
         .by(PAIR)
         .with("lovelace/build.rs", "");
@@ -169,8 +169,13 @@ fn a_blind_run_reveals_no_name() {
             .exits(0)
             .says("a partner who cannot be matched")
             .never_says("ovelace");
-        let mut exports = Files::of_folder(&fixture.path("out"))
-            .and(Files::of_zip(&fixture.path("out/feedback.zip")));
+        let mut exports = Files::of_folder(&fixture.path("out"));
+        let own = Files::of_zip(&fixture.path("out/feedback.zip"));
+        assert_eq!(
+            (own.holding("By Bob Roy").len(), own.holding("‹")),
+            (1, vec![])
+        );
+        exports.0.retain(|path, _| !path.starts_with("feedback"));
         // The grader's own copies of what was sent and printed. `review` judges edits of the first.
         exports.0.retain(|path, _| {
             path != "store-v1/class.json" && !path.starts_with("store-v1/verdicts")
@@ -194,7 +199,7 @@ fn a_blind_run_reveals_no_name() {
 }
 
 #[test]
-fn without_authors_a_blind_run_hides_the_names_that_files_have() {
+fn without_authors_a_blind_run_still_hides_the_names_in_comments_and_in_paths() {
     let signed =
         |name: &str| Files::solving(1).rewritten(|text| format!("// {name}\n{text}").into());
     let renamed = signed("Alan Turing").renamed(|path| path.replace("s01_", "alan_turing_s01_"));
@@ -211,19 +216,23 @@ fn without_authors_a_blind_run_hides_the_names_that_files_have() {
         ))
         .and(moodle("Participant_4", damaged)),
     );
-    fixture
-        .grade("@class")
-        .exits(0)
-        .says("no AUTHORS that can be read: 4");
+    fixture.grade("@class").exits(0).never_says("Noether");
     let mut exports = Files::of_folder(&fixture.path("out"));
-    exports.0.retain(|path, _| !path.starts_with("store-v1"));
+    exports
+        .0
+        .retain(|path, _| !path.starts_with("store-v1") && !path.starts_with("feedback"));
     for name in [
         "Hopper", "Grace", "turing", "Turing", "Léa", "Martin", "Noether",
     ] {
         assert_eq!(exports.holding(name), [""; 0], "{name}");
     }
-    let note = "anonymous_anonymous_s01_heure_ord.rs was graded as s01_heure_ord";
-    assert!(fixture.read("out/grades.csv").contains(note));
+    let note = "alan_turing_s01_heure_ord.rs was graded as s01_heure_ord";
+    assert_eq!(
+        Files::of_folder(&fixture.path("out/feedback"))
+            .holding(note)
+            .len(),
+        1
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::prose;
 use crate::export::wording::printable;
-use crate::gradebook::marking::LineChange;
+use crate::gradebook::decisions::LineChange;
 use crate::gradebook::{Credit, Entry, Marks};
 use crate::rubric::StepWorth;
 

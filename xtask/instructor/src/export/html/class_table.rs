@@ -4,10 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use maud::{Markup, html};
 
-use super::copies::is_flagged;
 use super::{appearance, link};
 use crate::export::wording::printable;
-use crate::gradebook::{Entry, Gradebook, Student};
+use crate::gradebook::{Entry, Gradebook, Student, Topic};
 use crate::rubric::StepWorth;
 
 /// The table, with its key and its controls. Those stay hidden without the script.
@@ -17,7 +16,7 @@ pub fn table(book: &Gradebook) -> Markup {
     html! {
         p.faint { "✓ passed, ◐ partly right, ✗ failed, ! does not compile, ? could not be judged alone, · not started. A + marks a bonus step. Partners stand together." }
         div #controls hidden {
-            label { "Search " input #search type="search" placeholder="A name, a login, late, copy…"; }
+            label { "Search " input #search type="search" placeholder="A name, a login, held, late, copy…"; }
             label { "Sort by " select #order {
                 option value="0" { "name" } option value="1" { "total" }
                 @for (step, column) in steps.iter().zip(2..) { option value=(column) { (step.id.name) } }
@@ -58,7 +57,10 @@ fn teams(book: &Gradebook) -> Vec<Vec<&Student>> {
 /// The students of one submission, or one who has none.
 fn row(book: &Gradebook, students: &[&Student], steps: &[&StepWorth]) -> Markup {
     let entry = book.entry_of(students[0]);
-    let is_a_copy = students[0].entry.is_some_and(|at| is_flagged(book, at));
+    let is_a_copy = entry
+        .iter()
+        .flat_map(|entry| &entry.flags)
+        .any(|flag| flag.topic == Topic::Copy && !flag.is_settled);
     let best = students.iter().filter_map(|student| student.total()).max();
     html! { tr {
         th scope="row" { @for student in students { div {
@@ -68,7 +70,8 @@ fn row(book: &Gradebook, students: &[&Student], steps: &[&StepWorth]) -> Markup 
             }
             " " small { (printable(&student.login)) }
             @if student.lateness.is_some() { " " mark { "late" } }
-            @if is_a_copy { " " mark { "copy?" } }
+            @if book.is_held(student) { " " mark { "held" } }
+                @if is_a_copy { " " mark { "copy?" } }
         } " " } }
         td.number data-value=[best] { @for student in students {
             div { (student.total().map_or(student.standing().to_string(), |total| total.to_string())) } " "

@@ -11,7 +11,7 @@ use crate::export::wording::printable;
 use crate::gradebook::{Entry, Gradebook};
 
 /// Whether the submission at this place is flagged as a copy.
-pub fn is_flagged(book: &Gradebook, at: usize) -> bool {
+fn is_flagged(book: &Gradebook, at: usize) -> bool {
     let copies = book.copies.as_ref();
     copies.is_some_and(|copies| !copies.flags[at].is_empty())
 }

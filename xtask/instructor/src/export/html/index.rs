@@ -3,9 +3,11 @@
 use maud::{Markup, html};
 
 use super::{class_table, copies, counted, folded, link, page, prose, steps};
+use crate::export::attention::{self, Case};
 use crate::export::wording::printable;
 use crate::formats::Mark;
-use crate::gradebook::{Change, Entry, Gradebook, Student};
+use crate::gradebook::history::outcome;
+use crate::gradebook::{Change, Gradebook, Student};
 
 const BARS: usize = 10;
 const LONGEST_NOTICE: usize = 300;
@@ -13,41 +15,42 @@ const SCRIPT: &str = include_str!("class_table.js");
 
 /// The page.
 pub fn index(book: &Gradebook) -> String {
-    let mut totals: Vec<_> = book.students.iter().filter_map(Student::total).collect();
-    totals.sort();
-    let to_look_at: Vec<_> = book
-        .entries
+    // Work that is nobody's yet would count a student who may not exist.
+    let is_known = |student: &&Student| {
+        !book.records.roster.has_list() || book.records.roster.students().contains_key(&student.id)
+    };
+    let mut totals: Vec<_> = book
+        .students
         .iter()
-        .filter(|entry| entry.needs_a_look())
+        .filter(is_known)
+        .filter_map(Student::total)
         .collect();
+    totals.sort();
     let title = format!("Class report: {}", book.track);
     let body = html! {
         h1 { (title) }
         nav {
+            a href="#held" { "Held" }
             a href="#look" { "To look at" }
             @if book.copies.is_some() { a href="#copies" { "Copies" } }
             a href="#steps" { "Steps" }
             a href="#class" { "The class" }
         }
-        (figures(book, &totals, to_look_at.len()))
+        (figures(book, &totals))
         @if !book.notices.is_empty() {
             ul.notes { @for text in &book.notices { li { (notice(text)) } } }
         }
+        h2 #held { "Held marks" }
+        p.faint { "A held mark is in no upload. To accept a flag as it is, settle it in " code { "review" } ", or put its code under " code { "settled" } " in adjustments.csv." }
+        (cases(&attention::held(book), "students"))
         @if let Some(changes) = &book.changes {
             h2 { "Changed since the last run" }
             (folded(changes.len(), "students", changed(changes)))
         }
         h2 { "Students by total" }
         (distribution(&totals, book.rubric.scale))
-        h2 #look { "Submissions that need a look" }
-        @if to_look_at.is_empty() { p { "None." } }
-        (folded(to_look_at.len(), "submissions", html! {
-            table.stacks { @for entry in &to_look_at { tr {
-                th scope="row" { (link(entry, entry.name(), "")) }
-                td.number { (total(entry)) }
-                td { @for note in entry.notes().iter().filter(|note| note.needs_a_look) { p { (prose(&note.text)) } } }
-            } } }
-        }))
+        h2 #look { "To look at" }
+        (cases(&attention::to_look_at(book), "submissions"))
         (copies::overview(book))
         h2 #steps { "Steps, by the points lost in them" }
         (steps::ranking(book))
@@ -62,7 +65,7 @@ pub fn index(book: &Gradebook) -> String {
 }
 
 /// `totals` are those of the students, in order.
-fn figures(book: &Gradebook, totals: &[Mark], to_look_at: usize) -> Markup {
+fn figures(book: &Gradebook, totals: &[Mark]) -> Markup {
     let mean = |marks: &[Mark]| {
         let sum: Mark = marks.iter().copied().sum();
         let mean = sum.rescaled(Mark::whole(marks.len() as i64), Mark::whole(1));
@@ -83,7 +86,14 @@ fn figures(book: &Gradebook, totals: &[Mark], to_look_at: usize) -> Markup {
         (of_marked("median"), mean(middle)),
         ("submissions".into(), book.entries.len().to_string()),
         ("of them ungraded".into(), ungraded.count().to_string()),
-        ("of them to look at".into(), to_look_at.to_string()),
+        (
+            "marks held".into(),
+            book.students
+                .iter()
+                .filter(|student| book.is_held(student))
+                .count()
+                .to_string(),
+        ),
     ];
     html! { dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } } }
 }
@@ -96,21 +106,37 @@ fn notice(text: &str) -> Markup {
     } }
 }
 
-fn total(entry: &Entry) -> String {
-    entry
-        .marks
-        .as_ref()
-        .map_or("ungraded".into(), |marks| marks.total().to_string())
+/// `what` is what the rows are, in the plural.
+fn cases(cases: &[Case], what: &str) -> Markup {
+    let total = |case: &Case| match (case.student, case.entry) {
+        (Some(student), _) => student
+            .total()
+            .map_or(student.standing().to_string(), |total| total.to_string()),
+        (None, entry) => entry
+            .and_then(|entry| entry.marks.as_ref())
+            .map_or("ungraded".into(), |marks| marks.total().to_string()),
+    };
+    html! {
+        @if cases.is_empty() { p { "None." } }
+        (folded(cases.len(), what, html! {
+            table.stacks { @for case in cases { tr {
+                th scope="row" { @match case.entry { Some(entry) => (link(entry, &case.name, "")), None => (printable(&case.name)) } }
+                td.number { (total(case)) }
+                td { @for flag in &case.flags { p { (prose(&flag.text())) " " small { code { (flag.code) } } } } }
+            } } }
+        }))
+    }
 }
 
 fn changed(changes: &[Change]) -> Markup {
+    let shown = |sum: &Option<_>| outcome(sum.as_ref(), |total| total.to_string());
     html! {
         @if changes.is_empty() { p { "No mark has changed. The earlier changes are in changes.csv." } } @else {
             table.stacks {
                 thead { tr { th { "Student" } th.number { "From" } th.number { "To" } th { "Why" } } }
                 @for change in changes { tr {
                     th scope="row" { (printable(&change.name)) " " small { (printable(&change.login)) } }
-                    td.number { (change.from) } td.number { (change.to) }
+                    td.number { (shown(&change.from)) } td.number { (shown(&change.to)) }
                     td { @for reason in &change.why { p { (printable(reason)) } } }
                 } }
             }

@@ -10,10 +10,11 @@ use super::code::{excerpt, listing, marked_lines};
 use super::copies::{has_copies, side_by_side};
 use super::failure::{compile_error, failure};
 use super::{appearance, by_hand, page, prose};
+use crate::export::attention::notes_on_entry;
 use crate::export::feedback::{has_personal_marks, page_of};
 use crate::export::wording::{self, Loss, Reader, printable};
 use crate::formats::time;
-use crate::gradebook::{Entry, Gradebook, Marks, Standing, Student};
+use crate::gradebook::{Entry, Gradebook, Lateness, Marks, Standing, Student};
 use crate::rubric::{Rubric, StepWorth};
 
 /// The page of a submission. Its students share it, so they see no mark that is one's alone.
@@ -23,14 +24,17 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
     let body = html! {
         @if is_instructor { nav {
             a href="../index.html" { "The class" }
-            a href={ "../feedback/" (entry.page()) } { "What the student sees" }
+            a href={ "../feedback/" (entry.page()) } { "What the student sees" @if book.is_blind { ", with any name in it" } }
             @if has_copies(book, entry) { a href="#copies" { "The same code elsewhere" } }
-            @if let Some(report) = &entry.report { a href={ "../" (report) } { "Their report" } }
+            @if let Some(report) = &entry.submission.report { a href={ "../" (report) } { "Their report" } }
         } }
         h1 { (printable(&title)) }
         (origin(entry, reader))
+        @for student in book.students_of(entry).filter(|student| is_instructor && book.is_held(student)) {
+            p { mark { "held" } " " (printable(&student.label())) ": " @for flag in book.holds_on(student) { (prose(&flag.reason)) " " small { code { (flag.code) } } " " } }
+        }
         @if !has_personal_marks(book, entry) {
-            (mark(entry.marks.as_ref(), entry.standing(), entry.lateness.as_deref(), &entry.comment, &book.rubric))
+            (mark(entry.marks.as_ref(), entry.standing(), entry.lateness.as_ref(), &entry.comment, &book.rubric))
         } @else if is_instructor {
             @for student in book.students_of(entry) {
                 h2 { (printable(&student.label())) " " @if let Some(own) = page_of(book, student) {
@@ -79,7 +83,7 @@ fn own_mark(student: &Student, rubric: &Rubric) -> Markup {
     mark(
         student.marks.as_ref(),
         student.standing(),
-        student.lateness.as_deref(),
+        student.lateness.as_ref(),
         &student.comment,
         rubric,
     )
@@ -88,7 +92,7 @@ fn own_mark(student: &Student, rubric: &Rubric) -> Markup {
 fn mark(
     marks: Option<&Marks>,
     standing: Standing,
-    lateness: Option<&str>,
+    lateness: Option<&Lateness>,
     comment: &str,
     rubric: &Rubric,
 ) -> Markup {
@@ -104,7 +108,7 @@ fn mark(
                 },
                 None => div { dt { "total" } dd { (standing) } },
             }
-            @if let Some(lateness) = lateness { div { dt { "handed in" } dd.term { (printable(lateness)) } } }
+            @if let Some(lateness) = lateness { div { dt { "handed in" } dd.term { (printable(&lateness.words)) } } }
         }
         @if !conversions.is_empty() { ul { @for line in conversions { li { (line) } } } }
         @if !comment.is_empty() { blockquote { (printable(comment)) } }
@@ -114,7 +118,10 @@ fn mark(
 
 /// The notes, the verdicts and the code.
 fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
-    let notes = wording::notes(entry, reader);
+    let notes = match reader {
+        Reader::Instructor => notes_on_entry(book, entry),
+        Reader::Student => wording::notes_for_students(entry),
+    };
     html! {
         @if !notes.is_empty() { ul.notes { @for note in &notes { li { (prose(note)) } } } }
         (overview(entry))

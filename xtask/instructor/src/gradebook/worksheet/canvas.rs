@@ -1,23 +1,25 @@
 //! Reads Canvas's gradebook export, which has a column for each assignment of the course.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Origin, Row, Worksheet, accounts, cell, maximum};
+use super::{Enrolment, Origin, Row, Worksheet, maximum};
 use crate::formats::{Sheet, names};
 
 /// The first column. There are two for a name if the course shows its parts apart.
 pub const STUDENT: &[&str] = &["Student", "LastName"];
 
 pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
-    let grade = column(&sheet, assignment)?;
+    let (first, grade) = columns(&sheet, assignment)?;
     let is_points =
-        |cells: &&Vec<String>| names::squashed(cell(&sheet, cells, STUDENT)) == "pointspossible";
+        |cells: &&Vec<String>| names::squashed(sheet.cell(cells, STUDENT)) == "pointspossible";
     let points = &sheet.rows.iter().find(is_points).context(
         "it has no row `Points Possible`. Export the gradebook from Canvas again, and keep its first rows.",
     )?[grade];
     let maximum = maximum(points).with_context(|| format!("under `{}`", sheet.header[grade]))?;
     for cells in &sheet.rows {
-        let (name, id) = (cell(&sheet, cells, STUDENT), cell(&sheet, cells, &["ID"]));
+        let (name, id) = (sheet.cell(cells, STUDENT), sheet.cell(cells, &["ID"]));
         ensure!(
             id.is_empty() || id.parse::<u64>().is_ok(),
             "the `ID` of {name} is `{id}`, and Canvas's are whole numbers, such as 101. Export the \
@@ -25,34 +27,39 @@ pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
         );
     }
     let row = |(line, cells): (usize, &Vec<String>)| {
-        let cell = |titles| cell(&sheet, cells, titles);
+        let cell = |titles| sheet.cell(cells, titles);
         let (surname, given) =
             (cell(STUDENT).split_once(',')).unwrap_or((cell(STUDENT), cell(&["FirstName"])));
         let name = format!("{} {surname}", given.trim()).trim().to_string();
-        let row = Row {
-            line,
-            maximum,
-            label: name.clone(),
-            number: Some(cell(&["ID"]).parse().ok()?),
+        let student = Enrolment {
             name,
-            accounts: accounts([cell(&["SIS Login ID"]), cell(&["SIS User ID"])]),
-            ..Row::default()
+            number: Some(cell(&["ID"]).parse().ok()?),
+            accounts: Enrolment::accounts([cell(&["SIS Login ID"]), cell(&["SIS User ID"])]),
+            ..Enrolment::default()
         };
         // The account that Canvas makes for its student view.
-        (row.name != "Test Student").then_some(row)
+        (student.name != "Test Student").then(|| Row {
+            line,
+            student,
+            maximum,
+            ..Row::default()
+        })
     };
     Ok(Worksheet {
         origin: Origin::Canvas {
             has_decimal_commas: points.contains(',') && !points.contains('.'),
+            identity: 0..first,
         },
         grade,
         rows: sheet.rows.iter().enumerate().filter_map(row).collect(),
+        groups: HashMap::new(),
         sheet,
     })
 }
 
-/// The column of `assignment`, or of the only one. Its title is like `Ants (77)`.
-fn column(sheet: &Sheet, assignment: Option<&str>) -> Result<usize> {
+/// The first assignment's column, then that of `assignment` or of the only one. Their titles are
+/// like `Ants (77)`.
+fn columns(sheet: &Sheet, assignment: Option<&str>) -> Result<(usize, usize)> {
     let all = sheet
         .header
         .iter()
@@ -76,7 +83,7 @@ fn column(sheet: &Sheet, assignment: Option<&str>) -> Result<usize> {
         .collect();
     let titles: Vec<_> = all.iter().map(|(_, [title, ..])| *title).collect();
     match chosen[..] {
-        [(index, _)] => Ok(*index),
+        [(index, _)] => Ok((all[0].0, *index)),
         _ if all.is_empty() => bail!(
             "it has no column for an assignment, such as `Ants (77)`. Publish the assignment in Canvas, then export the gradebook again."
         ),

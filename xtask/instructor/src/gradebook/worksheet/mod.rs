@@ -4,17 +4,16 @@ mod canvas;
 pub mod comment;
 mod moodle;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use chrono::NaiveDateTime;
-use xtask::disk::write_if_changed;
+use xtask::disk::Digest;
 
+use super::roster::Enrolment;
 use crate::formats::{Mark, Sheet};
-use crate::grading::Store;
-
-const KEPT_ASSIGNMENT: &str = "assignment";
 
 /// The instructor's own worksheet.
 #[derive(Debug)]
@@ -27,10 +26,12 @@ pub struct Worksheet {
     pub grade: usize,
     /// One for each enrolled student.
     pub rows: Vec<Row>,
+    /// The rows of each group, by [`moodle::group_key`].
+    groups: HashMap<String, Vec<usize>>,
 }
 
 /// A platform, with the columns that only it has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Origin {
     /// Moodle.
     Moodle {
@@ -38,37 +39,43 @@ pub enum Origin {
         comment: Option<usize>,
         /// The column that says when each grade was last changed.
         graded_at: Option<usize>,
+        /// The column of what students typed online.
+        online_text: Option<usize>,
     },
     /// Canvas.
     Canvas {
         /// Whether the file writes `14,5`. Canvas reads numbers as it writes them.
         has_decimal_commas: bool,
+        /// The columns that say who a row is about. Assignments and totals follow them.
+        identity: Range<usize>,
     },
 }
 
-/// One enrolled student.
+/// One enrolled student. Its times are on the platform's clock, whose zone it does not give.
 #[derive(Debug, Default)]
 pub struct Row {
     /// Its place among the sheet's rows.
     pub line: usize,
+    /// Who it is about.
+    pub student: Enrolment,
     /// What their grade is out of.
     pub maximum: Mark,
-    /// When their grade was last changed, on the platform's clock.
+    /// When their grade was last changed.
     pub graded_at: Option<NaiveDateTime>,
-    /// What the instructor would call them.
-    pub(super) label: String,
-    /// The platform's number for them.
-    pub(super) number: Option<u64>,
-    /// Their name, unless the marking is blind.
-    pub(super) name: String,
+    /// How many decimals the platform shows of a grade, unless a spreadsheet has dropped them.
+    pub(super) decimals: usize,
     /// Their group, if they have one.
     pub(super) group: String,
-    /// All that an `AUTHORS` may give as their login, in lower case, the likeliest first.
-    pub(super) accounts: Vec<String>,
-    /// When they handed work in, on the platform's clock.
+    /// Whether they have handed something in, if the row says.
+    pub(super) has_work: Option<bool>,
+    /// When they did.
     pub(super) sent_at: Option<NaiveDateTime>,
+    /// Their due date. Moodle gives it only once some student or group has their own.
+    pub(super) due: Option<NaiveDateTime>,
     /// The end of an extension that the platform has granted them.
     pub(super) extended_until: Option<NaiveDateTime>,
+    /// Whether the row has a status. One that does not say late then means on time.
+    pub(super) has_status: bool,
     /// How late they were, in the platform's words.
     pub(super) lateness: Option<String>,
     /// Whether they have uploaded work without submitting it.
@@ -80,15 +87,12 @@ pub struct Row {
 impl Row {
     /// The folder that Moodle's download would have for them.
     pub fn folder(&self) -> Option<String> {
-        let name = if self.name.is_empty() {
-            "Participant"
-        } else {
-            &self.name
-        };
+        let Enrolment { name, number, .. } = &self.student;
+        let name = if name.is_empty() { "Participant" } else { name };
         let name = name
             .replace('_', " ")
             .replace(|c: char| c.is_control() || "&<>\"'`|:/\\".contains(c), "");
-        Some(format!("{name}_{}_assignsubmission_file", self.number?))
+        Some(format!("{name}_{}_assignsubmission_file", (*number)?))
     }
 }
 
@@ -103,44 +107,47 @@ impl Worksheet {
         worksheet.with_context(|| format!("cannot use the worksheet {}", path.display()))
     }
 
-    /// The worksheet that is `named`, or else the one that `out` had last time: its filled copy
-    /// must never keep older marks than the other exports.
-    pub fn named_or_kept(
-        out: &Path,
-        named: Option<&Path>,
-        assignment: Option<&str>,
-    ) -> Result<Option<Self>> {
-        let kept = Self::kept_path(out);
-        let path = named.or(kept.exists().then_some(&kept));
-        let earlier = fs::read_to_string(Store::kept(out, KEPT_ASSIGNMENT)).ok();
-        path.map(|path| Self::load(path, assignment.or(earlier.as_deref())))
-            .transpose()
-    }
-
-    /// Keeps both for later runs, and says whether an earlier one had the same worksheet.
-    pub fn keep(out: &Path, named: Option<&Path>, assignment: Option<&str>) -> Result<bool> {
-        if let Some(assignment) = assignment {
-            write_if_changed(&Store::kept(out, KEPT_ASSIGNMENT), assignment)?;
-        }
-        let Some(path) = named else {
-            return Ok(true);
-        };
-        let (kept, bytes) = (Self::kept_path(out), fs::read(path)?);
-        let is_the_same = fs::read(&kept).is_ok_and(|earlier| earlier == bytes);
-        write_if_changed(&kept, bytes)?;
-        Ok(is_the_same)
-    }
-
-    /// Where the folder `out` keeps its copy.
-    pub fn kept_path(out: &Path) -> PathBuf {
-        Store::kept(out, "worksheet.csv")
-    }
-
     /// The platform's name.
     pub fn platform(&self) -> &'static str {
         match self.origin {
             Origin::Moodle { .. } => "Moodle",
             Origin::Canvas { .. } => "Canvas",
+        }
+    }
+
+    /// A digest of its cells, which tells one download from another.
+    pub fn digest(&self) -> Digest {
+        Digest::of(self.sheet.rows.iter().flatten())
+    }
+
+    /// Whether the platform still hides whose work is whose.
+    pub(super) fn is_blind(&self) -> bool {
+        self.rows.iter().all(|row| row.student.name.is_empty()) || self.hides_grades()
+    }
+
+    /// Whether Canvas has yet to post the grades of an anonymous assignment. It takes none until then.
+    pub(super) fn hides_grades(&self) -> bool {
+        self.rows
+            .first()
+            .is_some_and(|row| self.grade_of(row) == "N/A")
+    }
+
+    /// The rows of the group that has this name in a download, if there is just one such group.
+    pub(super) fn group(&self, name: &str) -> Vec<usize> {
+        let mut members = self
+            .groups
+            .get(&moodle::group_key(name))
+            .cloned()
+            .unwrap_or_default();
+        let group = |row: usize| &self.rows[row].group;
+        let is_one = |rows: &[usize]| rows.iter().all(|&row| group(row) == group(rows[0]));
+        if !is_one(&members) {
+            members.retain(|&row| moodle::as_in_a_download(group(row)) == name);
+        }
+        if is_one(&members) {
+            members
+        } else {
+            Vec::new()
         }
     }
 
@@ -161,7 +168,7 @@ impl Worksheet {
     }
 
     /// `total` out of `scale`, as a grade for `row`.
-    pub(super) fn grade_for(&self, row: &Row, total: Mark, scale: Mark) -> Mark {
+    pub fn grade_for(&self, row: &Row, total: Mark, scale: Mark) -> Mark {
         let grade = total.rescaled(scale, row.maximum);
         match self.origin {
             // Moodle skips a grade that is above the maximum.
@@ -169,11 +176,19 @@ impl Worksheet {
             Origin::Canvas { .. } => grade,
         }
     }
-}
 
-/// The cell of `cells` under one of `titles`, or nothing.
-fn cell<'r>(sheet: &Sheet, cells: &'r [String], titles: &[&str]) -> &'r str {
-    sheet.column(titles).map_or("", |index| cells[index].trim())
+    /// Whether the grade in `row` is `total` out of `scale`, to the decimals that the platform shows.
+    pub(super) fn shows(&self, row: &Row, total: Mark, scale: Mark) -> bool {
+        let grade = self.grade_for(row, total, scale);
+        let shown = if row.decimals == 1 {
+            grade.to_tenths()
+        } else {
+            grade
+        };
+        self.grade_of(row)
+            .parse()
+            .is_ok_and(|theirs: Mark| theirs == grade || theirs == shown)
+    }
 }
 
 fn maximum(cell: &str) -> Result<Mark> {
@@ -182,13 +197,4 @@ fn maximum(cell: &str) -> Result<Mark> {
         .map_err(|error| anyhow!("the maximum grade {error}"))?;
     ensure!(maximum > Mark::ZERO, "the maximum grade is {maximum}");
     Ok(maximum)
-}
-
-/// Each of `cells` in lower case. An email address also counts without its domain.
-fn accounts<'r>(cells: impl IntoIterator<Item = &'r str>) -> Vec<String> {
-    let both = |account: &'r str| [account.split('@').next().unwrap_or(account), account];
-    let all = cells.into_iter().flat_map(both);
-    all.filter(|account| !account.is_empty())
-        .map(str::to_lowercase)
-        .collect()
 }

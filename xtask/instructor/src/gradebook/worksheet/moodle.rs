@@ -1,9 +1,12 @@
 //! Reads Moodle's grading worksheet, in English or in French.
 
+use std::collections::HashMap;
+
 use anyhow::{Context, Result};
 
-use super::{Origin, Row, Worksheet, accounts, cell, maximum};
+use super::{Enrolment, Origin, Row, Worksheet, maximum};
 use crate::formats::{Sheet, names, time};
+use crate::intake::is_default_group;
 
 pub const IDENTIFIER: &[&str] = &["Identifier", "Identifiant"];
 const NAME: &[&str] = &["Full name", "Nom complet"];
@@ -16,6 +19,8 @@ const SENT_AT: &[&str] = &[
     "Last modified (submission)",
     "Dernière modification (travail remis)",
 ];
+const DUE: &[&str] = &["Due date", "Date de remise", "Date d'échéance"];
+const ONLINE_TEXT: &[&str] = &["Online text", "Texte en ligne"];
 const GRADED_AT: &[&str] = &["Last modified (grade)", "Dernière modification (note)"];
 const COMMENT: &[&str] = &["Feedback comments", "Feedback par commentaires"];
 const ACCOUNTS: [&[&str]; 3] = [
@@ -37,24 +42,40 @@ pub fn read(sheet: Sheet) -> Result<Worksheet> {
     required(MAXIMUM)?;
     // A row that a teacher added, such as a total, is nobody's.
     let is_a_student = |line: &usize| {
-        let cell = |titles| cell(&sheet, &sheet.rows[*line], titles);
+        let cell = |titles| sheet.cell(&sheet.rows[*line], titles);
         cell(IDENTIFIER).contains(|c: char| c.is_ascii_digit()) || !cell(NAME).is_empty()
     };
     let lines = (0..sheet.rows.len()).filter(is_a_student);
-    let rows = lines.map(|line| row(&sheet, line));
+    let rows: Vec<Row> = lines.map(|line| row(&sheet, line)).collect::<Result<_>>()?;
+    let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+    for (place, row) in rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| !row.group.is_empty())
+    {
+        let mut keys = vec![
+            group_key(&row.group),
+            group_key(&as_in_a_download(&row.group)),
+        ];
+        keys.dedup();
+        keys.into_iter()
+            .for_each(|key| groups.entry(key).or_default().push(place));
+    }
     Ok(Worksheet {
         origin: Origin::Moodle {
             comment: sheet.column(COMMENT),
             graded_at: sheet.column(GRADED_AT),
+            online_text: sheet.column(ONLINE_TEXT),
         },
         grade,
-        rows: rows.collect::<Result<_>>()?,
+        rows,
+        groups,
         sheet,
     })
 }
 
 fn row(sheet: &Sheet, line: usize) -> Result<Row> {
-    let cell = |titles| cell(sheet, &sheet.rows[line], titles);
+    let cell = |titles| sheet.cell(&sheet.rows[line], titles);
     let label = if cell(NAME).is_empty() {
         cell(IDENTIFIER)
     } else {
@@ -67,29 +88,79 @@ fn row(sheet: &Sheet, line: usize) -> Result<Row> {
             .split(" - ")
             .map(|part| part.trim_matches([' ', '-']))
     };
-    let says = |part: &str, words: [&str; 2]| {
+    let says = |part: &str, words: &[&str]| {
         names::words(part)
             .iter()
             .any(|word| words.contains(&word.as_str()))
     };
+    let (state, sent_at) = (
+        status().next().unwrap_or_default(),
+        time::from_moodle(cell(SENT_AT)),
+    );
+    let has_work = match state {
+        _ if says(state, &["no", "pas", "aucun", "aucune"]) => Some(false),
+        _ if sent_at.is_some() || says(state, &["submitted", "remis"]) => Some(true),
+        _ => None,
+    };
     Ok(Row {
         line,
+        student: Enrolment {
+            name: cell(NAME).to_string(),
+            number: digits.parse().ok(),
+            accounts: Enrolment::accounts(ACCOUNTS.map(cell)),
+            ..Enrolment::default()
+        },
         maximum: maximum(cell(MAXIMUM)).with_context(|| format!("in the row of {label}"))?,
+        decimals: cell(MAXIMUM)
+            .rsplit_once(['.', ','])
+            .map_or(0, |(_, digits)| digits.len()),
         graded_at: time::from_moodle(cell(GRADED_AT)),
-        label: label.to_string(),
-        number: digits.parse().ok(),
-        name: cell(NAME).to_string(),
-        group: cell(GROUP).to_string(),
-        accounts: accounts(ACCOUNTS.map(cell)),
-        sent_at: time::from_moodle(cell(SENT_AT)),
+        group: Some(cell(GROUP))
+            .filter(|group| !is_default_group(group))
+            .unwrap_or_default()
+            .to_string(),
+        has_work,
+        sent_at,
+        due: time::from_moodle(cell(DUE)),
         // The only date that a status ever has.
         extended_until: status().find_map(time::from_moodle),
+        has_status: !state.is_empty(),
         lateness: status()
-            .find(|part| says(part, ["late", "retard"]))
+            .find(|part| has_work != Some(false) && says(part, &["late", "retard"]))
             .map(String::from),
-        is_draft: status()
-            .take(1)
-            .any(|part| says(part, ["draft", "brouillon"])),
-        is_locked: says(cell(IS_OPEN), ["no", "non"]),
+        is_draft: says(state, &["draft", "brouillon"]),
+        is_locked: says(cell(IS_OPEN), &["no", "non"]),
     })
+}
+
+/// Moodle escapes a group's name for HTML, and then drops what a file's name cannot hold.
+pub fn as_in_a_download(group: &str) -> String {
+    let escapes = [
+        ('&', "amp;"),
+        ('<', "lt;"),
+        ('>', "gt;"),
+        ('"', "quot;"),
+        ('_', " "),
+    ];
+    let name = escapes
+        .iter()
+        .fold(group.to_string(), |name, (sign, escape)| {
+            name.replace(*sign, escape)
+        });
+    name.replace(['\'', '/', '\\', ':', '|', '`'], "")
+}
+
+/// A group's name without its punctuation, which a system may drop. `TD1-12` is still not `TD11-2`.
+pub fn group_key(name: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    names::words(name)
+        .into_iter()
+        .fold(String::new(), |key, word| {
+            let gap = if key.ends_with(is_digit) && word.starts_with(is_digit) {
+                " "
+            } else {
+                ""
+            };
+            key + gap + &word
+        })
 }

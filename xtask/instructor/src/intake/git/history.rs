@@ -6,7 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::repository::{CLONE_AGAIN, Repository};
 use crate::formats::time::{Time, in_words};
-use crate::intake::{Commit, Note};
+use crate::intake::{Commit, Concern, Note};
+use crate::rubric::Due;
+
+/// How many other branches are compared with the graded one.
+const MOST_BRANCHES: usize = 20;
 
 /// A commit of the history. A date is `None` if it cannot be read.
 struct Entry {
@@ -20,7 +24,7 @@ struct Entry {
 /// The last commit of the checked-out branch that is not after `due`, and whether it is the last.
 pub fn choose(
     repository: &Repository,
-    due: Option<Time>,
+    due: Option<Due>,
     notes: &mut Vec<Note>,
 ) -> Result<(Commit, bool)> {
     // A merge's other parents were never the state of this branch.
@@ -29,6 +33,14 @@ pub fn choose(
         !branch.is_empty(),
         "Its checked-out branch has no commit, or is damaged. Pull the student's work, or check out the branch that has it."
     );
+    let mut dates = branch.iter().filter_map(|entry| entry.committed);
+    if let Some(date) = dates.find(|&date| due.is_some_and(|due| due.depends_on_zone(date))) {
+        notes.push(Note::new(Concern::Date, format!(
+        "Its commit of {} is on time in some time zones, and late in others. Add a line such as `timezone = \"Europe/Paris\"` to the rubric.",
+        in_words(date)
+    )));
+    }
+    let due = due.map(|due| due.at);
     let on_time = |entry: &Entry| {
         let date = (entry.committed).filter(|&date| due.is_none_or(|due| date <= due))?;
         let id = entry.id.clone();
@@ -58,9 +70,46 @@ pub fn choose(
     Ok((commit, is_head))
 }
 
+/// The name and the last commit on time of each branch that is not merged, the fetched ones included.
+pub fn other_branches(
+    repository: &Repository,
+    due: Option<Due>,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<(String, String)>> {
+    let format = "--format=%(objectname) %(refname:short)";
+    let tips = repository.text(&[
+        "for-each-ref",
+        "--no-merged=HEAD",
+        format,
+        "refs/heads",
+        "refs/remotes",
+    ])?;
+    if tips.lines().count() > MOST_BRANCHES {
+        let text = format!(
+            "It has more than {MOST_BRANCHES} branches that are not merged. The others were not read."
+        );
+        notes.push(Note::other_work(Vec::new(), text));
+    }
+    let mut branches: Vec<(String, String)> = Vec::new();
+    // From the end, so that `origin/main` comes before `origin/HEAD`, which points to it.
+    for (tip, name) in tips
+        .lines()
+        .rev()
+        .take(MOST_BRANCHES)
+        .filter_map(|line| line.split_once(' '))
+    {
+        let commits = list(repository, &["--first-parent", tip, "^HEAD"])?;
+        let is_on_time = |entry: &Entry| due.is_none_or(|due| entry.committed <= Some(due.at));
+        let last = commits.into_iter().find(is_on_time);
+        let new = last.filter(|last| branches.iter().all(|(_, id)| *id != last.id));
+        branches.extend(new.map(|last| (name.to_string(), last.id)));
+    }
+    Ok(branches)
+}
+
 fn list(repository: &Repository, which: &[&str]) -> Result<Vec<Entry>> {
     let options = ["rev-list", "--ignore-missing", "--format=%cI %aI"];
-    let text = repository.run(&[&options, which, &["--"]].concat())?;
+    let text = repository.text(&[&options, which, &["--"]].concat())?;
     let entry = |text: &str| {
         let (id, dates) = text.split_once('\n')?;
         let (committed, written) = dates.split_once(' ')?;
@@ -70,7 +119,7 @@ fn list(repository: &Repository, which: &[&str]) -> Result<Vec<Entry>> {
             written: written.trim().parse().ok(),
         })
     };
-    let text = String::from_utf8_lossy(&text);
+
     let entries: Option<_> = text.split("commit ").skip(1).map(entry).collect();
     entries.context("git printed a history that cannot be read.")
 }
@@ -88,9 +137,10 @@ fn note_on_later(all: &[Entry], graded: &[Entry], due: Time) -> Option<Note> {
     let is_early = |entry: &&Entry| entry.written.is_some_and(|date| date <= due);
     Some(match later.into_iter().filter(is_early).count() {
         0 => Note::info(text).shared(),
-        early => Note::look(format!(
-            "{text} Written before it, but merged, rebased or amended after it: {early}."
-        ))
+        early => Note::other_work(
+            Vec::new(),
+            format!("{text} Written before it, but merged, rebased or amended after it: {early}."),
+        )
         .shared(),
     })
 }
@@ -100,8 +150,11 @@ fn note_on_dates(graded: &[Entry], due: Time) -> Option<Note> {
     let dates =
         (graded.iter()).filter_map(|entry| Some((entry.committed.max(entry.written)?, &entry.id)));
     let (date, id) = dates.max().filter(|&(date, _)| date > due)?;
-    Some(Note::look(format!(
-        "The graded commit is dated before the deadline, but holds work dated {}, in commit {id:.10}. A clock was wrong, or a date was set by hand.",
-        in_words(date)
-    )))
+    Some(Note::new(
+        Concern::Date,
+        format!(
+            "The graded commit is dated before the deadline, but holds work dated {}, in commit {id:.10}. A clock was wrong, or a date was set by hand.",
+            in_words(date)
+        ),
+    ))
 }

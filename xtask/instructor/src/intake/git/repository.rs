@@ -4,13 +4,16 @@
 //! it never reads the student's configuration, hooks, remotes, attributes, grafts or index, and
 //! nothing there can make it run a program. It is asked only to list and to print.
 
-use std::fs;
-use std::io::{self, Read, Seek, Write};
+use std::fs::{self, File};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
+use xtask::process::stop_if_interrupted;
 
 use crate::intake::archive::Budget;
 use crate::intake::node::Blob;
@@ -19,15 +22,26 @@ use crate::intake::node::Blob;
 pub const CLONE_AGAIN: &str =
     "Clone it again with a plain `git clone`, or remove its `.git` to grade the files on disk.";
 /// What says where the branches are, in either of git's two formats, and where the history ends.
-const COPIED: [&str; 5] = ["HEAD", "refs/heads", "packed-refs", "reftable", "shallow"];
+const COPIED: [&str; 6] = [
+    "HEAD",
+    "refs/heads",
+    "refs/remotes",
+    "packed-refs",
+    "reftable",
+    "shallow",
+];
 /// Of a list of commits or of files. A tiny repository can list billions of files.
 const LIST_MEGABYTES: u64 = 64;
+
+/// For all that git does with one clone.
+const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// A student's commits.
 #[derive(Debug)]
 pub struct Repository {
     own: TempDir,
     objects: PathBuf,
+    opened: Instant,
 }
 
 impl Repository {
@@ -38,6 +52,7 @@ impl Repository {
             Ok(()) => Ok(Self {
                 own,
                 objects: theirs.join("objects"),
+                opened: Instant::now(),
             }),
             Err(error) => bail!("Its repository cannot be read: {error:#}. {CLONE_AGAIN}"),
         }
@@ -49,38 +64,46 @@ impl Repository {
     }
 
     /// What a command that lists something prints.
-    pub fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        let mut list = Vec::new();
-        self.pipe(arguments, "", &mut list, LIST_MEGABYTES << 20)?;
-        Ok(list)
+    pub fn text(&self, arguments: &[&str]) -> Result<String> {
+        let (mut file, mut bytes) = (tempfile::tempfile()?, Vec::new());
+        self.pipe(arguments, "", &file, LIST_MEGABYTES << 20)?;
+        file.rewind()?;
+        file.read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// Gives `input` to a command, and copies what it prints, which may be `most` bytes.
-    pub fn pipe(
-        &self,
-        arguments: &[&str],
-        input: &str,
-        output: &mut impl Write,
-        most: u64,
-    ) -> Result<()> {
-        // Files, so that git never waits for us to write or read them.
+    /// Gives `input` to a command, which may print `most` bytes into `output`.
+    pub fn pipe(&self, arguments: &[&str], input: &str, output: &File, most: u64) -> Result<()> {
+        // Files and not pipes, so that neither git nor we ever wait for the other.
         let (mut stdin, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         let mut git = self.command();
-        git.args(arguments).stdin(stdin).stdout(Stdio::piped());
+        git.args(arguments).stdin(stdin).stdout(output.try_clone()?);
         let mut git = match git.stderr(stderr.try_clone()?).spawn() {
             Ok(git) => git,
             Err(error) => bail!("It is a clone, and git cannot be started: {error}. Install git."),
         };
-        // The pipe is closed after this, which ends a git that has more to say.
-        let stdout = git.stdout.take().context("git has no output")?;
-        let copied = io::copy(&mut stdout.take(most + 1), output);
-        let status = git.wait()?;
-        ensure!(
-            copied? <= most,
-            "Its repository lists too many files or commits. Remove its `.git` to grade the files on disk."
-        );
+        let mut wait = || loop {
+            let status = git.try_wait()?;
+            ensure!(
+                output.metadata()?.len() <= most,
+                "Its repository lists too many files or commits. Remove its `.git` to grade the files on disk."
+            );
+            if let Some(status) = status {
+                return Ok(status);
+            }
+            stop_if_interrupted()?;
+            ensure!(
+                self.opened.elapsed() < TIME_LIMIT,
+                "Reading its repository took git more than {} seconds. Grade it again, or remove its `.git` to grade the files on disk.",
+                TIME_LIMIT.as_secs()
+            );
+            thread::sleep(Duration::from_millis(1));
+        };
+        let status = wait().inspect_err(|_| {
+            let _ = git.kill().and_then(|()| git.wait());
+        })?;
         if !status.success() {
             let mut said = Vec::new();
             stderr.rewind()?;

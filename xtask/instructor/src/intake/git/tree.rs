@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::repository::{CLONE_AGAIN, Repository};
+use crate::intake::Note;
 use crate::intake::archive::{self, Budget};
 use crate::intake::node::{Blob, Children, Node, is_junk};
-use crate::intake::{Commit, Note};
 
 const MOST_NAMED: usize = 5;
 
@@ -22,16 +22,15 @@ struct Entry<'a> {
 }
 
 /// The files of `commit`. As with a tar, they are kept end to end in one temporary file.
-pub fn files_of(repository: &Repository, commit: &Commit, notes: &mut Vec<Note>) -> Result<Node> {
+pub fn files_of(repository: &Repository, commit: &str, notes: &mut Vec<Note>) -> Result<Node> {
     // Folders are listed too, so that the limit on the list also stops countless empty ones.
-    let list = repository.run(&["ls-tree", "-r", "-t", "-z", "--long", &commit.id])?;
-    let list = String::from_utf8_lossy(&list);
+    let list = repository.text(&["ls-tree", "-r", "-t", "-z", "--long", commit])?;
     let entries: Option<Vec<_>> = list.split_terminator('\0').map(Entry::parse).collect();
     let mut entries = entries.context("git printed a list of files that cannot be read.")?;
     entries.retain(|entry| !entry.path.split('/').any(is_junk));
     notes.extend(note_on_submodules(&entries));
 
-    let mut spool = tempfile::tempfile()?;
+    let spool = tempfile::tempfile()?;
     let shared = Arc::new(Mutex::new(spool.try_clone()?));
     let (mut wanted, mut length) = (String::new(), 0);
     let mut offsets = HashMap::new();
@@ -58,7 +57,7 @@ pub fn files_of(repository: &Repository, commit: &Commit, notes: &mut Vec<Note>)
         budget.spend_entries(1).or_else(refused)?;
         archive::insert(&mut root, entry.path, node, &mut budget).or_else(refused)?;
     }
-    repository.pipe(&["cat-file", "--batch="], &wanted, &mut spool, length)?;
+    repository.pipe(&["cat-file", "--batch="], &wanted, &spool, length)?;
     ensure!(
         spool.metadata()?.len() == length,
         "Its repository is damaged: a file is cut short. {CLONE_AGAIN}"
@@ -81,7 +80,8 @@ fn note_on_submodules(entries: &[Entry]) -> Option<Note> {
         .collect();
     let text = format!("Submodules are not opened: {}.", paths.join(", "));
     let remedy = "If the work is in one, grade a clone of it instead.";
-    (!paths.is_empty()).then(|| Note::look(format!("{text} {remedy}")).telling(text))
+    (!paths.is_empty())
+        .then(|| Note::other_work(Vec::new(), format!("{text} {remedy}")).telling(text))
 }
 
 impl<'a> Entry<'a> {

@@ -7,9 +7,10 @@ use super::{form, work};
 use crate::export::html::prose;
 use crate::export::printable;
 use crate::formats::Mark;
-use crate::gradebook::marking::Slot;
+use crate::gradebook::Slot;
 use crate::review::address::{Address, Page};
-use crate::review::mend::{Draft, Trial};
+use crate::review::desk::Trial;
+use crate::review::mend::Draft;
 use crate::review::view::Spot;
 
 /// The verdict, and the editor beside it.
@@ -31,14 +32,17 @@ pub fn editor(draft: Draft, spot: Spot, here: &Address) -> (Markup, Markup) {
         .chain(places)
         .find(|at| at.file == shown.file)
         .map(|at| at.line);
-    let text = draft.text(trial.map_or(draft.kept_edit(), |trial| &trial.edit));
+    let (text, mask) = (draft.text(here), view.mask(draft.entry));
+    let text = mask
+        .as_ref()
+        .map_or(text.clone(), |mask| mask.editable(&text));
     let main = html! {
         h1 { small { (record.id.name) } " What if it were mended?" }
         @match trial {
             Some(trial) => (outcome(draft, trial, here)),
             None => {
                 p { "Edit this copy, and judge it. The submission itself never changes." }
-                (work::verdict(record, question, &view.mask(spot.slot)))
+                (work::verdict(record, question, mask.as_ref()))
             },
         }
     };
@@ -58,7 +62,7 @@ pub fn editor(draft: Draft, spot: Spot, here: &Address) -> (Markup, Markup) {
 
 fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
     let view = draft.view;
-    let (mask, verdict) = (view.mask(draft.slot(0)), &trial.verdict);
+    let (mask, verdict) = (view.mask(draft.entry), &trial.verdict);
     let questions = &view.book.rubric.steps[draft.step].questions;
     let (won, lost) = (draft.turned(trial, true), draft.turned(trial, false));
     let total: Mark = won.iter().map(|&(_, worth)| worth).sum();
@@ -81,7 +85,7 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
                 td.(word(passes(question))) { (word(passes(question))) }
             } }
         }
-        (work::edit(&trial.edit, &mask))
+        (work::edit(&trial.edit, mask.as_ref()))
         @if !lost.is_empty() {
             p.warning { "This edit loses a question that the student has earned, so it cannot be kept." }
         } @else if let Some(&(first, _)) = won.first() {
@@ -92,13 +96,13 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
                 div.fields {
                     label { "Deduction" input #points name="deduction" inputmode="decimal" data-key="p" data-focus
                         value=(Mark::whole(1).rescaled(Mark::whole(2), total.min(Mark::whole(1)))); }
-                    (form::remark_field(view.given(draft.slot(first)).map_or("", |given| &given.remark)))
+                    (form::remark_field(view, view.given(draft.slot(first))))
                 }
                 p.buttons { button.primary data-key="Enter" { "Keep them, less the deduction " kbd { "Enter" } } }
             }
         } @else {
             p.notice { "This edit wins no question yet." }
         }
-        @for question in failing { (work::verdict(verdict, question, &mask)) }
+        @for question in failing { (work::verdict(verdict, question, mask.as_ref())) }
     }
 }

@@ -7,7 +7,8 @@ use maud::{Markup, html};
 
 use crate::export::printable;
 use crate::formats::Mark;
-use crate::gradebook::marking::Slot;
+use crate::gradebook::decisions::Subject;
+use crate::gradebook::{Given, Slot};
 use crate::review::address::Page;
 use crate::review::mend::Draft;
 use crate::review::topics::Kind;
@@ -24,7 +25,7 @@ pub fn form(view: View, spot: Spot) -> Markup {
     let start = given.or_else(|| {
         others
             .filter_map(|slot| view.given(slot))
-            .max_by_key(|given| given.time)
+            .max_by_key(|given| given.saved.time)
     });
     html! { form.card method="post" action={ "mark" (address) } autocomplete="off" {
         input type="hidden" name="seen" value=(view.state_of_form(spot));
@@ -38,7 +39,7 @@ pub fn form(view: View, spot: Spot) -> Markup {
                     data-focus[spot.group.kind == Kind::Team]
                     placeholder=[(spot.group.kind != Kind::Team).then_some("0")]
                     value=[start.and_then(|given| given.points)]; }
-                (remark_field(start.map_or("", |given| &given.remark)))
+                (remark_field(view, start))
             }
             p.buttons {
                 button.primary data-key="Enter" { "Save " kbd { "Enter" } }
@@ -52,8 +53,15 @@ pub fn form(view: View, spot: Spot) -> Markup {
     } }
 }
 
-pub fn remark_field(text: &str) -> Markup {
-    html! { label { "Remark for the student" textarea #remark name="remark" rows="2" data-key="r" { (text) } } }
+/// It starts with the remark of `given`, unless that may have a name that is to be hidden.
+pub fn remark_field(view: View, given: Option<&Given>) -> Markup {
+    let text = given.map_or(Some(""), |given| {
+        view.remark(&given.remark, given.saved.was_blind)
+    });
+    let hint = text
+        .is_none()
+        .then_some("Show the names to read the earlier remark");
+    html! { label { "Remark for the student" textarea #remark name="remark" rows="2" data-key="r" placeholder=[hint] { (text.unwrap_or_default()) } } }
 }
 
 /// What has changed under the mark of `slot`, and what adjustments.csv says of its students.
@@ -64,26 +72,26 @@ pub fn warnings(view: View, slot: Slot) -> Markup {
     };
     let rows = students
         .into_iter()
-        .map(|place| &view.book.students[place].typed);
+        .map(|place| view.book.decided(&view.book.students[place]));
     let comments: BTreeSet<_> = rows
         .clone()
-        .filter_map(|row| row.comment.as_ref())
+        .filter_map(|row| view.remark(&row.get(&Subject::Comment)?.remark, false))
         .collect();
     let given = view.given(slot);
     html! {
-        @if let Some(given) = given.filter(|given| !given.flags.is_empty()) { p.warning {
-            "You have marked this. " @for flag in &given.flags { (flag) " " }
-            @if given.counts() { "Your points still count. Save them again if they hold." }
+        @if let Some(given) = given.filter(|given| !given.changes.is_empty()) { p.warning {
+            "You have marked this. " @for change in &given.changes { (change.in_words(&slot.subject(&view.book.rubric))) " " }
+            @if given.counts { "Your points still count, and the mark is held. Save them again if they are right." }
         } }
-        @if let Some(typed) = slot.adjustment(view.book) { p.notice {
+        @if let Some(typed) = view.book.adjustment(slot) { p.notice {
             @if let Slot::Answer { .. } = slot {
                 "adjustments.csv gives this work a correction of +" (typed) ". If that is for this mistake, give no points here, or take it out there."
-                @for comment in comments { " Its comment: " q { (printable(&view.mask(slot).prose(comment))) } }
+                @for comment in comments { " Its comment: " q { (printable(comment)) } }
             } @else {
                 "adjustments.csv has " (typed) " for this. Points that you save here take its place."
             }
         } }
-        @if rows.clone().any(|row| row.sets_the_mark()) {
+        @if rows.clone().any(|row| row.points(&Subject::Override).is_some()) {
             p.notice { "An override in adjustments.csv sets the whole mark, so points here do not change it." }
         }
     }
@@ -141,8 +149,8 @@ fn goes_one_by_one(view: View, spot: Spot) -> bool {
         .flat_map(|team| &team.slots)
         .filter_map(|&slot| view.given(slot));
     given
-        .max_by_key(|given| given.time)
-        .is_some_and(|given| given.is_alone)
+        .max_by_key(|given| given.saved.time)
+        .is_some_and(|given| given.saved.is_alone)
 }
 
 /// This topic's remarks with their points, the oldest first so that each keeps its key. Then the
@@ -153,17 +161,18 @@ fn earlier_remarks(view: View, spot: Spot) -> Markup {
         *counts.entry(found).or_default() += usize::from(!found.1.is_empty());
     }
     let mut ours: Vec<_> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
-    let entries = view.desk.marking.entries();
+    let entries = view.desk.marking().entries();
+    let subject = spot.topic.subject.to_string();
     ours.sort_by_cached_key(|((points, remark), _)| {
         entries.iter().position(|entry| {
-            entry.subject() == Some(&spot.topic.subject)
+            entry.subject() == Some(&subject)
                 && entry.points == Some(*points)
                 && entry.remark == *remark
         })
     });
 
-    let mut given: Vec<_> = view.desk.marks.given.values().collect();
-    given.sort_by_key(|given| Reverse(given.time));
+    let mut given: Vec<_> = view.book.given.values().collect();
+    given.sort_by_key(|given| Reverse(given.saved.time));
     let mut seen: BTreeSet<_> = ours
         .iter()
         .map(|((_, remark), _)| *remark)
@@ -171,7 +180,7 @@ fn earlier_remarks(view: View, spot: Spot) -> Markup {
         .collect();
     let others = given
         .iter()
-        .map(|given| given.remark.as_str())
+        .filter_map(|given| view.remark(&given.remark, given.saved.was_blind))
         .filter(|remark| seen.insert(remark));
     let others: Vec<_> = others.take(MOST_OTHERS).collect();
     html! {

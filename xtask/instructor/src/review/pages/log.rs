@@ -6,7 +6,8 @@ use chrono::Local;
 use maud::{Markup, html};
 
 use crate::export::printable;
-use crate::gradebook::marking::{EntryTime, LogEntry};
+use crate::gradebook::Slot;
+use crate::gradebook::decisions::{EntryTime, LogEntry};
 use crate::review::address::Address;
 use crate::review::view::View;
 
@@ -15,7 +16,7 @@ const MOST_ACTIONS: usize = 200;
 
 /// The button that takes back the latest action that holds.
 pub fn undo_last(view: View, here: &Address) -> Markup {
-    let marking = &view.desk.marking;
+    let marking = view.desk.marking();
     let undone = marking.undone();
     let mut entries = marking.entries().iter().rev();
     let last = entries.find(|entry| entry.undoes.is_none() && !undone.contains(&entry.time));
@@ -26,7 +27,7 @@ pub fn undo_last(view: View, here: &Address) -> Markup {
 
 /// The newest is first.
 pub fn list(view: View, here: &Address) -> Markup {
-    let marking = &view.desk.marking;
+    let marking = view.desk.marking();
     let undone = marking.undone();
     // Undoing an undo brings its action back.
     let undos = marking
@@ -51,7 +52,7 @@ pub fn list(view: View, here: &Address) -> Markup {
                 td { (time.with_timezone(&Local).format("%Y-%m-%d %H:%M")) }
                 td {
                     @for entry in *action { div { (in_words(view, entry)) } }
-                    small { (printable(&action[0].remark)) }
+                    small { (printable(view.remark(&action[0].remark, action[0].blind).unwrap_or_default())) }
                 }
                 td { button name="time" value=(undo.unwrap_or(&time).to_rfc3339()) {
                     @if undo.is_some() { "Redo" } @else { "Undo" }
@@ -63,6 +64,9 @@ pub fn list(view: View, here: &Address) -> Markup {
 }
 
 fn in_words(view: View, entry: &LogEntry) -> String {
+    if let Some(code) = &entry.settles {
+        return printable(&format!("settling {code}"));
+    }
     let subject = entry.subject().unwrap_or_default();
     let subject = subject
         .strip_prefix(&format!("{}/", view.book.track))
@@ -73,12 +77,13 @@ fn in_words(view: View, entry: &LogEntry) -> String {
         None => "a remark on".into(),
     };
     let who = match &entry.to[..] {
-        [only] => {
-            let slot = view.desk.class.finder.slot(view.book, entry, only);
-            slot.map_or("someone who is not in this run".into(), |slot| {
-                view.name(slot)
-            })
-        }
+        [only] => match view.slot_of(entry) {
+            Some(slot @ Slot::Manual { .. }) if only.team.len() > 1 => {
+                format!("the team of {}", view.name(slot))
+            }
+            Some(slot) => view.name(slot),
+            None => "someone who is not in this run".into(),
+        },
         many => format!("a group of {}", many.len()),
     };
     printable(&format!("{what} {subject} for {who}"))

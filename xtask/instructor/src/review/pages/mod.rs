@@ -2,6 +2,7 @@
 //! A link or a button with `data-key` is pressed by that key.
 
 mod editor;
+mod flags;
 mod form;
 mod log;
 mod nav;
@@ -16,7 +17,7 @@ use super::view::{Spot, View};
 use crate::export::html::prose;
 use crate::export::printable;
 
-const KEYS: [(&str, &str); 13] = [
+const KEYS: [(&str, &str); 14] = [
     ("p  r", "Type the points, or the remark"),
     ("Enter", "Save, and go to the next to mark"),
     ("1 … 9", "Save an earlier remark with its points"),
@@ -26,6 +27,7 @@ const KEYS: [(&str, &str); 13] = [
     ("J  K", "Next and previous question"),
     ("n", "Next to mark"),
     ("e", "Edit a copy. Ctrl-Enter judges it"),
+    ("f", "List the held marks and the flags"),
     ("x", "Remove the mark"),
     ("u", "Undo"),
     ("a", "Hide or show the names"),
@@ -46,6 +48,7 @@ pub fn page(desk: &Desk, address: &Address) -> String {
         .showing(page);
     let (main, side) = match (&here.page, spot, draft) {
         (Page::Log, ..) => (log::list(view, &here), html! {}),
+        (Page::Flags, ..) => (flags::list(view, &here), html! {}),
         (Page::Mend(_), Some(spot), Some(draft)) => editor::editor(draft, spot, &here),
         (_, Some(spot), _) => (
             html! { (heading(view, spot)) (form::form(view, spot)) (work::failure(view, spot)) },
@@ -105,6 +108,7 @@ fn bar(view: View, here: &Address) -> Markup {
             Some(next) => a #left href=(view.address(next)) data-key="n" { (open) " to mark" },
             None => span.done #left { "✓ All marked" },
         }
+        a #flags href=(here.showing(Page::Flags)) data-key="f" { "Flags: " (flags::count(view)) }
         (log::undo_last(view, here))
         a href=(here.showing(Page::Log)) { "History" }
         a href=(other_names) data-key="a" { @if here.hides_names { "Show names" } @else { "Hide names" } }
@@ -113,21 +117,18 @@ fn bar(view: View, here: &Address) -> Markup {
 
 fn faults(view: View) -> Markup {
     let desk = view.desk;
-    let unmatched = desk.marks.unmatched.len();
+
     html! {
-        @for fault in desk.class_fault.iter().chain(&desk.marking_fault) { p.warning {
-            @if view.hides_names {
-                "A file of the results cannot be read. Show the names to see why."
-            } @else {
-                (printable(fault))
-            }
-        } }
-        @if desk.restored > 0 { p.notice {
-            "An older marking.toml was saved over the newer. Entries that were put back: " (desk.restored) "."
-        } }
-        @if unmatched > 0 { p.notice {
-            "Marks that match nothing in this run, and are kept but not used: " (unmatched) ". The class report names them."
-        } }
+    @for fault in desk.class_fault.iter().chain(&desk.marking_fault) { p.warning {
+        @if view.hides_names {
+            "A file of the results cannot be read. Show the names to see why."
+        } @else {
+            (printable(fault))
+        }
+    } }
+    @if desk.restored > 0 { p.notice {
+        "An older marking.toml was saved over the newer. Entries that were put back: " (desk.restored) "."
+    } }
     }
 }
 

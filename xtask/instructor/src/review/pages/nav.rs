@@ -6,6 +6,7 @@ use maud::{Markup, html};
 
 use crate::export::html::prose;
 use crate::export::printable;
+use crate::review::people::entry_of;
 use crate::review::topics::{Group, Kind, Topic};
 use crate::review::view::{Spot, View};
 
@@ -42,13 +43,19 @@ fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
                     @if group.kind == Kind::Team {
                         (printable(&view.desk.class.people.team(view.book, &group.slots, view.hides_names)))
                     } @else {
-                        b { (group.slots.len()) " ×" } " " (printable(&view.mask(group.slots[0]).code(&group.label)))
+                        b { (group.slots.len()) " ×" } " " (printable(&label(view, group)))
                     }
                 }
                 (progress(view, Spot::all_in(topic, group)))
             }
         } }
     } } }
+}
+
+/// How the answers of `group` fail. A compiler's error may quote a name.
+fn label(view: View, group: &Group) -> String {
+    let mask = entry_of(view.book, group.slots[0]).and_then(|at| view.mask(at));
+    mask.map_or(group.label.clone(), |mask| mask.message(&group.label))
 }
 
 /// The members of the current group, each with their points.

@@ -7,8 +7,8 @@ use xtask::verdict::Status;
 use super::nav;
 use crate::export::html::{self as shared, compile_error, listing};
 use crate::export::printable;
-use crate::gradebook::marking::{LineChange, Slot};
-use crate::gradebook::{Entry, Mask};
+use crate::gradebook::decisions::LineChange;
+use crate::gradebook::{Entry, Mask, Slot};
 use crate::review::view::{Spot, View};
 
 /// Why the answer at `spot` lost its points.
@@ -21,20 +21,19 @@ pub fn failure(view: View, spot: Spot) -> Markup {
     else {
         return html! {};
     };
-    let mask = view.mask(spot.slot);
-    let given = view.given(spot.slot).filter(|given| !given.edit.is_empty());
+    let mask = view.mask(entry);
+    let given = view
+        .given(spot.slot)
+        .filter(|given| !given.saved.edit.is_empty());
     html! {
-        @if let Some(given) = given { h2 { "Your edit" } (edit(&given.edit, &mask)) }
-        (verdict(&view.book.entries[entry].steps[step], question, &mask))
+        @if let Some(given) = given { h2 { "Your edit" } (edit(&given.saved.edit, mask.as_ref())) }
+        (verdict(&view.book.entries[entry].steps[step], question, mask.as_ref()))
     }
 }
 
 /// The failures of one question: the first in full, and the others folded.
-pub fn verdict(step: &StepRecord, question: usize, mask: &Mask) -> Markup {
-    let mut step = step.clone();
-    for text in step.texts_mut() {
-        *text = mask.code(text);
-    }
+pub fn verdict(step: &StepRecord, question: usize, mask: Option<&Mask>) -> Markup {
+    let step = mask.map_or(step.clone(), |mask| mask.verdict(step));
     let failed = failed_tests(&step, question);
     let count = step.tests_of(&step.questions[question]).count();
     html! {
@@ -51,33 +50,32 @@ pub fn verdict(step: &StepRecord, question: usize, mask: &Mask) -> Markup {
     }
 }
 
-pub fn edit(changes: &[LineChange], mask: &Mask) -> Markup {
+pub fn edit(changes: &[LineChange], mask: Option<&Mask>) -> Markup {
     let mut changes = changes.to_vec();
     for line in changes
         .iter_mut()
         .flat_map(|change| change.old.iter_mut().chain(&mut change.new))
     {
-        *line = mask.code(line);
+        *line = mask.map_or(line.clone(), |mask| mask.line(line));
     }
     shared::edit(&changes)
 }
 
 /// The members of the group, and the work of the one who is chosen.
 pub fn shown(view: View, spot: Spot) -> Markup {
-    let mask = view.mask(spot.slot);
     html! {
         (nav::members(view, spot))
         @match spot.slot {
-            Slot::Answer { entry, step, question } => (answer(&view.book.entries[entry], step, question, &mask)),
-            Slot::Manual { student, .. } => @match view.book.entry_of(&view.book.students[student]) {
-                Some(entry) => (report(view, spot, entry, &mask)),
+            Slot::Answer { entry, step, question } => (answer(&view.entry(entry), step, question)),
+            Slot::Manual { student, .. } => @match view.book.students[student].entry {
+                Some(at) => (report(view, spot, &view.entry(at))),
                 None => p { "They handed in no file." },
             },
         }
     }
 }
 
-fn answer(entry: &Entry, step: usize, question: usize, mask: &Mask) -> Markup {
+fn answer(entry: &Entry, step: usize, question: usize) -> Markup {
     let record = &entry.steps[step];
     let tests = failed_tests(record, question).into_iter();
     let places: Vec<_> = tests
@@ -94,15 +92,15 @@ fn answer(entry: &Entry, step: usize, question: usize, mask: &Mask) -> Markup {
             @let is_exact = record.status == Status::CompileError;
             @let lines: Vec<_> = lines.flat_map(|line| line..=if is_exact { line } else { end_of_function(text, line) }).collect();
             h2 { code { (path) } }
-            (listing(&mask.code(text), &lines))
+            (listing(text, &lines))
         }
         @if let Some(helpers) = entry.submission.helpers.as_ref().filter(|file| places.iter().all(|at| at.file != file.path)) {
-            details { summary { code { (helpers.path) } } (listing(&mask.code(&helpers.text), &[])) }
+            details { summary { code { (helpers.path) } } (listing(&helpers.text, &[])) }
         }
     } }
 }
 
-fn report(view: View, spot: Spot, entry: &Entry, mask: &Mask) -> Markup {
+fn report(view: View, spot: Spot, entry: &Entry) -> Markup {
     // The first partner's address serves for all, so that the report stays open where it is.
     let source = format!(
         "report{}",
@@ -112,6 +110,7 @@ fn report(view: View, spot: Spot, entry: &Entry, mask: &Mask) -> Markup {
         })
     );
     let ending = entry
+        .submission
         .report
         .as_deref()
         .and_then(|name| name.rsplit('.').next());
@@ -121,12 +120,13 @@ fn report(view: View, spot: Spot, entry: &Entry, mask: &Mask) -> Markup {
         }
         @match ending {
             None => p { "There is no report in this submission." },
+            Some(_) if view.hides_names => p { "A report may have names, so it is shown only with them. Press " kbd { "a" } "." },
             Some("pdf" | "txt") => iframe #report title="The report" src={ (source) "#navpanes=0&view=FitH" } {},
             Some(ending) => p { "A browser cannot show this report. " a href=(source) download={ "report." (ending) } { "Download it" } "." },
         }
         @if !entry.files().is_empty() { details.files open[ending.is_none()] {
             summary { "The code" }
-            @for (path, text) in entry.files() { h2 { code { (path) } } (listing(&mask.code(text), &[])) }
+            @for (path, text) in entry.files() { h2 { code { (path) } } (listing(text, &[])) }
         } }
     }
 }

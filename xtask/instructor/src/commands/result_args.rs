@@ -1,0 +1,52 @@
+//! The options that `grade` and `merge` share.
+
+use std::path::PathBuf;
+
+use crate::formats::Locale;
+use crate::gradebook::Permissions;
+use crate::results::Choices;
+
+#[derive(Debug, clap::Args)]
+pub struct ResultArgs {
+    /// The folder of results. Use the same one again, and only what changed is redone
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Moodle's grading worksheet or Canvas's gradebook export, to fill in a copy of
+    #[arg(long, value_name = "FILE")]
+    worksheet: Option<PathBuf>,
+    /// Which column of Canvas's gradebook to fill in, if it has several
+    #[arg(long, value_name = "NAME")]
+    assignment: Option<String>,
+    /// A CSV list of the students, with their logins and git handles, to add to roster.toml
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    #[command(flatten)]
+    permissions: Permissions,
+    /// How your spreadsheet writes numbers, for grades.csv and a new adjustments.csv
+    #[arg(long, value_enum)]
+    locale: Option<Locale>,
+    /// Do not look for submissions that have the same code as the solutions, or as each other
+    #[arg(long)]
+    no_copies: bool,
+    /// Look for them again
+    #[arg(long, conflicts_with = "no_copies")]
+    copies: bool,
+    /// Also lay the class out for JPlag and Dolos
+    #[arg(long)]
+    pub similarity: bool,
+}
+
+impl ResultArgs {
+    /// What these options say of the assignment.
+    pub fn choices(&self) -> Choices {
+        Choices {
+            worksheet: self.worksheet.clone(),
+            column: self.assignment.clone(),
+            class_list: self.roster.clone(),
+            permissions: self.permissions,
+            locale: self.locale,
+            no_copies: (self.no_copies || self.copies).then_some(self.no_copies),
+            ..Choices::default()
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! How the instructor's spreadsheet writes numbers and separates cells.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::{Mark, Sheet};
+
+/// How the instructor's spreadsheet writes numbers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+pub enum Locale {
+    /// 14.5, with commas between cells
+    #[default]
+    En,
+    /// 14,5, with semicolons between cells
+    Fr,
+}
+
+impl Locale {
+    /// The cell for `mark`, which is empty if there is none.
+    pub fn number(self, mark: Option<Mark>) -> String {
+        let text = mark.map(|mark| mark.to_string()).unwrap_or_default();
+        match self {
+            Self::En => text,
+            Self::Fr => text.replace('.', ","),
+        }
+    }
+
+    /// A table with this locale's separator.
+    pub fn sheet(self, header: Vec<String>, rows: Vec<Vec<String>>) -> Sheet {
+        let separator = match self {
+            Self::En => b',',
+            Self::Fr => b';',
+        };
+        Sheet {
+            separator,
+            preamble: Vec::new(),
+            header,
+            rows,
+        }
+    }
+
+    /// The CSV file of that table.
+    pub fn table(self, header: Vec<String>, rows: Vec<Vec<String>>) -> Result<Vec<u8>> {
+        self.sheet(header, rows).to_bytes()
+    }
+}

@@ -1,0 +1,329 @@
+//! The marks that a person gives in `review`: to an answer, or as a student's manual mark.
+
+use xtask::course::Points;
+use xtask::disk::Digest;
+use xtask::report::TestStatus;
+
+use super::decisions::{Changed, Decided, Decision, Evidence, LineChange, Saved, Subject, Value};
+use super::{Entry, Flag, Gradebook, Student, Topic, in_one_line};
+use crate::formats::Mark;
+use crate::rubric::Rubric;
+
+/// What a person can mark, by its places in the gradebook and in the rubric.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Slot {
+    /// A submission's answer to a question.
+    Answer {
+        /// The submission.
+        entry: usize,
+        /// The step.
+        step: usize,
+        /// The question, in that step.
+        question: usize,
+    },
+    /// One student's manual mark.
+    Manual {
+        /// The student.
+        student: usize,
+        /// Which of the manual marks.
+        part: usize,
+    },
+}
+
+/// The mark that `review` last saved for a slot.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Given {
+    /// Out of what it is worth now. A manual mark may have only a remark so far.
+    pub points: Option<Mark>,
+    /// For the student.
+    pub remark: String,
+    /// When and how it was saved. An edit of code that has changed since is left out.
+    pub saved: Saved,
+    /// What has changed since, unless the instructor has settled that.
+    pub changes: Vec<Changed>,
+    /// Whether its points count.
+    pub counts: bool,
+}
+
+/// What a person gave to a question that the tests did not.
+#[derive(Debug, Clone)]
+pub struct Credit {
+    /// The step's place in the rubric.
+    pub step: usize,
+    /// The question's place in that step.
+    pub question: usize,
+    /// All that the question earns.
+    pub points: Points,
+    /// For the student.
+    pub remark: String,
+    /// The changes to the step with which the question passes.
+    pub edit: Vec<LineChange>,
+}
+
+impl Slot {
+    /// Its question or its manual mark.
+    pub fn subject(self, rubric: &Rubric) -> Subject {
+        match self {
+            Self::Answer { step, question, .. } => {
+                Subject::Question(rubric.steps[step].name_of(question))
+            }
+            Self::Manual { part, .. } => {
+                Subject::Manual(rubric.manual.keys().nth(part).cloned().unwrap_or_default())
+            }
+        }
+    }
+
+    /// The most that it earns.
+    pub fn worth(self, rubric: &Rubric) -> Mark {
+        match self {
+            Self::Answer { step, question, .. } => {
+                rubric.steps[step].questions[question].points.into()
+            }
+            Self::Manual { part, .. } => rubric
+                .manual
+                .values()
+                .nth(part)
+                .copied()
+                .unwrap_or_default(),
+        }
+    }
+}
+
+impl Gradebook {
+    /// The decisions that bear on `slot`.
+    pub fn decided_on(&self, slot: Slot) -> Decided<'_> {
+        match slot {
+            Slot::Answer { entry, .. } => self.decisions.on(None, Some(&self.entries[entry].id)),
+            Slot::Manual { student, .. } => self.decided(&self.students[student]),
+        }
+    }
+
+    /// What `adjustments.csv` has that may be for the same thing as `slot`: the same manual mark, or
+    /// a correction that adds points.
+    pub fn adjustment(&self, slot: Slot) -> Option<Mark> {
+        match slot {
+            Slot::Answer { entry, .. } => {
+                let students = self.students_of(&self.entries[entry]);
+                let corrections = students
+                    .filter_map(|student| self.decided(student).points(&Subject::Correction));
+                corrections.filter(|&mark| mark > Mark::ZERO).max()
+            }
+            Slot::Manual { .. } => self
+                .decided_on(slot)
+                .typed(&slot.subject(&self.rubric))?
+                .points(),
+        }
+    }
+
+    /// All that a mark for `slot` would rest on now.
+    pub fn evidence(&self, slot: Slot) -> Evidence {
+        let evidence = match slot {
+            Slot::Answer {
+                entry,
+                step,
+                question,
+            } => Evidence {
+                out_of: Some(slot.worth(&self.rubric)),
+                work: Some(self.entries[entry].digests[step].short().into()),
+                verdict: Some(self.entries[entry].failures(step, question).short().into()),
+                ..Evidence::default()
+            },
+            Slot::Manual { student, .. } => {
+                let facts = self.facts_of_student(&self.students[student]);
+                Evidence::of(
+                    &slot.subject(&self.rubric),
+                    &Value::None,
+                    &facts,
+                    &self.rubric,
+                )
+            }
+        };
+        Evidence {
+            adjustment: self.adjustment(slot),
+            ..evidence
+        }
+    }
+
+    /// What the instructor has given a student's questions and has remarked, in one line.
+    pub fn hand_marks_in_words(&self, student: &Student) -> String {
+        let mut sentences = Vec::new();
+        for credit in self
+            .entry_of(student)
+            .iter()
+            .flat_map(|entry| &entry.credits)
+        {
+            let step = &self.rubric.steps[credit.step];
+            let question = &step.questions[credit.question];
+            sentences.push(format!(
+                "{}/{}: {} / {} by hand. {}",
+                step.id.name, question.name, credit.points, question.points, credit.remark
+            ));
+        }
+        let remarks = student.marks.iter().flat_map(|marks| &marks.remarks);
+        sentences.extend(remarks.map(|(name, remark)| format!("{name}: {remark}")));
+        Vec::from_iter(in_one_line(sentences).split_whitespace()).join(" ")
+    }
+
+    /// Fills in `given`, credits the questions, and flags each mark whose evidence has changed.
+    pub(super) fn take_hand_marks(&mut self) {
+        let questions = Vec::from_iter(
+            self.rubric
+                .questions()
+                .map(|(step, question, name)| (step, question, Subject::Question(name))),
+        );
+        let judged = (0..self.entries.len()).filter(|&entry| self.entries[entry].fault.is_none());
+        let answers = judged.flat_map(|entry| {
+            questions.iter().map(move |&(step, question, ref subject)| {
+                (
+                    Slot::Answer {
+                        entry,
+                        step,
+                        question,
+                    },
+                    subject.clone(),
+                )
+            })
+        });
+        let parts = (0..self.students.len()).flat_map(|student| {
+            (0..self.rubric.manual.len()).map(move |part| Slot::Manual { student, part })
+        });
+        let slots = answers.chain(parts.map(|slot| (slot, slot.subject(&self.rubric))));
+        let marked = slots.filter_map(|(slot, subject)| {
+            let decision = self
+                .decided_on(slot)
+                .saved(&subject)
+                .filter(|_| slot.worth(&self.rubric) > Mark::ZERO)?;
+            Some((slot, self.weigh(slot, decision)?))
+        });
+        for (slot, (given, flag)) in Vec::from_iter(marked) {
+            match slot {
+                Slot::Answer {
+                    entry,
+                    step,
+                    question,
+                } => {
+                    let (entry, points) =
+                        (&mut self.entries[entry], given.points.unwrap_or_default());
+                    let (remark, edit) = (given.remark.clone(), given.saved.edit.clone());
+                    // A bare 0 only says that the instructor has read the answer.
+                    if given.counts
+                        && (points > Mark::ZERO || !remark.is_empty() || !edit.is_empty())
+                    {
+                        entry.credits.push(Credit {
+                            step,
+                            question,
+                            points: points.to_points(),
+                            remark,
+                            edit,
+                        });
+                    }
+                    entry.flags.extend(flag);
+                }
+                Slot::Manual { student, .. } => self.students[student].flags.extend(flag),
+            }
+            self.given.insert(slot, given);
+        }
+        self.entries
+            .iter_mut()
+            .for_each(|entry| entry.apply_rubric(&self.rubric));
+    }
+
+    /// What `decision` gives `slot` now, and its flag if its evidence has changed.
+    fn weigh(&self, slot: Slot, decision: &Decision) -> Option<(Given, Option<Flag>)> {
+        let (now, mut saved) = (self.evidence(slot), decision.saved.clone()?);
+        let points = decision.points_out_of(slot.worth(&self.rubric));
+        let mut changes = decision.evidence.changes(&now);
+        // A 0 is the same on any scale, and cannot be credited twice.
+        changes.retain(|change| match (change, slot) {
+            (Changed::Adjustment(typed), Slot::Manual { .. }) => {
+                points.is_some_and(|ours| ours != *typed)
+            }
+            (Changed::OutOf(_) | Changed::Adjustment(_), _) => points > Some(Mark::ZERO),
+            _ => true,
+        });
+        if changes.contains(&Changed::Work) {
+            saved.edit.clear();
+        }
+        let counts = match slot {
+            Slot::Answer {
+                entry,
+                step,
+                question,
+            } if self.entries[entry].passes(step, question) => {
+                changes = vec![Changed::Passes];
+                false
+            }
+            Slot::Answer { .. } => true,
+            Slot::Manual { .. } => !changes
+                .iter()
+                .any(|change| matches!(change, Changed::Adjustment(_))),
+        };
+        let what = points.map_or("a remark".into(), |points| points.to_string());
+        let start = format!("`{}` was marked by hand, with {what}.", decision.subject);
+        let flag = self.flag_for_changes(
+            decision,
+            &now,
+            &changes,
+            start,
+            "Save or remove that mark in `cargo xtask review`.",
+        );
+        let is_overridden =
+            matches!(slot, Slot::Manual { .. }) && self.decided_on(slot).is_overridden();
+        let flag = flag.map(|flag| Flag {
+            holds: counts && !is_overridden,
+            ..flag
+        });
+        if flag
+            .as_ref()
+            .is_some_and(|flag| self.settled.contains(&flag.code))
+        {
+            changes.clear();
+        }
+        Some((
+            Given {
+                points,
+                remark: decision.remark.clone(),
+                saved,
+                changes,
+                counts,
+            },
+            flag,
+        ))
+    }
+
+    /// The flag on a `decision` whose evidence has these `changes`, if there are any.
+    pub(super) fn flag_for_changes(
+        &self,
+        decision: &Decision,
+        now: &Evidence,
+        changes: &[Changed],
+        start: String,
+        remedy: &str,
+    ) -> Option<Flag> {
+        let words = changes
+            .iter()
+            .map(|change| change.in_words(&decision.subject));
+        let reason = Vec::from_iter([start].into_iter().chain(words)).join(" ");
+        let evidence = (
+            decision.subject.to_string(),
+            decision.value.to_string(),
+            now,
+        );
+        (!changes.is_empty())
+            .then(|| Flag::look(Topic::Changed, &decision.owner, evidence, reason).holding(remedy))
+    }
+}
+
+impl Entry {
+    /// A digest of which tests of a question fail. It has no rule and no message, since rewording
+    /// those changes nothing in the answer.
+    pub fn failures(&self, step: usize, question: usize) -> Digest {
+        let step = &self.steps[step];
+        let tests = step.tests_of(&step.questions[question]);
+        Digest::of(
+            tests
+                .filter(|test| test.status == TestStatus::Failed)
+                .map(|test| &test.name),
+        )
+    }
+}

@@ -1,0 +1,274 @@
+//! What the instructor has decided: about whom, on what, and with what in view.
+//!
+//! A decision is typed in `adjustments.csv` or among the rubric's extensions, or saved by `review`
+//! in `marking.toml`. One on a submission stays with the submission, and one on a student with
+//! the student.
+
+mod adjustments;
+mod edit;
+mod evidence;
+mod log;
+mod marking;
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+pub use adjustments::Adjustments;
+pub use edit::{LineChange, changes_between, with_changes};
+pub use evidence::{Changed, Evidence, Facts, is_for_a_report};
+pub use log::{EntryTime, LogEntry, Recipient};
+pub use marking::Marking;
+
+use super::roster::Id;
+use crate::formats::Mark;
+use crate::rubric::{Moment, Penalty};
+
+/// One thing that the instructor has decided for one student or one submission.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Decision {
+    /// The student or the submission.
+    pub owner: Id,
+    /// What is decided.
+    pub subject: Subject,
+    /// How.
+    pub value: Value,
+    /// The words that go with it, or the text of a comment.
+    pub remark: String,
+    /// What it was made on.
+    pub evidence: Evidence,
+    /// What only a decision from `review` has.
+    pub saved: Option<Saved>,
+}
+
+/// What a decision is about.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Subject {
+    /// The points of a question, such as `ants/wall_ant/armor`.
+    Question(String),
+    /// A part of the mark that a person gives, such as `oral`.
+    Manual(String),
+    /// What is taken off, in place of the rule for lateness.
+    Penalty,
+    /// What is added to the sum.
+    Correction,
+    /// What stands in place of the sum.
+    Override,
+    /// Words for the student.
+    Comment,
+    /// Which submission gives a student their mark.
+    MarkFrom,
+    /// A later deadline.
+    Extension,
+    /// That the flags for copies which were in view need no more attention.
+    CopySeen,
+    /// The same for the flag with this code.
+    Settled(String),
+}
+
+/// What was decided.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Value {
+    /// Only words, or nothing more than the subject says.
+    None,
+    /// So many points.
+    Points(Mark),
+    /// Points or a share.
+    Penalty(Penalty),
+    /// That the student was absent.
+    Absent,
+    /// The end of an extension.
+    Until(Moment),
+    /// A submission, or a student whose submission it is.
+    From(Id),
+}
+
+/// How `review` saved a decision.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Saved {
+    /// When.
+    pub time: EntryTime,
+    /// The changes to the step with which the question passes.
+    pub edit: Vec<LineChange>,
+    /// Whether it was marked apart from its group.
+    pub is_alone: bool,
+    /// Whether names were hidden, so that its remark was written without them.
+    pub was_blind: bool,
+}
+
+/// The latest decisions, by their owners and subjects.
+#[derive(Debug, Default)]
+pub struct Decisions {
+    /// Those of `adjustments.csv` and of the rubric.
+    pub(super) typed: HashMap<Id, BTreeMap<Subject, Decision>>,
+    /// Those of `marking.toml`.
+    pub(super) saved: HashMap<Id, BTreeMap<Subject, Decision>>,
+}
+
+/// The decisions that bear on one mark: a student's own, and those on their submission.
+#[derive(Debug, Clone, Copy)]
+pub struct Decided<'a> {
+    all: &'a Decisions,
+    /// The student, then the submission.
+    owners: [Option<&'a Id>; 2],
+}
+
+impl Decision {
+    /// A decision from a file that a person types in. Its evidence is added later.
+    pub fn typed(owner: Id, subject: Subject, value: Value, remark: &str) -> Self {
+        Self {
+            owner,
+            subject,
+            value,
+            remark: remark.into(),
+            evidence: Evidence::default(),
+            saved: None,
+        }
+    }
+
+    /// Its points, if it gives some.
+    pub fn points(&self) -> Option<Mark> {
+        match self.value {
+            Value::Points(points) => Some(points),
+            _ => None,
+        }
+    }
+
+    /// The same, now that they are out of `worth`. A typed cell is never scaled.
+    pub fn points_out_of(&self, worth: Mark) -> Option<Mark> {
+        let out_of = self.evidence.out_of.filter(|_| self.saved.is_some());
+        Some(self.points()?.rescaled(out_of.unwrap_or(worth), worth))
+    }
+
+    /// Whether `review` saved it only to remove an earlier mark.
+    pub fn is_blank(&self) -> bool {
+        let is_a_mark = matches!(self.subject, Subject::Question(_) | Subject::Manual(_));
+        is_a_mark && self.value == Value::None && self.remark.is_empty()
+    }
+}
+
+impl Decisions {
+    /// Indexes `decisions`. Of two with the same owner and subject, the later is kept.
+    pub(super) fn index(decisions: Vec<Decision>) -> HashMap<Id, BTreeMap<Subject, Decision>> {
+        let mut index: HashMap<_, BTreeMap<_, _>> = HashMap::new();
+        for decision in decisions {
+            index
+                .entry(decision.owner.clone())
+                .or_default()
+                .insert(decision.subject.clone(), decision);
+        }
+        index
+    }
+
+    /// Those on a student and on a submission. Either may be left out.
+    pub fn on<'a>(&'a self, student: Option<&'a Id>, submission: Option<&'a Id>) -> Decided<'a> {
+        Decided {
+            all: self,
+            owners: [student, submission],
+        }
+    }
+
+    /// Every decision, in no order.
+    pub fn all(&self) -> impl Iterator<Item = &Decision> {
+        let all = self
+            .typed
+            .values()
+            .chain(self.saved.values())
+            .flat_map(BTreeMap::values);
+        all.filter(|decision| !decision.is_blank())
+    }
+}
+
+impl<'a> Decided<'a> {
+    /// What a file has on `subject`. A student's own row wins over their submission's.
+    pub fn typed(self, subject: &Subject) -> Option<&'a Decision> {
+        self.owners
+            .into_iter()
+            .flatten()
+            .find_map(|id| self.all.typed.get(id)?.get(subject))
+    }
+
+    /// What `review` last saved on `subject`, unless that removed the mark.
+    pub fn saved(self, subject: &Subject) -> Option<&'a Decision> {
+        let found = self
+            .owners
+            .into_iter()
+            .flatten()
+            .filter_map(|id| self.all.saved.get(id)?.get(subject));
+        let last = found.max_by_key(|decision| decision.saved.as_ref().map(|saved| saved.time));
+        last.filter(|decision| !decision.is_blank())
+    }
+
+    /// The decision on `subject` that counts. When both files have one, it is the later: `review`
+    /// records the cell that it replaces, so any other cell is newer.
+    pub fn get(self, subject: &Subject) -> Option<&'a Decision> {
+        match (self.typed(subject), self.saved(subject)) {
+            (Some(typed), Some(saved))
+                if saved.points().is_some() && saved.evidence.adjustment == typed.points() =>
+            {
+                Some(saved)
+            }
+            (typed, saved) => typed.or(saved),
+        }
+    }
+
+    /// The value of that decision.
+    pub fn value(self, subject: &Subject) -> &'a Value {
+        self.get(subject)
+            .map_or(&Value::None, |decision| &decision.value)
+    }
+
+    /// Its points.
+    pub fn points(self, subject: &Subject) -> Option<Mark> {
+        self.get(subject)?.points()
+    }
+
+    /// Whether an override or an absence stands in place of all that could be in doubt.
+    pub fn is_overridden(self) -> bool {
+        self.get(&Subject::Override).is_some()
+    }
+
+    /// Every decision that counts, in the order of their subjects.
+    pub fn all(self) -> impl Iterator<Item = &'a Decision> {
+        let owners = self.owners.into_iter().flatten();
+        let maps = owners.flat_map(|id| {
+            self.all
+                .typed
+                .get(id)
+                .into_iter()
+                .chain(self.all.saved.get(id))
+        });
+        let subjects = std::collections::BTreeSet::from_iter(maps.flat_map(BTreeMap::keys));
+        subjects
+            .into_iter()
+            .filter_map(move |subject| self.get(subject))
+    }
+}
+
+/// The subject's column in `adjustments.csv`, or its name in `marking.toml`.
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Question(name) | Self::Manual(name) => name,
+            Self::Penalty => "penalty",
+            Self::Correction => "correction",
+            Self::Override => "override",
+            Self::Comment => "comment",
+            Self::MarkFrom => "mark_from",
+            Self::Extension => "extension",
+            Self::CopySeen => "copy_seen",
+            Self::Settled(_) => "settled",
+        })
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None | Self::Until(_) => Ok(()),
+            Self::Points(points) => points.fmt(f),
+            Self::Penalty(penalty) => penalty.fmt(f),
+            Self::Absent => f.write_str("absent"),
+            Self::From(id) => id.fmt(f),
+        }
+    }
+}

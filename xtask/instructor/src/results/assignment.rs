@@ -1,0 +1,167 @@
+//! What a folder of results grades, and how. It keeps this, so an option that is left out is as before.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use xtask::course::{Kit, Target};
+
+use crate::formats::Locale;
+use crate::gradebook::Permissions;
+use crate::intake::Layout;
+use crate::rubric::{RubricFile, StepList};
+
+/// An assignment, with nothing left to a default.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Assignment {
+    /// The track's name.
+    pub track: String,
+    /// The steps that are marked, unless it is all of them.
+    pub steps: Option<StepList>,
+    /// The rubric's file, if there is one. Each run reads it again.
+    pub rubric: Option<PathBuf>,
+    /// Its text at the last run, which serves when the file has moved.
+    pub rubric_text: Option<String>,
+    /// The paths that were last named.
+    pub inputs: Vec<PathBuf>,
+    /// What they hold.
+    pub layout: Layout,
+    /// Which column of Canvas's gradebook is filled in.
+    pub column: Option<String>,
+    /// How the instructor's spreadsheet writes numbers.
+    pub locale: Locale,
+    /// Whether the search for copies is turned off.
+    pub no_copies: bool,
+    /// What the last run was allowed to upload. `review` exports in the same way, and the next run asks again.
+    pub permissions: Permissions,
+}
+
+/// What a command says of an assignment. Each part that it leaves out stays as it was.
+#[derive(Debug, Default)]
+#[expect(missing_docs, reason = "the others are the fields of `Assignment`")]
+pub struct Choices {
+    pub track: Option<String>,
+    pub steps: Option<StepList>,
+    pub rubric: Option<PathBuf>,
+    pub inputs: Vec<PathBuf>,
+    pub layout: Option<Layout>,
+    pub column: Option<String>,
+    pub locale: Option<Locale>,
+    pub no_copies: Option<bool>,
+    pub permissions: Permissions,
+    /// The platform's worksheet, of which the folder keeps a copy.
+    pub worksheet: Option<PathBuf>,
+    /// A list of the class, to add to the roster.
+    pub class_list: Option<PathBuf>,
+}
+
+impl Assignment {
+    /// Its file, in the store.
+    pub const FILE: &str = "assignment.json";
+
+    /// Takes in `choices` for the folder `out`. Returns the options that were left out and still hold.
+    pub fn choose(&mut self, kit: &Kit, choices: &Choices, out: &Path) -> Result<Vec<String>> {
+        let as_before = [
+            (
+                choices.track.is_none(),
+                Some(format!("--track {}", self.track)),
+            ),
+            (
+                choices.steps.is_none(),
+                self.steps.as_ref().map(|steps| format!("--steps {steps}")),
+            ),
+            (
+                choices.rubric.is_none(),
+                self.rubric
+                    .as_ref()
+                    .map(|path| format!("--rubric {}", path.display())),
+            ),
+            (
+                choices.column.is_none(),
+                self.column
+                    .as_ref()
+                    .map(|name| format!("--assignment {name}")),
+            ),
+            (
+                choices.locale.is_none(),
+                (self.locale == Locale::Fr).then(|| "--locale fr".into()),
+            ),
+            (
+                choices.no_copies.is_none(),
+                self.no_copies.then(|| "--no-copies".into()),
+            ),
+        ];
+        if let Some(typed) = &choices.track {
+            // The kit that merges shards may lack their track.
+            let known =
+                Target::resolve(&kit.tracks, typed).map(|target| target.track().name.to_string());
+            let track = known.unwrap_or_else(|_| typed.clone());
+            ensure!(
+                self.track.is_empty() || self.track == track,
+                "{} has the results of {}. Choose another folder for {track}.",
+                out.display(),
+                self.track
+            );
+            self.track = track;
+        }
+        ensure!(
+            !self.track.is_empty(),
+            "{} has no results yet, so say which `--track` to grade.",
+            out.display()
+        );
+        if let Some(path) = &choices.rubric {
+            let RubricFile { path, text } = RubricFile::read(path)?;
+            (self.rubric, self.rubric_text) = (Some(path), Some(text));
+        }
+        let find = |path: &PathBuf| {
+            dunce::canonicalize(path).with_context(|| format!("cannot find {}", path.display()))
+        };
+        let inputs = choices
+            .inputs
+            .iter()
+            .map(find)
+            .collect::<Result<Vec<_>>>()?;
+        if !inputs.is_empty() && inputs != self.inputs {
+            (self.inputs, self.layout) = (inputs, Layout::Auto);
+        }
+        self.layout = choices.layout.unwrap_or(self.layout);
+        self.steps = choices.steps.clone().or(self.steps.take());
+        self.column = choices.column.clone().or(self.column.take());
+        self.locale = choices.locale.unwrap_or(self.locale);
+        self.no_copies = choices.no_copies.unwrap_or(self.no_copies);
+        self.permissions = choices.permissions;
+        Ok(as_before
+            .into_iter()
+            .filter_map(|(is_left_out, option)| option.filter(|_| is_left_out))
+            .collect())
+    }
+
+    /// Reads the rubric again. Also gives what to say if it is not as it was at the last run.
+    pub fn read_rubric(&mut self) -> Result<(Option<RubricFile>, Option<String>)> {
+        let Some(path) = self.rubric.clone() else {
+            return Ok((None, None));
+        };
+        if !(path.is_absolute() && path.exists()) {
+            let text = self.rubric_text.clone().with_context(|| {
+                format!(
+                    "the last run had the rubric {}. Say where it is now, with `--rubric`.",
+                    path.display()
+                )
+            })?;
+            return Ok((
+                Some(RubricFile { path, text }),
+                Some("The rubric is no longer there, so its text at the last run was used.".into()),
+            ));
+        }
+        let file = RubricFile::read(&path)?;
+        let is_edited = self
+            .rubric_text
+            .replace(file.text.clone())
+            .is_some_and(|text| text != file.text);
+        Ok((
+            Some(file),
+            is_edited.then(|| "The rubric has been edited since the last run.".into()),
+        ))
+    }
+}

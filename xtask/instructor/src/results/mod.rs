@@ -1,0 +1,324 @@
+//! A folder of results: it remembers its assignment and its class, and each run adds to them.
+
+mod assignment;
+mod upgrade;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xtask::course::{Kit, Target, Track};
+use xtask::disk::write_if_changed;
+use xtask::mix::{AnswerSet, TrackFiles};
+
+pub use assignment::{Assignment, Choices};
+pub use upgrade::read_shard;
+
+use crate::copies::{Answers, Known, Sources, Work};
+use crate::export::{self, SIMILARITY};
+use crate::formats::{read_if_there, remove_if_there};
+use crate::gradebook::roster::Enrolment;
+use crate::gradebook::{Adjustments, Gradebook, Marking, Records, Roster, Student, Worksheet};
+use crate::grading::{CLASS_FILE, Judged, Run, Store};
+use crate::intake::Submission;
+use crate::rubric::Rubric;
+
+/// In the store: the worksheet that was last named.
+const WORKSHEET: &str = "worksheet.csv";
+/// In the store: [`Records::digest`] at the last export that came to its end.
+const EXPORTED: &str = "exported";
+
+/// A folder that a run has opened. Nothing is written in a new one until [`Self::begin`].
+#[derive(Debug)]
+pub struct Folder<'a> {
+    /// What it grades, with this run's choices.
+    pub assignment: Assignment,
+    /// The options that this run left out, and that still hold.
+    pub as_before: Vec<String>,
+    /// Its files, as they were when the run began.
+    pub records: Records,
+    /// Whether an earlier run had the same worksheet.
+    pub has_old_worksheet: bool,
+    kit: &'a Kit,
+    out: &'a Path,
+    choices: &'a Choices,
+    /// The folder's lock, held from the start if it already has results.
+    store: Option<Store>,
+}
+
+impl<'a> Folder<'a> {
+    /// Opens `out` for a run with these `choices`.
+    pub fn open(kit: &'a Kit, out: &'a Path, choices: &'a Choices) -> Result<Self> {
+        let store = Store::exists(out)
+            .then(|| Self::lock(out, choices))
+            .transpose()?;
+        if store.is_some() {
+            upgrade::folder(kit, out)?;
+            Store::mark_out_of_date(out)?;
+        }
+        let mut assignment: Assignment = Store::read(out, Assignment::FILE)?.unwrap_or_default();
+        let mut as_before = assignment.choose(kit, choices, out)?;
+        let mut records = load_records(out, choices.worksheet.as_deref(), &assignment)?;
+        let kept = read_if_there(&Store::kept(out, WORKSHEET))?;
+        let has_old_worksheet = choices
+            .worksheet
+            .as_ref()
+            .is_none_or(|path| fs::read(path).is_ok_and(|bytes| bytes == kept));
+        as_before.extend(
+            (choices.worksheet.is_none() && !kept.is_empty()).then(|| "--worksheet".into()),
+        );
+        if let Some(path) = &choices.class_list {
+            records
+                .roster
+                .enrol(&Vec::from_iter(&Enrolment::read_list(path)?));
+        }
+        Ok(Self {
+            assignment,
+            as_before,
+            records,
+            has_old_worksheet,
+            kit,
+            out,
+            choices,
+            store,
+        })
+    }
+
+    /// Keeps the assignment, once the instructor's own files are seen to suit `rubric`. So their
+    /// faults come before the long work, and a run that is stopped need not be told anything again.
+    pub fn begin(&mut self, rubric: &Rubric) -> Result<Store> {
+        self.records.adjustments.check(rubric)?;
+        let store = self
+            .store
+            .take()
+            .map_or_else(|| Self::lock(self.out, self.choices), Ok)?;
+        if let Some(path) = &self.choices.worksheet {
+            write_if_changed(&Store::kept(self.out, WORKSHEET), fs::read(path)?)?;
+        }
+        Store::write(self.out, Assignment::FILE, &self.assignment)?;
+        Ok(store)
+    }
+
+    /// The submissions of the earlier runs, each with the code of every step of `track`.
+    pub fn earlier_class(&self, track: &Track) -> Result<Vec<Submission>> {
+        let whole = |run: Run| {
+            run.submissions
+                .into_iter()
+                .map(move |judged| judged.into_whole(track, &run.rubric))
+        };
+        Ok(Store::read(self.out, CLASS_FILE)?
+            .into_iter()
+            .flat_map(whole)
+            .collect())
+    }
+
+    /// The class, once this run has `read` some of it: see [`Records::join`]. The roster learns of it.
+    pub fn join(
+        &mut self,
+        read: Vec<Submission>,
+        earlier: Vec<Submission>,
+    ) -> Result<Vec<Submission>> {
+        let class = self.records.join(read, earlier, &self.assignment.track);
+        self.records
+            .meet(&Vec::from_iter(&class), &self.assignment.track);
+        self.records.roster.save(self.out)?;
+        Ok(class)
+    }
+
+    /// Makes `run`, which other machines judged, the whole class. The roster learns of it.
+    pub fn replace_class(&mut self, run: &mut Run) -> Result<()> {
+        let track = self.kit.tracks.iter().find(|track| track.name == run.track);
+        let whole = |judged: &Judged| {
+            track.map_or(judged.submission.clone(), |track| {
+                judged.clone().into_whole(track, &run.rubric)
+            })
+        };
+        let mut class = Vec::from_iter(run.submissions.iter().map(whole));
+        let Records {
+            roster, worksheet, ..
+        } = &mut self.records;
+        roster.admit(&mut class, &[], &self.assignment.track, worksheet.as_ref());
+        self.records
+            .meet(&Vec::from_iter(&class), &self.assignment.track);
+        for (judged, admitted) in run.submissions.iter_mut().zip(class) {
+            judged.submission.id = admitted.id;
+        }
+        run.submissions
+            .sort_by(|a, b| a.submission.id.cmp(&b.submission.id));
+        self.records.roster.save(self.out)
+    }
+
+    /// Keeps `run`, and writes its exports. Returns its gradebook, and the names of the files.
+    pub fn publish(
+        &self,
+        run: Run,
+        store: &Store,
+        with_similarity: bool,
+    ) -> Result<(Gradebook, Vec<&'static str>)> {
+        remove_if_there(&Store::kept(self.out, EXPORTED))?;
+        run.save(store)?;
+        let is_whole = run.shard.is_none();
+        // The instructor may have gone on marking during the run, so their files are read again.
+        let mut book = gradebook(self.kit, self.out, run, &self.assignment)?;
+        if is_whole {
+            complete_adjustments(&mut book)?;
+        }
+        let mut written = export(&mut book, is_whole, false, &self.assignment, self.out)?;
+        written.extend(
+            [Adjustments::FILE, Roster::FILE]
+                .into_iter()
+                .filter(|_| is_whole),
+        );
+        if with_similarity || self.out.join(SIMILARITY).exists() {
+            let track = Target::resolve(&self.kit.tracks, &book.track)?.track();
+            export::write_similarity(
+                &book,
+                &TrackFiles::load(self.kit, track, AnswerSet::Reference)?,
+                self.out,
+            )?;
+            written.push(SIMILARITY);
+        }
+        Ok((book, written))
+    }
+
+    /// Takes the folder, unless that could harm one of the run's inputs.
+    fn lock(out: &Path, choices: &Choices) -> Result<Store> {
+        let inputs = choices
+            .inputs
+            .iter()
+            .chain(&choices.worksheet)
+            .map(PathBuf::as_path);
+        Store::open(out, &Vec::from_iter(inputs))
+    }
+}
+
+/// The class that was last graded into `out`, with the instructor's files as they are now.
+pub fn reopen(kit: &Kit, out: &Path) -> Result<(Gradebook, Assignment)> {
+    if Run::path(out).exists() && upgrade::is_needed(out) {
+        let _store = Store::open(out, &[])?;
+        upgrade::folder(kit, out)?;
+    }
+    let run = Run::load(out)?;
+    let assignment = Store::read(out, Assignment::FILE)?.unwrap_or_default();
+    Ok((gradebook(kit, out, run, &assignment)?, assignment))
+}
+
+/// Writes the exports of `out` again, for `review`. It leaves `adjustments.csv` alone, which a
+/// spreadsheet may have open.
+pub fn export_again(kit: &Kit, out: &Path) -> Result<()> {
+    let store = Store::try_open(out)?;
+    ensure!(
+        store.is_some(),
+        "a run of `grade` or `merge` has the folder, and will write them at its end"
+    );
+    let (mut book, assignment) = reopen(kit, out)?;
+    export(&mut book, true, true, &assignment, out).map(drop)
+}
+
+/// Whether the exports of `out` were written from these `records`.
+pub fn is_exported(out: &Path, records: &Records) -> bool {
+    fs::read(Store::kept(out, EXPORTED)).is_ok_and(|digest| digest == records.digest().as_ref())
+}
+
+/// The files that `reopen` reads and that only a run changes.
+pub fn run_files(out: &Path) -> [PathBuf; 3] {
+    [
+        Run::path(out),
+        Store::kept(out, WORKSHEET),
+        Store::kept(out, Assignment::FILE),
+    ]
+}
+
+/// With the worksheet that is `named`, or else the folder's copy.
+fn load_records(out: &Path, named: Option<&Path>, assignment: &Assignment) -> Result<Records> {
+    let kept = Store::kept(out, WORKSHEET);
+    let path = named.or(kept.exists().then_some(&kept));
+    let worksheet = path.map(|path| Worksheet::load(path, assignment.column.as_deref()));
+    Records::load(out, worksheet.transpose()?, assignment.locale)
+}
+
+fn gradebook(kit: &Kit, out: &Path, mut run: Run, assignment: &Assignment) -> Result<Gradebook> {
+    let mut records = load_records(out, None, assignment)?;
+    records.marking = Marking::repair(out, &[])?;
+    let roster = &records.roster;
+    let is_left_out = |judged: &mut Judged| {
+        roster
+            .submission_named(&judged.submission.id.0)
+            .is_some_and(|id| roster.submissions()[id].left_out)
+    };
+    run.left_out.extend(
+        run.submissions
+            .extract_if(.., is_left_out)
+            .map(|judged| judged.submission.id.0),
+    );
+    records.meet(
+        &Vec::from_iter(run.submissions.iter().map(|judged| &judged.submission)),
+        &assignment.track,
+    );
+
+    let is_compared = run.shard.is_none() && !assignment.no_copies;
+    let sources = is_compared
+        .then(|| Sources::load(kit, &run.rubric))
+        .transpose()?
+        .flatten();
+    let lacks_a_step = is_compared && sources.is_none();
+    let class = Vec::from_iter(run.submissions.iter().map(Work::of));
+    let answers = sources
+        .map(|sources| Answers::read(sources, &class, Some(&Known::load(out, &run.fingerprint))))
+        .transpose()?;
+    let mut book = Gradebook::new(run, records, answers, assignment.permissions)?;
+    book.notices.extend(lacks_a_step.then(|| {
+        "Copies were not looked for, because this kit lacks a step that was graded.".into()
+    }));
+    Ok(book)
+}
+
+/// Gives `adjustments.csv` a row for each submission. A student gets one too if they sent nothing,
+/// or if they have a partner and the rubric has manual marks.
+fn complete_adjustments(book: &mut Gradebook) -> Result<()> {
+    let needs_one = |student: &&Student| {
+        student
+            .entry
+            .is_none_or(|at| book.entries[at].students.len() > 1 && !book.rubric.manual.is_empty())
+    };
+    let entries = book.entries.iter().map(|entry| (&entry.id, entry.name()));
+    let students = book
+        .students
+        .iter()
+        .filter(needs_one)
+        .map(|student| (&student.id, student.name.as_str()));
+    let Records {
+        adjustments,
+        roster,
+        ..
+    } = &mut book.records;
+    adjustments.complete(
+        &book.rubric,
+        roster,
+        &Vec::from_iter(entries.chain(students)),
+    )
+}
+
+/// The memory is saved first, since it must know of all that could be uploaded. The history is saved
+/// last, so that a run that is killed in between leaves its changes for the next one to name.
+fn export(
+    book: &mut Gradebook,
+    is_whole: bool,
+    is_from_review: bool,
+    assignment: &Assignment,
+    out: &Path,
+) -> Result<Vec<&'static str>> {
+    Store::mark_out_of_date(out)?;
+    remove_if_there(&Store::kept(out, EXPORTED))?;
+    book.remember_exports();
+    Store::write(out, Records::MEMORY, &book.records.memory)?;
+    book.add_to_history(is_from_review);
+    let written = export::write_all(book, is_whole, assignment.locale, out)?;
+    Store::write(out, Records::HISTORY, &book.records.history)?;
+    let _turn = Store::lock_marking(out)?;
+    write_if_changed(&Store::kept(out, EXPORTED), book.records.digest())?;
+    if book.records.marking.is_current() {
+        Store::mark_up_to_date(out)?;
+    }
+    Ok(written)
+}

@@ -1,0 +1,103 @@
+//! Brings the folders of results of the first two releases to today's files. No other module knows
+//! what they wrote.
+//!
+//! Both kept the track and the rubric's path in files of their own, and had no roster. The second
+//! also kept its class, its options and a file for each run. A folder is upgraded once: its
+//! `assignment.json` is written last, and says that it is done. Its old files stay where they are.
+
+mod class;
+mod decisions;
+mod runs;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use xtask::course::Kit;
+
+use super::{Assignment, gradebook, load_records};
+use crate::gradebook::Records;
+use crate::grading::{CLASS_FILE, Run, SHARD_FILE, Store};
+
+/// Whether `out` is a folder of an earlier release.
+pub fn is_needed(out: &Path) -> bool {
+    Store::kept(out, "track").exists() && !Store::kept(out, Assignment::FILE).exists()
+}
+
+/// Upgrades the folder `out`, which the caller has locked, if it needs it.
+pub fn folder(kit: &Kit, out: &Path) -> Result<()> {
+    if !is_needed(out) {
+        return Ok(());
+    }
+    upgrade(kit, out).with_context(|| {
+        format!(
+            "cannot upgrade {}, which an earlier kit wrote",
+            out.display()
+        )
+    })
+}
+
+/// The assignment and the run of the shard in `folder`, of any release. It writes nothing there.
+pub fn read_shard(kit: &Kit, folder: &Path) -> Result<(Assignment, Run)> {
+    let shard = Store::read::<Value>(folder, SHARD_FILE)?.with_context(|| {
+        format!(
+            "{} holds no finished shard. Run `grade --shard K/N` with that folder, to its end.",
+            folder.display()
+        )
+    })?;
+    match Store::read(folder, Assignment::FILE)? {
+        Some(assignment) => Ok((assignment, serde_json::from_value(shard)?)),
+        None => class::upgraded(kit, options(folder)?, shard),
+    }
+}
+
+fn upgrade(kit: &Kit, out: &Path) -> Result<()> {
+    // The old class is set aside, so that an upgrade that is cut short can start again from it.
+    let old_class = Store::read::<Value>(out, class::SET_ASIDE)?.or(Store::read(out, CLASS_FILE)?);
+    let (mut assignment, mut run) = (options(out)?, None);
+    if let Some(old) = old_class {
+        Store::write(out, class::SET_ASIDE, &old)?;
+        let upgraded = class::upgraded(kit, assignment, old)?;
+        Store::write(out, CLASS_FILE, &upgraded.1)?;
+        (assignment, run) = (upgraded.0, Some(upgraded.1));
+    }
+    let mut records = load_records(out, None, &assignment)?;
+    let class = run.iter().flat_map(|run| &run.submissions);
+    records.meet(
+        &Vec::from_iter(class.map(|judged| &judged.submission)),
+        &assignment.track,
+    );
+    let old_runs = runs::read(out)?;
+    let ids = runs::add_to(&mut records, &old_runs);
+    decisions::keep_their_owners(out, &mut records, run.as_ref(), old_runs.last())?;
+    records.roster.save(out)?;
+    Store::write(out, Records::HISTORY, &records.history)?;
+    Store::write(out, Records::MEMORY, &records.memory)?;
+
+    // What the last run showed is what each typed cell was decided on. A cell that is wrong
+    // leaves that unknown, and the command that follows names it.
+    if let Some(mut book) = run.and_then(|run| gradebook(kit, out, run, &assignment).ok()) {
+        let runs = std::mem::take(&mut book.records.history.runs);
+        book.add_to_history(false);
+        book.records.history.runs = runs;
+        if let Some((last, ids)) = old_runs.last().zip(ids.last()) {
+            decisions::keep_open_doubts(&mut book, last, ids);
+        }
+        Store::write(out, Records::HISTORY, &book.records.history)?;
+        Store::write(out, Records::MEMORY, &book.records.memory)?;
+    }
+    Store::write(out, Assignment::FILE, &assignment)
+}
+
+/// What the small files of the store say of the assignment.
+fn options(out: &Path) -> Result<Assignment> {
+    let text = |name| fs::read_to_string(Store::kept(out, name)).ok();
+    Ok(Assignment {
+        track: text("track").unwrap_or_default(),
+        rubric: text("last-rubric").map(PathBuf::from),
+        column: text("assignment"),
+        // It has the locale and `no_copies`, under today's names.
+        ..Store::read(out, "options.json")?.unwrap_or_default()
+    })
+}

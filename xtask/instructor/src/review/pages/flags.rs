@@ -1,0 +1,81 @@
+//! The held marks and the other flags, each of which can be settled.
+
+use std::collections::HashSet;
+
+use maud::{Markup, html};
+
+use crate::export::attention::{self, Case};
+use crate::export::html::prose;
+use crate::export::printable;
+use crate::gradebook::{Flag, Slot};
+use crate::review::address::Address;
+use crate::review::view::View;
+
+/// How many flags wait for a decision.
+pub fn count(view: View) -> usize {
+    let entries = view.book.entries.iter().flat_map(|entry| &entry.flags);
+    let all = entries.chain(view.book.students.iter().flat_map(|student| &student.flags));
+    HashSet::<_>::from_iter(
+        all.filter(|flag| flag.needs_a_look())
+            .map(|flag| &flag.code),
+    )
+    .len()
+}
+
+pub fn list(view: View, here: &Address) -> Markup {
+    let parts = [
+        ("Held marks", attention::held(view.book)),
+        ("To look at", attention::to_look_at(view.book)),
+    ];
+    html! {
+        p { "A held mark is in no upload. Follow its remedy, or settle the flag to accept things as they are. A settled flag comes back if its facts change." }
+        form method="post" action={ "settle" (here) } { @for (title, cases) in parts {
+            h1 { (title) }
+            @if cases.is_empty() { p { "None." } }
+            table.flags { @for (name, case) in named(view, &cases) { @for flag in &case.flags { tr {
+                th scope="row" { (printable(&name)) }
+                td { (words(view, case, flag)) }
+                td { button name="code" value=(flag.code) { "Settle" } }
+            } } } }
+        } }
+    }
+}
+
+/// `cases`, each after its name. With names hidden, their order must not be the alphabet's either.
+fn named<'a>(view: View, cases: &'a [Case<'a>]) -> Vec<(String, &'a Case<'a>)> {
+    let mut rows = Vec::from_iter(cases.iter().map(|case| (name(view, case), case)));
+    if view.hides_names {
+        rows.sort_by(|a, b| a.0.cmp(&b.0));
+    }
+    rows
+}
+
+fn name(view: View, case: &Case) -> String {
+    let book = view.book;
+    let student = case.student.and_then(|student| {
+        book.students
+            .iter()
+            .position(|other| other.id == student.id)
+    });
+    let entry = case
+        .entry
+        .and_then(|entry| book.entries.iter().position(|other| other.id == entry.id));
+    match (student, entry) {
+        (Some(student), _) if view.hides_names => view.name(Slot::Manual { student, part: 0 }),
+        (_, Some(at)) if view.hides_names => view.desk.class.people.submission(at),
+        _ => case.name.clone(),
+    }
+}
+
+/// A blind class's flags leave out its notes, which this page gives once the marker asks.
+fn words(view: View, case: &Case, flag: &Flag) -> Markup {
+    let unblinded = case
+        .entry
+        .filter(|_| view.book.is_blind && !view.hides_names);
+    html! {
+        @if view.hides_names { (flag.topic.summary()) " Show the names to read more." } @else { (prose(&flag.text())) }
+        @if let Some(entry) = unblinded {
+            @for text in entry.fault.iter().chain(entry.submission.notes.iter().map(|note| &note.text)) { br; small { (prose(text)) } }
+        }
+    }
+}

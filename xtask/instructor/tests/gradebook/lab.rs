@@ -1,0 +1,421 @@
+//! A class on the track `sorting`, graded as `grade` does it, by a judge that only reads the code.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::{Duration, SystemTime};
+
+use anyhow::Result;
+use instructor::formats::{Mark, Sheet};
+use instructor::gradebook::decisions::{EntryTime, LogEntry, Recipient};
+use instructor::gradebook::{Flag, Gradebook, Marking, Slot, Student};
+use instructor::grading::{Judged, Run};
+use instructor::intake::{Input, Submission, lms};
+use instructor::results::{Choices, Folder};
+use instructor::rubric::Rubric;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use xtask::course::{Kit, Question, Step, Target};
+use xtask::disk::Digest;
+use xtask::student::parse_authors;
+
+pub static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::find().unwrap());
+
+/// The first question of the second step, which is worth 2. The three steps are worth 6, 4 and 10.
+pub const QUESTION: &str = "sorting/sort_heures/times";
+/// A step that has this loses its first question.
+pub const WRONG: &str = "wrong();";
+/// Moodle's columns.
+pub const HEADER: &str = "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Feedback comments";
+
+/// What `grade` is given.
+pub struct Lab {
+    folder: TempDir,
+    /// The submissions in the download.
+    pub class: Vec<Submission>,
+    /// The options of the next run only. The first run has the track, and every file that was written.
+    pub next: Choices,
+    /// The sentence of every rule.
+    pub rule: &'static str,
+    /// When the download was written, in seconds.
+    pub downloaded: u64,
+}
+
+/// A submission whose first `solved` steps pass. `name` is a folder's, or one of Moodle's or Canvas's.
+pub fn work(name: &str, solved: usize, authors: &str) -> Submission {
+    let upload = lms::moodle(name, true).or_else(|| lms::canvas(name));
+    let code =
+        Vec::from_iter((0..4).map(|step| (step < solved).then(|| format!("fn f{step}() {{}}"))));
+    serde_json::from_value(json!({
+        "id": upload.as_ref().map_or(name, |upload| &upload.id),
+        "sender": upload.as_ref().map(|upload| &upload.sender),
+        "authors": parse_authors(authors).unwrap_or_default(),
+        "notes": [],
+        "code": { "Ok": code },
+    }))
+    .unwrap()
+}
+
+/// The same, from Moodle. `sender` is like `Ada King_1`.
+pub fn sent(sender: &str, solved: usize, authors: &str) -> Submission {
+    work(&format!("{sender}_assignsubmission_file"), solved, authors)
+}
+
+/// `submission`, with `text` as its second step.
+pub fn with_step(mut submission: Submission, text: &str) -> Submission {
+    submission.code.as_mut().unwrap()[1] = Some(text.into());
+    submission
+}
+
+/// A row under [`HEADER`], with no grade yet. `time` is like `15 January 2027, 5:00 PM`.
+pub fn row(number: usize, name: &str, login: &str, status: &str, time: &str) -> String {
+    format!("Participant {number},{name},{login}@example.org,\"{status}\",,20.00,\"{time}\",-,")
+}
+
+impl Lab {
+    pub fn new(class: impl IntoIterator<Item = Submission>) -> Self {
+        let next = Choices {
+            track: Some("sorting".into()),
+            no_copies: Some(true),
+            ..Choices::default()
+        };
+        let lab = Self {
+            folder: TempDir::new().unwrap(),
+            class: Vec::from_iter(class),
+            next,
+            rule: "A rule.",
+            downloaded: 0,
+        };
+        fs::create_dir(lab.path("out")).unwrap();
+        lab
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) -> PathBuf {
+        fs::write(self.path(name), text).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        user_text::decode(&fs::read(self.path(name)).unwrap())
+    }
+
+    pub fn rubric(&mut self, text: &str) -> &mut Self {
+        self.next.rubric = Some(self.write("rubric.toml", text));
+        self
+    }
+
+    pub fn worksheet(&mut self, text: &str) -> &mut Self {
+        self.next.worksheet = Some(self.write("w.csv", text));
+        self
+    }
+
+    /// Moodle's worksheet, with these rows.
+    pub fn rows(&mut self, rows: &[String]) -> &mut Self {
+        self.worksheet(&format!("{HEADER}\n{}\n", rows.join("\n")))
+    }
+
+    /// A worksheet that has only these names and logins, numbered from 1.
+    pub fn enrol(&mut self, people: &[(&str, &str)]) -> &mut Self {
+        let rows = people
+            .iter()
+            .zip(1..)
+            .map(|((name, login), number)| row(number, name, login, "", ""));
+        self.rows(&Vec::from_iter(rows))
+    }
+
+    pub fn type_in(&mut self, adjustments: &str) -> &mut Self {
+        self.write("out/adjustments.csv", adjustments);
+        self
+    }
+
+    /// Changes the cells of `adjustments.csv`, as a spreadsheet does.
+    pub fn edit(&mut self, edit: impl FnOnce(&mut Sheet)) -> &mut Self {
+        let mut sheet = Sheet::read(&self.path("out/adjustments.csv"), &["id"]).unwrap();
+        edit(&mut sheet);
+        self.write("out/adjustments.csv", sheet.to_bytes().unwrap());
+        self
+    }
+
+    /// Fills in one cell of the row that the grader wrote for `id`.
+    pub fn fill(&mut self, id: &str, title: &str, text: &str) -> &mut Self {
+        self.edit(|sheet| {
+            let column = sheet.column(&[title]).unwrap();
+            sheet.rows.iter_mut().find(|row| row[0] == id).unwrap()[column] = text.into();
+        })
+    }
+
+    /// Saves an entry, as `review` does.
+    pub fn save(&self, entry: LogEntry) -> EntryTime {
+        let mut marking = Marking::load(&self.path("out")).unwrap();
+        marking.add(vec![entry]).unwrap();
+        marking.entries().last().unwrap().time
+    }
+
+    /// Marks `slot` of `book`, for its submission or its student.
+    pub fn give(&self, book: &Gradebook, slot: Slot, points: &str) -> EntryTime {
+        let (evidence, subject) = (
+            book.evidence(slot),
+            Some(slot.subject(&book.rubric).to_string()),
+        );
+        let (id, question, manual) = match slot {
+            Slot::Answer { entry, .. } => (&book.entries[entry].id, subject, None),
+            Slot::Manual { student, .. } => (&book.students[student].id, None, subject),
+        };
+        let to = Recipient {
+            id: Some(id.clone()),
+            work: evidence.work,
+            verdict: evidence.verdict,
+            adjustment: evidence.adjustment,
+            ..Recipient::default()
+        };
+        let (points, out_of) = (
+            Some(points.parse().unwrap()),
+            Some(slot.worth(&book.rubric)),
+        );
+        self.save(LogEntry {
+            question,
+            manual,
+            points,
+            out_of,
+            to: vec![to],
+            ..LogEntry::default()
+        })
+    }
+
+    pub fn settle(&self, flag: &Flag) {
+        self.save(LogEntry {
+            settles: Some(flag.code.clone()),
+            ..LogEntry::default()
+        });
+    }
+
+    /// Grades the whole download.
+    #[track_caller]
+    pub fn grade(&mut self) -> Graded {
+        self.try_grade("class", self.class.clone()).unwrap()
+    }
+
+    /// Why the run stops.
+    #[track_caller]
+    pub fn stops(&mut self) -> String {
+        format!(
+            "{:#}",
+            self.try_grade("class", self.class.clone()).unwrap_err()
+        )
+    }
+
+    /// Grades what was `read` from the path `input`.
+    pub fn try_grade(&mut self, input: &str, mut read: Vec<Submission>) -> Result<Graded> {
+        let (out, choices) = (self.path("out"), std::mem::take(&mut self.next));
+        let mut folder = Folder::open(&KIT, &out, &choices)?;
+        let track = Target::resolve(&KIT.tracks, &folder.assignment.track)?.track();
+        let file = folder.assignment.read_rubric()?.0;
+        let (rubric, _) = Rubric::of_file(track, file.as_ref(), folder.assignment.steps.as_ref())?;
+        let earlier = folder.earlier_class(track)?;
+        let store = folder.begin(&rubric)?;
+        for submission in &mut read {
+            let modified = Some(SystemTime::UNIX_EPOCH + Duration::from_secs(self.downloaded));
+            submission.input = Some(Input {
+                path: self.path(input),
+                is_folder: !input.ends_with(".zip"),
+                modified,
+            });
+            submission.version = submission.code_digest();
+        }
+        let class = folder.join(read, earlier)?;
+        let run = Run {
+            track: track.name.clone(),
+            fingerprint: serde_json::from_value(
+                json!({ "kit": Digest::of([self.rule]), "compiler": "c", "confined": true }),
+            )?,
+            class: None,
+            shard: None,
+            left_out: Vec::new(),
+            submissions: class
+                .into_iter()
+                .map(|submission| self.judge(submission, &rubric))
+                .collect(),
+            rubric,
+        };
+        let book = folder.publish(run, &store, false)?.0;
+        Ok(Graded {
+            book,
+            as_before: folder.as_before,
+        })
+    }
+
+    fn judge(&self, mut submission: Submission, rubric: &Rubric) -> Judged {
+        let track = Target::resolve(&KIT.tracks, "sorting").unwrap().track();
+        let code = submission
+            .code
+            .clone()
+            .unwrap()
+            .into_iter()
+            .zip(&track.steps);
+        let (marked, unmarked): (Vec<_>, Vec<_>) = code.partition(|(_, step)| rubric.has(step));
+        let verdict = |(text, step): &(Option<String>, &Step)| {
+            let is_wrong = text.as_ref().is_some_and(|text| text.contains(WRONG));
+            let test = |(question, index): (&Question, usize)| {
+                let fails = is_wrong && index == 0;
+                // What the code prints is the text of its strings, as a student's own would be.
+                let printed = text
+                    .iter()
+                    .flat_map(|text| text.split('"').skip(1).step_by(2))
+                    .collect::<String>();
+                let name = if text.iter().any(|text| text.contains("other")) {
+                    "other"
+                } else {
+                    "t"
+                };
+                json!({
+                    "name": format!("s::{}::{name}", question.name), "question": question.name, "output": printed,
+                    "status": if fails { "failed" } else { "passed" }, "rule": fails.then_some(self.rule),
+                    "failure": fails.then(|| json!({ "headline": "wrong result", "expected": "joue l'étape", "actual": printed })),
+                })
+            };
+            let questions = step
+                .questions
+                .iter()
+                .map(|question| json!({ "name": question.name, "points": 0, "max_points": 0 }));
+            json!({
+                "id": step.id, "bonus": false, "points": 0, "max_points": 0, "file": step.exercise(), "warnings": [], "held_back_by": [],
+                "status": if text.is_none() { "not_started" } else if is_wrong { "failed" } else { "passed" },
+                "questions": Vec::from_iter(questions),
+                "tests": Vec::from_iter(step.questions.iter().zip(0..).filter(|_| text.is_some()).map(test)),
+            })
+        };
+        let steps = serde_json::from_value(marked.iter().map(verdict).collect::<Value>()).unwrap();
+        submission.code = Ok(marked.into_iter().map(|(text, _)| text).collect());
+        Judged {
+            submission,
+            steps: Ok(steps),
+            unmarked_code: unmarked.into_iter().map(|(text, _)| text).collect(),
+        }
+    }
+
+    /// Some columns of a CSV file, with `|` between the cells of a row.
+    pub fn columns(&self, name: &str, titles: &[&str]) -> Vec<String> {
+        let sheet = Sheet::read(&self.path(name), titles).unwrap();
+        let cells = |row: &Vec<String>| {
+            Vec::from_iter(titles.iter().map(|title| sheet.cell(row, &[title]))).join("|")
+        };
+        sheet.rows.iter().map(cells).collect()
+    }
+
+    /// The grades of Moodle's filled worksheet.
+    pub fn uploaded(&self) -> Vec<String> {
+        self.columns("out/worksheet.csv", &["Grade"])
+    }
+
+    /// The files of `feedback.zip`, each after its name.
+    pub fn feedback(&self) -> Vec<(String, Vec<u8>)> {
+        fs::read(self.path("out/feedback.zip")).map_or(Vec::new(), unzipped)
+    }
+}
+
+pub fn unzipped(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
+    let count = zip.len();
+    let file = |index| {
+        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        std::io::copy(&mut file, &mut bytes).unwrap();
+        (file.name().to_string(), bytes)
+    };
+    (0..count).map(file).collect()
+}
+
+/// What a run gave.
+#[derive(Debug)]
+pub struct Graded {
+    pub book: Gradebook,
+    pub as_before: Vec<String>,
+}
+
+impl Graded {
+    /// Each student as `login total`, with `held` after a mark that is.
+    pub fn marks(&self) -> Vec<String> {
+        let line = |student: &Student| {
+            let who = if student.login.is_empty() {
+                &student.name
+            } else {
+                &student.login
+            };
+            let total = student.total().as_ref().map_or("-".into(), Mark::to_string);
+            format!(
+                "{who} {total}{}",
+                if self.book.is_held(student) {
+                    " held"
+                } else {
+                    ""
+                }
+            )
+        };
+        let mut lines = Vec::from_iter(self.book.students.iter().map(line));
+        lines.sort();
+        lines
+    }
+
+    /// The flags that wait for a decision, each once.
+    pub fn flags(&self) -> Vec<&Flag> {
+        let entries = self.book.entries.iter().flat_map(|entry| &entry.flags);
+        let all = entries.chain(self.book.students.iter().flat_map(|student| &student.flags));
+        let mut open = Vec::from_iter(all.filter(|flag| flag.needs_a_look()));
+        open.sort_by_key(|flag| &flag.code);
+        open.dedup_by_key(|flag| &flag.code);
+        open
+    }
+
+    /// Checks the marks, and that the open flags say `words`. There are none if that is empty.
+    #[track_caller]
+    pub fn has(self, marks: &[&str], words: &str) -> Self {
+        let flags = Vec::from_iter(self.flags().into_iter().map(Flag::text)).join("\n");
+        assert_eq!(self.marks(), marks, "{flags}");
+        assert!(
+            flags.contains(words) && flags.is_empty() == words.is_empty(),
+            "{flags}"
+        );
+        self
+    }
+
+    /// The slot of [`QUESTION`] in the first submission.
+    pub fn answer(&self) -> Slot {
+        let (step, question, _) = self
+            .book
+            .rubric
+            .questions()
+            .find(|(.., name)| name == QUESTION)
+            .unwrap();
+        Slot::Answer {
+            entry: 0,
+            step,
+            question,
+        }
+    }
+
+    /// The slot of the first manual mark of a student.
+    pub fn manual(&self, login: &str) -> Slot {
+        let student = self
+            .book
+            .students
+            .iter()
+            .position(|student| student.login == login || student.name == login);
+        Slot::Manual {
+            student: student.unwrap(),
+            part: 0,
+        }
+    }
+
+    /// Why each mark changed.
+    pub fn changes(&self) -> Vec<String> {
+        self.book
+            .changes
+            .iter()
+            .flatten()
+            .map(|change| change.why.join("; "))
+            .collect()
+    }
+}

@@ -1,0 +1,12 @@
+//! The gradebook and its folder of results, in process. The verdicts are made up, so nothing is compiled.
+
+mod assignment;
+mod blind;
+mod decisions;
+mod histories;
+mod identity;
+mod lab;
+mod lateness;
+mod marking;
+mod platforms;
+mod teams;

@@ -42,10 +42,10 @@ before(async () => {
         writeFileSync(join(folder, "more", name, "s01_startup.rs"), wrong);
     }
     const sample = join(kit, "xtask/instructor/sample");
-    const rows = Array.from({ length: ABSENT }, (_, n) => `Participant ${1000 + n},Student ${n},s${n}@example.org,,,100,Yes,-,\n`);
+    const rows = Array.from({ length: ABSENT }, (_, n) => `Participant ${1000 + n},Student ${n},s${n}@example.org,,,100,Yes,-,-,\n`);
     writeFileSync(join(folder, "class.csv"), readFileSync(join(sample, "worksheet.csv"), "utf8") + rows.join(""));
     const inputs = [join(sample, "moodle.zip"), join(folder, "more"), "--worksheet", join(folder, "class.csv")];
-    await xtask(["grade", ...inputs, "--track", "werewolf", "--out", out]);
+    await xtask(["grade", ...inputs, "--track", "werewolf", "--rubric", join(sample, "rubric.toml"), "--out", out]);
 });
 
 after(() => rmSync(folder, { recursive: true }));
@@ -58,7 +58,9 @@ test("without scripts, the report ranks the steps and shows a pair as one", () =
         assert.deepEqual(worst.slice(0, 4), ["role_attach", "33% (2)", "1 / 3", "12"]);
         assert.match(worst[4], /1 not compiling\s+3 not started/);
         assert(await page.getByText("count the 6 submissions that could be judged").isVisible());
-        assert(await page.getByText("mean of 7 students").isVisible());
+        // The two folders are the work of nobody in the worksheet, so they are held, and count no student.
+        assert(await page.getByText("mean of 5 students").isVisible());
+        assert.match(await page.locator("#held + p + *").innerText(), /<img src=x.*work of no student.*Zoé/s);
         assert.match(await page.locator(".team").innerText(), /Ada Lovelace.*\s+Charles Babbage/);
         assert.equal(await page.locator(".grid th > div").count(), 9 + ABSENT);
         assert(await page.locator("#controls").isHidden());

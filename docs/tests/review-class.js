@@ -34,7 +34,7 @@ export class Class {
         const names = ["Ada Lovelace", "Bob Noyce", "Cyd Charisse", "Dan <b>Bold", "Eve Curie"];
         const rows = names.map((name, index) => `Participant ${index + 1},${name},,8,\n`);
         this.write("worksheet.csv", `Identifier,Full name,Grade,Maximum Grade,Feedback comments\n${rows.join("")}`);
-        this.write("rubric.toml", "format = 1\nscale = 8\n[manual]\nreport = 2\noral = 2\n");
+        this.write("rubric.toml", "format = 1\nscale = 8\ngroup_size = 2\n[manual]\nreport = 2\noral = 2\n");
         this.hand("Ada Lovelace_1", `${BY_HOUR} // Ada Lovelace </textarea><script>throw 1</script>`);
         this.sign("Ada Lovelace_1");
         this.hand("Cyd Charisse_3", BY_HOUR);
@@ -68,10 +68,10 @@ export class Class {
         this.write(`class/${sender}_assignsubmission_file/report.pdf`, pdf("Our report"));
     }
 
-    /** @param {...string} more options */
+    /** Grades with `--provisional`, since some orals are never marked. @param {...string} more options */
     grade(...more) {
         const [sent, rubric, worksheet] = ["class", "rubric.toml", "worksheet.csv"].map((name) => join(this.folder, name));
-        const options = ["--track", "sorting", "--steps", "2", "--rubric", rubric, "--worksheet", worksheet];
+        const options = ["--track", "sorting", "--steps", "2", "--rubric", rubric, "--worksheet", worksheet, "--provisional"];
         return xtask(["grade", sent, ...options, ...more, "--out", this.out]);
     }
 

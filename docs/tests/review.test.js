@@ -149,6 +149,19 @@ test("an edit is judged in the sandbox, and wins its points less a deduction", (
         assert.equal(group.read(sent), original);
     }));
 
+test("with names hidden, the editor has no comment, and an edit keeps it all the same", () =>
+    marking(async (page) => {
+        await follow(page, ".groups", "expected `;`");
+        await press(page, "a", "e");
+        const shown = await page.inputValue("#code");
+        assert.doesNotMatch(shown, /Bold/);
+        await page.fill("#code", shown.replace("= heures ", "= heures; "));
+        await press(page, "Control+Enter");
+        assert.deepEqual(await page.locator("#outcome td:last-child").allInnerTexts(), ["passes", "passes"]);
+        await press(page, "Escape", "a");
+        assert.match(await page.inputValue("#code"), /= heures; \/\/ <\/textarea><b>Bold/);
+    }));
+
 test("partners share a report, which is in view, and each has an oral", () =>
     marking(async (page) => {
         await follow(page, "#topics", "oral");
@@ -178,9 +191,21 @@ test("the exports follow, and have every entry", () =>
         assert.match(group.feedback("Dan"), /One semicolon.*<del[^>]*> *let all = heures \/.*<ins[^>]*> *let all = heures; /s);
     }));
 
+test("a flag is settled with one click, and an undo brings it back", () =>
+    marking(async (page) => {
+        await press(page, "f");
+        const row = page.locator(".flags tr", { hasText: "Eve Curie" }).filter({ hasText: "It has no report" });
+        await row.getByRole("button", { name: "Settle" }).click();
+        await settled(page);
+        assert.equal(await row.count(), 0);
+        assert.match(group.read("out/marking.toml"), /settles = "files-/);
+        await press(page, "u", "f");
+        assert.equal(await row.count(), 1);
+    }));
+
 test("it fits a phone", () =>
     marking(async (page) => {
-        for (const key of ["Escape", "e", "Escape", "J", "J"]) {
+        for (const key of ["Escape", "e", "Escape", "J", "J", "f"]) {
             await press(page, key);
             assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), page.url());
         }
@@ -214,7 +239,8 @@ test("a regrade keeps the marks, and flags those whose code or verdict has chang
         group.hand("Bob Noyce_2", BY_HOUR);
         group.sign("Bob Noyce_2");
         assert.match(await group.grade(), /was marked by hand/);
-        assert.deepEqual(group.grades(), [6.75, 4.5, 6, 3.5, 2.5]);
+        // The pair's marks are held until the mark for their changed code is confirmed.
+        assert.deepEqual(group.grades(), [6, 3.5, 2.5]);
         await page.locator(".groups", { hasText: "passes now" }).waitFor();
         await follow(page, ".groups", "3 ×");
         assert.match(await text(page, "main .warning"), /The code has changed since. Your points still count/);

@@ -1,11 +1,13 @@
 //! The marks that a person gives in `review`: to an answer, or as a student's manual mark.
 
+use std::collections::HashMap;
+
 use xtask::course::Points;
 use xtask::disk::Digest;
 use xtask::report::TestStatus;
 
 use super::decisions::{Changed, Decided, Decision, Evidence, LineChange, Saved, Subject, Value};
-use super::{Entry, Flag, Gradebook, Student, Topic, in_one_line};
+use super::{Entry, Flag, Gradebook, Id, Student, Topic, in_one_line};
 use crate::formats::Mark;
 use crate::rubric::Rubric;
 
@@ -162,6 +164,36 @@ impl Gradebook {
         let remarks = student.marks.iter().flat_map(|marks| &marks.remarks);
         sentences.extend(remarks.map(|(name, remark)| format!("{name}: {remark}")));
         Vec::from_iter(in_one_line(sentences).split_whitespace()).join(" ")
+    }
+
+    /// `saved`, with a copy of a pair's manual mark for a partner who has since handed in the pair's
+    /// work too, and who now takes their mark from that submission.
+    pub(super) fn shared_with_partners(&self, saved: Vec<Decision>) -> Vec<Decision> {
+        let entries = self.entries.iter().map(|entry| &entry.id).zip(0..);
+        let students = self
+            .students
+            .iter()
+            .filter_map(|student| Some((&student.id, student.entry?)));
+        let places = HashMap::<_, usize>::from_iter(entries.chain(students));
+        let mut all = Vec::new();
+        for decision in saved {
+            if let (Subject::Manual(_), Some(&at)) =
+                (&decision.subject, places.get(&decision.owner))
+            {
+                let has_a_copy = |id: &&Id| {
+                    places
+                        .get(id)
+                        .is_some_and(|&own| own != at && self.teams[own] == self.teams[at])
+                };
+                for id in decision.evidence.team.iter().filter(has_a_copy) {
+                    let mut copy = decision.clone();
+                    (copy.owner, copy.evidence.team) = (id.clone(), Vec::new());
+                    all.push(copy);
+                }
+            }
+            all.push(decision);
+        }
+        all
     }
 
     /// Fills in `given`, credits the questions, and flags each mark whose evidence has changed.

@@ -123,7 +123,7 @@ impl Gradebook {
             entries: entries.collect::<Result<_>>()?,
             decisions: Decisions {
                 typed: Decisions::index(typed),
-                saved: Decisions::index(saved),
+                saved: Decisions::index(saved.clone()),
             },
             rubric,
             fingerprint: run.fingerprint,
@@ -147,7 +147,7 @@ impl Gradebook {
         if let Some(answers) = answers {
             book.flag_copies(answers);
         }
-        book.mark();
+        book.mark(saved);
         book.add_notices(&run.left_out);
         Ok(book)
     }
@@ -158,8 +158,7 @@ impl Gradebook {
             .records
             .marking
             .decisions(&self.rubric, &self.records.roster)?;
-        self.decisions.saved = Decisions::index(saved);
-        self.mark();
+        self.mark(saved);
         Ok(())
     }
 
@@ -218,8 +217,9 @@ impl Gradebook {
         self.holds_on(student).next().is_some()
     }
 
-    /// Gives everyone their marks and their flags, from the decisions as they are now.
-    fn mark(&mut self) {
+    /// Gives everyone their marks and their flags, with these decisions `saved` by `review`.
+    fn mark(&mut self, saved: Vec<Decision>) {
+        self.decisions.saved = Decisions::index(self.shared_with_partners(saved));
         let settled = self
             .decisions
             .all()

@@ -12,6 +12,8 @@ use super::{Handout, copy, pages};
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];
+/// The one page at the top of `docs/src` that is for instructors.
+const CHANGELOG: &str = "changelog.md";
 /// The files that pages show or include.
 const ATTACHED: [&str; 3] = [".png", ".svg", ".rs"];
 
@@ -65,7 +67,7 @@ fn read(handout: &Handout, path: &str) -> Result<String> {
 /// Whether the hand-out may have `file`, which is a path from the book's sources.
 fn is_kept(handout: &Handout, file: &str) -> bool {
     let Some((top, _)) = file.split_once('/') else {
-        return true;
+        return file != CHANGELOG;
     };
     let path = KitPath::new(layout::BOOK_SOURCES).join(file);
     match handout

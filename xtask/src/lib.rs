@@ -6,7 +6,7 @@
 //! |---|---|
 //! | [`disk`] | writing and listing files, and their digests |
 //! | [`course`] | the kit's tracks, steps and points, and where their files are |
-//! | [`student`] | a student's own files besides the steps: `AUTHORS`, backups, updates |
+//! | [`student`] | a student's own files besides the steps: `AUTHORS`, the report, backups |
 //! | [`source`] | reading one step file: its stub, its tokens, its public items |
 //! | [`process`] | running a program under limits |
 //! | [`cache`] | what is kept between commands to save time, within a bound |

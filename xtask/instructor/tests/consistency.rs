@@ -126,3 +126,18 @@ fn a_layer_imports_only_from_those_before_it(
         }
     }
 }
+
+/// Otherwise the first `dist` in a fresh clone would spend minutes on `verify`.
+#[test]
+fn each_public_track_has_been_verified_since_its_last_change() {
+    let kit = xtask::course::Kit::find().unwrap();
+    let public = instructor::handout::manifests::public_tracks(&kit.read("Cargo.toml").unwrap());
+    for name in public.unwrap() {
+        let track = kit.tracks.iter().find(|track| track.name.as_str() == name);
+        let is_verified = xtask::commands::verify::is_verified(&kit, track.unwrap());
+        assert!(
+            is_verified,
+            "run `cargo xtask verify {name}`, and commit its verified.txt"
+        );
+    }
+}

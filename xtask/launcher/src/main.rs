@@ -6,12 +6,13 @@
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitCode};
+use std::time::UNIX_EPOCH;
 use std::{fs, io};
 
 use walkdir::WalkDir;
 
 /// All of the kit that the grader is built from.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "Cargo.toml",
     "Cargo.lock",
     "tests/harness",
@@ -19,6 +20,7 @@ const SOURCES: [&str; 7] = [
     "xtask/play/console/src",
     "xtask/src",
     "xtask/text",
+    "xtask/update",
 ];
 
 fn main() -> ExitCode {
@@ -48,6 +50,11 @@ fn launch() -> io::Result<std::convert::Infallible> {
         let _ = fs::write(&record, state());
     }
 
+    let grader = if cfg!(windows) {
+        copy_of(&grader)?
+    } else {
+        grader
+    };
     let mut command = Command::new(&grader);
     command.args(env::args_os().skip(1));
     // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.
@@ -56,6 +63,33 @@ fn launch() -> io::Result<std::convert::Infallible> {
     #[cfg(not(unix))]
     let status = command.status();
     status.map(|status: process::ExitStatus| process::exit(status.code().unwrap_or(2)))
+}
+
+/// A copy of `grader` to run in its place. Windows lets nobody replace a program that is running,
+/// so cargo could not otherwise build the grader while `watch` is open.
+fn copy_of(grader: &Path) -> io::Result<PathBuf> {
+    const PREFIX: &str = "xtask-running-";
+    let built = fs::metadata(grader)?.modified()?.duration_since(UNIX_EPOCH);
+    let name = format!(
+        "{PREFIX}{}{EXE_SUFFIX}",
+        built.unwrap_or_default().as_nanos()
+    );
+    let copy = grader.with_file_name(name);
+    if !copy.exists() {
+        for entry in fs::read_dir(grader.with_file_name(""))?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(PREFIX) && entry.path() != copy {
+                // This fails for a copy that is still running, which a later build removes.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        let unfinished = grader.with_file_name(format!("xtask-{}.tmp", process::id()));
+        fs::copy(grader, &unfinished)?;
+        // If this fails, another command has made the copy, and is running it.
+        if fs::rename(&unfinished, &copy).is_err() {
+            fs::remove_file(unfinished)?;
+        }
+    }
+    Ok(copy)
 }
 
 /// A line for each file under `paths`, which changes when the file does.
@@ -89,7 +123,8 @@ fn build(root: &Path) -> io::Result<()> {
         return Ok(());
     }
     Err(io::Error::other(
-        "the grader could not be built. If cargo asks above for a newer Rust, run `rustup update`. \
-         The first build also needs the network.",
+        "the grader could not be built, and cargo says why above. If it asks for a newer Rust, run \
+         `rustup update`. If it cannot download, connect to the network. For anything else, see \
+         docs/src/reference/troubleshooting.md.",
     ))
 }

@@ -4,16 +4,19 @@ use anyhow::{Result, anyhow};
 use hyper::header::{HOST, ORIGIN};
 use hyper::http::request::Parts;
 
+use crate::Proxy;
+
 pub(crate) struct Gate {
     secret: String,
+    pub(crate) proxy: Option<Proxy>,
 }
 
 impl Gate {
-    pub(crate) fn new() -> Result<Self> {
+    pub(crate) fn new(proxy: Option<Proxy>) -> Result<Self> {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).map_err(|error| anyhow!("cannot draw a secret: {error}"))?;
         let secret = format!("{:032x}", u128::from_le_bytes(bytes));
-        Ok(Self { secret })
+        Ok(Self { secret, proxy })
     }
 
     pub(crate) fn secret(&self) -> &str {
@@ -26,11 +29,22 @@ impl Gate {
         // A site can make its own name point to 127.0.0.1. The port is free, for `ssh -L`.
         let host = header(HOST).unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        if !["127.0.0.1", "localhost"].contains(&name) || port.parse::<u16>().is_err() {
-            return Err("This server answers only as 127.0.0.1 or localhost.");
+        let proxy = self.proxy.as_ref();
+        let is_our_name = ["127.0.0.1", "localhost"].contains(&name)
+            || proxy.is_some_and(|proxy| proxy.has_name(name));
+        if !is_our_name || port.parse::<u16>().is_err() {
+            return Err(
+                "This server answers only as 127.0.0.1 or localhost. Behind a proxy, name it with `--proxy`.",
+            );
         }
-        if header(ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-            return Err("This server answers only its own pages.");
+        let is_our_page = |origin: &str| {
+            origin.strip_prefix("http://") == Some(host)
+                || proxy.is_some_and(|proxy| proxy.has_origin(origin))
+        };
+        if !header(ORIGIN).is_none_or(is_our_page) {
+            return Err(
+                "This server answers only its own pages. Behind a proxy, name it with `--proxy`.",
+            );
         }
         let path = request.uri.path().strip_prefix('/').unwrap_or_default();
         let (given, rest) = path.split_at(path.find('/').unwrap_or(path.len()));

@@ -5,8 +5,10 @@
 
 mod gate;
 mod message;
+mod proxy;
 mod server;
 
 pub use hyper::{Method, StatusCode};
 pub use message::{Request, Response};
+pub use proxy::Proxy;
 pub use server::{BODY_LIMIT, Options, Server};

@@ -14,14 +14,15 @@ use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use percent_encoding::percent_decode_str;
 
+use crate::Proxy;
 use crate::gate::Gate;
 use crate::message::{Request, Response};
 
 /// The most bytes in a request's body.
 pub const BODY_LIMIT: usize = 4 << 20;
 
-/// `--port N` and `--no-open`
-#[derive(Debug, Clone, Copy, Default, clap::Args)]
+/// `--port N`, `--no-open` and `--proxy ADDRESS`
+#[derive(Debug, Clone, Default, clap::Args)]
 #[group(id = "server")]
 pub struct Options {
     /// Listen on this port of 127.0.0.1. Without it, a free one is chosen
@@ -30,6 +31,9 @@ pub struct Options {
     /// Print the address, and do not open a browser
     #[arg(long)]
     pub no_open: bool,
+    /// Also answer through this proxy, such as https://lab.example.org
+    #[arg(long, value_name = "ADDRESS")]
+    pub proxy: Option<Proxy>,
 }
 
 /// A port of 127.0.0.1, with its secret.
@@ -57,8 +61,9 @@ impl Server {
         Ok(Self {
             address: listener.local_addr()?,
             listener,
-            gate: Gate::new()?,
-            opens_browser: !options.no_open,
+            // Behind a proxy, the browser is on another machine.
+            opens_browser: !options.no_open && options.proxy.is_none(),
+            gate: Gate::new(options.proxy)?,
         })
     }
 
@@ -75,7 +80,14 @@ impl Server {
         handler: impl Fn(Request) -> Response + Send + Sync + 'static,
     ) -> Result<Infallible> {
         let url = self.url();
-        println!("Open {url}\nPress Ctrl-C here to stop.");
+        match &self.gate.proxy {
+            Some(proxy) => println!(
+                "Open {proxy}/{}/\nThe proxy must lead to {url}",
+                self.gate.secret()
+            ),
+            None => println!("Open {url}"),
+        }
+        println!("Press Ctrl-C here to stop.");
         if self.opens_browser && open::that_detached(&url).is_err() {
             eprintln!("No browser could be started. Copy the address into one.");
         }
@@ -115,7 +127,14 @@ async fn answer(
     let path = match gate.admit(&head).map(|rest| rest.strip_prefix('/')) {
         Ok(Some(path)) => percent_decode_str(path).decode_utf8_lossy().into_owned(),
         // Without the last `/`, a page's relative links would lose the secret.
-        Ok(None) => return Response::redirect(&format!("/{}/", gate.secret())),
+        Ok(None) => {
+            let start = gate
+                .proxy
+                .as_ref()
+                .map(Proxy::to_string)
+                .unwrap_or_default();
+            return Response::redirect(&format!("{start}/{}/", gate.secret()));
+        }
         Err(reason) => return Response::error(StatusCode::FORBIDDEN, reason),
     };
     let too_large = || {

@@ -9,7 +9,12 @@ use rstest::rstest;
 
 fn options(port: Option<u16>) -> Options {
     let no_open = true;
-    Options { port, no_open }
+    let proxy = None;
+    Options {
+        port,
+        no_open,
+        proxy,
+    }
 }
 
 /// The host and the secret in a server's address.
@@ -21,7 +26,11 @@ fn parts(server: &Server) -> (String, String) {
 
 /// A new server's answer to `head`, in which `HOST` and `SECRET` stand for its own.
 fn answer(head: &str) -> String {
-    let server = Server::bind(options(None)).unwrap();
+    answer_with(options(None), head)
+}
+
+fn answer_with(options: Options, head: &str) -> String {
+    let server = Server::bind(options).unwrap();
     let (host, secret) = parts(&server);
     thread::spawn(|| {
         server.serve(|request| {
@@ -95,4 +104,36 @@ fn a_taken_port_names_the_fix() {
     let error = Server::bind(options(Some(port))).err().unwrap().to_string();
     assert!(error.contains(&format!("uses port {port}")), "{error}");
     assert!(error.contains("leave out `--port`"), "{error}");
+}
+
+#[rstest]
+#[case::name_kept("/SECRET/", "Host: lab.example\nOrigin: https://lab.example", 200)]
+#[case::name_replaced("/SECRET/", "Host: HOST\nOrigin: https://lab.example", 200)]
+#[case::still_local("/SECRET/", "Host: HOST\nOrigin: http://HOST", 200)]
+#[case::no_secret("/", "Host: lab.example", 403)]
+#[case::another_name("/SECRET/", "Host: lab.example.site.example", 403)]
+#[case::another_origin("/SECRET/", "Host: lab.example\nOrigin: https://site.example", 403)]
+#[case::another_port("/SECRET/", "Host: lab.example\nOrigin: https://lab.example:8443", 403)]
+fn a_named_proxy_gets_in_and_nothing_else_does(
+    #[values("lab.example", "https://LAB.example:443/user/ada/proxy/8000/")] proxy: &str,
+    #[case] path: &str,
+    #[case] headers: &str,
+    #[case] status: u16,
+) {
+    let proxy = Some(proxy.parse().unwrap());
+    let options = Options {
+        proxy,
+        ..options(None)
+    };
+    let answer = answer_with(options, &format!("POST {path} HTTP/1.1\n{headers}"));
+    assert!(
+        answer.starts_with(&format!("HTTP/1.1 {status}")),
+        "{answer}"
+    );
+}
+
+#[rstest]
+fn a_proxy_is_one_name(#[values("", "*", "*.example", "ftp://lab.example", "a b")] text: &str
+) {
+    assert!(text.parse::<local_server::Proxy>().is_err());
 }

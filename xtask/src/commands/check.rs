@@ -28,7 +28,7 @@ pub struct Args {
     web: web::Options,
     /// Check the solutions instead of yours
     #[arg(long)]
-    solutions: bool,
+    pub solutions: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -59,7 +59,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             };
             let (report, scene) = test.run(&Cancel::default())?;
             if let Some(scene) = scene.as_ref().filter(|_| args.web.web) {
-                return test.serve(args.web, scene);
+                return test.serve(&args.web, scene);
             }
             let page = scene.map(|scene| one_test::page(&report.steps[0], &scene));
             (vec![report], page)

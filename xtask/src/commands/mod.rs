@@ -14,9 +14,11 @@ mod saves;
 mod solution;
 mod stubs;
 mod submit;
-mod verify;
+mod update;
+pub mod verify;
 mod watch;
 mod web;
+mod work;
 
 use std::process::ExitCode;
 
@@ -26,7 +28,6 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::course::Kit;
 use crate::process::{self, Interrupted};
 use crate::report::{Tone, escape_controls, is_dumb_terminal};
-use crate::student::finish_update;
 
 /// Menagerie: learn Rust by building games. Start with `cargo xtask check`.
 #[derive(Debug, Parser)]
@@ -50,10 +51,12 @@ enum Command {
     Solution(solution::Args),
     /// Show clippy's advice on your code, and your items that have no doc comment
     Advice(advice::Args),
-    /// Start a step again, and keep your work as a backup
+    /// Start a step again, or bring back an earlier version of your work
     Reset(reset::Args),
     /// Pack a track for your instructor
     Submit(submit::Args),
+    /// Take in your instructor's update, or a newer hand-out. Your work is kept
+    Update(update::Args),
     /// Run a track's game on your code
     Play(play::Args),
     /// Build the book and open it in a browser
@@ -72,6 +75,19 @@ enum Command {
     Verify(verify::Args),
     /// For authors: compare exercises/ with the stubs derived from solutions/
     Stubs(stubs::Args),
+}
+
+impl Command {
+    /// Whether the student's files are backed up first. `watch` and `reset` do that themselves.
+    fn is_about_students_work(&self) -> bool {
+        match self {
+            Self::Check(args) => !args.solutions,
+            Self::Play(args) => !args.solutions,
+            Self::List(_) | Self::Hint(_) | Self::Solution(_) | Self::Advice(_) => true,
+            Self::Submit(_) => true,
+            _ => false,
+        }
+    }
 }
 
 /// How a command that did its work ends. One that could not gives an error, and status 2.
@@ -142,11 +158,22 @@ pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
 
 fn run(command: Command) -> Result<Exit> {
     process::catch_interrupts()?;
-    let kit = Kit::find()?;
-    for note in finish_update(&kit)? {
-        anstream::eprintln!("{}", escape_controls(&note.to_string()));
+    let root = Kit::find_root()?;
+    if handout_update::is_pending(&root) {
+        anstream::eprint!("{}", handout_update::finish(&root)?);
+    }
+    if let Command::Update(args) = &command {
+        let exit = update::run(&root, args)?;
+        anstream::eprint!("{}", work::keep(&Kit::open(&root)?));
+        return Ok(exit);
+    }
+    anstream::eprint!("{}", update::advice(&root));
+    let kit = Kit::open(&root)?;
+    if command.is_about_students_work() {
+        anstream::eprint!("{}", work::keep(&kit));
     }
     match command {
+        Command::Update(_) => unreachable!("it has been run above"),
         Command::Check(args) => check::run(&kit, &args),
         Command::Hint(args) => hint::run(&kit, &args),
         Command::Watch(args) => watch::run(&kit, &args),

@@ -48,7 +48,7 @@ impl<'a> OneTest<'a> {
     }
 
     /// Shows the test in a browser until Ctrl-C, and runs it again at each save.
-    pub fn serve(&self, options: web::Options, first: &Scene) -> Result<Exit> {
+    pub fn serve(&self, options: &web::Options, first: &Scene) -> Result<Exit> {
         // A test with several cases stays on the one that is being mended.
         let same = OneTest {
             typed: &first.result.name,

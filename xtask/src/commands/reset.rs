@@ -1,23 +1,23 @@
 //! `cargo xtask reset`
 
-use std::fs;
-use std::io::ErrorKind;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::Exit;
-use crate::course::{Kit, Target};
+use super::work::WorkFile;
+use crate::course::{Kit, KitPath, Target};
 use crate::disk::write_atomically;
-use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::{Page, Tone, show};
 use crate::source::{BlankPage, is_blank_page};
 use crate::student::Backups;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The step
-    step: String,
-    /// Bring back what a reset put aside. Repeat it to go through every version
+    /// The step, or another file that you write in. With --undo alone, each file that lost its work
+    #[arg(required_unless_present = "undo")]
+    step: Option<String>,
+    /// Bring back your work. Repeat it to go through every version that is kept
     #[arg(long)]
     undo: bool,
     /// Start from a blank page, which says in words what to declare
@@ -26,61 +26,110 @@ pub struct Args {
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
-    let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
-    let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
-    let stub = &files.of(step.number).stub;
-    let blank = BlankPage::of(stub, &step.module())?;
-    let handed_out = kit.read_optional(&step.exercise().pristine())?;
-    let mut backups = Backups::open(kit, step)?;
-    let path = kit.root.join(step.exercise());
-    // A stub or a blank page is no work, but one with a comment added is.
-    let work = match fs::read(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        read => Some(read.with_context(|| format!("cannot read {}", step.exercise()))?),
-    };
-    let work = work.filter(|bytes| !["", stub, &blank.page].contains(&&*user_text::decode(bytes)));
-
-    // In both branches the work is safe elsewhere before its file is replaced.
     let mut page = Page::default();
-    let kept = if args.undo {
-        let Some(backup) = backups.next() else {
-            bail!("{} has no backup, so there is nothing to undo.", step.id);
-        };
-        let restored =
-            fs::read(&backup).with_context(|| format!("cannot read {}", backup.display()))?;
-        let kept = work.map(|bytes| backups.push_behind(&bytes)).transpose()?;
-        write_atomically(&path, &restored)?;
-        backups.pop()?;
-        page.heading(
-            Tone::Good,
-            format!("Your work is back in {}.", step.exercise()),
+    let Some(typed) = &args.step else {
+        let mut is_any_lost = false;
+        for file in WorkFile::all(kit) {
+            if file.keep_or_find_lost(kit)? {
+                undo(kit, &file)?;
+                page.line(Tone::Good.paint(format!("Your work is back in {}.", file.path)));
+                is_any_lost = true;
+            }
+        }
+        ensure!(
+            is_any_lost,
+            "no file has lost its work. For an earlier version of a step, run \
+             `cargo xtask reset STEP --undo`."
         );
-        kept
-    } else {
-        let kept = work.map(|bytes| backups.push(&bytes)).transpose()?;
-        let (text, what) = if args.blank || handed_out.is_some_and(|text| is_blank_page(&text)) {
-            let included = kit.root.join(step.included_stub());
-            write_atomically(&included, blank.included.as_bytes())?;
-            (&blank.page, "a blank page")
-        } else {
-            (stub, "a stub again")
-        };
-        write_atomically(&path, text.as_bytes())?;
-        page.heading(Tone::Good, format!("{} is {what}.", step.exercise()));
-        kept
+        show(page)?;
+        return Ok(Exit::Success);
     };
+    let file = find(kit, typed)?;
+    file.keep_or_find_lost(kit)?;
+    let (kept, heading) = if args.undo {
+        (
+            undo(kit, &file)?,
+            format!("Your work is back in {}.", file.path),
+        )
+    } else {
+        start_again(kit, &file, args.blank)?
+    };
+    page.heading(Tone::Good, heading);
     if let Some(kept) = kept {
-        page.action(
-            "backup",
-            kept.strip_prefix(&kit.root).unwrap_or(&kept).display(),
-        );
+        let kept = kept.strip_prefix(&kit.root).unwrap_or(&kept);
+        page.action("backup", kept.display());
     }
-    if backups.count() > 0 {
+    if Backups::open(kit, &file.path)?.versions()?.len() > usize::from(args.undo) {
         page.action(
             if args.undo { "another" } else { "undo" },
-            format!("cargo xtask reset {} --undo", step.id),
+            format!("cargo xtask reset {} --undo", file.name()),
         );
     }
     show(page)?;
     Ok(Exit::Success)
+}
+
+/// A step, named in any way that `check` accepts, or another file, named by the end of its path.
+fn find<'a>(kit: &'a Kit, typed: &str) -> Result<WorkFile<'a>> {
+    let (steps, mut others): (Vec<_>, Vec<_>) =
+        (WorkFile::all(kit).into_iter()).partition(|file| file.step.is_some());
+    let end = KitPath::new(typed);
+    let end = format!("/{}", end.trim_start_matches("./").trim_end_matches(".rs"));
+    others.retain(|file| format!("/{}", file.path.trim_end_matches(".rs")).ends_with(&end));
+    let step = match Target::resolve_step(&kit.tracks, typed) {
+        _ if others.len() == 1 && typed.contains('.') => return Ok(others.remove(0)),
+        Err(_) if others.len() == 1 => return Ok(others.remove(0)),
+        Err(_) if others.len() > 1 => bail!(
+            "several tracks have that file. Give its path, as in {}.",
+            others[0].path
+        ),
+        found => found?.1,
+    };
+    let file = steps.into_iter().find(|file| file.path == step.exercise());
+    Ok(file.expect("every step has a file"))
+}
+
+/// Gives the file its stub or its blank page. Returns where its work went, and what it is now.
+fn start_again(kit: &Kit, file: &WorkFile, wants_page: bool) -> Result<(Option<PathBuf>, String)> {
+    ensure!(
+        !wants_page || file.step.is_some(),
+        "only a step has a blank page. Leave out `--blank`."
+    );
+    let (mut text, backups) = (file.stub(kit)?, Backups::open(kit, &file.path)?);
+    let work = file.read(kit)?.filter(|bytes| file.is_work(bytes, &text));
+    let kept = work.map(|work| backups.put_aside(&work)).transpose()?;
+    let handed_out = kit.read_optional(&file.path.pristine())?;
+    let wants_page = wants_page || handed_out.is_some_and(|text| is_blank_page(&text));
+    let mut state = "a stub again";
+    if let Some(step) = file.step.filter(|_| wants_page) {
+        let blank = BlankPage::of(&text, &step.module())?;
+        let included = kit.root.join(step.included_stub());
+        write_atomically(&included, blank.included.as_bytes())?;
+        (text, state) = (blank.page, "a blank page");
+    }
+    write_atomically(&kit.root.join(&file.path), text.as_bytes())?;
+    backups.give_up()?;
+    Ok((kept, format!("{} is {state}.", file.path)))
+}
+
+/// Brings back the next version. Returns where the work that it replaces went.
+fn undo(kit: &Kit, file: &WorkFile) -> Result<Option<PathBuf>> {
+    let (stub, backups) = (file.stub(kit)?, Backups::open(kit, &file.path)?);
+    let work = file.read(kit)?.filter(|bytes| file.is_work(bytes, &stub));
+    let is_other =
+        |version: &Vec<u8>| Some(version) != work.as_ref() && file.is_work(version, &stub);
+    let mut versions = backups.versions()?;
+    let is_a_repeat = work.as_ref().is_some_and(|work| backups.was_undone(work));
+    let place = versions.iter().position(|kept| Some(kept) == work.as_ref());
+    // Only the first of a series of undos replaces new work. The others go round the versions.
+    let place = place.filter(|_| is_a_repeat);
+    versions.rotate_left(place.unwrap_or(0));
+    let Some(next) = versions.into_iter().find(is_other) else {
+        bail!("{} has no backup, so there is nothing to undo.", file.path);
+    };
+    let new_work = work.filter(|_| place.is_none());
+    let kept = new_work.map(|work| backups.put_behind(&work)).transpose()?;
+    write_atomically(&kit.root.join(&file.path), &next)?;
+    backups.note_undo(&next)?;
+    Ok(kept)
 }

@@ -42,7 +42,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
                 step.id
             ),
         );
-        page.action("a hint", format!("cargo xtask hint {}", step.id));
+        if !step.hints.is_empty() {
+            page.action("a hint", format!("cargo xtask hint {}", step.id));
+        }
         page.action(
             "see it",
             format!("cargo xtask solution {} --reveal", step.id),

@@ -10,6 +10,7 @@ use crate::course::Kit;
 use crate::disk::write_atomically;
 use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::{Page, Tone, show};
+use crate::student::Backups;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -42,6 +43,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
                     write_atomically(&copies.join(&path), &found)?;
                 }
                 write_atomically(&kit.root.join(&path), stub.as_bytes())?;
+                if Backups::last_seen(kit, &path).is_some() {
+                    Backups::open(kit, &path)?.give_up()?;
+                }
                 page.action("written", path);
             } else {
                 is_pristine = false;

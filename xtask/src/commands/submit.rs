@@ -110,8 +110,20 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         page.field("pictures", &format!("none: {pictures} is never packed"));
     }
     left_behind(&mut page, kit, &files?);
+    let too_small = track.group_size.filter(|most| people.len() > most.get());
+    if let Some(most) = too_small {
+        let count = people.len();
+        page.heading(
+            Tone::Bad,
+            format!("AUTHORS names {count} people, and this assignment allows {most} at most."),
+        );
+        page.prose(
+            2,
+            "Correct AUTHORS and run `submit` again, unless your instructor has agreed to this group.",
+        );
+    }
     show(page)?;
-    Ok(Exit::Success)
+    Ok(Exit::success_if(too_small.is_none()))
 }
 
 /// What the student has for a report.

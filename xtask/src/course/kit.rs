@@ -55,6 +55,11 @@ pub struct Kit {
 impl Kit {
     /// The kit that holds the current directory.
     pub fn find() -> Result<Self> {
+        Self::open(&Self::find_root()?)
+    }
+
+    /// The folder of that kit, even if its tracks cannot be read.
+    pub fn find_root() -> Result<PathBuf> {
         let here = env::current_dir().context("cannot tell the current directory")?;
         let is_kit = |dir: &&Path| dir.join(EXERCISES).is_dir() && dir.join(TOOLS).is_dir();
         let root = here.ancestors().find(is_kit).with_context(|| {
@@ -63,7 +68,7 @@ impl Kit {
                 here.display()
             )
         })?;
-        Self::open(root)
+        Ok(root.to_path_buf())
     }
 
     /// The kit in `root`.

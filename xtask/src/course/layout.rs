@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::path::Path;
 
+pub use handout_update::{PRISTINE, VENDOR};
 use serde::{Deserialize, Serialize};
 
 use super::{Step, Track};
@@ -30,8 +31,6 @@ pub const BOOK_THEME: &str = "docs/theme";
 pub const SUMMARY: &str = "docs/src/SUMMARY.md";
 /// Where a hand-out has the book already built.
 pub const BUILT_BOOK: &str = "book";
-/// Where a hand-out keeps its stubs, provided code and tests, laid out like the kit.
-pub const PRISTINE: &str = ".pristine";
 /// The folder, in a track's package, of the stubs that blank pages include.
 pub const STUBS: &str = ".stubs";
 /// Where a hand-out has the settings for VS Code.
@@ -56,6 +55,8 @@ pub const SHELL: &str = "xtask/play/host/web";
 pub const SERVER: &str = "xtask/server";
 /// The package that reads users' text.
 pub const USER_TEXT: &str = "xtask/text";
+/// The package that installs an update.
+pub const UPDATE: &str = "xtask/update";
 /// The package that `cargo xtask` starts.
 pub const LAUNCHER: &str = "xtask/launcher";
 /// The package that reports cargo's configuration.
@@ -64,7 +65,7 @@ pub const TOOLCHAIN_PROBE: &str = "xtask/needs-rust-1.89-run-rustup-update";
 pub const INSTRUCTOR: &str = "xtask/instructor";
 
 /// The folders at the top of a kit in which a student keeps no work.
-pub const NOT_THE_STUDENTS: [&str; 6] = [SOLUTIONS, TESTS, TOOLS, DOCS, BUILT_BOOK, "vendor"];
+pub const NOT_THE_STUDENTS: [&str; 6] = [SOLUTIONS, TESTS, TOOLS, DOCS, BUILT_BOOK, VENDOR];
 
 /// The code that reads a step file.
 pub const SOURCE_LAYER: &str = "xtask/src/source";
@@ -202,6 +203,11 @@ impl<'a> TrackPaths<'a> {
     /// The folder that has a folder of variants for each step.
     pub fn variants(self) -> KitPath {
         self.under(SOLUTIONS).join("variants")
+    }
+
+    /// The file in which `verify` notes the digest of the track when it finds it sound.
+    pub fn verified(self) -> KitPath {
+        self.under(SOLUTIONS).join("verified.txt")
     }
 
     /// The folder of the step tests.

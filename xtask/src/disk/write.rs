@@ -14,7 +14,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         // Created like any other file, where a temporary file would be for its owner alone.
         let mut file = tempfile::Builder::new().make_in(folder, |new| fs::File::create_new(new))?;
         file.write_all(bytes)?;
-        file.persist(path)?;
+        let mut temporary = file.into_temp_path();
+        handout_update::rename(&temporary, path)?;
+        temporary.disable_cleanup(true);
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))

@@ -190,13 +190,7 @@ impl<'a> TrackFiles<'a> {
 fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
     let solution = step.solution();
     let reference = kit.read_optional(&solution)?;
-    let stub = match &reference {
-        Some(reference) => source::stub_of(reference).with_context(|| {
-            let remedy = remedy_for_a_mistake(&kit.root, &solution);
-            format!("{solution} is damaged (to fix it, {remedy})")
-        })?,
-        None => handed_out_stub(kit, step)?,
-    };
+    let stub = stub_from(kit, step, reference.as_deref())?;
     let (answer_path, text) = match answers {
         AnswerSet::Student => {
             let text = kit.read_start(&step.exercise(), source::STEP_BYTES_TO_READ)?;
@@ -211,6 +205,22 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
         answer_path,
         stub,
         reference,
+    })
+}
+
+/// The file of `step` before any work.
+pub fn stub_of_step(kit: &Kit, step: &Step) -> Result<String> {
+    stub_from(kit, step, kit.read_optional(&step.solution())?.as_deref())
+}
+
+fn stub_from(kit: &Kit, step: &Step, reference: Option<&str>) -> Result<String> {
+    let Some(reference) = reference else {
+        return handed_out_stub(kit, step);
+    };
+    source::stub_of(reference).with_context(|| {
+        let solution = step.solution();
+        let remedy = remedy_for_a_mistake(&kit.root, &solution);
+        format!("{solution} is damaged (to fix it, {remedy})")
     })
 }
 
@@ -248,7 +258,7 @@ fn load_own_file(
 }
 
 /// The file `in_solutions` or, in a hand-out, the pristine copy of the student's file `own`.
-fn original(kit: &Kit, in_solutions: &KitPath, own: &KitPath) -> Result<String> {
+pub fn original(kit: &Kit, in_solutions: &KitPath, own: &KitPath) -> Result<String> {
     if !kit.is_handout() || kit.root.join(in_solutions).exists() {
         return kit.read(in_solutions);
     }

@@ -8,7 +8,7 @@ mod tampering;
 mod texts;
 mod versions;
 
-pub use files::{AnswerSet, OwnFile, StepFiles, TrackFiles};
+pub use files::{AnswerSet, OwnFile, StepFiles, TrackFiles, original, stub_of_step};
 pub use shared::Texts;
 pub use tampering::{Change, Tampered, copies_of_steps, tampered};
 pub use versions::{Helpers, Mix, Version};

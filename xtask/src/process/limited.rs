@@ -1,4 +1,4 @@
-//! Runs one program under limits, and leaves none of its processes behind.
+//! Runs one program under limits. If it must be ended, so are the processes that it started.
 //!
 //! Its input and output are files, not pipes. A child that outlives it then cannot keep us
 //! waiting, and a file's position tells at once whether it tried to read.
@@ -120,12 +120,15 @@ pub fn run(
     command.wrap(process_wrap::std::JobObject);
     let mut child = command
         .spawn()
-        .with_context(|| format!("cannot start {}", program.display()))?;
+        .map_err(|error| cannot_start(Path::new(&program), error))?;
 
     let end = watch(child.as_mut(), limits, &folder, &input, &output, cancel);
-    // Also after a normal exit, for the processes that it started. If there are none, it fails.
-    let _ = child.start_kill();
-    child.wait()?;
+    // Microsoft's linker leaves helpers running, and other builds share one of them.
+    if !(cfg!(windows) && matches!(end, Ok(End::Exited(_)))) {
+        // Also after a normal exit, for the processes that it started. If there are none, it fails.
+        let _ = child.start_kill();
+        child.wait()?;
+    }
 
     let end = end?;
     let mut bytes = Vec::new();
@@ -133,6 +136,17 @@ pub fn run(
     output.take(limits.output_bytes).read_to_end(&mut bytes)?;
     let output = String::from_utf8_lossy(&bytes).into_owned();
     Ok(Finished { end, output })
+}
+
+/// The error for a `program` that the system would not start.
+pub fn cannot_start(program: &Path, error: std::io::Error) -> anyhow::Error {
+    const BLOCKED_BY_POLICY: i32 = 4551;
+    let mut message = format!("cannot start {}", program.display());
+    if cfg!(windows) && error.raw_os_error() == Some(BLOCKED_BY_POLICY) {
+        message += ", because Windows (Smart App Control) refuses programs that were just \
+                    compiled. Work in WSL or in the dev container: see \"Install\" in the book";
+    }
+    anyhow::Error::new(error).context(message)
 }
 
 fn watch(
@@ -147,7 +161,11 @@ fn watch(
     loop {
         cancel.check()?;
         // Asked first, so that the limits below also see all that an ended program did.
+        #[cfg(not(windows))]
         let status = child.try_wait()?;
+        // The job's own `try_wait` would also wait for the helpers that a linker leaves running.
+        #[cfg(windows)]
+        let status = child.inner_mut().try_wait()?;
         if input.stream_position()? > 0 {
             return Ok(End::ReadInput);
         }

@@ -12,7 +12,7 @@ pub use interrupt::{
     Cancel, Cancelled, Interrupted, catch_interrupts, resume_after_interrupt, stop_if_interrupted,
 };
 pub use keyed::{Keyed, lock};
-pub use limited::{End, Finished, Limits, run};
+pub use limited::{End, Finished, Limits, cannot_start, run};
 pub use parallel::{cores, in_parallel, on_every_core};
 pub use sandbox::{Access, Role, Sandbox};
 pub use terminal::run_in_foreground;

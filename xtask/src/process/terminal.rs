@@ -5,16 +5,16 @@ use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::stop_if_interrupted;
+use super::{cannot_start, stop_if_interrupted};
 
 /// Runs a program on this terminal, with no limit, until it ends or we are interrupted.
 pub fn run_in_foreground(command: &mut Command) -> Result<ExitStatus> {
     let _terminal = SavedTerminal::now();
     let mut child = command
         .spawn()
-        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+        .map_err(|error| cannot_start(command.get_program().as_ref(), error))?;
     loop {
         let status = child.try_wait()?;
         if let Err(interrupted) = stop_if_interrupted() {

@@ -25,7 +25,7 @@ pub fn next(page: &mut Page, verdict: &StepVerdict, open_steps: usize) {
     page.labelled("read", [chapter + &in_browser]);
     page.action("edit", verdict.file_to_edit());
     page.action("run", "cargo xtask check");
-    if verdict.is_wrong() {
+    if verdict.is_wrong() && !verdict.step.hints.is_empty() {
         page.action("stuck?", format!("cargo xtask hint {id}"));
     }
     if open_steps > 1 {
@@ -52,7 +52,10 @@ pub fn after_a_track(page: &mut Page, report: &TrackReport) {
     let name = &report.track.name;
     let which = if report.all_pass() { "" } else { "required " };
     page.heading(Tone::Good, format!("Every {which}step of {name} passes."));
-    page.action("play", format!("cargo xtask play {name}"));
+    // The game may need steps that are not handed out yet. The chapters say when it can run.
+    if !report.track.is_partial {
+        page.action("play", format!("cargo xtask play {name}"));
+    }
     page.action("hand in", format!("cargo xtask submit {name}"));
 }
 

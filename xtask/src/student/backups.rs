@@ -1,90 +1,173 @@
-//! The versions of a step file that `reset` has put aside.
+//! The earlier versions of one of the student's files.
 //!
-//! They are plain copies, `.menagerie/backups-v1/TRACK/MODULE/N.rs`. The highest `N` is the next
-//! to come back.
+//! They are plain copies in a folder of `.menagerie/backups-v1`, which no hand-out or update has.
+//!
+//! | file | holds |
+//! |---|---|
+//! | `N.rs` | work that a reset or an accident took away. It is kept for ever |
+//! | `checked/N.rs` | the latest [`MOST_CHECKED`] versions that a command has seen |
+//! | `last` | the work that the last command saw, until a reset gives it up |
+//! | `undone` | the version that `reset --undo` last brought back |
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::course::{Kit, Step};
-use crate::disk::write_atomically;
+use crate::course::{Kit, KitPath};
+use crate::disk::{write_atomically, write_if_changed};
 
-/// One step's backups, which no other command touches while this value lives.
+/// How many of the versions that commands have seen are kept, for each file.
+pub const MOST_CHECKED: usize = 200;
+const CHECKED: &str = "checked";
+const LAST: &str = "last";
+const UNDONE: &str = "undone";
+
+/// One file's backups, which no other command touches while this value lives.
 #[derive(Debug)]
 pub struct Backups {
     folder: PathBuf,
-    numbers: Vec<i64>,
+    extension: String,
     _lock: File,
 }
 
 impl Backups {
-    /// Waits until no other command is using them.
-    pub fn open(kit: &Kit, step: &Step) -> Result<Self> {
-        let folder = kit
-            .state_dir()
-            .join("backups-v1")
-            .join(step.id.track.as_str())
-            .join(step.module());
-        let open = || -> std::io::Result<Self> {
+    /// Those of the student's file `path`. It waits until no other command is using them.
+    pub fn open(kit: &Kit, path: &KitPath) -> Result<Self> {
+        let folder = folder_of(kit, path);
+        let lock = || {
             fs::create_dir_all(&folder)?;
             let lock = File::create(folder.join("lock"))?;
-            lock.lock()?;
-            let mut numbers = Vec::new();
-            for entry in fs::read_dir(&folder)? {
-                let name = entry?.file_name().to_string_lossy().into_owned();
-                numbers.extend(
-                    name.strip_suffix(".rs")
-                        .and_then(|number| number.parse::<i64>().ok()),
-                );
-            }
-            numbers.sort_unstable();
-            Ok(Self {
-                folder: folder.clone(),
-                numbers,
-                _lock: lock,
-            })
+            lock.lock().map(|()| lock)
         };
-        open().with_context(|| format!("cannot keep backups in {}", folder.display()))
+        Ok(Self {
+            _lock: lock()
+                .with_context(|| format!("cannot keep backups in {}", folder.display()))?,
+            extension: path.rsplit('.').next().unwrap_or_default().into(),
+            folder,
+        })
     }
 
-    /// How many there are.
-    pub fn count(&self) -> usize {
-        self.numbers.len()
+    /// The work that a command last saw in the file `path`, unless a reset has given it up.
+    pub fn last_seen(kit: &Kit, path: &KitPath) -> Option<Vec<u8>> {
+        fs::read(folder_of(kit, path).join(LAST)).ok()
     }
 
-    /// The file of the next one to come back.
-    pub fn next(&self) -> Option<PathBuf> {
-        self.numbers.last().map(|&number| self.path(number))
-    }
-
-    /// Keeps `bytes` as the next to come back, and returns where.
-    pub fn push(&mut self, bytes: &[u8]) -> Result<PathBuf> {
-        self.insert(self.numbers.last().map_or(1, |last| last + 1), bytes)
-    }
-
-    /// Keeps `bytes` as the last to come back, and returns where.
-    pub fn push_behind(&mut self, bytes: &[u8]) -> Result<PathBuf> {
-        self.insert(self.numbers.first().map_or(1, |first| first - 1), bytes)
-    }
-
-    /// Forgets the next one, once it is safely back in the step's file.
-    pub fn pop(&mut self) -> Result<()> {
-        if let Some(number) = self.numbers.pop() {
-            fs::remove_file(self.path(number))?;
+    /// Keeps `work`, which a command has just seen in the file.
+    pub fn keep(&self, work: &[u8]) -> Result<()> {
+        let folder = self.folder.join(CHECKED);
+        self.push(&folder, work)?;
+        for (_, oldest) in self.numbered(&folder)?.iter().skip(MOST_CHECKED) {
+            fs::remove_file(oldest)?;
         }
         Ok(())
     }
 
-    fn insert(&mut self, number: i64, bytes: &[u8]) -> Result<PathBuf> {
-        write_atomically(&self.path(number), bytes)?;
-        self.numbers.push(number);
-        self.numbers.sort_unstable();
-        Ok(self.path(number))
+    /// Notes that the file holds `work`, so that a later command can tell if it is lost.
+    pub fn note_seen(&self, work: &[u8]) -> Result<()> {
+        write_if_changed(&self.folder.join(LAST), work)
     }
 
-    fn path(&self, number: i64) -> PathBuf {
-        self.folder.join(format!("{number}.rs"))
+    /// Keeps `work` for ever, as the next version to come back, and returns where.
+    pub fn put_aside(&self, work: &[u8]) -> Result<PathBuf> {
+        self.push(&self.folder, work)
+    }
+
+    /// Keeps `work` for ever, behind the other versions that are put aside, and returns where.
+    pub fn put_behind(&self, work: &[u8]) -> Result<PathBuf> {
+        let files = self.numbered(&self.folder)?;
+        if let Some((_, same)) = files.iter().find(|(_, file)| holds(file, work)) {
+            return Ok(same.clone());
+        }
+        let number = files.last().map_or(1, |(lowest, _)| lowest - 1);
+        self.write(&self.folder, number, work)
+    }
+
+    /// Notes that the file is losing its work on purpose, so that no command reports a loss.
+    pub fn give_up(&self) -> Result<()> {
+        match fs::remove_file(self.folder.join(LAST)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => Ok(removed?),
+        }
+    }
+
+    /// Every different version, in the order in which they come back: those that were put aside,
+    /// then those that were checked, each from the newest.
+    pub fn versions(&self) -> Result<Vec<Vec<u8>>> {
+        let mut files = self.numbered(&self.folder)?;
+        files.extend(self.numbered(&self.folder.join(CHECKED))?);
+        let mut versions = Vec::new();
+        for (_, file) in files {
+            let bytes =
+                fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+            if !versions.contains(&bytes) {
+                versions.push(bytes);
+            }
+        }
+        Ok(versions)
+    }
+
+    /// Whether `work` is what the last undo brought back, so that another one should go further.
+    pub fn was_undone(&self, work: &[u8]) -> bool {
+        holds(&self.folder.join(UNDONE), work)
+    }
+
+    /// Notes that an undo has brought `work` back.
+    pub fn note_undo(&self, work: &[u8]) -> Result<()> {
+        write_if_changed(&self.folder.join(UNDONE), work)?;
+        self.note_seen(work)
+    }
+
+    /// Makes `work` the newest version in `folder`, and has it there only once.
+    fn push(&self, folder: &Path, work: &[u8]) -> Result<PathBuf> {
+        let files = self.numbered(folder)?;
+        let number = match files.first() {
+            Some((_, newest)) if holds(newest, work) => return Ok(newest.clone()),
+            newest => newest.map_or(1, |(highest, _)| highest + 1),
+        };
+        let file = self.write(folder, number, work)?;
+        for (_, same) in files.iter().filter(|(_, file)| holds(file, work)) {
+            fs::remove_file(same)?;
+        }
+        Ok(file)
+    }
+
+    fn write(&self, folder: &Path, number: i64, work: &[u8]) -> Result<PathBuf> {
+        let file = folder.join(format!("{number}.{}", self.extension));
+        write_atomically(&file, work).map(|()| file)
+    }
+
+    /// The numbered files in `folder`, from the highest.
+    fn numbered(&self, folder: &Path) -> Result<Vec<(i64, PathBuf)>> {
+        let entries = match fs::read_dir(folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.with_context(|| format!("cannot list {}", folder.display()))?,
+        };
+        let mut files = Vec::new();
+        for entry in entries {
+            let file = entry?.path();
+            let number = file
+                .file_stem()
+                .and_then(|stem| stem.to_str()?.parse().ok());
+            files.extend(number.map(|number: i64| (number, file)));
+        }
+        files.sort_by(|a, b| b.cmp(a));
+        Ok(files)
+    }
+}
+
+fn holds(file: &Path, work: &[u8]) -> bool {
+    // The size spares reading nearly every other version.
+    fs::metadata(file).is_ok_and(|data| data.len() == work.len() as u64)
+        && fs::read(file).is_ok_and(|bytes| bytes == work)
+}
+
+/// `TRACK/MODULE` for `exercises/TRACK/src/MODULE.rs`, and the path itself for any other file.
+fn folder_of(kit: &Kit, path: &KitPath) -> PathBuf {
+    let backups = kit.state_dir().join("backups-v1");
+    match path.split('/').collect::<Vec<_>>()[..] {
+        [_, track, _, file] => backups.join(track).join(file.trim_end_matches(".rs")),
+        _ => backups.join(path),
     }
 }

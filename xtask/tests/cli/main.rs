@@ -24,6 +24,7 @@ mod terminal;
 #[cfg(target_os = "linux")]
 mod toolchain;
 mod trusted_mark;
+mod updates;
 #[cfg(target_os = "linux")]
 mod watch;
 mod written_half;

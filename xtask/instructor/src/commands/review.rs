@@ -43,7 +43,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         may_be_unconfined: args.unconfined,
     };
     let session = Arc::new(Session::open(&args.results, settings)?);
-    let (server, served) = (Server::bind(args.server)?, Arc::clone(&session));
+    let (server, served) = (Server::bind(args.server.clone())?, Arc::clone(&session));
     let server = thread::spawn(move || server.serve(move |request| served.answer(&request)));
 
     let export = || export_again(kit, &args.results);

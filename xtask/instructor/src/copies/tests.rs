@@ -123,6 +123,7 @@ fn only_the_rubric_says_that_a_solution_was_given_out() {
     let made = Earlier {
         name: "week-2.zip".into(),
         contents: serde_json::from_value(contents).unwrap(),
+        is_update: true,
     };
     made.remember(&kit, || Ok(())).unwrap();
     let mut rubric = Rubric::load(track, None).unwrap().0;

@@ -50,7 +50,8 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
         .iter()
         .try_for_each(|path| copy(&kit.root, stage, path))?;
     let mut config: DocumentMut = kit.read(layout::BOOK_CONFIG)?.parse()?;
-    // Every page names the search index. With a digest in that name, an update would hold them all.
+    // Every page names the search index. With a digest in that name, each update would change them
+    // all in a student's repository.
     config["output"]["html"]["hash-files"] = value(false);
     write_atomically(
         &stage.join(layout::BOOK_CONFIG),

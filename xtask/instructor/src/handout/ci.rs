@@ -5,9 +5,6 @@
 
 use super::{Contents, Platforms};
 
-/// Git must not change the line endings of a crate, or cargo refuses it.
-pub const VENDOR_ATTRIBUTES: (&str, &str) = ("vendor/.gitattributes", "* -text\n");
-
 /// A service that runs commands on each push.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Service {

@@ -1,4 +1,4 @@
-//! What a hand-out holds. An update is the difference between two of these.
+//! What a hand-out holds, and the choices that it was made with.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -6,15 +6,17 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use handout_update::{FOLDER, USE_VENDOR, VENDOR, crate_of};
 use serde::{Deserialize, Serialize};
 use xtask::course::layout::{self, CARGO_CONFIG, EXERCISES, PRISTINE};
 use xtask::course::{KitPath, Step, Track, TrackPaths};
 use xtask::disk::{Digest, files_under};
 use zip::ZipArchive;
 
-use super::later_steps;
 use super::manifests::step_names;
-use super::vendor::{self, Platforms, VENDOR};
+use super::vendor::{self, Platforms};
+use super::{Choices, later_steps};
+use crate::rubric::StepList;
 
 /// Where a hand-out or an update has its [`Contents`].
 pub const CONTENTS: &str = ".pristine/handout.json";
@@ -30,17 +32,26 @@ pub struct Contents {
     pub vendored: Option<Platforms>,
     /// The digest of each [`unit`].
     pub digests: BTreeMap<String, Digest>,
+    /// The choices that its files do not show. A hand-out of an earlier release does not say.
+    #[serde(default)]
+    pub choices: Option<Choices>,
 }
 
-/// What an update holds or leaves out as one, for the file `path`: its crate, or else itself.
-pub fn unit(path: &str) -> &str {
-    vendor::crate_of(path).unwrap_or(path)
+/// What has one digest, for the file `path`: its crate, or else itself.
+fn unit(path: &str) -> &str {
+    crate_of(path).unwrap_or(path)
 }
 
 impl Contents {
     /// Those of the hand-out or update in a folder or a zip, from any release.
     pub fn of(path: &Path) -> Result<Self> {
         let attempt = || {
+            // An update's files are in a folder of their own.
+            for inner in [CONTENTS.into(), format!("{FOLDER}/{CONTENTS}")] {
+                if let Some(bytes) = file_in(path, &inner)? {
+                    return Self::parse(&bytes);
+                }
+            }
             if path.is_dir() {
                 Self::of_folder(path)
             } else {
@@ -51,9 +62,21 @@ impl Contents {
     }
 
     /// Whether some steps of `track` were kept back. A step that was added to it since was not.
-    pub fn is_partial(&self, track: &Track) -> bool {
+    fn is_partial(&self, track: &Track) -> bool {
         let shells = track.paths().module(later_steps::MODULE).pristine();
         self.digests.contains_key(&*shells)
+    }
+
+    /// Whether it has any of `track`.
+    pub fn has(&self, track: &Track) -> bool {
+        self.tracks.contains_key(track.name.as_str())
+    }
+
+    /// The steps of `track` that it has, if it has only some.
+    pub fn steps_of(&self, track: &Track) -> Option<StepList> {
+        let names = self.tracks.get(track.name.as_str())?;
+        let steps = (track.steps.iter()).filter(|step| names.contains(&step.id.name));
+        self.is_partial(track).then(|| StepList::new(steps))
     }
 
     /// Whether the steps of `track` are blank pages.
@@ -118,16 +141,14 @@ impl Contents {
         })
     }
 
-    /// What its [`CONTENTS`] says. The first release wrote none, so then the files tell.
+    /// For a hand-out that has no [`CONTENTS`]: one being assembled, or one of the first release.
     fn of_files(paths: &[String], mut read: impl FnMut(&str) -> Result<Vec<u8>>) -> Result<Self> {
-        if paths.iter().any(|path| path == CONTENTS) {
-            return Self::parse(&read(CONTENTS)?);
-        }
         let mut contents = Self {
             format: FORMAT,
             tracks: BTreeMap::new(),
             vendored: None,
             digests: BTreeMap::new(),
+            choices: None,
         };
         for path in paths {
             if unit(path) != path && !vendor::stands_for_its_crate(path) {
@@ -139,8 +160,7 @@ impl Contents {
                 contents
                     .tracks
                     .insert(track.into(), step_names(&user_text::decode(&bytes))?);
-            } else if path == CARGO_CONFIG && user_text::decode(&bytes).contains(vendor::USE_VENDOR)
-            {
+            } else if path == CARGO_CONFIG && user_text::decode(&bytes).contains(USE_VENDOR) {
                 contents.vendored = Some(Platforms::All);
             }
             contents
@@ -153,4 +173,18 @@ impl Contents {
         );
         Ok(contents)
     }
+}
+
+/// The bytes of the file `path` in `handout`, which is a folder or a zip.
+pub fn file_in(handout: &Path, path: &str) -> Result<Option<Vec<u8>>> {
+    if handout.is_dir() {
+        return Ok(fs::read(handout.join(path)).ok());
+    }
+    let mut zip = ZipArchive::new(File::open(handout)?)?;
+    let Ok(mut file) = zip.by_name(path) else {
+        return Ok(None);
+    };
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
 }

@@ -4,6 +4,12 @@ use serde_json::{Value, json};
 use xtask::course::layout::EDITOR;
 use xtask::course::{KitPath, Track};
 
+/// The file with which VS Code or Codespaces gives a student a machine that has Rust.
+pub const DEV_CONTAINER: (&str, &str) = (
+    ".devcontainer/devcontainer.json",
+    include_str!("devcontainer.json"),
+);
+
 /// The files of `.vscode`, with their texts.
 pub fn settings(tracks: &[&Track]) -> [(KitPath, String); 3] {
     let settings = json!({

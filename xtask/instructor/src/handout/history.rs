@@ -17,6 +17,9 @@ pub struct Earlier {
     pub name: String,
     /// What it holds.
     pub contents: Contents,
+    /// Whether it was made as an update, and so is known to have been for students.
+    #[serde(default)]
+    pub is_update: bool,
 }
 
 impl Earlier {
@@ -25,6 +28,7 @@ impl Earlier {
         Ok(Self {
             name: path.display().to_string(),
             contents: Contents::of(path)?,
+            is_update: false,
         })
     }
 
@@ -42,8 +46,8 @@ impl Earlier {
         records(kit)?.into_iter().map(read).collect()
     }
 
-    /// Remembers it, and has `write` give it out. It is remembered first: if `dist` is killed, one
-    /// record too many only makes an update larger, where one too few would leave files out of it.
+    /// Remembers it, and has `write` give it out. It is remembered first, so that even a `dist`
+    /// that is killed leaves no hand-out whose choices are forgotten.
     pub fn remember(&self, kit: &Kit, write: impl FnOnce() -> Result<()>) -> Result<()> {
         let number = records(kit)?.last().map_or(1, |(last, _)| last + 1);
         let file = folder(kit).join(format!("{number}.json"));

@@ -15,7 +15,14 @@ use crate::rubric::Rubric;
 const SCALE: &str = "\n# How your instructor turns these points into a mark.\n[scale]\n";
 
 /// The keys of `[workspace]` that a hand-out changes or drops.
-const OWN_KEYS: [&str; 5] = ["members", "default-members", "exclude", "package", "lints"];
+const OWN_KEYS: [&str; 6] = [
+    "members",
+    "default-members",
+    "exclude",
+    "package",
+    "lints",
+    "metadata",
+];
 
 /// The workspace of the packages `tools` and `exercises`. Plain cargo commands are about the latter.
 pub fn of_workspace(text: &str, tools: &[&str], exercises: &[String]) -> Result<String> {
@@ -53,17 +60,27 @@ pub fn of_workspace(text: &str, tools: &[&str], exercises: &[String]) -> Result<
     Ok(manifest.to_string())
 }
 
-/// Whether `text` is the kit's workspace manifest, or a hand-out's.
+/// Whether `text` is the kit's workspace manifest, or a hand-out's. The list of dependencies and
+/// their profiles change from one release to the next, so they are not compared.
 pub fn is_workspace_of(text: &str, kit_text: &str) -> bool {
     let normalized = |text: &str| {
-        let table: toml::Table = text.parse().ok()?;
-        table.get("profile")?.get("dev")?.get("package")?;
-        of_workspace(text, &[], &[])
-            .ok()?
-            .parse::<toml::Table>()
-            .ok()
+        let mut table: toml::Table = text.parse().ok()?;
+        table.remove("workspace")?;
+        let profile = table.get_mut("profile")?.get_mut("dev")?.as_table_mut()?;
+        profile.remove("package")?;
+        Some(table)
     };
-    normalized(text).is_some_and(|table| Some(table) == normalized(kit_text))
+    handout_update::is_stand_in(text)
+        || normalized(text).is_some_and(|table| Some(table) == normalized(kit_text))
+}
+
+/// The names of the tracks that go out when none is named, from the kit's workspace manifest.
+pub fn public_tracks(text: &str) -> Result<Vec<String>> {
+    let table: toml::Value = toml::from_str(text)?;
+    let mut keys = ["workspace", "metadata", "menagerie", "public-tracks"].into_iter();
+    let list = keys.try_fold(&table, |table, key| table.get(key));
+    list.map_or(Ok(Vec::new()), |list| list.clone().try_into())
+        .context("in Cargo.toml, `public-tracks` must be a list of names")
 }
 
 /// One of the packages that check and play, whose sources have this `digest`.
@@ -143,6 +160,12 @@ pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> 
         }
     }
     steps.retain(|step| worth_of(step).is_some());
+    let size = rubric.group_size.map(|size| size.get() as i64);
+    if let Some(size) = size
+        && manifest.get("group_size").and_then(Item::as_integer) != Some(size)
+    {
+        manifest["group_size"] = value(size);
+    }
     if is_partial {
         manifest["partial"] = value(true);
     }

@@ -5,6 +5,7 @@
 
 mod autograder;
 mod book;
+mod choices;
 mod ci;
 mod contents;
 mod editor;
@@ -22,29 +23,33 @@ mod vendor;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
+use handout_update::{STAMP, USE_VENDOR};
 use xtask::course::layout::{self, CARGO_CONFIG};
 use xtask::course::{Kit, KitPath, Step, Track};
 use xtask::disk::{Digest, files_under, write_atomically};
 
 pub use autograder::{Autograder, copy_workspace};
+pub use choices::{Choices, public_part};
 pub use ci::Service;
 pub use contents::Contents;
-pub use folder::{handout_in, lay_over};
+pub use folder::{handout_in, write_folder};
 pub use history::Earlier;
 pub use part::Part;
 pub use step_tests::ALLOW_UNUSED;
-pub use update::Difference;
-pub use vendor::{Platforms, USE_VENDOR};
+pub use update::{all_have_crate, write_list};
+pub use vendor::Platforms;
 
 /// The packages that check and play. Their tests and benchmarks quote answers, and stay behind.
 /// The probe comes first, as in the kit's own list: an old cargo must stop at it.
-const TOOLS: [&str; 6] = [
+const TOOLS: [&str; 7] = [
     layout::TOOLCHAIN_PROBE,
     layout::LAUNCHER,
     layout::TOOLS,
     layout::USER_TEXT,
+    layout::UPDATE,
     layout::CONSOLE,
     layout::HARNESS,
 ];
@@ -56,6 +61,9 @@ const WEB_FILES: [&str; 10] = [
     "html", "css", "js", "json", "svg", "png", "jpg", "jpeg", "gif", "webp",
 ];
 
+/// Git for Windows would otherwise check text out with CRLF, and cargo refuses a changed crate.
+const GIT_ATTRIBUTES: &str = "* text=auto eol=lf\n/vendor/** -text\n";
+
 /// What goes into a hand-out.
 #[derive(Debug)]
 pub struct Handout<'a> {
@@ -63,8 +71,8 @@ pub struct Handout<'a> {
     pub kit: &'a Kit,
     /// Its tracks, in the kit's order.
     pub parts: Vec<Part<'a>>,
-    /// Whether it has the hints and the remarks.
-    pub has_hints: bool,
+    /// Its hints and rubrics.
+    pub choices: Choices,
     /// What it holds the crates for, if it holds them.
     pub vendored: Option<Platforms>,
     /// The services that check each push.
@@ -80,7 +88,7 @@ impl Handout<'_> {
         files.extend(self.report_template()?);
         for part in &self.parts {
             copy_sources(self.kit, stage, &part.track.paths().game())?;
-            files.extend(part.files(self.kit, self.has_hints)?);
+            files.extend(part.files(self.kit, self.choices.has_hints)?);
             for step in &part.solved {
                 write(&step.solution(), &self.kit.read(&step.solution())?)?;
             }
@@ -97,13 +105,19 @@ impl Handout<'_> {
             vendor::vendor(stage, platforms)?;
             write(CARGO_CONFIG, &(self.kit.read(CARGO_CONFIG)? + USE_VENDOR))?;
         }
-        let ci = self.ci.iter().map(|service| service.file());
-        let commits_crates = self.vendored.is_some() && !self.ci.is_empty();
-        for (path, text) in ci.chain(commits_crates.then_some(ci::VENDOR_ATTRIBUTES)) {
+        let others = [(".gitattributes", GIT_ATTRIBUTES), editor::DEV_CONTAINER];
+        for (path, text) in self.ci.iter().map(|service| service.file()).chain(others) {
             write(path, text)?;
+        }
+        let now = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis();
+        write(STAMP, &format!("{now}\n"))?;
+        // An update that is unpacked by hand and then refused is undone with the first two.
+        for path in [layout::WORKSPACE, layout::LOCK_FILE, STAMP] {
+            copy(stage, &stage.join(layout::PRISTINE), path)?;
         }
         let mut contents = Contents::of(stage)?;
         contents.vendored.clone_from(&self.vendored);
+        contents.choices = Some(self.choices.clone());
         write(contents::CONTENTS, &serde_json::to_string(&contents)?)?;
         Ok(contents)
     }
@@ -161,18 +175,23 @@ impl Handout<'_> {
         }
         for package in &tools {
             copy_sources(self.kit, stage, &format!("{package}/src"))?;
-            copy(&self.kit.root, stage, &format!("{package}/Cargo.toml"))?;
         }
-        let sources = files_under(stage, "")?.into_iter();
-        let sources: Vec<_> = sources
-            .map(|path| fs::read(stage.join(path)))
-            .collect::<Result<_, _>>()?;
-        let (workspace, digest) = (self.kit.read(layout::WORKSPACE)?, Digest::of(sources));
-        for path in tools.iter().map(|package| format!("{package}/Cargo.toml")) {
-            write(
-                &path,
-                &manifests::of_tool(&self.kit.read(&path)?, &workspace, &digest)?,
-            )?;
+        let workspace = self.kit.read(layout::WORKSPACE)?;
+        for package in &tools {
+            // The launcher keeps its version when the grader changes. Windows cannot build it
+            // again while `watch` runs.
+            let folder = if *package == layout::LAUNCHER {
+                package
+            } else {
+                ""
+            };
+            let mut paths = files_under(stage, folder)?;
+            paths.retain(|path| path.ends_with(".rs"));
+            let sources = paths.iter().map(|path| fs::read(stage.join(path)));
+            let digest = Digest::of(sources.collect::<Result<Vec<_>, _>>()?);
+            let path = format!("{package}/Cargo.toml");
+            let text = manifests::of_tool(&self.kit.read(&path)?, &workspace, &digest)?;
+            write(&path, &text)?;
         }
         let packages = self
             .parts
@@ -183,9 +202,19 @@ impl Handout<'_> {
             layout::WORKSPACE,
             &manifests::of_workspace(&workspace, &tools, &packages)?,
         )?;
-        for path in [layout::LOCK_FILE, CARGO_CONFIG, ".gitignore"] {
+        for path in [layout::LOCK_FILE, CARGO_CONFIG] {
             write(path, &self.kit.read(path)?)?;
         }
+        let is_about_another_track = |line: &str| {
+            let ours = self.tracks();
+            let is_ours = |track: &&Track| ours.iter().any(|ours| ours.name == track.name);
+            let mut others = self.kit.tracks.iter().filter(|track| !is_ours(track));
+            others.any(|track| xtask::source::words(line).any(|word| word == track.name.as_str()))
+        };
+        let ignored = self.kit.read(".gitignore")?;
+        let lines = ignored.split_inclusive('\n');
+        let kept: String = lines.filter(|line| !is_about_another_track(line)).collect();
+        write(".gitignore", &kept)?;
         Ok(())
     }
 }

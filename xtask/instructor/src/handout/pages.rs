@@ -13,7 +13,7 @@ pub fn only_for(markdown: &str, handout: &Handout) -> Result<String> {
             return Ok(false);
         }
         if name == "hints" {
-            return Ok(handout.has_hints);
+            return Ok(handout.choices.has_hints);
         }
         let mut steps = Target::resolve(&handout.kit.tracks, name)?.steps().iter();
         Ok(steps.any(|step| handout.has(step)))

@@ -10,9 +10,10 @@ use crate::rubric::StepList;
 /// Its text.
 pub fn text(handout: &Handout) -> Result<String> {
     let lines = include_str!("README.md").lines();
-    let lines = lines.filter(|line| handout.has_hints || !line.contains("xtask hint"));
+    let lines = lines.filter(|line| handout.choices.has_hints || !line.contains("xtask hint"));
     let game = handout.parts[0].track.paths().game_root();
-    let has_game = handout.kit.root.join(game).is_file();
+    // A game may need steps that are left out. The chapters say when it can run.
+    let has_game = handout.kit.root.join(game).is_file() && handout.parts[0].left_out().is_empty();
     let lines = lines.filter(|line| has_game || !line.contains("xtask play"));
     let has_web_game = handout.parts[0].track.has_web_game;
     let lines = lines.filter(|line| has_web_game || !line.contains("--web"));

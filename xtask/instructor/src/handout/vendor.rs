@@ -5,21 +5,12 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use handout_update::{VENDOR, crate_of};
 use serde::{Deserialize, Serialize};
 use xtask::disk::write_atomically;
 use xtask::process::stop_if_interrupted;
 use xtask::toolchain;
 
-/// The folder of the crates.
-pub const VENDOR: &str = "vendor";
-/// What `.cargo/config.toml` gains when the crates are there.
-pub const USE_VENDOR: &str = "
-[source.crates-io]
-replace-with = \"handout\"
-
-[source.handout]
-directory = \"vendor\"
-";
 const CHECKSUMS: &str = ".cargo-checksum.json";
 
 /// The machines that a hand-out has the crates for.
@@ -130,15 +121,6 @@ fn keep_only_the_manifest(folder: &Path, manifest: &str) -> Result<()> {
     write_atomically(&folder.join("Cargo.toml"), manifest.as_bytes())?;
     write_atomically(&folder.join("src/lib.rs"), b"")?;
     write_atomically(&folder.join(CHECKSUMS), &serde_json::to_vec(&checksums)?)
-}
-
-/// The crate's folder, for a file of a crate. A crate is handed out whole or not at all.
-pub fn crate_of(path: &str) -> Option<&str> {
-    let (name, _) = path
-        .strip_prefix(VENDOR)?
-        .strip_prefix('/')?
-        .split_once('/')?;
-    Some(&path[..VENDOR.len() + 1 + name.len()])
 }
 
 /// Whether `path` is the file that has the digests of all the others in its crate.

@@ -1,13 +1,14 @@
 //! Notices what a student changed besides the steps. None of it is ever used.
 
 use anyhow::Result;
+use handout_update::USE_VENDOR;
 use xtask::course::{Kit, layout};
 use xtask::disk::Digest;
 use xtask::mix::TrackFiles;
 
 use super::Note;
 use super::pick::Found;
-use crate::handout::{ALLOW_UNUSED, USE_VENDOR, later_steps, manifests};
+use crate::handout::{ALLOW_UNUSED, later_steps, manifests};
 use crate::rubric::Rubric;
 
 const MOST_NAMED: usize = 8;
@@ -16,13 +17,12 @@ const ROOTS: [&str; 2] = ["/src/lib.rs", "/steps.rs"];
 /// A student may send a hand-out of the first release. These stand for its provided code, its tests,
 /// its tracks' manifests and its cargo configuration.
 const EARLIER_DIGESTS: &str = include_str!("release-1/digests");
-const EARLIER_WORKSPACE: &str = include_str!("release-1/workspace.toml");
 
 /// The kit's own files, by their paths in lower case, with each text that a hand-out may give them.
 #[derive(Debug)]
 pub struct Originals {
     files: Vec<(String, Vec<String>)>,
-    workspaces: [String; 2],
+    workspace: String,
     /// The track's manifest, with the rubrics whose points a hand-out may have put in it.
     manifest: (String, [Rubric; 2]),
 }
@@ -56,7 +56,7 @@ impl Originals {
         all.push(known(layout::CARGO_CONFIG, vec![config, vendored]));
         Ok(Self {
             files: all,
-            workspaces: [read(layout::WORKSPACE), EARLIER_WORKSPACE.into()],
+            workspace: read(layout::WORKSPACE),
             manifest: (read(&paths.manifest()), [own_points, rubrics_points]),
         })
     }
@@ -120,10 +120,7 @@ impl Originals {
             .iter()
             .any(|top| key.contains(&format!("/{top}/")));
         if key.ends_with("/cargo.toml") && !is_a_member {
-            let is_ours = |text: String| {
-                let mut known = self.workspaces.iter();
-                known.any(|workspace| manifests::is_workspace_of(&text, workspace))
-            };
+            let is_ours = |text: String| manifests::is_workspace_of(&text, &self.workspace);
             return !file.text().is_ok_and(is_ours);
         }
         ["/build.rs", "/.cargo/config"]

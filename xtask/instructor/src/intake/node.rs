@@ -51,6 +51,7 @@ pub fn is_junk(name: &str) -> bool {
         ".pristine",
         ".stubs",
         ".menagerie",
+        handout_update::FOLDER,
         "__MACOSX",
         ".DS_Store",
         "Thumbs.db",

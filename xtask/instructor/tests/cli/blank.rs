@@ -3,7 +3,6 @@
 use pretty_assertions::assert_eq;
 use xtask::course::Kit;
 use xtask::source::BlankPage;
-use xtask::student::finish_update;
 
 use crate::fixture::{Files, Fixture, kit_text, step_path};
 
@@ -59,8 +58,7 @@ fn an_update_turns_untouched_stubs_into_pages_and_later_ones_keep_them() {
         fixture
             .dist(&format!("sorting {options} --update --out @update.zip"))
             .exits(0);
-        fixture.put(Files::of_zip(&fixture.path("update.zip")).under("home/"));
-        finish_update(&Kit::open(&fixture.path("home")).unwrap()).unwrap();
+        fixture.unpack_update("update.zip", "home");
     }
     assert_eq!(fixture.read(&path(0)), "// Mine.");
     for index in [1, 2] {

@@ -55,17 +55,21 @@ fn a_push_is_green_unless_a_started_step_is_wrong() {
 
 #[test]
 #[ignore = "needs mdBook"]
-fn an_update_adds_a_file_once_and_then_leaves_it_alone() {
+fn an_update_adds_a_service_and_later_ones_keep_it() {
     let fixture = Fixture::with_kit();
     let files_of = |options: &str| {
         (fixture.dist(&format!("sorting {options} --out @new.zip"))).exits(0);
         let files = Files::of_zip(&fixture.path("new.zip"));
-        [GITHUB, GITLAB].map(|path| files.0.contains_key(path))
+        [GITHUB, GITLAB].map(|path| {
+            files
+                .0
+                .contains_key(&format!("{}/{path}", handout_update::FOLDER))
+                || files.0.contains_key(path)
+        })
     };
     assert_eq!(files_of("--steps 1"), [false, false]);
     assert_eq!(files_of("--update --ci gitlab"), [false, true]);
     std::fs::rename(fixture.path("new.zip"), fixture.path("old.zip")).unwrap();
-    assert_eq!(files_of("--steps 1-2 --since @old.zip"), [false, false]);
-    // A student who skipped the first update still gets it.
+    assert_eq!(files_of("--steps 1-2 --since @old.zip"), [false, true]);
     assert_eq!(files_of("--update"), [false, true]);
 }

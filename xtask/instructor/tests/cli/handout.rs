@@ -104,6 +104,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
             fixture.read(manifest) + "remarks = ['Well done.']\n",
         ));
     }
+    fixture.trust_the_tracks();
     fixture
         .put(Files::one("points.toml", "[points]\nheure_ord.order = 5").with("mine/notes.txt", ""));
     fixture
@@ -144,6 +145,9 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
         .never_says("warning");
     fixture.put(Files::solving(2).by("Ada Lovelace al").under("room/"));
     cargo("xtask check").exits(0).says("Mark: 11 / 21");
+    fixture.put(Files::sorting_by("heures.reverse();").under("room/"));
+    cargo("xtask check").exits(1).never_says("hint");
+    fixture.put(Files::solving(2).under("room/"));
     cargo("xtask hint").exits(2).says("no hints in this kit");
     cargo("xtask book --no-open").exits(0).says("index.html");
     cargo("xtask play sorting")
@@ -183,8 +187,23 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
     cargo("xtask check")
         .exits(0)
         .says("adds exercises/werewolf/src/s01_startup.rs")
-        .says("Mark: 10 / 20");
+        .says("Mark: 11 / 21");
+    cargo("xtask hint merge_sort").exits(2).says("no hints");
+    fixture.put(Files::one("alone.toml", "group_size = 1"));
+    fixture
+        .dist("sorting --update --hints --rubric @alone.toml --out @fix.zip")
+        .exits(0);
+    cargo("xtask update ../fix.zip").exits(0);
     cargo("xtask hint merge_sort").exits(0).says("1 of");
+    fixture.put(
+        Files::default()
+            .by("Ada Lovelace al\nAlan Turing at")
+            .under("room/"),
+    );
+    cargo("xtask submit sorting")
+        .exits(1)
+        .says("Mark: 10 / 20")
+        .says("allows 1 at most");
     fixture.dist("sorting --out @room").exits(0);
     assert_eq!(fixture.read(&format!("room/{}", step_path(1))), work);
 }

@@ -2,6 +2,9 @@
 
 use std::process::Command;
 
+use xtask::commands::verify::{digest, note_verified};
+use xtask::course::Kit;
+
 use crate::fixture::{Files, Fixture, Run, kit, kit_text};
 
 impl Fixture {
@@ -29,6 +32,22 @@ impl Fixture {
 
     pub fn dist(&self, arguments: &str) -> Run {
         Run::of(&mut self.dist_command(arguments))
+    }
+
+    /// Notes that the copy's tracks are sound, after an edit that is not worth verifying.
+    pub fn trust_the_tracks(&self) {
+        let kit = Kit::open(&self.path("kit")).unwrap();
+        for track in &kit.tracks {
+            note_verified(&kit, track, &digest(&kit, track).unwrap()).unwrap();
+        }
+    }
+
+    /// Unpacks `zip` over the folder `home`, and gives what the student's next command says of it.
+    pub fn unpack_update(&self, zip: &str, home: &str) -> String {
+        self.put(Files::of_zip(&self.path(zip)).under(&format!("{home}/")));
+        handout_update::finish(&self.path(home))
+            .unwrap()
+            .to_string()
     }
 
     /// Runs cargo in `folder` as a student does.

@@ -4,65 +4,150 @@ use std::fs;
 use std::process::Stdio;
 
 use pretty_assertions::assert_eq;
-use xtask::course::Kit;
-use xtask::student::finish_update;
 
 use crate::fixture::{Files, Fixture, step_path};
 
 const HEURE: &str = "exercises/sorting/src/provided/heure.rs";
 const HELPERS: &str = "exercises/sorting/src/helpers.rs";
-
-/// Unpacks `zip` over the folder `home`, and gives what the student's next command says of it.
-fn unpack(fixture: &Fixture, zip: &str) -> String {
-    fixture.put(Files::of_zip(&fixture.path(zip)).under("home/"));
-    let notes = finish_update(&Kit::open(&fixture.path("home")).unwrap()).unwrap();
-    notes.iter().map(|note| format!("{note}\n")).collect()
-}
-
-fn paths_in(fixture: &Fixture, zip: &str) -> Vec<String> {
-    Files::of_zip(&fixture.path(zip)).0.into_keys().collect()
-}
+const MANIFEST: &str = "exercises/sorting/track.toml";
+/// The files that differ between two hand-outs with the same contents.
+const DATED: [&str; 3] = ["made.txt", ".pristine/files.txt", ".pristine/handout.json"];
 
 fn append(fixture: &Fixture, path: &str, line: &str) {
     fixture.put(Files::one(path, fixture.read(path) + line + "\n"));
+    fixture.trust_the_tracks();
+}
+
+/// Adds a track of the instructor's own, named `exam`.
+fn add_exam(fixture: &Fixture) {
+    let mut new = fixture.command("new track exam");
+    crate::fixture::Run::of(new.current_dir(fixture.path("kit"))).exits(0);
+    fixture.trust_the_tracks();
 }
 
 #[test]
 #[ignore = "needs mdBook"]
-fn an_update_holds_only_what_changed_and_keeps_the_crates_and_steps() {
+fn an_update_keeps_every_choice_and_leaves_out_the_crates_that_students_have() {
     let fixture = Fixture::with_kit();
+    let rubric = "# Secret.\ndeadline = 2027-01-15T23:59:00\n[points]\nheure_ord.order = 5";
+    fixture.put(Files::one("r.toml", rubric));
+    let options = "--steps 1-2 --platform linux --no-hints --rubric @r.toml --with-solutions 1";
     fixture
-        .dist("sorting --steps 1-2 --platform linux --out @first.zip")
+        .dist(&format!("sorting {options} --out @first.zip"))
         .exits(0);
     let first = Files::of_zip(&fixture.path("first.zip"));
     assert_eq!(first.text("vendor/winapi/src/lib.rs"), "");
     assert!(first.text("vendor/libc/src/lib.rs").len() > 100);
+    assert!(!first.text(".pristine/handout.json").contains("deadline"));
+    assert_eq!(first.holding("# Secret"), [""; 0]);
+    fs::remove_file(fixture.path("r.toml")).unwrap();
 
     append(&fixture, &format!("kit/{HEURE}"), "// Fixed.");
-    // A whole one for latecomers does not hide the fix from the others.
-    fixture.dist("sorting --steps 1-2 --out @late.zip").exits(0);
-    fixture
-        .dist("sorting --update --out @fix.zip")
-        .exits(0)
-        .says("sorting 1-2")
-        .says("first.zip");
-    let mut paths = paths_in(&fixture, "fix.zip");
-    // The book shows the source of the provided code, and the two READMEs differ on the network.
-    paths.retain(|path| !path.starts_with("book/api/") && path != "README.md");
-    let expected = [
-        &format!(".pristine/{HEURE}"),
-        ".pristine/handout.json",
-        ".pristine/new-update",
-        HEURE,
-    ];
-    assert_eq!(paths, expected);
-
     append(&fixture, "kit/.cargo/config.toml", "# Changed.");
+    for (home, options) in [("remembered", "--update"), ("named", "--since @first.zip")] {
+        (fixture.dist(&format!("{options} --out @fix.zip")).exits(0))
+            .says("sorting 1-2, for 11 points, by a rubric, with the solutions of 1")
+            .says("first.zip");
+        let fix = Files::of_zip(&fixture.path("fix.zip"));
+        assert!(fix.0.keys().all(|path| !path.contains("vendor/")));
+        let tops = fix.0.keys().filter_map(|path| path.split('/').next());
+        let tops = Vec::from_iter(std::collections::BTreeSet::from_iter(tops));
+        assert_eq!(
+            tops,
+            ["Cargo.toml", "HOW-TO-UPDATE.txt", "menagerie-update"]
+        );
+
+        fixture.put(first.clone().under(&format!("{home}/")));
+        fixture.unpack_update("fix.zip", home);
+        let after = Files::of_folder(&fixture.path(home));
+        assert_eq!(after.text(MANIFEST), first.text(MANIFEST));
+        assert!(after.text(HEURE).contains("// Fixed."));
+        let config = after.text(".cargo/config.toml");
+        assert!(config.contains("# Changed.") && config.contains("directory = \"vendor\""));
+    }
+}
+
+#[test]
+#[ignore = "needs mdBook"]
+fn a_private_track_goes_out_only_when_it_is_named() {
+    let fixture = Fixture::with_kit();
+    add_exam(&fixture);
+    let has_exam = |zip: &str| {
+        let files = Files::of_zip(&fixture.path(zip));
+        files.0.keys().any(|path| path.contains("/exam/")) || !files.holding("\"exam\"").is_empty()
+    };
+    fixture.dist("exam --out @exam.zip").exits(0);
+    assert!(has_exam("exam.zip"));
     fixture
-        .dist("--since @first.zip --out @config.zip")
+        .dist("--update --out @update.zip")
+        .exits(2)
+        .says("To send exam, name it");
+    fixture.dist("werewolf --steps 1 --out @week1.zip").exits(0);
+    fixture.dist("exam --update --out @exam-fix.zip").exits(0);
+    (fixture.dist("--update --out @update.zip").exits(0)).says("The update of werewolf is ready");
+    assert!(!has_exam("update.zip"));
+    (fixture.dist("sorting --update --out @update.zip").exits(0))
+        .says("The update of werewolf, sorting is ready")
+        .says("werewolf 1,");
+    assert!(!has_exam("update.zip"));
+    fixture.dist("field --steps 1 --out @other.zip").exits(0);
+    fixture
+        .dist("--update --out @update.zip")
+        .exits(2)
+        .says("have different tracks");
+    fixture
+        .dist("--out @all.zip")
+        .exits(0)
+        .says("exam: left out");
+    assert!(!has_exam("all.zip"));
+}
+
+#[test]
+#[ignore = "needs mdBook"]
+fn a_track_is_verified_once_after_each_change_and_refused_if_unsound() {
+    let fixture = Fixture::with_kit();
+    let mut new = fixture.command("new track exam");
+    crate::fixture::Run::of(new.current_dir(fixture.path("kit"))).exits(0);
+    fixture
+        .dist("exam --out @a.zip")
+        .exits(0)
+        .says("Verifying exam");
+    fixture
+        .dist("exam sorting --out @a.zip")
+        .exits(0)
+        .never_says("Verifying");
+    let kit = xtask::course::Kit::open(&fixture.path("kit")).unwrap();
+    let tests = format!("kit/{}", kit.tracks.last().unwrap().steps[0].tests());
+    let failing = fixture
+        .read(&tests)
+        .replacen("#[test]", "#[test]\n#[should_panic]", 1);
+    fixture.put(Files::one(&tests, failing));
+    fixture
+        .dist("exam --out @b.zip")
+        .exits(2)
+        .says("exam is not sound");
+    assert!(!fixture.path("b.zip").exists());
+}
+
+#[test]
+#[ignore = "needs mdBook"]
+fn solutions_that_were_made_for_assistants_stay_behind() {
+    let fixture = Fixture::with_kit();
+    fixture.dist("sorting --out @students.zip").exits(0);
+    fixture
+        .dist("sorting --with-solutions 1-3 --out @assistants.zip")
         .exits(0);
-    let config = Files::of_zip(&fixture.path("config.zip")).text(".cargo/config.toml");
-    assert!(config.contains("# Changed.") && config.contains("directory = \"vendor\""));
+    fixture
+        .dist("--update --out @fix.zip")
+        .exits(0)
+        .never_says("solutions");
+    fixture
+        .dist("--update --with-solutions 1 --out @week2.zip")
+        .exits(0);
+    fixture
+        .dist("--update --out @fix.zip")
+        .exits(0)
+        .says("solutions of 1 ");
 }
 
 #[test]
@@ -97,11 +182,12 @@ fn an_update_adds_steps_and_renews_stubs_but_never_touches_work() {
         .says("solutions of 1");
 
     let expected = format!(
-        "The update replaces {}, which you had not changed.\nThe update adds {}.\n",
-        step_path(1),
-        step_path(2)
+        "The update adds {}.\nThe update replaces {}, which you had not changed.\n\
+         Your hand-out is up to date. Your work is unchanged.\n",
+        step_path(2),
+        step_path(1)
     );
-    assert_eq!(unpack(&fixture, "more.zip"), expected);
+    assert_eq!(fixture.unpack_update("more.zip", "home"), expected);
     fixture
         .dist("sorting --steps 1-3 --with-solutions 1 --out @whole")
         .exits(0);
@@ -109,31 +195,19 @@ fn an_update_adds_steps_and_renews_stubs_but_never_touches_work() {
     for path in &work {
         expected = expected.with(path, "// Mine.");
     }
-    let mut found = Files::of_folder(&fixture.path("home"));
-    // Pages that nothing links to any more may stay.
-    found
-        .0
-        .retain(|path, _| expected.0.contains_key(path) || !path.starts_with("book/"));
+    let found = Files::of_folder(&fixture.path("home"));
     assert_eq!(differing(&found, &expected), [""; 0]);
 }
 
 #[test]
 #[ignore = "needs mdBook"]
-fn a_student_who_missed_an_update_is_told() {
+fn a_student_who_missed_an_update_gets_all_of_it_from_the_next() {
     let fixture = Fixture::with_kit();
     fixture.dist("sorting --out @home").exits(0);
     append(&fixture, &format!("kit/{HEURE}"), "// Fixed.");
-    fixture.dist("--since @home --out @first.zip").exits(0);
-    fixture
-        .dist("--since @first.zip --out @second.zip")
-        .exits(0);
-    let notes = unpack(&fixture, "second.zip");
-    assert!(
-        notes.contains("heure.rs. Have you missed an update?"),
-        "{notes}"
-    );
-    fixture.dist("sorting --update --out @all.zip").exits(0);
-    assert_eq!(unpack(&fixture, "all.zip"), "");
+    fixture.dist("--since @home --out @first").exits(0);
+    fixture.dist("--since @first --out @second.zip").exits(0);
+    fixture.unpack_update("second.zip", "home");
     assert!(fixture.read(&format!("home/{HEURE}")).contains("// Fixed."));
 }
 
@@ -144,12 +218,12 @@ fn an_update_goes_over_a_handout_of_the_first_release() {
     let stub = include_str!("../release-1-stub.rs.txt");
     let manifest = include_str!("../../../tests/release-1/track.toml");
     let old = Files::one("exercises/sorting/track.toml", manifest).with(&step_path(1), stub);
-    let config = format!("[alias]\n{}", instructor::handout::USE_VENDOR);
     let old = old
         .clone()
         .under(".pristine/")
         .and(old)
-        .with(".cargo/config.toml", &config);
+        .with("xtask/src/gone.rs", "// Old.")
+        .with("README.md", "Our notes.");
     let fixture = Fixture::with_kit();
     fixture.put(
         old.with(&step_path(0), "// Mine.")
@@ -163,10 +237,6 @@ fn an_update_goes_over_a_handout_of_the_first_release() {
     );
 
     fixture
-        .dist("sorting --update --steps 1 --out @less.zip")
-        .exits(2)
-        .says("`--since`");
-    fixture
         .dist("sorting --since @home --steps 1 --out @less.zip")
         .exits(2)
         .says("cannot lose a step");
@@ -174,9 +244,10 @@ fn an_update_goes_over_a_handout_of_the_first_release() {
         .dist("sorting --update --out @update.zip")
         .exits(0)
         .says("no record");
-    unpack(&fixture, "update.zip");
+    fixture.unpack_update("update.zip", "home");
     let home = Files::of_folder(&fixture.path("home"));
-    assert_eq!(home.text(".cargo/config.toml"), config);
+    assert!(!home.0.contains_key("xtask/src/gone.rs"));
+    assert!(home.holding("Our notes.")[0].starts_with(".menagerie/replaced/"));
     assert_eq!(home.holding("// Mine"), [HELPERS, &step_path(0)]);
     assert!(home.text(&step_path(1)).ends_with("// Clearer.\n"));
     assert!(home.0.contains_key("xtask/src/main.rs"));
@@ -232,6 +303,9 @@ fn a_killed_dist_leaves_nothing_that_looks_whole_and_the_next_one_works() {
 fn differing<'a>(left: &'a Files, right: &'a Files) -> Vec<&'a str> {
     let paths = left.0.keys().chain(right.0.keys()).map(String::as_str);
     paths
+        .filter(|path| {
+            !path.starts_with(".menagerie/") && !DATED.iter().any(|end| path.ends_with(end))
+        })
         .filter(|&path| left.0.get(path) != right.0.get(path))
         .collect()
 }

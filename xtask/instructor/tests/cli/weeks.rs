@@ -301,6 +301,28 @@ fn every_track_is_checked_and_played_week_by_week() {
                 .cargo("home", &format!("xtask play {name} --help"))
                 .exits(0)
                 .says("--seed");
+            let pages = Files::of_folder(&fixture.path("home/docs/src"));
+            let pages = pages.with("README.md", fixture.read("home/README.md"));
+            let start = format!("cargo xtask play {name}");
+            let mut commands = std::collections::BTreeSet::new();
+            for text in pages
+                .holding(&start)
+                .into_iter()
+                .map(|path| pages.text(path))
+            {
+                let rests = text.split(&start).skip(1);
+                let options = rests.filter_map(|rest| rest.split(['`', '#', '>', '\n']).next());
+                commands.extend(options.map(|options| options.replace("--web", "")));
+            }
+            // With no terminal a game stops at once, but only after it has looked for its steps.
+            for options in commands
+                .iter()
+                .filter(|options| !options.contains("rabbit"))
+            {
+                (fixture.cargo("home", &format!("xtask play {name} {options}")))
+                    .never_says("not handed out")
+                    .never_says("not written");
+            }
         }
     }
 }

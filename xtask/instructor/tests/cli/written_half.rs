@@ -1,8 +1,6 @@
 //! The report's template, and the example rubrics.
 
-use xtask::course::Kit;
 use xtask::source::without_markers;
-use xtask::student::finish_update;
 
 use crate::fixture::{Files, Fixture, kit, kit_text};
 
@@ -85,13 +83,18 @@ fn a_handout_has_the_template_and_an_update_keeps_what_is_written_in_it() {
     assert_eq!(first.holding("A spoiler"), [""; 0]);
 
     fixture.put(Files::one(&template, "# New parts").under("kit/"));
-    fixture.dist("sorting --update --out @update.zip").exits(0);
-    let update = Files::of_zip(&fixture.path("update.zip"));
-    assert!(update.text(overview).contains("A spoiler"));
+    fixture
+        .dist("sorting --update --hints --out @update.zip")
+        .exits(0);
     let written = first.clone().with("report.md", "Ours.");
     for (home, files, after) in [("idle", first, "# New parts"), ("busy", written, "Ours.")] {
-        fixture.put(files.and(update.clone()).under(&format!("{home}/")));
-        finish_update(&Kit::open(&fixture.path(home)).unwrap()).unwrap();
+        fixture.put(files.under(&format!("{home}/")));
+        fixture.unpack_update("update.zip", home);
         assert_eq!(fixture.read(&format!("{home}/report.md")), after);
+        assert!(
+            fixture
+                .read(&format!("{home}/{overview}"))
+                .contains("A spoiler")
+        );
     }
 }

@@ -80,6 +80,11 @@ impl Credits {
         all.all(|name| self.author(&[name]) != Author::Unwritten)
     }
 
+    /// Whether the student's copy of the kit has `step`.
+    pub fn is_handed_out(&self, step: &str) -> bool {
+        self.others != Others::NotHandedOut || self.step(step).is_some()
+    }
+
     /// The id of the step that is in `file`.
     pub(crate) fn step_in(&self, file: &str) -> Option<&str> {
         let found = self.steps.iter().find(|step| step.file == file);
@@ -102,7 +107,7 @@ impl Credits {
         missing.retain(|step| self.author(&[step]) == Author::Unwritten);
         if missing.is_empty() {
             Ok(())
-        } else if missing.iter().any(|step| self.step(step).is_none()) {
+        } else if !missing.iter().all(|step| self.is_handed_out(step)) {
             Err("this game needs steps that are not handed out yet".into())
         } else {
             let is_broken =

@@ -47,15 +47,17 @@ enum Role {
 
 fn main() -> ExitCode {
     let options = Options::parse();
+    let credits = Credits::from_environment();
+    if !credits.is_handed_out("full_day") {
+        return play_console::refuse("this game needs steps that are not handed out yet");
+    }
     if options.exam {
         return print_the_exam();
     }
     if options.powers {
         return print_a_tale(options.seed.or_random());
     }
-    if let Err(missing) =
-        Credits::from_environment().require(&["engine_loop", "night", "vote", "victory"])
-    {
+    if let Err(missing) = credits.require(&["engine_loop", "night", "vote", "victory"]) {
         return play_console::refuse(format!("{missing}. For one day only, use `--exam`."));
     }
     let setup = Setup {

@@ -23,7 +23,7 @@ pub fn run(
     kit: &Kit,
     track: &Track,
     answers: AnswerSet,
-    options: (web::Options, &[OsString]),
+    options: (&web::Options, &[OsString]),
 ) -> Result<Exit> {
     let mut folders = Vec::new();
     web::serve(kit, track, options, |cancel| {

@@ -22,7 +22,7 @@ use crate::report::{escape_controls, first_error};
 pub struct Args {
     /// Play the solutions instead of yours
     #[arg(long)]
-    solutions: bool,
+    pub solutions: bool,
     #[command(flatten)]
     web: web::Options,
     /// The track
@@ -48,16 +48,28 @@ impl Args {
         let mut words = std::mem::take(&mut self.options).into_iter();
         while let Some(word) = words.next() {
             let text = word.to_string_lossy();
-            match (&*text, text.strip_prefix("--port=")) {
-                ("--solutions", _) => self.solutions = true,
-                ("--web", _) => self.web.web = true,
+            let (name, attached) = text
+                .split_once('=')
+                .map_or((&*text, None), |(name, value)| {
+                    (name, Some(value.to_string()))
+                });
+            let mut value = || {
+                let next = || {
+                    words
+                        .next()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into_owned()
+                };
+                attached.clone().unwrap_or_else(next)
+            };
+            match name {
+                "--solutions" => self.solutions = true,
+                "--web" => self.web.web = true,
                 _ if !has_web_game => self.options.push(word),
-                ("--no-open", _) => self.web.no_open = true,
-                ("--port", _) => {
-                    self.web.port =
-                        Some(port(&words.next().unwrap_or_default().to_string_lossy())?);
-                }
-                (_, Some(number)) => self.web.port = Some(port(number)?),
+                "--no-open" => self.web.no_open = true,
+                "--port" => self.web.port = Some(port(&value())?),
+                "--proxy" => self.web.proxy = Some(value()),
                 _ => self.options.push(word),
             }
         }
@@ -91,7 +103,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         .iter()
         .any(|word| word == "--help" || word == "-h");
     if args.web.web && !wants_help {
-        return browser::run(kit, track, answers, (args.web, &args.options));
+        return browser::run(kit, track, answers, (&args.web, &args.options));
     }
 
     let files = TrackFiles::load(kit, track, answers)?;

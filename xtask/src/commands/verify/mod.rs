@@ -5,37 +5,66 @@ mod blank;
 mod findings;
 mod runs;
 mod shape;
+mod stamp;
 mod style;
 mod variants;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Exit;
-use crate::course::{Kit, Step, Target, Variants};
+use crate::course::{Kit, Step, Target, Track, Variants};
 use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::show;
 use findings::{Findings, Problem};
+pub use stamp::{digest, is_verified, note_verified};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {
+pub(super) struct Args {
     /// A track, or a step to try only its variants. Without it, every track
     target: Option<String>,
 }
 
-pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
+pub(super) fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let targets: Vec<Target> = match &args.target {
         Some(typed) => vec![Target::resolve(&kit.tracks, typed)?],
         None => kit.tracks.iter().map(Target::Track).collect(),
     };
     let mut all_pass = true;
     for target in targets {
-        let mut findings = Findings::default();
-        let variants = load_variants(kit, target, &mut findings);
-        examine(kit, target, &variants, &mut findings)?;
-        show(findings.page(target, &tally(target, &variants)))?;
-        all_pass &= findings.accepts(target.track());
+        all_pass &= verify(kit, target)?.accepts(target.track());
     }
     Ok(Exit::success_if(all_pass))
+}
+
+/// Fails unless `track` is sound. It is verified now, unless it has been since its last change.
+pub fn ensure_sound(kit: &Kit, track: &Track) -> Result<()> {
+    if is_verified(kit, track) && shape::of_course(kit, track).is_empty() {
+        return Ok(());
+    }
+    let name = &track.name;
+    anstream::eprintln!("Verifying {name}. This is done once after each change to it.");
+    ensure!(
+        verify(kit, Target::Track(track))?.faults.is_empty(),
+        "{name} is not sound, so nothing was written. Mend what is listed above. \
+         `cargo xtask verify {name}` tries again."
+    );
+    Ok(())
+}
+
+/// Examines `target`, shows what was found, and notes it if a whole track is sound.
+fn verify(kit: &Kit, target: Target) -> Result<Findings> {
+    // Taken first, so that an edit during the checks does not count as verified.
+    let digest = digest(kit, target.track());
+    let mut findings = Findings::default();
+    let variants = load_variants(kit, target, &mut findings);
+    examine(kit, target, &variants, &mut findings)?;
+    show(findings.page(target, &tally(target, &variants)))?;
+    match (target, findings.faults.is_empty()) {
+        (Target::Track(track), true) => note_verified(kit, track, &digest?)?,
+        (Target::Step(..), true) => {}
+        (_, false) => stamp::forget(kit, target.track()),
+    }
+    Ok(findings)
 }
 
 /// Makes every check, except those that could only repeat a fault that is already found.

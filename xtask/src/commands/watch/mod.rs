@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::{Exit, hint, judging, list, play, saves};
+use super::{Exit, hint, judging, list, play, saves, work};
 use crate::builder::Purpose;
 use crate::course::{Kit, KitPath, Step, Target, Track};
 use crate::mix::{AnswerSet, TrackFiles};
@@ -102,7 +102,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
                 escape_controls(&format!("{error:#}"))
             ))?,
         }
-        watch.screen.prompt()?;
+        watch.screen.prompt(!watch.step.hints.is_empty())?;
         let next = watch.wait();
         // If the terminal is gone, `next` has the better reason.
         let ended = watch.screen.end_prompt();
@@ -196,6 +196,7 @@ impl<'a> Watch<'a> {
     fn check(&mut self, task: Task) -> Result<()> {
         let (kit, track, cancel) = (self.kit, self.track, self.cancel.clone());
         self.line_to_edit = None;
+        self.screen.add(work::keep(kit))?;
         let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
         if task != Task::Check {
             let steps = judging::with_judge(kit, &files, Purpose::Check, &cancel, |judge, _| {

@@ -8,6 +8,7 @@ use textwrap::core::display_width;
 
 use crate::report::{Tone, show};
 
+const HINT_KEY: &str = "h hint  ";
 const KEYS: &str = "Save a file, or press: h hint  e edit  n next  l list  p play  c check  q quit";
 const NO_KEYS: &str = "Waiting for a file to be saved. Ctrl-C quits.";
 const MORE: &str = "Some lines are hidden. Press m to see them all.";
@@ -115,12 +116,13 @@ impl Screen {
     }
 
     /// Says what the student can do. The cursor stays on that line, which saves a row.
-    pub fn prompt(&self) -> io::Result<()> {
+    pub fn prompt(&self, has_hints: bool) -> io::Result<()> {
         if !self.is_interactive {
             return show(format!("\n{}\n", Tone::Action.paint(NO_KEYS)));
         }
         let more = if self.has_hidden_lines { MORE } else { "" };
-        let (more, keys) = (Tone::Careful.paint(more), Tone::Action.paint(KEYS));
+        let keys = KEYS.replace(HINT_KEY, if has_hints { HINT_KEY } else { "" });
+        let (more, keys) = (Tone::Careful.paint(more), Tone::Action.paint(keys));
         show(format!("{more}\n{keys}"))
     }
 

@@ -72,10 +72,10 @@ impl<'a> Views<'_, 'a, '_> {
         let mut page = Page::default();
         if compiled.succeeded() {
             page.heading(Tone::Good, format!("✓ {path} compiles"));
-            page.action(
-                "play",
-                format!("cargo xtask play {}", self.files.track.name),
-            );
+            let track = self.files.track;
+            if !track.is_partial {
+                page.action("play", format!("cargo xtask play {}", track.name));
+            }
         } else {
             page.heading(Tone::Bad, format!("✗ {path} does not compile"));
             diagnostics(&mut page, &errors);

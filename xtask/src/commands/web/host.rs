@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use super::{News, Options};
 use crate::commands::Exit;
 use crate::course::{Kit, Track, layout};
-use crate::process::{Cancel, stop_if_interrupted};
+use crate::process::{Cancel, cannot_start, stop_if_interrupted};
 use crate::report::ProgressDisplay;
 use crate::toolchain;
 use crate::verdict::Progress;
@@ -28,7 +28,7 @@ impl Host {
     pub fn start(
         kit: &Kit,
         track: &Track,
-        web: Options,
+        web: &Options,
         options: &[OsString],
         cancel: Cancel,
     ) -> Result<Self> {
@@ -45,11 +45,12 @@ impl Host {
             .args(["--track", track.name.as_str(), "--title", &track.title])
             .args(web.port.map(|port| format!("--port={port}")))
             .args(web.no_open.then_some("--no-open"))
+            .args(web.proxy.as_ref().map(|proxy| format!("--proxy={proxy}")))
             .arg("--")
             .args(options)
             .stdin(Stdio::piped())
             .spawn()
-            .with_context(|| format!("cannot start {}", program.display()))?;
+            .map_err(|error| cannot_start(&program, error))?;
         let input = child.stdin.take().context("the server has no input")?;
         let has_ended = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&has_ended);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::{Exit, saves};
+use super::{Exit, saves, work};
 use crate::course::{Kit, Track};
 use crate::process::{Cancel, Cancelled, Interrupted, stop_if_interrupted};
 use crate::report::fault_text;
@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(20);
 /// What a build gives, and what is wrong with the student's files.
 pub type Built = (Product, Vec<Notice>);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::Args)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, clap::Args)]
 #[group(id = "browser")]
 pub struct Options {
     /// Show it in a browser, and follow your saves
@@ -35,14 +35,17 @@ pub struct Options {
     /// With --web, print the address, and do not open a browser
     #[arg(long)]
     pub no_open: bool,
+    /// With --web, also answer through this proxy, such as https://lab.example.org
+    #[arg(long, value_name = "ADDRESS")]
+    pub proxy: Option<String>,
 }
 
 impl Options {
     /// Fails unless they go together, and `track` can do what they ask.
-    pub fn check(self, track: &Track) -> Result<()> {
+    pub fn check(&self, track: &Track) -> Result<()> {
         ensure!(
-            self.web || (self.port.is_none() && !self.no_open),
-            "`--port` and `--no-open` are for a page in the browser. Add `--web`."
+            self.web || *self == Self::default(),
+            "`--port`, `--no-open` and `--proxy` are for a page in the browser. Add `--web`."
         );
         ensure!(
             !self.web || track.has_web_game,
@@ -57,7 +60,7 @@ impl Options {
 pub fn serve(
     kit: &Kit,
     track: &Track,
-    (web, options): (Options, &[OsString]),
+    (web, options): (&Options, &[OsString]),
     mut build: impl FnMut(&Cancel) -> Result<Built>,
 ) -> Result<Exit> {
     let cancel = Cancel::default();
@@ -71,6 +74,9 @@ pub fn serve(
         saves.try_iter().for_each(drop);
         if host.has_ended() {
             return host.exit();
+        }
+        if !is_first {
+            anstream::eprint!("{}", work::keep(kit));
         }
         let (product, notices) = match build(&cancel) {
             Ok(built) => built,

@@ -1,23 +1,28 @@
 //! `cargo xtask dist`
 
 mod plan;
+mod remembered;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use handout_update::Update;
 use tempfile::TempDir;
+use xtask::commands::verify::ensure_sound;
 use xtask::course::{Kit, Target, Track};
 use xtask::report::{Page, Tone, show};
 
-use crate::formats::zip_folder;
-use crate::handout::{Autograder, Difference, Earlier, Platforms, Service, handout_in, lay_over};
+use crate::formats::{write_zip, zip_folder};
+use crate::handout::{
+    Autograder, Earlier, Platforms, Service, all_have_crate, handout_in, write_folder, write_list,
+};
 use crate::rubric::{Rubric, StepList};
 use plan::Plan;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The tracks to hand out. Without any, all of them
+    /// The tracks to hand out. Without any, the kit's public ones, or in an update the same as before
     #[arg(value_delimiter = ',')]
     tracks: Vec<String>,
     /// The same, as `grade` spells it
@@ -35,7 +40,7 @@ pub struct Args {
     /// Give blank pages in place of the stubs: students declare the types and traits themselves
     #[arg(long)]
     blank: bool,
-    /// Only what changed since the hand-outs made from this kit, to unpack over students' work
+    /// Make an update of the last hand-out of these tracks that was made from this kit
     #[arg(long)]
     update: bool,
     /// Make an update of this hand-out or update, which is a folder or a zip
@@ -53,11 +58,14 @@ pub struct Args {
     /// Leave out the hints and the remarks
     #[arg(long)]
     no_hints: bool,
+    /// Give the hints and the remarks, in an update of a hand-out that had none
+    #[arg(long, conflicts_with = "no_hints")]
+    hints: bool,
     /// Use this rubric's points. Its hidden tests go only into an autograder
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// Make a Gradescope autograder instead. It holds the solutions: never give it to students
-    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "ci", "no_hints", "with_solutions", "blank"])]
+    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "ci", "no_hints", "hints", "with_solutions", "blank"])]
     gradescope: bool,
     /// Let the autograder run students' code without confinement
     #[arg(long, requires = "gradescope")]
@@ -76,29 +84,25 @@ impl Args {
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
-    let since = args.since.as_deref().map(Earlier::at).transpose()?;
-    let tracks = chosen_tracks(kit, args, since.as_ref())?;
-    let is_for_one = args.gradescope
-        || args.rubric.is_some()
-        || args.steps.is_some()
-        || args.with_solutions.is_some();
-    ensure!(
-        tracks.len() == 1 || !is_for_one,
-        "steps, a rubric or an autograder are for one track. Name it, as in `dist {}`.",
-        tracks[0].name
-    );
+    let typed = args.tracks.iter().chain(&args.track);
+    let named = typed.map(|name| Ok(Target::resolve(&kit.tracks, name)?.track()));
+    let named: Vec<&Track> = named.collect::<Result<_>>()?;
     // Outside the kit, whose workspace and `.cargo` would otherwise apply to it.
     let stage = TempDir::with_prefix("menagerie-")?;
     let mut page = if args.gradescope {
-        write_autograder(kit, args, tracks[0], stage.path())?
-    } else {
-        let in_place = if args.is_zip() {
-            None
-        } else {
-            handout_in(&args.out)?
+        let [track] = named[..] else {
+            bail!(
+                "an autograder is for one track. Name it, as in `dist {}`.",
+                kit.tracks[0].name
+            );
         };
-        let given = since.into_iter().chain(in_place).collect();
-        let plan = Plan::new(kit, args, &tracks, given)?;
+        write_autograder(kit, args, track, stage.path())?
+    } else {
+        let mut given = Vec::from_iter(args.since.as_deref().map(Earlier::at).transpose()?);
+        if !args.is_zip() {
+            given.extend(handout_in(&args.out, args.is_update())?);
+        }
+        let plan = Plan::new(kit, args, &named, given)?;
         write_handout(&plan, args, stage.path())?;
         summary(&plan, args)
     };
@@ -113,6 +117,7 @@ fn write_autograder(kit: &Kit, args: &Args, track: &Track, stage: &Path) -> Resu
     );
     let (rubric, steps) = (args.rubric.as_deref(), args.steps.as_ref());
     let (_, hidden_tests) = Rubric::of_steps(track, rubric, steps)?;
+    ensure_sound(kit, track)?;
     let autograder = Autograder {
         kit,
         track,
@@ -132,27 +137,26 @@ fn write_autograder(kit: &Kit, args: &Args, track: &Track, stage: &Path) -> Resu
 }
 
 fn write_handout(plan: &Plan, args: &Args, stage: &Path) -> Result<()> {
+    let (handout, is_update) = (&plan.handout, args.is_update());
+    for part in &handout.parts {
+        ensure_sound(handout.kit, part.track)?;
+    }
     let made = Earlier {
         name: args.out.display().to_string(),
-        contents: plan.handout.assemble(stage)?,
+        contents: handout.assemble(stage)?,
+        is_update,
     };
-    let own = plan.handout.student_files();
-    let difference = Difference {
-        new: &made.contents,
-        earlier: &plan.earlier,
-        adds_crates: args.vendor || !args.platform.is_empty(),
-    };
-    if args.is_update() {
-        difference.cut(stage, &own)?;
-    } else if !args.is_zip() {
-        difference.update()?.save(stage)?;
-    }
-    made.remember(plan.handout.kit, || {
-        if args.is_zip() {
-            zip_folder(stage, &args.out)
-        } else {
-            lay_over(stage, &args.out, &own, !args.is_update())
-        }
+    let adds_crates = args.vendor || !args.platform.is_empty();
+    write_list(stage, &handout.student_files(), |folder| {
+        is_update && all_have_crate(&plan.earlier, &made.contents, folder, adds_crates)
+    })?;
+    made.remember(handout.kit, || match (args.is_zip(), is_update) {
+        (true, false) => zip_folder(stage, &args.out),
+        (true, true) => write_zip(
+            &args.out,
+            Update::in_folder(stage)?.packed().into_iter().map(Ok),
+        ),
+        (false, _) => write_folder(&Update::in_folder(stage)?, &args.out, is_update),
     })
 }
 
@@ -176,6 +180,14 @@ fn summary(plan: &Plan, args: &Args) -> Page {
         if part.is_blank {
             text += ", as blank pages";
         }
+        if plan
+            .handout
+            .choices
+            .rubrics
+            .contains_key(part.track.name.as_str())
+        {
+            text += ", by a rubric";
+        }
         if !part.solved.is_empty() {
             text += &format!(
                 ", with the solutions of {}",
@@ -183,6 +195,9 @@ fn summary(plan: &Plan, args: &Args) -> Page {
             );
         }
         page.field("steps", &text);
+    }
+    if !plan.handout.choices.has_hints {
+        page.field("hints", "none");
     }
     match &plan.handout.vendored {
         Some(Platforms::All) => page.field("crates", "for every platform"),
@@ -195,33 +210,23 @@ fn summary(plan: &Plan, args: &Args) -> Page {
     for service in &plan.handout.ci {
         page.field("ci", service.file().0);
     }
-    for (label, handouts) in [("goes over", &plan.earlier), ("not for", &plan.unfit)] {
+    let lists = [("follows", &plan.followed), ("not for", &plan.unfit)];
+    for (label, handouts) in lists {
         let names: BTreeSet<_> = handouts.iter().map(|old| old.name.as_str()).collect();
         if args.is_update() && !names.is_empty() {
-            page.field(label, &names.into_iter().collect::<Vec<_>>().join(", "));
+            page.field(label, &Vec::from_iter(names).join(", "));
         }
     }
-    if args.is_update() && plan.earlier.is_empty() {
+    if !plan.private.is_empty() {
+        let names = plan.private.join(", ");
+        page.field("private", &format!("{names}: left out, since not named"));
+    }
+    if args.is_update() && plan.followed.is_empty() {
         page.field(
             "note",
-            "This kit has no record of the hand-out that students have, so the update holds every \
-             file. Name that hand-out with `--since` to get only what changed, and any new crate \
-             that it needs if it was made with `--vendor`.",
+            "This kit has no record of the hand-out that students have, so only the options above \
+             were used. To keep that hand-out's steps, hints, points and crates, name it with `--since`.",
         );
     }
     page
-}
-
-/// In the kit's order. If none is named, those of `since`, or else all.
-fn chosen_tracks<'a>(kit: &'a Kit, args: &Args, since: Option<&Earlier>) -> Result<Vec<&'a Track>> {
-    let mut typed: Vec<_> = args.tracks.iter().chain(&args.track).collect();
-    if let (true, Some(old)) = (typed.is_empty(), since) {
-        typed.extend(old.contents.tracks.keys());
-    }
-    let named = typed
-        .iter()
-        .map(|name| Ok(&Target::resolve(&kit.tracks, name)?.track().name));
-    let named: Vec<_> = named.collect::<Result<_>>()?;
-    let is_chosen = |track: &&Track| named.is_empty() || named.contains(&&track.name);
-    Ok(kit.tracks.iter().filter(is_chosen).collect())
 }

@@ -1,95 +1,116 @@
-//! What to hand out: what the options say, and what students must not lose.
+//! What to hand out: what the options say, and otherwise what the last hand-out had.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
-use xtask::course::{Kit, Step, Track};
+use xtask::course::{Kit, Step, Track, layout};
 
-use super::Args;
-use crate::handout::{Earlier, Handout, Part, Platforms, Service};
-use crate::rubric::{Rubric, StepList};
+use super::{Args, remembered};
+use crate::handout::manifests::public_tracks;
+use crate::handout::{Choices, Earlier, Handout, Part, Platforms, Service, public_part};
+use crate::rubric::{Rubric, RubricFile};
 
-/// A hand-out, and those that it goes over.
+/// A hand-out, and how it stands to earlier ones.
 #[derive(Debug)]
 pub struct Plan<'a> {
     pub handout: Handout<'a>,
-    /// Those that students may have.
+    /// The hand-outs whose tracks and choices it keeps.
+    pub followed: Vec<Earlier>,
+    /// Those, and the other hand-outs that it can update.
     pub earlier: Vec<Earlier>,
-    /// Those that the kit remembers, and that have steps that this one lacks.
+    /// The remembered hand-outs of its tracks that have steps that it lacks.
     pub unfit: Vec<Earlier>,
+    /// The private tracks that stay behind because no track was named.
+    pub private: Vec<&'a str>,
 }
 
 impl<'a> Plan<'a> {
-    /// For the tracks that are `named`, over the hand-outs that the options point to. If they
-    /// point to none, an update goes over those that the kit remembers.
+    /// For the tracks that are `named`. It follows the hand-outs that the options point to, which
+    /// are `given`. If there are none, an update follows what the kit remembers.
     pub fn new(kit: &'a Kit, args: &Args, named: &[&Track], given: Vec<Earlier>) -> Result<Self> {
-        let is_named = |track: &Track| named.iter().any(|other| other.name == track.name);
-        let has =
-            |old: &Earlier, track: &Track| old.contents.tracks.contains_key(track.name.as_str());
+        let public = public_tracks(&kit.read(layout::WORKSPACE)?)?;
         let is_remembered = args.is_update() && given.is_empty();
-        let mut known = given;
-        if is_remembered {
-            known = Earlier::all(kit)?;
-            known.retain(|old| named.iter().any(|track| has(old, track)));
-            ensure!(
-                !known.is_empty() || args.steps.is_none(),
-                "this kit has no record of a hand-out of {}, so it cannot tell that students would \
-                 keep all their steps. Name the hand-out that they have with `--since`.",
-                named[0].name
-            );
-        }
+        let (followed, mut known) = if is_remembered {
+            let all = Earlier::all(kit)?;
+            (remembered::followed(&all, named, &public)?, all)
+        } else {
+            (given.clone(), given)
+        };
+        let last_with = |track: &Track| followed.iter().rfind(|old| old.contents.has(track));
+        // The options are about these tracks. The others of a followed hand-out stay as they were.
+        let is_chosen = |track: &Track| match named {
+            [] if args.is_update() && !followed.is_empty() => last_with(track).is_some(),
+            [] => public.iter().any(|name| name == track.name.as_str()),
+            _ => named.iter().any(|other| other.name == track.name),
+        };
+        let chosen: Vec<_> = kit.tracks.iter().filter(|track| is_chosen(track)).collect();
+        let is_for_one =
+            args.rubric.is_some() || args.steps.is_some() || args.with_solutions.is_some();
+        ensure!(
+            !chosen.is_empty(),
+            "name the tracks to hand out, as in `dist {}`.",
+            kit.tracks[0].name
+        );
+        ensure!(
+            chosen.len() == 1 || !is_for_one,
+            "steps or a rubric are for one track. Name it, as in `dist {}`.",
+            chosen[0].name
+        );
 
-        let mut parts = Vec::new();
+        let given_rubric = args.rubric.as_deref().map(RubricFile::read).transpose()?;
+        let told = (args.hints || args.no_hints).then_some(args.hints);
+        let mut choices = Choices {
+            has_hints: !args.no_hints,
+            rubrics: BTreeMap::new(),
+        };
+        let (mut parts, mut private) = (Vec::new(), Vec::new());
         for track in &kit.tracks {
-            let last = known.iter().rfind(|old| has(old, track));
-            let had = last.and_then(|old| steps_in(old, track));
-            let mut part = if is_named(track) {
-                // An update that fixes one line must not give out next week's steps.
-                let steps = args.steps.clone().or(had.filter(|_| args.is_update()));
-                let (rubric, _) = Rubric::of_steps(track, args.rubric.as_deref(), steps.as_ref())?;
-                Part::new(track, rubric, args.with_solutions.as_ref())?
-            } else if last.is_some() && !is_remembered {
-                Part::new(track, Rubric::of_steps(track, None, had.as_ref())?.0, None)?
-            } else {
+            let (is_chosen, last) = (is_chosen(track), last_with(track));
+            if !is_chosen && last.is_none() {
+                let is_private = !public.iter().any(|name| name == track.name.as_str());
+                private.extend((is_private && named.is_empty()).then_some(track.name.as_str()));
                 continue;
-            };
-            let was_blank = last.is_some_and(|old| old.contents.is_blank(track));
-            part.is_blank = was_blank || (args.blank && is_named(track));
-            // A hand-out that is only remembered may have been a trial, so it gives no solution away.
-            if let (Some(old), false) = (last, is_remembered) {
-                let is_asked = |step: &Step| part.solved.iter().any(|other| other.id == step.id);
-                let solved = part
-                    .steps()
-                    .filter(|step| is_asked(step) || old.contents.has_solution(step));
-                part.solved = solved.collect();
+            }
+            // An update that fixes one line must not give out next week's steps.
+            let had = last.filter(|_| args.is_update() || !is_chosen);
+            let steps = (args.steps.clone().filter(|_| is_chosen))
+                .or_else(|| had?.contents.steps_of(track));
+            let file = (given_rubric.clone().filter(|_| is_chosen)).or_else(|| last?.rubric(track));
+            let (rubric, _) = Rubric::of_file(track, file.as_ref(), steps.as_ref())?;
+            let asked = args.with_solutions.as_ref().filter(|_| is_chosen);
+            let mut part = Part::new(track, rubric, asked)?;
+            part.is_blank = args.blank && is_chosen;
+            if let Some(file) = &file {
+                (choices.rubrics).insert(track.name.to_string(), public_part(file)?);
+            }
+            if let Some(old) = last {
+                choices.has_hints &= old.has_hints(kit, track, file.as_ref(), told)?;
+                part.is_blank |= old.contents.is_blank(track);
+                let is_solved = |step: &&Step| {
+                    part.solved.iter().any(|asked| asked.id == step.id)
+                        || (old.contents.has_solution(step)
+                            && (!is_remembered || students_have_solution(&known, track, step)))
+                };
+                part.solved = part.steps().filter(is_solved).collect();
             }
             parts.push(part);
         }
 
-        let checked = if is_remembered {
-            known.len().saturating_sub(1)
-        } else {
-            0
-        };
-        for old in &known[checked..] {
+        for old in &followed {
             if let Some(step) = dropped_step(old, &parts) {
                 bail!(
-                    "{} has {step}, and students cannot lose a step. Name its track, and keep it in `--steps`. If \
-                     they have another hand-out, make an update with `--since` and its path.",
+                    "{} has {step}, and students cannot lose a step. Keep it in `--steps`. If they \
+                     have another hand-out, make an update with `--since` and its path.",
                     old.name
                 );
             }
         }
-        let (earlier, unfit): (Vec<_>, Vec<_>) = known
-            .into_iter()
-            .partition(|old| dropped_step(old, &parts).is_none());
-        let had_crates = earlier
-            .iter()
-            .filter_map(|old| old.contents.vendored.clone());
-        let had_ci = earlier
-            .iter()
-            .flat_map(|old| Service::all_in(&old.contents));
+        known.retain(|old| parts.iter().any(|part| old.contents.has(part.track)));
+        let (earlier, unfit): (Vec<_>, Vec<_>) =
+            (known.into_iter()).partition(|old| dropped_step(old, &parts).is_none());
+        let had_ci = (earlier.iter()).flat_map(|old| Service::all_in(&old.contents));
         let ci: BTreeSet<_> = had_ci.chain(args.ci.iter().copied()).collect();
+        let had_crates = (earlier.iter()).filter_map(|old| old.contents.vendored.clone());
         let mut vendored = had_crates
             .chain(platforms(args, &earlier)?)
             .reduce(Platforms::and);
@@ -99,16 +120,26 @@ impl<'a> Plan<'a> {
         let handout = Handout {
             kit,
             parts,
-            has_hints: !args.no_hints,
+            choices,
             vendored,
             ci,
         };
         Ok(Self {
             handout,
+            followed,
             earlier,
             unfit,
+            private,
         })
     }
+}
+
+/// Whether the `remembered` hand-outs show that students were given the solution of `step`. A whole
+/// hand-out with more solutions than the others may have been for assistants.
+fn students_have_solution(remembered: &[Earlier], track: &Track, step: &Step) -> bool {
+    let mut of_track = remembered.iter().filter(|old| old.contents.has(track));
+    (of_track.clone()).any(|old| old.is_update && old.contents.has_solution(step))
+        || of_track.all(|old| old.contents.has_solution(step))
 }
 
 /// The platforms that the options ask for. `--vendor` alone asks for no more than students have.
@@ -116,16 +147,6 @@ fn platforms(args: &Args, earlier: &[Earlier]) -> Result<Option<Platforms>> {
     let has_some = earlier.iter().any(|old| old.contents.vendored.is_some());
     let asks = !args.platform.is_empty() || (args.vendor && !has_some);
     asks.then(|| Platforms::named(&args.platform)).transpose()
-}
-
-/// The steps of `track` that `old` has, if it had only some.
-fn steps_in(old: &Earlier, track: &Track) -> Option<StepList> {
-    let names = old.contents.tracks.get(track.name.as_str())?;
-    let steps = track
-        .steps
-        .iter()
-        .filter(|step| names.contains(&step.id.name));
-    old.contents.is_partial(track).then(|| StepList::new(steps))
 }
 
 /// The id of a step that `old` has, and `parts` do not.

@@ -1,0 +1,53 @@
+//! Which of the hand-outs that the kit remembers an update follows.
+
+use anyhow::{Result, bail};
+use xtask::course::Track;
+
+use crate::handout::Earlier;
+
+/// For each track that is `named`, the last hand-out that has it, from the oldest. If none has
+/// one, the last hand-out of all, to which the tracks are then added.
+///
+/// A remembered hand-out may be an exam or a trial, so one that has a private track is followed
+/// only if that track is named.
+pub fn followed(all: &[Earlier], named: &[&Track], public: &[String]) -> Result<Vec<Earlier>> {
+    let private_track = |old: &Earlier| {
+        let is_named = |name: &String| named.iter().any(|track| track.name.as_str() == name);
+        let mut names = old.contents.tracks.keys();
+        names
+            .find(|name| !public.contains(name) && !is_named(name))
+            .cloned()
+    };
+    let last_with = |track: &&Track| all.iter().rposition(|old| old.contents.has(track));
+    let mut chosen: Vec<usize> = named.iter().filter_map(last_with).collect();
+    chosen.sort_unstable();
+    chosen.dedup();
+    if chosen.is_empty() && !all.is_empty() {
+        let is_public = |old: &Earlier| private_track(old).is_none();
+        let last = all.iter().rposition(is_public).unwrap_or(all.len() - 1);
+        let has_another_track = |old: &&Earlier| {
+            let mut names = old.contents.tracks.keys();
+            is_public(old) && names.any(|name| !all[last].contents.tracks.contains_key(name))
+        };
+        if let Some(other) = all.iter().rfind(has_another_track) {
+            bail!(
+                "{} and {} have different tracks, and this could be an update of either. Name the \
+                 tracks of the one that you mean, or give its path to `--since`.",
+                other.name,
+                all[last].name
+            );
+        }
+        chosen.push(last);
+    }
+    let chosen: Vec<Earlier> = chosen.iter().map(|&index| all[index].clone()).collect();
+    for old in &chosen {
+        if let Some(track) = private_track(old) {
+            bail!(
+                "this would be an update of {}, which has the private track {track}. To send \
+                 {track}, name it. To update another hand-out, give its path to `--since`.",
+                old.name
+            );
+        }
+    }
+    Ok(chosen)
+}

@@ -1,0 +1,105 @@
+//! The choices of `dist` that an update must keep, and that a hand-out's list of files cannot show.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use xtask::course::{Kit, Step, Track, parse_manifest};
+use xtask::disk::Digest;
+
+use super::contents::file_in;
+use super::{Earlier, manifests};
+use crate::rubric::{Rubric, RubricFile};
+
+/// The keys of a rubric that students see the effect of. The others may name students or files.
+const PUBLIC_KEYS: [&str; 5] = ["scale", "bonus_cap", "group_size", "manual", "points"];
+
+/// They are in the hand-out itself, so an update of it can be made on any machine.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choices {
+    /// Whether it has the hints and the remarks.
+    pub has_hints: bool,
+    /// For each track that has a rubric, [`public_part`] of it.
+    pub rubrics: BTreeMap<String, String>,
+}
+
+/// A rubric with only the keys that a hand-out uses, and with no comments.
+pub fn public_part(rubric: &RubricFile) -> Result<String> {
+    let mut table: toml::Table = rubric.text.parse()?;
+    table.retain(|key, _| PUBLIC_KEYS.contains(&key));
+    Ok(toml_edit::ser::to_string(&table)?)
+}
+
+impl Earlier {
+    /// The rubric that its part of `track` was made with.
+    pub fn rubric(&self, track: &Track) -> Option<RubricFile> {
+        let rubrics = &self.contents.choices.as_ref()?.rubrics;
+        Some(RubricFile {
+            path: self.name.clone().into(),
+            text: rubrics.get(track.name.as_str())?.clone(),
+        })
+    }
+
+    /// Whether its part of `track` has hints, unless the instructor has `told`.
+    ///
+    /// A hand-out of an earlier release does not state its choices, so its manifest must show
+    /// them. This fails if that cannot be found, or has other points and no `rubric` is given.
+    pub fn has_hints(
+        &self,
+        kit: &Kit,
+        track: &Track,
+        rubric: Option<&RubricFile>,
+        told: Option<bool>,
+    ) -> Result<bool> {
+        if let Some(choices) = &self.contents.choices {
+            return Ok(told.unwrap_or(choices.has_hints));
+        }
+        let Some(handed_out) = self.track_as_given(kit, track, rubric)? else {
+            let Some(told) = told else {
+                bail!(
+                    "{} does not say which choices it was made with. Name the whole hand-out with \
+                     `--since`. Or give `--hints` or `--no-hints`, and its `--rubric` if it had one.",
+                    self.name
+                );
+            };
+            return Ok(told);
+        };
+        let ours = |step: &Step| track.steps.iter().find(|ours| ours.id == step.id);
+        let has_our_points =
+            |step: &Step| ours(step).is_none_or(|ours| ours.worth() == step.worth());
+        ensure!(
+            rubric.is_some()
+                || (handed_out.scale.is_none() && handed_out.steps.iter().all(has_our_points)),
+            "{} has other points than {}, and does not say from which rubric. Name the track, and \
+             give its `--rubric` once more. An empty file gives the track's own points.",
+            self.name,
+            track.name
+        );
+        let lost_its_hints =
+            |step: &Step| step.hints.is_empty() && ours(step).is_some_and(|s| !s.hints.is_empty());
+        Ok(told.unwrap_or(!handed_out.steps.iter().any(lost_its_hints)))
+    }
+
+    /// From the manifest that has the recorded digest: the one where it was written, or else one
+    /// that `dist` would write today.
+    fn track_as_given(
+        &self,
+        kit: &Kit,
+        track: &Track,
+        rubric: Option<&RubricFile>,
+    ) -> Result<Option<Track>> {
+        let path = track.paths().manifest();
+        let found = file_in(Path::new(&self.name), &path.pristine()).unwrap_or_default();
+        let mut texts = Vec::from_iter(found.map(|bytes| user_text::decode(&bytes)));
+        let (rubric, _) = Rubric::of_file(track, rubric, self.contents.steps_of(track).as_ref())?;
+        for has_hints in [true, false] {
+            let text = manifests::of_track(&kit.read(&path)?, &rubric, has_hints)?;
+            texts.push(text + &manifests::scale(&rubric));
+        }
+        let digest = self.contents.digests.get(&*path.pristine());
+        let text = (texts.iter()).find(|text| digest == Some(&Digest::of([text])));
+        text.map(|text| parse_manifest(track.name.as_str(), text))
+            .transpose()
+    }
+}

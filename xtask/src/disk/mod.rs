@@ -6,4 +6,4 @@ mod write;
 
 pub use digest::Digest;
 pub use list::files_under;
-pub use write::{write_atomically, write_if_changed};
+pub use write::{persist, write_atomically, write_if_changed};

@@ -14,12 +14,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         // Created like any other file, where a temporary file would be for its owner alone.
         let mut file = tempfile::Builder::new().make_in(folder, |new| fs::File::create_new(new))?;
         file.write_all(bytes)?;
-        let mut temporary = file.into_temp_path();
-        handout_update::rename(&temporary, path)?;
-        temporary.disable_cleanup(true);
-        Ok(())
+        persist(file, path)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Renames a temporary file to `path`. On Windows it waits a moment for a file that is in use.
+pub fn persist(file: tempfile::NamedTempFile, path: &Path) -> io::Result<()> {
+    let mut temporary = file.into_temp_path();
+    handout_update::rename(&temporary, path)?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
 
 /// Writes the file atomically, unless it already holds these bytes.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use xtask::disk::files_under;
+use xtask::disk::persist;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -18,8 +19,7 @@ pub fn write_zip(
     let attempt = || -> Result<()> {
         fs::create_dir_all(&folder)?;
         let file = tempfile::Builder::new().make_in(&folder, |new| File::create_new(new))?;
-        zip_into(file, entries)?.persist(path)?;
-        Ok(())
+        Ok(persist(zip_into(file, entries)?, path)?)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -18,10 +18,8 @@
 //! | [`runner`] | running their tests |
 //! | [`judge`] | answering the policy from stored results, or else from a build |
 //! | [`report`] | putting verdicts into words, for a person or as JSON |
-//! | [`book`] | building the book |
 //! | [`commands`] | one module for each `cargo xtask` command |
 
-pub mod book;
 pub mod builder;
 pub mod cache;
 pub mod commands;

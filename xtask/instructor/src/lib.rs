@@ -6,6 +6,8 @@
 //! |---|---|
 //! | [`formats`] | marks, names, spreadsheets, archives and digests |
 //! | [`rubric`] | the instructor's points and scale |
+//! | [`book`] | building the book, with rustdoc's pages |
+//! | [`verify`] | proving that a track is sound |
 //! | [`handout`] | the students' copy of the kit |
 //! | [`sandbox`] | confining the compiler and the tests |
 //! | [`intake`] | finding submissions, and their step files |
@@ -18,6 +20,7 @@
 //! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
 
+pub mod book;
 pub mod commands;
 pub mod copies;
 pub mod export;
@@ -31,3 +34,4 @@ pub mod review;
 pub mod rubric;
 pub mod sandbox;
 pub mod scaffold;
+pub mod verify;

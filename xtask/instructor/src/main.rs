@@ -1,4 +1,4 @@
-//! The program behind `cargo xtask dist`, `grade`, `review` and `merge`.
+//! The program behind the instructors' and authors' commands.
 
 fn main() -> std::process::ExitCode {
     instructor::commands::main()

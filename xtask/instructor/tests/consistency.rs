@@ -19,9 +19,8 @@ fn read(file: &str) -> String {
 }
 
 fn is_instructors(name: &str) -> bool {
-    instructor::commands::command_line()
-        .find_subcommand(name)
-        .is_some()
+    let program = instructor::commands::command_line();
+    (program.find_subcommand(name)).is_some_and(|command| !command.is_hide_set())
 }
 
 #[rstest]
@@ -45,12 +44,7 @@ fn the_page_of_options_is_the_programs_help(
                 .map(str::trim_end)
                 .collect::<Vec<_>>()
                 .join("\n");
-            let section = format!("## `{name}`\n\n```console\n{help}\n```\n");
-            page += &if help.starts_with("For authors") {
-                format!("\n<!-- only: kit -->\n{section}<!-- end -->\n")
-            } else {
-                format!("\n{section}")
-            };
+            page += &format!("\n## `{name}`\n\n```console\n{help}\n```\n");
         }
     }
     let file = format!("docs/src/{folder}/options.md");
@@ -134,7 +128,7 @@ fn each_public_track_has_been_verified_since_its_last_change() {
     let public = instructor::handout::manifests::public_tracks(&kit.read("Cargo.toml").unwrap());
     for name in public.unwrap() {
         let track = kit.tracks.iter().find(|track| track.name.as_str() == name);
-        let is_verified = xtask::commands::verify::is_verified(&kit, track.unwrap());
+        let is_verified = instructor::verify::is_verified(&kit, track.unwrap());
         assert!(
             is_verified,
             "run `cargo xtask verify {name}`, and commit its verified.txt"

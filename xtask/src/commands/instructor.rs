@@ -1,5 +1,5 @@
-//! `cargo xtask dist`, `grade`, `review`, `merge` and `new`. They live in a crate of their own, which
-//! is built on first use, so that students never pay for it.
+//! Runs the instructors' and authors' commands. They live in a crate of their own, which is built
+//! on first use, so that students never pay for it.
 
 use std::env;
 use std::ffi::OsString;
@@ -15,10 +15,10 @@ use crate::toolchain;
 pub struct Args {
     /// The command's own options: `--help` lists them
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    options: Vec<OsString>,
+    pub options: Vec<OsString>,
 }
 
-pub fn run(kit: &Kit, name: &str, args: &Args) -> Result<Exit> {
+pub fn run(kit: &Kit, name: &str, options: &[OsString]) -> Result<Exit> {
     ensure!(
         kit.root.join(layout::INSTRUCTOR).is_dir(),
         "`{name}` is for instructors, and needs the whole kit. This is a student's hand-out."
@@ -36,7 +36,7 @@ pub fn run(kit: &Kit, name: &str, args: &Args) -> Result<Exit> {
         .arg("--manifest-path")
         .arg(kit.root.join(layout::WORKSPACE))
         .args(["--", name])
-        .args(&args.options);
+        .args(options);
     // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.
     #[cfg(unix)]
     let ended = Err(std::os::unix::process::CommandExt::exec(&mut cargo));

@@ -7,15 +7,14 @@ mod hint;
 mod instructor;
 mod judging;
 mod list;
+mod mdbook;
 mod one_test;
 mod play;
 mod reset;
 mod saves;
 mod solution;
-mod stubs;
 mod submit;
 mod update;
-pub mod verify;
 mod watch;
 mod web;
 mod work;
@@ -28,6 +27,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::course::Kit;
 use crate::process::{self, Interrupted};
 use crate::report::{Tone, escape_controls, is_dumb_terminal};
+pub use book::Args as BookArgs;
+pub use mdbook::mdbook;
 
 /// Menagerie: learn Rust by building games. Start with `cargo xtask check`.
 #[derive(Debug, Parser)]
@@ -72,9 +73,9 @@ enum Command {
     /// For authors: write a small track or step that works
     New(instructor::Args),
     /// For authors: prove that the kit is sound
-    Verify(verify::Args),
+    Verify(instructor::Args),
     /// For authors: compare exercises/ with the stubs derived from solutions/
-    Stubs(stubs::Args),
+    Stubs(instructor::Args),
 }
 
 impl Command {
@@ -102,7 +103,8 @@ pub enum Exit {
 }
 
 impl Exit {
-    fn success_if(all_is_well: bool) -> Self {
+    /// Success, or else failure.
+    pub fn success_if(all_is_well: bool) -> Self {
         if all_is_well {
             Self::Success
         } else {
@@ -184,12 +186,12 @@ fn run(command: Command) -> Result<Exit> {
         Command::Submit(args) => submit::run(&kit, &args),
         Command::Play(args) => play::run(&kit, &args),
         Command::Book(args) => book::run(&kit, &args),
-        Command::Dist(args) => instructor::run(&kit, "dist", &args),
-        Command::Grade(args) => instructor::run(&kit, "grade", &args),
-        Command::Review(args) => instructor::run(&kit, "review", &args),
-        Command::Merge(args) => instructor::run(&kit, "merge", &args),
-        Command::New(args) => instructor::run(&kit, "new", &args),
-        Command::Verify(args) => verify::run(&kit, &args),
-        Command::Stubs(args) => stubs::run(&kit, &args),
+        Command::Dist(args) => instructor::run(&kit, "dist", &args.options),
+        Command::Grade(args) => instructor::run(&kit, "grade", &args.options),
+        Command::Review(args) => instructor::run(&kit, "review", &args.options),
+        Command::Merge(args) => instructor::run(&kit, "merge", &args.options),
+        Command::New(args) => instructor::run(&kit, "new", &args.options),
+        Command::Verify(args) => instructor::run(&kit, "verify", &args.options),
+        Command::Stubs(args) => instructor::run(&kit, "stubs", &args.options),
     }
 }

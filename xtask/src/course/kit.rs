@@ -142,6 +142,12 @@ impl Kit {
         target.join("menagerie")
     }
 
+    /// Where mdBook builds the book that it serves. mdBook runs our commands from this folder, so it
+    /// is inside the kit even when `target` is not.
+    pub fn served_book_dir(&self) -> PathBuf {
+        self.state_dir().join("book")
+    }
+
     /// Where things that must outlive `cargo clean` are kept.
     pub fn state_dir(&self) -> PathBuf {
         self.root.join(".menagerie")

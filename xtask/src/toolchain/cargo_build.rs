@@ -164,6 +164,13 @@ pub fn configuration_digest(kit: &Kit) -> Digest {
     let mut variables: Vec<_> = env::vars_os().collect();
     variables.retain(|(name, _)| name.to_str().is_some_and(is_setting));
     variables.sort();
-    parts.push(format!("{variables:?} {:?} {}", kit.root, compiler_digest()).into_bytes());
+    parts.push(
+        format!(
+            "{variables:?} {:?} {}",
+            kit.scratch_dir(),
+            compiler_digest()
+        )
+        .into_bytes(),
+    );
     Digest::of(parts)
 }

@@ -1,6 +1,6 @@
 //! A copy of the kit that a test may spoil.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -10,6 +10,7 @@ use user_text::decode;
 use xtask::course::{Kit, Step, Target};
 use xtask::source::stub_of;
 
+use crate::kit_copy::{copy, copy_of_the_kit};
 pub use crate::run::Run;
 
 /// A kit with pristine stubs, whatever the state of the real `exercises/`.
@@ -26,37 +27,12 @@ pub struct Verdicts(pub Value);
 
 impl TestKit {
     pub fn fresh() -> Self {
-        let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let folder = TempDir::with_prefix("kit d'été ").unwrap();
-        let parts = [
-            "Cargo.toml",
-            "Cargo.lock",
-            "exercises",
-            "solutions",
-            "tests",
-            "xtask",
-            "docs",
-        ];
-        for part in parts {
-            copy(&real.join(part), &folder.path().join(part));
-        }
-        remove_own_tracks(&Kit::open(folder.path()).unwrap());
-        let kit = Self {
-            kit: Kit::open(folder.path()).unwrap(),
+        Self {
+            kit: copy_of_the_kit(folder.path()),
             has_own_cache: false,
             _folder: folder,
-        };
-        for step in kit.kit.tracks.iter().flat_map(|track| &track.steps) {
-            let stub = stub_of(&kit.read(&step.solution())).unwrap();
-            kit.write(&step.exercise(), stub);
         }
-        for track in &kit.kit.tracks {
-            for module in track.helpers.iter().chain(&track.playground) {
-                let path = |top| format!("{top}/{}/src/{module}.rs", track.name);
-                kit.write(&path("exercises"), kit.read(&path("solutions")));
-            }
-        }
-        kit
     }
 
     /// A kit in which the graded steps of `werewolf` are solved.
@@ -233,42 +209,5 @@ impl Verdicts {
 
     fn steps(&self) -> impl Iterator<Item = &Value> {
         self.0["steps"].as_array().unwrap().iter()
-    }
-}
-
-/// The tests expect the kit's tracks, and no others that an instructor has added.
-fn remove_own_tracks(kit: &Kit) {
-    for track in kit.tracks.iter().filter(|track| !track.has_house_style) {
-        let folders = track.paths().folders().map(|path| kit.root.join(path));
-        for folder in folders.iter().filter(|folder| folder.exists()) {
-            fs::remove_dir_all(folder).unwrap();
-        }
-        for (path, mention) in [
-            ("Cargo.toml", format!("\"exercises/{}\"", track.name)),
-            ("docs/src/SUMMARY.md", format!("({}/", track.name)),
-        ] {
-            let text = kit.read(path).unwrap();
-            let lines = text.split_inclusive('\n');
-            let kept: String = lines.filter(|line| !line.contains(&mention)).collect();
-            fs::write(kit.root.join(path), kept).unwrap();
-        }
-    }
-}
-
-/// Keeps the files' times, so that cargo has nothing to rebuild.
-fn copy(from: &Path, to: &Path) {
-    if from.is_dir() {
-        fs::create_dir(to).unwrap();
-        for entry in fs::read_dir(from).unwrap() {
-            let name = entry.unwrap().file_name();
-            if !name.to_string_lossy().starts_with('.') && name != "node_modules" {
-                copy(&from.join(&name), &to.join(&name));
-            }
-        }
-    } else {
-        fs::write(to, fs::read(from).unwrap()).unwrap();
-        let modified = from.metadata().unwrap().modified().unwrap();
-        let copy = File::options().write(true).open(to).unwrap();
-        copy.set_modified(modified).unwrap();
     }
 }

@@ -1,13 +1,12 @@
 //! The real `xtask` program, run on temporary copies of the kit.
 
 mod additions;
-mod authors;
 mod blank;
-mod book;
 mod check;
 mod debugging;
 mod fixture;
 mod helpers;
+mod kit_copy;
 mod misbehaviour;
 mod mixes;
 mod play;

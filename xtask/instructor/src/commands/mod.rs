@@ -1,6 +1,7 @@
 //! The command line. `cargo xtask` forwards to it.
 
 mod bar;
+mod book;
 mod dist;
 mod grade;
 mod gradescope;
@@ -8,7 +9,9 @@ mod merge;
 mod new;
 mod result_args;
 mod review;
+mod stubs;
 mod summary;
+mod verify;
 
 use std::env;
 use std::path::Path;
@@ -42,6 +45,12 @@ enum Command {
     Merge(merge::Args),
     /// Write a small track or step that works, to turn into your own
     New(new::Args),
+    /// Prove that a track is sound
+    Verify(verify::Args),
+    /// Compare exercises/ with the stubs derived from solutions/
+    Stubs(stubs::Args),
+    #[command(hide = true)]
+    Book(book::Args),
     #[command(hide = true)]
     Gradescope(gradescope::Args),
 }
@@ -63,19 +72,23 @@ pub fn main() -> ExitCode {
         (Some(word), Some(folder), _) if word == grading::WORKER => {
             conclude(|| grading::work(Path::new(&folder)).map(|()| Exit::Success))
         }
-        _ => conclude(|| run(Cli::parse().command).map(|()| Exit::Success)),
+        _ => conclude(|| run(Cli::parse().command)),
     }
 }
 
-fn run(command: Command) -> Result<()> {
+fn run(command: Command) -> Result<Exit> {
     catch_interrupts()?;
     let kit = Kit::find()?;
-    match command {
+    let done = match command {
+        Command::Verify(args) => return verify::run(&kit, &args),
+        Command::Stubs(args) => return stubs::run(&kit, &args),
+        Command::Book(args) => return book::run(&kit, &args),
         Command::Dist(args) => dist::run(&kit, &args),
         Command::Grade(args) => grade::run(&kit, &args),
         Command::Review(args) => review::run(&kit, &args),
         Command::Merge(args) => merge::run(&kit, &args),
         Command::New(args) => new::run(&kit, &args),
         Command::Gradescope(args) => gradescope::run(&kit, &args),
-    }
+    };
+    done.map(|()| Exit::Success)
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, value};
-use xtask::book;
+use xtask::commands::mdbook;
 use xtask::course::{KitPath, layout};
 use xtask::disk::{files_under, write_atomically};
 
 use super::{Handout, copy, pages};
+use crate::book;
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];
@@ -58,7 +59,7 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
         config.to_string().as_bytes(),
     )?;
     let (sources, built) = (stage.join(layout::DOCS), stage.join(layout::BUILT_BOOK));
-    book::build(kit, book::mdbook(kit, &sources)?, &sources, &built)
+    book::build(kit, mdbook(kit, &sources)?, &sources, &built)
 }
 
 fn read(handout: &Handout, path: &str) -> Result<String> {

@@ -1,37 +1,73 @@
 //! A copy of the kit that a test can edit, and in which `dist` remembers only that test's hand-outs.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
-use xtask::commands::verify::{digest, note_verified};
+use instructor::verify::{digest, note_verified};
 use xtask::course::Kit;
 
-use crate::fixture::{Files, Fixture, Run, kit, kit_text};
+use crate::fixture::{Files, Fixture, Run, kit};
+use crate::kit_copy::copy_of_the_kit;
 
 impl Fixture {
     /// A fixture with the copy in `kit`.
     pub fn with_kit() -> Self {
         let fixture = Self::with(Files::default());
-        for part in [".cargo", "docs", "exercises", "solutions", "tests", "xtask"] {
-            fixture.put(Files::of_folder(&kit().join(part)).under(&format!("kit/{part}/")));
-        }
-        for path in ["Cargo.toml", "Cargo.lock", "README.md", ".gitignore"] {
-            fixture.put(Files::one(path, kit_text(path)).under("kit/"));
-        }
+        copy_of_the_kit(&fixture.path("kit"));
         fixture
     }
 
-    /// The command `dist` in the copy, with the real kit's mdBook.
-    pub fn dist_command(&self, arguments: &str) -> Command {
-        let tools = kit().join(".menagerie/tools/bin");
-        let path = std::env::var_os("PATH").unwrap();
-        let path = std::env::join_paths(std::env::split_paths(&path).chain([tools])).unwrap();
-        let mut command = self.command(&format!("dist {arguments}"));
-        command.current_dir(self.path("kit")).env("PATH", path);
+    /// A command in the copy, with the real kit's mdBook, and the libraries that it has built.
+    pub fn command_in_kit(&self, arguments: &str) -> Command {
+        let mut command = self.command(arguments);
+        self.use_the_real_kits_builds(&mut command, "kit");
         command
     }
 
+    pub fn in_kit(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command_in_kit(arguments))
+    }
+
+    /// Runs the real kit's grader in `folder`, which saves building the hand-out's own.
+    pub fn xtask(&self, folder: &str, arguments: &str) -> Run {
+        static GRADER: LazyLock<PathBuf> = LazyLock::new(|| {
+            let mut cargo = Command::new(env!("CARGO"));
+            Run::of(cargo.args(["xtask", "--version"]).current_dir(kit())).exits(0);
+            let name = format!("xtask{}", std::env::consts::EXE_SUFFIX);
+            Path::new(env!("CARGO_BIN_EXE_instructor")).with_file_name(name)
+        });
+        let mut command = Command::new(&*GRADER);
+        self.use_the_real_kits_builds(command.args(arguments.split_whitespace()), folder);
+        Run::of(&mut command)
+    }
+
+    fn use_the_real_kits_builds(&self, command: &mut Command, folder: &str) {
+        let tools = kit().join(".menagerie/tools/bin");
+        let path = std::env::var_os("PATH").unwrap();
+        let path = std::env::join_paths(std::env::split_paths(&path).chain([tools])).unwrap();
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+        command.current_dir(self.path(folder)).env("PATH", path);
+        command.env("CARGO_TARGET_DIR", target).env("NO_COLOR", "1");
+    }
+
+    /// Replaces the first `old` in a file of the copy.
+    pub fn edit_in_kit(&self, path: &str, old: &str, new: &str) {
+        let text = self.read_in_kit(path);
+        assert!(text.contains(old), "{path} has no {old:?}");
+        self.write_in_kit(path, text.replacen(old, new, 1));
+    }
+
+    pub fn read_in_kit(&self, path: &str) -> String {
+        self.read(&format!("kit/{path}"))
+    }
+
+    pub fn write_in_kit(&self, path: &str, text: impl AsRef<[u8]>) {
+        self.put(Files::one(path, text).under("kit/"));
+    }
+
     pub fn dist(&self, arguments: &str) -> Run {
-        Run::of(&mut self.dist_command(arguments))
+        self.in_kit(&format!("dist {arguments}"))
     }
 
     /// Notes that the copy's tracks are sound, after an edit that is not worth verifying.

@@ -2,7 +2,9 @@
 
 mod adjustments;
 mod archives;
+mod authors;
 mod blank;
+mod book;
 mod by_hand;
 mod canvas;
 mod ci;
@@ -22,6 +24,8 @@ mod gradescope;
 mod handout;
 mod helpers;
 mod instructors_kit;
+#[path = "../../../tests/cli/kit_copy.rs"]
+mod kit_copy;
 #[cfg(target_os = "linux")]
 mod limits;
 mod moodle_site;

@@ -1,58 +1,32 @@
 //! An instructor's own track, from `new` to the marks.
 
-use std::process::Command;
-
 use pretty_assertions::assert_eq;
 
 use xtask::course::Kit;
 use xtask::judge::judge_digest;
 use xtask::source::without_markers;
 
-use crate::fixture::{Files, Fixture, Run, kit};
-
-impl Fixture {
-    /// Runs `new` in the copy of the kit.
-    fn new_in_kit(&self, arguments: &str) -> Run {
-        let mut command = self.command(&format!("new {arguments}"));
-        Run::of(command.current_dir(self.path("kit")))
-    }
-
-    /// Runs the real kit's grader in `folder`, which saves building another.
-    fn xtask(&self, folder: &str, arguments: &str) -> Run {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["run", "--quiet", "--package=launcher", "--manifest-path"]);
-        cargo.arg(kit().join("Cargo.toml")).arg("--");
-        self.with_real_libraries(cargo.args(arguments.split(' ')), folder)
-    }
-
-    fn with_real_libraries(&self, command: &mut Command, folder: &str) -> Run {
-        let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).parent();
-        command.env("CARGO_BUILD_TARGET_DIR", target.unwrap());
-        command.env_remove("CARGO_TARGET_DIR").env("NO_COLOR", "1");
-        Run::of(command.current_dir(self.path(folder)))
-    }
-}
+use crate::fixture::{Files, Fixture};
 
 #[test]
 #[ignore = "needs mdBook"]
 fn a_new_track_is_verified_handed_out_and_graded() {
     let fixture = Fixture::with_kit();
-    fixture.new_in_kit("track tiny_quiz").exits(0);
+    fixture.in_kit("new track tiny_quiz").exits(0);
     // A step may have the name of a track.
-    fixture.new_in_kit("step tiny_quiz/sorting").exits(0);
-    fixture.new_in_kit("step sorting/loaves").exits(0);
+    fixture.in_kit("new step tiny_quiz/sorting").exits(0);
+    fixture.in_kit("new step sorting/loaves").exits(0);
     fixture
-        .xtask("kit", "verify tiny_quiz")
+        .in_kit("verify tiny_quiz")
         .exits(0)
         .says("tiny_quiz is sound: 2 steps, 2 questions, 2 points");
     fixture
-        .xtask("kit", "verify sorting/loaves")
+        .in_kit("verify sorting/loaves")
         .exits(0)
         .says("2 wrong answers fail, 1 right ones pass");
-    fixture.xtask("kit", "stubs").exits(0);
+    fixture.in_kit("stubs").exits(0);
 
-    let mut dist = fixture.dist_command("tiny_quiz --out @home");
-    fixture.with_real_libraries(&mut dist, "kit").exits(0);
+    fixture.dist("tiny_quiz --out @home").exits(0);
     let handout = Files::of_folder(&fixture.path("home"));
     let chapter = handout.text("book/tiny_quiz/s02_sorting.html");
     assert!(chapter.contains("About 5 minutes, 1 point."));
@@ -77,8 +51,9 @@ fn a_new_track_is_verified_handed_out_and_graded() {
         .exits(0)
         .says("1 / 2");
     let sent = "@home/tiny_quiz-submission.zip";
-    let mut grade = fixture.command(&format!("grade {sent} --track tiny_quiz --out @out"));
-    fixture.with_real_libraries(&mut grade, "kit").exits(0);
+    fixture
+        .in_kit(&format!("grade {sent} --track tiny_quiz --out @out"))
+        .exits(0);
     let results = fixture.last_results();
     results.has("tiny_quiz-submission", Some(1.0), "");
     assert_eq!(results.0["max_mark"], 2);
@@ -92,7 +67,7 @@ fn a_new_track_has_no_class_judged_again() {
         (judge_digest(&kit).unwrap(), fixture.read("kit/Cargo.lock"))
     };
     let before = state();
-    fixture.new_in_kit("track tiny_quiz").exits(0);
+    fixture.in_kit("new track tiny_quiz").exits(0);
     let after = state();
     assert!(before.0 == after.0 && before.1 != after.1);
     fixture.put(Files::one(
@@ -142,11 +117,11 @@ fn a_refused_name_writes_nothing_and_a_new_step_keeps_what_was_typed() {
         ("step werewolf", "the track, a `/` and the new step's name"),
         ("step wolves/late", "there is no track `wolves`"),
     ] {
-        fixture.new_in_kit(arguments).exits(2).says(why);
+        fixture.in_kit(arguments).exits(2).says(why);
     }
     assert!(Files::of_folder(&fixture.path("kit")).0 == before.0);
 
-    fixture.new_in_kit("step werewolf/dawn").exits(0);
+    fixture.in_kit("new step werewolf/dawn").exits(0);
     let added = fixture.read(manifest).replacen(&typed, "", 1);
     assert!(
         added.starts_with("\n\n[[steps]]\nname = \"dawn\"\n"),

@@ -18,10 +18,9 @@ fn append(fixture: &Fixture, path: &str, line: &str) {
     fixture.trust_the_tracks();
 }
 
-/// Adds a track of the instructor's own, named `exam`.
+/// Adds a track of the instructor's own, named `resit`.
 fn add_exam(fixture: &Fixture) {
-    let mut new = fixture.command("new track exam");
-    crate::fixture::Run::of(new.current_dir(fixture.path("kit"))).exits(0);
+    fixture.in_kit("new track resit").exits(0);
     fixture.trust_the_tracks();
 }
 
@@ -74,16 +73,16 @@ fn a_private_track_goes_out_only_when_it_is_named() {
     add_exam(&fixture);
     let has_exam = |zip: &str| {
         let files = Files::of_zip(&fixture.path(zip));
-        files.0.keys().any(|path| path.contains("/exam/")) || !files.holding("\"exam\"").is_empty()
+        files.0.keys().any(|path| path.contains("/resit/")) || !files.holding("\"resit\"").is_empty()
     };
-    fixture.dist("exam --out @exam.zip").exits(0);
-    assert!(has_exam("exam.zip"));
+    fixture.dist("resit --out @resit.zip").exits(0);
+    assert!(has_exam("resit.zip"));
     fixture
         .dist("--update --out @update.zip")
         .exits(2)
-        .says("To send exam, name it");
+        .says("To send resit, name it");
     fixture.dist("werewolf --steps 1 --out @week1.zip").exits(0);
-    fixture.dist("exam --update --out @exam-fix.zip").exits(0);
+    fixture.dist("resit --update --out @resit-fix.zip").exits(0);
     (fixture.dist("--update --out @update.zip").exits(0)).says("The update of werewolf is ready");
     assert!(!has_exam("update.zip"));
     (fixture.dist("sorting --update --out @update.zip").exits(0))
@@ -98,7 +97,7 @@ fn a_private_track_goes_out_only_when_it_is_named() {
     fixture
         .dist("--out @all.zip")
         .exits(0)
-        .says("exam: left out");
+        .says("resit: left out");
     assert!(!has_exam("all.zip"));
 }
 
@@ -106,8 +105,7 @@ fn a_private_track_goes_out_only_when_it_is_named() {
 #[ignore = "needs mdBook"]
 fn a_track_is_verified_once_after_each_change_and_refused_if_unsound() {
     let fixture = Fixture::with_kit();
-    let mut new = fixture.command("new track exam");
-    crate::fixture::Run::of(new.current_dir(fixture.path("kit"))).exits(0);
+    fixture.in_kit("new track exam").exits(0);
     fixture
         .dist("exam --out @a.zip")
         .exits(0)
@@ -268,7 +266,7 @@ fn a_killed_dist_leaves_nothing_that_looks_whole_and_the_next_one_works() {
         "tests",
         "xtask/src",
     ] {
-        let mut dist = fixture.dist_command("sorting --out @out");
+        let mut dist = fixture.command_in_kit("dist sorting --out @out");
         let mut dist = dist
             .env("TMPDIR", fixture.path("tmp"))
             .stdout(Stdio::null())

@@ -283,7 +283,7 @@ fn a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
 }
 
 #[test]
-#[ignore = "needs mdBook, and builds a kit from scratch"]
+#[ignore = "needs mdBook"]
 fn every_track_is_checked_and_played_week_by_week() {
     let fixture = Fixture::with_kit();
     let tracks = Kit::open(&kit()).unwrap().tracks;
@@ -294,11 +294,9 @@ fn every_track_is_checked_and_played_week_by_week() {
                 .dist(&format!("{name} --steps 1-{last} --out @home"))
                 .exits(0);
             solve(&fixture, "home");
+            fixture.xtask("home", &format!("check {name}")).exits(0);
             fixture
-                .cargo("home", &format!("xtask check {name}"))
-                .exits(0);
-            fixture
-                .cargo("home", &format!("xtask play {name} --help"))
+                .xtask("home", &format!("play {name} --help"))
                 .exits(0)
                 .says("--seed");
             let pages = Files::of_folder(&fixture.path("home/docs/src"));
@@ -319,7 +317,7 @@ fn every_track_is_checked_and_played_week_by_week() {
                 .iter()
                 .filter(|options| !options.contains("rabbit"))
             {
-                (fixture.cargo("home", &format!("xtask play {name} {options}")))
+                (fixture.xtask("home", &format!("play {name} {options}")))
                     .never_says("not handed out")
                     .never_says("not written");
             }

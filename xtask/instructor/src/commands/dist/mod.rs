@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use handout_update::Update;
 use tempfile::TempDir;
-use xtask::commands::verify::ensure_sound;
 use xtask::course::{Kit, Target, Track};
 use xtask::report::{Page, Tone, show};
 
@@ -18,6 +17,7 @@ use crate::handout::{
     Autograder, Earlier, Platforms, Service, all_have_crate, handout_in, write_folder, write_list,
 };
 use crate::rubric::{Rubric, StepList};
+use crate::verify::ensure_sound;
 use plan::Plan;
 
 #[derive(Debug, clap::Args)]

@@ -6,9 +6,9 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::course::{Kit, Track};
-use crate::disk::{Digest, files_under, write_if_changed};
-use crate::mix::{AnswerSet, TrackFiles};
+use xtask::course::{Kit, Track};
+use xtask::disk::{Digest, files_under, write_if_changed};
+use xtask::mix::{AnswerSet, TrackFiles};
 
 /// Stands for the manifest, the solutions, the variants, the provided code and the tests.
 pub fn digest(kit: &Kit, track: &Track) -> Result<Digest> {

@@ -3,17 +3,17 @@
 use pretty_assertions::assert_eq;
 use rstest::rstest;
 
-use crate::fixture::{Run, TestKit};
+use crate::fixture::{Fixture, Run};
 
 const MANIFEST: &str = "exercises/tiny/track.toml";
 const ONE: &str = "solutions/tiny/src/s01_one.rs";
 const TWO: &str = "solutions/tiny/src/s02_two.rs";
 
 /// A track of two steps, as the first release had them written. Its second question is free.
-fn add_a_track(kit: &TestKit) {
+fn add_a_track(kit: &Fixture) {
     let mut manifest = "format = 1\ntitle = 'Tiny'\norder = 99\n".to_string();
     let (mut library, mut tests) = (String::new(), String::new());
-    let mut contents = kit.read("docs/src/SUMMARY.md");
+    let mut contents = kit.read_in_kit("docs/src/SUMMARY.md");
     for (module, name, stub) in [
         ("s01_one", "one", "todo!()"),
         ("s02_two", "two", "if true { 7 } else { todo!() }"),
@@ -32,89 +32,89 @@ fn add_a_track(kit: &TestKit) {
             "mod q {{ #[test] fn t() {{ let rule = harness::Rule::of(\"seven\", \"It is 7.\");
              harness::snapshot!(rule, \"seven\", tiny::{module}::seven()); }} }}"
         );
-        kit.write(&format!("solutions/tiny/src/{module}.rs"), reference);
-        kit.write(&format!("tests/tiny/{module}.rs"), test);
+        kit.write_in_kit(&format!("solutions/tiny/src/{module}.rs"), reference);
+        kit.write_in_kit(&format!("tests/tiny/{module}.rs"), test);
         // Its prediction has no choices, as in the first release.
         let chapter = format!(
             "**Goal:** 7. *About 1 minute.*\n## The rule\n## The Rust\n## Predict\n\n\
              <details><summary>Answer</summary>\n\n```rust,compile_fail\n7\n```\n\n</details>\n\n\
              ## Your task\ncargo xtask check tiny/{name}\n"
         );
-        kit.write(&format!("docs/src/tiny/{module}.md"), chapter);
+        kit.write_in_kit(&format!("docs/src/tiny/{module}.md"), chapter);
         let wrong = [6, 8].map(|value| format!(
             "[[wrong]]\nmistake = 'M{value}'\nedits = [{{ old = '7', new = '{value}' }}]\nsays = 'is 7'\n"
         ));
         let variants = format!("solutions/tiny/variants/{module}");
-        kit.write(
+        kit.write_in_kit(
             &format!("{variants}/wrong.toml"),
             format!("format = 1\n{}", wrong.concat()),
         );
-        kit.write(
+        kit.write_in_kit(
             &format!("{variants}/sum.rs"),
             "pub fn seven() -> u8 { 3 + 4 }",
         );
     }
     for folder in ["exercises", "solutions", "tests"] {
         let package = format!("[package]\nname = 'tiny-{folder}'\nedition = '2024'\n");
-        kit.write(&format!("{folder}/tiny/Cargo.toml"), package);
-        kit.write(&format!("{folder}/tiny/src/lib.rs"), &library);
+        kit.write_in_kit(&format!("{folder}/tiny/Cargo.toml"), package);
+        kit.write_in_kit(&format!("{folder}/tiny/src/lib.rs"), &library);
     }
-    kit.write("exercises/tiny/track.toml", manifest);
-    kit.write("tests/tiny/steps.rs", tests);
-    kit.write(
+    kit.write_in_kit("exercises/tiny/track.toml", manifest);
+    kit.write_in_kit("tests/tiny/steps.rs", tests);
+    kit.write_in_kit(
         "tests/tiny/snapshots/seven.snap",
         "---\nsource: x\n---\n7\n",
     );
-    kit.write("docs/src/tiny/index.md", "# Tiny");
-    kit.write("docs/src/SUMMARY.md", contents);
+    kit.write_in_kit("docs/src/tiny/index.md", "# Tiny");
+    kit.write_in_kit("docs/src/SUMMARY.md", contents);
 }
 
 #[test]
 fn verify_really_runs_the_stubs_of_a_new_track() {
-    let kit = TestKit::fresh();
+    let kit = Fixture::with_kit();
     add_a_track(&kit);
-    kit.run("verify tiny")
+    kit.in_kit("verify tiny")
         .exits(1)
         .says("with every step solved but two, two: `q` passes on its stub");
-    kit.edit_file(
+    kit.edit_in_kit(
         "solutions/tiny/src/s02_two.rs",
         "if true { 7 } else { todo!() }",
         "todo!()",
     );
-    kit.run("verify tiny")
+    kit.in_kit("verify tiny")
         .exits(0)
         .says("2 steps, 2 questions, 20 points; 4 wrong answers fail, 2 right ones pass");
-    kit.edit_file(
+    kit.edit_in_kit(
         "exercises/tiny/track.toml",
         "name = 'two'",
         "name = 'two'\nneeds = ['one']",
     );
-    kit.run("verify tiny")
+    kit.in_kit("verify tiny")
         .exits(1)
         .says("two passes, although its `needs` lists that step");
 }
 
 /// A kit with the tiny track, in which both steps are sound.
-fn kit_with_a_track() -> TestKit {
-    let kit = TestKit::fresh();
+fn kit_with_a_track() -> Fixture {
+    let kit = Fixture::with_kit();
     add_a_track(&kit);
-    kit.edit_file(TWO, "if true { 7 } else { todo!() }", "todo!()");
+    kit.edit_in_kit(TWO, "if true { 7 } else { todo!() }", "todo!()");
     kit
 }
 
 #[test]
 fn verify_lists_every_fault_at_once() {
     let kit = kit_with_a_track();
-    kit.edit_file("docs/src/SUMMARY.md", "s02_two.md", "x.md");
-    std::fs::remove_file(kit.path("docs/src/tiny/s02_two.md")).unwrap();
+    kit.edit_in_kit("docs/src/SUMMARY.md", "s02_two.md", "x.md");
+    std::fs::remove_file(kit.path("kit/docs/src/tiny/s02_two.md")).unwrap();
     let prediction = "## Predict\n\n<div class=\"predict\">\n\nWhy?\n\n</div>\n";
-    kit.edit_file("docs/src/tiny/s01_one.md", "## Predict", prediction);
-    kit.edit_file(TWO, "\n7\n", "\nlet spare = 1; 8\n");
+    kit.edit_in_kit("docs/src/tiny/s01_one.md", "## Predict", prediction);
+    kit.edit_in_kit(TWO, "\n7\n", "\nlet spare = 1; 8\n");
     let extra = "\n// BEGIN ANSWER\npub fn extra() {}\n// END ANSWER\n";
-    kit.write(TWO, kit.read(TWO) + extra);
-    kit.write("solutions/tiny/variants/s02_two/wrong.toml", "wrung = 1");
-    kit.edit_file("solutions/tiny/variants/s01_one/sum.rs", "4", "5");
-    let run = kit.run("verify tiny").exits(1);
+    kit.write_in_kit(TWO, kit.read_in_kit(TWO) + extra);
+    kit.write_in_kit("solutions/tiny/variants/s02_two/wrong.toml", "wrung = 1");
+    kit.edit_in_kit("solutions/tiny/variants/s01_one/sum.rs", "4", "5");
+    let run = kit.in_kit("verify tiny").exits(1);
     assert_eq!(run.stdout.matches("unused variable").count(), 1);
     run.says("tiny is not sound")
         .says("docs/src/tiny/s02_two.md is missing")
@@ -129,30 +129,30 @@ fn verify_lists_every_fault_at_once() {
 #[test]
 fn verify_names_each_file_that_keeps_a_track_from_being_built() {
     let kit = kit_with_a_track();
-    kit.edit_file(ONE, "// END ANSWER", "");
-    kit.edit_file(TWO, "-> u8", "->");
-    kit.edit_file("solutions/tiny/src/lib.rs", "pub mod s02_two;", "");
-    kit.run("verify tiny")
+    kit.edit_in_kit(ONE, "// END ANSWER", "");
+    kit.edit_in_kit(TWO, "-> u8", "->");
+    kit.edit_in_kit("solutions/tiny/src/lib.rs", "pub mod s02_two;", "");
+    kit.in_kit("verify tiny")
         .exits(1)
         .says("s01_one.rs, line 2: `// BEGIN ANSWER` is never ended")
         .says("s02_two.rs:1 is not valid Rust")
         .says("solutions/tiny/src/lib.rs needs the line `pub mod s02_two;`")
         .says("no test was run");
-    kit.run("stubs --write").exits(2).says("correct it, or");
+    kit.in_kit("stubs --write").exits(2).says("correct it, or");
 }
 
 #[test]
 fn the_house_style_is_advice_unless_the_track_asks_for_it() {
     let kit = kit_with_a_track();
-    kit.edit_file(MANIFEST, "points = 10", "points = 11");
-    kit.edit_file(MANIFEST, "hints = ['a', 'b']", "");
-    kit.edit_file(ONE, "todo!()", "0");
+    kit.edit_in_kit(MANIFEST, "points = 10", "points = 11");
+    kit.edit_in_kit(MANIFEST, "hints = ['a', 'b']", "");
+    kit.edit_in_kit(ONE, "todo!()", "0");
     // A stub leaves this import unused, and that is no warning.
-    kit.edit_file(TWO, "\n7\n", "\nmax(7, 0)\n");
-    kit.edit_file(TWO, "pub fn", "use std::cmp::max;\npub fn");
-    kit.edit_file("docs/src/tiny/s01_one.md", "## Predict", "## Devinez");
-    kit.edit_file("docs/src/tiny/s02_two.md", "minute.*", "minute, 3 points.*");
-    std::fs::remove_dir_all(kit.path("solutions/tiny/variants")).unwrap();
+    kit.edit_in_kit(TWO, "\n7\n", "\nmax(7, 0)\n");
+    kit.edit_in_kit(TWO, "pub fn", "use std::cmp::max;\npub fn");
+    kit.edit_in_kit("docs/src/tiny/s01_one.md", "## Predict", "## Devinez");
+    kit.edit_in_kit("docs/src/tiny/s02_two.md", "minute.*", "minute, 3 points.*");
+    std::fs::remove_dir_all(kit.path("kit/solutions/tiny/variants")).unwrap();
     let lists_all = |run: Run| {
         run.says("it is worth 21, not 20")
             .says("add \"exercises/tiny\" to `members`")
@@ -162,9 +162,9 @@ fn the_house_style_is_advice_unless_the_track_asks_for_it() {
             .says("two: its chapter states points")
             .says("one, two: its variants need two mistakes")
     };
-    lists_all(kit.run("verify tiny").exits(0)).says("which you may ignore");
-    kit.edit_file(MANIFEST, "order", "house_style = true\norder");
-    lists_all(kit.run("verify tiny").exits(1)).says("tiny is not in the house style");
+    lists_all(kit.in_kit("verify tiny").exits(0)).says("which you may ignore");
+    kit.edit_in_kit(MANIFEST, "order", "house_style = true\norder");
+    lists_all(kit.in_kit("verify tiny").exits(1)).says("tiny is not in the house style");
 }
 
 #[rstest]
@@ -194,23 +194,23 @@ fn verify_refuses_a_variant(
     #[case] new: &str,
     #[case] why: &str,
 ) {
-    let kit = TestKit::fresh();
+    let kit = Fixture::with_kit();
     add_a_track(&kit);
-    kit.edit_file(&format!("solutions/tiny/variants/s01_one/{file}"), old, new);
-    kit.run("verify tiny/one").exits(1).says(why);
+    kit.edit_in_kit(&format!("solutions/tiny/variants/s01_one/{file}"), old, new);
+    kit.in_kit("verify tiny/one").exits(1).says(why);
 }
 
 #[test]
 fn stubs_finds_an_edit_and_replaces_it_without_losing_it() {
-    let kit = TestKit::fresh();
-    kit.run("stubs").exits(0);
-    kit.append("role", "// my note\n");
-    let path = kit.step("role").exercise();
-    let edited = kit.read(&path);
-    kit.run("stubs").exits(1).says(&path);
-    kit.run("stubs --write").exits(0);
-    kit.run("stubs").exits(0);
-    let mut copies = std::fs::read_dir(kit.path(".menagerie/replaced")).unwrap();
+    let kit = Fixture::with_kit();
+    kit.in_kit("stubs").exits(0);
+    let path = "exercises/werewolf/src/s03_role.rs";
+    let edited = kit.read_in_kit(path) + "// my note\n";
+    kit.write_in_kit(path, &edited);
+    kit.in_kit("stubs").exits(1).says(path);
+    kit.in_kit("stubs --write").exits(0);
+    kit.in_kit("stubs").exits(0);
+    let mut copies = std::fs::read_dir(kit.path("kit/.menagerie/replaced")).unwrap();
     let copy = copies.next().unwrap().unwrap().path().join(path);
     assert_eq!(std::fs::read_to_string(copy).unwrap(), edited);
 }

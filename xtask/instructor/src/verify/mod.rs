@@ -1,4 +1,4 @@
-//! `cargo xtask verify`: the author's proof that a track is sound. It reads the stubs from
+//! The author's proof that a track is sound. It reads the stubs from
 //! `solutions/`, so work in `exercises/` does not disturb it.
 
 mod blank;
@@ -11,29 +11,15 @@ mod variants;
 
 use anyhow::{Result, ensure};
 
-use super::Exit;
-use crate::course::{Kit, Step, Target, Track, Variants};
-use crate::mix::{AnswerSet, TrackFiles};
-use crate::report::show;
 use findings::{Findings, Problem};
 pub use stamp::{digest, is_verified, note_verified};
+use xtask::course::{Kit, Step, Target, Track, Variants};
+use xtask::mix::{AnswerSet, TrackFiles};
+use xtask::report::show;
 
-#[derive(Debug, clap::Args)]
-pub(super) struct Args {
-    /// A track, or a step to try only its variants. Without it, every track
-    target: Option<String>,
-}
-
-pub(super) fn run(kit: &Kit, args: &Args) -> Result<Exit> {
-    let targets: Vec<Target> = match &args.target {
-        Some(typed) => vec![Target::resolve(&kit.tracks, typed)?],
-        None => kit.tracks.iter().map(Target::Track).collect(),
-    };
-    let mut all_pass = true;
-    for target in targets {
-        all_pass &= verify(kit, target)?.accepts(target.track());
-    }
-    Ok(Exit::success_if(all_pass))
+/// Examines `target`, shows what was found, and says whether it has all that is required of it.
+pub fn is_accepted(kit: &Kit, target: Target) -> Result<bool> {
+    Ok(verify(kit, target)?.accepts(target.track()))
 }
 
 /// Fails unless `track` is sound. It is verified now, unless it has been since its last change.
@@ -42,7 +28,7 @@ pub fn ensure_sound(kit: &Kit, track: &Track) -> Result<()> {
         return Ok(());
     }
     let name = &track.name;
-    anstream::eprintln!("Verifying {name}. This is done once after each change to it.");
+    eprintln!("Verifying {name}. This is done once after each change to it.");
     ensure!(
         verify(kit, Target::Track(track))?.faults.is_empty(),
         "{name} is not sound, so nothing was written. Mend what is listed above. \

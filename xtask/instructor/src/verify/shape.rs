@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::Problem;
 use crate::book::prediction;
-use crate::course::{Kit, KitPath, Points, Step, Track, layout};
-use crate::mix::TrackFiles;
-use crate::source::{self, Answer};
+use xtask::course::{Kit, KitPath, Points, Step, Track, layout};
+use xtask::mix::TrackFiles;
+use xtask::source::{self, Answer};
 
 /// Faults in the points and in the book.
 pub fn of_course(kit: &Kit, track: &Track) -> Vec<Problem> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::course::{Kit, KitPath, Points, Step, layout};
+use xtask::course::{Kit, KitPath, Points, Step, layout};
 
 /// `chapter` with `points` after its time, as in `*About 5 minutes, 2 points.*`. They replace any
 /// that it states. A chapter that gives no time stays as it is.
@@ -54,7 +54,6 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::course::track_of;
 
     #[rstest]
     #[case(
@@ -67,7 +66,8 @@ mod tests {
     #[case("*Environ 5 minutes.*", 3.0, "*Environ 5 minutes.*")]
     #[case("*About time* it was.*", 3.0, "*About time* it was.*")]
     fn points_follow_the_time(#[case] typed: &str, #[case] points: f64, #[case] shown: &str) {
-        let (track, points) = (track_of(1), Points::try_from(points).unwrap());
+        let kit = Kit::find().unwrap();
+        let (track, points) = (&kit.tracks[0], Points::try_from(points).unwrap());
         assert_eq!(with_points(typed, &track.steps[0], points), shown);
         assert_eq!(are_stated(typed), typed.contains("points"));
     }

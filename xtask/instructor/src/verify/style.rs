@@ -3,8 +3,8 @@
 use super::Problem;
 use super::shape::read;
 use crate::book::points;
-use crate::course::{Kit, Points, Step, Target, Variants, layout};
-use crate::source;
+use xtask::course::{Kit, Points, Step, Target, Variants, layout};
+use xtask::source;
 
 const FEWEST_HINTS: usize = 2;
 const FEWEST_WRONG: usize = 2;

@@ -5,12 +5,12 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 
-use super::Exit;
-use crate::course::Kit;
-use crate::disk::write_atomically;
-use crate::mix::{AnswerSet, TrackFiles};
-use crate::report::{Page, Tone, show};
-use crate::student::Backups;
+use xtask::commands::Exit;
+use xtask::course::Kit;
+use xtask::disk::write_atomically;
+use xtask::mix::{AnswerSet, TrackFiles};
+use xtask::report::{Page, Tone, show};
+use xtask::student::Backups;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

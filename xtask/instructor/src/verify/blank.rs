@@ -5,13 +5,13 @@ use std::slice;
 use anyhow::Result;
 
 use super::Problem;
-use crate::builder::{Options, Purpose};
-use crate::course::{Kit, Step};
-use crate::judge::Judge;
-use crate::mix::TrackFiles;
-use crate::process::on_every_core;
-use crate::source::{self, Answer, BlankPage, Flaw};
-use crate::verdict::Fault;
+use xtask::builder::{Options, Purpose};
+use xtask::course::{Kit, Step};
+use xtask::judge::Judge;
+use xtask::mix::TrackFiles;
+use xtask::process::on_every_core;
+use xtask::source::{self, Answer, BlankPage, Flaw};
+use xtask::verdict::Fault;
 
 /// Tries the blank page of each of `steps`. `files` holds the references.
 pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[&Step]) -> Result<Vec<Problem>> {

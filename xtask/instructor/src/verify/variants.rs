@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::{Findings, Problem};
-use crate::builder::{Options, Purpose};
-use crate::course::{Kit, RightAnswer, Step, Variants, WrongAnswer};
-use crate::judge::Judge;
-use crate::mix::{Mix, TrackFiles, Version};
-use crate::process::on_every_core;
-use crate::report::first_error;
-use crate::source;
-use crate::verdict::{Cause, QuestionVerdict, StepRun};
+use xtask::builder::{Options, Purpose};
+use xtask::course::{Kit, RightAnswer, Step, Variants, WrongAnswer};
+use xtask::judge::Judge;
+use xtask::mix::{Mix, TrackFiles, Version};
+use xtask::process::on_every_core;
+use xtask::report::first_error;
+use xtask::source;
+use xtask::verdict::{Cause, QuestionVerdict, StepRun};
 
 enum Trial<'a> {
     Wrong(&'a Step, &'a WrongAnswer),

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::Problem;
-use crate::builder::{Options, Purpose};
-use crate::course::{Kit, Question, Step};
-use crate::judge::Judge;
-use crate::mix::{Mix, TrackFiles, Version};
-use crate::process::on_every_core;
-use crate::report::first_error;
-use crate::source;
-use crate::verdict::{Failure, QuestionVerdict, StepRun, Suite, TestResult};
+use xtask::builder::{Options, Purpose};
+use xtask::course::{Kit, Question, Step};
+use xtask::judge::Judge;
+use xtask::mix::{Mix, TrackFiles, Version};
+use xtask::process::on_every_core;
+use xtask::report::first_error;
+use xtask::source;
+use xtask::verdict::{Failure, QuestionVerdict, StepRun, Suite, TestResult};
 
 /// A state of a student's kit.
 #[derive(Debug, Clone, Copy)]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::disk::files_under;
+use xtask::disk::files_under;
 
 /// The headings below which a page lists what other crates, or other types, define.
 const FOREIGN_SECTIONS: [&str; 6] = [

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::builder::STEP_CRATES;
-use crate::cache::scratch_folder;
-use crate::course::{Kit, layout};
-use crate::disk::write_atomically;
-use crate::mix::{AnswerSet, Texts, TrackFiles};
-use crate::process::Cancel;
-use crate::toolchain::{self, Libraries, Package, Rustc};
+use xtask::builder::STEP_CRATES;
+use xtask::cache::scratch_folder;
+use xtask::course::{Kit, layout};
+use xtask::disk::write_atomically;
+use xtask::mix::{AnswerSet, Texts, TrackFiles};
+use xtask::process::Cancel;
+use xtask::toolchain::{self, Libraries, Package, Rustc};
 
 /// Writes the documentation of each track of `documented` into `folder`. The crates that the
 /// tracks use are built in `kit`, which has probably built them already.

@@ -3,7 +3,6 @@
 mod api;
 mod items;
 mod links;
-mod mdbook;
 mod names;
 pub mod points;
 pub mod prediction;
@@ -15,17 +14,15 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::cache::scratch_folder;
-use crate::course::Kit;
-use crate::disk::{files_under, write_atomically};
-use crate::process::run_in_foreground;
-
-pub use mdbook::mdbook;
+use xtask::cache::scratch_folder;
+use xtask::course::Kit;
+use xtask::disk::{files_under, write_atomically};
+use xtask::process::run_in_foreground;
 
 /// The folder of the built book that holds the documentation of the tracks' code.
 const API: &str = "api";
 
-/// Builds the book in `sources` with its [`mdbook()`], and documents the exercises beside it.
+/// Builds the book in `sources` with `mdbook`, and documents the exercises beside it.
 pub fn build(kit: &Kit, mut mdbook: Command, sources: &Path, pages: &Path) -> Result<()> {
     mdbook.args(["build", "--dest-dir"]).arg(pages);
     ensure!(

@@ -1,7 +1,7 @@
 //! What `verify` has found, and how it is shown.
 
-use crate::course::{Target, Track};
-use crate::report::{Page, Tone};
+use xtask::course::{Target, Track};
+use xtask::report::{Page, Tone};
 
 /// Something for an author to change, as a sentence.
 pub type Problem = String;

@@ -94,11 +94,14 @@ impl Originals {
                 .collect()
         };
         let text = &without_size(manifests::without_scale(text));
-        let (ours, rubrics) = (&without_size(&self.manifest.0), &self.manifest.1);
+        let (ours, rubrics) = (&self.manifest.0, &self.manifest.1);
         let names = manifests::step_names(text).unwrap_or_default();
         rubrics.iter().cloned().any(|mut rubric| {
             rubric.steps.retain(|worth| names.contains(&worth.id.name));
-            let version = |has_hints| manifests::of_track(ours, &rubric, has_hints).ok();
+            let version = |has_hints| {
+                let text = manifests::of_track(ours, &rubric, has_hints).ok()?;
+                Some(without_size(&text))
+            };
             [true, false].map(version).contains(&Some(text.into()))
         })
     }

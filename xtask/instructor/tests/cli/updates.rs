@@ -45,7 +45,7 @@ fn an_update_keeps_every_choice_and_leaves_out_the_crates_that_students_have() {
     append(&fixture, "kit/.cargo/config.toml", "# Changed.");
     for (home, options) in [("remembered", "--update"), ("named", "--since @first.zip")] {
         (fixture.dist(&format!("{options} --out @fix.zip")).exits(0))
-            .says("sorting 1-2, for 11 points, by a rubric, with the solutions of 1")
+            .says("sorting 1-2, for 11 points, with the solutions of 1, by a rubric")
             .says("first.zip");
         let fix = Files::of_zip(&fixture.path("fix.zip"));
         assert!(fix.0.keys().all(|path| !path.contains("vendor/")));

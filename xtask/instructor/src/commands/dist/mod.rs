@@ -180,6 +180,12 @@ fn summary(plan: &Plan, args: &Args) -> Page {
         if part.is_blank {
             text += ", as blank pages";
         }
+        if !part.solved.is_empty() {
+            text += &format!(
+                ", with the solutions of {}",
+                StepList::new(part.solved.iter().copied())
+            );
+        }
         if plan
             .handout
             .choices
@@ -187,12 +193,6 @@ fn summary(plan: &Plan, args: &Args) -> Page {
             .contains_key(part.track.name.as_str())
         {
             text += ", by a rubric";
-        }
-        if !part.solved.is_empty() {
-            text += &format!(
-                ", with the solutions of {}",
-                StepList::new(part.solved.iter().copied())
-            );
         }
         page.field("steps", &text);
     }

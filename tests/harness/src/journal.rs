@@ -7,7 +7,7 @@ use std::{mem, thread};
 
 use hmac_sha256::HMAC;
 
-use crate::protocol::{Entry, Event, JOURNAL_VARIABLE, Settings};
+use crate::protocol::{Event, JOURNAL_VARIABLE, JournalLine, Settings};
 
 /// The file, and the keyed digest of all that we meant to write in it.
 static JOURNAL: OnceLock<Mutex<(File, HMAC)>> = OnceLock::new();
@@ -49,7 +49,7 @@ fn write(event: impl FnOnce(&mut HMAC) -> Event) {
         return;
     };
     let (file, digest) = &mut *journal.lock().unwrap_or_else(PoisonError::into_inner);
-    let entry = Entry {
+    let entry = JournalLine {
         thread: thread::current().name().unwrap_or_default().to_string(),
         event: event(digest),
     };

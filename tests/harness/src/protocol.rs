@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The variable that names the journal. It holds the [`Settings`] when the process starts, and
-/// one [`Entry`] a line, as JSON, when it ends.
+/// one [`JournalLine`] a line, as JSON, when it ends.
 pub const JOURNAL_VARIABLE: &str = "MENAGERIE_JOURNAL";
 
 /// In a snapshot of many cases, what comes before each situation.
@@ -11,8 +11,8 @@ pub const CASE_MARK: &str = "== given\n";
 /// What comes between a situation and its result.
 pub const RESULT_MARK: &str = "\n-- result\n";
 
-/// In the output of a test that is watched, what comes before a [`Beat`] as JSON.
-pub const BEAT_MARK: char = '\u{1e}';
+/// In the output of a test that is watched, what comes before a [`Trace`] as JSON.
+pub const TRACE_MARK: char = '\u{1e}';
 
 /// What the grader asks of one test process.
 #[derive(Debug, Serialize, Deserialize)]
@@ -25,13 +25,13 @@ pub struct Settings {
     pub idle_millis: u64,
     /// The most heap memory that the test may hold.
     pub memory_bytes: usize,
-    /// Whether the test prints its beats.
+    /// Whether the test prints its traces.
     pub is_watched: bool,
 }
 
 /// What a test that is watched says of itself. No verdict depends on it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Beat {
+pub enum Trace {
     /// It is now checking this rule.
     Rule(Statement),
     /// The game is in this state.
@@ -60,7 +60,7 @@ pub struct Statement {
 
 /// A line of the journal.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Entry {
+pub struct JournalLine {
     /// The name of its thread. Each test runs on a thread that has its name.
     pub thread: String,
     /// What happened there.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 #[cfg(feature = "assertions")]
 use pretty_assertions::assert_eq;
 
-use crate::protocol::{Beat, Event, Statement};
+use crate::protocol::{Event, Statement, Trace};
 use crate::{journal, scene};
 
 /// A rule of the game. State it before running the student's code, so that a panic or an
@@ -41,7 +41,7 @@ impl Rule {
             self.broken(format!("{actual:?}"), format!("{expected:?}"));
         }
         assert_eq!(actual, expected, "{self}");
-        scene::tell(|| Beat::Held(format!("{actual:?}")));
+        scene::tell(|| Trace::Held(format!("{actual:?}")));
     }
 
     /// Requires a value to be in a range: the fair way to test chance, or an amount of work.
@@ -53,7 +53,7 @@ impl Rule {
                 format!("from {} to {}", range.start(), range.end()),
             );
         }
-        scene::tell(|| Beat::Held(actual.to_string()));
+        scene::tell(|| Trace::Held(actual.to_string()));
     }
 
     /// Requires two texts to be equal, and shows them as they are, line by line.
@@ -64,7 +64,7 @@ impl Rule {
             self.broken(actual.clone(), expected.clone());
         }
         assert_eq!(actual, expected, "{self}");
-        scene::tell(|| Beat::Held(actual));
+        scene::tell(|| Trace::Held(actual));
     }
 
     /// Requires two lists to have the same lines in the same order.
@@ -76,7 +76,7 @@ impl Rule {
     fn stated(statement: Statement) -> Self {
         let rule = Self(statement);
         rule.record();
-        scene::tell(|| Beat::Rule(rule.0.clone()));
+        scene::tell(|| Trace::Rule(rule.0.clone()));
         rule
     }
 

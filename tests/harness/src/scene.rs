@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::protocol::{BEAT_MARK, Beat};
+use crate::protocol::{TRACE_MARK, Trace};
 
 /// A test of many games would tell more than anyone reads, and pass its limits in doing so.
 const MOST_BYTES: usize = 64 << 10;
@@ -15,7 +15,7 @@ static ROOM: AtomicUsize = AtomicUsize::new(0);
 /// `picture` is called only then, so it costs nothing in other runs. It must change nothing in
 /// the game.
 pub fn show<T: Display>(label: impl Display, picture: impl FnOnce() -> T) {
-    tell(|| Beat::Frame {
+    tell(|| Trace::Frame {
         label: label.to_string(),
         text: picture().to_string(),
     });
@@ -26,20 +26,20 @@ pub(crate) fn set_watched(is_watched: bool) {
 }
 
 /// It goes where the student's prints go, so that each keeps its place among the others.
-pub(crate) fn tell(beat: impl FnOnce() -> Beat) {
+pub(crate) fn tell(trace: impl FnOnce() -> Trace) {
     let room = ROOM.load(Ordering::Relaxed);
     if room > 0 {
-        let left = room.saturating_sub(print(&beat()));
+        let left = room.saturating_sub(print(&trace()));
         ROOM.store(left, Ordering::Relaxed);
         if left == 0 {
-            print(&Beat::Cut);
+            print(&Trace::Cut);
         }
     }
 }
 
 /// Returns how many bytes that took.
-fn print(beat: &Beat) -> usize {
-    let line = serde_json::to_string(beat).unwrap_or_default();
-    println!("{BEAT_MARK}{line}");
+fn print(trace: &Trace) -> usize {
+    let line = serde_json::to_string(trace).unwrap_or_default();
+    println!("{TRACE_MARK}{line}");
     line.len()
 }

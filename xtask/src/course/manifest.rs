@@ -24,12 +24,12 @@ struct Manifest {
     #[serde(default)]
     partial: bool,
     scale: Option<Scale>,
-    steps: Vec<Entry>,
+    steps: Vec<StepTable>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct StepTable {
     name: String,
     /// Without it, one more than that of the step before.
     number: Option<u16>,
@@ -74,7 +74,7 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
     })
 }
 
-fn step(track: &TrackName, entry: Entry, earlier: &[Step]) -> Result<Step> {
+fn step(track: &TrackName, entry: StepTable, earlier: &[Step]) -> Result<Step> {
     let name = entry.name;
     let find = |name: &str| earlier.iter().find(|step| step.id.name == name);
     check_name(&name)?;

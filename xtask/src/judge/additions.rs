@@ -60,12 +60,16 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
 
     /// The step, among those that `mix` replaces, to whose file the student added what `error`
     /// cannot find.
-    pub(super) fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
-        self.lender_of(error.missing_name()?, mix)
+    pub(super) fn step_that_defines_missing(
+        &self,
+        error: &Diagnostic,
+        mix: &Mix,
+    ) -> Option<&'a Step> {
+        self.step_that_defines(error.missing_name()?, mix)
     }
 
     /// The same, for the name itself.
-    pub(super) fn lender_of(&self, name: &str, mix: &Mix) -> Option<&'a Step> {
+    pub(super) fn step_that_defines(&self, name: &str, mix: &Mix) -> Option<&'a Step> {
         self.replaced(mix).into_iter().find(|step| {
             let files = self.files().of(step.number);
             source::added_names(files.answer(), &files.stub).contains(name)

@@ -67,7 +67,7 @@ pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> Option<
 fn without_lost_helpers(compiled: &Compiled, judge: &Judge, own: &Mix) -> Compiled {
     let mut compiled = compiled.clone();
     let all = &mut compiled.compilation.diagnostics;
-    all.retain(|error| judge.lender(error, own).is_none());
+    all.retain(|error| judge.step_that_defines_missing(error, own).is_none());
     compiled
 }
 

@@ -62,7 +62,7 @@ fn reasons(error: &Diagnostic, judge: &Judge, own: &Mix) -> Result<Vec<NotFound>
         if let Some(file) = lost_helpers.find(|file| file.edited.iter().any(is_lost)) {
             return Some(Absence::BrokenHelper(file.path.clone()));
         }
-        if let Some(step) = judge.lender_of(name, own) {
+        if let Some(step) = judge.step_that_defines(name, own) {
             return Some(Absence::StandIn(step.exercise()));
         }
         if let Some(file) = files.ignored_file_with(name) {

@@ -116,8 +116,8 @@ impl<'a> Trials<'a> for Session<'a, '_> {
         self.judge.with_additions(mix, step)
     }
 
-    fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
-        self.judge.lender(error, mix)
+    fn step_that_defines_missing(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
+        self.judge.step_that_defines_missing(error, mix)
     }
 
     fn may_be_heavy(&self, step: &Step) -> bool {

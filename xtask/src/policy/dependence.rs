@@ -39,7 +39,9 @@ impl<'a> Policy<'a, '_> {
             let compiled = trials.compile(&cut, &[])?;
             let errors = compiled.compilation.errors();
             return Ok(Dependence {
-                steps: errors.filter_map(|e| trials.lender(e, &cut)).collect(),
+                steps: errors
+                    .filter_map(|e| trials.step_that_defines_missing(e, &cut))
+                    .collect(),
                 is_blocking: false,
             });
         }
@@ -60,7 +62,9 @@ impl<'a> Policy<'a, '_> {
         let (work, own) = (self.work, self.own_with_additions(step)?);
         let compiled = self.trials.compile(&own, &[])?;
         let errors = compiled.compilation.errors();
-        let lenders: Vec<_> = errors.map(|e| self.trials.lender(e, &own)).collect();
+        let lenders: Vec<_> = errors
+            .map(|e| self.trials.step_that_defines_missing(e, &own))
+            .collect();
         if let Some(lenders) = lenders.into_iter().collect() {
             return Ok(lenders);
         }

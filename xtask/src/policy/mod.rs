@@ -38,7 +38,7 @@ pub trait Trials<'a> {
     fn with_additions(&self, mix: &Mix, step: &'a Step) -> Result<Mix>;
 
     /// The step, among those that `mix` replaces, to which the student added what `error` cannot find.
-    fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step>;
+    fn step_that_defines_missing(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step>;
 
     /// Whether the file of `step` is of a kind that can make the compiler run away.
     fn may_be_heavy(&self, _step: &Step) -> bool {

@@ -156,22 +156,25 @@ impl<'a> Trials<'a> for World {
 
     fn with_additions(&self, mix: &Mix, _step: &'a Step) -> Result<Mix> {
         let mut grafted = mix.clone();
-        for &(_, lender) in &self.helpers {
-            if version(mix, lender) != Version::Student && !self.compile(mix, &[])?.succeeded() {
+        for &(_, step_that_defines_missing) in &self.helpers {
+            if version(mix, step_that_defines_missing) != Version::Student
+                && !self.compile(mix, &[])?.succeeded()
+            {
                 grafted
                     .grafts
-                    .entry(TRACK.steps[lender].number)
+                    .entry(TRACK.steps[step_that_defines_missing].number)
                     .or_default();
             }
         }
         Ok(grafted)
     }
 
-    fn lender(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
+    fn step_that_defines_missing(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
         let user = (0..STEPS).find(|&index| error.is_in(&TRACK.steps[index].exercise()))?;
         let mut lenders = linked(&self.helpers, user).filter(|_| self.code[user] != NotCompiling);
-        let lender = lenders.find(|&other| version(mix, other) != Version::Student)?;
-        Some(&TRACK.steps[lender])
+        let step_that_defines_missing =
+            lenders.find(|&other| version(mix, other) != Version::Student)?;
+        Some(&TRACK.steps[step_that_defines_missing])
     }
 
     fn test(&self, mix: &Mix, step: &'a Step, _peers: &[&'a Step]) -> Result<Arc<StepRun>> {

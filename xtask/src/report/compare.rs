@@ -113,10 +113,7 @@ fn first_change(expected: &[&str], actual: &[&str]) -> Option<DiffOp> {
 
 /// `line` cut to a length that a screen can hold.
 pub fn shortened(line: &str) -> String {
-    match line.char_indices().nth(LINE_LIMIT) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.to_string(),
-    }
+    user_text::cut(line, LINE_LIMIT, "…")
 }
 
 fn painted(excerpt: &Excerpt, tone: Tone) -> Vec<String> {

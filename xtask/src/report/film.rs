@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::wording;
 use crate::course::Step;
-use crate::verdict::{Beat, Cause, Moment, Scene, Statement};
+use crate::verdict::{Cause, Moment, Scene, Statement, Trace};
 
 /// A loop can make a value huge.
 const MOST_CHARACTERS: usize = 20_000;
@@ -64,24 +64,24 @@ fn shots(scene: &Scene) -> Vec<Shot> {
         Some(Cause::Mismatch { expected, actual }) => Some((expected, actual)),
         _ => None,
     };
-    let mut reel = Reel::default();
+    let mut list = ShotList::default();
     for moment in &scene.moments {
         match moment {
-            Moment::Printed(text) => reel.printed += &format!("{text}\n"),
-            Moment::Told(Beat::Rule(rule)) => reel.rule = Some(rule.clone()),
-            Moment::Told(Beat::Frame { label, text }) if label == RESULT => match mismatch {
+            Moment::Printed(text) => list.printed += &format!("{text}\n"),
+            Moment::Told(Trace::Rule(rule)) => list.rule = Some(rule.clone()),
+            Moment::Told(Trace::Frame { label, text }) if label == RESULT => match mismatch {
                 // A test goes on after a wrong snapshot. The film ends there.
-                Some((_, actual)) if reel.is_at(scene) && actual.trim() == text.trim() => break,
+                Some((_, actual)) if list.is_at(scene) && actual.trim() == text.trim() => break,
                 // Snapshots are compared only once the test has ended.
-                None if cause.is_some() => reel.add(label, None, Some(text)),
-                _ => reel.compare(text, text),
+                None if cause.is_some() => list.add(label, None, Some(text)),
+                _ => list.compare(text, text),
             },
-            Moment::Told(Beat::Frame { label, text }) => reel.add(label, None, Some(text)),
+            Moment::Told(Trace::Frame { label, text }) => list.add(label, None, Some(text)),
             // A step of the set-up went well.
-            Moment::Told(Beat::Held(value)) if value == "Ok(())" => {}
-            Moment::Told(Beat::Held(value)) => reel.compare(value, value),
-            Moment::Told(Beat::Cut) => {
-                reel.add(
+            Moment::Told(Trace::Held(value)) if value == "Ok(())" => {}
+            Moment::Told(Trace::Held(value)) => list.compare(value, value),
+            Moment::Told(Trace::Cut) => {
+                list.add(
                     "later",
                     None,
                     Some("The test goes on. It is too long to show whole."),
@@ -90,26 +90,26 @@ fn shots(scene: &Scene) -> Vec<Shot> {
         }
     }
     if cause.is_some() {
-        reel.rule.clone_from(&scene.result.rule);
+        list.rule.clone_from(&scene.result.rule);
         match mismatch {
-            Some((expected, actual)) => reel.compare(expected, actual),
-            None => reel.add("end", None, None),
+            Some((expected, actual)) => list.compare(expected, actual),
+            None => list.add("end", None, None),
         }
-    } else if let Some(last) = reel.shots.last_mut() {
-        last.printed += &start_of(&reel.printed);
+    } else if let Some(last) = list.shots.last_mut() {
+        last.printed += &start_of(&list.printed);
     }
-    reel.shots
+    list.shots
 }
 
 #[derive(Default)]
-struct Reel {
+struct ShotList {
     shots: Vec<Shot>,
     rule: Option<Statement>,
     printed: String,
     checks: usize,
 }
 
-impl Reel {
+impl ShotList {
     /// Whether the test has come to the situation in which it failed.
     fn is_at(&self, scene: &Scene) -> bool {
         let given =
@@ -187,10 +187,7 @@ fn turns(text: &str) -> Vec<Turn> {
 }
 
 fn start_of(text: &str) -> String {
-    match text.char_indices().nth(MOST_CHARACTERS) {
-        Some((end, _)) => format!("{}\n…", &text[..end]),
-        None => text.to_string(),
-    }
+    user_text::cut(text, MOST_CHARACTERS, "\n…")
 }
 
 #[cfg(test)]

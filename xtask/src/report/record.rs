@@ -54,12 +54,10 @@ impl StepRecord {
         tests.peek().is_some() && tests.all(|test| test.status == TestStatus::Passed)
     }
 
-    /// The record with each text that a student's code can make long cut at `most_bytes`.
-    pub fn shortened(mut self, most_bytes: usize) -> Self {
+    /// The record with each text that a student's code can make long cut at `most_characters`.
+    pub fn shortened(mut self, most_characters: usize) -> Self {
         for text in self.texts_mut() {
-            if let Some(end) = (most_bytes..text.len()).find(|&end| text.is_char_boundary(end)) {
-                text.replace_range(end.., "\n(cut short)");
-            }
+            *text = user_text::cut(text, most_characters, "\n(cut short)");
         }
         self
     }

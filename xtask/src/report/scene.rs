@@ -5,26 +5,26 @@ use std::collections::HashSet;
 use super::compare::compare;
 use super::{Page, Tone, details, wording};
 use crate::course::Step;
-use crate::verdict::{Beat, Cause, Moment, Scene, Statement};
+use crate::verdict::{Cause, Moment, Scene, Statement, Trace};
 
 const MOST_PRINTED_LINES: usize = 500;
 
 /// All of `scene`, which is a test of `step`.
 pub fn scene_report(step: &Step, scene: &Scene) -> Page {
-    let mut teller = Teller::default();
+    let mut writer = SceneWriter::default();
     let name = wording::short_name(&scene.result.name);
-    teller
+    writer
         .page
         .heading(Tone::Strong, format!("{}, test {name}", step.id));
     for moment in &scene.moments {
-        teller.add(moment);
+        writer.add(moment);
     }
-    teller.end(scene)
+    writer.end(scene)
 }
 
 /// Writes a scene, and leaves out what it has just said.
 #[derive(Default)]
-struct Teller<'s> {
+struct SceneWriter<'s> {
     page: Page,
     /// A test states its rule again for each of its situations.
     rule: Option<&'s Statement>,
@@ -32,18 +32,18 @@ struct Teller<'s> {
     keys: HashSet<&'s str>,
 }
 
-impl<'s> Teller<'s> {
+impl<'s> SceneWriter<'s> {
     fn add(&mut self, moment: &'s Moment) {
         match moment {
             Moment::Printed(text) => {
                 details::printed_lines(&mut self.page, text, MOST_PRINTED_LINES)
             }
-            Moment::Told(Beat::Rule(rule)) => self.state(rule),
-            Moment::Told(Beat::Frame { label, text }) => self.as_it_is(label, text),
+            Moment::Told(Trace::Rule(rule)) => self.state(rule),
+            Moment::Told(Trace::Frame { label, text }) => self.as_it_is(label, text),
             // A step of the set-up went well.
-            Moment::Told(Beat::Held(value)) if value == "Ok(())" => {}
-            Moment::Told(Beat::Held(value)) => self.as_it_is("right", value),
-            Moment::Told(Beat::Cut) => {
+            Moment::Told(Trace::Held(value)) if value == "Ok(())" => {}
+            Moment::Told(Trace::Held(value)) => self.as_it_is("right", value),
+            Moment::Told(Trace::Cut) => {
                 let note = "  (The test goes on. From here, only your prints are shown.)";
                 self.page.heading(Tone::Faint, note);
                 self.rule = None;

@@ -5,13 +5,13 @@ use hmac_sha256::HMAC;
 use super::snapshots::complaints;
 use crate::course::KitPath;
 use crate::mix::Texts;
-use crate::verdict::protocol::{Entry, Event};
+use crate::verdict::protocol::{Event, JournalLine};
 
 /// The journal of a process that has ended.
 #[derive(Debug, Default)]
 pub struct Journal {
     /// Its entries, with each snapshot replaced by what is wrong with it.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<JournalLine>,
     /// Whether its tests came to their end, and no line was added, changed or lost.
     pub is_proven: bool,
     /// The snapshot files that its tests were compared with.
@@ -25,7 +25,7 @@ impl Journal {
         for line in bytes.split_inclusive(|byte| *byte == b'\n') {
             let before = &bytes[..length];
             length += line.len();
-            let Ok(Entry { thread, event }) = serde_json::from_slice(line) else {
+            let Ok(JournalLine { thread, event }) = serde_json::from_slice(line) else {
                 continue;
             };
             let events = match event {
@@ -41,7 +41,7 @@ impl Journal {
             };
             journal
                 .entries
-                .extend(events.into_iter().map(|event| Entry {
+                .extend(events.into_iter().map(|event| JournalLine {
                     thread: thread.clone(),
                     event,
                 }));
@@ -56,7 +56,7 @@ mod tests {
 
     fn line(event: Event) -> String {
         let thread = String::new();
-        serde_json::to_string(&Entry { thread, event }).unwrap() + "\n"
+        serde_json::to_string(&JournalLine { thread, event }).unwrap() + "\n"
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::journal::Journal;
 use crate::course::KitPath;
 use crate::process::{End, Finished};
 use crate::toolchain::Location;
-use crate::verdict::protocol::{Entry, Event};
+use crate::verdict::protocol::{Event, JournalLine};
 use crate::verdict::{Cause, Failure, Outcome, TestResult};
 
 /// What each system says of a write that does not fit.
@@ -36,7 +36,7 @@ impl Ended {
         }
     }
 
-    fn events(&self, is_wanted: impl Fn(&Entry) -> bool) -> Vec<&Event> {
+    fn events(&self, is_wanted: impl Fn(&JournalLine) -> bool) -> Vec<&Event> {
         let entries = self.journal.entries.iter().filter(|entry| is_wanted(entry));
         entries.map(|entry| &entry.event).collect()
     }

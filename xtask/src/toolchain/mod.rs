@@ -53,20 +53,24 @@ pub fn compiler_digest() -> &'static Digest {
     &DIGEST
 }
 
-/// Stands for the names and contents of the kit's files at `paths`, and in all their subfolders.
+/// A hash of the names and the code of the kit's files at `paths`, and in all their subfolders.
 pub fn sources_digest(kit: &Kit, paths: &[&str]) -> Result<Digest> {
     let mut parts = Vec::new();
     for top in paths.iter().filter(|path| kit.root.join(path).exists()) {
         for path in files_under(&kit.root, top)? {
-            let mut bytes = fs::read(kit.root.join(&path)).unwrap_or_default();
-            // Git may have changed the line ends, on one of the machines that share a class.
-            if bytes.contains(&b'\r') {
-                bytes.retain(|&byte| byte != b'\r');
-            }
-            parts.extend([path.into_bytes(), bytes]);
+            let bytes = fs::read(kit.root.join(&path)).unwrap_or_default();
+            let code = code_digest(&String::from_utf8_lossy(&bytes));
+            parts.extend([path, code.to_string()]);
         }
     }
     Ok(Digest::of(parts))
+}
+
+/// A hash of a source file of the tool without its lines of comments and its line ends. So neither
+/// rewording a comment nor git's CRLF makes a class be judged again.
+pub fn code_digest(text: &str) -> Digest {
+    let is_code = |line: &&str| !line.trim_ascii_start().starts_with("//");
+    Digest::of([String::from_iter(text.lines().filter(is_code))])
 }
 
 /// What tells one version of a file from the next, without reading it.
@@ -90,4 +94,19 @@ fn option(prefix: &str, path: &Path) -> OsString {
     let mut option = OsString::from(prefix);
     option.push(path);
     option
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_changes_no_digest_and_code_does() {
+        let digest = code_digest("/// Old.\nfn f() {}\n");
+        assert_eq!(
+            digest,
+            code_digest("  // New,\r\n/// and longer.\r\nfn f() {}\r\n")
+        );
+        assert_ne!(digest, code_digest("/// Old.\nfn g() {}\n"));
+    }
 }

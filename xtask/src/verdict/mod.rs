@@ -18,7 +18,7 @@ pub use kit_fault::KitFault;
 pub use mix_result::{Compiled, StepRun, Suite};
 pub use not_found::{Absence, NotFound};
 pub use progress::Progress;
-pub use protocol::{Beat, Statement};
+pub use protocol::{Statement, Trace};
 pub use scene::{Moment, Scene};
 pub use side_work::{BrokenFile, OwnTests, SideWork};
 pub use step_verdict::{Fault, QuestionVerdict, Status, StepVerdict};

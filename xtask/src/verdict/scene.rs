@@ -1,7 +1,7 @@
 //! One test, with all that happened in it.
 
 use super::TestResult;
-use super::protocol::{BEAT_MARK, Beat};
+use super::protocol::{TRACE_MARK, Trace};
 
 /// A test that was run to be watched.
 #[derive(Debug, Clone)]
@@ -16,13 +16,13 @@ pub struct Scene {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Moment {
     /// The test told what it was doing.
-    Told(Beat),
+    Told(Trace),
     /// The student's code printed this.
     Printed(String),
 }
 
 impl Scene {
-    /// The scene of a test whose beats are among what it printed.
+    /// The scene of a test whose traces are among what it printed.
     pub fn new(mut result: TestResult) -> Self {
         let moments = moments(&std::mem::take(&mut result.printed));
         Self { result, moments }
@@ -32,16 +32,16 @@ impl Scene {
 fn moments(output: &str) -> Vec<Moment> {
     let mut all = Vec::new();
     for line in output.lines() {
-        // A `print!` leaves its line open, so a beat can start anywhere.
-        let told = line.rsplit_once(BEAT_MARK);
-        let told = told.and_then(|(text, beat)| Some((text, serde_json::from_str(beat).ok()?)));
-        let (text, beat) = told.map_or((line, None), |(text, beat)| (text, Some(beat)));
+        // A `print!` leaves its line open, so a trace can start anywhere.
+        let told = line.rsplit_once(TRACE_MARK);
+        let told = told.and_then(|(text, trace)| Some((text, serde_json::from_str(trace).ok()?)));
+        let (text, trace) = told.map_or((line, None), |(text, trace)| (text, Some(trace)));
         match all.last_mut() {
-            _ if text.is_empty() && beat.is_some() => {}
+            _ if text.is_empty() && trace.is_some() => {}
             Some(Moment::Printed(before)) => *before += &format!("\n{text}"),
             _ => all.push(Moment::Printed(text.to_string())),
         }
-        all.extend(beat.map(Moment::Told));
+        all.extend(trace.map(Moment::Told));
     }
     all
 }
@@ -52,15 +52,15 @@ mod tests {
 
     #[test]
     fn prints_keep_their_place_even_with_no_line_end() {
-        let beat = Beat::Held("3".into());
-        let told = format!("{BEAT_MARK}{}", serde_json::to_string(&beat).unwrap());
+        let trace = Trace::Held("3".into());
+        let told = format!("{TRACE_MARK}{}", serde_json::to_string(&trace).unwrap());
         assert_eq!(
-            moments(&format!("a\nb{told}\n{told}\nc{BEAT_MARK}")),
+            moments(&format!("a\nb{told}\n{told}\nc{TRACE_MARK}")),
             [
                 Moment::Printed("a\nb".into()),
-                Moment::Told(beat.clone()),
-                Moment::Told(beat),
-                Moment::Printed(format!("c{BEAT_MARK}")),
+                Moment::Told(trace.clone()),
+                Moment::Told(trace),
+                Moment::Printed(format!("c{TRACE_MARK}")),
             ]
         );
     }

@@ -28,8 +28,8 @@ pub struct StoredVerdict {
 
 impl StoredVerdict {
     /// `verdict`, with each text that a student's code can make long cut one character after
-    /// `most_bytes`, so that a report can still tell that it was longer.
-    pub fn new(verdict: StepVerdict, most_bytes: usize) -> Self {
+    /// `most_characters`, so that a report can still tell that it was longer.
+    pub fn new(verdict: StepVerdict, most_characters: usize) -> Self {
         let mut stored = Self {
             file: verdict.file,
             status: verdict.status,
@@ -46,10 +46,7 @@ impl StoredVerdict {
             errors.truncate(MOST_ERRORS);
         }
         for text in stored.texts() {
-            if let Some(end) = (most_bytes + 4..text.len()).find(|&end| text.is_char_boundary(end))
-            {
-                text.truncate(end);
-            }
+            *text = user_text::cut(text, most_characters + 1, "");
         }
         stored
     }

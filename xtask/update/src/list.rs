@@ -17,10 +17,10 @@ const HEADER: &str = "format 1";
 
 /// A hand-out's files, by their paths.
 #[derive(Debug, Default)]
-pub struct FileList(pub(crate) BTreeMap<String, Entry>);
+pub struct FileList(pub(crate) BTreeMap<String, ListedFile>);
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Entry {
+pub(crate) struct ListedFile {
     pub checksum: u64,
     /// Whether students edit the file.
     pub is_own: bool,
@@ -30,7 +30,7 @@ impl FileList {
     /// Adds a file, which is `is_own` if students edit it.
     pub fn add(&mut self, path: &str, bytes: &[u8], is_own: bool) {
         let checksum = checksum(bytes);
-        self.0.insert(path.into(), Entry { checksum, is_own });
+        self.0.insert(path.into(), ListedFile { checksum, is_own });
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
@@ -41,7 +41,7 @@ impl FileList {
             let (role, path) = rest.split_once(' ')?;
             let checksum = u64::from_str_radix(checksum, 16).ok()?;
             let is_own = role == "own";
-            is_safe(path).then(|| (path.to_string(), Entry { checksum, is_own }))
+            is_safe(path).then(|| (path.to_string(), ListedFile { checksum, is_own }))
         };
         lines.map(entry).collect::<Option<_>>().map(Self)
     }

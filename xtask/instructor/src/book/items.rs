@@ -23,13 +23,13 @@ pub struct Item {
     pub name: String,
     /// The type or the trait that it belongs to.
     pub owner: Option<String>,
-    pub kind: Kind,
+    pub kind: ItemKind,
     /// From the root of the documentation.
     pub address: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ItemKind {
     /// A type or a trait.
     Type,
     /// A function or a method.
@@ -57,7 +57,7 @@ pub fn of_track(folder: &Path, track: &str) -> Result<Vec<Item>> {
             continue;
         };
         let html = read(&page)?;
-        let is_known = |known: &Item| known.kind == Kind::Type && known.name == item.name;
+        let is_known = |known: &Item| known.kind == ItemKind::Type && known.name == item.name;
         if !html.contains("http-equiv=\"refresh\"") && !items.iter().any(is_known) {
             items.extend(members(&item, &html));
             items.push(item);
@@ -76,9 +76,9 @@ pub fn of_track(folder: &Path, track: &str) -> Result<Vec<Item>> {
 fn item_of(page: &str) -> Option<Item> {
     let file = page.rsplit('/').next()?.strip_suffix(".html")?;
     let (kind, name) = match file.split_once('.')? {
-        ("struct" | "enum" | "trait" | "type", name) => (Kind::Type, name),
-        ("fn", name) => (Kind::Function, name),
-        ("constant" | "static", name) => (Kind::Value, name),
+        ("struct" | "enum" | "trait" | "type", name) => (ItemKind::Type, name),
+        ("fn", name) => (ItemKind::Function, name),
+        ("constant" | "static", name) => (ItemKind::Value, name),
         _ => return None,
     };
     Some(Item {
@@ -96,9 +96,9 @@ fn members(owner: &Item, html: &str) -> Vec<Item> {
     let member = |rest: &str| {
         let anchor = rest.split('"').next()?;
         let (kind, name) = match anchor.split_once('.')? {
-            ("method" | "tymethod", name) => (Kind::Function, name),
-            ("structfield", name) => (Kind::Field, name),
-            ("variant" | "associatedconstant", name) => (Kind::Value, name),
+            ("method" | "tymethod", name) => (ItemKind::Function, name),
+            ("structfield", name) => (ItemKind::Field, name),
+            ("variant" | "associatedconstant", name) => (ItemKind::Value, name),
             _ => return None,
         };
         Some(Item {
@@ -121,11 +121,15 @@ fn in_source(page: &str, html: &str) -> Vec<Item> {
         address,
     };
     let file = page.rsplit('/').next().unwrap_or(page);
-    let file = item(file.trim_end_matches(".html"), Kind::File, page.to_string());
+    let file = item(
+        file.trim_end_matches(".html"),
+        ItemKind::File,
+        page.to_string(),
+    );
     let function = |(line, number): (&str, usize)| {
         let (_, rest) = line.split_once("fn </span>")?;
         let name = rest.split(['(', '&']).next()?;
-        Some(item(name, Kind::Private, format!("{page}#{number}")))
+        Some(item(name, ItemKind::Private, format!("{page}#{number}")))
     };
     let code = html.split_once("<code>").map_or("", |(_, code)| code);
     let functions = code.lines().zip(1..).filter_map(function);

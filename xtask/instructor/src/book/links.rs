@@ -90,30 +90,30 @@ mod tests {
     use pretty_assertions::assert_eq;
     use rstest::rstest;
 
-    use super::super::items::Kind;
+    use super::super::items::ItemKind;
     use super::*;
 
     /// The page with `[name](address)` for each link.
     fn link(html: &str) -> String {
         let items = [
-            (Kind::Type, None, "Colony", "colony"),
-            (Kind::Type, None, "Game", "game"),
-            (Kind::Function, Some("Colony"), "new", "colony#new"),
-            (Kind::Function, Some("Colony"), "food", "colony#food"),
-            (Kind::Field, Some("Colony"), "food", "colony#field"),
-            (Kind::Field, Some("Game"), "colony", "game#colony"),
-            (Kind::Function, Some("Colony"), "size", "colony#size"),
-            (Kind::Function, Some("Game"), "size", "game#size"),
-            (Kind::Function, Some("Game"), "end_turn", "game#end"),
-            (Kind::Private, None, "end_turn", "game.rs#3"),
-            (Kind::Private, None, "bury_ants", "game.rs#7"),
-            (Kind::Value, Some("Terrain"), "Water", "terrain#water"),
-            (Kind::Function, None, "ants", "t/s01_one/ants"),
-            (Kind::Function, None, "ants", "t/s02_two/ants"),
-            (Kind::Private, None, "default", "game.rs#9"),
-            (Kind::Field, Some("Food"), "0", "food#0"),
-            (Kind::Field, Some("Layout"), "tunnels", "layout#tunnels"),
-            (Kind::File, None, "game.rs", "game.rs"),
+            (ItemKind::Type, None, "Colony", "colony"),
+            (ItemKind::Type, None, "Game", "game"),
+            (ItemKind::Function, Some("Colony"), "new", "colony#new"),
+            (ItemKind::Function, Some("Colony"), "food", "colony#food"),
+            (ItemKind::Field, Some("Colony"), "food", "colony#field"),
+            (ItemKind::Field, Some("Game"), "colony", "game#colony"),
+            (ItemKind::Function, Some("Colony"), "size", "colony#size"),
+            (ItemKind::Function, Some("Game"), "size", "game#size"),
+            (ItemKind::Function, Some("Game"), "end_turn", "game#end"),
+            (ItemKind::Private, None, "end_turn", "game.rs#3"),
+            (ItemKind::Private, None, "bury_ants", "game.rs#7"),
+            (ItemKind::Value, Some("Terrain"), "Water", "terrain#water"),
+            (ItemKind::Function, None, "ants", "t/s01_one/ants"),
+            (ItemKind::Function, None, "ants", "t/s02_two/ants"),
+            (ItemKind::Private, None, "default", "game.rs#9"),
+            (ItemKind::Field, Some("Food"), "0", "food#0"),
+            (ItemKind::Field, Some("Layout"), "tunnels", "layout#tunnels"),
+            (ItemKind::File, None, "game.rs", "game.rs"),
         ];
         let items = items.map(|(kind, owner, name, address)| Item {
             name: name.to_string(),

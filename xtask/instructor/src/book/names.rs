@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::items::{Item, Kind};
+use super::items::{Item, ItemKind};
 
 /// Methods of the standard library that a track's own types are likely to have too.
 const COMMON: [&str; 16] = [
@@ -30,7 +30,7 @@ impl<'a> Names<'a> {
         if span.ends_with(".rs") {
             let is_provided = !span.contains('/') || span.contains("provided/");
             let name = span.rsplit('/').next().unwrap_or(span);
-            let file = only(self.called(name, Kind::File)).filter(|_| is_provided);
+            let file = only(self.called(name, ItemKind::File)).filter(|_| is_provided);
             return file.map(|file| (0..span.len(), file)).into_iter().collect();
         }
         if span.starts_with("cargo ") {
@@ -53,12 +53,16 @@ impl<'a> Names<'a> {
         } else if let Some(path) = before.strip_suffix("::") {
             self.in_path(last_word(path), name)
         } else if let Some(receiver) = before.strip_suffix('.') {
-            let kind = if is_call { Kind::Function } else { Kind::Field };
+            let kind = if is_call {
+                ItemKind::Function
+            } else {
+                ItemKind::Field
+            };
             self.member(last_word(receiver), name, kind)
         } else if self.of_examples.contains(name) && !self.has_member(name, after) {
             None
         } else if is_capital {
-            only(self.called(name, Kind::Type)).or_else(|| self.alone(name, Kind::Value))
+            only(self.called(name, ItemKind::Type)).or_else(|| self.alone(name, ItemKind::Value))
         } else if is_call || (before.is_empty() && after.is_empty()) {
             self.function_or_field(name)
         } else {
@@ -69,14 +73,19 @@ impl<'a> Names<'a> {
     /// `Colony::deploy`, `crate::Food` or `s06_water::admits`.
     fn in_path(&self, parent: &str, name: &str) -> Option<&'a Item> {
         let is_inside = |item: &&Item| match &item.owner {
-            _ if item.kind == Kind::Private => false,
+            _ if item.kind == ItemKind::Private => false,
             Some(owner) => owner == parent,
             None => parent == "crate" || item.address.contains(&format!("/{parent}/")),
         };
-        let kinds = [Kind::Type, Kind::Function, Kind::Value, Kind::Field];
+        let kinds = [
+            ItemKind::Type,
+            ItemKind::Function,
+            ItemKind::Value,
+            ItemKind::Field,
+        ];
         let mut found = kinds.iter().flat_map(|&kind| self.called(name, kind));
         found.find(is_inside).or_else(|| {
-            let is_ours = !self.called(parent, Kind::Type).is_empty();
+            let is_ours = !self.called(parent, ItemKind::Type).is_empty();
             self.private(name).filter(|_| is_ours)
         })
     }
@@ -90,11 +99,11 @@ impl<'a> Names<'a> {
 
     /// Its owner is not known, so a name of one word, such as `default`, is too likely another's.
     fn private(&self, name: &str) -> Option<&'a Item> {
-        only(self.called(name, Kind::Private)).filter(|_| name.contains('_'))
+        only(self.called(name, ItemKind::Private)).filter(|_| name.contains('_'))
     }
 
     /// `colony.food` or `colony.food()`. A variable is usually named after its type.
-    fn member(&self, receiver: &str, name: &str, kind: Kind) -> Option<&'a Item> {
+    fn member(&self, receiver: &str, name: &str, kind: ItemKind) -> Option<&'a Item> {
         let mut found = self.called(name, kind);
         found.retain(|item| item.owner.is_some());
         let mut owners = self.items.iter().filter_map(|item| item.owner.as_deref());
@@ -102,26 +111,27 @@ impl<'a> Names<'a> {
         match found.iter().find(|item| item.owner.as_deref() == owner) {
             Some(item) => Some(item),
             // A method may come from a trait, but a field is the type's own, and may be private.
-            None if owner.is_some() && kind == Kind::Field => None,
+            None if owner.is_some() && kind == ItemKind::Field => None,
             None if self.of_examples.contains(name) || COMMON.contains(&name) => None,
             None => only(found.clone()).or_else(|| self.of_this_page(found)),
         }
     }
 
     fn function_or_field(&self, name: &str) -> Option<&'a Item> {
-        if !self.called(name, Kind::Function).is_empty() {
-            return self.alone(name, Kind::Function);
+        if !self.called(name, ItemKind::Function).is_empty() {
+            return self.alone(name, ItemKind::Function);
         }
         // One plain word, such as `size`, is as likely to be a parameter.
         if name.contains('_') {
-            self.alone(name, Kind::Field).or_else(|| self.private(name))
+            self.alone(name, ItemKind::Field)
+                .or_else(|| self.private(name))
         } else {
-            self.of_this_page(self.called(name, Kind::Field))
+            self.of_this_page(self.called(name, ItemKind::Field))
         }
     }
 
     /// A name with nothing around it to tell its owner.
-    fn alone(&self, name: &str, kind: Kind) -> Option<&'a Item> {
+    fn alone(&self, name: &str, kind: ItemKind) -> Option<&'a Item> {
         let found = self.called(name, kind);
         if COMMON.contains(&name) {
             self.of_this_page(found)
@@ -146,7 +156,7 @@ impl<'a> Names<'a> {
         item.address.contains(&format!("/{}/", self.module))
     }
 
-    fn called(&self, name: &str, kind: Kind) -> Vec<&'a Item> {
+    fn called(&self, name: &str, kind: ItemKind) -> Vec<&'a Item> {
         let is_it = |item: &&Item| item.name == name && item.kind == kind;
         self.items.iter().filter(is_it).collect()
     }

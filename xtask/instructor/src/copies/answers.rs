@@ -8,7 +8,7 @@ use xtask::source::has_todo;
 use xtask::verdict::Status;
 
 use super::form::{Form, STACK_BYTES};
-use super::{Known, Sources, StepSources};
+use super::{FormCache, Sources, StepSources};
 use crate::grading::Judged;
 
 /// The steps of one submission that are started, each with its status.
@@ -49,7 +49,7 @@ pub struct Answers {
 
 impl Answers {
     /// Reads the work of a class, before blind marking changes any word of it.
-    pub fn read(sources: Sources, class: &[Work], known: Option<&Known>) -> Result<Self> {
+    pub fn read(sources: Sources, class: &[Work], known: Option<&FormCache>) -> Result<Self> {
         let forms = on_every_core(class, None, |work| {
             stop_if_interrupted()?;
             let read = || {

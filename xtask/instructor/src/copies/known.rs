@@ -19,20 +19,23 @@ const CODE: [&str; 3] = [
 
 /// A cache in a folder of results. Deleting it loses only time.
 #[derive(Debug)]
-pub struct Known {
+pub struct FormCache {
     file: PathBuf,
     basis: Digest,
     forms: BTreeMap<Digest, Form>,
 }
 
-impl Known {
+impl FormCache {
     /// That of the folder `out`. A damaged one is empty.
     pub fn load(out: &Path, fingerprint: &Fingerprint) -> Self {
         let file = Store::kept(out, "forms.json");
         let bytes = fs::read(&file).unwrap_or_default();
         Self {
             file,
-            basis: Digest::of([&Digest::of(CODE), &fingerprint.kit]),
+            basis: Digest::of([
+                &Digest::of(CODE.map(xtask::toolchain::code_digest)),
+                &fingerprint.kit,
+            ]),
             forms: serde_json::from_slice(&bytes).unwrap_or_default(),
         }
     }

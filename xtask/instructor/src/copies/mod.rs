@@ -15,5 +15,5 @@ mod tests;
 
 pub use answers::{Answers, Work};
 pub use compare::{Copies, Match, SharedMistake, SharedStep, Source};
-pub use known::Known;
+pub use known::FormCache;
 pub use sources::{Solution, Sources, StepSources};

@@ -11,7 +11,7 @@ use syn::{Expr, Ident, Lit, LitStr, Member, Stmt, Token};
 
 /// A field, an item and a lifetime may have the same name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+enum Namespace {
     Field,
     Item,
     Lifetime,
@@ -96,7 +96,7 @@ pub fn number(file: &mut syn::File, free: &Free) {
 
 struct Numbering<'a> {
     free: &'a Free,
-    numbers: HashMap<(Kind, String), usize>,
+    numbers: HashMap<(Namespace, String), usize>,
     /// The variables in scope, each with its new name. A later one shadows an earlier one.
     variables: Vec<(String, Ident)>,
     /// How many variables there have been.
@@ -104,12 +104,12 @@ struct Numbering<'a> {
 }
 
 impl Numbering<'_> {
-    fn rename(&mut self, kind: Kind, name: &mut Ident) {
+    fn rename(&mut self, kind: Namespace, name: &mut Ident) {
         let text = name.to_string();
         let is_free = match kind {
-            Kind::Field => self.free.fields.contains(&text),
-            Kind::Item => self.free.has(&text),
-            Kind::Lifetime => text != "static" && text != "_",
+            Namespace::Field => self.free.fields.contains(&text),
+            Namespace::Item => self.free.has(&text),
+            Namespace::Lifetime => text != "static" && text != "_",
         };
         if is_free {
             let next = self.numbers.len();
@@ -126,7 +126,7 @@ impl Numbering<'_> {
     fn rename_value(&mut self, name: &mut Ident) {
         match self.variable(&name.to_string()) {
             Some(new) => *name = new,
-            None => self.rename(Kind::Item, name),
+            None => self.rename(Namespace::Item, name),
         }
     }
 
@@ -161,7 +161,7 @@ impl Numbering<'_> {
                 TokenTree::Group(group) => {
                     *group = Group::new(group.delimiter(), self.rename_tokens(group.stream()));
                 }
-                TokenTree::Ident(name) if dots == 1 => self.rename(Kind::Field, name),
+                TokenTree::Ident(name) if dots == 1 => self.rename(Namespace::Field, name),
                 TokenTree::Ident(name) => self.rename_value(name),
                 _ => {}
             }
@@ -175,22 +175,22 @@ impl Numbering<'_> {
 
 impl VisitMut for Numbering<'_> {
     fn visit_ident_mut(&mut self, name: &mut Ident) {
-        self.rename(Kind::Item, name);
+        self.rename(Namespace::Item, name);
     }
 
     fn visit_lifetime_mut(&mut self, lifetime: &mut syn::Lifetime) {
-        self.rename(Kind::Lifetime, &mut lifetime.ident);
+        self.rename(Namespace::Lifetime, &mut lifetime.ident);
     }
 
     fn visit_member_mut(&mut self, member: &mut Member) {
         if let Member::Named(name) = member {
-            self.rename(Kind::Field, name);
+            self.rename(Namespace::Field, name);
         }
     }
 
     fn visit_field_mut(&mut self, field: &mut syn::Field) {
         if let Some(name) = &mut field.ident {
-            self.rename(Kind::Field, name);
+            self.rename(Namespace::Field, name);
         }
         self.visit_type_mut(&mut field.ty);
     }

@@ -8,7 +8,7 @@ use xtask::verdict::Status;
 
 use super::compare::{ENOUGH, ENOUGH_IN_MOST};
 use super::*;
-use crate::handout::{Earlier, copy_workspace};
+use crate::handout::{PastHandout, copy_workspace};
 use crate::rubric::Rubric;
 
 /// An answer of this size. `variant` tells it from others.
@@ -120,7 +120,7 @@ fn only_the_rubric_says_that_a_solution_was_given_out() {
     let track = Target::resolve(&kit.tracks, "sorting").unwrap().track();
     let digests = serde_json::json!({ track.steps[1].solution().to_string(): "0" });
     let contents = serde_json::json!({ "format": 1, "tracks": {}, "digests": digests });
-    let made = Earlier {
+    let made = PastHandout {
         name: "week-2.zip".into(),
         contents: serde_json::from_value(contents).unwrap(),
         is_update: true,

@@ -34,3 +34,9 @@ pub fn remove_if_there(path: &Path) -> Result<()> {
             .with_context(|| format!("cannot remove {}. Close it if it is open", path.display())),
     }
 }
+
+/// As in `1 student` or `3 students`. Students' text uses `user_text::tr_count` instead.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -49,8 +49,7 @@ pub fn late_by(delay: TimeDelta) -> String {
         (delay.num_minutes() % 60, "minute"),
     ];
     let parts = parts.into_iter().filter(|&(count, _)| count > 0);
-    let parts =
-        parts.map(|(count, unit)| format!("{count} {unit}{} ", if count > 1 { "s" } else { "" }));
+    let parts = parts.map(|(count, unit)| super::counted(count, unit) + " ");
     parts.collect::<String>() + "late"
 }
 

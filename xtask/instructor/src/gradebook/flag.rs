@@ -31,7 +31,6 @@ pub struct Flag {
 
 /// What a flag is about. Its name starts the flag's code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs, reason = "`summary` says what each is")]
 pub enum Topic {
     Who,
     Files,

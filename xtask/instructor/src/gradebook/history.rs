@@ -36,7 +36,6 @@ pub struct Record {
 
 /// One student's total, with all that it comes from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "the other fields are those of `Student`")]
 pub struct Sum {
     pub name: String,
     pub login: String,

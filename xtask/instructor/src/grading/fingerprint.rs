@@ -31,7 +31,7 @@ pub struct Fingerprint {
 impl Fingerprint {
     /// The fingerprint of a run on this machine.
     pub fn of(kit: &Kit, files: &TrackFiles, sandbox: Option<&Confinement>) -> Result<Self> {
-        let worker = Digest::of(WORKER.lines());
+        let worker = toolchain::code_digest(WORKER);
         let parts = [digest_of_track(files), judge_digest(kit)?, worker];
         let version = Command::new(toolchain::rustc_program())
             .arg("--version")

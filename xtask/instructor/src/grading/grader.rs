@@ -14,7 +14,7 @@ use xtask::toolchain::Libraries;
 use xtask::verdict::{Progress, Status, StoredVerdict};
 
 use super::fingerprint::digest_of_track;
-use super::worker::{Job, MOST_BYTES};
+use super::worker::{Job, MOST_CHARACTERS};
 use super::{Fingerprint, Judged, Store};
 use crate::intake::{Intake, RawSubmission, Submission};
 use crate::rubric::{Due, Rubric, RubricFile, StepList};
@@ -206,7 +206,9 @@ impl<'a> Grader<'a> {
         let track = self.files.track;
         let pairs = verdicts.into_iter().zip(&track.steps);
         pairs
-            .map(|(verdict, step)| step_record(&verdict.restore(track, step)).shortened(MOST_BYTES))
+            .map(|(verdict, step)| {
+                step_record(&verdict.restore(track, step)).shortened(MOST_CHARACTERS)
+            })
             .collect()
     }
 

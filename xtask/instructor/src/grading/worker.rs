@@ -25,7 +25,7 @@ pub const WORKER: &str = "--judge-one";
 const JOB: &str = "job.json";
 const REPLY: &str = "reply.json";
 /// Of each text that a student's code can make as long as it likes.
-pub const MOST_BYTES: usize = 4000;
+pub const MOST_CHARACTERS: usize = 4000;
 /// Each program that it runs has its own limits.
 const LIMITS: Limits = Limits::new(Duration::from_secs(4 * 3600), 1 << 20);
 
@@ -86,7 +86,7 @@ impl Job {
             ..Options::new(Purpose::Grade)
         };
         let verdicts = Judge::new(&kit, &files, options)?.verdicts(&track.steps)?;
-        let stored = |verdict| StoredVerdict::new(verdict, MOST_BYTES);
+        let stored = |verdict| StoredVerdict::new(verdict, MOST_CHARACTERS);
         Ok(verdicts.into_iter().map(stored).collect())
     }
 }

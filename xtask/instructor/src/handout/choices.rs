@@ -9,7 +9,7 @@ use xtask::course::{Kit, Step, Track, parse_manifest};
 use xtask::disk::Digest;
 
 use super::contents::file_in;
-use super::{Earlier, manifests};
+use super::{PastHandout, manifests};
 use crate::rubric::{Rubric, RubricFile};
 
 /// The keys of a rubric that students see the effect of. The others may name students or files.
@@ -31,7 +31,7 @@ pub fn public_part(rubric: &RubricFile) -> Result<String> {
     Ok(toml_edit::ser::to_string(&table)?)
 }
 
-impl Earlier {
+impl PastHandout {
     /// The rubric that its part of `track` was made with.
     pub fn rubric(&self, track: &Track) -> Option<RubricFile> {
         let rubrics = &self.contents.choices.as_ref()?.rubrics;

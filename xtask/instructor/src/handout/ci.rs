@@ -8,9 +8,7 @@ use super::{Contents, Platforms};
 /// A service that runs commands on each push.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Service {
-    #[expect(missing_docs, reason = "clap would print it")]
     Github,
-    #[expect(missing_docs, reason = "clap would print it")]
     Gitlab,
 }
 

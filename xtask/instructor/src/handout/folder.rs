@@ -9,7 +9,7 @@ use xtask::course::layout::{PRISTINE, WORKSPACE};
 use xtask::disk::write_atomically;
 use xtask::process::stop_if_interrupted;
 
-use super::Earlier;
+use super::PastHandout;
 
 /// The file that is in the folder for as long as it is being written.
 const UNFINISHED: &str = "UNFINISHED.txt";
@@ -18,15 +18,15 @@ const WARNING: &str =
 
 /// The hand-out that `folder` holds, if any. It fails if the folder holds anything else, apart
 /// from an update that another one may replace.
-pub fn handout_in(folder: &Path, is_update: bool) -> Result<Option<Earlier>> {
+pub fn handout_in(folder: &Path, is_update: bool) -> Result<Option<PastHandout>> {
     if folder.join(UNFINISHED).exists() {
         // A first run may have been stopped before it wrote any track.
-        return Ok(Earlier::at(folder)
+        return Ok(PastHandout::at(folder)
             .ok()
             .filter(|_| folder.join(PRISTINE).is_dir()));
     }
     if folder.join(PRISTINE).is_dir() {
-        return Earlier::at(folder).map(Some);
+        return PastHandout::at(folder).map(Some);
     }
     if folder.exists() && !(is_update && folder.join(FOLDER).is_dir()) {
         let mut entries = fs::read_dir(folder)

@@ -12,7 +12,7 @@ use super::Contents;
 
 /// A hand-out that students may have.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Earlier {
+pub struct PastHandout {
     /// Where it was written.
     pub name: String,
     /// What it holds.
@@ -22,7 +22,7 @@ pub struct Earlier {
     pub is_update: bool,
 }
 
-impl Earlier {
+impl PastHandout {
     /// The one in the folder or the zip `path`.
     pub fn at(path: &Path) -> Result<Self> {
         Ok(Self {

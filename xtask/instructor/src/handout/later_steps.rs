@@ -135,7 +135,7 @@ fn keep_what_is_named(pieces: &mut [Piece], names: &mut Names) {
 
 fn pieces_of<'a>(module: &'a str, stub: &str) -> Result<Vec<Piece<'a>>> {
     let mut file = syn::parse_file(stub)?;
-    Silence.visit_file_mut(&mut file);
+    StripComments.visit_file_mut(&mut file);
     let declared: BTreeSet<String> = file.items.iter().filter_map(name_of).collect();
     let code = file
         .items
@@ -221,9 +221,9 @@ fn methods(block: ItemImpl, declared: &BTreeSet<String>) -> Vec<(When, Item)> {
 }
 
 /// Takes out the documentation, and what each `todo!()` asks for.
-struct Silence;
+struct StripComments;
 
-impl VisitMut for Silence {
+impl VisitMut for StripComments {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<syn::Attribute>) {
         attributes.retain(|attribute| !attribute.path().is_ident("doc"));
     }

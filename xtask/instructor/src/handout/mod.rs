@@ -36,7 +36,7 @@ pub use choices::{Choices, public_part};
 pub use ci::Service;
 pub use contents::Contents;
 pub use folder::{handout_in, write_folder};
-pub use history::Earlier;
+pub use history::PastHandout;
 pub use part::Part;
 pub use step_tests::ALLOW_UNUSED;
 pub use update::{all_have_crate, write_list};

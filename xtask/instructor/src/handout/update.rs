@@ -8,7 +8,7 @@ use handout_update::{FileList, LIST, crate_of};
 use xtask::course::KitPath;
 use xtask::disk::{files_under, write_atomically};
 
-use super::{Contents, Earlier};
+use super::{Contents, PastHandout};
 
 /// Writes the list of the files in `stage`, of which students edit those that are `own`. A crate
 /// that `is_left_out` is not in it, and so is in no update that is read from `stage`.
@@ -26,7 +26,7 @@ pub fn write_list(stage: &Path, own: &[KitPath], is_left_out: impl Fn(&str) -> b
 /// Whether every student who needs the crate in `folder` of the hand-out `new` has it from one of
 /// the `earlier` hand-outs. Students who had no crates need it only if the update `adds_crates`.
 pub fn all_have_crate(
-    earlier: &[Earlier],
+    earlier: &[PastHandout],
     new: &Contents,
     folder: &str,
     adds_crates: bool,

@@ -89,7 +89,7 @@ impl Budget {
 }
 
 #[derive(Debug, Clone, Copy)]
-enum Kind {
+enum ArchiveFormat {
     Zip,
     Tar,
     TarGz,
@@ -123,23 +123,23 @@ pub fn is_archive(name: &str, blob: &Blob) -> bool {
 pub fn open(name: &str, blob: &Blob, budget: &mut Budget) -> Result<Option<Children>> {
     let opened = match kind(name, blob)? {
         None => return Ok(None),
-        Some(Kind::Zip) => on_disk(blob, budget, open_zip),
-        Some(Kind::Tar) => blob.with_reader(|reader| open_tar(reader, budget)),
-        Some(Kind::TarGz) => {
+        Some(ArchiveFormat::Zip) => on_disk(blob, budget, open_zip),
+        Some(ArchiveFormat::Tar) => blob.with_reader(|reader| open_tar(reader, budget)),
+        Some(ArchiveFormat::TarGz) => {
             blob.with_reader(|reader| open_tar(MultiGzDecoder::new(reader), budget))
         }
-        Some(Kind::TarBz2) => blob.with_reader(|reader| open_tar_bz2(reader, budget)),
-        Some(Kind::TarXz) => on_disk(blob, budget, |path, budget| {
+        Some(ArchiveFormat::TarBz2) => blob.with_reader(|reader| open_tar_bz2(reader, budget)),
+        Some(ArchiveFormat::TarXz) => on_disk(blob, budget, |path, budget| {
             open_apart(Format::TarXz, path, budget)
         }),
-        Some(Kind::SevenZip) => on_disk(blob, budget, |path, budget| {
+        Some(ArchiveFormat::SevenZip) => on_disk(blob, budget, |path, budget| {
             open_apart(Format::SevenZip, path, budget)
         }),
     };
     opened.map(Some)
 }
 
-fn kind(name: &str, blob: &Blob) -> Result<Option<Kind>> {
+fn kind(name: &str, blob: &Blob) -> Result<Option<ArchiveFormat>> {
     let ending = ending(name);
     if OTHER_ENDINGS.contains(&&*ending) {
         return Ok(None);
@@ -150,12 +150,12 @@ fn kind(name: &str, blob: &Blob) -> Result<Option<Kind>> {
         start => start?,
     };
     match start[..] {
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => return Ok(Some(Kind::Zip)),
-        [0x1F, 0x8B, ..] => return Ok(Some(Kind::TarGz)),
-        _ if start.get(257..) == Some(b"ustar") => return Ok(Some(Kind::Tar)),
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => return Ok(Some(Kind::TarBz2)),
-        [0xFD, b'7', b'z', b'X', b'Z', ..] => return Ok(Some(Kind::TarXz)),
-        [b'7', b'z', 0xBC, 0xAF, ..] => return Ok(Some(Kind::SevenZip)),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => return Ok(Some(ArchiveFormat::Zip)),
+        [0x1F, 0x8B, ..] => return Ok(Some(ArchiveFormat::TarGz)),
+        _ if start.get(257..) == Some(b"ustar") => return Ok(Some(ArchiveFormat::Tar)),
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => return Ok(Some(ArchiveFormat::TarBz2)),
+        [0xFD, b'7', b'z', b'X', b'Z', ..] => return Ok(Some(ArchiveFormat::TarXz)),
+        [b'7', b'z', 0xBC, 0xAF, ..] => return Ok(Some(ArchiveFormat::SevenZip)),
         _ => {}
     }
     let is_it =

@@ -39,7 +39,6 @@ pub struct Assignment {
 
 /// What a command says of an assignment. Each part that it leaves out stays as it was.
 #[derive(Debug, Default)]
-#[expect(missing_docs, reason = "the others are the fields of `Assignment`")]
 pub struct Choices {
     pub track: Option<String>,
     pub steps: Option<StepList>,

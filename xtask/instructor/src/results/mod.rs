@@ -14,7 +14,7 @@ use xtask::mix::{AnswerSet, TrackFiles};
 pub use assignment::{Assignment, Choices};
 pub use upgrade::read_shard;
 
-use crate::copies::{Answers, Known, Sources, Work};
+use crate::copies::{Answers, FormCache, Sources, Work};
 use crate::export::{self, SIMILARITY};
 use crate::formats::{read_if_there, remove_if_there};
 use crate::gradebook::roster::Enrolment;
@@ -264,7 +264,13 @@ fn gradebook(kit: &Kit, out: &Path, mut run: Run, assignment: &Assignment) -> Re
     let lacks_a_step = is_compared && sources.is_none();
     let class = Vec::from_iter(run.submissions.iter().map(Work::of));
     let answers = sources
-        .map(|sources| Answers::read(sources, &class, Some(&Known::load(out, &run.fingerprint))))
+        .map(|sources| {
+            Answers::read(
+                sources,
+                &class,
+                Some(&FormCache::load(out, &run.fingerprint)),
+            )
+        })
         .transpose()?;
     let mut book = Gradebook::new(run, records, answers, assignment.permissions)?;
     book.notices.extend(lacks_a_step.then(|| {

@@ -1,4 +1,4 @@
-//! What the forms do. Each action is checked against the desk as it is now, and gives the address
+//! What the forms do. Each action is checked against the state as it is now, and gives the address
 //! to go to.
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -6,8 +6,8 @@ use serde::Deserialize;
 use xtask::disk::Digest;
 
 use super::address::{Address, Page};
-use super::desk::Desk;
-use super::topics::Kind;
+use super::state::ReviewState;
+use super::topics::GroupKind;
 use super::view::{Scope, View};
 use crate::formats::Mark;
 use crate::gradebook::Slot;
@@ -42,23 +42,23 @@ pub struct Settle {
 }
 
 /// Accepts a flag as it is.
-pub fn settle(desk: &mut Desk, address: &Address, form: &Settle) -> Result<Address> {
-    let book = &desk.class.book;
+pub fn settle(state: &mut ReviewState, address: &Address, form: &Settle) -> Result<Address> {
+    let book = &state.class.book;
     let entries = book.entries.iter().flat_map(|entry| &entry.flags);
     let mut flags = entries.chain(book.students.iter().flat_map(|student| &student.flags));
     ensure!(
         flags.any(|flag| flag.code == form.code && !flag.is_settled),
         OVERTAKEN
     );
-    desk.save(vec![LogEntry {
+    state.save(vec![LogEntry {
         settles: Some(form.code.clone()),
         ..LogEntry::default()
     }])?;
     Ok(address.clone())
 }
 
-pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address> {
-    let view = View::new(desk, address.hides_names);
+pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result<Address> {
+    let view = View::new(state, address.hides_names);
     let spot = view.exactly(address).context(OVERTAKEN)?;
     let slots = view.reach(spot, form.scope);
     ensure!(
@@ -67,7 +67,7 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
     );
 
     let (slot, subject) = (spot.slot, Some(spot.topic.subject.to_string()));
-    let is_manual = spot.group.kind == Kind::Team;
+    let is_manual = spot.group.kind == GroupKind::Team;
     let mut entry = LogEntry {
         question: subject.clone().filter(|_| !is_manual),
         manual: subject.filter(|_| is_manual),
@@ -75,7 +75,7 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
     };
     if form.remove.is_none() {
         ensure!(
-            spot.group.kind != Kind::Passing,
+            spot.group.kind != GroupKind::Passing,
             "the tests give this answer all its points."
         );
         let worth = slot.worth(&view.book.rubric);
@@ -91,27 +91,27 @@ pub fn mark(desk: &mut Desk, address: &Address, form: &Marked) -> Result<Address
             .unwrap_or_default();
     }
     entry.to = view.recipients(&slots, form.scope);
-    let stays = entry.points.is_none() && spot.group.kind != Kind::Passing;
-    desk.save(vec![entry])?;
+    let stays = entry.points.is_none() && spot.group.kind != GroupKind::Passing;
+    state.save(vec![entry])?;
     Ok(if stays {
         address.clone()
     } else {
-        onward(desk, address, slot)
+        onward(state, address, slot)
     })
 }
 
 /// Takes an action back, and leads to what it had marked.
-pub fn undo(desk: &mut Desk, address: &Address, form: &Undo) -> Result<Address> {
-    let entries = desk.marking().entries();
+pub fn undo(state: &mut ReviewState, address: &Address, form: &Undo) -> Result<Address> {
+    let entries = state.marking().entries();
     let undone = entries.iter().find(|entry| entry.time == form.time);
-    let undone = undone.filter(|_| !desk.marking().undone().contains(&form.time));
+    let undone = undone.filter(|_| !state.marking().undone().contains(&form.time));
     let undone = undone.context("that was already undone, in another tab.")?;
-    let slot = View::new(desk, address.hides_names).slot_of(undone);
-    desk.save(vec![LogEntry {
+    let slot = View::new(state, address.hides_names).slot_of(undone);
+    state.save(vec![LogEntry {
         undoes: Some(form.time),
         ..LogEntry::default()
     }])?;
-    let view = View::new(desk, address.hides_names);
+    let view = View::new(state, address.hides_names);
     let spot = view
         .spots()
         .find(|spot| Some(spot.slot) == slot && !matches!(address.page, Page::Log | Page::Flags));
@@ -119,8 +119,8 @@ pub fn undo(desk: &mut Desk, address: &Address, form: &Undo) -> Result<Address> 
 }
 
 /// Where to go once `slot` is marked.
-pub fn onward(desk: &Desk, address: &Address, slot: Slot) -> Address {
-    let view = View::new(desk, address.hides_names);
+pub fn onward(state: &ReviewState, address: &Address, slot: Slot) -> Address {
+    let view = View::new(state, address.hides_names);
     let next = view.next_open(slot);
     next.map_or_else(|| address.showing(Page::Mark), |spot| view.address(spot))
 }

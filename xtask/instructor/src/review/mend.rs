@@ -11,7 +11,7 @@ use xtask::source::MOST_STEP_BYTES;
 
 use super::actions::{OVERTAKEN, number, onward, remark};
 use super::address::{Address, Page};
-use super::desk::{Desk, Trial};
+use super::state::{ReviewState, Trial};
 use super::view::{Scope, View};
 use crate::formats::Mark;
 use crate::gradebook::Slot;
@@ -144,7 +144,7 @@ impl<'a> Draft<'a> {
         let Page::Mend(Some(key)) = &address.page else {
             return None;
         };
-        let trial = self.view.desk.class.trials.get(key);
+        let trial = self.view.state.class.trials.get(key);
         trial.filter(|trial| (trial.entry, trial.step) == (self.entry, self.step))
     }
 
@@ -166,8 +166,8 @@ impl<'a> Draft<'a> {
 }
 
 impl Job {
-    pub fn new(desk: &Desk, address: &Address, form: &Edited) -> Result<Self> {
-        let draft = Draft::at(View::new(desk, address.hides_names), address)?;
+    pub fn new(state: &ReviewState, address: &Address, form: &Edited) -> Result<Self> {
+        let draft = Draft::at(View::new(state, address.hides_names), address)?;
         ensure!(draft.work() == form.work, OVERTAKEN);
         ensure!(
             form.code.len() <= MOST_STEP_BYTES && form.code.lines().count() <= MOST_LINES,
@@ -184,7 +184,7 @@ impl Job {
             !edit.is_empty(),
             "the copy is still as the student wrote it. Change a line first."
         );
-        let (book, Draft { entry, step, .. }) = (&desk.class.book, draft);
+        let (book, Draft { entry, step, .. }) = (&state.class.book, draft);
         let (mut submission, unmarked_code) = (
             book.entries[entry].submission.clone(),
             book.entries[entry].unmarked_code.clone(),
@@ -200,7 +200,7 @@ impl Job {
             },
             rubric: book.rubric.clone(),
             fingerprint: book.fingerprint.clone(),
-            assignment: desk.class.assignment.clone(),
+            assignment: state.class.assignment.clone(),
             entry,
             step,
             edit,
@@ -246,14 +246,14 @@ impl Job {
         verdict.context("the track no longer has this step")
     }
 
-    /// Puts the verdict on the desk, and gives the page that shows it.
+    /// Puts the verdict on the state, and gives the page that shows it.
     pub fn finish(
         self,
         verdict: StepRecord,
-        desk: &mut Desk,
+        state: &mut ReviewState,
         address: &Address,
     ) -> Result<Address> {
-        let draft = Draft::at(View::new(desk, address.hides_names), address)?;
+        let draft = Draft::at(View::new(state, address.hides_names), address)?;
         let is_the_same = (draft.entry, draft.step) == (self.entry, self.step);
         ensure!(is_the_same && draft.work() == self.work, OVERTAKEN);
         let key =
@@ -261,7 +261,7 @@ impl Job {
         let Self {
             entry, step, edit, ..
         } = self;
-        desk.class.trials.insert(
+        state.class.trials.insert(
             key.clone(),
             Trial {
                 entry,
@@ -275,8 +275,8 @@ impl Job {
 }
 
 /// Gives the questions that the edit wins. One mistake is paid for once, so they share the deduction.
-pub fn keep(desk: &mut Desk, address: &Address, form: &Kept) -> Result<Address> {
-    let view = View::new(desk, address.hides_names);
+pub fn keep(state: &mut ReviewState, address: &Address, form: &Kept) -> Result<Address> {
+    let view = View::new(state, address.hides_names);
     let draft = Draft::at(view, address)?;
     let trial = draft
         .trial(address)
@@ -306,6 +306,6 @@ pub fn keep(desk: &mut Desk, address: &Address, form: &Kept) -> Result<Address> 
     });
     let entries = entries.collect();
     let here = view.exactly(address).context(OVERTAKEN)?.slot;
-    desk.save(entries)?;
-    Ok(onward(desk, address, here))
+    state.save(entries)?;
+    Ok(onward(state, address, here))
 }

@@ -3,11 +3,11 @@
 
 mod actions;
 mod address;
-mod desk;
 mod mend;
 mod pages;
 mod people;
 mod session;
+mod state;
 mod topics;
 mod view;
 

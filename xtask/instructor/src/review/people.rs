@@ -5,12 +5,12 @@ use xtask::disk::Digest;
 use crate::gradebook::{Gradebook, Slot};
 
 pub struct People {
-    entries: Vec<Stranger>,
-    students: Vec<Stranger>,
+    entries: Vec<Pseudonym>,
+    students: Vec<Pseudonym>,
 }
 
 /// A submission or a student, with no name.
-struct Stranger {
+struct Pseudonym {
     /// For addresses. It stays the same after a regrade.
     handle: String,
     /// From 1, in the order of the handles, which says nothing of the alphabet.
@@ -91,10 +91,10 @@ pub fn entry_of(book: &Gradebook, slot: Slot) -> Option<usize> {
     }
 }
 
-fn strangers(digests: Vec<Digest>) -> Vec<Stranger> {
+fn strangers(digests: Vec<Digest>) -> Vec<Pseudonym> {
     let mut sorted = digests.clone();
     sorted.sort();
-    let stranger = |digest: Digest| Stranger {
+    let stranger = |digest: Digest| Pseudonym {
         number: sorted.partition_point(|other| *other < digest) + 1,
         handle: digest.to_string()[..16].into(),
     };

@@ -13,8 +13,8 @@ use xtask::course::Kit;
 use xtask::process::lock;
 
 use super::address::Address;
-use super::desk::Desk;
 use super::people::entry_of;
+use super::state::ReviewState;
 use super::view::View;
 use super::{actions, mend, pages};
 use crate::export::html::{BY_HAND_STYLE, FAILURE_STYLE};
@@ -38,7 +38,7 @@ pub struct Settings {
 /// A folder of results, open for marking. Threads share it.
 pub struct Session {
     settings: Settings,
-    desk: Mutex<Desk>,
+    state: Mutex<ReviewState>,
     exports: Mutex<Exports>,
     /// One edit is judged at a time.
     judging: Mutex<()>,
@@ -55,7 +55,7 @@ impl Session {
     /// Reads the class that was graded into `out`.
     pub fn open(out: &Path, settings: Settings) -> Result<Self> {
         Ok(Self {
-            desk: Mutex::new(Desk::open(&settings.kit, out)?),
+            state: Mutex::new(ReviewState::open(&settings.kit, out)?),
             settings,
             exports: Mutex::default(),
             judging: Mutex::default(),
@@ -64,7 +64,7 @@ impl Session {
 
     /// Whether every export has the latest marks and adjustments.
     pub fn is_exported(&self) -> bool {
-        self.desk().is_exported()
+        self.state().is_exported()
     }
 
     /// Calls `export` if the exports are behind and the marking has paused.
@@ -77,7 +77,7 @@ impl Session {
         } else if is_calm {
             let fault = export().err().map(|error| format!("{error:#}"));
             if fault.is_none() {
-                lock(&self.desk).forget_fault();
+                lock(&self.state).forget_fault();
             }
             let mut exports = lock(&self.exports);
             if fault.is_some() {
@@ -89,11 +89,11 @@ impl Session {
 
     /// The answer to any request.
     pub fn answer(&self, request: &Request) -> Response {
-        let is_blind = lock(&self.desk).class.book.is_blind;
+        let is_blind = lock(&self.state).class.book.is_blind;
         let address = Address::of(request, self.settings.hides_names || is_blind);
         let path = request.path.as_str();
         match (&request.method, path) {
-            (&Method::GET, "") => Response::file("html", pages::page(&self.desk(), &address)),
+            (&Method::GET, "") => Response::file("html", pages::page(&self.state(), &address)),
             (&Method::GET, "review.js") => Response::file(path, include_str!("assets/review.js")),
             (&Method::GET, "drafts.js") => Response::file(path, include_str!("assets/drafts.js")),
             (&Method::GET, "review.css") => {
@@ -119,30 +119,30 @@ impl Session {
         }
     }
 
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        let mut desk = lock(&self.desk);
-        desk.refresh(&self.settings.kit);
-        desk
+    fn state(&self) -> MutexGuard<'_, ReviewState> {
+        let mut state = lock(&self.state);
+        state.refresh(&self.settings.kit);
+        state
     }
 
     fn save<T: DeserializeOwned>(
         &self,
         request: &Request,
         address: &Address,
-        action: fn(&mut Desk, &Address, &T) -> Result<Address>,
+        action: fn(&mut ReviewState, &Address, &T) -> Result<Address>,
     ) -> Response {
         act(request, "Not saved", |form| {
-            let mut desk = self.desk();
-            if desk.marking_fault.is_some() {
+            let mut state = self.state();
+            if state.marking_fault.is_some() {
                 bail!("marking.toml cannot be read.");
             }
             lock(&self.exports).touched = Some(Instant::now());
-            action(&mut desk, address, &form)
+            action(&mut state, address, &form)
         })
     }
 
     fn try_edit(&self, address: &Address, form: &mend::Edited) -> Result<Address> {
-        let job = mend::Job::new(&self.desk(), address, form)?;
+        let job = mend::Job::new(&self.state(), address, form)?;
         let Settings {
             kit,
             rubric,
@@ -151,13 +151,13 @@ impl Session {
         } = &self.settings;
         let _turn = lock(&self.judging);
         let verdict = job.judge(kit, rubric.as_deref(), *may_be_unconfined)?;
-        job.finish(verdict, &mut self.desk(), address)
+        job.finish(verdict, &mut self.state(), address)
     }
 
     fn status(&self, address: &Address) -> Response {
-        let desk = self.desk();
-        let (state, text) = match &lock(&self.exports).fault {
-            _ if desk.is_exported() => ("fresh", "Saved, and in every export".into()),
+        let state = self.state();
+        let (progress, text) = match &lock(&self.exports).fault {
+            _ if state.is_exported() => ("fresh", "Saved, and in every export".into()),
             None => ("behind", "Saved. The exports follow in a moment".into()),
             // A fault may name a student's row, or their page.
             Some(_) if address.hides_names => (
@@ -169,7 +169,7 @@ impl Session {
                 format!("Saved, but the exports are out of date: {fault}"),
             ),
         };
-        Response::json(&json!({ "version": desk.version, "state": state, "text": text }))
+        Response::json(&json!({ "version": state.version, "state": progress, "text": text }))
     }
 
     /// The report of the submission at `address`.
@@ -179,8 +179,8 @@ impl Session {
             "A report may have names. Show the names to read it."
         );
         let path = {
-            let desk = self.desk();
-            let view = View::new(&desk, address.hides_names);
+            let state = self.state();
+            let view = View::new(&state, address.hides_names);
             let slot = view
                 .exactly(address)
                 .context("There is no such student.")?
@@ -189,7 +189,8 @@ impl Session {
                 .and_then(|at| view.book.entries[at].submission.report.as_ref());
             // The folder may come from someone else, so only a file's plain name is believed.
             let name = copy.and_then(|copy| Path::new(copy).file_name());
-            desk.out
+            state
+                .out
                 .join("reports")
                 .join(name.context("There is no report.")?)
         };

@@ -28,7 +28,7 @@ pub struct Topic {
 /// Those who are marked together.
 #[derive(Debug, Clone)]
 pub struct Group {
-    pub kind: Kind,
+    pub kind: GroupKind,
     /// How they fail, in a line.
     pub label: String,
     /// There is at least one.
@@ -37,7 +37,7 @@ pub struct Group {
 
 /// In the order in which a topic lists them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum GroupKind {
     /// Answers that fail in the same way.
     Failure,
     /// Answers that were never written, and that nobody has to read.
@@ -103,7 +103,7 @@ fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
 
 /// Its kind, its label, and all else that two answers must share to be marked as one. Lines are no
 /// part of it, since the same mistake stands anywhere in a file.
-fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<String>) {
+fn failure(step: &StepRecord, question: &QuestionRecord) -> (GroupKind, String, Vec<String>) {
     let failed = step
         .tests_of(question)
         .filter(|test| test.status == TestStatus::Failed);
@@ -111,8 +111,8 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
     let message = step.message.as_deref().unwrap_or_default();
     let headline = |text: &str| text.lines().next().unwrap_or_default().to_string();
     match (step.status, failed.first()) {
-        (Status::NotStarted, _) => (Kind::Unwritten, "not started".into(), Vec::new()),
-        (Status::Blocked, _) => (Kind::Failure, headline(message), Vec::new()),
+        (Status::NotStarted, _) => (GroupKind::Unwritten, "not started".into(), Vec::new()),
+        (Status::Blocked, _) => (GroupKind::Failure, headline(message), Vec::new()),
         (_, Some(first)) => {
             let what = headline(first.message.as_deref().unwrap_or_default());
             let test = short_name(&first.name).split("::").next();
@@ -121,7 +121,7 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
                 .iter()
                 .flat_map(|test| test.message.iter().chain([&test.name]));
             (
-                Kind::Failure,
+                GroupKind::Failure,
                 format!("{what}: {test}"),
                 details.cloned().collect(),
             )
@@ -138,11 +138,11 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
             };
             match errors.first() {
                 Some(first) => (
-                    Kind::Failure,
+                    GroupKind::Failure,
                     first.to_string(),
                     errors.into_iter().map(String::from).collect(),
                 ),
-                None => (Kind::Failure, headline(&message), vec![message]),
+                None => (GroupKind::Failure, headline(&message), vec![message]),
             }
         }
     }
@@ -172,7 +172,7 @@ fn teams(book: &Gradebook, part: usize) -> Vec<Group> {
         (first.entry.is_none(), names::words(&first.name))
     });
     let group = |team: Vec<usize>| Group {
-        kind: Kind::Team,
+        kind: GroupKind::Team,
         label: String::new(),
         slots: team
             .into_iter()
@@ -188,7 +188,12 @@ mod tests {
 
     use super::*;
 
-    fn key(status: &str, message: &str, line: usize, tests: Value) -> (Kind, String, Vec<String>) {
+    fn key(
+        status: &str,
+        message: &str,
+        line: usize,
+        tests: Value,
+    ) -> (GroupKind, String, Vec<String>) {
         let step: StepRecord = serde_json::from_value(json!({
             "id": "t/s", "status": status, "bonus": false, "points": 0, "max_points": 1,
             "file": "s.rs", "message": message, "warnings": [], "held_back_by": [],

@@ -1,4 +1,4 @@
-//! The desk as one tab sees it: where it stands, whom its form marks, and what comes next.
+//! The state as one tab sees it: where it stands, whom its form marks, and what comes next.
 
 use std::borrow::Cow;
 
@@ -6,16 +6,16 @@ use serde::Deserialize;
 use xtask::disk::Digest;
 
 use super::address::{Address, Page};
-use super::desk::Desk;
 use super::people::entry_of;
-use super::topics::{Group, Kind, Topic};
+use super::state::ReviewState;
+use super::topics::{Group, GroupKind, Topic};
 use crate::formats::Mark;
 use crate::gradebook::decisions::{Evidence, LogEntry, Recipient, Subject, is_for_a_report};
 use crate::gradebook::{Entry, Given, Gradebook, Mask, Slot};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub desk: &'a Desk,
+    pub state: &'a ReviewState,
     pub book: &'a Gradebook,
     pub topics: &'a [Topic],
     pub hides_names: bool,
@@ -23,7 +23,7 @@ pub struct View<'a> {
 
 /// One answer or one manual mark, with what it belongs to.
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct Position<'a> {
     pub topic: &'a Topic,
     pub group: &'a Group,
     pub slot: Slot,
@@ -42,39 +42,43 @@ pub enum Scope {
 }
 
 impl<'a> View<'a> {
-    pub fn new(desk: &'a Desk, hides_names: bool) -> Self {
+    pub fn new(state: &'a ReviewState, hides_names: bool) -> Self {
         Self {
-            desk,
-            book: &desk.class.book,
-            topics: desk.class.topics(hides_names),
+            state,
+            book: &state.class.book,
+            topics: state.class.topics(hides_names),
             hides_names,
         }
     }
 
     /// All that there is to mark, in order.
-    pub fn spots(self) -> impl Iterator<Item = Spot<'a>> + Clone {
-        self.topics.iter().flat_map(Spot::all_of)
+    pub fn spots(self) -> impl Iterator<Item = Position<'a>> + Clone {
+        self.topics.iter().flat_map(Position::all_of)
     }
 
     /// What `address` names, unless it is gone.
-    pub fn exactly(self, address: &Address) -> Option<Spot<'a>> {
+    pub fn exactly(self, address: &Address) -> Option<Position<'a>> {
         let topic = self
             .topics
             .iter()
             .find(|topic| topic.key == address.topic)?;
-        Spot::all_of(topic).find(|spot| self.desk.class.people.handle(spot.slot) == address.who)
+        Position::all_of(topic)
+            .find(|spot| self.state.class.people.handle(spot.slot) == address.who)
     }
 
     /// What `address` names, or else the best place to start.
-    pub fn nearest(self, address: &Address) -> Option<Spot<'a>> {
+    pub fn nearest(self, address: &Address) -> Option<Position<'a>> {
         let topic = self.topics.iter().find(|topic| topic.key == address.topic);
         (self.exactly(address))
-            .or_else(|| self.start(Spot::all_of(topic?)))
+            .or_else(|| self.start(Position::all_of(topic?)))
             .or_else(|| self.start(self.spots()))
     }
 
     /// The first of `spots` that is open, or else the first.
-    pub fn start(self, mut spots: impl Iterator<Item = Spot<'a>> + Clone) -> Option<Spot<'a>> {
+    pub fn start(
+        self,
+        mut spots: impl Iterator<Item = Position<'a>> + Clone,
+    ) -> Option<Position<'a>> {
         spots
             .clone()
             .find(|&spot| self.is_open(spot))
@@ -82,15 +86,15 @@ impl<'a> View<'a> {
     }
 
     /// The next one that is open after `slot`, going round.
-    pub fn next_open(self, slot: Slot) -> Option<Spot<'a>> {
+    pub fn next_open(self, slot: Slot) -> Option<Position<'a>> {
         let after = self.spots().skip_while(|spot| spot.slot != slot).skip(1);
         after.chain(self.spots()).find(|&spot| self.is_open(spot))
     }
 
-    pub fn address(self, spot: Spot) -> Address {
+    pub fn address(self, spot: Position) -> Address {
         Address {
             topic: spot.topic.key.clone(),
-            who: self.desk.class.people.handle(spot.slot).into(),
+            who: self.state.class.people.handle(spot.slot).into(),
             page: Page::Mark,
             hides_names: self.hides_names,
         }
@@ -106,11 +110,11 @@ impl<'a> View<'a> {
     }
 
     /// Whether it waits for the instructor.
-    pub fn is_open(self, spot: Spot) -> bool {
+    pub fn is_open(self, spot: Position) -> bool {
         let given = self.given(spot.slot);
         let is_marked = given.is_some_and(|given| given.points.is_some());
         let is_settled = match spot.slot {
-            Slot::Answer { .. } => spot.group.kind == Kind::Unwritten,
+            Slot::Answer { .. } => spot.group.kind == GroupKind::Unwritten,
             Slot::Manual { student, .. } => {
                 self.book.students[student].entry.is_none()
                     || self.book.adjustment(spot.slot).is_some()
@@ -242,10 +246,10 @@ impl<'a> View<'a> {
     }
 
     /// Those whom the form at `spot` marks in `scope`. It is empty if that is not on offer.
-    pub fn reach(self, spot: Spot<'a>, scope: Scope) -> Vec<Slot> {
+    pub fn reach(self, spot: Position<'a>, scope: Scope) -> Vec<Slot> {
         let mut slots = match scope {
             Scope::One => self.with_twins(spot.slot),
-            Scope::Group if spot.group.kind == Kind::Passing => spot.group.slots.clone(),
+            Scope::Group if spot.group.kind == GroupKind::Passing => spot.group.slots.clone(),
             Scope::Group => {
                 let slots = spot.group.slots.iter().copied();
                 slots.filter(|&slot| !self.is_apart(slot)).collect()
@@ -254,7 +258,7 @@ impl<'a> View<'a> {
                 let ours = self
                     .reusable(spot.slot)
                     .filter(|(_, remark)| !remark.is_empty());
-                let slots = Spot::all_of(spot.topic).map(|other| other.slot);
+                let slots = Position::all_of(spot.topic).map(|other| other.slot);
                 slots
                     .filter(|&slot| ours.is_some() && self.reusable(slot) == ours)
                     .collect()
@@ -278,7 +282,7 @@ impl<'a> View<'a> {
     }
 
     /// Stands for all that the form at `spot` could overwrite, and for what it was filled in for.
-    pub fn state_of_form(self, spot: Spot<'a>) -> Digest {
+    pub fn state_of_form(self, spot: Position<'a>) -> Digest {
         let alike = self.reach(spot, Scope::Alike);
         self.state(
             spot.group
@@ -298,7 +302,7 @@ impl<'a> View<'a> {
                 .map(|given| (given.saved.time, given.points, &given.remark));
             format!(
                 "{} {:?} {given:?} {}",
-                self.desk.class.people.handle(slot),
+                self.state.class.people.handle(slot),
                 self.book.evidence(slot),
                 slot.worth(&self.book.rubric)
             )
@@ -306,7 +310,7 @@ impl<'a> View<'a> {
     }
 
     pub fn name(self, slot: Slot) -> String {
-        self.desk
+        self.state
             .class
             .people
             .name(self.book, slot, self.hides_names)
@@ -314,14 +318,14 @@ impl<'a> View<'a> {
 
     /// A `remark`, unless names are hidden and it may have one. It may if it was not written blind.
     pub fn remark(self, remark: &'a str, was_blind: bool) -> Option<&'a str> {
-        let is_safe = remark.is_empty() || (was_blind && !self.desk.class.names.are_in(remark));
+        let is_safe = remark.is_empty() || (was_blind && !self.state.class.names.are_in(remark));
         (!self.hides_names || is_safe).then_some(remark)
     }
 
     /// What hides the people in the submission at this place, if they are to be hidden.
     pub fn mask(self, at: usize) -> Option<Mask<'a>> {
         self.hides_names
-            .then(|| Mask::new(&self.desk.class.names, &self.book.entries[at]))
+            .then(|| Mask::new(&self.state.class.names, &self.book.entries[at]))
     }
 
     /// That submission, as this tab may see it.
@@ -332,7 +336,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl<'a> Spot<'a> {
+impl<'a> Position<'a> {
     pub fn all_of(topic: &'a Topic) -> impl Iterator<Item = Self> + Clone {
         topic
             .groups

@@ -215,7 +215,7 @@ impl Sandbox for Confinement {
             include_str!("syscalls.rs"),
             self.guard(),
         ];
-        Digest::of(rules.into_iter().flat_map(str::lines))
+        Digest::of(rules.map(xtask::toolchain::code_digest))
     }
 }
 

@@ -11,6 +11,7 @@ mod variants;
 
 use anyhow::{Result, ensure};
 
+use crate::formats::counted;
 use findings::{Findings, Problem};
 pub use stamp::{digest, is_verified, note_verified};
 use xtask::course::{Kit, Step, Target, Track, Variants};
@@ -110,14 +111,10 @@ fn tally(target: Target, all: &[Variants]) -> String {
     let Target::Track(track) = target else {
         return variants;
     };
-    let counted = |count: String, noun: &str| {
-        let plural = if count == "1" { "" } else { "s" };
-        format!("{count} {noun}{plural}")
-    };
     format!(
         "{}, {}, {}; {variants}",
-        counted(track.steps.len().to_string(), "step"),
-        counted(questions.to_string(), "question"),
-        counted(track.required_points().to_string(), "point"),
+        counted(track.steps.len(), "step"),
+        counted(questions, "question"),
+        counted(track.required_points(), "point"),
     )
 }

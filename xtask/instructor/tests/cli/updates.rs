@@ -73,7 +73,8 @@ fn a_private_track_goes_out_only_when_it_is_named() {
     add_exam(&fixture);
     let has_exam = |zip: &str| {
         let files = Files::of_zip(&fixture.path(zip));
-        files.0.keys().any(|path| path.contains("/resit/")) || !files.holding("\"resit\"").is_empty()
+        files.0.keys().any(|path| path.contains("/resit/"))
+            || !files.holding("\"resit\"").is_empty()
     };
     fixture.dist("resit --out @resit.zip").exits(0);
     assert!(has_exam("resit.zip"));

@@ -5,7 +5,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 
-use super::build::{Cast, build};
+use super::build::{BuiltGame, build};
 use crate::builder::Purpose;
 use crate::cache::scratch_folder;
 use crate::commands::web::{self, Notice, Product};
@@ -28,23 +28,27 @@ pub fn run(
     let mut folders = Vec::new();
     web::serve(kit, track, options, |cancel| {
         let files = TrackFiles::load(kit, track, answers)?;
-        let cast = build(kit, &files, answers, cancel)?;
-        let notices = notices(kit, &files, &cast, cancel)?;
+        let built = build(kit, &files, answers, cancel)?;
+        let notices = notices(kit, &files, &built, cancel)?;
         if folders.is_empty() && answers == AnswerSet::Student {
-            anstream::eprint!("{}", cast.credits.page());
+            anstream::eprint!("{}", built.credits.page());
         }
         // The host runs a copy, since Windows cannot replace a program that is running.
         let folder = scratch_folder(kit)?;
-        let name = cast.game.path.file_name().context("the game has no name")?;
+        let name = built
+            .game
+            .path
+            .file_name()
+            .context("the game has no name")?;
         let program = folder.path().join(name);
-        fs::copy(&cast.game.path, &program)
+        fs::copy(&built.game.path, &program)
             .with_context(|| format!("cannot write {}", program.display()))?;
         folders.insert(0, folder);
         folders.truncate(KEPT_PROGRAMS);
         let game = Product::Game {
             program,
-            variables: cast.credits.variables()?,
-            steps: serde_json::to_value(cast.credits.list())?,
+            variables: built.credits.variables()?,
+            steps: serde_json::to_value(built.credits.list())?,
         };
         Ok((game, notices))
     })
@@ -54,7 +58,7 @@ pub fn run(
 fn notices<'a>(
     kit: &Kit,
     files: &TrackFiles<'a>,
-    cast: &Cast<'a>,
+    built: &BuiltGame<'a>,
     cancel: &Cancel,
 ) -> Result<Vec<Notice>> {
     let mut notices = Vec::new();
@@ -67,7 +71,7 @@ fn notices<'a>(
             let (fault, file) = (&broken.fault, &broken.file);
             notices.push(Notice::of_fault(title, fault, file, &broken.not_found));
         }
-        for step in cast.credits.left_out() {
+        for step in built.credits.left_out() {
             for verdict in judge.verdicts(std::slice::from_ref(step))? {
                 let (file, not_found) = (&verdict.file, &verdict.not_found);
                 let mut errors = verdict.diagnostics.clone();
@@ -86,7 +90,7 @@ fn notices<'a>(
         }
         Ok(())
     })?;
-    if let (Some(file), Some(compilation)) = (&files.playground, &cast.broken_playground) {
+    if let (Some(file), Some(compilation)) = (&files.playground, &built.broken_playground) {
         let place = compilation.errors().find_map(|error| error.at.as_ref());
         let title = format!("{} does not compile", file.path);
         notices.push(Notice::new(title, place, first_error(compilation)));

@@ -15,7 +15,7 @@ use crate::toolchain::Compilation;
 use crate::verdict::Status;
 
 /// What the game of some files is made of.
-pub struct Cast<'a> {
+pub struct BuiltGame<'a> {
     pub credits: Credits<'a>,
     /// What the compiler has against the student's ungraded file. The game does without it.
     pub broken_playground: Option<Compilation>,
@@ -27,7 +27,7 @@ pub fn build<'a>(
     files: &TrackFiles<'a>,
     answers: AnswerSet,
     cancel: &Cancel,
-) -> Result<Cast<'a>> {
+) -> Result<BuiltGame<'a>> {
     let finished = judging::with_judge(kit, files, Purpose::Check, cancel, |judge, _| {
         finished(judge, files)
     })?;
@@ -40,7 +40,7 @@ pub fn build<'a>(
             AnswerSet::Reference => "reference",
         };
         match judge.game(&mix, name)? {
-            Ok(game) => Ok(Cast {
+            Ok(game) => Ok(BuiltGame {
                 credits: Credits::new(&judge.work, &mix, &finished, answers),
                 broken_playground,
                 game,

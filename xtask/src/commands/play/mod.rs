@@ -107,18 +107,18 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     }
 
     let files = TrackFiles::load(kit, track, answers)?;
-    let cast = build::build(kit, &files, answers, &Cancel::default())?;
+    let built = build::build(kit, &files, answers, &Cancel::default())?;
     if answers == AnswerSet::Student {
-        anstream::eprint!("{}", cast.credits.page());
+        anstream::eprint!("{}", built.credits.page());
     }
-    if let (Some(file), Some(compilation)) = (&files.playground, &cast.broken_playground) {
+    if let (Some(file), Some(compilation)) = (&files.playground, &built.broken_playground) {
         // The game would hide the message, and the student is there to see that file run.
         let error = escape_controls(&first_error(compilation));
         anstream::eprintln!("{} does not compile:\n\n{error}", file.path);
         return Ok(Exit::Failure);
     }
-    let mut command = Command::new(&cast.game.path);
-    command.args(&args.options).envs(cast.credits.variables()?);
+    let mut command = Command::new(&built.game.path);
+    command.args(&args.options).envs(built.credits.variables()?);
     let status = run_in_foreground(&mut command)?;
     Ok(match status.code() {
         Some(0) => Exit::Success,

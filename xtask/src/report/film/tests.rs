@@ -12,12 +12,12 @@ fn rule(given: &str) -> Statement {
 }
 
 fn given(situation: &str) -> Moment {
-    Moment::Told(Beat::Rule(rule(situation)))
+    Moment::Told(Trace::Rule(rule(situation)))
 }
 
 fn frame(label: &str, text: &str) -> Moment {
     let (label, text) = (label.into(), text.into());
-    Moment::Told(Beat::Frame { label, text })
+    Moment::Told(Trace::Frame { label, text })
 }
 
 fn mismatch(expected: &str, actual: &str) -> Cause {
@@ -55,7 +55,7 @@ fn a_snapshot_of_turns_is_compared_turn_by_turn_with_the_prints_of_each() {
         frame("turn 0", "b\nb"),
         frame("turn 1", "x"),
         frame(RESULT, actual),
-        Moment::Told(Beat::Held("too late".into())),
+        Moment::Told(Trace::Held("too late".into())),
     ];
     let expected = [
         "before: a / a Same",

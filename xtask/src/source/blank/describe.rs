@@ -10,11 +10,11 @@ use syn::{
     ReturnType, Signature, Stmt, TraitItem, UseTree, Visibility,
 };
 
-use super::layout::Entry;
+use super::layout::Paragraph;
 use crate::source::signatures::{derives, shown};
 
 /// The items of `file`, whose text is `stub`. Its comments count from the byte `start`.
-pub fn file(stub: &str, file: &syn::File, start: usize) -> Entry {
+pub fn file(stub: &str, file: &syn::File, start: usize) -> Paragraph {
     let mut imports = Imports::new();
     let mut parts = Vec::new();
     for item in &file.items {
@@ -34,10 +34,10 @@ pub fn file(stub: &str, file: &syn::File, start: usize) -> Entry {
         notes.push(format!("- {} {verb} in `{module}`.", listed(names)));
     }
     notes.extend(comments_between(stub, start..stub.len(), &file.items));
-    Entry {
+    Paragraph {
         notes,
         parts,
-        ..Entry::default()
+        ..Paragraph::default()
     }
 }
 
@@ -67,7 +67,7 @@ fn add_imports(imports: &mut Imports, module: &[String], tree: &UseTree) {
     }
 }
 
-fn of_item(stub: &str, item: &Item) -> Entry {
+fn of_item(stub: &str, item: &Item) -> Paragraph {
     match item {
         Item::Fn(it) => function(stub, &kind(&it.vis), &it.attrs, &it.sig, Some(&it.block)),
         Item::Const(it) => {
@@ -115,7 +115,7 @@ fn of_item(stub: &str, item: &Item) -> Entry {
     }
 }
 
-fn of_struct(stub: &str, item: &syn::ItemStruct) -> Entry {
+fn of_struct(stub: &str, item: &syn::ItemStruct) -> Paragraph {
     let (start, name) = (kind(&item.vis), &item.ident);
     let sentence = match &item.fields {
         Fields::Unit => format!("{start}unit struct `{name}`: it has no fields and no braces."),
@@ -131,7 +131,7 @@ fn of_struct(stub: &str, item: &syn::ItemStruct) -> Entry {
     with_parts(whole, stub, item, &item.fields, field)
 }
 
-fn of_impl(stub: &str, block: &syn::ItemImpl) -> Entry {
+fn of_impl(stub: &str, block: &syn::ItemImpl) -> Paragraph {
     let owner = shown(&block.self_ty);
     let sentence = match &block.trait_ {
         Some((path, _)) => format!(
@@ -158,7 +158,7 @@ fn function(
     attributes: &[Attribute],
     signature: &Signature,
     body: Option<&Block>,
-) -> Entry {
+) -> Paragraph {
     let constant = if signature.constness.is_some() {
         "`const` "
     } else {
@@ -226,16 +226,16 @@ fn as_todo(statement: &Stmt) -> Option<&Macro> {
 }
 
 /// Something that words would say less clearly than its code.
-fn given(stub: &str, node: &impl Spanned) -> Entry {
-    Entry {
+fn given(stub: &str, node: &impl Spanned) -> Paragraph {
+    Paragraph {
         sentence: "This code is given. Copy it:".into(),
         notes: indented(dedented(stub, node.span().byte_range())),
-        ..Entry::default()
+        ..Paragraph::default()
     }
 }
 
 /// `sentence`, with the derives and the documentation among `attributes`.
-fn entry(mut sentence: String, attributes: &[Attribute]) -> Entry {
+fn entry(mut sentence: String, attributes: &[Attribute]) -> Paragraph {
     let derived: Vec<String> = derives(attributes).map(|name| name.to_string()).collect();
     if !derived.is_empty() {
         sentence += &format!(" It derives {}.", listed(derived));
@@ -251,28 +251,28 @@ fn entry(mut sentence: String, attributes: &[Attribute]) -> Entry {
             notes.extend(lines.map(|line| line.strip_prefix(' ').unwrap_or(line).to_string()));
         }
     }
-    Entry {
+    Paragraph {
         sentence,
         notes,
-        ..Entry::default()
+        ..Paragraph::default()
     }
 }
 
 /// `entry` with a part for each of `members`, and with the comments around them in `whole`.
 fn with_parts<'m, M: Spanned + 'm>(
-    mut entry: Entry,
+    mut entry: Paragraph,
     stub: &str,
     whole: &impl Spanned,
     members: impl IntoIterator<Item = &'m M> + Copy,
-    describe: impl Fn(&M) -> Entry,
-) -> Entry {
+    describe: impl Fn(&M) -> Paragraph,
+) -> Paragraph {
     let range = whole.span().byte_range();
     entry.parts = members.into_iter().map(describe).collect();
     let comments = comments_between(stub, range, members);
     if !comments.is_empty() {
-        entry.parts.push(Entry {
+        entry.parts.push(Paragraph {
             sentence: comments.join(" "),
-            ..Entry::default()
+            ..Paragraph::default()
         });
     }
     entry

@@ -7,17 +7,17 @@ const WIDTH: usize = 97;
 
 /// What is said about a file, an item, or a part of one.
 #[derive(Debug, Default)]
-pub struct Entry {
+pub struct Paragraph {
     /// What to create.
     pub sentence: String,
     /// The lines under it, which keep their breaks.
     pub notes: Vec<String>,
     /// Its items, fields or methods.
-    pub parts: Vec<Entry>,
+    pub parts: Vec<Paragraph>,
 }
 
 /// The comments for a whole file. An empty line before each item leaves room for its code.
-pub fn comments(file: &Entry) -> String {
+pub fn comments(file: &Paragraph) -> String {
     let mut text = String::new();
     if !file.notes.is_empty() {
         text += "//\n";
@@ -33,7 +33,7 @@ pub fn comments(file: &Entry) -> String {
     text
 }
 
-fn add_entry(text: &mut String, bullet: &str, entry: &Entry) {
+fn add_entry(text: &mut String, bullet: &str, entry: &Paragraph) {
     let indent = " ".repeat(bullet.len());
     add_wrapped(text, bullet, &indent, &entry.sentence);
     for note in &entry.notes {

@@ -14,7 +14,8 @@ use xtask::report::{Page, Tone, show};
 
 use crate::formats::{write_zip, zip_folder};
 use crate::handout::{
-    Autograder, Earlier, Platforms, Service, all_have_crate, handout_in, write_folder, write_list,
+    Autograder, PastHandout, Platforms, Service, all_have_crate, handout_in, write_folder,
+    write_list,
 };
 use crate::rubric::{Rubric, StepList};
 use crate::verify::ensure_sound;
@@ -98,7 +99,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         };
         write_autograder(kit, args, track, stage.path())?
     } else {
-        let mut given = Vec::from_iter(args.since.as_deref().map(Earlier::at).transpose()?);
+        let mut given = Vec::from_iter(args.since.as_deref().map(PastHandout::at).transpose()?);
         if !args.is_zip() {
             given.extend(handout_in(&args.out, args.is_update())?);
         }
@@ -141,7 +142,7 @@ fn write_handout(plan: &Plan, args: &Args, stage: &Path) -> Result<()> {
     for part in &handout.parts {
         ensure_sound(handout.kit, part.track)?;
     }
-    let made = Earlier {
+    let made = PastHandout {
         name: args.out.display().to_string(),
         contents: handout.assemble(stage)?,
         is_update,

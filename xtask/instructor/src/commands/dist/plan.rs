@@ -7,7 +7,7 @@ use xtask::course::{Kit, Step, Track, layout};
 
 use super::{Args, remembered};
 use crate::handout::manifests::public_tracks;
-use crate::handout::{Choices, Earlier, Handout, Part, Platforms, Service, public_part};
+use crate::handout::{Choices, Handout, Part, PastHandout, Platforms, Service, public_part};
 use crate::rubric::{Rubric, RubricFile};
 
 /// A hand-out, and how it stands to earlier ones.
@@ -15,11 +15,11 @@ use crate::rubric::{Rubric, RubricFile};
 pub struct Plan<'a> {
     pub handout: Handout<'a>,
     /// The hand-outs whose tracks and choices it keeps.
-    pub followed: Vec<Earlier>,
+    pub followed: Vec<PastHandout>,
     /// Those, and the other hand-outs that it can update.
-    pub earlier: Vec<Earlier>,
+    pub earlier: Vec<PastHandout>,
     /// The remembered hand-outs of its tracks that have steps that it lacks.
-    pub unfit: Vec<Earlier>,
+    pub unfit: Vec<PastHandout>,
     /// The private tracks that stay behind because no track was named.
     pub private: Vec<&'a str>,
 }
@@ -27,11 +27,16 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// For the tracks that are `named`. It follows the hand-outs that the options point to, which
     /// are `given`. If there are none, an update follows what the kit remembers.
-    pub fn new(kit: &'a Kit, args: &Args, named: &[&Track], given: Vec<Earlier>) -> Result<Self> {
+    pub fn new(
+        kit: &'a Kit,
+        args: &Args,
+        named: &[&Track],
+        given: Vec<PastHandout>,
+    ) -> Result<Self> {
         let public = public_tracks(&kit.read(layout::WORKSPACE)?)?;
         let is_remembered = args.is_update() && given.is_empty();
         let (followed, mut known) = if is_remembered {
-            let all = Earlier::all(kit)?;
+            let all = PastHandout::all(kit)?;
             (remembered::followed(&all, named, &public)?, all)
         } else {
             (given.clone(), given)
@@ -136,21 +141,21 @@ impl<'a> Plan<'a> {
 
 /// Whether the `remembered` hand-outs show that students were given the solution of `step`. A whole
 /// hand-out with more solutions than the others may have been for assistants.
-fn students_have_solution(remembered: &[Earlier], track: &Track, step: &Step) -> bool {
+fn students_have_solution(remembered: &[PastHandout], track: &Track, step: &Step) -> bool {
     let mut of_track = remembered.iter().filter(|old| old.contents.has(track));
     (of_track.clone()).any(|old| old.is_update && old.contents.has_solution(step))
         || of_track.all(|old| old.contents.has_solution(step))
 }
 
 /// The platforms that the options ask for. `--vendor` alone asks for no more than students have.
-fn platforms(args: &Args, earlier: &[Earlier]) -> Result<Option<Platforms>> {
+fn platforms(args: &Args, earlier: &[PastHandout]) -> Result<Option<Platforms>> {
     let has_some = earlier.iter().any(|old| old.contents.vendored.is_some());
     let asks = !args.platform.is_empty() || (args.vendor && !has_some);
     asks.then(|| Platforms::named(&args.platform)).transpose()
 }
 
 /// The id of a step that `old` has, and `parts` do not.
-fn dropped_step(old: &Earlier, parts: &[Part]) -> Option<String> {
+fn dropped_step(old: &PastHandout, parts: &[Part]) -> Option<String> {
     let kept: Vec<String> = parts
         .iter()
         .flat_map(Part::steps)

@@ -3,15 +3,19 @@
 use anyhow::{Result, bail};
 use xtask::course::Track;
 
-use crate::handout::Earlier;
+use crate::handout::PastHandout;
 
 /// For each track that is `named`, the last hand-out that has it, from the oldest. If none has
 /// one, the last hand-out of all, to which the tracks are then added.
 ///
 /// A remembered hand-out may be an exam or a trial, so one that has a private track is followed
 /// only if that track is named.
-pub fn followed(all: &[Earlier], named: &[&Track], public: &[String]) -> Result<Vec<Earlier>> {
-    let private_track = |old: &Earlier| {
+pub fn followed(
+    all: &[PastHandout],
+    named: &[&Track],
+    public: &[String],
+) -> Result<Vec<PastHandout>> {
+    let private_track = |old: &PastHandout| {
         let is_named = |name: &String| named.iter().any(|track| track.name.as_str() == name);
         let mut names = old.contents.tracks.keys();
         names
@@ -23,9 +27,9 @@ pub fn followed(all: &[Earlier], named: &[&Track], public: &[String]) -> Result<
     chosen.sort_unstable();
     chosen.dedup();
     if chosen.is_empty() && !all.is_empty() {
-        let is_public = |old: &Earlier| private_track(old).is_none();
+        let is_public = |old: &PastHandout| private_track(old).is_none();
         let last = all.iter().rposition(is_public).unwrap_or(all.len() - 1);
-        let has_another_track = |old: &&Earlier| {
+        let has_another_track = |old: &&PastHandout| {
             let mut names = old.contents.tracks.keys();
             is_public(old) && names.any(|name| !all[last].contents.tracks.contains_key(name))
         };
@@ -39,7 +43,7 @@ pub fn followed(all: &[Earlier], named: &[&Track], public: &[String]) -> Result<
         }
         chosen.push(last);
     }
-    let chosen: Vec<Earlier> = chosen.iter().map(|&index| all[index].clone()).collect();
+    let chosen: Vec<PastHandout> = chosen.iter().map(|&index| all[index].clone()).collect();
     for old in &chosen {
         if let Some(track) = private_track(old) {
             bail!(

@@ -100,9 +100,9 @@ fn figures(book: &Gradebook, totals: &[Mark]) -> Markup {
 
 /// A notice may name half the class.
 fn notice(text: &str) -> Markup {
-    html! { @match text.char_indices().nth(LONGEST_NOTICE) {
-        Some((end, _)) => details { summary { (printable(&text[..end])) "…" } (prose(text)) },
-        None => (prose(text)),
+    let start = user_text::cut(text, LONGEST_NOTICE, "…");
+    html! { @if start == text { (prose(text)) } @else {
+        details { summary { (printable(&start)) } (prose(text)) }
     } }
 }
 

@@ -22,6 +22,7 @@ pub use index::index;
 pub use submission::{student, submission};
 
 use super::wording::printable;
+use crate::formats::counted;
 use crate::gradebook::Entry;
 
 const MOST_UNFOLDED: usize = 12;
@@ -65,11 +66,6 @@ pub fn prose(text: &str) -> Markup {
             @if index % 2 == 1 { code { (piece) } } @else { (piece) }
         }
     } @else { (text) } }
-}
-
-/// As in `1 student` or `3 students`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `list`, folded if it has so many items that it would push the rest of the page away.

@@ -13,7 +13,7 @@ use crate::rubric::Due;
 const MOST_BRANCHES: usize = 20;
 
 /// A commit of the history. A date is `None` if it cannot be read.
-struct Entry {
+struct LoggedCommit {
     id: String,
     /// When it took its place in the history. Amending and rebasing change it.
     committed: Option<Time>,
@@ -41,7 +41,7 @@ pub fn choose(
     )));
     }
     let due = due.map(|due| due.at);
-    let on_time = |entry: &Entry| {
+    let on_time = |entry: &LoggedCommit| {
         let date = (entry.committed).filter(|&date| due.is_none_or(|due| date <= due))?;
         let id = entry.id.clone();
         Some(Commit { id, date })
@@ -99,7 +99,8 @@ pub fn other_branches(
         .filter_map(|line| line.split_once(' '))
     {
         let commits = list(repository, &["--first-parent", tip, "^HEAD"])?;
-        let is_on_time = |entry: &Entry| due.is_none_or(|due| entry.committed <= Some(due.at));
+        let is_on_time =
+            |entry: &LoggedCommit| due.is_none_or(|due| entry.committed <= Some(due.at));
         let last = commits.into_iter().find(is_on_time);
         let new = last.filter(|last| branches.iter().all(|(_, id)| *id != last.id));
         branches.extend(new.map(|last| (name.to_string(), last.id)));
@@ -107,13 +108,13 @@ pub fn other_branches(
     Ok(branches)
 }
 
-fn list(repository: &Repository, which: &[&str]) -> Result<Vec<Entry>> {
+fn list(repository: &Repository, which: &[&str]) -> Result<Vec<LoggedCommit>> {
     let options = ["rev-list", "--ignore-missing", "--format=%cI %aI"];
     let text = repository.text(&[&options, which, &["--"]].concat())?;
     let entry = |text: &str| {
         let (id, dates) = text.split_once('\n')?;
         let (committed, written) = dates.split_once(' ')?;
-        Some(Entry {
+        Some(LoggedCommit {
             id: id.to_string(),
             committed: committed.parse().ok(),
             written: written.trim().parse().ok(),
@@ -125,7 +126,7 @@ fn list(repository: &Repository, which: &[&str]) -> Result<Vec<Entry>> {
 }
 
 /// Counts the commits of `all` that are not `graded`.
-fn note_on_later(all: &[Entry], graded: &[Entry], due: Time) -> Option<Note> {
+fn note_on_later(all: &[LoggedCommit], graded: &[LoggedCommit], due: Time) -> Option<Note> {
     let graded: HashSet<_> = graded.iter().map(|entry| &entry.id).collect();
     let later = Vec::from_iter(all.iter().filter(|entry| !graded.contains(&entry.id)));
     let counted = match later.len() {
@@ -134,7 +135,7 @@ fn note_on_later(all: &[Entry], graded: &[Entry], due: Time) -> Option<Note> {
         count => format!("{count} later commits were"),
     };
     let text = format!("{counted} not graded: the deadline was {}.", in_words(due));
-    let is_early = |entry: &&Entry| entry.written.is_some_and(|date| date <= due);
+    let is_early = |entry: &&LoggedCommit| entry.written.is_some_and(|date| date <= due);
     Some(match later.into_iter().filter(is_early).count() {
         0 => Note::info(text).shared(),
         early => Note::other_work(
@@ -146,7 +147,7 @@ fn note_on_later(all: &[Entry], graded: &[Entry], due: Time) -> Option<Note> {
 }
 
 /// A commit cannot be older than the work that it is built on.
-fn note_on_dates(graded: &[Entry], due: Time) -> Option<Note> {
+fn note_on_dates(graded: &[LoggedCommit], due: Time) -> Option<Note> {
     let dates =
         (graded.iter()).filter_map(|entry| Some((entry.committed.max(entry.written)?, &entry.id)));
     let (date, id) = dates.max().filter(|&(date, _)| date > due)?;

@@ -13,7 +13,7 @@ use crate::intake::node::{Blob, Children, Node, is_junk};
 const MOST_NAMED: usize = 5;
 
 /// A line of `git ls-tree --long`.
-struct Entry<'a> {
+struct TreeLine<'a> {
     mode: &'a str,
     id: &'a str,
     /// Only a file or a link has one, and only if its contents are there.
@@ -25,7 +25,7 @@ struct Entry<'a> {
 pub fn files_of(repository: &Repository, commit: &str, notes: &mut Vec<Note>) -> Result<Node> {
     // Folders are listed too, so that the limit on the list also stops countless empty ones.
     let list = repository.text(&["ls-tree", "-r", "-t", "-z", "--long", commit])?;
-    let entries: Option<Vec<_>> = list.split_terminator('\0').map(Entry::parse).collect();
+    let entries: Option<Vec<_>> = list.split_terminator('\0').map(TreeLine::parse).collect();
     let mut entries = entries.context("git printed a list of files that cannot be read.")?;
     entries.retain(|entry| !entry.path.split('/').any(is_junk));
     notes.extend(note_on_submodules(&entries));
@@ -72,7 +72,7 @@ fn refused(error: anyhow::Error) -> Result<()> {
     bail!("Its commit cannot be read: {error:#}. Remove its `.git` to grade the files on disk.")
 }
 
-fn note_on_submodules(entries: &[Entry]) -> Option<Note> {
+fn note_on_submodules(entries: &[TreeLine]) -> Option<Note> {
     let submodules = entries.iter().filter(|entry| entry.mode == "160000");
     let paths: Vec<_> = submodules
         .take(MOST_NAMED)
@@ -84,7 +84,7 @@ fn note_on_submodules(entries: &[Entry]) -> Option<Note> {
         .then(|| Note::other_work(Vec::new(), format!("{text} {remedy}")).telling(text))
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TreeLine<'a> {
     fn parse(line: &'a str) -> Option<Self> {
         let (about, path) = line.split_once('\t')?;
         let [mode, _, id, size] = about.split_whitespace().collect::<Vec<_>>()[..] else {

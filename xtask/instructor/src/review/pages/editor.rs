@@ -9,12 +9,12 @@ use crate::export::printable;
 use crate::formats::Mark;
 use crate::gradebook::Slot;
 use crate::review::address::{Address, Page};
-use crate::review::desk::Trial;
 use crate::review::mend::Draft;
-use crate::review::view::Spot;
+use crate::review::state::Trial;
+use crate::review::view::Position;
 
 /// The verdict, and the editor beside it.
-pub fn editor(draft: Draft, spot: Spot, here: &Address) -> (Markup, Markup) {
+pub fn editor(draft: Draft, spot: Position, here: &Address) -> (Markup, Markup) {
     let view = draft.view;
     let trial = draft.trial(here);
     let record = &view.book.entries[draft.entry].steps[draft.step];
@@ -37,7 +37,7 @@ pub fn editor(draft: Draft, spot: Spot, here: &Address) -> (Markup, Markup) {
         .as_ref()
         .map_or(text.clone(), |mask| mask.editable(&text));
     let main = html! {
-        h1 { small { (record.id.name) } " What if it were mended?" }
+        h1 { small { (record.id.name) } " Try a fix" }
         @match trial {
             Some(trial) => (outcome(draft, trial, here)),
             None => {

@@ -62,7 +62,7 @@ fn name(view: View, case: &Case) -> String {
         .and_then(|entry| book.entries.iter().position(|other| other.id == entry.id));
     match (student, entry) {
         (Some(student), _) if view.hides_names => view.name(Slot::Manual { student, part: 0 }),
-        (_, Some(at)) if view.hides_names => view.desk.class.people.submission(at),
+        (_, Some(at)) if view.hides_names => view.state.class.people.submission(at),
         _ => case.name.clone(),
     }
 }

@@ -11,13 +11,13 @@ use crate::gradebook::decisions::Subject;
 use crate::gradebook::{Given, Slot};
 use crate::review::address::Page;
 use crate::review::mend::Draft;
-use crate::review::topics::Kind;
-use crate::review::view::{Scope, Spot, View};
+use crate::review::topics::GroupKind;
+use crate::review::view::{Position, Scope, View};
 
 /// How many remarks of other questions are on offer.
 const MOST_OTHERS: usize = 30;
 
-pub fn form(view: View, spot: Spot) -> Markup {
+pub fn form(view: View, spot: Position) -> Markup {
     let address = view.address(spot);
     let given = view.given(spot.slot);
     // A newcomer to a group that is marked starts from the mark of the others.
@@ -31,13 +31,13 @@ pub fn form(view: View, spot: Spot) -> Markup {
         input type="hidden" name="seen" value=(view.state_of_form(spot));
         (warnings(view, spot.slot))
         (scopes(view, spot))
-        @if spot.group.kind == Kind::Passing {
+        @if spot.group.kind == GroupKind::Passing {
             p { button.primary name="remove" value="yes" data-key="Enter x" { "Remove the mark " kbd { "Enter" } } }
         } @else {
             div.fields {
                 label { "Points" input #points name="points" inputmode="decimal" data-key="p"
-                    data-focus[spot.group.kind == Kind::Team]
-                    placeholder=[(spot.group.kind != Kind::Team).then_some("0")]
+                    data-focus[spot.group.kind == GroupKind::Team]
+                    placeholder=[(spot.group.kind != GroupKind::Team).then_some("0")]
                     value=[start.and_then(|given| given.points)]; }
                 (remark_field(view, start))
             }
@@ -45,7 +45,7 @@ pub fn form(view: View, spot: Spot) -> Markup {
                 button.primary data-key="Enter" { "Save " kbd { "Enter" } }
                 @if given.is_some() { button name="remove" value="yes" data-key="x" { "Remove " kbd { "x" } } }
                 @if Draft::of(view, spot.slot).is_some() {
-                    a href=(address.showing(Page::Mend(None))) data-key="e" { "What if it were mended? " kbd { "e" } }
+                    a href=(address.showing(Page::Mend(None))) data-key="e" { "Try a fix " kbd { "e" } }
                 }
             }
             (earlier_remarks(view, spot))
@@ -98,7 +98,7 @@ pub fn warnings(view: View, slot: Slot) -> Markup {
 }
 
 /// Whom the mark is for. The script's key `o` goes from one choice to the next.
-fn scopes(view: View, spot: Spot) -> Markup {
+fn scopes(view: View, spot: Position) -> Markup {
     let (group, alike) = (
         view.reach(spot, Scope::Group).len(),
         view.reach(spot, Scope::Alike),
@@ -109,9 +109,11 @@ fn scopes(view: View, spot: Spot) -> Markup {
         (0, _) => {}
         (1, _) if size == 1 => choices.push(("group", name.clone())),
         (1, _) => {}
-        (2, Kind::Team) if size == 2 => choices.push(("group", "both partners".into())),
+        (2, GroupKind::Team) if size == 2 => choices.push(("group", "both partners".into())),
         (2, _) if size == 2 => choices.push(("group", "both of this group".into())),
-        (_, Kind::Team) if group == size => choices.push(("group", format!("all {size} partners"))),
+        (_, GroupKind::Team) if group == size => {
+            choices.push(("group", format!("all {size} partners")))
+        }
         _ if group == size => choices.push(("group", format!("all {size} of this group"))),
         _ => choices.push((
             "group",
@@ -139,12 +141,12 @@ fn scopes(view: View, spot: Spot) -> Markup {
 }
 
 /// An oral is for each partner, and a report for both. So a manual mark goes on as it last went.
-fn goes_one_by_one(view: View, spot: Spot) -> bool {
+fn goes_one_by_one(view: View, spot: Position) -> bool {
     let teams = spot
         .topic
         .groups
         .iter()
-        .filter(|team| team.kind == Kind::Team && team.slots.len() > 1);
+        .filter(|team| team.kind == GroupKind::Team && team.slots.len() > 1);
     let given = teams
         .flat_map(|team| &team.slots)
         .filter_map(|&slot| view.given(slot));
@@ -155,13 +157,13 @@ fn goes_one_by_one(view: View, spot: Spot) -> bool {
 
 /// This topic's remarks with their points, the oldest first so that each keeps its key. Then the
 /// words of other topics' remarks.
-fn earlier_remarks(view: View, spot: Spot) -> Markup {
+fn earlier_remarks(view: View, spot: Position) -> Markup {
     let mut counts: BTreeMap<(Mark, &str), usize> = BTreeMap::new();
-    for found in Spot::all_of(spot.topic).filter_map(|other| view.reusable(other.slot)) {
+    for found in Position::all_of(spot.topic).filter_map(|other| view.reusable(other.slot)) {
         *counts.entry(found).or_default() += usize::from(!found.1.is_empty());
     }
     let mut ours: Vec<_> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
-    let entries = view.desk.marking().entries();
+    let entries = view.state.marking().entries();
     let subject = spot.topic.subject.to_string();
     ours.sort_by_cached_key(|((points, remark), _)| {
         entries.iter().position(|entry| {

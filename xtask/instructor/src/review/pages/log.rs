@@ -16,7 +16,7 @@ const MOST_ACTIONS: usize = 200;
 
 /// The button that takes back the latest action that holds.
 pub fn undo_last(view: View, here: &Address) -> Markup {
-    let marking = view.desk.marking();
+    let marking = view.state.marking();
     let undone = marking.undone();
     let mut entries = marking.entries().iter().rev();
     let last = entries.find(|entry| entry.undoes.is_none() && !undone.contains(&entry.time));
@@ -27,7 +27,7 @@ pub fn undo_last(view: View, here: &Address) -> Markup {
 
 /// The newest is first.
 pub fn list(view: View, here: &Address) -> Markup {
-    let marking = view.desk.marking();
+    let marking = view.state.marking();
     let undone = marking.undone();
     // Undoing an undo brings its action back.
     let undos = marking

@@ -11,11 +11,12 @@ mod work;
 use maud::{DOCTYPE, Markup, html};
 
 use super::address::{Address, Page};
-use super::desk::Desk;
 use super::mend::Draft;
-use super::view::{Spot, View};
+use super::state::ReviewState;
+use super::view::{Position, View};
 use crate::export::html::prose;
 use crate::export::printable;
+use crate::formats::counted;
 
 const KEYS: [(&str, &str); 14] = [
     ("p  r", "Type the points, or the remark"),
@@ -35,8 +36,8 @@ const KEYS: [(&str, &str); 14] = [
 ];
 
 /// The page at `address`, or the nearest that there still is.
-pub fn page(desk: &Desk, address: &Address) -> String {
-    let view = View::new(desk, address.hides_names);
+pub fn page(state: &ReviewState, address: &Address) -> String {
+    let view = View::new(state, address.hides_names);
     let spot = view.nearest(address);
     let draft = spot.and_then(|spot| Draft::of(view, spot.slot));
     let page = match &address.page {
@@ -70,7 +71,7 @@ pub fn page(desk: &Desk, address: &Address) -> String {
                 link rel="stylesheet" href="review.css";
                 script type="module" src="review.js" {}
             }
-            body data-address=(here) data-version=(desk.version) {
+            body data-address=(here) data-version=(state.version) {
                 header {
                     div.region #bar { (bar(view, &here)) }
                     p #status role="status" {}
@@ -116,24 +117,24 @@ fn bar(view: View, here: &Address) -> Markup {
 }
 
 fn faults(view: View) -> Markup {
-    let desk = view.desk;
+    let state = view.state;
 
     html! {
-    @for fault in desk.class_fault.iter().chain(&desk.marking_fault) { p.warning {
+    @for fault in state.class_fault.iter().chain(&state.marking_fault) { p.warning {
         @if view.hides_names {
             "A file of the results cannot be read. Show the names to see why."
         } @else {
             (printable(fault))
         }
     } }
-    @if desk.restored > 0 { p.notice {
-        "An older marking.toml was saved over the newer. Entries that were put back: " (desk.restored) "."
+    @if state.restored > 0 { p.notice {
+        "An older marking.toml was saved over the newer. Restored " (counted(state.restored, "saved mark")) "."
     } }
     }
 }
 
 /// The question or the manual mark.
-fn heading(view: View, spot: Spot) -> Markup {
+fn heading(view: View, spot: Position) -> Markup {
     html! { h1 {
         @if let Some(step) = &spot.topic.step { small { (step) } " " }
         (prose(&spot.topic.title)) " "

@@ -7,11 +7,11 @@ use maud::{Markup, html};
 use crate::export::html::prose;
 use crate::export::printable;
 use crate::review::people::entry_of;
-use crate::review::topics::{Group, Kind, Topic};
-use crate::review::view::{Spot, View};
+use crate::review::topics::{Group, GroupKind, Topic};
+use crate::review::view::{Position, View};
 
 /// Every topic that has something to mark. The current one lists its groups.
-pub fn topics(view: View, here: Option<Spot>) -> Markup {
+pub fn topics(view: View, here: Option<Position>) -> Markup {
     let shown: Vec<_> = view
         .topics
         .iter()
@@ -24,9 +24,9 @@ pub fn topics(view: View, here: Option<Spot>) -> Markup {
         @if index == 0 || shown[index - 1].step != topic.step {
             h2 { (topic.step.as_deref().unwrap_or("Manual marks")) }
         }
-        @if let Some(start) = view.start(Spot::all_of(topic)) {
+        @if let Some(start) = view.start(Position::all_of(topic)) {
             a.topic.current[current == Some(index)] href=(view.address(start)) data-key=[key(index, current, ["K", "J"])] {
-                span { (prose(&topic.title)) } (progress(view, Spot::all_of(topic)))
+                span { (prose(&topic.title)) } (progress(view, Position::all_of(topic)))
             }
         }
         @if let Some(here) = here.filter(|_| current == Some(index)) { (groups(view, topic, here.group)) }
@@ -36,17 +36,17 @@ pub fn topics(view: View, here: Option<Spot>) -> Markup {
 fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
     let current = topic.groups.iter().position(|group| ptr::eq(group, here));
     html! { ol.groups { @for (index, group) in topic.groups.iter().enumerate() {
-        @if let Some(start) = view.start(Spot::all_in(topic, group)) { li {
+        @if let Some(start) = view.start(Position::all_in(topic, group)) { li {
             a href=(view.address(start)) aria-current=[(current == Some(index)).then_some("true")]
               data-key=[key(index, current, ["k", "j"])] {
                 span {
-                    @if group.kind == Kind::Team {
-                        (printable(&view.desk.class.people.team(view.book, &group.slots, view.hides_names)))
+                    @if group.kind == GroupKind::Team {
+                        (printable(&view.state.class.people.team(view.book, &group.slots, view.hides_names)))
                     } @else {
                         b { (group.slots.len()) " ×" } " " (printable(&label(view, group)))
                     }
                 }
-                (progress(view, Spot::all_in(topic, group)))
+                (progress(view, Position::all_in(topic, group)))
             }
         } }
     } } }
@@ -59,9 +59,9 @@ fn label(view: View, group: &Group) -> String {
 }
 
 /// The members of the current group, each with their points.
-pub fn members(view: View, here: Spot) -> Markup {
+pub fn members(view: View, here: Position) -> Markup {
     let current = here.group.slots.iter().position(|&slot| slot == here.slot);
-    html! { ol.members aria-label="This group" { @for (index, spot) in Spot::all_in(here.topic, here.group).enumerate() { li {
+    html! { ol.members aria-label="This group" { @for (index, spot) in Position::all_in(here.topic, here.group).enumerate() { li {
         a href=(view.address(spot)) aria-current=[(current == Some(index)).then_some("true")]
           data-key=[key(index, current, ["h", "l"])] {
             (printable(&view.name(spot.slot)))
@@ -72,7 +72,7 @@ pub fn members(view: View, here: Spot) -> Markup {
 }
 
 /// How many of `spots` wait for the instructor.
-fn progress<'a>(view: View<'a>, spots: impl Iterator<Item = Spot<'a>>) -> Markup {
+fn progress<'a>(view: View<'a>, spots: impl Iterator<Item = Position<'a>>) -> Markup {
     let (mut open, mut is_flagged, mut is_marked) = (0, false, false);
     for spot in spots {
         open += usize::from(view.is_open(spot));

@@ -9,10 +9,10 @@ use crate::export::html::{self as shared, compile_error, listing};
 use crate::export::printable;
 use crate::gradebook::decisions::LineChange;
 use crate::gradebook::{Entry, Mask, Slot};
-use crate::review::view::{Spot, View};
+use crate::review::view::{Position, View};
 
 /// Why the answer at `spot` lost its points.
-pub fn failure(view: View, spot: Spot) -> Markup {
+pub fn failure(view: View, spot: Position) -> Markup {
     let Slot::Answer {
         entry,
         step,
@@ -62,7 +62,7 @@ pub fn edit(changes: &[LineChange], mask: Option<&Mask>) -> Markup {
 }
 
 /// The members of the group, and the work of the one who is chosen.
-pub fn shown(view: View, spot: Spot) -> Markup {
+pub fn shown(view: View, spot: Position) -> Markup {
     html! {
         (nav::members(view, spot))
         @match spot.slot {
@@ -100,11 +100,11 @@ fn answer(entry: &Entry, step: usize, question: usize) -> Markup {
     } }
 }
 
-fn report(view: View, spot: Spot, entry: &Entry) -> Markup {
+fn report(view: View, spot: Position, entry: &Entry) -> Markup {
     // The first partner's address serves for all, so that the report stays open where it is.
     let source = format!(
         "report{}",
-        view.address(Spot {
+        view.address(Position {
             slot: spot.group.slots[0],
             ..spot
         })

@@ -11,14 +11,14 @@ use xtask::disk::Digest;
 use xtask::report::StepRecord;
 
 use super::people::People;
-use super::topics::{Group, Kind, Topic, topics};
+use super::topics::{Group, GroupKind, Topic, topics};
 use crate::gradebook::decisions::{Changed, LineChange, LogEntry};
 use crate::gradebook::{Adjustments, Gradebook, Marking, Names, Roster};
 use crate::results::{self, Assignment};
 
-pub struct Desk {
+pub struct ReviewState {
     pub out: PathBuf,
-    pub class: Class,
+    pub class: LoadedClass,
     /// It grows with every change, so that a tab can tell that it is behind.
     pub version: u64,
     /// Why the class cannot be read again. Until it can, the last good one is shown.
@@ -32,7 +32,7 @@ pub struct Desk {
 }
 
 /// The gradebook, and what the pages work out from it once.
-pub struct Class {
+pub struct LoadedClass {
     pub book: Gradebook,
     pub assignment: Assignment,
     pub people: People,
@@ -71,7 +71,7 @@ impl Stamp {
     }
 }
 
-impl Class {
+impl LoadedClass {
     fn load(kit: &Kit, out: &Path) -> Result<Self> {
         let (book, assignment) = results::reopen(kit, out)?;
         let people = People::of(&book);
@@ -102,11 +102,11 @@ impl Class {
     }
 }
 
-impl Desk {
+impl ReviewState {
     pub fn open(kit: &Kit, out: &Path) -> Result<Self> {
         let stamp = Stamp::of(out);
-        let class = Class::load(kit, out)?;
-        let mut desk = Self {
+        let class = LoadedClass::load(kit, out)?;
+        let mut state = Self {
             out: out.to_path_buf(),
             restored: class.book.records.marking.restored,
             class,
@@ -115,8 +115,8 @@ impl Desk {
             marking_fault: None,
             stamp,
         };
-        desk.show_changes();
-        Ok(desk)
+        state.show_changes();
+        Ok(state)
     }
 
     pub fn marking(&self) -> &Marking {
@@ -129,7 +129,7 @@ impl Desk {
         let stamp = Stamp::of(&self.out);
         if stamp != self.stamp {
             self.stamp = stamp;
-            self.class_fault = Class::load(kit, &self.out)
+            self.class_fault = LoadedClass::load(kit, &self.out)
                 .map(|class| self.class = class)
                 .err()
                 .map(in_words);
@@ -172,7 +172,7 @@ impl Desk {
 
     /// Makes the open tabs follow the gradebook.
     fn show_changes(&mut self) {
-        let Class {
+        let LoadedClass {
             book,
             people,
             topics,
@@ -189,13 +189,15 @@ impl Desk {
             .collect();
         passing.sort_by_key(|&(_, slot)| people.rank(book, slot));
         for topic in topics.iter_mut().flatten() {
-            topic.groups.retain(|group| group.kind != Kind::Passing);
+            topic
+                .groups
+                .retain(|group| group.kind != GroupKind::Passing);
             let ours = passing
                 .iter()
                 .filter(|(subject, _)| *subject == topic.subject);
             let slots: Vec<_> = ours.map(|&(_, slot)| slot).collect();
             if !slots.is_empty() {
-                let (kind, label) = (Kind::Passing, "passes now".into());
+                let (kind, label) = (GroupKind::Passing, "passes now".into());
                 topic.groups.push(Group { kind, label, slots });
             }
         }

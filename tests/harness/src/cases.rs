@@ -1,5 +1,5 @@
-//! Generated cases. They are the same in every run, and come smallest first, so the first one
-//! that fails is the smallest one that does.
+//! Generated test cases. They are the same in every run and come smallest first, so the first
+//! failure is the smallest.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -10,12 +10,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use crate::protocol::{CASE_MARK, RESULT_MARK};
 use crate::{Rule, show};
 
-/// What a test makes one situation from.
+/// The size and the random numbers from which a test builds one situation.
 #[derive(Debug)]
 pub struct Case {
     /// How large the situation should be.
     pub size: usize,
-    /// For all that is left to chance in it.
+    /// A random number generator, seeded with the case's index.
     pub dice: Xoshiro256PlusPlus,
 }
 
@@ -50,7 +50,8 @@ impl Record {
         }
     }
 
-    /// Adds the situation `given`, and what `run` gives in it. A panic there is shown with `given`.
+    /// Records the situation `given` and the result of `run`. A panic in `run` is shown with
+    /// `given`.
     pub fn case<T: Display>(&mut self, given: impl Display, run: impl FnOnce() -> T) {
         self.rule.given(&given);
         let result = run().to_string();

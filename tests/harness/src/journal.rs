@@ -1,4 +1,5 @@
-//! The file through which the grader hears from a test. There is none under `cargo test`.
+//! Writes the journal: the file of events through which a test reports to the grader. There is no
+//! journal under `cargo test`.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -9,18 +10,19 @@ use hmac_sha256::HMAC;
 
 use crate::protocol::{Event, JOURNAL_VARIABLE, JournalLine, Settings};
 
-/// The file, and the keyed digest of all that we meant to write in it.
+/// The open journal, and a running HMAC of every line that we tried to write to it.
 static JOURNAL: OnceLock<Mutex<(File, HMAC)>> = OnceLock::new();
 
-/// Takes the grader's settings out of the journal, and keeps it open, with no name, for events.
+/// Reads the grader's settings from the journal, then empties and unlinks the file, and keeps it
+/// open for events.
 pub fn open() -> Settings {
     let path = std::env::var_os(JOURNAL_VARIABLE).expect("the grader names a journal");
     let settings = fs::read_to_string(&path).expect("the grader wrote its settings");
     let settings: Settings = serde_json::from_str(&settings).expect("the settings are JSON");
-    // Opened and not created, which a sandbox may forbid.
+    // Open without `create`, which a sandbox may forbid.
     let file = File::options().write(true).truncate(true).open(&path);
     let file = file.expect("the journal can be written");
-    // Some network drives keep the name of an open file. The proof holds even so.
+    // Some network drives cannot unlink an open file. The proof holds even so.
     let _ = fs::remove_file(&path);
     JOURNAL.get_or_init(|| Mutex::new((file, HMAC::new(settings.secret.to_le_bytes()))));
     settings
@@ -36,14 +38,14 @@ pub fn record(event: Event) {
     write(|_| event);
 }
 
-/// Adds the proof that the tests came to their end, with exactly these events.
+/// Adds the proof, an HMAC, that the tests ran to their end with exactly these events.
 pub fn close() {
     write(|digest| Event::Finished {
         proof: mem::replace(digest, HMAC::new([])).finalize(),
     });
 }
 
-/// This runs inside the panic hook, so it must not panic. A line that is lost spoils the proof.
+/// Appends a line. The panic hook calls this, so it must not panic. A lost line spoils the proof.
 fn write(event: impl FnOnce(&mut HMAC) -> Event) {
     let Some(journal) = JOURNAL.get() else {
         return;

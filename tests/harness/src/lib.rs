@@ -1,4 +1,4 @@
-//! What the step tests share.
+//! The library that step tests are written with.
 //!
 //! A test states a [`Rule`] of the game, runs the code, and compares through the rule.
 //! Under `cargo test` that is an ordinary assertion. Under `cargo xtask check`, the rule and

@@ -1,4 +1,5 @@
-//! The grader's eyes inside a test process.
+//! The probe: code that the grader adds to a test program, to set a test's limits and to prove that
+//! the test ran to its end.
 //!
 //! The grader runs three tests in a row in each process: one that calls [`open`], the step's
 //! test, and one that calls [`close`]. Code that exits early never lets the third one run,
@@ -39,7 +40,7 @@ pub fn open(allocator: &Allocator) {
     }));
 }
 
-/// Gives the proof that the test before this one came to its end.
+/// Signs the journal, to prove that the step's test ran to its end.
 pub fn close() {
     journal::close();
 }

@@ -1,23 +1,23 @@
-//! What a test process and the grader say to each other. The grader includes this same file.
+//! The messages between a test process and the grader. The grader includes this same file.
 
 use serde::{Deserialize, Serialize};
 
-/// The variable that names the journal. It holds the [`Settings`] when the process starts, and
-/// one [`JournalLine`] a line, as JSON, when it ends.
+/// The environment variable with the path of the journal. That file holds the [`Settings`] when the
+/// process starts, and one JSON [`JournalLine`] per line when it ends.
 pub const JOURNAL_VARIABLE: &str = "MENAGERIE_JOURNAL";
 
-/// In a snapshot of many cases, what comes before each situation.
+/// In a snapshot of many cases, the marker before each situation.
 pub const CASE_MARK: &str = "== given\n";
-/// What comes between a situation and its result.
+/// In a snapshot of many cases, the marker between a situation and its result.
 pub const RESULT_MARK: &str = "\n-- result\n";
 
-/// In the output of a test that is watched, what comes before a [`Trace`] as JSON.
+/// In a test's output, the marker before a [`Trace`] in JSON.
 pub const TRACE_MARK: char = '\u{1e}';
 
 /// What the grader asks of one test process.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Settings {
-    /// The key of the proof in [`Event::Finished`]. It is erased before the test starts.
+    /// The HMAC key for [`Event::Finished`]. It is erased from the journal before the test starts.
     pub secret: u64,
     /// The most processor time that the test may use.
     pub cpu_millis: u64,
@@ -25,14 +25,14 @@ pub struct Settings {
     pub idle_millis: u64,
     /// The most heap memory that the test may hold.
     pub memory_bytes: usize,
-    /// Whether the test prints its traces.
+    /// Whether the test prints its traces, for `check --test`.
     pub is_watched: bool,
 }
 
-/// What a test that is watched says of itself. No verdict depends on it.
+/// One step of a test, as `check --test` shows it. No result depends on a trace.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Trace {
-    /// It is now checking this rule.
+    /// The test starts checking this rule.
     Rule(Statement),
     /// The game is in this state.
     Frame {
@@ -41,16 +41,16 @@ pub enum Trace {
         /// The board, or what has just happened.
         text: String,
     },
-    /// This value is as the rule wants it.
+    /// A comparison passed, with this value.
     Held(String),
-    /// It goes on, but has told enough.
+    /// The test continues, but its traces have reached their size limit.
     Cut,
 }
 
 /// A rule of the game, as a test states it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Statement {
-    /// The student's function that it is about: `name` or `Type::name`.
+    /// The student's function that the rule is about: `name` or `Type::name`.
     pub function: String,
     /// The rule, as a sentence.
     pub text: String,
@@ -61,9 +61,9 @@ pub struct Statement {
 /// A line of the journal.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct JournalLine {
-    /// The name of its thread. Each test runs on a thread that has its name.
+    /// The name of the thread. Each test runs on a thread named after it.
     pub thread: String,
-    /// What happened there.
+    /// What happened on that thread.
     pub event: Event,
 }
 
@@ -80,7 +80,8 @@ pub enum Event {
         file: String,
         actual: String,
     },
-    /// A panic has ended the test, or a part of it. Unlike the panic hook, no step can turn this off.
+    /// A panic has ended the test, or a part of it. A step can replace the panic hook, but cannot
+    /// suppress this event.
     Unwound,
     /// Some code panicked.
     Panic {
@@ -92,7 +93,7 @@ pub enum Event {
     OutOfTime,
     /// The test slept or was blocked for too long.
     Stalled,
-    /// The test function has ended, and the process is still alive. The proof is the keyed digest
-    /// of the lines before this one.
+    /// The test function has ended, and the process is still alive. The proof is the HMAC of the
+    /// earlier lines.
     Finished { proof: [u8; 32] },
 }

@@ -1,4 +1,4 @@
-//! Assertions that speak of the game.
+//! Assertions that explain a failure by the rule of the game that was broken.
 
 use std::fmt::{self, Debug, Display};
 use std::ops::RangeInclusive;
@@ -15,9 +15,9 @@ use crate::{journal, scene};
 pub struct Rule(pub(crate) Statement);
 
 impl Rule {
-    /// States a rule about `function`, written `name` or `Type::name`. A failure points at
-    /// that function's line in the student's file. For a method that the student has yet to add,
-    /// name the `Type` alone. For the one type that they name themselves, write `impl Trait`.
+    /// States a rule about `function`, written `name` or `Type::name`. A failure points at that
+    /// function's line in the student's file. For a method that the student has yet to add, name
+    /// the `Type` alone. For a type whose name the student chooses, write `impl Trait`.
     pub fn of(function: &str, text: &str) -> Self {
         Self::stated(Statement {
             function: function.to_string(),
@@ -26,7 +26,7 @@ impl Rule {
         })
     }
 
-    /// The same rule, in a situation that the report describes.
+    /// A copy of this rule with a `situation`, which the report shows if the rule fails.
     pub fn given(&self, situation: impl Display) -> Self {
         Self::stated(Statement {
             given: Some(situation.to_string()),
@@ -85,7 +85,7 @@ impl Rule {
     }
 
     fn broken(&self, actual: String, expected: String) {
-        // Stated again, because the test may have stated another rule since.
+        // Record this rule again, because the test may have stated another since.
         self.record();
         journal::record(Event::Mismatch { expected, actual });
     }
@@ -108,7 +108,7 @@ impl Display for Rule {
     }
 }
 
-/// A `\n` inside one line is spelled out, so that it cannot pass for two lines.
+/// Joins `lines`, escaping any `\n` inside a line so that it cannot pass for two lines.
 fn join(lines: &[impl AsRef<str>]) -> String {
     let ended = |line: &str| line.replace('\n', "\\n") + "\n";
     lines.iter().map(|line| ended(line.as_ref())).collect()

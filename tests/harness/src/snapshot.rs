@@ -1,12 +1,13 @@
-//! Comparing a text with a file. Under `cargo test`, `insta` does it, and can write the file.
+//! Compares a text with a snapshot: a file of expected output. Under `cargo test`, `insta` does the
+//! comparing, and can write the file.
 
 use std::path::Path;
 
 use crate::protocol::{CASE_MARK, Event};
 use crate::{Rule, journal, show};
 
-/// Leaves it to the grader, if it is listening, to compare `actual` with a file of `insta`'s beside
-/// `test_file`. A step then has no way to read that file.
+/// Asks the grader to compare `actual` with the snapshot `name` beside `test_file`, so that a step
+/// has no way to read that file. Returns false if no grader is listening.
 pub fn send_to_the_grader(rule: &Rule, test_file: &str, name: &str, actual: &str) -> bool {
     let name = format!("{}.snap", name.replace(['/', '\\'], "__"));
     let file = Path::new(test_file).with_file_name("snapshots").join(name);

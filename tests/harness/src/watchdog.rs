@@ -1,7 +1,8 @@
 //! Ends a test that loops or waits for ever.
 //!
-//! It lives in the test process, so the process also ends when the grader was killed. Neither
-//! of its clocks runs while the test waits for a free core: a busy machine fails nobody.
+//! The watchdog is a thread of the test process, so it works even if the grader was killed. On
+//! Linux, neither of its clocks runs while the test waits for a free core, so a busy machine fails
+//! nobody.
 
 use std::time::Duration;
 use std::{process, thread};
@@ -47,7 +48,7 @@ fn wants_a_core() -> bool {
     busy.count() > 1
 }
 
-/// Other systems do not tell, so there a starved test counts as idle.
+/// Thread states are read only on Linux. Elsewhere, a test that waits for a core counts as idle.
 #[cfg(not(target_os = "linux"))]
 fn wants_a_core() -> bool {
     false

@@ -1,4 +1,5 @@
-//! What `cargo xtask` runs. It starts the grader, and builds it first if it may be out of date.
+//! The program behind `cargo xtask`. It starts the grader, after building it if it may be out of
+//! date.
 //!
 //! `cargo run` could start the grader itself. But it would read the manifest of every dependency
 //! before each check, and `--quiet` would hide the progress of the first build.
@@ -11,7 +12,7 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-/// All of the kit that the grader is built from.
+/// The files and folders that the grader is built from.
 const SOURCES: [&str; 8] = [
     "Cargo.toml",
     "Cargo.lock",
@@ -41,12 +42,13 @@ fn launch() -> io::Result<std::convert::Infallible> {
     let grader = launcher.with_file_name(format!("xtask{EXE_SUFFIX}"));
     let record = launcher.with_file_name("xtask.stamps");
 
-    // Cargo rebuilds the launcher after a change of compiler or of flags, so its stamp tells of those.
+    // Cargo rebuilds the launcher when the compiler or the flags change, so the launcher's own
+    // stamp detects those changes.
     let inputs = stamps(SOURCES.iter().map(|path| root.join(path)).chain([launcher]));
     let state = || format!("{inputs}{}", stamps([grader.clone()]));
     if fs::read_to_string(&record).ok() != Some(state()) {
         build(root)?;
-        // Without this file, the next command only asks cargo again.
+        // If this write fails, the next command only asks cargo again.
         let _ = fs::write(&record, state());
     }
 
@@ -57,7 +59,7 @@ fn launch() -> io::Result<std::convert::Infallible> {
     };
     let mut command = Command::new(&grader);
     command.args(env::args_os().skip(1));
-    // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.
+    // `exec` lets Ctrl-C and `kill` reach the grader, and keeps its exit status.
     #[cfg(unix)]
     let status = Err(std::os::unix::process::CommandExt::exec(&mut command));
     #[cfg(not(unix))]
@@ -92,7 +94,7 @@ fn copy_of(grader: &Path) -> io::Result<PathBuf> {
     Ok(copy)
 }
 
-/// A line for each file under `paths`, which changes when the file does.
+/// The path, size and modification time of each file under `paths`, one per line.
 fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> String {
     let entries = paths
         .into_iter()
@@ -108,12 +110,13 @@ fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> String {
         .collect()
 }
 
-/// Builds the tests' libraries too: the first check needs them, and one build keeps every core busy.
+/// Builds the grader and the tests' libraries. The first check needs both, and a single build keeps
+/// every core busy.
 fn build(root: &Path) -> io::Result<()> {
     eprintln!("Building the grader. This is done once, and again after an update.");
     let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
         .args(["build", "--package=xtask", "--package=harness"])
-        // As in `xtask::toolchain`, or it would build those libraries again.
+        // These settings must match `xtask::toolchain`, or the grader would rebuild the libraries.
         .args(["--config=profile.dev.panic='unwind'"])
         .args(["--config=profile.dev.lto=false"])
         .arg("--manifest-path")

@@ -1,4 +1,4 @@
-//! Which requests are let in.
+//! Admits a request only if its `Host` and `Origin` are ours and its path starts with the secret.
 
 use anyhow::{Result, anyhow};
 use hyper::header::{HOST, ORIGIN};
@@ -26,7 +26,8 @@ impl Gate {
     /// What follows the secret in the request's path, or why the request is refused.
     pub(crate) fn admit<'a>(&self, request: &'a Parts) -> Result<&'a str, &'static str> {
         let header = |name| Some(request.headers.get(name)?.to_str().unwrap_or_default());
-        // A site can make its own name point to 127.0.0.1. The port is free, for `ssh -L`.
+        // Check the name, since a site can point its own name at 127.0.0.1 (DNS rebinding). Any
+        // port is allowed, for `ssh -L`.
         let host = header(HOST).unwrap_or_default();
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         let proxy = self.proxy.as_ref();
@@ -57,7 +58,7 @@ impl Gate {
     }
 }
 
-/// Looks at every byte, so that the time of a refusal does not say how much was right.
+/// Compares in constant time, so that timing does not reveal how much of the secret was right.
 fn is_same(given: &str, secret: &str) -> bool {
     let pairs = given.bytes().zip(secret.bytes());
     given.len() == secret.len() && pairs.fold(0, |all, (a, b)| all | (a ^ b)) == 0

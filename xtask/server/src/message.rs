@@ -11,8 +11,8 @@ use serde::de::DeserializeOwned;
 
 const TEXT: &str = "text/plain; charset=utf-8";
 
-/// A page loads nothing from elsewhere, and runs no script or style that is written inside it. So
-/// a user's text or picture stays harmless even where it is not escaped.
+/// The security headers of every response. A page loads nothing from elsewhere and runs no inline
+/// script or style, so a user's text or picture stays harmless even where it is not escaped.
 const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
@@ -28,20 +28,21 @@ const HEADERS: [(HeaderName, &str); 4] = [
 pub struct Request {
     /// `GET`, `POST` and so on.
     pub method: Method,
-    /// What follows `/SECRET/`, decoded. It may hold `..`: look it up, and never join it to a folder.
+    /// The decoded path after `/SECRET/`. It may contain `..`, so use it only as a key, and never
+    /// join it to a folder.
     pub path: String,
     pub(crate) query: String,
     pub(crate) body: Bytes,
 }
 
 impl Request {
-    /// The value of `name` after the `?`.
+    /// The value of the query parameter `name`.
     pub fn query(&self, name: &str) -> Option<String> {
         let mut pairs = form_urlencoded::parse(self.query.as_bytes());
         Some(pairs.find(|(key, _)| key == name)?.1.into_owned())
     }
 
-    /// The body, or the response that says what is wrong with it.
+    /// Parses the body as JSON. On failure, returns the 400 response to send.
     pub fn json<T: DeserializeOwned>(&self) -> Result<T, Response> {
         serde_json::from_slice(&self.body)
             .map_err(|error| Response::error(StatusCode::BAD_REQUEST, error))
@@ -93,12 +94,12 @@ impl Response {
         Self::file("txt", message.to_string()).with_status(status)
     }
 
-    /// The answer to a path that means nothing.
+    /// A 404 response, for an unknown path.
     pub fn not_found() -> Self {
         Self::error(StatusCode::NOT_FOUND, "There is no such page.")
     }
 
-    /// The same body under another status.
+    /// Replaces the status code.
     pub fn with_status(self, status: StatusCode) -> Self {
         Self { status, ..self }
     }

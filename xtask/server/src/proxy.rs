@@ -8,7 +8,7 @@ use hyper::Uri;
 /// A proxy that the user has named: `NAME`, or `https://NAME:PORT/PATH` with any of those parts.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Proxy {
-    /// The name alone, in lower case.
+    /// The host name alone, in lower case.
     name: String,
     /// The name and the port, as an `Origin` header has them.
     authority: String,

@@ -1,4 +1,4 @@
-//! Listening, and handing requests to a command.
+//! Listens on 127.0.0.1, and passes each admitted request to a command's handler.
 
 use std::convert::Infallible;
 use std::io::ErrorKind;
@@ -36,7 +36,7 @@ pub struct Options {
     pub proxy: Option<Proxy>,
 }
 
-/// A port of 127.0.0.1, with its secret.
+/// A server bound to a port of 127.0.0.1, with a random secret for its paths.
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
@@ -47,7 +47,7 @@ pub struct Server {
 type Handler = dyn Fn(Request) -> Response + Send + Sync;
 
 impl Server {
-    /// Takes the port. Requests wait until [`serve`](Self::serve) is called.
+    /// Binds the port. Requests wait until [`serve`](Self::serve) is called.
     pub fn bind(options: Options) -> Result<Self> {
         let port = options.port.unwrap_or(0);
         let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
@@ -74,7 +74,7 @@ impl Server {
 
     /// Prints the address, opens it, and answers requests until the process ends.
     ///
-    /// Each call of `handler` has a thread of its own, so it may wait.
+    /// Each call of `handler` has a thread of its own, so it may block.
     pub fn serve(
         self,
         handler: impl Fn(Request) -> Response + Send + Sync + 'static,
@@ -106,7 +106,7 @@ impl Server {
                 Err(error) if error.kind() == ErrorKind::ConnectionAborted => continue,
                 other => other.context("cannot accept a connection")?.0,
             };
-            // A small answer would otherwise wait for the last one to be acknowledged.
+            // Otherwise a small response would wait for the previous one to be acknowledged.
             let _ = stream.set_nodelay(true);
             let (gate, handler) = (gate.clone(), handler.clone());
             let service = service_fn(move |request| {

@@ -1,10 +1,12 @@
-//! What the compiler really read. A macro can hide a file or a variable from any scan of the text.
+//! Checks which files and environment variables the compiler really read, since a macro can hide
+//! them from any scan of the source.
 
 use crate::course::KitPath;
 use crate::mix::Texts;
 use crate::toolchain::Abort;
 
-/// A file or a variable in the compiler's `dep_info` that is not one of the `staged` files.
+/// The first environment variable in `dep_info`, or file there that is not one of the `staged`
+/// files.
 pub fn unexpected_input(dep_info: &str, staged: &Texts) -> Option<Abort> {
     dep_info.lines().find_map(|line| {
         if let Some(variable) = line.strip_prefix("# env-dep:") {

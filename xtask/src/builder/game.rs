@@ -1,4 +1,4 @@
-//! A track's front end, linked with a mix.
+//! Builds a playable game: a track's front end, linked with a mix (one version of each step).
 
 use std::fs;
 use std::path::PathBuf;
@@ -20,17 +20,16 @@ const GAME_CRATES: &[&str] = &[
     "serde_json",
 ];
 
-/// A game's program, which no other command replaces while this value lives.
+/// A game's executable, which no other command replaces while this value lives.
 #[derive(Debug)]
 pub struct Game {
-    /// The executable.
     pub path: PathBuf,
     _folder: WarmFolder,
 }
 
 impl Builder<'_> {
-    /// The game on `mix`, or what the compiler says against it. The last one that was built under
-    /// `name` is used again if it has the same `key`.
+    /// Builds the game on `mix`, or returns the compiler's errors. The last build under `name` is
+    /// reused if it has the same `key`.
     pub fn game(&self, mix: &Mix, name: &str, key: &Digest) -> Result<Result<Game, Compilation>> {
         let (track, cancel) = (self.files.track, &self.options.cancel);
         let name = format!("{}-game-{name}", track.name);

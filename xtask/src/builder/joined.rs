@@ -1,7 +1,8 @@
-//! A mix and its tests as one crate. One run of the compiler takes half the time of two.
+//! Builds a mix (one version of each step) and its tests as one crate. One run of the compiler
+//! takes half the time of two.
 //!
-//! It is only a short cut. It is taken when no step could tell the difference, and its outcome is
-//! dropped whenever a library of its own might have given another.
+//! This short cut is taken only when no step could tell the difference. The result is discarded
+//! whenever a separate library might have given a different one.
 
 use anyhow::Result;
 
@@ -15,8 +16,8 @@ use crate::verdict::Suite;
 /// The module that holds the tests.
 const MODULE: &str = "step_tests";
 
-/// Words in an error that comes from the tests, that names what only this crate has, or that
-/// arises while code is generated: a library generates other code than its tests do.
+/// Words that make a diagnostic untrustworthy here: it comes from the tests, names something that
+/// only the joined crate has, or arises in code generation, which differs for a library.
 const DOUBTFUL: [&str; 9] = [
     MODULE,
     "harness",
@@ -29,7 +30,8 @@ const DOUBTFUL: [&str; 9] = [
     "E0275",
 ];
 
-/// Whether the kit's own part of the track is the same when it is compiled as a test.
+/// Whether the kit's own code for the track is free of `cfg` and tests, and so is the same when
+/// compiled with `--test`.
 pub fn kit_is_isolated(files: &TrackFiles) -> bool {
     let steps = files.track.steps.iter().map(|step| files.of(step.number));
     let of_steps = steps.flat_map(|step| step.reference.iter().chain([&step.stub]));
@@ -43,8 +45,8 @@ pub fn kit_is_isolated(files: &TrackFiles) -> bool {
 }
 
 impl Builder<'_> {
-    /// What the compiler makes of `mix`, and the program for the tests of `steps` if it compiles.
-    /// `None` if a library must be built to know.
+    /// Compiles `mix` with the tests of `steps`, and returns the test program too if that succeeds.
+    /// `None` means that the caller must build a separate library instead.
     pub(super) fn joined(
         &self,
         tools: &Tools,
@@ -91,7 +93,8 @@ impl Builder<'_> {
     }
 }
 
-/// The tests of `steps`, as the files of [`MODULE`]. Any other path from `crate` fails to compile.
+/// The tests of `steps`, moved into [`MODULE`]. Only `use crate::` lines are rewritten, so any
+/// other path from `crate` fails to compile.
 fn moved_tests(files: &TrackFiles, steps: &[StepNumber]) -> Texts {
     let paths = files.track.paths();
     let (from, to) = (paths.tests(), paths.sources().join(MODULE));

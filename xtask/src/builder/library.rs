@@ -1,4 +1,4 @@
-//! A mix as a library of its own.
+//! Builds a mix (one version of each step) as a library crate.
 
 use std::fs;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use crate::source;
 use crate::toolchain::{self, Compilation, Diagnostic};
 use crate::verdict::Compiled;
 
-/// What the compiler may spend on the steps. The references take a tenth of it.
+/// The compiler's limits for the steps. The model answers need a tenth as much.
 pub const LIBRARY_LOAD: Load = Load {
     cpu: Duration::from_secs(10),
     memory_bytes: 1 << 30,
@@ -40,7 +40,8 @@ impl Builder<'_> {
             for path in self.files.track.student_files() {
                 (marked.entry(path)).and_modify(|text| *text = source::with_checkpoints(text));
             }
-            // An error must quote the student's own line, and must not come from a checkpoint.
+            // If the build with checkpoints fails, build again without: an error must quote the
+            // student's own line, and must not come from a checkpoint.
             let compiled = self.library_of(tools, builds, mix, &marked, cancel)?;
             if compiled.compilation.errors().next().is_none() {
                 return Ok(compiled);
@@ -67,10 +68,10 @@ impl Builder<'_> {
             .link(&tools.libraries, &[STEP_CRATES, &["play_console"]].concat());
         let rustc = match purpose {
             Purpose::Check => rustc.within(LIBRARY_LOAD),
-            // Saving work that the next build cannot use costs half as much again.
+            // The next submission cannot reuse incremental state, and saving it costs 50% more.
             Purpose::Grade => rustc.within(LIBRARY_LOAD).incremental(None),
-            // A game's time goes into the track's code. Optimising its front end too would double
-            // the wait before it starts.
+            // Optimise only the track's code, where a game spends its time. Optimising the front
+            // end too would double the wait before the game starts.
             Purpose::Play => rustc.args(["-Copt-level=1"]).within(Load {
                 cpu: 6 * LIBRARY_LOAD.cpu,
                 ..LIBRARY_LOAD
@@ -79,7 +80,7 @@ impl Builder<'_> {
         let mut compilation = rustc.run(cancel)?;
         let dep_info = fs::read_to_string(stage.sources.join(format!("{name}.d")));
         if let Some(input) = unexpected_input(&dep_info.unwrap_or_default(), texts) {
-            // The compiler's messages could quote that file.
+            // Drop the compiler's messages, which could quote the forbidden file.
             compilation = Compilation {
                 diagnostics: Vec::new(),
                 abort: Some(input),
@@ -94,7 +95,7 @@ impl Builder<'_> {
         Ok(compiled)
     }
 
-    /// The file of `mix` as a library, or else what the compiler says against it.
+    /// The path of the `.rlib` for `mix`, built if necessary, or else the compiler's errors.
     pub(super) fn library_file(
         &self,
         tools: &Tools,
@@ -112,7 +113,7 @@ impl Builder<'_> {
             .ok_or_else(|| compiled.compilation.clone()))
     }
 
-    /// What clippy says of a mix that compiles. Nothing, if it is not installed.
+    /// Clippy's warnings on a mix that compiles. Empty if clippy is not installed.
     pub fn lint(&self, mix: &Mix) -> Result<Vec<Diagnostic>> {
         let Some(clippy) = toolchain::clippy() else {
             return Ok(Vec::new());

@@ -1,6 +1,8 @@
-//! Compiles mixes of one track, each at most once. Threads may share a builder.
+//! Compiles mixes of one track, each at most once. A mix chooses, for each step, the student's
+//! file, the stub (starting file) or the reference (model answer). Threads may share a builder.
 //!
-//! Every build is staged in a folder under `target/menagerie`. Nothing here writes to `exercises/`.
+//! Every build is staged: its sources are copied to a folder under `target/menagerie`. Nothing here
+//! writes to `exercises/`.
 
 mod dep_info;
 mod game;
@@ -37,7 +39,7 @@ use tools::Tools;
 pub const STEP_CRATES: &[&str] = &["rand"];
 /// The further crates that a test may use.
 const TEST_CRATES: &[&str] = &["harness", "rstest", "insta", "pretty_assertions"];
-/// The name of a program in the folder where it is built.
+/// The file name of each executable in its build folder.
 const PROGRAM: &str = if cfg!(windows) {
     "program.exe"
 } else {
@@ -49,30 +51,28 @@ const PROGRAM: &str = if cfg!(windows) {
 pub enum Purpose {
     /// Running the step tests, on files that change one at a time.
     Check,
-    /// The same, on a class: from one submission to the next, every step differs.
+    /// Running the step tests for a class, where every step differs between submissions.
     Grade,
     /// Running the game.
     Play,
 }
 
-/// How to build.
+/// The settings of a [`Builder`].
 #[derive(Clone)]
 pub struct Options<'a> {
-    /// What for.
     pub purpose: Purpose,
-    /// What confines the compiler and the tests, if anything does.
+    /// Confines the compiler and the tests, if set.
     pub sandbox: Option<&'a dyn Sandbox>,
-    /// Whether to build likely mixes ahead, on other cores. A caller that keeps every core busy
-    /// says no.
+    /// Whether to prefetch likely mixes on other cores. Turn this off if the caller already keeps
+    /// every core busy.
     pub uses_other_cores: bool,
-    /// Stops the work.
     pub cancel: Cancel,
-    /// Hears how far the work has come, from any thread.
+    /// Receives progress reports, from any thread.
     pub on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 impl Options<'_> {
-    /// Quietly, on one core, with no sandbox.
+    /// Options with no progress reports, no prefetching and no sandbox.
     pub fn new(purpose: Purpose) -> Self {
         Self {
             purpose,
@@ -98,22 +98,20 @@ impl Options<'_> {
     }
 }
 
-/// Some steps' tests, linked with a mix.
+/// A test executable: some steps' tests, linked with a mix.
 #[derive(Debug)]
 pub struct Program {
-    /// The executable.
     pub path: PathBuf,
-    /// The snapshots of its suite.
+    /// The expected outputs of the suite's snapshot tests.
     pub snapshots: Texts,
-    /// A folder laid out like the kit. It is empty, unless the tests use `insta` itself.
+    /// The workspace root to give `insta`. Empty unless the tests call `insta` directly.
     pub insta_root: PathBuf,
-    /// A folder for the files of its runs.
+    /// A folder for the temporary files of test runs.
     pub scratch: PathBuf,
-    /// Whose tests it has.
     pub suite: Suite,
-    /// What comes before the name of each of its tests.
+    /// The module path before each test's name. Empty unless the tests share the steps' crate.
     pub prefix: String,
-    /// The names of its tests, once it has been asked for them.
+    /// The names of the tests, cached once the runner has listed them.
     pub names: OnceLock<Vec<String>>,
     steps: Vec<StepNumber>,
 }
@@ -130,25 +128,22 @@ struct Builds {
     rejected: Vec<(Suite, Vec<StepNumber>)>,
 }
 
-/// Builds the mixes of some files. It does nothing until it is first asked.
+/// Builds mixes of one track's files. Does no work until the first request.
 pub struct Builder<'a> {
-    /// What the mixes are made from.
     pub files: &'a TrackFiles<'a>,
-    /// How they are built.
     pub options: Options<'a>,
     kit: &'a Kit,
-    /// For each step, those that the student's file allows.
+    /// For each step, the short cuts that the student's file allows.
     shortcuts: Vec<Shortcuts>,
-    /// The same for the file of helpers.
     shortcuts_of_helpers: Shortcuts,
     tools: Mutex<Option<Arc<Tools>>>,
     builds: Keyed<Mix, Builds>,
-    /// Whether a warm folder was started, so that the cache may have passed its bound.
+    /// Whether a new warm folder was created, so that the cache may need trimming.
     has_grown: AtomicBool,
 }
 
 impl<'a> Builder<'a> {
-    /// `shortcuts` has those of each of the student's steps.
+    /// `shortcuts` has one entry for each step, in order.
     pub fn new(
         kit: &'a Kit,
         files: &'a TrackFiles<'a>,
@@ -168,19 +163,19 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Whether none of the student's code in `mix` could tell that it is one crate with its tests.
+    /// Whether all the student's code in `mix` is safe to compile in one crate with the tests.
     fn allows_one_crate(&self, mix: &Mix) -> bool {
         let mut steps = self.files.track.steps.iter().zip(&self.shortcuts);
         steps.all(|(step, allowed)| allowed.one_crate || !mix.has_code_from(step.number))
             && (self.shortcuts_of_helpers.one_crate || mix.helpers == Helpers::None)
     }
 
-    /// Whether the helpers in `mix` could give another result in another run.
+    /// Whether the helpers in `mix` could give different results between runs.
     pub fn has_unsteady_helpers(&self, mix: &Mix) -> bool {
         mix.helpers != Helpers::None && !self.shortcuts_of_helpers.one_process
     }
 
-    /// The steps whose code in `mix` could give another result in another run.
+    /// The steps whose student code in `mix` could give different results between runs.
     pub fn unsteady_steps(&self, mix: &Mix) -> impl Iterator<Item = &Step> {
         let steps = self.files.track.steps.iter().zip(&self.shortcuts);
         steps
@@ -188,7 +183,7 @@ impl<'a> Builder<'a> {
             .map(|(step, _)| step)
     }
 
-    /// What the compiler makes of `mix`. The tests of `steps` may be built on the way.
+    /// Compiles `mix`. The tests of `steps` may be built in the same run of the compiler.
     pub fn compile(
         &self,
         mix: &Mix,
@@ -207,8 +202,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// A program that has the tests of `step` in `suite`, and if possible those of `peers`:
-    /// linking is slow. The inner error is what the compiler says if there can be none.
+    /// Builds a program with the tests of `step` in `suite`. Linking is slow, so the tests of
+    /// `peers` are included if possible. The inner `Err` holds the compiler's errors.
     pub fn program(
         &self,
         mix: &Mix,
@@ -232,7 +227,7 @@ impl<'a> Builder<'a> {
             if let Some(program) = find(builds) {
                 return Ok(Ok(program));
             }
-            // One step's tests may be all that keeps the others' from compiling.
+            // One step's tests may break the shared program, so fall back to `step` alone.
             let is_rejected = |(rejected, steps): &(Suite, Vec<StepNumber>)| {
                 *rejected == suite && together.iter().all(|step| steps.contains(step))
             };
@@ -248,7 +243,8 @@ impl<'a> Builder<'a> {
 
     /// The steps whose tests go in one program with those of `step`, in order.
     fn selection(&self, suite: Suite, step: StepNumber, peers: &[StepNumber]) -> Vec<StepNumber> {
-        // In a class, a program that is the same for everybody is nearly all saved work.
+        // For a class, the same set of tests for everybody lets the compiler reuse nearly all its
+        // work.
         let takes_all = self.options.purpose == Purpose::Grade && peers.len() >= 3;
         let steps = self.files.track.steps.iter();
         steps
@@ -302,14 +298,14 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Writes `texts` in the warm folder for builds of this `kind`.
+    /// Takes a warm folder for this `kind` of build, and writes `texts` into it.
     fn stage(&self, tools: &Tools, kind: &str, mix: &Mix, texts: &Texts) -> Result<Stage<'a>> {
         let is_left_out = |step: &Step| {
             let versions = self.files.of(step.number);
             mix.version(step.number) == Version::Stub
                 && versions.text.as_ref() != Some(&versions.stub)
         };
-        // The mixes that come back at each edit have a folder each, and so stay warm.
+        // Each family of mixes that recurs at every edit has its own folder and incremental cache.
         let family = match self.options.purpose {
             Purpose::Grade => "class",
             Purpose::Play => "play",
@@ -327,7 +323,8 @@ impl<'a> Builder<'a> {
         Ok(stage)
     }
 
-    /// Every version is staged under the student's path. These options give each its own back.
+    /// Every version of a step is staged under the student's path. These options make the
+    /// compiler's messages show each version's real path.
     fn shown_paths(&self, mix: &Mix) -> impl Iterator<Item = String> {
         self.files.track.steps.iter().map(|step| {
             let path = self.files.shown_path(step, mix.version(step.number));

@@ -1,4 +1,4 @@
-//! The student's own `#[test]` functions, as a program.
+//! Builds the student's own `#[test]` functions into a test program.
 
 use anyhow::Result;
 
@@ -8,8 +8,8 @@ use crate::toolchain::Compilation;
 use crate::verdict::Suite;
 
 impl Builder<'_> {
-    /// Builds `mix` as `cargo test` would, with the files `whole` as the student wrote them. The
-    /// inner error is what the compiler says against that.
+    /// Builds `mix` as `cargo test` would. `whole` has the files to use as written, tests included.
+    /// The inner `Err` holds the compiler's errors.
     pub fn own_tests(&self, mix: &Mix, whole: &Texts) -> Result<Result<Program, Compilation>> {
         let (tools, track) = (self.tools()?, self.files.track);
         let mut texts = sources::library(self.files, mix, &tools.signatures);

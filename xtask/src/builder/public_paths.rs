@@ -1,7 +1,7 @@
-//! Makes the compiler's `help:` lead somewhere.
+//! Rewrites private paths in the compiler's `help:` messages into paths that a step can use.
 //!
-//! It names a provided type by the module that defines it, as in `provided::units::Food`. That
-//! module is private, so a student who follows the help gets a new error. `crate::Food` works.
+//! The compiler names a provided type by the module that defines it, as in `provided::units::Food`.
+//! That module is private, so a student who follows the help gets a new error. `crate::Food` works.
 
 use crate::mix::TrackFiles;
 use crate::toolchain::Compilation;
@@ -52,7 +52,7 @@ fn with_public_paths(text: &str, private: &[&str]) -> String {
     lines.join("\n")
 }
 
-/// Each path of `line`, with the byte where it starts.
+/// Splits `line` into possible paths, each with its byte offset.
 fn paths(line: &str) -> Vec<(usize, &str)> {
     let is_in_a_path = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == ':';
     let mut start = 0;
@@ -76,7 +76,8 @@ fn public(path: &str, private: &[&str]) -> Option<String> {
     Some(format!("crate::{rest}"))
 }
 
-/// Keeps the marks under a line in step with it, when `old` characters at `column` become `new`.
+/// Resizes the compiler's underline after `old` characters at `column` in the line above have been
+/// replaced by `new` characters.
 fn fit_underline(line: &mut String, column: usize, old: usize, new: usize) {
     let is_underline = line.chars().all(|c| " |+~^".contains(c));
     if is_underline && let Some(marks) = line.get(column..column + old) {

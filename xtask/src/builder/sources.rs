@@ -1,4 +1,4 @@
-//! The source files of each kind of build.
+//! Assembles, in memory, the source files of each kind of build.
 
 use crate::course::{KitPath, Step, StepNumber};
 use crate::mix::{Mix, Texts, TrackFiles};
@@ -16,7 +16,8 @@ fn aa_open() { harness::probe::open(&ALLOCATOR) }
 fn zz_close() { harness::probe::close() }
 ";
 
-/// The provided code, each step's version, and the checks of each step's signatures.
+/// The sources of the library for `mix`: the provided code, the chosen version of each step, and
+/// the checks that each step keeps its public signatures.
 pub fn library(files: &TrackFiles, mix: &Mix, signatures: &[Signatures]) -> Texts {
     let mut texts = files.provided.clone();
     let mut modules = String::new();
@@ -38,7 +39,8 @@ pub fn add_to_library_root(files: &TrackFiles, texts: &mut Texts, code: &str) {
     *texts.entry(files.track.paths().library_root()).or_default() += code;
 }
 
-/// The tests of `steps` in `suite`, with what they share, and a root file that has no others.
+/// The sources of a test crate: the tests of `steps` in `suite`, their shared modules, and a root
+/// file that declares no other step's tests.
 pub fn tests(files: &TrackFiles, suite: Suite, steps: &[StepNumber]) -> Texts {
     let mut texts = of_suite(files, suite);
     texts.retain(|path, _| path.ends_with(".rs"));
@@ -60,13 +62,13 @@ pub fn snapshots(files: &TrackFiles, suite: Suite) -> Texts {
     texts
 }
 
-/// Whether some of `tests` use `insta` itself, which compares inside their process.
+/// Whether any of `tests` calls `insta` directly, and so reads snapshots in the test's process.
 pub fn use_insta(tests: &Texts) -> bool {
     let names_it = |text: &String| text.contains("insta::") || text.contains("use insta");
     tests.values().any(names_it)
 }
 
-/// The snapshots that a process of `suite` may read: none, unless its own tests need `insta` to.
+/// The snapshots that a test process may read: none, unless `suite` calls `insta` directly.
 pub fn readable_snapshots(files: &TrackFiles, suite: Suite) -> Texts {
     let texts = match suite {
         Suite::Open => &files.tests,

@@ -12,9 +12,9 @@ use crate::mix::Texts;
 use crate::process::Sandbox;
 use crate::toolchain::Rustc;
 
-/// A warm folder, held for one build.
+/// A build folder with its incremental cache, locked for one build.
 pub struct Stage<'a> {
-    /// Where the sources go, and the outputs.
+    /// The folder for the sources and the compiler's outputs.
     pub sources: PathBuf,
     folder: WarmFolder,
     sandbox: Option<&'a dyn Sandbox>,
@@ -29,7 +29,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// The compiler, on the crate `name` whose root file is `root`, with this folder's saved work.
+    /// A compiler command for the crate `name` at `root`, using this folder's incremental cache.
     pub fn rustc(&self, name: &str, root: &str) -> Rustc<'_> {
         Rustc::new(&self.sources, name, root)
             .confined(self.sandbox)
@@ -45,7 +45,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// Makes `folder` hold exactly `texts`. It may have served another build.
+/// Makes `folder` hold exactly `texts`, removing what an earlier build left there.
 pub fn write(folder: &Path, texts: &Texts) -> Result<()> {
     remove_others(folder, texts).with_context(|| format!("cannot tidy {}", folder.display()))?;
     for (path, text) in texts {
@@ -67,7 +67,7 @@ fn remove_others(folder: &Path, texts: &Texts) -> Result<()> {
         let entry = entry?;
         let path = entry.path().strip_prefix(folder)?.to_string_lossy();
         if entry.file_type().is_dir() {
-            // This fails unless it is empty.
+            // Removes only an empty folder; failure is expected otherwise.
             let _ = fs::remove_dir(entry.path());
         } else if !texts.contains_key(&KitPath::new(&path)) {
             fs::remove_file(entry.path())?;

@@ -1,4 +1,5 @@
-//! The tests as a crate of their own, linked with a mix's library.
+//! Builds the step tests as a separate crate, linked with the library of a mix (one version of each
+//! step).
 
 use std::sync::{Arc, OnceLock};
 
@@ -26,7 +27,7 @@ impl Builder<'_> {
             Ok(file) => file,
             Err(compilation) => return Ok(Err(compilation)),
         };
-        // With the library's sources, an error can quote the item that it is about.
+        // Stage the library's sources too, so that an error can quote the item that it is about.
         let mut texts = sources::library(self.files, mix, &tools.signatures);
         texts.extend(sources::tests(self.files, suite, steps));
         let kind = match (suite, steps) {

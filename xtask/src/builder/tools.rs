@@ -1,4 +1,4 @@
-//! What all the builds of one builder need.
+//! The libraries, signature checks and scratch folder that all the builds of one builder share.
 
 use std::path::PathBuf;
 
@@ -16,7 +16,7 @@ use crate::verdict::{Progress, Suite};
 
 pub struct Tools {
     pub libraries: Libraries,
-    /// For each step, what its answer must keep from its stub.
+    /// For each step, the public items that the student's file must keep.
     pub signatures: Vec<Signatures>,
     /// Holds the libraries and programs that have been built.
     pub scratch: TempDir,
@@ -31,7 +31,7 @@ impl Tools {
             libraries: Libraries::get(kit, options.package(files), &on_progress)?,
             signatures: signatures(kit, files)?,
             scratch: scratch_folder(kit)?,
-            // Never for a class, so that no student's code is compiled where it can name a test.
+            // Never when grading a class, so that no student's code can name a test.
             can_join: options.purpose == Purpose::Check && joined::kit_is_isolated(files),
         };
         for suite in [Suite::Open, Suite::Hidden] {
@@ -47,7 +47,7 @@ impl Tools {
     }
 }
 
-/// Parsing every stub would take a tenth of a check, so the result is stored.
+/// The signatures of every stub. Cached, because parsing the stubs would take a tenth of a check.
 fn signatures(kit: &Kit, files: &TrackFiles) -> Result<Vec<Signatures>> {
     let steps = &files.track.steps;
     let stub = |step: &Step| files.of(step.number).stub.as_str();

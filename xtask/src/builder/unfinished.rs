@@ -1,23 +1,23 @@
 //! Drops the warnings that only say that a `todo!()` is still there.
 //!
-//! Plain cargo cannot tell those from the others, so each track's `Cargo.toml` turns their lints
-//! off. The builder calls the compiler itself, and so still gets the others.
+//! Plain cargo cannot tell those warnings from useful ones, so each track's `Cargo.toml` turns the
+//! lints off. The builder calls `rustc` directly, so it still gets the useful ones.
 
 use crate::mix::{Mix, TrackFiles};
 use crate::source;
 use crate::toolchain::{Compilation, Diagnostic};
 
-/// A function that is not written does not use its parameters.
+/// Lints to drop inside an unfinished function, which does not use its parameters yet.
 const IN_ITS_FUNCTION: [&str; 2] = ["unused_variables", "unused_mut"];
-/// Nor does it use the file's imports, fields and private functions, or have the body that clippy
-/// expects.
+/// Lints to drop in the whole file of an unfinished function, which does not yet use the file's
+/// imports, fields and private functions, or have the body that clippy expects.
 const IN_ITS_FILE: [&str; 3] = [
     "dead_code",
     "unused_imports",
     "clippy::non_canonical_partial_ord_impl",
 ];
 
-/// Removes them from `compilation`, which is that of `mix`.
+/// Removes the warnings caused by a `todo!()` from `compilation`, the result of compiling `mix`.
 pub fn drop_warnings(files: &TrackFiles, mix: &Mix, compilation: &mut Compilation) {
     let is_concerned = |found: &Diagnostic| {
         found.is_warning_of(&IN_ITS_FUNCTION) || found.is_warning_of(&IN_ITS_FILE)

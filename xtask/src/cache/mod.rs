@@ -1,4 +1,4 @@
-//! What is kept under `target/menagerie` to save time. Deleting any of it loses nothing else.
+//! The caches under `target/menagerie`. Deleting any of them loses only time.
 
 mod scratch;
 mod store;

@@ -20,7 +20,8 @@ pub fn scratch_folder(kit: &Kit) -> Result<TempDir> {
         .with_context(|| format!("cannot write in {}", parent.display()))
 }
 
-/// Removes what killed commands left behind. After a failure, it only stays a little longer.
+/// Removes the day-old folders that killed commands left behind. Errors are ignored, since the next
+/// sweep tries again.
 fn sweep(parent: &Path) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         let modified = entry.metadata().and_then(|data| data.modified());

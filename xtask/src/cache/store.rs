@@ -1,4 +1,4 @@
-//! Results, each stored under the digest of all that it depends on.
+//! A cache of results on disk. Each is stored under a hash of all that it depends on.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -10,12 +10,13 @@ use serde::de::DeserializeOwned;
 use crate::course::Kit;
 use crate::disk::{Digest, write_atomically};
 
-/// The store has 256 folders of this size at most, so a write has only one small folder to trim.
+/// The size limit of each of the store's 256 folders. A write then has only one small folder to
+/// trim.
 const FOLDER_BYTES: u64 = 1 << 20;
 /// A file takes whole blocks of the disk.
 const BLOCK_BYTES: u64 = 4096;
 
-/// The kit's results. Commands may share it at the same time.
+/// The kit's cache of results. Several commands may use it at the same time.
 #[derive(Debug, Clone)]
 pub struct Store {
     folder: PathBuf,

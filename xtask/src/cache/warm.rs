@@ -1,5 +1,5 @@
-//! Folders that outlive a command, because the compiler reuses its work only when the sources
-//! stay at the same path.
+//! Warm folders: build folders that outlive a command, because incremental compilation works only
+//! when the sources stay at the same path.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use crate::course::Kit;
 
-/// What all the folders may hold together, apart from those in use.
+/// The size limit of all the warm folders together. A folder in use is never removed.
 const MOST_BYTES: u64 = 1 << 30;
 
 /// A folder that no other build uses while this value lives.
@@ -22,8 +22,8 @@ pub struct WarmFolder {
 }
 
 impl WarmFolder {
-    /// The first folder for `name` that is free. Builds that are alike should give the same name.
-    /// On a file system with no locks, it is a new folder under `scratch`.
+    /// Locks the first free folder for `name`. Similar builds should pass the same name. On a file
+    /// system without locks, creates a new folder under `scratch`.
     pub fn take(kit: &Kit, name: &str, scratch: &Path) -> Result<Self> {
         let parent = parent(kit);
         let cannot_write = || format!("cannot write in {}", parent.display());
@@ -33,7 +33,7 @@ impl WarmFolder {
             let lock = File::create(lock_of(&path)).with_context(cannot_write)?;
             match lock.try_lock() {
                 Ok(()) => {
-                    // The time of the last use, for `trim`.
+                    // Record the time of use, for `trim`.
                     let _ = lock.set_modified(SystemTime::now());
                     let lock = Some(lock);
                     return Ok(Self { path, lock });
@@ -46,13 +46,14 @@ impl WarmFolder {
         Ok(Self { path, lock: None })
     }
 
-    /// The place of `name` in it.
+    /// The path of `name` in this folder.
     pub fn join(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
 }
 
-/// Closing the file is not enough: a program that another thread is starting may hold it too.
+/// Unlocks explicitly. Closing the file is not enough, since a program that another thread is
+/// starting may hold it open too.
 impl Drop for WarmFolder {
     fn drop(&mut self) {
         if let Some(lock) = &self.lock {
@@ -61,7 +62,7 @@ impl Drop for WarmFolder {
     }
 }
 
-/// Removes the folders that were used longest ago, until the rest are within the bound.
+/// Removes the least recently used folders, until the rest fit in `MOST_BYTES`.
 pub fn trim_warm_folders(kit: &Kit) {
     trim(&parent(kit), MOST_BYTES);
 }
@@ -70,7 +71,7 @@ fn parent(kit: &Kit) -> PathBuf {
     kit.scratch_dir().join("warm")
 }
 
-/// It is beside the folder, so that it can be held while the folder is removed.
+/// The lock file is beside the folder, so that it can be held while the folder is removed.
 fn lock_of(folder: &Path) -> PathBuf {
     folder.with_extension("lock")
 }

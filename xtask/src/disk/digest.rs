@@ -1,19 +1,19 @@
-//! Fingerprints that are the same on every machine, and that a student cannot make collide.
+//! Hashes that are the same on every machine, and that a student cannot make collide.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// Stands for a value that is too large to keep.
+/// The first 128 bits of a SHA-256 hash, in hexadecimal.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Digest(String);
 
 impl Digest {
-    /// The digest of a list of texts or files.
+    /// Hashes a list of texts or byte strings.
     pub fn of(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> Self {
         let mut hasher = hmac_sha256::Hash::new();
         for part in parts {
-            // With its length, so that ["ab", "c"] is not ["a", "bc"].
+            // Hash each part's length too, so that ["ab", "c"] differs from ["a", "bc"].
             hasher.update((part.as_ref().len() as u64).to_le_bytes());
             hasher.update(part);
         }
@@ -22,7 +22,7 @@ impl Digest {
         Self(format!("{first_half:032x}"))
     }
 
-    /// Its first digits, for a file name that a person reads.
+    /// The first eight digits, for a file name that a person reads.
     pub fn short(&self) -> &str {
         &self.0[..8]
     }

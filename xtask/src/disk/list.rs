@@ -16,7 +16,7 @@ pub fn files_under(root: &Path, folder: &str) -> Result<Vec<String>> {
             error.depth() > 0 && error.io_error().map(|io| io.kind()) == Some(ErrorKind::NotFound)
         };
         let entry = match entry {
-            // An editor or another command has just removed it.
+            // An editor or another command has just removed this entry.
             Err(error) if is_gone(&error) => continue,
             entry => entry.with_context(|| format!("cannot list {}", top.display()))?,
         };

@@ -11,7 +11,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     let attempt = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
-        // Created like any other file, where a temporary file would be for its owner alone.
+        // Create the file with the usual permissions: by default, a temporary file is private.
         let mut file = tempfile::Builder::new().make_in(folder, |new| fs::File::create_new(new))?;
         file.write_all(bytes)?;
         persist(file, path)

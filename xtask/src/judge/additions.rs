@@ -1,4 +1,7 @@
-//! Finds, by trial builds, which of the student's additions the stand-ins of a mix can keep.
+//! Finds, by trial builds, which of the student's additions a mix can keep.
+//!
+//! A mix may replace a student's file with a stand-in: the step's stub or its model answer. An
+//! addition is an extra item in the replaced file, which other steps may use.
 
 use std::convert::Infallible;
 
@@ -11,12 +14,12 @@ use crate::mix::{Mix, Version};
 use crate::source::{self, Reach};
 use crate::toolchain::Diagnostic;
 
-/// Leaving out one addition can break another, and so on, at one build each.
+/// A bound on the trial builds: dropping one addition can break another, at one build each.
 pub(super) const MOST_ROUNDS: usize = 8;
 
 impl<'a: 'f, 'f> Judge<'a, 'f> {
-    /// `mix`, where each stand-in keeps what the student added to its file and uses in others. The
-    /// tests of `step` will be wanted there.
+    /// `mix`, with each stand-in keeping the additions that other files need and that compile
+    /// there. The tests of `step` may be built at the same time.
     pub(super) fn with_additions(&self, mix: &Mix, step: &Step) -> Result<Mix> {
         let replaced = self.replaced(mix);
         if replaced.is_empty() {
@@ -58,8 +61,8 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         Ok(grafted)
     }
 
-    /// The step, among those that `mix` replaces, to whose file the student added what `error`
-    /// cannot find.
+    /// The step that `mix` replaces and to which the student added the name that `error` cannot
+    /// find.
     pub(super) fn step_that_defines_missing(
         &self,
         error: &Diagnostic,
@@ -68,7 +71,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         self.step_that_defines(error.missing_name()?, mix)
     }
 
-    /// The same, for the name itself.
+    /// Like [`Self::step_that_defines_missing`], given the name.
     pub(super) fn step_that_defines(&self, name: &str, mix: &Mix) -> Option<&'a Step> {
         self.replaced(mix).into_iter().find(|step| {
             let files = self.files().of(step.number);
@@ -76,7 +79,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         })
     }
 
-    /// The steps that have a stand-in in `mix`, and code of the student's that can be read.
+    /// The steps that have a stand-in in `mix`, and whose file has readable student code.
     fn replaced(&self, mix: &Mix) -> Vec<&'a Step> {
         let steps = self.work.track.steps.iter();
         steps
@@ -84,7 +87,8 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
             .collect()
     }
 
-    /// Parsing every file would slow each check that fails, so the result is stored.
+    /// How other files can use each addition to `step`. Cached, because parsing every file would
+    /// slow each failing check.
     fn reaches(&self, step: &Step, version: Version) -> Vec<Reach> {
         let key = self.results.keys.additions(step, version);
         let Ok(reaches) = Store::of(self.kit).load_or_save(&key, || {

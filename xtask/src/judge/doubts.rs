@@ -1,4 +1,5 @@
-//! What a person should know of a step, besides its points.
+//! Raises doubts: notes that ask a person to look at a step, and that change no points. Also
+//! refuses a step that calls the library's version of what it should implement.
 
 use anyhow::Result;
 
@@ -9,7 +10,7 @@ use crate::source::{self, Answer, Reason, Refusal};
 use crate::toolchain::Location;
 use crate::verdict::{Cause, Doubt, StepVerdict, TestResult};
 
-/// What the system says when the sandbox refuses a file, a system call or a thread.
+/// The error messages when the sandbox refuses a file, a system call or a thread.
 const REFUSALS: [&str; 4] = [
     "Permission denied",
     "Operation not permitted",
@@ -19,8 +20,8 @@ const REFUSALS: [&str; 4] = [
 /// The signals for the sandbox's limits on a file's size and on processor time.
 const LIMIT_SIGNALS: [&str; 2] = ["SIGXFSZ", "SIGXCPU"];
 
-/// Refuses a step that uses the library's version of its answer, and flags one that gets there
-/// through another file. `own` is the student's game.
+/// Refuses a step that uses the library's version of its answer. If the use is in another file that
+/// the step calls, only adds a doubt. `own` is the mix of the student's own files.
 pub fn of_the_library(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
     for (name, at) in library_uses(verdict, judge, own)? {
         if at.file == verdict.file {
@@ -74,8 +75,9 @@ fn is_refusal(cause: &Cause) -> bool {
     }
 }
 
-/// Where the step's code leads to something of the library that it refuses. Only the compiler can
-/// tell the library's `sort` from the student's: misspelt everywhere, theirs is still found.
+/// The uses of refused library names that the step's code can reach. Only the compiler can tell the
+/// library's `sort` from a student's: with the name misspelt everywhere, only the student's still
+/// resolves.
 fn library_uses(
     verdict: &StepVerdict,
     judge: &Judge,
@@ -85,7 +87,7 @@ fn library_uses(
     if step.refuses.is_empty() || verdict.tests().next().is_none() {
         return Ok(Vec::new());
     }
-    // Its helpers are already chosen: an error in one must be seen, not left out.
+    // Choose the helpers before misspelling, or a helper with such an error would just be dropped.
     let own = &judge.helped(own)?;
     let mut masked = own.clone();
     masked.masked = Some(step.number);

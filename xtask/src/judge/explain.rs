@@ -1,4 +1,4 @@
-//! Adds to a verdict what the student needs to act on it: errors, warnings and lines.
+//! Adds to a step's verdict what the student needs to act on it: errors, warnings and lines.
 
 use anyhow::Result;
 
@@ -11,19 +11,19 @@ use crate::verdict::{
     Cause, Compiled, Fault, KitFault, Outcome, Status, StepRun, StepVerdict, Suite,
 };
 
-/// Completes a verdict whose tests and status are known. `own` is the student's game with this
-/// step in it. It holds no reference, so the compiler's messages quote none.
+/// Completes a verdict whose tests and status are known. `own` is the mix of the student's files,
+/// this step included. It has no model answer, so the compiler's messages cannot quote one.
 pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
     let compiled = judge.compile(own, &[])?;
     if verdict.status == Status::Blocked && !verdict.doubts.is_empty() {
-        // Its own lines may well be right.
+        // The blocked step's own code may be right, so blame none of its lines.
         for test in verdict.questions.iter_mut().flat_map(|q| &mut q.tests) {
             if let Outcome::Failed(failure) = &mut test.outcome {
                 failure.at = None;
             }
         }
     } else if verdict.status != Status::CompileError {
-        // There are errors among these if the file compiles alone, but not in the student's game.
+        // These include errors if the file compiles alone but not with the student's other files.
         verdict.diagnostics = without_lost_helpers(&compiled, judge, own)
             .compilation
             .diagnostics;
@@ -40,8 +40,9 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
     Ok(())
 }
 
-/// What can be said of a step that has just failed in `own`, with no further build. Nothing, if it
-/// only misses the helpers of a file that does not compile, or reaches an earlier step's `todo!()`.
+/// A provisional verdict, with no further build, on a step that has just failed in `own`. `None` if
+/// the step only lacks names from a file that does not compile, or reaches another file's
+/// `todo!()`.
 pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> Option<StepVerdict<'a>> {
     let mut first = verdict.clone();
     point_at_lines(&mut first, judge.files());
@@ -63,7 +64,7 @@ pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> Option<
     Some(first)
 }
 
-/// A line that calls a helper is not wrong because the helper's file is.
+/// Drops the errors about names that the student added to a replaced file: the caller is not wrong.
 fn without_lost_helpers(compiled: &Compiled, judge: &Judge, own: &Mix) -> Compiled {
     let mut compiled = compiled.clone();
     let all = &mut compiled.compilation.diagnostics;
@@ -90,7 +91,8 @@ fn library_fault(verdict: &StepVerdict, compiled: &Compiled, files: &TrackFiles)
     }
 }
 
-/// The errors are in code that the student has not written, so the items that it needs say more.
+/// Explains errors that point outside the student's file. A list of the missing or changed public
+/// items says more than such errors, so it is preferred.
 fn fault_of(compilation: &Compilation, versions: &StepFiles, broken: &[&str]) -> Fault {
     let wanted = || source::wanted(&versions.stub, versions.answer(), broken);
     match &compilation.abort {
@@ -102,8 +104,8 @@ fn fault_of(compilation: &Compilation, versions: &StepFiles, broken: &[&str]) ->
     }
 }
 
-/// The file compiles and its tests do not. That is the student's doing only if they compile
-/// against the stubs.
+/// Explains why the tests do not compile although the step does. If they do not compile against the
+/// stubs either, the kit is at fault, and this returns an error.
 fn tests_fault(step: &Step, judge: &Judge, own: &Mix) -> Result<Fault> {
     let files = judge.files();
     let stubs = Mix::new(files.track, |_| Version::Stub);
@@ -124,8 +126,8 @@ fn tests_fault(step: &Step, judge: &Judge, own: &Mix) -> Result<Fault> {
     })
 }
 
-/// A failure points at the student's line that panicked, or else at the function whose rule
-/// was being checked.
+/// Points each failure at the student's line that panicked, or else at the function that the test
+/// was checking.
 fn point_at_lines(verdict: &mut StepVerdict, files: &TrackFiles) {
     let text = files.of(verdict.step.number).text.as_deref().unwrap_or("");
     let number = verdict.step.number;

@@ -1,7 +1,8 @@
-//! Finds, by trial builds, how much of the student's file of helpers a mix can hold.
+//! Finds, by trial builds, how much of the student's `helpers.rs` compiles in a mix (a choice of
+//! the student's file, the stub or the model answer for each step).
 //!
 //! The policy never sees that file. A helper that does not compile is left out, so that only the
-//! steps which use it are lost.
+//! steps which use it lose points.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,13 +18,13 @@ use crate::source::{AdditionId, Answer, Reach};
 use crate::toolchain::{Compilation, Diagnostic};
 use crate::verdict::Fault;
 
-/// The errors for two methods of one name. They may point at either.
+/// The errors for two methods with the same name. The compiler may point at either method.
 const CLASHES: [&str; 2] = ["error[E0592]", "error[E0034]"];
 
-/// What is known of the file of helpers.
+/// What is known about `helpers.rs`, whatever the mix.
 pub struct HelpersState {
     pub answer: Answer,
-    /// Whether it stops the compiler by itself, which is too slow to find out for each mix.
+    /// Whether the file alone aborts the compiler. That is too slow to find out again for each mix.
     stops_the_compiler: AtomicBool,
 }
 
@@ -35,7 +36,7 @@ impl HelpersState {
         }
     }
 
-    /// The most that a mix can hold.
+    /// The most of the file that any mix can hold.
     pub fn most(&self) -> Helpers {
         match &self.answer {
             _ if self.stops_the_compiler.load(Ordering::Relaxed) => Helpers::None,
@@ -47,7 +48,8 @@ impl HelpersState {
 }
 
 impl<'a: 'f, 'f> Judge<'a, 'f> {
-    /// `mix` with the helpers that compile in it. The tests of `peers` will be wanted there.
+    /// `mix` with the helpers that compile in it. The tests of `peers` may be built at the same
+    /// time.
     pub(super) fn with_helpers(&self, mix: &Mix, peers: &[&Step], cancel: &Cancel) -> Result<Mix> {
         let most = self.helpers.most();
         if most == Helpers::None || !mix.has_students_code() {
@@ -67,12 +69,13 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         Ok(mix.clone())
     }
 
-    /// What to try next, if some errors of `mix` come from its helpers.
+    /// A smaller set of helpers to try next, or `None` if no error of `mix` comes from the helpers.
     fn fewer_helpers(&self, mix: &Mix, compilation: &Compilation) -> Option<Helpers> {
         let path = &self.files().helpers.as_ref()?.path;
         let is_clash = |error: &&Diagnostic| CLASHES.iter().any(|e| error.text.starts_with(e));
         let clashes = compilation.errors().filter(is_clash);
-        // The student cannot know the private names of a reference.
+        // A helper may clash with a private method of a model answer, which the student cannot
+        // know.
         let with_references: Vec<_> = clashes
             .filter(|error| self.is_in_a_reference(error) && error.text.contains(&**path))
             .collect();
@@ -81,7 +84,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
             return None;
         }
         let Helpers::Without(left_out) = &mix.helpers else {
-            // A syntax error has no item, so the file is first cut into those that parse.
+            // A syntax error belongs to no item, so first try only the items that parse.
             return Some(Helpers::Without(BTreeSet::new()));
         };
         let items = self.files().helper_items()?;
@@ -105,7 +108,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         steps.any(|step| error.is_in(&step.solution()))
     }
 
-    /// How the helpers stop the compiler with no step beside them, if they do.
+    /// Compiles the helpers with stubs alone, and returns the fault if that aborts the compiler.
     fn helpers_abort(&self, cancel: &Cancel) -> Result<Option<Fault>> {
         let stubs = Mix::new(self.work.track, |_| Version::Stub);
         let alone = stubs.with_helpers(match self.helpers.answer {
@@ -119,7 +122,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         Ok(abort.map(Fault::Aborted))
     }
 
-    /// Why `mix` cannot hold all the helpers, or else the compiler's warnings on them.
+    /// The compiler's warnings on the helpers, or the fault that keeps some of them out of `mix`.
     pub(super) fn helpers_in(&self, mix: &Mix) -> Result<Result<Vec<Diagnostic>, Fault>> {
         let cancel = &self.options().cancel;
         let file = match (&self.helpers.answer, &self.files().helpers) {

@@ -1,4 +1,4 @@
-//! The keys under which results are stored. Each is the digest of all that can change its result.
+//! Cache keys for the judge's results. Each key is a hash of everything that can change its result.
 
 use anyhow::Result;
 
@@ -8,7 +8,7 @@ use crate::disk::Digest;
 use crate::mix::{Helpers, Mix, Texts, TrackFiles, Version};
 use crate::toolchain::{self, Package};
 
-/// Stands for the code that judges. Rewording a report does not change it.
+/// A hash of the judge's own code and its dependencies. Rewording a report does not change it.
 pub fn judge_digest(kit: &Kit) -> Result<Digest> {
     // Only crates from a registry have a checksum, so a new track of the kit's own changes nothing.
     let lock = kit.read(layout::LOCK_FILE).unwrap_or_default();
@@ -22,13 +22,13 @@ pub fn judge_digest(kit: &Kit) -> Result<Digest> {
 /// Makes the keys for one track's files.
 pub struct Keys<'a> {
     files: &'a TrackFiles<'a>,
-    /// The judge, the compiler, the sandbox, and what every mix has.
+    /// A hash of the judge, the compiler, the sandbox, and the files that are in every mix.
     common: Digest,
-    /// For each step, its answer and its reference.
+    /// For each step, the hashes of the student's file and of the model answer.
     steps: Vec<[Digest; 2]>,
-    /// The student's file of helpers.
+    /// A hash of the student's `helpers.rs`.
     helpers: Digest,
-    /// What the tests of all steps share.
+    /// A hash of the test files that all steps share.
     support: Digest,
     judge: Digest,
 }
@@ -51,7 +51,8 @@ impl<'a> Keys<'a> {
         }
 
         let of_steps: Vec<KitPath> = steps.iter().map(Step::tests).collect();
-        // The harness tells which snapshots a test reads. `insta`, used directly, does not.
+        // The harness reports which snapshots a test reads, but `insta` does not. With `insta`,
+        // every snapshot counts as shared.
         let is_shared = |path: &KitPath| {
             !of_steps.contains(path) && (path.ends_with(".rs") || package == Package::FullHarness)
         };
@@ -71,7 +72,7 @@ impl<'a> Keys<'a> {
         })
     }
 
-    /// For what the student's file amounts to.
+    /// The key for the classification of the student's file for `step`.
     pub fn answer(&self, step: &Step, refuses: &[String]) -> Digest {
         let [answer, _] = &self.steps[step.number.index()];
         let rules = format!("{} {refuses:?}", step.id.track);
@@ -79,19 +80,19 @@ impl<'a> Keys<'a> {
         Digest::of([self.judge.as_ref(), answer.as_ref(), stub, rules.as_bytes()])
     }
 
-    /// The same for the file of helpers.
+    /// The key for the classification of `helpers.rs`.
     pub fn helpers(&self) -> Digest {
         Digest::of([&self.common, &self.helpers, &Digest::of(["helpers"])])
     }
 
-    /// For what the student's file has, and this other version of `step` lacks.
+    /// The key for the items that the student's file has and this `version` of `step` lacks.
     pub fn additions(&self, step: &Step, version: Version) -> Digest {
         let [answer, reference] = &self.steps[step.number.index()];
         let what = Digest::of([format!("additions to {} {version:?}", step.id)]);
         Digest::of([&self.common, answer, reference, &what])
     }
 
-    /// For what the compiler makes of `mix`. A file that the mix does not hold is no part of it.
+    /// The key for the result of compiling `mix`. Files that the mix does not use do not affect it.
     pub fn mix(&self, mix: &Mix) -> Digest {
         let mut text = self.common.to_string();
         for (step, [answer, reference]) in self.files.track.steps.iter().zip(&self.steps) {
@@ -116,7 +117,7 @@ impl<'a> Keys<'a> {
         Digest::of(playground.flat_map(|file| &file.edited).chain([&text]))
     }
 
-    /// For what the tests of `step` give in the mix whose key is `mix`.
+    /// The key for the test results of `step`, in the mix whose key is `mix`.
     pub fn run(&self, mix: &Digest, step: &Step) -> Digest {
         let path = step.tests();
         let questions: Vec<&str> = step.questions.iter().map(|q| q.name.as_str()).collect();
@@ -124,7 +125,7 @@ impl<'a> Keys<'a> {
         Digest::of([mix, &self.support, &names, &self.in_both_suites(&path)])
     }
 
-    /// Stands for the snapshot files `paths`, as they are now.
+    /// A hash of the current contents of the snapshot files at `paths`.
     pub fn snapshots(&self, paths: &[KitPath]) -> Digest {
         Digest::of(paths.iter().map(|path| self.in_both_suites(path)))
     }

@@ -1,5 +1,9 @@
-//! Judges each step on its own merits: the policy asks, and stored results or builds answer.
-//! `check`, `watch`, `verify`, `play` and `grade` all go through [`Judge`].
+//! Judges each step on its own merits. `check`, `watch`, `verify`, `play` and `grade` all go
+//! through [`Judge`].
+//!
+//! A mix chooses, for each step, the student's file, the stub (starting file) or the reference
+//! (model answer). The policy picks the mixes to try, and the judge gets their results from the
+//! cache or from a build. The conclusion on a step is its verdict.
 
 mod additions;
 mod doubts;
@@ -36,9 +40,9 @@ use keys::Keys;
 use results::Results;
 use session::Session;
 
-/// Judges one set of answers to a track. It builds nothing that the store already has a result for.
+/// Judges one set of answers to a track. Never builds a mix whose result is cached.
 pub struct Judge<'a, 'f> {
-    /// What each of the student's files amounts to.
+    /// The state of each of the student's files before compiling.
     pub work: Work<'a>,
     kit: &'f Kit,
     helpers: HelpersState,
@@ -47,7 +51,6 @@ pub struct Judge<'a, 'f> {
 }
 
 impl<'a: 'f, 'f> Judge<'a, 'f> {
-    /// A judge of `files`.
     pub fn new(kit: &'f Kit, files: &'f TrackFiles<'a>, options: Options<'f>) -> Result<Self> {
         let (keys, store) = (Keys::new(kit, files, &options)?, Store::of(kit));
         let steps = files.track.steps.iter();
@@ -110,21 +113,22 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         })
     }
 
-    /// What the compiler makes of `mix`. Name in `peers` the steps that will be tested there.
+    /// Compiles `mix`, or loads the result. Name in `peers` the steps that will be tested in it.
     pub fn compile(&self, mix: &Mix, peers: &[&Step]) -> Result<Arc<Compiled>> {
         let cancel = &self.options().cancel;
         self.results
             .compile(&self.with_helpers(mix, peers, cancel)?, peers, cancel)
     }
 
-    /// What the tests of `step` give in `mix`. Name in `peers` the steps that will be tested next.
+    /// Runs the tests of `step` in `mix`, or loads the result. Name in `peers` the steps that will
+    /// be tested next.
     pub fn test(&self, mix: &Mix, step: &Step, peers: &[&Step]) -> Result<Arc<StepRun>> {
         let cancel = &self.options().cancel;
         let mix = self.with_helpers(mix, &[&[step], peers].concat(), cancel)?;
         self.results.test(&mix, step, peers, cancel)
     }
 
-    /// Runs `test` again, in the mix that decided it for `verdict`, and has it tell what it does.
+    /// Reruns `test` with tracing on, in the mix that decided it for `verdict`.
     pub fn scene(&self, verdict: &StepVerdict, test: &TestResult) -> Result<Scene> {
         let has_it = |tests: &[TestResult]| tests.iter().any(|other| other.name == test.name);
         let question = verdict.questions.iter().find(|q| has_it(&q.tests));
@@ -134,19 +138,20 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         let program = builder.program(&mix, Suite::Open, verdict.step.number, &[], cancel)?;
         let program = program.map_err(|_| anyhow!("that test no longer compiles"))?;
         let mut scene = Runner::new(&program, None, cancel)?.watch(&test.name)?;
-        // The verdict knows the student's line, and whether the test was stopped in the same way.
+        // Prefer the verdict's failure, which has the student's line and the original cause.
         if test.failure().is_some() && scene.result.failure().is_some() {
             scene.result.outcome = test.outcome.clone();
         }
         Ok(scene)
     }
 
-    /// What clippy says of a mix that compiles. Nothing, if it is not installed.
+    /// Clippy's warnings on a mix that compiles. Empty if clippy is not installed.
     pub fn lint(&self, mix: &Mix) -> Result<Vec<Diagnostic>> {
         self.results.builder.lint(&self.helped(mix)?)
     }
 
-    /// The game on `mix`, or what the compiler says against it. The last one of each `name` is kept.
+    /// Builds the game on `mix`, or returns the compiler's errors. The last build under each `name`
+    /// is cached.
     pub fn game(&self, mix: &Mix, name: &str) -> Result<Result<Game, Compilation>> {
         let front_end = toolchain::sources_digest(self.kit, &[&self.work.track.paths().game()])?;
         let mix = self.helped(mix)?;
@@ -154,7 +159,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         self.results.builder.game(&mix, name, &key)
     }
 
-    /// `mix` as it is really built.
+    /// `mix` with the helpers that compile in it, as it is really built.
     fn helped(&self, mix: &Mix) -> Result<Mix> {
         self.with_helpers(mix, &[], &self.options().cancel)
     }
@@ -168,15 +173,15 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
     }
 }
 
-/// What the student's file amounts to, and the short cuts that it allows. Lexing
-/// every file would take a tenth of a check, so the result is stored.
+/// Classifies the student's file, and finds the short cuts that it allows. Cached, because lexing
+/// every file would take a tenth of a check.
 fn scan(files: &TrackFiles, step: &Step, keys: &Keys, store: &Store) -> (Answer, Shortcuts) {
     let versions = files.of(step.number);
     let text = versions.text.as_deref();
     if text == Some(&versions.stub) {
         return (Answer::Untouched, Shortcuts::default());
     }
-    // A name that the student declares may be theirs. `doubts` asks the compiler about those.
+    // A refused name that the student declares may be their own item. `doubts` asks the compiler.
     let mut refuses = step.refuses.clone();
     if !refuses.is_empty() {
         for text in files.graded_texts() {
@@ -190,7 +195,7 @@ fn scan(files: &TrackFiles, step: &Step, keys: &Keys, store: &Store) -> (Answer,
     scanned
 }
 
-/// The same for the file of helpers.
+/// Like [`scan`], for `helpers.rs`.
 fn scan_helpers(files: &TrackFiles, keys: &Keys, store: &Store) -> (Answer, Shortcuts) {
     let Some(OwnFile {
         pristine,

@@ -1,4 +1,4 @@
-//! Why the compiler cannot find a name that the student can see in their editor.
+//! Explains why the compiler cannot find a name that the student can see in their editor.
 
 use anyhow::Result;
 
@@ -8,7 +8,7 @@ use crate::source;
 use crate::toolchain::Diagnostic;
 use crate::verdict::{Absence, Doubt, Fault, NotFound, StepVerdict};
 
-/// Adds the reason for each such error that the step has in `own`, the student's game.
+/// Adds a reason for each "cannot find" error in the step. `own` is the mix of the student's files.
 pub fn explain(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()> {
     let compiled = judge.compile(own, &[])?;
     let errors = compiled.compilation.errors();
@@ -24,7 +24,7 @@ pub fn explain(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()
         reasons.find(|r| matches!(r, Absence::BrokenHelper(_)))
         && let Some(Fault::Errors(errors)) = &mut verdict.fault
     {
-        // The line to fix comes first.
+        // Show the helper's errors first, since they are the ones to fix.
         if let Err(Fault::Errors(causes)) = judge.helpers_in(own)? {
             errors.splice(..0, causes);
         }
@@ -34,7 +34,7 @@ pub fn explain(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<()
     Ok(())
 }
 
-/// The same for the errors of a file that is not a step.
+/// Like [`explain`], for the errors of a file that is not a step.
 pub fn of_errors(errors: &[Diagnostic], judge: &Judge, own: &Mix) -> Result<Vec<NotFound>> {
     let mut all = Vec::new();
     for error in errors {

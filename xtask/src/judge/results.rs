@@ -1,4 +1,5 @@
-//! What a mix gives: from memory, or from the store, or else from a build.
+//! Gets the compiler's and the tests' results for a mix (one version of each step): from memory,
+//! from the cache on disk, or else from a build.
 
 use std::sync::Arc;
 
@@ -17,7 +18,8 @@ use crate::source;
 use crate::toolchain::{Abort, Compilation};
 use crate::verdict::{Compiled, Failure, Outcome, StepRun, Suite, TestResult};
 
-/// A run in the store. Which snapshots it depends on is known only once it has run.
+/// A cached test run. Its snapshots are known only after the run, so they cannot be in the key and
+/// are checked on loading.
 #[derive(Serialize, Deserialize)]
 struct StoredRun {
     run: StepRun,
@@ -45,7 +47,7 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// What the compiler makes of `mix`. If it has to be built, the tests of `peers` may be too.
+    /// The result of compiling `mix`. If a build is needed, the tests of `peers` may be built too.
     pub fn compile(&self, mix: &Mix, peers: &[&Step], cancel: &Cancel) -> Result<Arc<Compiled>> {
         let key = self.keys.mix(mix);
         self.compiled.with(&key, |known| {
@@ -65,7 +67,7 @@ impl<'a> Results<'a> {
         })
     }
 
-    /// What the tests of `step` give in `mix`. If they have to be built, those of `peers` are too.
+    /// The test results of `step` in `mix`. If a build is needed, it includes the tests of `peers`.
     pub fn test(
         &self,
         mix: &Mix,
@@ -106,7 +108,7 @@ impl<'a> Results<'a> {
         (self.keys.snapshots(&stored.snapshots) == stored.digest_of_snapshots).then_some(stored.run)
     }
 
-    /// Those of `steps` whose tests have no stored result in the mix whose key is `mix`.
+    /// The `steps` whose tests have no cached result in the mix whose key is `mix`.
     fn not_stored(&self, mix: &Digest, steps: &[&Step]) -> Vec<StepNumber> {
         let is_new = |step: &&&Step| self.load_run(&self.keys.run(mix, step)).is_none();
         steps
@@ -116,7 +118,8 @@ impl<'a> Results<'a> {
             .collect()
     }
 
-    /// Runs the kit's tests of `step`, then the hidden ones. Also gives the snapshots that they read.
+    /// Runs the open tests of `step`, then the hidden ones. Also returns the snapshots that they
+    /// read.
     fn run(
         &self,
         mix: &Mix,
@@ -162,7 +165,7 @@ impl<'a> Results<'a> {
             }
         }
 
-        // Side by side, so that their timeouts overlap.
+        // Run the questions in parallel, so that their timeouts overlap.
         let mut runs = in_parallel(&step.questions, |question| {
             let mut run = QuestionRun::default();
             for runner in &runners {
@@ -192,7 +195,7 @@ impl<'a> Results<'a> {
         Ok((run, snapshots))
     }
 
-    /// Whether `other` is `step` itself, or has a helper that `step` names.
+    /// Whether `other` is `step` itself, or `step` uses a name that the student added to `other`.
     fn is_code_of(&self, step: &Step, other: &Step) -> bool {
         let [own, theirs] = [step, other].map(|step| self.builder.files.of(step.number));
         let mut helpers = source::added_names(theirs.answer(), &theirs.stub);
@@ -207,7 +210,7 @@ fn is_repeatable(compilation: &Compilation) -> bool {
     !matches!(compilation.abort, Some(Abort::Crashed | Abort::TooHeavy))
 }
 
-/// A result that a bad moment of the machine could have caused must not stick.
+/// Whether to cache `run`. A failure that a busy machine could have caused must not stick.
 fn is_worth_storing(run: &StepRun) -> bool {
     match run {
         StepRun::NoLibrary => false,

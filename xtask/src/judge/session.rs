@@ -1,4 +1,5 @@
-//! Answers the policy's questions, while other cores work ahead on those that it will ask next.
+//! Compiles and tests the mixes that the policy asks for, while other cores prefetch the mixes that
+//! it will probably ask for next. A mix is one version of each step.
 
 use std::cell::Cell;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -21,10 +22,10 @@ use crate::verdict::{Compiled, KitFault, Progress, StepRun, StepVerdict, Suite};
 
 /// A failing step needs three mixes at most, and one of them is built in the foreground.
 const MOST_BACKGROUND_THREADS: usize = 2;
-/// A first result is not shown if its verdict follows this soon.
+/// A provisional result is not shown if the final verdict follows within this time.
 const FIRST_RESULT_DELAY: Duration = Duration::from_millis(40);
 
-/// One use of a [`Judge`].
+/// One use of a [`Judge`], with its background threads.
 pub struct Session<'a, 's> {
     judge: &'s Judge<'a, 's>,
     prefetches: Sender<(Mix, &'a Step)>,
@@ -35,7 +36,7 @@ pub struct Session<'a, 's> {
 }
 
 impl<'a: 's, 's> Session<'a, 's> {
-    /// Runs `work`, then cancels the builds that it turned out not to need.
+    /// Runs `work`, then cancels the prefetches that are still running.
     pub fn run<R>(judge: &'s Judge<'a, 's>, work: impl FnOnce(&Self) -> Result<R>) -> Result<R> {
         let (prefetches, queue) = mpsc::channel();
         let (first_results, to_show) = mpsc::channel();
@@ -59,7 +60,7 @@ impl<'a: 's, 's> Session<'a, 's> {
         })
     }
 
-    /// Notes which steps are wrong, for the next session's guesses.
+    /// Saves which steps are wrong, so that the next session knows what to prefetch.
     pub fn remember(&self, verdicts: &[StepVerdict]) {
         let mut wrong = self.wrong_last_time.clone();
         wrong.retain(|&step| verdicts.iter().all(|verdict| verdict.step.number != step));
@@ -159,7 +160,7 @@ fn history_key(judge: &Judge) -> Digest {
 fn work_ahead(judge: &Judge, queue: &Mutex<Receiver<(Mix, &Step)>>, cancel: &Cancel) {
     let next = || lock(queue).recv().ok().filter(|_| cancel.check().is_ok());
     while let Some((mix, step)) = next() {
-        // If the policy wants this result, it will meet the same error by itself.
+        // Errors are ignored: if the policy wants this result, it will meet the same error itself.
         let helped = judge.with_helpers(&mix, &[step], cancel);
         let _ = helped.and_then(|mix| judge.results.test(&mix, step, &[], cancel));
     }

@@ -1,4 +1,4 @@
-//! Looks at what earns no points: the file of helpers, and the student's own tests.
+//! Checks the work that earns no points: `helpers.rs`, and the student's own tests.
 
 use anyhow::Result;
 
@@ -33,8 +33,8 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         Ok(side)
     }
 
-    /// Runs the student's own tests of `steps` as if all their files compiled, which is likely.
-    /// On another core, that spares [`Self::side_work`] its wait.
+    /// Runs the student's own tests of `steps` on the guess that every file compiles. Call this on
+    /// another thread, so that [`Self::side_work`] finds the result ready.
     pub fn prefetch_own_tests(&self, steps: &[Step]) {
         let mix = Mix::new(self.work.track, |step| {
             if self.work.is_written(step) {
@@ -43,11 +43,11 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
                 Version::Stub
             }
         });
-        // If this result is wanted, the same error will be met again.
+        // Errors are ignored: if `side_work` wants this result, it will meet the same error itself.
         let _ = self.own_tests(&mix.with_helpers(self.helpers.most()), steps);
     }
 
-    /// As many of the student's files as compile together, and stubs for the rest.
+    /// The mix with as many of the student's files as compile together, and stubs for the rest.
     pub fn own_game(&self) -> Result<Mix> {
         let stubs = Mix::new(self.work.track, |_| Version::Stub);
         match self.work.written().as_slice() {
@@ -89,8 +89,8 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         })
     }
 
-    /// The files that go in `mix` with their tests. One that does not compile has its errors told
-    /// already.
+    /// The full text of each student file in `mix` that has tests. A file that does not compile is
+    /// left out, since its errors are already reported.
     fn files_with_tests(&self, mix: &Mix, steps: &[Step]) -> Texts {
         let (files, mut whole) = (self.files(), Texts::new());
         for step in steps {
@@ -107,7 +107,8 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         whole
     }
 
-    /// One file's tests that do not compile keep no other's from running.
+    /// Builds and runs the tests in `whole`. A file whose tests do not compile is dropped, so that
+    /// the other files' tests still run.
     fn run_own_tests(&self, mix: &Mix, mut whole: Texts) -> Result<OwnTests> {
         let mut tests = OwnTests::default();
         while !whole.is_empty() {

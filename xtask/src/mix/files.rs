@@ -1,4 +1,5 @@
-//! A track's files, read once, so that a save during a check cannot give a mixed verdict.
+//! Reads all of a track's files into memory once, so that saving a file during a check cannot give
+//! an inconsistent result.
 
 use std::path::PathBuf;
 
@@ -12,23 +13,23 @@ use crate::source::{self, BlankPage};
 /// Whose answers are judged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AnswerSet {
-    /// Those in `exercises/`.
+    /// The files in `exercises/`.
     Student,
-    /// Those in `solutions/`.
+    /// The model answers in `solutions/`.
     Reference,
 }
 
 /// Every version of one step.
 #[derive(Debug, Clone)]
 pub struct StepFiles {
-    /// The text of the file that is judged, unless it is missing. An untouched blank page has
-    /// the stub's.
+    /// The text to judge, or `None` if the file is missing. An untouched blank page is read as the
+    /// stub.
     pub text: Option<String>,
-    /// The file that it came from.
+    /// The path that `text` was read from.
     pub answer_path: KitPath,
     /// The file before any work.
     pub stub: String,
-    /// The reference, in a kit that has the solutions.
+    /// The model answer, if the kit has it.
     pub reference: Option<String>,
 }
 
@@ -51,7 +52,6 @@ impl StepFiles {
 /// A file that the student edits, and that is not a step.
 #[derive(Debug, Clone)]
 pub struct OwnFile {
-    /// Where the student edits it.
     pub path: KitPath,
     /// The file before any work.
     pub pristine: String,
@@ -59,31 +59,31 @@ pub struct OwnFile {
     pub edited: Option<String>,
 }
 
-/// All that a build of one track reads.
+/// Everything that a build of one track reads.
 #[derive(Debug, Clone)]
 pub struct TrackFiles<'a> {
-    /// The track.
     pub track: &'a Track,
     /// The file for code that steps share, if the track has one.
     pub helpers: Option<OwnFile>,
-    /// The ungraded file, if the track has one. Only `play` uses the student's version, so it can
-    /// cost no point.
+    /// The file for the student's own inventions, if the track has one. Only `play` uses the
+    /// student's version, so it cannot cost points.
     pub playground: Option<OwnFile>,
     /// The provided code, with the library's root file.
     pub provided: Texts,
     /// The step tests, with their root file and their snapshots.
     pub tests: Texts,
-    /// The instructor's further tests and snapshots, under the paths of the kit's own.
+    /// The instructor's hidden tests and snapshots, keyed as if they were in `tests/TRACK`.
     pub hidden: Texts,
-    /// What the student added to the sources, or changed in the provided code and the tests. No
-    /// build reads it, because the instructor never receives it.
+    /// Files that the student added to the sources, or changed in the provided code and the tests.
+    /// No build reads them, because the instructor never receives them.
     pub ignored: Texts,
     steps: Vec<StepFiles>,
     root: PathBuf,
 }
 
 impl<'a> TrackFiles<'a> {
-    /// Reads the track from the kit.
+    /// Reads the track. For a student, the provided code and the tests are the originals, where the
+    /// kit has them.
     pub fn load(kit: &Kit, track: &'a Track, answers: AnswerSet) -> Result<Self> {
         let steps = track.steps.iter().map(|step| load_step(kit, step, answers));
         let steps: Vec<StepFiles> = steps.collect::<Result<_>>()?;
@@ -106,7 +106,7 @@ impl<'a> TrackFiles<'a> {
         })
     }
 
-    /// The same track with other answers, judged as a student's.
+    /// A copy with other step files, which are judged as a student's.
     pub fn with_answers(&self, mut answer: impl FnMut(&Step) -> Option<String>) -> Self {
         let mut changed = self.clone();
         for (step, files) in self.track.steps.iter().zip(&mut changed.steps) {
@@ -116,7 +116,7 @@ impl<'a> TrackFiles<'a> {
         changed
     }
 
-    /// The same track with another text in the file of helpers.
+    /// Replaces the student's `helpers.rs`.
     pub fn with_helpers(mut self, text: Option<String>) -> Self {
         if let Some(file) = &mut self.helpers {
             file.edited = text;
@@ -124,7 +124,7 @@ impl<'a> TrackFiles<'a> {
         self
     }
 
-    /// The student's file of helpers, if they have changed it.
+    /// The student's `helpers.rs`, if they have changed it.
     pub fn edited_helpers(&self) -> Option<&str> {
         self.helpers.as_ref()?.edited.as_deref()
     }
@@ -167,7 +167,7 @@ impl<'a> TrackFiles<'a> {
         self.provided.iter().chain(&self.tests)
     }
 
-    /// How to put one of the kit's files back as it was.
+    /// Advice on how to restore the kit's file at `path`.
     pub fn remedy(&self, path: &str) -> String {
         remedy(&self.root, path)
     }
@@ -208,7 +208,7 @@ fn load_step(kit: &Kit, step: &Step, answers: AnswerSet) -> Result<StepFiles> {
     })
 }
 
-/// The file of `step` before any work.
+/// The stub of `step`: its file before any work.
 pub fn stub_of_step(kit: &Kit, step: &Step) -> Result<String> {
     stub_from(kit, step, kit.read_optional(&step.solution())?.as_deref())
 }
@@ -257,7 +257,8 @@ fn load_own_file(
     }))
 }
 
-/// The file `in_solutions` or, in a hand-out, the pristine copy of the student's file `own`.
+/// The original of a student's file: `in_solutions` if the kit has it, or else the hand-out's
+/// pristine copy of `own`.
 pub fn original(kit: &Kit, in_solutions: &KitPath, own: &KitPath) -> Result<String> {
     if !kit.is_handout() || kit.root.join(in_solutions).exists() {
         return kit.read(in_solutions);

@@ -1,12 +1,12 @@
-//! What git knows of the edits to a track, in a clone of the whole kit.
+//! Asks git which of a track's files were edited, in a clone of the whole kit.
 
 use std::process::Command;
 
 use super::Texts;
 use crate::course::{Kit, KitPath, Track};
 
-/// The committed text of each provided file that was edited. There is none if the solutions or the
-/// manifest have changed too: that is an author at work.
+/// The committed text of each provided file that was edited. Empty if the solutions or the manifest
+/// have changed too, since that means an author is at work.
 pub fn provided_code_at_head(kit: &Kit, track: &Track) -> Texts {
     let paths = track.paths();
     let mut changed = changed(kit, &[paths.sources(), paths.manifest(), paths.solutions()]);

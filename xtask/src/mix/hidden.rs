@@ -1,4 +1,4 @@
-//! The instructor's hidden tests.
+//! Loads the instructor's hidden tests, which `grade` runs after the kit's own.
 
 use std::path::Path;
 

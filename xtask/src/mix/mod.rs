@@ -1,4 +1,5 @@
-//! A track's files, and mixes of them: each step is the student's, a stub or the reference.
+//! A track's files, and mixes of them. A mix chooses, for each step, the student's file, the stub
+//! (starting file) or the reference (model answer).
 
 mod files;
 mod git;

@@ -1,4 +1,4 @@
-//! The provided code and the tests, as the instructor has them.
+//! Loads the provided code and the tests as the instructor has them, ignoring a student's edits.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,25 +12,26 @@ use crate::course::{Kit, KitPath, Track, layout};
 use crate::disk::files_under;
 use crate::source;
 
-/// Some files' texts, by their paths.
+/// File contents, by path.
 pub type Texts = BTreeMap<KitPath, String>;
 
 /// The files of a track that a student has, and should not edit.
 pub struct Shared {
     pub provided: Texts,
     pub tests: Texts,
-    /// The files on disk that are not among those, or have another text.
+    /// The files on disk that the student added or changed, and that builds do not read.
     pub ignored: Texts,
 }
 
 impl Shared {
-    /// As they are now, for an author.
+    /// Reads the files as they are on disk, for an author.
     pub fn on_disk(kit: &Kit, track: &Track) -> Result<Self> {
         let [sources, tests] = read(track, &kit.root)?;
         Self::of(kit, track, sources, tests)
     }
 
-    /// As the student was given them, so that no edit can earn a mark that the archive does not.
+    /// Reads the files as the student was given them, so that editing them cannot earn a mark that
+    /// the submission would not.
     pub fn as_given(kit: &Kit, track: &Track) -> Result<Self> {
         let [sources, tests] = read(track, &kit.root)?;
         let mut given = if kit.is_handout() {
@@ -78,7 +79,8 @@ impl Shared {
     }
 }
 
-/// `sources` as they were given in a copy of the whole kit, as far as git and the solutions tell.
+/// `sources` with a student's edits undone, in a copy of the whole kit, as far as git and the
+/// solutions show the originals.
 fn committed(kit: &Kit, track: &Track, mut sources: Texts) -> Result<Texts> {
     let paths = track.paths();
     sources.extend(git::provided_code_at_head(kit, track));
@@ -100,8 +102,8 @@ fn read(track: &Track, root: &Path) -> Result<[Texts; 2]> {
     Ok([read(track.paths().sources())?, read(track.paths().tests())?])
 }
 
-/// Among `texts`, the file `root` and the snapshots and modules of its crate in `folder`. That
-/// leaves out property tests, benchmarks, and any copy that someone keeps there.
+/// Keeps only the crate's `root` file, the modules in `folder` that it declares, and the snapshots.
+/// That leaves out property tests, benchmarks and stray copies.
 fn crate_of(mut texts: Texts, folder: &KitPath, root: &KitPath) -> Texts {
     let root_text = texts.get(root).cloned().unwrap_or_default();
     texts.retain(|path, _| {
@@ -113,7 +115,7 @@ fn crate_of(mut texts: Texts, folder: &KitPath, root: &KitPath) -> Texts {
     texts
 }
 
-/// The root file `text`, without the lines that declare a module which `known` does not name.
+/// The root file `text`, without the `mod` lines for modules that the text `known` does not name.
 fn without_other_modules(text: &str, known: &str) -> String {
     let is_other = |line: &str| {
         let declared = line.split_once("mod ").filter(|_| !line.starts_with("//"));
@@ -124,7 +126,7 @@ fn without_other_modules(text: &str, known: &str) -> String {
     lines.filter(|line| !is_other(line)).collect()
 }
 
-/// The Rust files and snapshots in `from` that are wanted, as if they were in `folder`.
+/// Reads the wanted Rust files and snapshots under `from`, keyed as if they were in `folder`.
 pub(super) fn read_tree(
     from: &Path,
     folder: &KitPath,
@@ -140,7 +142,7 @@ pub(super) fn read_tree(
         }
         let file = from.join(name);
         match fs::read(&file) {
-            // An editor is saving it by a rename. If it is needed, that is told later.
+            // An editor is saving the file by a rename. If it is needed, a later error says so.
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             read => {
                 let bytes = read.with_context(|| format!("cannot read {}", file.display()))?;

@@ -1,4 +1,4 @@
-//! Notices work that the instructor will never receive.
+//! Finds edits and stray files that the instructor will never receive, to warn the student.
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -6,23 +6,21 @@ use super::{TrackFiles, git};
 use crate::course::{Kit, KitPath, layout};
 use crate::source::{self, STEP_BYTES_TO_READ};
 
-/// A file that is not as the kit had it.
+/// A file that was added to the kit, or edited although it is not the student's.
 #[derive(Debug)]
 pub struct Tampered {
-    /// The file.
     pub path: KitPath,
-    /// What became of it.
     pub change: Change,
 }
 
 /// How a file differs from the kit's.
 #[derive(Debug)]
 pub enum Change {
-    /// The student added it to the sources, and no build reads it.
+    /// The student added the file to the sources, and no build reads it.
     Added,
-    /// It was edited, and the builds read the original. This says how to put it back.
+    /// The file was edited, and builds read the original. Holds advice on how to restore it.
     Ignored(String),
-    /// It was edited, and the builds read it as it is. This says how to put it back.
+    /// The file was edited, and builds read the edited text. Holds advice on how to restore it.
     Used(String),
 }
 
@@ -58,8 +56,8 @@ pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
     all
 }
 
-/// The files, anywhere in the student's folders, that are named after one of the track's own and have
-/// other work in them: a synced folder's `s05_fire_ant-LAPTOP.rs`, or a step in `ants - Copie`.
+/// Stray copies of the student's files that hold different work, such as a synced folder's
+/// `s05_fire_ant-LAPTOP.rs`, or a step in `ants - Copie`.
 pub fn copies_of_steps(kit: &Kit, files: &TrackFiles) -> Vec<KitPath> {
     let steps = files.track.steps.iter().map(|step| {
         let versions = files.of(step.number);

@@ -1,4 +1,6 @@
-//! The text that each step, and the file of helpers, has in a mix.
+//! Produces the text to compile for each step, and for `helpers.rs`, in a mix.
+//!
+//! A graft is a stub or a model answer into which the student's added items have been copied.
 
 use super::{Helpers, Mix, TrackFiles, Version};
 use crate::course::Step;
@@ -41,7 +43,7 @@ impl TrackFiles<'_> {
         Some(self.helper_items()?.graft(|id| !left_out.contains(&id)))
     }
 
-    /// What the student's file has, and this other version of `step` lacks.
+    /// The items that the student's file has and this `version` of `step` lacks.
     pub fn additions(&self, step: &Step, version: Version) -> Additions {
         let steps = self.track.steps.iter();
         let stubs: Vec<&str> = steps.map(|step| &*self.of(step.number).stub).collect();
@@ -49,20 +51,21 @@ impl TrackFiles<'_> {
         Additions::new(files.answer(), &files.stub, &files.version(version), &stubs)
     }
 
-    /// The stand-in for `step`, if it keeps the student's additions in `mix`.
+    /// The graft for `step`, if `mix` has one.
     pub fn graft(&self, mix: &Mix, step: &Step) -> Option<Graft> {
         let left_out = mix.grafts.get(&step.number)?;
         let additions = self.additions(step, mix.version(step.number));
         Some(additions.graft(|id| !left_out.contains(&id)))
     }
 
-    /// The step whose text in `mix` has the line `at`.
+    /// The step whose file in `mix` contains `at`.
     fn step_at(&self, mix: &Mix, at: &Location) -> Option<&Step> {
         let mut steps = self.track.steps.iter();
         steps.find(|step| self.shown_path(step, mix.version(step.number)) == at.file)
     }
 
-    /// Where the line `at` of `mix` is in the student's own file, if it is one of their additions.
+    /// Maps `at`, a line of a graft in `mix`, to the student's file. `None` unless the line is one
+    /// of the student's additions.
     pub fn place_of_addition(&self, mix: &Mix, at: &Location) -> Option<Location> {
         if self.helpers.iter().any(|file| file.path == at.file) {
             let line = self.graft_of_helpers(mix)?.student_line(at.line)?;
@@ -74,7 +77,8 @@ impl TrackFiles<'_> {
     }
 }
 
-/// `texts` with the names that `step` refuses misspelt, in it and in all that it may call.
+/// Misspells the library names that `step` refuses, in its own text and in every item that it may
+/// call. Uses of the library's versions then fail to compile.
 fn masked(texts: &[String], step: &Step) -> Vec<String> {
     let (own, files) = (step.number.index(), texts.iter().map(String::as_str));
     let reached = source::reached(&texts[own], &files.collect::<Vec<_>>());

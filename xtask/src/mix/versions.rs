@@ -1,4 +1,4 @@
-//! Which version of each step goes into a build.
+//! Defines [`Mix`]: which version of each step goes into a build.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,7 @@ pub enum Version {
     Student,
     /// The file before any work.
     Stub,
-    /// The reference answer.
+    /// The model answer.
     Reference,
 }
 
@@ -21,7 +21,7 @@ pub enum Version {
 pub enum Helpers {
     /// Nothing: the file is as it was before any work.
     None,
-    /// The items that can be read and are not refused, apart from these.
+    /// The items that parse and are not refused, apart from these.
     Without(BTreeSet<AdditionId>),
     /// The whole file.
     All,
@@ -31,14 +31,14 @@ pub enum Helpers {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Mix {
     steps: Vec<Version>,
-    /// The helpers. The judge chooses them last, for each mix that it is asked about.
+    /// The judge chooses the helpers last, separately for each mix.
     pub helpers: Helpers,
-    /// Whether the ungraded file is the student's, and not the pristine one.
+    /// Whether to use the student's playground file instead of the original.
     pub own_playground: bool,
-    /// The stubs and references that keep what the student added to their files, each with the
-    /// additions that it leaves out.
+    /// The steps whose stub or reference keeps the items that the student added to the file. Each
+    /// maps to the additions that are left out.
     pub grafts: BTreeMap<StepNumber, BTreeSet<AdditionId>>,
-    /// A step whose refused names are misspelt, so that each use of the library's is an error.
+    /// A step whose refused library names are misspelt, so that each use of one is a compile error.
     pub masked: Option<StepNumber>,
 }
 
@@ -54,7 +54,6 @@ impl Mix {
         }
     }
 
-    /// The version of one step.
     pub fn version(&self, step: StepNumber) -> Version {
         self.steps[step.index()]
     }
@@ -64,12 +63,12 @@ impl Mix {
         self.steps.contains(&version)
     }
 
-    /// Whether any code of the student's file is in it.
+    /// Whether the mix has the student's file for `step`, or additions from that file.
     pub fn has_code_from(&self, step: StepNumber) -> bool {
         self.version(step) == Version::Student || self.grafts.contains_key(&step)
     }
 
-    /// Whether any code of the student's is in it, apart from the helpers.
+    /// Whether the mix has any student code, apart from the helpers.
     pub fn has_students_code(&self) -> bool {
         self.has(Version::Student) || !self.grafts.is_empty() || self.own_playground
     }
@@ -82,7 +81,7 @@ impl Mix {
         }
     }
 
-    /// This mix with one step changed.
+    /// This mix with `step` changed to `version`, and without that step's graft.
     pub fn with(&self, step: StepNumber, version: Version) -> Self {
         let mut changed = self.clone();
         changed.steps[step.index()] = version;

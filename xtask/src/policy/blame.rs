@@ -1,4 +1,4 @@
-//! Names the other steps that a failure comes from.
+//! Finds the other steps that cause a step's failure.
 
 use anyhow::Result;
 
@@ -8,8 +8,8 @@ use crate::mix::{Mix, Version};
 use crate::verdict::{QuestionVerdict, Status};
 
 impl<'a> Policy<'a, '_> {
-    /// The step that makes question `index` of `step` fail in the student's own game, as `lost`,
-    /// given that it passes in `passing`.
+    /// The step to blame when question `index` of `step` passes in the mix `passing`, but fails in
+    /// the student's own game with the results `lost`.
     pub(super) fn culprit(
         &self,
         step: &'a Step,
@@ -31,7 +31,7 @@ impl<'a> Policy<'a, '_> {
             let mut named = self.verdicts.values().flat_map(|v| &v.held_back_by);
             named.any(|culprit| culprit.number == other.number)
         };
-        // Each trial is a build, so the likeliest go first.
+        // Each trial costs a build, so try the likeliest suspects first.
         suspects.sort_by_key(|other| (!has_panicked(other), !is_named_already(other)));
         for suspect in suspects {
             let version = own.version(suspect.number);
@@ -46,7 +46,8 @@ impl<'a> Policy<'a, '_> {
         Ok(None)
     }
 
-    /// The steps that a failing `step` waits for. It never waits for one that has a reference.
+    /// The steps that block a failing `step`: those that it needs, that do not pass, and that have
+    /// no model answer to stand in for them.
     pub(super) fn blockers(&mut self, step: &Step) -> Result<Vec<&'a Step>> {
         let track = self.work.track;
         let mut needs: Vec<&Step> = step.needs.iter().map(|&need| track.step(need)).collect();
@@ -55,7 +56,7 @@ impl<'a> Policy<'a, '_> {
         for need in self.not_passing(step, &needs)? {
             let theirs = self.verdict(need)?;
             match theirs.status {
-                // It may well be right, so the student is sent to what it waits for.
+                // A blocked step may be right, so name its blockers instead.
                 Status::Blocked => blockers.extend(theirs.held_back_by),
                 _ => blockers.push(need),
             }

@@ -1,4 +1,4 @@
-//! Notices a step that cannot be tried without the student's code in another one.
+//! Detects a step that cannot be tested without the student's code in another step.
 
 use anyhow::Result;
 
@@ -11,14 +11,15 @@ use crate::verdict::{Doubt, Status, StepVerdict};
 /// How a step that loses points depends on others.
 #[derive(Debug, Default)]
 pub(super) struct Dependence<'a> {
-    /// The steps whose code it cannot do without.
+    /// The steps whose student code this step needs.
     pub steps: Vec<&'a Step>,
-    /// Whether that is more than their helpers, so that its results say nothing of it.
+    /// Whether the step needs more than the items added to those steps. Its results then say
+    /// nothing about its own code.
     pub is_blocking: bool,
 }
 
 impl<'a> Policy<'a, '_> {
-    /// What the step of `verdict`, which has been tried in every mix, depends on.
+    /// Finds the steps that the verdict's step depends on. Call this after trying every mix.
     pub(super) fn dependence(&mut self, verdict: &StepVerdict<'a>) -> Result<Dependence<'a>> {
         let step = verdict.step;
         if verdict.tests().next().is_none() {
@@ -35,7 +36,7 @@ impl<'a> Policy<'a, '_> {
         }
         let helped = |mix: &Mix| compiles(&trials.with_additions(mix, step)?);
         if helped(&cut)? || helped(&alone)? {
-            // The mistake may be in a helper, and then it has been paid for in that helper's step.
+            // The mistake may be in an item added to another step, which has already lost points.
             let compiled = trials.compile(&cut, &[])?;
             let errors = compiled.compilation.errors();
             return Ok(Dependence {
@@ -57,7 +58,7 @@ impl<'a> Policy<'a, '_> {
         Ok(Dependence { steps, is_blocking })
     }
 
-    /// The other steps that all the errors in the file of `step` come from. None if one is its own.
+    /// The other steps that cause all the compile errors in `step`. Empty if any error is its own.
     fn keeping_from_compiling(&self, step: &'a Step) -> Result<Vec<&'a Step>> {
         let (work, own) = (self.work, self.own_with_additions(step)?);
         let compiled = self.trials.compile(&own, &[])?;
@@ -68,7 +69,7 @@ impl<'a> Policy<'a, '_> {
         if let Some(lenders) = lenders.into_iter().collect() {
             return Ok(lenders);
         }
-        // It may follow a signature that the student changed in another step.
+        // The step may rely on a signature that the student changed in another step.
         let add = |mix: Mix, other: &&Step| mix.with(other.number, Version::Student);
         let all = work.written().iter().fold(self.own.clone(), add);
         let together = self.trials.compile(&all, &[])?;
@@ -82,7 +83,8 @@ impl<'a> Policy<'a, '_> {
     }
 }
 
-/// Drops the doubts that name a step which turned out to pass: the mistake is then paid for once.
+/// Drops each "depends on" doubt whose step turned out to pass, since the mistake then costs points
+/// only once. Blocked steps keep their doubts.
 pub fn settle(verdicts: &mut [StepVerdict]) {
     let passed = verdicts.iter().filter(|v| v.status == Status::Passed);
     let passed: Vec<_> = passed.map(|verdict| verdict.step.id.clone()).collect();

@@ -1,6 +1,7 @@
-//! The mixes in which a step is tried after it has failed in the student's own game.
+//! The fallback mixes, in which a step is tried after it fails with the student's other files. They
+//! replace some of those files with stubs (starting files) or references (model answers).
 //!
-//! None has the reference of a later step, so that nothing can be borrowed from it.
+//! No fallback has the reference of a later step, so the step cannot borrow code from one.
 
 use std::cmp::Ordering;
 
@@ -10,13 +11,13 @@ use super::{Policy, Work};
 use crate::course::Step;
 use crate::mix::{Mix, Version};
 
-/// Other surroundings for a step.
+/// A rule for choosing the other steps' versions.
 #[derive(Debug, Clone, Copy)]
 pub enum Fallback {
     /// The student's own game, with the reference for each earlier step that does not pass. All the
     /// steps that one mistake breaks share this mix.
     Repaired,
-    /// The same, with stubs for the later steps.
+    /// Like `Repaired`, with stubs for the later steps.
     Cut,
     /// The reference for every earlier step that has one, and stubs for the later ones.
     Alone,
@@ -35,14 +36,14 @@ pub fn ending_at(work: &Work, step: &Step, earlier: impl Fn(&Step) -> Version) -
     })
 }
 
-/// The mix for [`Fallback::Alone`], if `step` has only references before it there.
+/// The mix for [`Fallback::Alone`], if every earlier step has a reference.
 pub fn on_references(work: &Work, step: &Step) -> Option<Mix> {
     let mut earlier = work.track.before(step).iter();
     let has_all = !work.references.is_empty() && earlier.all(|other| work.has_reference(other));
     has_all.then(|| ending_at(work, step, |_| Version::Reference))
 }
 
-/// The mix for [`Fallback::Cut`], if every earlier step that is written passes.
+/// A guess at the mix for [`Fallback::Cut`], which assumes that every written earlier step passes.
 pub fn likely_cut(work: &Work, step: &Step) -> Mix {
     ending_at(work, step, |other| {
         if work.is_written(other) {
@@ -54,7 +55,7 @@ pub fn likely_cut(work: &Work, step: &Step) -> Mix {
 }
 
 impl<'a> Policy<'a, '_> {
-    /// The mix for `fallback`, unless it cannot help.
+    /// The mix for `fallback`, or `None` for `Repaired` if the kit has no references.
     pub(super) fn mix(&mut self, fallback: Fallback, step: &'a Step) -> Result<Option<Mix>> {
         let work = self.work;
         Ok(match fallback {
@@ -66,7 +67,8 @@ impl<'a> Policy<'a, '_> {
                 Some(repaired.with(step.number, Version::Student))
             }
             Fallback::Cut => {
-                // A step that fails when the others are repaired is nearly always wrong itself.
+                // A step that fails when the others are repaired is nearly always wrong itself, so
+                // `Alone` will be needed too.
                 if let Some(alone) = on_references(work, step) {
                     self.trials.prefetch(alone, step);
                 }
@@ -86,7 +88,7 @@ impl<'a> Policy<'a, '_> {
     pub(super) fn cut(&mut self, step: &'a Step) -> Result<Mix> {
         let (work, own) = (self.work, self.own_without_runaways());
         let mut in_doubt: Vec<&Step> = work.track.before(step).iter().collect();
-        // With nothing to replace it, a file of the student's game stays whether it passes or not.
+        // A student's file with no reference to replace it stays, whether it passes or not.
         in_doubt.retain(|other| {
             work.has_reference(other) || own.version(other.number) != Version::Student
         });

@@ -1,8 +1,11 @@
-//! Which mixes to try, who is to blame, and each step's status.
+//! Decides which mixes to try, which step is to blame, and each step's status.
+//!
+//! A mix chooses, for each step, the student's file, the stub (starting file) or the reference
+//! (model answer). The student's own game is the mix with as many of their files as compile.
 //!
 //! A question is earned if its tests pass in the student's own game, or else in one of the
-//! [`Fallback`]s, which are tried in order and only as far as needed. Nothing here touches a file
-//! or starts a program: all that it learns comes through [`Trials`].
+//! [`Fallback`]s, which are tried in order and only as far as needed. The policy touches no file
+//! and starts no program: all its facts come through [`Trials`].
 
 mod blame;
 mod dependence;
@@ -26,64 +29,66 @@ use crate::toolchain::{Abort, Diagnostic};
 use crate::verdict::{Compiled, Doubt, QuestionVerdict, Status, StepRun, StepVerdict};
 use fallback::Fallback;
 
-/// What the policy asks of the world. The methods that have a default change no verdict.
+/// The builds and test runs that the policy can ask for. The methods with a default body are only
+/// hints, and change no verdict.
 pub trait Trials<'a> {
-    /// Whether `mix` compiles. The tests of `peers` will probably be wanted in it next.
+    /// Compiles `mix`. The tests of `peers` will probably be wanted in it next.
     fn compile(&self, mix: &Mix, peers: &[&'a Step]) -> Result<Arc<Compiled>>;
 
-    /// What the tests of `step` give in `mix`. Those of `peers` will probably be wanted too.
+    /// Runs the tests of `step` in `mix`. The tests of `peers` will probably be wanted too.
     fn test(&self, mix: &Mix, step: &'a Step, peers: &[&'a Step]) -> Result<Arc<StepRun>>;
 
-    /// `mix`, where the stand-ins keep what the student added to their files and uses in others.
+    /// `mix`, with each stub or reference keeping the student's added items that other files use.
     fn with_additions(&self, mix: &Mix, step: &'a Step) -> Result<Mix>;
 
-    /// The step, among those that `mix` replaces, to which the student added what `error` cannot find.
+    /// The step that `mix` replaces and to which the student added the name that `error` cannot
+    /// find.
     fn step_that_defines_missing(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step>;
 
-    /// Whether the file of `step` is of a kind that can make the compiler run away.
+    /// Whether the file of `step` could exhaust the compiler's limits.
     fn may_be_heavy(&self, _step: &Step) -> bool {
         false
     }
 
-    /// This test is about to be wanted, and could run beside the next one.
+    /// Hints that the tests of `step` in `mix` will soon be wanted, and could start on another
+    /// core.
     fn prefetch(&self, _mix: Mix, _step: &'a Step) {}
 
-    /// This test will be wanted if `step` fails in the student's own game.
+    /// Like [`Self::prefetch`], for tests that are wanted only if `step` fails in the own game.
     fn prefetch_if_failing(&self, _mix: Mix, _step: &'a Step) {}
 
-    /// The step has just failed in `own`, which does not decide its verdict yet.
+    /// Reports that the step has just failed in `own`, before the fallbacks decide its verdict.
     fn first_result(&self, _verdict: &StepVerdict<'a>, _own: &Mix) {}
 }
 
 /// What is known of a student's work before anything is compiled.
 #[derive(Debug)]
 pub struct Work<'a> {
-    /// The track.
     pub track: &'a Track,
-    /// For each step, its file and what that amounts to.
+    /// For each step, the path and the classification of the student's file.
     pub answers: Vec<(KitPath, Answer)>,
-    /// The steps whose reference is at hand: all of them, or in a hand-out those that are past.
+    /// The steps whose reference is available: all of them or, in a hand-out, only the past ones.
     pub references: Vec<StepNumber>,
 }
 
 impl<'a> Work<'a> {
-    /// Whether there is an attempt at `step` that can be compiled.
+    /// Whether the file of `step` is an attempt, to be given to the compiler.
     pub fn is_written(&self, step: &Step) -> bool {
         self.answers[step.number.index()].1 == Answer::Written
     }
 
-    /// The steps that have such an attempt.
+    /// The steps for which [`Self::is_written`] holds.
     pub fn written(&self) -> Vec<&'a Step> {
         let steps = self.track.steps.iter();
         steps.filter(|step| self.is_written(step)).collect()
     }
 
-    /// Whether the file of `step` has code of the student's that can be read, even if it is refused.
+    /// Whether the file of `step` has readable student code, even if the file is refused.
     pub fn has_code(&self, step: &Step) -> bool {
         self.answers[step.number.index()].1.has_code()
     }
 
-    /// The verdict on `step` before any test, which is final unless it is written.
+    /// The verdict on `step` before any test. It is final unless the step is written.
     pub fn untested(&self, step: &'a Step) -> StepVerdict<'a> {
         let (path, answer) = &self.answers[step.number.index()];
         StepVerdict::untested(step, path, answer)
@@ -94,7 +99,7 @@ impl<'a> Work<'a> {
         self.references.contains(&step.number)
     }
 
-    /// What replaces `step` if it does not pass.
+    /// The version that replaces `step` if it does not pass.
     pub fn stand_in(&self, step: &Step) -> Version {
         if self.has_reference(step) {
             Version::Reference
@@ -119,7 +124,7 @@ pub struct Policy<'a, 'p> {
     verdicts: HashMap<StepNumber, StepVerdict<'a>>,
     /// Steps outside the scope that are known to pass.
     passing: HashSet<StepNumber>,
-    /// Steps whose code had to be stopped. Left in, they would cost every step a timeout.
+    /// Steps whose code was stopped at a limit. Left in a mix, they would cost each step a timeout.
     runaways: HashSet<StepNumber>,
 }
 
@@ -151,8 +156,8 @@ impl<'a, 'p> Policy<'a, 'p> {
         })
     }
 
-    /// The student's own game with their `step` in it, and with their additions to the files that do
-    /// not compile. The errors that it then has in that step are likely to be the step's own.
+    /// The student's own game plus their `step`, keeping their additions to the files that do not
+    /// compile. Errors that remain in `step` are then likely to be its own.
     pub fn own_with_additions(&self, step: &'a Step) -> Result<Mix> {
         let own = self.own_with(step);
         if own == self.own {
@@ -184,7 +189,7 @@ impl<'a, 'p> Policy<'a, 'p> {
         Ok(verdict)
     }
 
-    /// Whether `step` makes the compiler run away. Each further mix would cost as much again.
+    /// Whether `step` exhausts the compiler's limits. Each further mix would be just as slow.
     fn is_too_heavy(&self, step: &Step) -> Result<bool> {
         let own = self.own_with(step);
         Ok(own != self.own
@@ -225,13 +230,14 @@ impl<'a, 'p> Policy<'a, 'p> {
             }
         }
         if verdict.tests().next().is_none() {
-            // It may compile only beside a file that had to be stopped.
+            // No test has run. The step may compile only with a runaway's file, so put those back.
             self.attempt(verdict, &self.own, &[])?;
         }
         Ok(())
     }
 
-    /// Tries `mix`, and names the step that loses each question in `own`, where it gave `in_own_game`.
+    /// Tries the fallback `mix`. For each question newly earned there, finds the step that made it
+    /// fail in `own`, where the results were `in_own_game`.
     fn attempt_fallback(
         &mut self,
         verdict: &mut StepVerdict<'a>,
@@ -254,8 +260,8 @@ impl<'a, 'p> Policy<'a, 'p> {
         Ok(())
     }
 
-    /// Tries the questions that are still open in `mix`, and returns the indices of those now
-    /// earned. The others keep their latest failure, which owes the least to other steps.
+    /// Runs the tests in `mix`, and returns the indices of the newly earned questions. A question
+    /// that still fails keeps its latest failure, which depends least on other steps.
     fn attempt(
         &self,
         verdict: &mut StepVerdict<'a>,
@@ -265,7 +271,7 @@ impl<'a, 'p> Policy<'a, 'p> {
         let results = self.results(mix, verdict.step, peers)?;
         let mut earned = Vec::new();
         for (index, result) in results.into_iter().enumerate() {
-            // More tries at a matter of luck would only be more chances.
+            // Never retry a flaky question: that would only give it more chances to pass by luck.
             if !verdict.questions[index].is_earned() && !verdict.questions[index].is_unsteady() {
                 if result.is_earned() {
                     earned.push(index);
@@ -279,7 +285,7 @@ impl<'a, 'p> Policy<'a, 'p> {
         Ok(earned)
     }
 
-    /// The results of the student's `step` in `mix`, or none if it is not compiled there.
+    /// The results of the student's `step` in `mix`. Empty if `mix` lacks it or does not compile.
     fn results(
         &self,
         mix: &Mix,
@@ -292,7 +298,7 @@ impl<'a, 'p> Policy<'a, 'p> {
         Ok(self.trials.test(mix, step, peers)?.questions(step))
     }
 
-    /// The later steps of the scope that are the student's in `mix`, and are likely to be tried there.
+    /// The later steps in scope that will probably be tested in `mix` too, and can share its build.
     fn peers(&self, step: &Step, mix: &Mix, is_likely: impl Fn(&Step) -> bool) -> Vec<&'a Step> {
         let mut peers = self.scope.clone();
         peers.retain(|other| {
@@ -313,10 +319,10 @@ impl<'a, 'p> Policy<'a, 'p> {
         self.runaways.iter().fold(self.own.clone(), stub)
     }
 
-    /// Those of `earlier`, which come before `step`, that do not pass.
+    /// The steps of `earlier` that do not pass. All must come before `step`.
     fn not_passing(&mut self, step: &Step, earlier: &[&'a Step]) -> Result<Vec<&'a Step>> {
-        // We do not need their verdicts, only to know that they work. So they are first tried
-        // without `step`: those results stay in the store while the student edits it.
+        // We need only know whether these steps pass, not their verdicts. So try them first without
+        // `step`: those results stay cached while the student edits `step`.
         let own = self.own_without_runaways();
         let before = fallback::ending_at(self.work, step, |other| own.version(other.number));
         let mut before = before.with(step.number, Version::Stub);
@@ -348,7 +354,7 @@ impl<'a, 'p> Policy<'a, 'p> {
             && !self.passing.contains(&step.number)
     }
 
-    /// The status of a step that loses points. It also notes the steps that may be the cause.
+    /// The status of a step that loses points. Also records the steps that may be the cause.
     fn status_of_loss(&mut self, verdict: &mut StepVerdict<'a>) -> Result<Status> {
         let mut dependence = self.dependence(verdict)?;
         dependence.steps.sort_by_key(|step| step.number);

@@ -1,4 +1,4 @@
-//! Finds, by trial builds, which of the student's files keep the track from compiling.
+//! Finds, by trial builds, the student's own game: the largest set of their files that compiles.
 
 use anyhow::Result;
 
@@ -25,7 +25,7 @@ pub fn largest_that_compiles<'a>(
         trials.compile(mix, &peers)
     };
 
-    // Taking files out, rather than starting from none, keeps those that need each other.
+    // Remove files rather than add them one by one, to keep files that need each other.
     let mut kept = wanted.to_vec();
     let mut mix = loop {
         let add = |mix: Mix, step: &&Step| mix.with(step.number, Version::Student);
@@ -51,8 +51,9 @@ pub fn largest_that_compiles<'a>(
     }
 }
 
-/// `kept` without the steps that changed a signature, or else those that hold an error, or else
-/// those that could make the compiler run away, or else all.
+/// `kept` without the likely causes of a failed build. The first clue that matches any step is
+/// used: a changed signature, an error in the file, or a file that is heavy to compile. With no
+/// clue, every step is removed.
 fn without_suspects<'a>(
     work: &Work,
     trials: &dyn Trials<'a>,

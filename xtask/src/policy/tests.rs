@@ -1,4 +1,4 @@
-//! The policy against a made-up world, in which no compiler runs.
+//! Tests the policy against a model of the compiler and the step tests, so that nothing is built.
 
 use std::cell::RefCell;
 use std::sync::LazyLock;
@@ -22,9 +22,9 @@ static TRACK: LazyLock<Track> = LazyLock::new(|| track_of(STEPS));
 enum Code {
     Right,
     Untouched,
-    /// It fails the first of its two questions, and breaks the steps that run it.
+    /// The step fails the first of its two questions, and breaks the steps that call it.
     Wrong,
-    /// The same, by never ending.
+    /// Like `Wrong`, but the step loops for ever.
     Looping,
     NotCompiling,
 }
@@ -35,20 +35,20 @@ struct World {
     code: Vec<Code>,
     /// How many steps, from the first, have a reference.
     references: usize,
-    /// The tests of the first step run the code of the second, which is earlier.
+    /// `(a, b)`: the tests of step `a` run the code of the earlier step `b`.
     runs: Vec<(usize, usize)>,
-    /// The first step calls a helper that the student added to the second.
+    /// `(a, b)`: step `a` calls a helper that the student added to step `b`.
     helpers: Vec<(usize, usize)>,
-    /// The steps whose helpers compile in no stand-in.
+    /// The steps whose helpers compile in no stub or model answer.
     stuck: Vec<usize>,
-    /// The first step fails when the student's second, which passes, is in the mix.
+    /// `(a, b)`: step `a` fails when the student's step `b`, which passes, is in the mix.
     spoilt_by: Vec<(usize, usize)>,
     /// Every mix that was asked about.
     built: RefCell<Vec<Mix>>,
 }
 
 impl World {
-    /// Each step runs all those before it.
+    /// A world in which each step's tests run all the earlier steps.
     fn of(code: [Code; STEPS]) -> Self {
         Self {
             code: code.to_vec(),
@@ -79,7 +79,7 @@ impl World {
         let can_help = |&(_, b): &(usize, usize)| matches!(world.code[b], Right | Wrong);
         let helpers = pairs.into_iter().filter(can_help);
         world.helpers = helpers.filter(|_| rng.random_bool(0.1)).collect();
-        // A file's helpers are kept with its own calls to helpers, which this world leaves out.
+        // The model omits chains of helpers, so a step that calls a helper provides none.
         let users: Vec<usize> = world.helpers.iter().map(|&(a, _)| a).collect();
         world.helpers.retain(|(_, b)| !users.contains(b));
         world
@@ -156,13 +156,11 @@ impl<'a> Trials<'a> for World {
 
     fn with_additions(&self, mix: &Mix, _step: &'a Step) -> Result<Mix> {
         let mut grafted = mix.clone();
-        for &(_, step_that_defines_missing) in &self.helpers {
-            if version(mix, step_that_defines_missing) != Version::Student
-                && !self.compile(mix, &[])?.succeeded()
-            {
+        for &(_, lender) in &self.helpers {
+            if version(mix, lender) != Version::Student && !self.compile(mix, &[])?.succeeded() {
                 grafted
                     .grafts
-                    .entry(TRACK.steps[step_that_defines_missing].number)
+                    .entry(TRACK.steps[lender].number)
                     .or_default();
             }
         }
@@ -172,9 +170,8 @@ impl<'a> Trials<'a> for World {
     fn step_that_defines_missing(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step> {
         let user = (0..STEPS).find(|&index| error.is_in(&TRACK.steps[index].exercise()))?;
         let mut lenders = linked(&self.helpers, user).filter(|_| self.code[user] != NotCompiling);
-        let step_that_defines_missing =
-            lenders.find(|&other| version(mix, other) != Version::Student)?;
-        Some(&TRACK.steps[step_that_defines_missing])
+        let lender = lenders.find(|&other| version(mix, other) != Version::Student)?;
+        Some(&TRACK.steps[lender])
     }
 
     fn test(&self, mix: &Mix, step: &'a Step, _peers: &[&'a Step]) -> Result<Arc<StepRun>> {
@@ -244,7 +241,7 @@ fn all_the_steps_that_one_mistake_breaks_share_one_mix() {
     let world = World::of([Right, Wrong, Right, Right, Right, Right]);
     let blame: Vec<_> = world.whole().iter().map(blamed).collect();
     assert_eq!(blame, [&[][..], &[], &[1], &[1], &[1], &[1]]);
-    // The student's own game, the wrong step cut and alone, and the mended game.
+    // The mixes are the own game, the wrong step's Cut and Alone, and Repaired.
     assert_eq!(world.built.borrow().len(), 4);
 }
 

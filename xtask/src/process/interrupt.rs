@@ -1,4 +1,5 @@
-//! Ctrl-C and cancellation, turned into errors, so that children are ended and scratch folders removed.
+//! Turns Ctrl-C and cancellation into errors, so that child processes are killed and scratch
+//! folders removed.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -9,7 +10,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Stops work that has become pointless. Its clones all stop together.
+/// A cancellation token, to stop work that is no longer needed. Clones share one flag.
 #[derive(Debug, Clone, Default)]
 pub struct Cancel {
     is_set: Arc<AtomicBool>,
@@ -17,7 +18,7 @@ pub struct Cancel {
 }
 
 impl Cancel {
-    /// For a part of this work, which stops with the whole and can also be stopped alone.
+    /// A token that is cancelled with this one, and can also be cancelled alone.
     pub fn child(&self) -> Self {
         Self {
             is_set: Arc::default(),
@@ -25,7 +26,7 @@ impl Cancel {
         }
     }
 
-    /// Makes the programs that run under it fail with [`Cancelled`], until [`Cancel::reset`].
+    /// Makes the programs run with this token fail with [`Cancelled`], until [`Cancel::reset`].
     pub fn cancel(&self) {
         self.is_set.store(true, Ordering::SeqCst);
     }
@@ -35,7 +36,7 @@ impl Cancel {
         self.is_set.store(false, Ordering::SeqCst);
     }
 
-    /// Fails if the work should stop, for this reason or for Ctrl-C.
+    /// Fails if this token or a parent is cancelled, or after Ctrl-C.
     pub fn check(&self) -> Result<()> {
         match &self.parent {
             Some(parent) => parent.check()?,
@@ -72,7 +73,8 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// From now on, Ctrl-C or a request to end makes running programs fail with [`Interrupted`].
+/// Installs signal handlers, so that Ctrl-C or a request to terminate makes running programs fail
+/// with [`Interrupted`].
 pub fn catch_interrupts() -> io::Result<()> {
     let signals = [
         SIGINT,
@@ -86,7 +88,8 @@ pub fn catch_interrupts() -> io::Result<()> {
     Ok(())
 }
 
-/// Lets work run again after Ctrl-C, for a command that has something to finish. A second one stops that.
+/// Lets work run again after Ctrl-C, for a command that has something to finish. A second Ctrl-C
+/// stops that work too.
 pub fn resume_after_interrupt() {
     ASKED_TO_STOP.store(false, Ordering::Relaxed);
 }

@@ -1,10 +1,10 @@
-//! Work that threads share, and that only one of them should do.
+//! A map with a lock for each key, so that threads which want the same result compute it only once.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A value for each key, with a lock of its own.
+/// Each value starts as `V::default()` and has its own lock.
 #[derive(Debug)]
 pub struct Keyed<K, V>(Mutex<HashMap<K, Arc<Mutex<V>>>>);
 

@@ -1,7 +1,7 @@
-//! Runs one program under limits. If it must be ended, so are the processes that it started.
+//! Runs one program under limits. Killing the program also kills the processes that it started.
 //!
-//! Its input and output are files, not pipes. A child that outlives it then cannot keep us
-//! waiting, and a file's position tells at once whether it tried to read.
+//! Input and output are files, not pipes. So a child that outlives the program cannot keep us
+//! waiting, and the input file's position shows at once whether the program tried to read.
 
 use std::fs::File;
 use std::io::{Read, Seek, Write};
@@ -25,9 +25,9 @@ pub struct Limits {
     pub wall: Duration,
     /// Standard output and standard error together.
     pub output_bytes: u64,
-    /// The files in its working folder.
+    /// The total size of the files in the program's working folder.
     pub folder_bytes: Option<u64>,
-    /// Its computing, if it cannot keep a limit by itself.
+    /// Processor time and memory, for a program that cannot limit itself.
     pub load: Option<Load>,
 }
 
@@ -46,37 +46,36 @@ impl Limits {
 /// How a program ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum End {
-    /// By itself.
+    /// The program exited, or was killed by something other than these limits.
     Exited(ExitStatus),
-    /// It ran for too long.
+    /// The program exceeded [`Limits::wall`].
     TimedOut,
-    /// It printed too much.
+    /// The program exceeded [`Limits::output_bytes`].
     TooMuchOutput,
-    /// It wrote too much in files.
+    /// The program exceeded [`Limits::folder_bytes`].
     TooMuchWritten,
-    /// It took too much processor time or memory.
+    /// The program exceeded [`Limits::load`].
     TooHeavy,
-    /// It read its standard input, where nobody will ever type.
+    /// The program read standard input, where nobody will ever type.
     ReadInput,
 }
 
 /// A program that has ended.
 #[derive(Debug)]
 pub struct Finished {
-    /// How.
     pub end: End,
-    /// What it printed on both streams, up to the limit.
+    /// Standard output and standard error together, up to the limit.
     pub output: String,
 }
 
 impl Finished {
-    /// Whether it exited by itself, with status 0.
+    /// Whether the program exited with status 0.
     pub fn succeeded(&self) -> bool {
         matches!(self.end, End::Exited(status) if status.success())
     }
 
-    /// Whether it ended for a reason that says nothing of the student's code: it was killed from
-    /// outside or, in a sandbox, which has fairer limits, it met the clock.
+    /// Whether the program ended for a reason unrelated to the student's code: it was killed from
+    /// outside, or it hit the wall clock in a sandbox, which has fairer limits of its own.
     pub fn is_machine_fault(&self, is_confined: bool) -> bool {
         match self.end {
             End::TimedOut => is_confined,
@@ -125,7 +124,8 @@ pub fn run(
     let end = watch(child.as_mut(), limits, &folder, &input, &output, cancel);
     // Microsoft's linker leaves helpers running, and other builds share one of them.
     if !(cfg!(windows) && matches!(end, Ok(End::Exited(_)))) {
-        // Also after a normal exit, for the processes that it started. If there are none, it fails.
+        // Kill even after a normal exit, to end the program's children. This fails if there are
+        // none.
         let _ = child.start_kill();
         child.wait()?;
     }
@@ -160,7 +160,7 @@ fn watch(
     let start = Instant::now();
     loop {
         cancel.check()?;
-        // Asked first, so that the limits below also see all that an ended program did.
+        // Poll first, so that the checks below see all that a finished program did.
         #[cfg(not(windows))]
         let status = child.try_wait()?;
         // The job's own `try_wait` would also wait for the helpers that a linker leaves running.
@@ -178,7 +178,7 @@ fn watch(
         if let Some(status) = status {
             return Ok(End::Exited(status));
         }
-        // Most builds end sooner, and are spared the measuring.
+        // Most builds end before `MEASURED_FROM`, and are never measured.
         if let Some(load) = limits.load.filter(|_| start.elapsed() > MEASURED_FROM)
             && load.is_passed_by(child.id(), start.elapsed())
         {
@@ -187,7 +187,7 @@ fn watch(
         if start.elapsed() > limits.wall {
             return Ok(End::TimedOut);
         }
-        // A test takes milliseconds and a build seconds: look often at first, then less.
+        // A test takes milliseconds and a build seconds: poll often at first, then less.
         let pause = start.elapsed() / 128;
         thread::sleep(pause.clamp(Duration::from_micros(250), Duration::from_millis(20)));
     }

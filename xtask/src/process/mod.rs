@@ -1,4 +1,4 @@
-//! Running programs that cannot be trusted to end.
+//! Runs programs that cannot be trusted to end: limits, cancellation, sandboxing and threads.
 
 mod interrupt;
 mod keyed;

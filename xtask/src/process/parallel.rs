@@ -1,4 +1,4 @@
-//! Waiting for several programs at once.
+//! Runs work on several threads, and collects the results in order.
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};

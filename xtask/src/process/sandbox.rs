@@ -1,4 +1,5 @@
-//! What a program may touch. A student's check runs without a sandbox; the class grader brings one.
+//! The interface to a sandbox, which limits the files that a program may touch. A student's `check`
+//! has no sandbox; `grade` supplies one.
 
 use std::ffi::OsStr;
 use std::fmt::Debug;
@@ -19,11 +20,10 @@ pub enum Role {
 /// The files and folders that one run needs.
 #[derive(Debug)]
 pub struct Access {
-    /// What runs.
     pub role: Role,
-    /// What it may read.
+    /// The files and folders that the program may read.
     pub read: Vec<PathBuf>,
-    /// The folders in which it may read and write. The first takes its temporary files.
+    /// The folders that the program may read and write. The first takes its temporary files.
     pub write: Vec<PathBuf>,
 }
 
@@ -32,6 +32,6 @@ pub trait Sandbox: Debug + Send + Sync {
     /// A command that starts `program` in the sandbox, with none of our environment.
     fn command(&self, program: &OsStr, access: &Access) -> Command;
 
-    /// Stands for its rules. A result holds only under the same ones.
+    /// A hash of the sandbox's rules. A cached result is valid only under the same rules.
     fn digest(&self) -> Digest;
 }

@@ -1,5 +1,5 @@
-//! Runs a program on the user's terminal, and mends it if the program dies without giving it
-//! back: on a stack overflow, say.
+//! Runs a program on the user's terminal, and restores the terminal if the program dies without
+//! doing so, as on a stack overflow.
 
 use std::process::{Command, ExitStatus};
 use std::thread;
@@ -18,7 +18,7 @@ pub fn run_in_foreground(command: &mut Command) -> Result<ExitStatus> {
     loop {
         let status = child.try_wait()?;
         if let Err(interrupted) = stop_if_interrupted() {
-            // It may have ended on the same Ctrl-C, in which case there is nothing to kill.
+            // The child may have ended on the same Ctrl-C, leaving nothing to kill.
             let _ = child.kill();
             child.wait()?;
             return Err(interrupted.into());
@@ -38,7 +38,7 @@ struct SavedTerminal {
 }
 
 impl SavedTerminal {
-    /// Notes the present state. On Windows it does nothing: the shell resets the modes itself.
+    /// Saves the terminal's modes. Does nothing on Windows, where the shell resets them itself.
     fn now() -> Self {
         Self {
             #[cfg(unix)]

@@ -1,24 +1,23 @@
-//! What a running program has used, as seen from outside.
+//! Measures, from outside, the processor time, memory and disk space that a program has used.
 
 use std::path::Path;
 use std::time::Duration;
 
 use walkdir::WalkDir;
 
-/// What a file or a folder takes on disk, however small it is.
+/// The least disk space that a file or a folder takes.
 const BLOCK: u64 = 4096;
 
-/// An amount of computing.
+/// A limit on processor time and memory.
 #[derive(Debug, Clone, Copy)]
 pub struct Load {
-    /// Processor time.
     pub cpu: Duration,
-    /// Memory in use.
+    /// Resident memory.
     pub memory_bytes: u64,
 }
 
 impl Load {
-    /// Whether the process `id` has used more.
+    /// Whether the process `id` has exceeded this limit.
     #[cfg(target_os = "linux")]
     pub fn is_passed_by(self, id: u32, _elapsed: Duration) -> bool {
         let read = |name| std::fs::read_to_string(format!("/proc/{id}/{name}")).unwrap_or_default();
@@ -32,14 +31,15 @@ impl Load {
         Duration::from_millis(10 * ticks) > self.cpu || kilobytes << 10 > self.memory_bytes
     }
 
-    /// Other systems do not tell, so the clock stands in, with room for a busy machine.
+    /// Usage is measured only on Linux. Elsewhere, use the wall clock, with room for a busy
+    /// machine.
     #[cfg(not(target_os = "linux"))]
     pub fn is_passed_by(self, _id: u32, elapsed: Duration) -> bool {
         elapsed > 3 * self.cpu
     }
 }
 
-/// Whether what is in `folder` takes more than `most_bytes`.
+/// Whether the contents of `folder` take more than `most_bytes`.
 pub fn holds_more_than(folder: &Path, most_bytes: u64) -> bool {
     let mut total = 0;
     WalkDir::new(folder).min_depth(1).into_iter().any(|entry| {

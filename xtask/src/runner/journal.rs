@@ -1,4 +1,5 @@
-//! Reads what a test process wrote down, and checks its proof.
+//! Reads a journal: the file of events that a test process writes. Its last line is a proof, an
+//! HMAC of the earlier lines, which shows that the tests ran to their end.
 
 use hmac_sha256::HMAC;
 
@@ -10,16 +11,16 @@ use crate::verdict::protocol::{Event, JournalLine};
 /// The journal of a process that has ended.
 #[derive(Debug, Default)]
 pub struct Journal {
-    /// Its entries, with each snapshot replaced by what is wrong with it.
+    /// The events, with each snapshot event replaced by its mismatch, if it has one.
     pub entries: Vec<JournalLine>,
-    /// Whether its tests came to their end, and no line was added, changed or lost.
+    /// Whether the tests ran to their end, and no line was added, changed or lost.
     pub is_proven: bool,
-    /// The snapshot files that its tests were compared with.
+    /// The snapshot files that the tests were compared with.
     pub snapshots: Vec<KitPath>,
 }
 
 impl Journal {
-    /// Reads `bytes`, whose proof must have the key `secret`.
+    /// Parses `bytes`, verifies the proof with the key `secret`, and compares with `snapshots`.
     pub fn read(bytes: &[u8], secret: u64, snapshots: &Texts) -> Self {
         let (mut journal, mut length) = (Self::default(), 0);
         for line in bytes.split_inclusive(|byte| *byte == b'\n') {

@@ -1,4 +1,5 @@
-//! Runs the tests of a test program. Each result is that of the test in a process of its own.
+//! Runs the tests of a compiled test program, under limits. Tests may share a process for speed,
+//! but only where each gives the result that it would give alone.
 
 mod journal;
 mod outcome;
@@ -32,39 +33,41 @@ pub const MEMORY_LIMIT: usize = 128 << 20;
 pub const OUTPUT_LIMIT: u64 = 1 << 20;
 /// What one test may write in its folder, in bytes.
 pub const FILES_LIMIT: u64 = 16 << 20;
-/// How many more times a test is run, if its step could give another result each time.
+/// How many extra runs a test gets if its step could give different results between runs.
 pub const REPEATS: usize = 7;
 
-/// For a step's tests in one process. It is short, because a loop has to meet its real limit after it.
+/// The time limit for all of a step's tests in one process. It is short because, after a timeout,
+/// each test runs again alone under its full limit.
 const TOGETHER_LIMIT: Duration = Duration::from_millis(200);
 
-/// The clock is only a backstop, for a process that cannot keep its own limits.
+/// The limits enforced from outside. The wall clock is only a backstop, for a process whose own
+/// watchdog fails.
 const LIMITS: Limits = Limits {
     folder_bytes: Some(FILES_LIMIT),
     ..Limits::new(Duration::from_secs(60), OUTPUT_LIMIT)
 };
 
-/// A test program, with the names of its tests.
+/// Runs the tests of one [`Program`].
 #[derive(Debug)]
 pub struct Runner<'p> {
     program: &'p Program,
     sandbox: Option<&'p dyn Sandbox>,
     cancel: &'p Cancel,
     names: &'p [String],
-    /// The tests that have run together, and need no process of their own.
+    /// The results of the tests that ran in a shared process, and need not run alone.
     together: QuestionRun,
-    /// If the tests must be repeated, what they gave in each repeat that they could share.
+    /// Set if the tests must be repeated. Holds the repeats that could run in a shared process.
     repeats: Option<Vec<QuestionRun>>,
-    /// Whether the tests tell what they do.
+    /// Whether the tests print traces, for `check --test`.
     is_watched: bool,
 }
 
-/// The tests of one question, run.
+/// The results of one question's tests.
 #[derive(Debug, Default)]
 pub struct QuestionRun {
-    /// Their results. There are none if the program has no test for the question.
+    /// Empty if the program has no test for the question.
     pub tests: Vec<TestResult>,
-    /// The snapshot files that they compared with.
+    /// The snapshot files that the tests were compared with.
     pub snapshots: Vec<KitPath>,
 }
 
@@ -135,15 +138,15 @@ impl<'p> Runner<'p> {
             .collect()
     }
 
-    /// Runs the tests of `step` in one process, since starting one takes longer than most tests.
-    /// That counts only if they all come to their end and print nothing.
+    /// Runs the tests of `step` in one process, since starting a process takes longer than most
+    /// tests. The results are kept only if every test ends and prints nothing.
     pub fn try_together(&mut self, step: &Step) -> Result<()> {
         self.together = self.run_together(step)?.unwrap_or_default();
         Ok(())
     }
 
-    /// Has each test of `step` repeated. Repeats in one process are enough while they agree with
-    /// the test's own.
+    /// Marks the tests of `step` for repetition, and runs the repeats in shared processes. Those
+    /// repeats are enough for a test if they all agree with its run alone.
     pub fn plan_repeats(&mut self, step: &Step) -> Result<()> {
         let runs = (0..REPEATS).map_while(|_| self.run_together(step).transpose());
         self.repeats = Some(runs.collect::<Result<_>>()?);
@@ -193,7 +196,7 @@ impl<'p> Runner<'p> {
         })
     }
 
-    /// Runs the test `name`, and has it tell what it does.
+    /// Runs the test `name` with tracing on.
     pub fn watch(mut self, name: &str) -> Result<Scene> {
         self.is_watched = true;
         Ok(Scene::new(
@@ -207,7 +210,8 @@ impl<'p> Runner<'p> {
         Ok(alone.result(name, &self.program.prefix))
     }
 
-    /// The result of a test that first gave `first`. It passes only if every run does.
+    /// Repeats a test whose first result was `first`, if repeats are planned. The test passes only
+    /// if every run does.
     fn repeated(&self, first: TestResult, run: &mut QuestionRun) -> Result<TestResult> {
         let is_lost = run.tests.iter().any(|test| test.failure().is_some());
         let Some(repeats) = self
@@ -247,7 +251,7 @@ impl<'p> Runner<'p> {
             anyhow::Ok(ended)
         };
         let first = start()?;
-        // The disk may have been full a moment ago.
+        // The disk has room, but may have been full a moment ago, so try once more.
         if first.may_be_the_disk() {
             start()
         } else {
@@ -279,7 +283,7 @@ impl<'p> Runner<'p> {
             is_watched: self.is_watched,
         };
         fs::write(&path, serde_json::to_string(&settings)?)?;
-        // The test takes away its name.
+        // Open the journal first, because the test process unlinks it.
         let journal = fs::File::open(&path)?;
 
         let mut run = self.command(scratch.path());
@@ -298,7 +302,8 @@ impl<'p> Runner<'p> {
         Ok(Ended { finished, journal })
     }
 
-    /// The program in an empty environment, so that no variable can change a verdict.
+    /// A command for the program with an empty environment, so that no variable can change a
+    /// result.
     fn command(&self, scratch: &Path) -> Command {
         let program = self.program;
         let mut command = Command::new(&program.path);
@@ -313,7 +318,7 @@ impl<'p> Runner<'p> {
         }
         command
             .current_dir(scratch)
-            // Windows programs cannot start without this one.
+            // Windows programs cannot start without `SystemRoot`.
             .envs(env::var_os("SystemRoot").map(|root| ("SystemRoot", root)))
             .env("INSTA_WORKSPACE_ROOT", &program.insta_root)
             .env("INSTA_UPDATE", "no")

@@ -1,4 +1,4 @@
-//! From what a test process did to what it means.
+//! Turns a test process's exit status, output and journal (its file of events) into test results.
 
 use super::journal::Journal;
 use crate::course::KitPath;
@@ -7,10 +7,11 @@ use crate::toolchain::Location;
 use crate::verdict::protocol::{Event, JournalLine};
 use crate::verdict::{Cause, Failure, Outcome, TestResult};
 
-/// What each system says of a write that does not fit.
+/// Parts of each system's error message for a full disk.
 const FULL_DISK: [&str; 3] = ["No space left", "uota exceeded", "not enough space"];
 
-/// On one thread, tests run in the order of their names: the probe opens first, and closes last.
+/// `names` between the probe's two tests. On one thread, tests run in name order, so `aa_open` sets
+/// the limits first and `zz_close` signs the journal last.
 pub fn with_probe<'a>(names: &[&'a str]) -> impl Iterator<Item = &'a str> {
     [&["aa_open"], names, &["zz_close"]].concat().into_iter()
 }
@@ -22,7 +23,7 @@ pub struct Ended {
 }
 
 impl Ended {
-    /// Whether a full disk could explain how it ended: a write failed, or nothing tells why it did.
+    /// Whether a full disk could explain the failure: a write failed, or no cause was recorded.
     pub fn may_be_the_disk(&self) -> bool {
         let events = self.events(|_| true);
         match stopped(&self.finished, &events, self.journal.is_proven) {
@@ -41,7 +42,8 @@ impl Ended {
         entries.map(|entry| &entry.event).collect()
     }
 
-    /// The result of its only test. `prefix` comes before each test's name in this program.
+    /// The result of a process that ran only the test `name`. `prefix` is the module path before
+    /// each test's name in this program.
     pub fn result(&self, name: &str, prefix: &str) -> TestResult {
         let finished = &self.finished;
         let (events, is_proven) = (self.events(|_| true), self.journal.is_proven);
@@ -67,7 +69,7 @@ impl Ended {
         }
     }
 
-    /// The results of its tests `names`, if they all came to their end and printed nothing.
+    /// The results of a process that ran the tests `names`, if all ended and printed nothing.
     pub fn quiet_results(&self, names: &[&str], prefix: &str) -> Option<Vec<TestResult>> {
         let passes = quiet_passes(names, prefix, &self.finished.output)?;
         if !self.journal.is_proven || self.finished.succeeded() == passes.contains(&false) {
@@ -84,8 +86,8 @@ impl Ended {
     }
 }
 
-/// Whether the journal allows the test `name` to pass. A step can choose the exit status, so that is
-/// not enough. A test may catch the `todo!()` of another step, but never that of its own.
+/// Whether the journal allows the test `name` to pass. The exit status is not enough, since a step
+/// can fake it. A test may catch another step's `todo!()`, but never its own step's.
 fn is_clean(name: &str, events: &[&Event], should_panic: bool) -> bool {
     let own_file = format!("/src/{}.rs", name.split("::").next().unwrap_or(name));
     !events.iter().any(|event| match event {
@@ -106,9 +108,9 @@ fn panics<'e>(events: &[&'e Event]) -> impl Iterator<Item = &'e str> {
     })
 }
 
-/// The result of a test that printed nothing.
+/// Builds a test's result from its events, with `printed` left empty.
 fn test_result(name: &str, events: &[&Event], failure: Option<Failure>) -> TestResult {
-    // A test goes on after a wrong snapshot, and may state other rules.
+    // A test continues after a wrong snapshot, so ignore the rules stated after the mismatch.
     let is_before = |event: &&&Event| !matches!(event, Event::Mismatch { .. });
     let rules = events
         .iter()
@@ -128,8 +130,8 @@ fn test_result(name: &str, events: &[&Event], failure: Option<Failure>) -> TestR
     }
 }
 
-/// Whether each of the tests `names` passed, if `output` has the test runner's lines for them and
-/// nothing between. A step that imitates those lines cannot remove the real ones, so we count them.
+/// Whether each of the tests `names` passed, or `None` if `output` has anything but libtest's lines
+/// for them. A step can imitate those lines but cannot remove the real ones, so we count.
 fn quiet_passes(names: &[&str], prefix: &str, output: &str) -> Option<Vec<bool>> {
     let start = |name: &str| format!("test {prefix}{name} ... ");
     if output.matches(&start("zz_close")).count() != 1 {
@@ -148,7 +150,7 @@ fn quiet_passes(names: &[&str], prefix: &str, output: &str) -> Option<Vec<bool>>
     (lines.next()? == start("zz_close") + "ok").then_some(passes)
 }
 
-/// Why the test did not come to its end, if it did not.
+/// Why the test was cut short, or `None` if it ran to its end.
 fn stopped(finished: &Finished, events: &[&Event], proven: bool) -> Option<Cause> {
     let says = |words| finished.output.contains(words);
     Some(match (finished.end, events.last()) {
@@ -169,7 +171,7 @@ fn stopped(finished: &Finished, events: &[&Event], proven: bool) -> Option<Cause
     })
 }
 
-/// A wrong value explains a failure better than the assertion's panic that follows it.
+/// The failure to report. A wrong value explains more than the assertion's panic that follows it.
 fn first_complaint(events: &[&Event]) -> Failure {
     let mismatch = events.iter().find_map(|event| match event {
         Event::Mismatch { expected, actual } => Some(Failure::from(Cause::Mismatch {
@@ -209,7 +211,7 @@ fn fakes_success(printed: &str) -> bool {
     })
 }
 
-/// The output without the lines of the test runner and of a dying process.
+/// What the test itself printed, without libtest's lines or the runtime's message on an abort.
 fn printed_by(name: &str, prefix: &str, output: &str, was_closed: bool) -> String {
     let after = output.split_once(&format!("test {prefix}{name} ... "));
     let mut text = after.map_or("", |(_, after)| after);

@@ -1,10 +1,11 @@
-//! Compares what a test produced with its snapshot, which the test's process never sees.
+//! Compares a test's output with its snapshot (the file of expected output), which the test's
+//! process never sees.
 
 use crate::course::KitPath;
 use crate::mix::Texts;
 use crate::verdict::protocol::{CASE_MARK, Event, RESULT_MARK, Statement};
 
-/// The events that tell how `actual` differs from the snapshot in `file`. None if it does not.
+/// The events that describe how `actual` differs from the snapshot in `file`. Empty if they match.
 pub fn complaints(snapshots: &Texts, file: &str, rule: &Statement, actual: &str) -> Vec<Event> {
     let stored = snapshots.get(&KitPath::new(file));
     let Some((_header, expected)) = stored.and_then(|text| text.split_once("\n---\n")) else {
@@ -31,12 +32,12 @@ pub fn complaints(snapshots: &Texts, file: &str, rule: &Statement, actual: &str)
     vec![Event::Rule(rule), Event::Mismatch { expected, actual }]
 }
 
-/// In a record of many cases, the first situation whose results differ, and those two.
+/// In a snapshot of many cases, the first that differs, as `(given, expected, actual)`.
 fn first_wrong_case<'t>(expected: &'t str, actual: &'t str) -> Option<(&'t str, &'t str, &'t str)> {
     let mut pairs = expected.split(CASE_MARK).zip(actual.split(CASE_MARK));
     let (expected, actual) = pairs.find(|(a, b)| a.trim_end() != b.trim_end())?;
     let (given, actual) = actual.split_once(RESULT_MARK)?;
-    // A snapshot loses the spaces at its end, so the last case may have lost part of its mark.
+    // A snapshot's trailing whitespace is trimmed, so the last case may have lost part of its mark.
     let expected = expected.split_once(RESULT_MARK.trim_end())?.1;
     let expected = expected.strip_prefix('\n').unwrap_or(expected);
     Some((given, expected.trim_end(), actual.trim_end()))

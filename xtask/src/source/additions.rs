@@ -1,4 +1,7 @@
-//! Finds what a student added to a step file, and where it goes in another version of that file.
+//! Finds a student's additions to a step file: extra functions, types, derives, imports and so on.
+//!
+//! Other steps may use them, so they must be copied into the stand-in, which is the stub (starting
+//! file) or the reference (model answer) that replaces the student's file in a build.
 
 use std::collections::BTreeSet;
 
@@ -10,41 +13,41 @@ use syn::{Attribute, Ident, ImplItem, Item, ItemImpl, Token, TraitItem, UseTree,
 
 use super::locate::type_name;
 
-/// One thing that the student's file has, and the other version lacks.
+/// A piece of code that the student's file has and the stand-in lacks.
 #[derive(Debug)]
 pub struct Addition {
-    /// Its code.
     pub code: String,
-    /// Its line in the student's file.
+    /// The line on which the code starts in the student's file.
     pub line: usize,
-    /// The byte of the other version before which it goes.
+    /// The byte offset in the stand-in at which to insert the code.
     pub offset: usize,
-    /// How other files can use it.
     pub reach: Reach,
 }
 
 /// How other files can use an [`Addition`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reach {
-    /// They cannot. It serves the other additions.
+    /// Not at all. Only the file's other additions can use a private one.
     Private,
     /// By this name.
     Named(String),
-    /// With no name of the student's, as a `derive`.
+    /// Without naming anything of the student's, as with a `derive` or a trait's `impl`.
     Unnamed,
-    /// By this name, which has a default elsewhere: they compile without it, and act otherwise.
+    /// As an override of the trait method with this name. The method has a default, so other files
+    /// still compile without the override, but behave differently.
     Override(String),
 }
 
-/// A student's file, beside the reference or the stub that stands in for it.
+/// A student's file and its stand-in, both parsed, to be compared.
 pub struct Pair<'a> {
-    /// The student's items.
+    /// The student's file.
     pub answer: &'a syn::File,
-    /// The stand-in's.
+    /// The stand-in.
     pub base: &'a syn::File,
-    /// The length of the stand-in's text.
+    /// The stand-in's length in bytes, which is where new items are appended.
     pub end: usize,
-    /// Whether a method of a trait, given in that order, can only be one that the student added to it.
+    /// Given a trait's name and a method's name, whether the student must have added that method to
+    /// the trait.
     pub is_own_method: &'a dyn Fn(&str, &str) -> bool,
 }
 
@@ -65,7 +68,7 @@ impl Pair<'_> {
                 (Item::Use(import), _) => all.extend(self.of_import(import)),
                 (Item::Impl(block), _) => all.extend(self.of_impl(block)),
                 (_, Some(twin)) => all.extend(self.of_changed(item, twin)),
-                // A macro is known only below its definition.
+                // A macro is in scope only below its definition, so insert it at the top.
                 (
                     Item::Macro(syn::ItemMacro {
                         ident: Some(name), ..
@@ -84,7 +87,7 @@ impl Pair<'_> {
         all
     }
 
-    /// One for each name, so that a wrong one can be left out alone.
+    /// Splits a `use` into one addition for each name, so that a bad import can be dropped alone.
     fn of_import(&self, import: &syn::ItemUse) -> Vec<Addition> {
         let mut taken = BTreeSet::from_iter(self.base.items.iter().filter_map(name_of));
         for item in &self.base.items {
@@ -146,7 +149,8 @@ impl Pair<'_> {
             .collect()
     }
 
-    /// What the student added to an item that the stand-in has too.
+    /// The derives, `pub`s and trait members that the student added to `item`. `twin` is the
+    /// stand-in's item of the same name.
     fn of_changed(&self, item: &Item, twin: &Item) -> Vec<Addition> {
         let mut all = Vec::new();
         let owner = name_of(item);
@@ -179,7 +183,7 @@ impl Pair<'_> {
                 for (item, name) in own.items.iter().flat_map(|m| Some(m).zip(trait_member(m))) {
                     if is_new(name) {
                         let mut added = copy(item, end, Reach::Named(name.to_string()));
-                        // The kit's types have no such method, so it needs a default.
+                        // The kit's own implementations lack this method, so give it a default.
                         if matches!(item, TraitItem::Fn(method) if method.default.is_none()) {
                             added.code.pop();
                             added.code += " { unimplemented!() }";
@@ -213,7 +217,6 @@ impl Pair<'_> {
     }
 }
 
-/// The name of an item that has one.
 pub fn name_of(item: &Item) -> Option<String> {
     header(item).map(|(_, name)| name.to_string())
 }
@@ -232,7 +235,7 @@ fn header(item: &Item) -> Option<(&Visibility, &Ident)> {
     })
 }
 
-/// A member's visibility and name, and where a `pub` would go.
+/// The visibility and name of an `impl` block's member, and the offset where a `pub` would go.
 fn member(item: &ImplItem) -> Option<(&Visibility, &Ident, usize)> {
     match item {
         ImplItem::Const(found) => Some((&found.vis, &found.ident, after_attributes(item))),
@@ -249,7 +252,7 @@ fn trait_member(item: &TraitItem) -> Option<&Ident> {
     }
 }
 
-/// The type and the trait of a block.
+/// The names of the type and the trait in an `impl` block's header.
 fn impl_key(block: &ItemImpl) -> (Option<String>, Option<String>) {
     let of_trait = block.trait_.as_ref().map(|(path, _)| last_segment(path));
     (type_name(&block.self_ty), of_trait)
@@ -273,7 +276,7 @@ fn derives(item: &Item) -> Vec<syn::Path> {
         .collect()
 }
 
-/// The path of each thing that `tree` imports, and the name that it gets.
+/// Flattens a `use` tree into each imported path and the name that it binds, if any.
 fn leaves(tree: &UseTree) -> Vec<(String, Option<String>)> {
     let code = || tree.to_token_stream().to_string();
     match tree {
@@ -301,7 +304,7 @@ fn reach(visibility: &Visibility, name: &impl ToString) -> Reach {
     }
 }
 
-/// The `pub` that the student put on something that is private in the stand-in.
+/// The student's `pub` as an addition, if the same item or field is private in the stand-in.
 fn opened(own: &Visibility, given: &Visibility, name: &Ident, offset: usize) -> Option<Addition> {
     let is_opened = *given == Visibility::Inherited && *own != Visibility::Inherited;
     is_opened.then(|| copy(own, offset, reach(own, name)))

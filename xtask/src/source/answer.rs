@@ -1,4 +1,5 @@
-//! What a student's file amounts to before it is compiled.
+//! Classifies a student's step file before compiling it: untouched, missing, empty, refused or
+//! written. The stub is the file as it was before any work.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,29 +8,29 @@ use super::judged::judged_text;
 use super::refusal::{Reason, Refusal, refusal, refusal_in_text, too_deep};
 use super::tokens::{has_code, has_no_item, lex, normalized};
 
-/// How long the text of a step may be.
+/// The size limit of a step file, once decoded.
 pub const MOST_STEP_BYTES: usize = 1 << 20;
-/// Enough of a file to tell that its text is longer than that, even in UTF-16 with two-character
-/// line ends.
+/// How much of a file to read to tell whether it exceeds [`MOST_STEP_BYTES`], even in UTF-16 with
+/// CRLF line ends.
 pub const STEP_BYTES_TO_READ: u64 = 4 * MOST_STEP_BYTES as u64 + 8;
 
 /// The state of one step file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
-    /// It has the tokens of its stub, or is a blank page with no code.
+    /// The file has the same tokens as its stub, or is a blank page with no code.
     Untouched,
-    /// It does not exist.
     Missing,
-    /// It holds no code.
+    /// The file is empty, or has only comments.
     Empty,
-    /// It uses something that a step may not.
+    /// The file uses a forbidden construct.
     Refused(Refusal),
-    /// It is an attempt, which can be compiled.
+    /// The file is an attempt, to be given to the compiler.
     Written,
 }
 
 impl Answer {
-    /// Classifies the text of a file, or its absence. `refuses` is the step's own list.
+    /// Classifies a file's text, which is `None` if the file is missing. `refuses` lists the
+    /// library names that this step forbids.
     pub fn new(text: Option<&str>, stub: &str, refuses: &[String]) -> Self {
         let Some(text) = text else {
             return Self::Missing;
@@ -53,7 +54,7 @@ impl Answer {
         if let Some(refusal) = too_deep(&tokens, 0) {
             return Self::Refused(refusal);
         }
-        // Most files are finished, and this spares comparing them token by token.
+        // Most files are finished, so this test avoids comparing them with the stub token by token.
         let could_be_the_stub = text.contains("todo") || !stub.contains("todo");
         let is_the_stub = || lex(stub).is_some_and(|stub| normalized(&stub) == normalized(&tokens));
         if (could_be_the_stub && is_the_stub()) || (was_blank && has_no_item(&tokens)) {
@@ -65,7 +66,7 @@ impl Answer {
         }
     }
 
-    /// Whether the file has code of the student's that can be read, even if it is refused.
+    /// Whether the file has student code that is safe to scan, even if the file is refused.
     pub fn has_code(&self) -> bool {
         match self {
             Self::Refused(found) => !matches!(found.reason, Reason::TooDeep | Reason::TooLarge),

@@ -1,4 +1,5 @@
-//! Puts a call in each loop and function of a file, so that a game can say where it is stuck.
+//! Inserts a checkpoint call in each loop and function of a file, so that a game in the browser can
+//! report the line on which it is stuck.
 
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -81,7 +82,7 @@ impl Visit<'_> for Marker {
         visit::visit_expr(self, expression);
     }
 
-    // The compiler runs these, and cannot run a checkpoint.
+    // Constants are evaluated at compile time, where a checkpoint cannot be called.
     fn visit_item_const(&mut self, _: &syn::ItemConst) {}
     fn visit_item_static(&mut self, _: &syn::ItemStatic) {}
     fn visit_impl_item_const(&mut self, _: &syn::ImplItemConst) {}
@@ -94,7 +95,7 @@ mod tests {
 
     use super::*;
 
-    /// `C`, `F` and `L` stand for the three kinds of checkpoint, and `‹ ›` for a block that is added.
+    /// `C`, `F` and `L` mark the three kinds of checkpoint, and `‹ ›` an added block.
     #[rstest]
     #[case("/// é\nfn a() {C\n while b {L for c in d {F} } loop {L} }")]
     #[case("impl A { fn a() {C} } trait B { fn b(); fn c() {C} }")]

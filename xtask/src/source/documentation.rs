@@ -9,15 +9,15 @@ use super::tokens::parse;
 /// An item with no doc comment.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Undocumented {
-    /// Its keyword and its name, as in `fn Shelter::is_empty`.
+    /// The item's keyword and name, as in `fn Shelter::is_empty`.
     pub item: String,
-    /// The line of its name.
+    /// The line of the item's name.
     pub line: usize,
 }
 
 /// The types, traits, functions and constants of `text` that have no doc comment, private ones too.
-/// Tests need none, nor the methods of a trait's `impl`, nor what has none in `stub`. It is `None`
-/// if `text` is not valid Rust.
+/// Tests, methods in a trait's `impl` and items that are undocumented in `stub` are exempt. Returns
+/// `None` if `text` does not parse.
 pub fn undocumented(text: &str, stub: &str) -> Option<Vec<Undocumented>> {
     let given = of_file(stub).unwrap_or_default();
     let mut found = of_file(text)?;
@@ -45,7 +45,7 @@ fn of_item(item: &Item) -> Vec<Undocumented> {
     own.into_iter().chain(members(item)).collect()
 }
 
-/// Those inside a module, a trait, or a type's own `impl` block.
+/// The undocumented items inside a module, a trait or an inherent `impl` block.
 fn members(item: &Item) -> Vec<Undocumented> {
     match item {
         Item::Mod(module) => {
@@ -74,7 +74,7 @@ fn members(item: &Item) -> Vec<Undocumented> {
     }
 }
 
-/// What stands before the name of a method of `owner`, and before that of a constant.
+/// The prefixes `fn Owner::` and `const Owner::`.
 fn prefixes(owner: &str) -> [String; 2] {
     ["fn", "const"].map(|keyword| format!("{keyword} {owner}::"))
 }
@@ -86,7 +86,7 @@ fn unless_documented(prefix: &str, name: &Ident, attributes: &[Attribute]) -> Op
     })
 }
 
-/// Whether it is a doc comment, and not an empty one.
+/// Whether `attribute` is a doc comment with some text in it.
 fn says_something(attribute: &Attribute) -> bool {
     let Meta::NameValue(pair) = &attribute.meta else {
         return false;

@@ -1,4 +1,8 @@
-//! Puts what a student added to a step file into the reference or the stub that stands in for it.
+//! Grafting: copying the items that a student added to a step file into its stand-in, so that other
+//! steps can still use them.
+//!
+//! The stand-in is the stub (starting file) or the reference (model answer) that replaces the
+//! student's file in a build.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -10,7 +14,7 @@ use super::refusal::refusal;
 use super::salvage::salvaged;
 use super::tokens::{Edit, edited, lex, parse, renamed};
 
-/// Tells the additions of one file apart.
+/// Identifies an addition by its index among those of its file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AdditionId(usize);
 
@@ -18,25 +22,25 @@ pub struct AdditionId(usize);
 #[derive(Debug)]
 pub struct Additions {
     base: String,
-    /// In the order of their places in `base`.
+    /// Sorted by their offsets in `base`.
     all: Vec<Addition>,
 }
 
-/// A stand-in with some additions in it.
+/// A stand-in with some of the student's additions inserted.
 #[derive(Debug)]
 pub struct Graft {
-    /// The file.
     pub text: String,
-    /// Each addition, with its lines here and its first line in the student's file.
+    /// Each addition, with its lines in `text` and its first line in the student's file.
     places: Vec<(AdditionId, Range<usize>, usize)>,
 }
 
 impl Additions {
-    /// What `answer`, which need not parse, has and `base` lacks. `stubs` are those of the track.
+    /// Finds what `answer` has and the stand-in `base` lacks. `answer` may have syntax errors.
+    /// `stub` is this step's stub, and `stubs` has those of the whole track.
     pub fn new(answer: &str, stub: &str, base: &str, stubs: &[&str]) -> Self {
         let answer = parse(&judged_text(&salvaged(answer)));
         let items = answer.iter().flat_map(|file| &file.items);
-        // A private helper of the reference gives way to the student's of the same name.
+        // Rename a private item of the reference if the student has an item of the same name.
         let (given, in_base) = (declared_names(stub), parse(base));
         let in_base = in_base.iter().flat_map(|file| &file.items);
         let in_base: BTreeSet<String> = in_base.filter_map(name_of).collect();
@@ -68,7 +72,7 @@ impl Additions {
         self.all.iter().map(|added| &added.reach)
     }
 
-    /// The additions whose reach is wanted.
+    /// The ids of the additions whose [`Reach`] satisfies `is_wanted`.
     pub fn matching(&self, is_wanted: impl Fn(&Reach) -> bool) -> impl Iterator<Item = AdditionId> {
         let all = self.reaches().enumerate();
         all.filter_map(move |(index, reach)| is_wanted(reach).then_some(AdditionId(index)))
@@ -95,8 +99,8 @@ impl Additions {
 }
 
 impl Graft {
-    /// The addition that an error on `line` comes from. In the stand-in's own code, it is most likely
-    /// the one above: a `derive`, or a macro.
+    /// The addition that probably caused an error on `line`. For a line of the stand-in's own code,
+    /// that is the nearest addition above, such as a `derive` or a macro.
     pub fn addition_at(&self, line: usize) -> Option<AdditionId> {
         let above = self
             .places
@@ -105,7 +109,7 @@ impl Graft {
         above.map(|(id, ..)| *id)
     }
 
-    /// Where the code on `line` is in the student's file, if it is theirs.
+    /// Maps `line` of the graft to the student's file, if the line is part of an addition.
     pub fn student_line(&self, line: usize) -> Option<usize> {
         let (_, lines, first) = self.places.iter().find(|(_, at, _)| at.contains(&line))?;
         Some(first + line - lines.start)

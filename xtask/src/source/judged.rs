@@ -1,5 +1,5 @@
-//! The part of a step file that is its answer: not the student's own tests, nor their wishes
-//! about lints.
+//! Strips from a step file what must not affect its mark: the student's own tests, and attributes
+//! that turn lints into errors.
 
 use std::borrow::Cow;
 
@@ -9,7 +9,8 @@ use super::names::words;
 use super::refusal::scannable;
 use super::tokens::{Edit, contents, edited, inside, is_punct, item_length, range_of, word};
 
-/// `text` with its test code blanked out, and with no lint made an error. The rest keeps its place.
+/// `text` with test code blanked out, and with `deny` and `forbid` changed to `warn`. All other
+/// code keeps its line and column.
 pub fn judged_text(text: &str) -> Cow<'_, str> {
     let clues = ["test", "deny", "forbid", "unsafe_code"];
     let has_a_clue = clues.iter().any(|clue| text.contains(clue));
@@ -19,7 +20,7 @@ pub fn judged_text(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether `text` has a test of the student's.
+/// Whether `text` appears to contain a `#[test]` function.
 pub fn has_tests(text: &str) -> bool {
     text.contains("test]") && words(text).any(|word| word == "test")
 }
@@ -50,8 +51,8 @@ fn edits(text: &str, mut tokens: &[TokenTree]) -> Vec<Edit> {
     all
 }
 
-/// The outer attributes that `tokens` start with, or else one inner attribute. Each comes with what
-/// its brackets hold.
+/// The outer attributes at the start of `tokens`, or else one inner attribute. Each is returned as
+/// its own tokens and the tokens inside its brackets.
 fn leading_attributes(mut tokens: &[TokenTree]) -> Vec<(&[TokenTree], Vec<TokenTree>)> {
     if let [hash, bang, brackets, ..] = tokens
         && is_punct(hash, '#')
@@ -71,7 +72,7 @@ fn leading_attributes(mut tokens: &[TokenTree]) -> Vec<(&[TokenTree], Vec<TokenT
     found
 }
 
-/// `test`, `cfg(test)` or `cfg(all(test, ..))`.
+/// Whether `attribute` is `test`, `cfg(test)` or `cfg(all(test, ..))`.
 fn is_for_tests(attribute: &[TokenTree]) -> bool {
     match (attribute.first().and_then(word).as_deref(), attribute) {
         (Some("test"), [_]) => true,

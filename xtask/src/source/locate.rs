@@ -1,12 +1,14 @@
-//! Finds a function in a file, so that a broken rule can point at a line.
+//! Finds the line of a function, so that a failed test can point into the student's file.
 
 use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, Type};
 
 use super::tokens::parse;
 
-/// The line on which `function`, written `name` or `Type::name`, is declared. A bare `Type`
-/// stands for the first trait that it implements, where a method may still be missing. `impl Trait`
-/// stands for the first type that implements it, whose name is the student's to choose.
+/// The line that declares `function`, which has one of these forms:
+///
+/// - `name` or `Type::name`: that function.
+/// - `Type`: the type's first trait `impl`, for a method that may still be missing.
+/// - `impl Trait`: the trait's first `impl`, for a type that the student names.
 pub fn function_line(text: &str, function: &str) -> Option<usize> {
     let file = parse(text)?;
     if let Some(name) = function.strip_prefix("impl ") {

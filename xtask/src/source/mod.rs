@@ -1,4 +1,7 @@
-//! What can be learned from the text of step files, without compiling them.
+//! Analyses the text of step files without compiling them.
+//!
+//! A step's reference is its model answer. Its stub, derived from the reference, is the file that
+//! the student starts from.
 
 mod additions;
 mod answer;

@@ -1,8 +1,9 @@
-//! The names in a file, read from its words alone, so that it need not be valid Rust.
+//! Finds the names in a file by splitting it into words, which works even if the file does not
+//! parse.
 
 use std::collections::BTreeSet;
 
-/// What comes before a name where it is declared. After `pub` alone, it is a field's.
+/// The keywords that precede a declared name. A name directly after `pub` is a field.
 #[rustfmt::skip]
 const KEYWORDS: [&str; 10] = [
     "const", "enum", "fn", "macro_rules", "mod", "pub", "static", "struct", "trait", "type",

@@ -1,6 +1,7 @@
-//! Code that reaches outside the game: files, processes, the environment, the network.
+//! Finds code that reaches outside the game: files, processes, the environment, the network.
 //!
-//! No step needs any. It is not refused, since a student may log to a file while debugging.
+//! No step needs such code. It is flagged but not refused, since a student may log to a file while
+//! debugging.
 
 use proc_macro2::TokenTree;
 
@@ -11,8 +12,8 @@ use super::tokens::{contents, is_punct, word};
 
 const MODULES: [&str; 6] = ["env", "fs", "net", "os", "path", "process"];
 
-/// The first use of each of those modules of `std`, with its line. In a broken file, what
-/// could still serve other steps counts.
+/// The first use of each of the `MODULES` of `std`, with its line. If the file cannot be lexed,
+/// its intact items are scanned, because other steps can still call them.
 pub fn outside_uses(text: &str) -> Vec<(String, usize)> {
     let mut found = Vec::new();
     if text.contains("std") {
@@ -39,7 +40,7 @@ fn scan(tokens: &[TokenTree], in_std: bool, found: &mut Vec<(String, usize)>) {
                 continue;
             }
             (_, Some(name)) if is_child && MODULES.contains(&name) => format!("std::{name}"),
-            // Any module could be reached after one of these, under another name.
+            // A rename, a glob or a macro variable could hide the use of any module.
             (_, Some("std")) if is_renamed => "std as".into(),
             (_, Some("self")) if is_child && is_renamed => "std as".into(),
             (TokenTree::Punct(mark), _) if is_child && "*$".contains(mark.as_char()) => {

@@ -9,15 +9,15 @@ use super::names::{declared_names, words};
 use super::refusal::scannable;
 use super::tokens::{contents, is_punct, item_length, range_of, word};
 
-/// An item that holds no other: a function, a method, a macro, an import.
+/// An item that is followed as a whole, such as a function, a method, a macro or an import.
 struct Definition<'t> {
     file: usize,
     range: Range<usize>,
     names: BTreeSet<&'t str>,
 }
 
-/// For each of `files`, the bytes of the items that the code of `from` may lead into. A namesake of
-/// what it calls counts too.
+/// For each of `files`, the byte ranges of the items that the code `from` may call, directly or
+/// not. Matching is by name alone, so an unrelated item of the same name counts too.
 pub fn reached(from: &str, files: &[&str]) -> Vec<Vec<Range<usize>>> {
     let mut left = Vec::new();
     for (file, text) in files.iter().enumerate() {

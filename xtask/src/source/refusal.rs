@@ -1,5 +1,5 @@
-//! What a step file may not use, because its verdict would then depend on the machine or on
-//! files that the instructor never receives.
+//! Scans a step file for forbidden constructs, such as those that would make its result depend on
+//! the machine or on files that the instructor never receives.
 //!
 //! This scan gives the reason and the line. Macros can hide things from any scan, so the build
 //! also forbids unsafe code and checks which files and variables the compiler really read.
@@ -14,32 +14,31 @@ use super::tokens::{contents, inside, is_punct, lex, word};
 pub struct Refusal {
     /// The construct, such as `include_str!`.
     pub construct: String,
-    /// Why it is forbidden.
     pub reason: Reason,
-    /// Where it is.
     pub line: usize,
 }
 
 /// Why a construct is forbidden.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
-    /// It is unsafe code.
+    /// Unsafe code, which can crash or pass by luck.
     Unsafe,
-    /// It reads another file.
+    /// The construct reads another file.
     OtherFile,
-    /// It reads an environment variable.
+    /// The construct reads an environment variable.
     Variable,
-    /// Its brackets are nested too deep.
+    /// Brackets are nested deeper than [`MOST_BRACKETS`].
     TooDeep,
-    /// It is the library's version of what the step asks for.
+    /// The code uses the library's version of what the step asks the student to write.
     Library,
-    /// It acts on the whole program, the tests included.
+    /// The construct affects the whole program, the tests included.
     WholeProgram,
-    /// The file is too large.
+    /// The file exceeds the size limit.
     TooLarge,
 }
 
-/// Refused under any guise: on a staged file, they would give a step the text of a reference.
+/// Macros that are refused wherever their name appears, even in a `use`: in the build folder, they
+/// could give a step the text of a model answer.
 const TEXT_MACROS: [&str; 2] = ["include_str", "include_bytes"];
 /// How deep brackets may be nested.
 pub const MOST_BRACKETS: usize = 100;
@@ -62,7 +61,7 @@ pub fn refusal(tokens: &[TokenTree], names: &[String]) -> Option<Refusal> {
     })
 }
 
-/// The same for a file that we cannot lex, in case the compiler can.
+/// A plain text search for [`TEXT_MACROS`], for a file that we cannot lex but the compiler might.
 pub fn refusal_in_text(text: &str) -> Option<Refusal> {
     text.lines().zip(1..).find_map(|(words, line)| {
         let name = TEXT_MACROS.iter().find(|name| words.contains(*name))?;
@@ -79,7 +78,7 @@ pub fn scannable(text: &str) -> Option<Vec<TokenTree>> {
     lex(text).filter(|tokens| too_deep(tokens, 0).is_none())
 }
 
-/// Brackets so deep that the scans, which are recursive, would overflow their stack.
+/// Refuses brackets so deep that the scans, which are recursive, would overflow the stack.
 pub fn too_deep(tokens: &[TokenTree], depth: usize) -> Option<Refusal> {
     tokens.iter().find_map(|token| match token {
         TokenTree::Group(group) if depth < MOST_BRACKETS => too_deep(&contents(group), depth + 1),
@@ -92,7 +91,8 @@ pub fn too_deep(tokens: &[TokenTree], depth: usize) -> Option<Refusal> {
     })
 }
 
-/// A variable may be named `sort`, so a method counts only after `.` or `::`.
+/// Detects a use of one of the library's `names`. A variable may be named `sort`, so a lower-case
+/// name counts only after `.` or `::`.
 fn from_the_library(
     token: &TokenTree,
     before: &[TokenTree],
@@ -130,7 +130,7 @@ fn forbidden(token: &TokenTree, after: &[TokenTree]) -> Option<(String, Reason)>
     }
 }
 
-/// Looks inside `cfg_attr(..)` too.
+/// Whether `attribute` has `path = ..`, directly or inside `cfg_attr(..)`.
 fn sets_path(attribute: &[TokenTree]) -> bool {
     attribute.windows(2).any(|pair| {
         let nested = inside(&pair[1], Delimiter::Parenthesis);

@@ -1,11 +1,12 @@
-//! Derives a stub from its reference, so that the two cannot drift apart.
+//! Derives a step's stub (its starting file) from its reference (its model answer), so that the two
+//! cannot drift apart.
 //!
 //! The lines between `// BEGIN ANSWER` and `// END ANSWER` are left out of the stub, except
 //! that a line `// STUB code` there becomes `code`.
 
 use anyhow::{Result, bail, ensure};
 
-/// The stub of `reference`.
+/// Derives the stub. A misplaced or misspelt marker is an error.
 pub fn stub_of(reference: &str) -> Result<String> {
     let mut stub = String::new();
     let mut opened_at = None;
@@ -17,7 +18,7 @@ pub fn stub_of(reference: &str) -> Result<String> {
             ("// BEGIN ANSWER" | "// END ANSWER", _, _) | (_, Some(_), None) => {
                 bail!("line {number}: `{text}` is out of place")
             }
-            // Passed over, it would leave an answer in the stub.
+            // Ignoring a misspelt marker would leave the answer in the stub.
             _ if is_nearly_a_marker(text) => {
                 bail!("line {number}: `{text}` must be `// BEGIN ANSWER` or `// END ANSWER`")
             }
@@ -50,7 +51,7 @@ fn is_nearly_a_marker(line: &str) -> bool {
     line.starts_with('/') && ["beginanswer", "endanswer"].contains(&&*letters())
 }
 
-/// `reference` as a student should read it.
+/// `reference` without its marker and `// STUB` lines, for a student to read.
 pub fn without_markers(reference: &str) -> String {
     let is_marker = |line: &str| {
         ["// BEGIN ANSWER", "// END ANSWER", "// STUB"]

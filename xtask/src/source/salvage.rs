@@ -1,6 +1,6 @@
-//! Keeps the items that are whole in a file that has a syntax error.
+//! Recovers the intact items of a file that has a syntax error.
 //!
-//! An unclosed bracket hides where every later item starts, so this goes by indentation.
+//! An unclosed bracket hides where every later item starts, so items are found by indentation.
 
 use super::names::words;
 use super::tokens::parse;
@@ -13,7 +13,7 @@ const ITEM_STARTS: [&str; 12] = [
 /// How many lines after an item may be stray brackets, or other remains of an edit.
 const MOST_STRAY_LINES: usize = 3;
 
-/// `text` if it parses, and otherwise those of its items that do, on their own lines.
+/// `text` if it parses, or else only the items that parse, each at its original line number.
 pub fn salvaged(text: &str) -> String {
     if parse(text).is_some() {
         return text.to_string();
@@ -30,7 +30,7 @@ pub fn salvaged(text: &str) -> String {
     kept.collect::<Vec<_>>().join("\n")
 }
 
-/// Cuts `lines` before each item that is not indented inside the one before it.
+/// Splits `lines` into items. An item that is indented inside another stays part of it.
 fn items<'l>(lines: &'l [&'l str]) -> Vec<&'l [&'l str]> {
     let mut starts = vec![0];
     let (mut level, mut first_line) = (usize::MAX, "");
@@ -61,7 +61,8 @@ fn items<'l>(lines: &'l [&'l str]) -> Vec<&'l [&'l str]> {
     starts.windows(2).map(|at| &lines[at[0]..at[1]]).collect()
 }
 
-/// The lines of `item`, if it parses between `open` and `close`.
+/// The lines of `item`, if it parses between `open` and `close`. Up to [`MOST_STRAY_LINES`] at its
+/// end may be blanked to make it parse.
 fn whole(item: &[&str], open: &str, close: &str) -> Option<Vec<String>> {
     let is_code = |index: &usize| !item[*index].trim().is_empty();
     let mut last_lines = (0..item.len()).rev().filter(is_code);
@@ -74,7 +75,7 @@ fn whole(item: &[&str], open: &str, close: &str) -> Option<Vec<String>> {
     Some(lines)
 }
 
-/// The lines of `item` with the `;` or the `}` that is all it lacks, or else blank lines.
+/// The lines of `item`, if adding a final `;` or `}` makes it parse, or else blank lines.
 fn closed(item: &[&str], open: &str, close: &str) -> Vec<String> {
     let code = item.join("\n");
     let mut tries = [";", "}"]
@@ -90,8 +91,8 @@ fn closed(item: &[&str], open: &str, close: &str) -> Vec<String> {
     lines
 }
 
-/// The `impl` or `trait` block in `item`, with those of its members that parse. Any other item is
-/// closed, or else blanked out.
+/// Repairs an `impl` or `trait` block by keeping the members that parse. Any other item goes to
+/// [`closed`].
 fn members(item: &[&str]) -> Vec<String> {
     let Some(brace) = item.iter().position(|line| line.trim_end().ends_with('{')) else {
         return closed(item, "", "");
@@ -106,7 +107,7 @@ fn members(item: &[&str]) -> Vec<String> {
     for member in items(body) {
         lines.extend(whole(member, &open, "}").unwrap_or_else(|| closed(member, &open, "}")));
     }
-    // In front, since a comment may end the line. Only a blank line has room there.
+    // The `}` goes on a blank line, since a line of code may end in a comment.
     match lines.last_mut() {
         Some(last) if last.is_empty() => last.push('}'),
         _ => lines.push("}".into()),

@@ -1,18 +1,19 @@
-//! Which of the judge's short cuts a step could not notice.
+//! Decides which of the judge's two speed-ups are safe for a step file: building it in one crate
+//! with its tests, and running those tests in one process.
 
 use proc_macro2::{Delimiter, TokenTree};
 use serde::{Deserialize, Serialize};
 
 use super::tokens::{contents, inside, is_punct, lex, word};
 
-/// Words with which a step could notice the tests, reach them, or change what they see.
+/// Words with which a step could detect or affect tests that are compiled in the same crate.
 #[rustfmt::skip]
 const TELLING: &[&str] = &[
     // Compiled only for tests.
     "cfg", "cfg_attr", "test", "bench",
     // Crates and modules that a library alone does not have.
     "extern", "harness", "insta", "pretty_assertions", "rstest", "step_tests",
-    // These act on a whole crate, or only outside it.
+    // These affect a whole crate, or only other crates.
     "macro_export", "macro_use", "non_exhaustive",
     // Some lints, such as `missing_docs`, are off in a test program.
     "warn",
@@ -20,8 +21,7 @@ const TELLING: &[&str] = &[
     "env", "include", "macro_rules", "mod", "option_env",
 ];
 
-/// Words with which a step could carry something from one test to the next, or give another
-/// result in another run.
+/// Words with which a step could keep state between tests, or give different results between runs.
 #[rustfmt::skip]
 const UNSTEADY: &[&str] = &[
     "static", "thread_local", "set_hook", "take_hook",
@@ -30,30 +30,30 @@ const UNSTEADY: &[&str] = &[
     // Addresses differ between runs.
     "ptr", "as_ptr", "as_mut_ptr", "addr", "Pointer",
 ];
-/// Far more than any step needs.
+/// A file above this size may be heavy to compile. No step needs nearly as much.
 const MOST_LIGHT_BYTES: usize = 50_000;
 
 /// The short cuts that are certain to leave a step's results as they are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shortcuts {
-    /// It means the same in one crate with its tests as in a library of its own.
+    /// The step behaves the same in one crate with its tests as in a separate library.
     pub one_crate: bool,
-    /// Its tests give the same in one process as in a process each.
+    /// The step's tests give the same results in one shared process as in a process each.
     pub one_process: bool,
 }
 
 impl Shortcuts {
-    /// Those for `text`, a step of the crate `name`. It must have passed the limit on brackets.
+    /// Scans `text`, a step of the crate `name`. The text must have passed the limit on nesting.
     pub fn of(text: &str, name: &str) -> Self {
         lex(text).map_or_else(Self::default, |tokens| Self {
-            // Only a library's build has tight limits.
+            // Only a library build has tight limits on the compiler's time and memory.
             one_crate: !may_be_heavy(text) && !could_tell(&tokens, name),
             one_process: !could_be_unsteady(&tokens),
         })
     }
 }
 
-/// Whether `text` is of a kind that can make the compiler run away.
+/// Whether `text` is large or defines a macro, and so could exhaust the compiler's limits.
 pub fn may_be_heavy(text: &str) -> bool {
     text.len() > MOST_LIGHT_BYTES || text.contains("macro_rules")
 }
@@ -80,7 +80,7 @@ fn could_tell(tokens: &[TokenTree], name: &str) -> bool {
         }
         let (before, after) = (&tokens[..index], &tokens[index + 1..]);
         match word(token).as_deref() {
-            // `pub(crate)` is public for tests in the same crate, and for no others.
+            // Tests can see `pub(crate)` items only if they are in the same crate.
             Some("pub") => after
                 .first()
                 .is_some_and(|next| inside(next, Delimiter::Parenthesis).is_some()),
@@ -91,7 +91,8 @@ fn could_tell(tokens: &[TokenTree], name: &str) -> bool {
     })
 }
 
-/// The crate's own name is only a path for its tests. It is also a usual name for a variable.
+/// Whether the crate's name, between `before` and `after`, is used as a path. That compiles only in
+/// one crate with the tests. The same word is also a common variable name.
 fn is_crate_name(before: &[TokenTree], after: &[TokenTree]) -> bool {
     let starts_a_path = matches!(after, [a, b, ..] if is_punct(a, ':') && is_punct(b, ':'));
     let is_renamed = after.first().and_then(word).as_deref() == Some("as");

@@ -1,7 +1,7 @@
-//! The public items of a stub, each with a line of Rust that compiles only while the student's
-//! file still has that item.
+//! Lists the public items of a stub (a step's starting file). Each gets a check: a line of Rust
+//! that compiles only if the student's file still has the item, with the same signature.
 //!
-//! Without these lines, a changed signature would be reported in the file that calls it.
+//! Without these checks, a changed signature would be reported in the file that calls it.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -15,23 +15,22 @@ use syn::{
 
 use super::locate::type_name;
 
-/// A public item, which other steps and the tests count on.
+/// A public item, which other steps and the tests rely on.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
-    /// Which item it is.
     pub name: ItemName,
     /// The item as a person would write it.
     pub item: String,
-    /// The check, on one line. It is compiled in a module that imports the step's items.
+    /// One line of Rust, compiled in a module that imports the step's items.
     pub check: String,
 }
 
-/// What tells an item from the others of its file.
+/// Identifies an item within its file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ItemName {
-    /// The type or trait that it belongs to. It is empty for an item that stands alone.
+    /// The type or trait that the item belongs to, or empty for a free item.
     pub owner: String,
-    /// Its own name or, for an implementation, the trait's.
+    /// The item's name. For a trait's `impl` or a derive, the trait's name.
     pub name: String,
 }
 
@@ -53,7 +52,7 @@ pub struct Signatures {
     pub items: Vec<Signature>,
 }
 
-/// The signatures of a stub, or of a reference.
+/// Parses a stub or a model answer, and makes a check for each public item.
 pub fn signatures(text: &str) -> syn::Result<Signatures> {
     let items = syn::parse_file(text)?.items;
     let is_about_a_private_type = |item: &Item| match item {
@@ -127,7 +126,7 @@ fn of_struct(declared: &ItemStruct) -> Vec<Signature> {
         .collect();
     let members = public.iter().map(|(member, _)| member);
     let types = public.iter().map(|(_, field)| &field.ty);
-    // Others may build a struct that hides nothing, so it cannot gain a field.
+    // Other code may construct a struct that has no private field, so it must not gain a field.
     let open = matches!(declared.fields, Fields::Unit)
         || (!public.is_empty() && public.len() == declared.fields.len());
     let (text, rest) = if open {
@@ -172,8 +171,8 @@ fn of_enum(declared: &ItemEnum) -> Vec<Signature> {
     all
 }
 
-/// Implements the trait for a made-up type. That takes several lines, so that each method has
-/// its own, and the last one closes the block.
+/// Checks a trait by implementing it for a dummy type. Each method gets its own line, so that an
+/// error identifies the method. The last line closes the block.
 fn of_trait(declared: &ItemTrait) -> Vec<Signature> {
     let (name, supertraits) = (&declared.ident, &declared.supertraits);
     let probe = format_ident!("{name}Probe");

@@ -1,10 +1,11 @@
-//! Rust as tokens, where comments and layout do not count.
+//! Lexes, parses, compares and edits Rust source as tokens, so that comments and layout do not
+//! count.
 
 use std::ops::Range;
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-/// How many tokens an expression may have, with those around it, for [`parse`].
+/// The most tokens that [`parse`] accepts in one expression, counting the enclosing expressions.
 const LONGEST_EXPRESSION: usize = 400;
 
 /// The file's top-level tokens, or `None` if a quote or a bracket is left open.
@@ -26,7 +27,8 @@ pub fn parse(text: &str) -> Option<syn::File> {
     syn::parse2(tokens.into_iter().collect()).ok()
 }
 
-/// The parser is recursive, and a long enough `!!!!a` would overflow its stack.
+/// Whether no expression exceeds `most` tokens. The parser is recursive, and a long enough `!!!!a`
+/// would overflow the stack.
 fn is_shallow(tokens: &[TokenTree], most: usize) -> bool {
     let mut length = 0;
     tokens.iter().all(|token| {
@@ -46,8 +48,8 @@ fn is_shallow(tokens: &[TokenTree], most: usize) -> bool {
     })
 }
 
-/// How many tokens the item has that `tokens` start with, after its attributes. `None` if they
-/// start with something else.
+/// The number of tokens in the item at the start of `tokens`, or `None` if no item starts there.
+/// The caller must skip the item's attributes first.
 pub fn item_length(tokens: &[TokenTree]) -> Option<usize> {
     tokens.first().and_then(word)?;
     let mut words = tokens.iter().take(4).filter_map(word);
@@ -76,16 +78,14 @@ pub fn range_of(tokens: &[TokenTree]) -> Range<usize> {
     range(tokens.first()).start..range(tokens.last()).end
 }
 
-/// A change of a text.
+/// Replaces a range of bytes in a text.
 pub struct Edit {
-    /// The bytes that go.
     pub range: Range<usize>,
-    /// What takes their place.
     pub text: String,
 }
 
 impl Edit {
-    /// Turns those bytes of `text` into spaces, so that the rest keeps its lines and columns.
+    /// Turns `range` of `text` into spaces, so that the rest keeps its lines and columns.
     pub fn blank(text: &str, range: Range<usize>) -> Self {
         let blank = |c| if c == '\n' { c } else { ' ' };
         let text = text[range.clone()].chars().map(blank).collect();
@@ -93,7 +93,7 @@ impl Edit {
     }
 }
 
-/// `text` after `edits`, which do not overlap.
+/// Applies `edits`, which must not overlap.
 pub fn edited(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|edit| edit.range.start);
     let (mut result, mut done) = (String::new(), 0);
@@ -105,7 +105,7 @@ pub fn edited(text: &str, mut edits: Vec<Edit>) -> String {
     result + &text[done..]
 }
 
-/// `text` with a `_` after each of `names` that starts at a chosen byte.
+/// Appends `_` to each identifier that is in `names` and whose byte offset satisfies `is_chosen`.
 pub fn renamed(text: &str, names: &[String], is_chosen: impl Fn(usize) -> bool) -> String {
     let mut edits = Vec::new();
     let mut to_visit = lex(text).unwrap_or_default();
@@ -123,12 +123,11 @@ pub fn renamed(text: &str, names: &[String], is_chosen: impl Fn(usize) -> bool) 
     edited(text, edits)
 }
 
-/// Whether `token` is the punctuation mark `mark`.
 pub fn is_punct(token: &TokenTree, mark: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
 }
 
-/// The word that `token` is, without the `r#` of a raw identifier.
+/// The identifier or keyword in `token`, without the `r#` of a raw identifier.
 pub fn word(token: &TokenTree) -> Option<String> {
     match token {
         TokenTree::Ident(ident) => Some(ident.to_string().trim_start_matches("r#").to_string()),
@@ -149,9 +148,9 @@ pub fn inside(token: &TokenTree, brackets: Delimiter) -> Option<Vec<TokenTree>> 
     }
 }
 
-/// The code as a flat list of tokens. Doc comments, and the trailing commas that a formatter
-/// adds or removes, are left out. So is what may differ between two kits' versions of a stub: the
-/// text of a `todo!`, and what only silences a warning.
+/// Flattens code into a list of tokens, for comparison. Drops doc comments, trailing commas, and
+/// what may differ between two releases of a stub: the message of a `todo!`, and code that only
+/// silences a warning.
 pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
     let is_remark = |token| {
         let attribute = inside(token, Delimiter::Bracket).unwrap_or_default();
@@ -192,8 +191,8 @@ pub fn normalized(tokens: &[TokenTree]) -> Vec<String> {
     }
 }
 
-/// What follows `let _ = &a;` or `let _ = (&a, &b);`, if `tokens` start with that and then a
-/// `todo!`. The stubs of the first release have such lines, and students still have those stubs.
+/// Skips `let _ = &a;` or `let _ = (&a, &b);` at the start of `tokens`, if a `todo!` follows. Some
+/// students' stubs have such lines, to silence warnings.
 fn after_filler(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     let [
         TokenTree::Ident(keyword),
@@ -218,12 +217,12 @@ fn after_filler(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     (value.iter().all(is_plain) && word(after.first()?)? == "todo").then_some(after)
 }
 
-/// Whether there is anything but doc comments.
+/// Whether `tokens` hold anything but doc comments and `allow` attributes.
 pub fn has_code(tokens: &[TokenTree]) -> bool {
     tokens.iter().any(|token| word(token).is_some()) || !normalized(tokens).is_empty()
 }
 
-/// Whether there is nothing but `//!` and `#![..]`.
+/// Whether `tokens` hold nothing but `//!` and `#![..]`.
 pub fn has_no_item(tokens: &[TokenTree]) -> bool {
     tokens.chunks(3).all(|attribute| {
         matches!(attribute, [hash, bang, _] if is_punct(hash, '#') && is_punct(bang, '!'))
@@ -235,7 +234,7 @@ pub fn has_todo(text: &str) -> bool {
     text.contains("todo") && calls_todo(&lex(text).unwrap_or_default())
 }
 
-/// The same for tokens.
+/// Like [`has_todo`], for code that is already lexed.
 pub fn calls_todo(tokens: &[TokenTree]) -> bool {
     normalized(tokens)
         .windows(2)

@@ -1,7 +1,9 @@
-//! Says how a student's file falls short of its stub's public items.
+//! Explains which public items of the stub (the step's starting file) a student's file lacks or has
+//! changed.
 //!
-//! The compiler decides whether it does. But it stops at the first missing name, and cannot tell a
-//! misspelt item from an absent one, so the explanation comes from comparing the two texts.
+//! The compiler decides whether an item is wrong. But it stops at the first missing name, and
+//! cannot tell a misspelt item from an absent one, so the explanation comes from comparing the two
+//! texts.
 
 use serde::{Deserialize, Serialize};
 use syn::{Fields, Item, TraitItem, Visibility};
@@ -11,22 +13,21 @@ use super::locate::type_name;
 use super::signatures::{ItemName, derives, methods, shown, signatures};
 use super::tokens::parse;
 
-/// How alike two names are, from 0 to 1, when one is taken for a misspelling of the other.
+/// The similarity, from 0 to 1, at which one name is taken for a misspelling of another.
 const LEAST_LIKENESS: f64 = 0.6;
 
-/// A public item that the file does not have as others need it.
+/// A public item of the stub that is missing or changed in the student's file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wanted {
     /// The item as a person would write it.
     pub item: String,
-    /// What is wrong with it.
     pub flaw: Flaw,
     /// The line of the student's own item, if they have one.
     pub line: Option<usize>,
 }
 
 impl Wanted {
-    /// Whether the file has nothing under its name.
+    /// Whether the item is missing, as opposed to present but changed.
     pub fn is_absent(&self) -> bool {
         matches!(
             self.flaw,
@@ -38,25 +39,25 @@ impl Wanted {
 /// What is wrong with a public item.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Flaw {
-    /// The file does not have it.
+    /// Nothing in the file resembles the item.
     Missing,
-    /// The file has this name in its place.
+    /// The file has this similar name instead.
     Misspelt(String),
-    /// It is a trait's `impl` block, and this method of the trait is in the type's own block.
+    /// A trait's `impl` block is missing, and this method of the trait is in an inherent `impl`.
     Inherent(String),
-    /// The file has it in the block of this type or trait, or with an empty name in no block.
+    /// The item is in the block of this other type or trait. An empty name means outside any block.
     Misplaced(String),
-    /// It is not `pub`.
     NotPublic,
-    /// It must be a unit struct.
+    /// The stub has a unit struct, and the student's struct has braces or fields.
     NotUnit,
-    /// It is a trait's method, and must have a default body.
+    /// A trait's method has lost its default body.
     NoDefaultBody,
-    /// It has other types, fields or methods. A function comes with the student's signature.
+    /// The types, fields or methods differ. For a function, this holds the student's signature.
     Different(Option<String>),
 }
 
-/// The items of `stub` that `text` lacks, and those among `broken`, whose checks did not compile.
+/// The items of `stub` that `text` lacks or has changed. `broken` names the items whose signature
+/// checks did not compile.
 pub fn wanted(stub: &str, text: &str, broken: &[&str]) -> Vec<Wanted> {
     let given = declarations(stub).unwrap_or_default();
     let written = declarations(&judged_text(text));
@@ -89,7 +90,7 @@ pub fn wanted(stub: &str, text: &str, broken: &[&str]) -> Vec<Wanted> {
     all
 }
 
-/// What the texts alone show to be wrong with the item `name`, and on which line.
+/// The flaw in the item `name` that comparing the two texts reveals, and its line.
 fn flaw(
     name: &ItemName,
     given: &[Declared],
@@ -111,13 +112,13 @@ fn flaw(
         .find_map(|(has, flaw)| has.then_some((flaw, Some(found.line))))
 }
 
-/// Which of the student's `others` was meant for `in_stub`, if one was.
+/// Looks among `others`, the student's own items, for a misplaced or misspelt `in_stub`.
 fn absence<'a>(
     in_stub: &Declared,
     others: impl Iterator<Item = &'a Declared> + Clone,
 ) -> (Flaw, Option<usize>) {
     let elsewhere = (others.clone()).find(|it| it.name.name == in_stub.name.name);
-    // Two types may each need the same trait.
+    // Only a function can be misplaced: two types may each need the same trait.
     if let Some(it) = elsewhere.filter(|it| it.header.is_some()) {
         return (Flaw::Misplaced(it.name.owner.clone()), Some(it.line));
     }
@@ -146,11 +147,12 @@ struct Declared {
     methods: Vec<String>,
     is_public: bool,
     is_unit: bool,
-    /// Whether it is a trait's method with a default body.
+    /// Whether the item is a trait's method with a default body.
     has_body: bool,
 }
 
-/// What `text` declares, unless some of it may come from a macro, a `pub use` or a generic `impl`.
+/// The items that `text` declares. `None` if it does not parse, or if some items may come from a
+/// macro, a `pub use` or a blanket `impl`.
 fn declarations(text: &str) -> Option<Vec<Declared>> {
     let mut all = Vec::new();
     let declared = |owner: &dyn ToString, name: &syn::Ident, visibility: &Visibility| Declared {

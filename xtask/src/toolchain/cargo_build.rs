@@ -1,4 +1,4 @@
-//! One run of `cargo build` on a package of the kit.
+//! Runs `cargo build` on a package of the kit, and parses its JSON messages.
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Read, Seek};
@@ -21,7 +21,7 @@ pub struct Message {
     package_id: String,
     /// Whether an artifact was already built.
     fresh: Option<bool>,
-    /// The crate that an artifact is of.
+    /// The crate that the artifact belongs to.
     pub target: Target,
     /// An artifact's files.
     pub filenames: Vec<PathBuf>,
@@ -68,7 +68,7 @@ impl<'a> CargoBuild<'a> {
         self
     }
 
-    /// Runs it. While there is real work, `on_progress` gets how many crates are built, of how many.
+    /// Runs the build. Whenever cargo compiles a crate, `on_progress` gets `(built, total)`.
     pub fn run(mut self, on_progress: &dyn Fn(usize, usize)) -> Result<Vec<Message>> {
         let scratch = self.kit.scratch_dir();
         let mut errors = fs::create_dir_all(&scratch)
@@ -120,7 +120,8 @@ impl<'a> CargoBuild<'a> {
     }
 }
 
-/// Builds the program of `package`, and tells where it is. `on_progress` is as for a library.
+/// Builds the executable of `package`, and returns its path. `on_progress` gets the number of
+/// crates built, and the total.
 pub fn built_program(
     kit: &Kit,
     package: &str,
@@ -145,8 +146,8 @@ fn subcommand(kit: &Kit, name: &str, package: &str, features: &str) -> Command {
     command
 }
 
-/// Stands for all that decides how cargo builds in this kit: the compiler, every configuration
-/// file that applies to the kit's folder, and the variables that override them.
+/// A hash of all that decides how cargo builds in this kit: the compiler, every configuration file
+/// that applies to the kit's folder, and the variables that override them.
 pub fn configuration_digest(kit: &Kit) -> Digest {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from);
     let home = home.or_else(|| Some(env::home_dir()?.join(".cargo")));

@@ -1,4 +1,4 @@
-//! The compiler's errors and warnings.
+//! Parses the compiler's errors and warnings, and recognises some kinds of error by their text.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::course::KitPath;
 
-/// What the compiler says before a name that is not there.
+/// The phrases that precede an unresolved name in an error.
 const NOT_FOUND: [&str; 9] = [
     "cannot find",
     "could not find",
@@ -19,13 +19,12 @@ const NOT_FOUND: [&str; 9] = [
     "[E0407]: method",
 ];
 
-/// What its versions say before the name of a crate that is not linked.
+/// The phrases, in different versions of the compiler, that precede the name of an unlinked crate.
 const NO_CRATE: [&str; 3] = ["unlinked crate `", "missing crate `", "find crate for `"];
 
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
-    /// The path.
     pub file: KitPath,
     /// The line, from 1.
     pub line: usize,
@@ -48,13 +47,13 @@ impl fmt::Display for Location {
 /// One error or warning.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
-    /// Whether it stopped the build.
+    /// False for a warning.
     pub is_error: bool,
-    /// The number of the error, or the name of the lint.
+    /// The error code, such as `E0425`, or the name of the lint.
     pub code: Option<String>,
-    /// Where it points, if anywhere.
+    /// The line of the primary span, if there is one.
     pub at: Option<Location>,
-    /// All of it, as the compiler would print it.
+    /// The whole message, as the compiler would print it.
     pub text: String,
 }
 
@@ -86,12 +85,12 @@ struct Expansion {
 }
 
 impl Diagnostic {
-    /// Whether it points into `file`.
+    /// Whether the diagnostic points into `file`.
     pub fn is_in(&self, file: &KitPath) -> bool {
         self.at.as_ref().is_some_and(|at| at.file == *file)
     }
 
-    /// Whether it is a warning from one of `lints`.
+    /// Whether this is a warning from one of `lints`.
     pub fn is_warning_of(&self, lints: &[&str]) -> bool {
         !self.is_error
             && self
@@ -100,7 +99,7 @@ impl Diagnostic {
                 .is_some_and(|code| lints.contains(&code))
     }
 
-    /// The name that this error says is not there, if that is what it says.
+    /// The unresolved name, if this is an error such as "cannot find".
     pub fn missing_name(&self) -> Option<&str> {
         let headline = self.text.lines().next()?;
         let (_, rest) = NOT_FOUND
@@ -109,7 +108,7 @@ impl Diagnostic {
         rest.split('`').nth(1)?.rsplit("::").next()
     }
 
-    /// Every name that may be what this error misses: all those of each path in its first line.
+    /// Every name that may be the unresolved one. For an import, that is each segment of each path.
     pub fn missing_names(&self) -> Vec<&str> {
         let headline = self.text.lines().next().unwrap_or_default();
         let mut names = Vec::from_iter(self.missing_crate().or(self.missing_name()));
@@ -120,7 +119,7 @@ impl Diagnostic {
         names
     }
 
-    /// The crate that this error misses, unless the compiler knows a module of that name.
+    /// The crate that this error cannot find, unless the compiler suggests a module of that name.
     pub fn missing_crate(&self) -> Option<&str> {
         let (_, rest) = NO_CRATE
             .iter()
@@ -130,18 +129,18 @@ impl Diagnostic {
         rest.split('`').next().filter(|_| !is_a_module)
     }
 
-    /// Whether it quotes `name`.
+    /// Whether the message has `name` in backticks.
     pub fn names(&self, name: &str) -> bool {
         self.text.contains(&format!("`{name}`"))
     }
 
-    /// Whether it comes from checking types. After an earlier kind of error, the compiler may not
-    /// have looked at the other files.
+    /// Whether this error comes from type checking. After an error in an earlier phase, the
+    /// compiler may not have looked at the other files.
     pub fn is_about_types(&self) -> bool {
         self.text.starts_with("error[E") && !self.text.starts_with("error[E043")
     }
 
-    /// Reads one line of `--error-format=json`. Closing tallies are not diagnostics.
+    /// Parses one line of `--error-format=json`. Summaries such as "aborting due to" give `None`.
     pub(super) fn parse(line: &str) -> Option<Self> {
         let message: Message = serde_json::from_str(line).ok()?;
         let is_error = message.level.starts_with("error");
@@ -150,7 +149,7 @@ impl Diagnostic {
             return None;
         }
         let primary = message.spans.iter().find(|span| span.is_primary);
-        // Inside a macro, what matters is the place from which it was called.
+        // For an error inside a macro, use the outermost call site.
         let call = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
         Some(Self {
             is_error,

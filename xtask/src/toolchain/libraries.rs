@@ -1,4 +1,4 @@
-//! The crates that steps, tests and front ends link. Cargo builds them, once.
+//! Has cargo build the crates that steps, tests and front ends link, and caches their paths.
 
 use std::collections::BTreeSet;
 use std::env::consts::DLL_EXTENSION;
@@ -14,19 +14,19 @@ use crate::cache::Store;
 use crate::course::{Kit, layout};
 use crate::disk::Digest;
 
-/// A package of the kit that brings the crates which some builds need.
+/// A package of the kit that is built to get its library and its dependencies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Package {
     /// For the step tests.
     Harness,
-    /// The same, for tests that name `insta` or `pretty_assertions`.
+    /// For step tests that use `insta` or `pretty_assertions`.
     FullHarness,
     /// For the games.
     Console,
 }
 
 impl Package {
-    /// Stands for its sources.
+    /// A hash of the package's sources.
     pub fn digest(self, kit: &Kit) -> Result<Digest> {
         match self {
             Self::Harness | Self::FullHarness => sources_digest(kit, &[layout::HARNESS]),
@@ -59,8 +59,8 @@ struct Library {
 }
 
 impl Libraries {
-    /// Calls cargo only if something may have changed. While it builds, `on_progress` gets how
-    /// many crates are done, of how many.
+    /// Builds `package`, calling cargo only if something may have changed. `on_progress` gets the
+    /// number of crates built, and the total.
     pub fn get(kit: &Kit, package: Package, on_progress: &dyn Fn(usize, usize)) -> Result<Self> {
         let (name, features) = package.name_and_features();
         let inputs = Digest::of([configuration_digest(kit), package.digest(kit)?]);

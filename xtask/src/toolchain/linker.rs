@@ -1,4 +1,5 @@
-//! How the user's cargo links a program. We call `rustc` ourselves, and must link in the same way.
+//! Finds out how the user's cargo links a program. We call `rustc` directly, and must link in the
+//! same way.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -11,17 +12,17 @@ use crate::disk::Digest;
 /// The linker that cargo is configured with, and its options.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Linker {
-    /// The program, unless it is the system's usual one.
+    /// The linker, or `None` for the system's default.
     pub program: Option<String>,
-    /// Those of the user's `rustflags` that are about linking. The others, `-C panic=abort` for
-    /// one, must not change a verdict.
+    /// The user's `rustflags` that are about linking. The others, such as `-C panic=abort`, must
+    /// not change a result.
     pub(super) flags: Vec<String>,
     /// The platform that cargo builds for, if it is not this one.
     target: Option<String>,
 }
 
 impl Linker {
-    /// Asks cargo, unless its configuration is as it was last time.
+    /// Asks cargo by building a probe package. Cached until cargo's configuration changes.
     pub fn of(kit: &Kit) -> Result<Self> {
         let key = Digest::of([b"linker", configuration_digest(kit).as_ref()]);
         Store::of(kit).load_or_save(&key, || {
@@ -56,7 +57,7 @@ impl Linker {
         }
     }
 
-    /// The compiler's options.
+    /// The `rustc` options that select this linker.
     pub(super) fn arguments(&self) -> impl Iterator<Item = String> {
         let program = self.program.iter().map(|name| format!("-Clinker={name}"));
         let target = self.target.iter().map(|name| format!("--target={name}"));
@@ -64,8 +65,8 @@ impl Linker {
     }
 }
 
-/// The options about linking, spelt as the user did: if there are no others, cargo then reuses
-/// what it has built for the grader.
+/// The linking options in the `encoded` rustflags. They keep the user's spelling so that, if there
+/// are no other flags, cargo reuses what it built for the grader.
 fn link_flags(encoded: &str) -> Vec<String> {
     let is_about_linking = |option: &str| option.starts_with("link") && !option.contains("lto");
     let mut kept = Vec::new();

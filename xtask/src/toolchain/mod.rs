@@ -40,7 +40,7 @@ pub fn rustc_program() -> OsString {
     chosen.unwrap_or_else(|| "rustc".into())
 }
 
-/// Changes when the compiler does. The compiler is run only if its file cannot be found.
+/// A hash that changes when the compiler does. Runs `rustc -vV` only if its file cannot be found.
 pub fn compiler_digest() -> &'static Digest {
     static DIGEST: LazyLock<Digest> = LazyLock::new(|| {
         let rustc = rustc_program();
@@ -66,14 +66,14 @@ pub fn sources_digest(kit: &Kit, paths: &[&str]) -> Result<Digest> {
     Ok(Digest::of(parts))
 }
 
-/// A hash of a source file of the tool without its lines of comments and its line ends. So neither
-/// rewording a comment nor git's CRLF makes a class be judged again.
+/// A hash of one of the tool's source files, ignoring comment lines and line ends. So neither
+/// rewording a comment nor git's CRLF causes a class to be judged again.
 pub fn code_digest(text: &str) -> Digest {
     let is_code = |line: &&str| !line.trim_ascii_start().starts_with("//");
     Digest::of([String::from_iter(text.lines().filter(is_code))])
 }
 
-/// What tells one version of a file from the next, without reading it.
+/// A file's size and modification time, to detect a change without reading the file.
 pub type Stamp = (u64, SystemTime);
 
 /// The stamp of `path`, if it exists.
@@ -82,7 +82,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     Some((data.len(), data.modified().ok()?))
 }
 
-/// Clippy's compiler, if it is installed beside ours.
+/// The path of `clippy-driver`, if it is installed beside the compiler.
 pub fn clippy() -> Option<PathBuf> {
     let name = format!("clippy-driver{}", env::consts::EXE_SUFFIX);
     let path = Path::new(&rustc_program()).with_file_name(name);

@@ -1,4 +1,4 @@
-//! One run of the compiler.
+//! Builds and runs one `rustc` command, under limits.
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -35,9 +35,9 @@ pub struct Rustc<'a> {
 /// What the compiler said.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Compilation {
-    /// Errors and warnings, in its order.
+    /// Errors and warnings, in the compiler's order.
     pub diagnostics: Vec<Diagnostic>,
-    /// Set if the build failed in a way that no error of the compiler's tells.
+    /// Set if the build failed without a compiler error to explain it.
     pub abort: Option<Abort>,
 }
 
@@ -46,16 +46,15 @@ pub struct Compilation {
 pub enum Abort {
     /// The compiler crashed, or never ended.
     Crashed,
-    /// It was stopped at its limit of processor time or memory.
+    /// The compiler was stopped at its limit of processor time or memory.
     TooHeavy,
-    /// The code made it read this file, which is not the track's.
+    /// The code made the compiler read this file, which is not the track's.
     ReadFile(String),
-    /// The code made it read this environment variable.
+    /// The code made the compiler read this environment variable.
     ReadVariable(String),
 }
 
 impl Compilation {
-    /// The errors alone.
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|found| found.is_error)
     }
@@ -94,7 +93,7 @@ impl<'a> Rustc<'a> {
         ])
     }
 
-    /// Runs `program`, which takes the compiler's options, in its place.
+    /// Runs `program`, such as `clippy-driver`, in place of `rustc`.
     pub fn by(self, program: PathBuf) -> Self {
         Self {
             program: program.into(),
@@ -102,7 +101,7 @@ impl<'a> Rustc<'a> {
         }
     }
 
-    /// Reuses the work of the last build that was given this same folder, if any is given.
+    /// Sets the folder of the incremental cache. `None` turns incremental compilation off.
     pub fn incremental(self, incremental: Option<PathBuf>) -> Self {
         Self {
             incremental,
@@ -110,7 +109,6 @@ impl<'a> Rustc<'a> {
         }
     }
 
-    /// Adds arguments.
     pub fn args(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
         self.arguments.extend(
             arguments
@@ -163,7 +161,7 @@ impl<'a> Rustc<'a> {
             .env("CARGO_MANIFEST_DIR", self.folder)
             .env_remove("RUSTC_BOOTSTRAP")
             .env_remove("RUSTC_LOG");
-        // An edit recompiles whole units, and each unit takes time to save and to link.
+        // An edit recompiles whole codegen units, but each unit takes time to save and to link.
         match &self.incremental {
             Some(folder) => command
                 .arg(option("-Cincremental=", folder))
@@ -173,7 +171,7 @@ impl<'a> Rustc<'a> {
         Ok(command)
     }
 
-    /// Runs the compiler. It is an `Err` only when the fault is not the code's.
+    /// Runs the compiler. Errors in the code give `Ok`; an `Err` is never the code's fault.
     pub fn run(self, cancel: &Cancel) -> Result<Compilation> {
         let limits = Limits {
             load: self.load,
@@ -195,7 +193,7 @@ impl<'a> Rustc<'a> {
         match finished.end {
             _ if finished.succeeded() || is_code_error => {}
             End::TooHeavy => compilation.abort = Some(Abort::TooHeavy),
-            // The saved work may be damaged. Nobody is blamed before a try without it.
+            // The incremental cache may be damaged, so retry without it before blaming the code.
             End::Exited(_) if self.incremental.is_some() => {
                 let _ = self.incremental.as_ref().map(fs::remove_dir_all);
                 return self.incremental(None).run(cancel);

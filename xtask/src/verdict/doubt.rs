@@ -1,4 +1,4 @@
-//! What the judge cannot settle by itself.
+//! Doubts: what the judge cannot settle about a step, and flags for a person.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,32 +9,28 @@ use crate::toolchain::Location;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Doubt {
-    /// It loses points, and could not be tried without the student's code in another step.
-    DependsOn {
-        /// That step.
-        step: StepId,
-    },
-    /// It does not compile because of a helper, which other steps may lose their points for too.
+    /// The step loses points, and could not be tested without the student's code in another step.
+    DependsOn { step: StepId },
+    /// The step does not compile because of a broken helper, which may cost other steps too.
     BrokenHelper {
-        /// The file of helpers.
+        /// The path of `helpers.rs`.
         file: KitPath,
     },
     /// A test passed in one run, and failed in another.
     RunsDisagree,
     /// A test failed on something that the sandbox refuses.
     Confinement,
-    /// It uses files, processes, the environment or the network.
+    /// The step uses files, processes, the environment or the network.
     Outside {
         /// The module of the standard library.
         name: String,
-        /// Its first use.
+        /// The module's first use.
         at: Location,
     },
-    /// Through another file, it uses the library's version of what it should write.
+    /// Through another file, the step uses the library's version of what it should implement.
     Library {
-        /// The method or the type.
+        /// The library's method or type.
         name: String,
-        /// Its use.
         at: Location,
     },
 }

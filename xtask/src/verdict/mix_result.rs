@@ -1,4 +1,5 @@
-//! What one mix gives: the facts from which verdicts are decided.
+//! The results of compiling and testing one mix (one version of each step). A step's verdict is
+//! decided from several of these.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,34 +11,32 @@ use crate::toolchain::Compilation;
 /// from a process that holds a hidden test.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Suite {
-    /// The kit's, which students can read.
+    /// The kit's tests, which students can read.
     Open,
-    /// The instructor's own.
+    /// The instructor's extra tests, which students cannot read.
     Hidden,
 }
 
-/// What the compiler makes of a mix.
+/// The result of compiling a mix.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Compiled {
-    /// Its errors and warnings.
     pub compilation: Compilation,
     /// The public items of stubs that are changed or gone, each with its step.
     pub broken_signatures: Vec<(StepNumber, String)>,
 }
 
 impl Compiled {
-    /// Whether the mix compiles.
     pub fn succeeded(&self) -> bool {
         self.compilation.succeeded()
     }
 }
 
-/// What the tests of one step give in one mix.
+/// The result of running one step's tests in one mix.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum StepRun {
     /// The mix does not compile.
     NoLibrary,
-    /// It does, but this suite does not compile against it.
+    /// The mix compiles, but this suite does not compile against it.
     NoTests(Suite, Compilation),
     /// The tests ran.
     Ran {
@@ -49,7 +48,7 @@ pub enum StepRun {
 }
 
 impl StepRun {
-    /// The results with their questions. There are none if the tests did not run.
+    /// Pairs the results with the questions of `step`. Empty if the tests did not run.
     pub fn questions<'a>(&self, step: &'a Step) -> Vec<QuestionVerdict<'a>> {
         let Self::Ran { questions, .. } = self else {
             return Vec::new();

@@ -1,4 +1,5 @@
-//! Results and verdicts, as data. `report` has the words for them.
+//! Results and verdicts, as data. A result comes from one build; a verdict is what is decided about
+//! a step from several results. `report` puts both into words.
 
 mod doubt;
 mod kit_fault;

@@ -1,34 +1,31 @@
-//! Names that exist for the student, and not in the build that is judged.
+//! Reasons why a name that the student can see is missing from the build that is judged.
 
 use serde::{Deserialize, Serialize};
 
 use crate::course::KitPath;
 
-/// The reason behind one "cannot find" of the compiler.
+/// The explanation of one "cannot find" error.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NotFound {
-    /// What it cannot find.
     pub name: String,
-    /// Why.
     pub reason: Absence,
 }
 
 /// Why a name is not in the build.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Absence {
-    /// It is in this step file, which does not compile, so that its stub stands in for it.
+    /// The name is in this step file, which does not compile and is replaced by its stub.
     StandIn(KitPath),
-    /// It is in this file of helpers, and does not compile there.
+    /// The name is in this `helpers.rs`, in an item that does not compile.
     BrokenHelper(KitPath),
-    /// It is in a file that the instructor never receives.
+    /// The name is in a file that the instructor never receives.
     NotGraded {
-        /// That file.
         file: KitPath,
         /// The track's file of helpers, if it has one.
         helpers: Option<KitPath>,
     },
-    /// It is a private module of the provided code, which plain cargo's help names.
+    /// The name is a private module of the provided code, which plain cargo's help suggests.
     Provided,
-    /// It is a crate that a step may not use.
+    /// The name is a crate that a step may not use.
     Crate,
 }

@@ -1,20 +1,15 @@
-//! What the judge tells while it works.
+//! The progress reports that the judge sends while it works.
 
 use super::StepVerdict;
 use crate::course::Step;
 
-/// Something that a person who waits may want to see.
+/// An event to show to a waiting user.
 #[derive(Debug)]
 pub enum Progress<'a> {
     /// Cargo is building the kit's libraries.
-    Libraries {
-        /// How many crates are built.
-        done: usize,
-        /// How many there are.
-        total: usize,
-    },
-    /// This step's turn has come.
+    Libraries { done: usize, total: usize },
+    /// The judge is starting on this step.
     Step(&'a Step),
-    /// This step fails in the student's own game, and its verdict takes more builds.
+    /// A provisional verdict: the step fails with the student's own files, and more builds follow.
     FirstResult(&'a StepVerdict<'a>),
 }

@@ -1,12 +1,11 @@
-//! One test, with all that happened in it.
+//! A scene: the trace of one test, with the student's prints in order, for `check --test`.
 
 use super::TestResult;
 use super::protocol::{TRACE_MARK, Trace};
 
-/// A test that was run to be watched.
+/// A test that was run with tracing on.
 #[derive(Debug, Clone)]
 pub struct Scene {
-    /// How it ended.
     pub result: TestResult,
     /// What happened, in order.
     pub moments: Vec<Moment>,
@@ -15,14 +14,14 @@ pub struct Scene {
 /// One part of a [`Scene`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Moment {
-    /// The test told what it was doing.
+    /// A trace from the test, such as a rule or a board.
     Told(Trace),
     /// The student's code printed this.
     Printed(String),
 }
 
 impl Scene {
-    /// The scene of a test whose traces are among what it printed.
+    /// Builds the scene by splitting `result.printed` into traces and the student's prints.
     pub fn new(mut result: TestResult) -> Self {
         let moments = moments(&std::mem::take(&mut result.printed));
         Self { result, moments }

@@ -1,4 +1,4 @@
-//! What is decided about a step.
+//! A step's verdict: its status, the results of its questions, and the other steps to blame.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub enum Status {
     NotStarted,
     /// No test could run: see [`Fault`].
     CompileError,
-    /// It could not be tried on its own merits: nothing can stand in for a step that it needs.
+    /// The step could not be tested on its own merits: nothing can replace a step that it needs.
     Blocked,
 }
 
@@ -37,14 +37,15 @@ pub enum Fault {
     Signatures(Vec<Wanted>),
     /// The compiler rejects the file.
     Errors(Vec<Diagnostic>),
-    /// The build fails, with no error of the compiler's.
+    /// The build fails without a compiler error.
     Aborted(Abort),
-    /// The hidden tests do not compile against it. The errors would quote them.
+    /// The hidden tests do not compile against the file. The errors are withheld, since they would
+    /// quote those tests.
     HiddenTests,
 }
 
 impl Fault {
-    /// The lines to look at, when it is the fault of `file`.
+    /// The lines to look at. `file` is the file that has this fault.
     pub fn places(&self, file: &str) -> Vec<Location> {
         let at = |line| Location::new(file, line);
         match self {
@@ -59,40 +60,36 @@ impl Fault {
 /// The results of one question, from the build that decided it.
 #[derive(Debug, Clone)]
 pub struct QuestionVerdict<'a> {
-    /// The question.
     pub question: &'a Question,
-    /// Its tests; none if they could not run.
+    /// Empty if the tests could not run.
     pub tests: Vec<TestResult>,
-    /// The mix that gave those results, so that a test can be run again there. It is not stored.
+    /// The mix that gave these results, so that a test can be rerun there. Not stored.
     pub decided_in: Option<Mix>,
 }
 
 /// The verdict on one step.
 #[derive(Debug, Clone)]
 pub struct StepVerdict<'a> {
-    /// The step.
     pub step: &'a Step,
     /// The file that was judged.
     pub file: KitPath,
-    /// Where it stands.
     pub status: Status,
     /// Set when the status is [`Status::CompileError`].
     pub fault: Option<Fault>,
-    /// One for each of its questions.
+    /// One for each of the step's questions, in order.
     pub questions: Vec<QuestionVerdict<'a>>,
-    /// What the compiler says of its file, when that did not keep the tests from running.
+    /// The compiler's messages about the file, if they did not keep the tests from running.
     pub diagnostics: Vec<Diagnostic>,
-    /// Why the compiler cannot find some of the names in its file.
+    /// The explanations of the file's "cannot find" errors.
     pub not_found: Vec<NotFound>,
-    /// Other steps that break it in the student's own game, although it earns points, or that
-    /// block it.
+    /// Other steps that block this one, or that break it with the student's own files although it
+    /// earns the points in another mix.
     pub held_back_by: Vec<&'a Step>,
-    /// Why a person should look at it.
+    /// Reasons for a person to look at the step.
     pub doubts: Vec<Doubt>,
 }
 
 impl<'a> QuestionVerdict<'a> {
-    /// The results `tests` of `question`.
     pub fn new(question: &'a Question, tests: Vec<TestResult>) -> Self {
         Self {
             question,
@@ -101,13 +98,13 @@ impl<'a> QuestionVerdict<'a> {
         }
     }
 
-    /// Whether it has tests and they all passed.
+    /// Whether the question has tests and they all passed.
     pub fn is_earned(&self) -> bool {
         let passed = |test: &TestResult| test.outcome == Outcome::Passed;
         !self.tests.is_empty() && self.tests.iter().all(passed)
     }
 
-    /// What it adds to the mark.
+    /// All of the question's points, or none.
     pub fn points(&self) -> Points {
         if self.is_earned() {
             self.question.points
@@ -116,12 +113,12 @@ impl<'a> QuestionVerdict<'a> {
         }
     }
 
-    /// Whether one of its tests had to be stopped.
+    /// Whether any test was stopped at a limit.
     pub fn ran_away(&self) -> bool {
         self.tests.iter().any(TestResult::ran_away)
     }
 
-    /// Whether the runs of one of its tests disagree.
+    /// Whether any test passed in one run and failed in another.
     pub fn is_unsteady(&self) -> bool {
         self.tests.iter().any(|test| test.is_unsteady)
     }
@@ -136,7 +133,7 @@ impl<'a> QuestionVerdict<'a> {
 }
 
 impl<'a> StepVerdict<'a> {
-    /// The verdict before any test has run, which is final unless there is an attempt.
+    /// The verdict before any test has run. It is final unless `answer` is [`Answer::Written`].
     pub fn untested(step: &'a Step, file: &KitPath, answer: &Answer) -> Self {
         let fault = match answer {
             Answer::Missing => Some(Fault::Missing),
@@ -176,7 +173,7 @@ impl<'a> StepVerdict<'a> {
         matches!(self.status, Status::Failed | Status::CompileError)
     }
 
-    /// The file to fix first: another one, if this step only lacks a name because that one is broken.
+    /// The file to fix first: this step's, unless it lacks a name because another file is broken.
     pub fn file_to_edit(&self) -> &KitPath {
         let broken = self.not_found.iter().find_map(|found| match &found.reason {
             Absence::BrokenHelper(file) | Absence::StandIn(file) => Some(file),

@@ -1,4 +1,4 @@
-//! A verdict that can be sent to another process, or kept for a later run.
+//! A step's verdict in serialisable form, to send to another process or keep for a later run.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,8 +27,8 @@ pub struct StoredVerdict {
 }
 
 impl StoredVerdict {
-    /// `verdict`, with each text that a student's code can make long cut one character after
-    /// `most_characters`, so that a report can still tell that it was longer.
+    /// Copies `verdict`, truncating each text that a student's code can make long. One character
+    /// more than `most_characters` is kept, so that a report can tell that the text was longer.
     pub fn new(verdict: StepVerdict, most_characters: usize) -> Self {
         let mut stored = Self {
             file: verdict.file,
@@ -51,7 +51,7 @@ impl StoredVerdict {
         stored
     }
 
-    /// The verdict again. It was made for this `step` of `track`.
+    /// Rebuilds the verdict. `step` and `track` must be those that it was made for.
     pub fn restore<'a>(self, track: &'a Track, step: &'a Step) -> StepVerdict<'a> {
         let is_culprit = |other: &&Step| self.held_back_by.contains(&other.number);
         let held_back_by = track.steps.iter().filter(is_culprit).collect();
@@ -71,7 +71,7 @@ impl StoredVerdict {
         }
     }
 
-    /// Whether a bad moment of the machine could have cost the step a point.
+    /// Whether a busy machine could have cost the step a point.
     pub fn may_be_the_machine(&self) -> bool {
         let mut failures = self
             .questions

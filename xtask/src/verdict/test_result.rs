@@ -8,40 +8,37 @@ use super::Statement;
 use crate::course::StepId;
 use crate::toolchain::Location;
 
-/// One test, run.
+/// The result of running, or skipping, one test.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TestResult {
-    /// Its path in the test crate.
+    /// The test's path in the test crate.
     pub name: String,
-    /// How it went.
     pub outcome: Outcome,
-    /// If it failed, the rule that it was checking.
+    /// The rule that the test was checking, if it failed.
     pub rule: Option<Statement>,
-    /// The functions that its rules are about.
+    /// The functions that the test's rules are about.
     pub functions: BTreeSet<String>,
     /// What the code under test printed.
     pub printed: String,
-    /// Whether it is one of the instructor's own, of which students learn only the outcome.
+    /// Whether this is a hidden test, of which students learn only the outcome.
     pub is_hidden: bool,
-    /// Whether it also passed in some run, which only its own step's code can explain.
+    /// Whether the test also passed in some run, and only its own step's code can explain that.
     pub is_unsteady: bool,
 }
 
 /// How a test went.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
-    /// It ran to its end, and all its rules held.
+    /// The test ran to its end, and all its rules held.
     Passed,
-    /// It did not.
     Failed(Failure),
-    /// It was not run, because an earlier test of its question ran away.
+    /// The test was not run, because an earlier test of its question was stopped at a limit.
     Skipped,
 }
 
-/// A test's failure.
+/// Why and where a test failed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Failure {
-    /// What happened.
     pub cause: Cause,
     /// The line to look at.
     pub at: Option<Location>,
@@ -57,29 +54,29 @@ pub enum Cause {
         /// What the code did.
         actual: String,
     },
-    /// It reached a `todo!()`, with this note.
+    /// The code reached a `todo!()` with this message.
     NotWritten(String),
-    /// It reached the `todo!()` of this later step, which is a stub while an earlier one is judged.
+    /// The code reached a `todo!()` of this later step, which is a stub while an earlier one is
+    /// judged.
     CallsLaterStep(StepId),
-    /// It panicked, with this message.
+    /// The code panicked with this message.
     Panicked(String),
-    /// It used up its processor time.
+    /// The test used up its processor time.
     Looped,
-    /// It slept or was blocked for too long.
+    /// The test slept or was blocked for too long.
     Stalled,
-    /// It printed more than the limit.
+    /// The test's output exceeded the limit.
     PrintedTooMuch,
-    /// It wrote more than the limit in files.
+    /// The test's files exceeded the limit.
     WroteTooMuch,
-    /// It allocated more than the limit.
+    /// The test's heap exceeded the limit.
     OutOfMemory,
-    /// It overflowed its stack.
     StackOverflow,
-    /// It read standard input.
+    /// The code read standard input.
     ReadInput,
-    /// It ended the process with this code.
+    /// The code ended the process with this exit code.
     Exited(i32),
-    /// It printed a test runner's line of success, and maybe exited with this code.
+    /// The code printed a test runner's line of success, and perhaps exited with this code.
     FakeSuccess(Option<i32>),
     /// The process died in some other way.
     Crashed(String),
@@ -98,7 +95,7 @@ impl Cause {
         )
     }
 
-    /// Whether a bad moment of the machine could have caused it. Such a result is never stored.
+    /// Whether a busy machine could have caused this failure. The judge never caches such a result.
     pub fn may_be_the_machine(&self) -> bool {
         matches!(
             self,
@@ -108,7 +105,6 @@ impl Cause {
 }
 
 impl TestResult {
-    /// The failure, if it is one.
     pub fn failure(&self) -> Option<&Failure> {
         match &self.outcome {
             Outcome::Failed(failure) => Some(failure),
@@ -116,7 +112,7 @@ impl TestResult {
         }
     }
 
-    /// Whether it had to be stopped.
+    /// Whether the test was stopped at a limit.
     pub fn ran_away(&self) -> bool {
         self.failure().is_some_and(|f| f.cause.is_runaway())
     }

@@ -1,4 +1,4 @@
-//! Keeping a text that a program can make as long as it likes within a bound.
+//! Truncates text whose length a student's program controls.
 
 /// The first `most` characters of `text`, followed by `ending` if there are more.
 pub fn cut(text: &str, most: usize, ending: &str) -> String {

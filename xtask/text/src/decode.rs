@@ -1,4 +1,4 @@
-//! From a file's bytes to its text.
+//! Decodes a file's bytes, whichever editor and system wrote them.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // The hint settles a doubt in favour of Windows-1252, which a French Excel writes.
+    // The hint makes an unclear case Windows-1252, which a French Excel writes.
     let encoding: &Encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
     let (text, ..) = encoding.decode(bytes);
     text.replace("\r\n", "\n").replace('\r', "\n")

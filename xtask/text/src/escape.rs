@@ -1,6 +1,6 @@
-//! Showing users' text on a terminal.
+//! Makes users' text safe to print on a terminal.
 
-/// `text` with the characters that a terminal would obey spelled out.
+/// Escapes control characters, apart from newline and tab, and the marks that reorder text.
 pub fn escape_controls(text: &str) -> String {
     let mut safe = String::new();
     for c in text.chars() {

@@ -1,4 +1,5 @@
-//! The one way by which a sentence reaches a student, so that there is one place to translate it.
+//! The macros through which every sentence for a student passes, so that there is one place to
+//! translate them.
 //!
 //! Give each macro a whole sentence, label or heading, and never a piece of one: another language
 //! may order the words differently. For the same reason, every argument is named.

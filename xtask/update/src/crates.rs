@@ -1,15 +1,15 @@
-//! The crates that a hand-out may hold, for a room with no network.
+//! Vendored crates: the dependencies that a hand-out may include, for a room with no network.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::{LOCK_FILE, Update, disk};
 
-/// The folder of the crates.
+/// The folder of the vendored crates.
 pub const VENDOR: &str = "vendor";
 /// Cargo's configuration.
 pub(crate) const CONFIG: &str = ".cargo/config.toml";
-/// What that configuration gains when the crates are there.
+/// The lines of cargo's configuration that make it use the vendored crates.
 pub const USE_VENDOR: &str = "
 [source.crates-io]
 replace-with = \"handout\"
@@ -18,7 +18,8 @@ replace-with = \"handout\"
 directory = \"vendor\"
 ";
 
-/// The crate's folder, for a file of a crate. A crate is handed out whole or not at all.
+/// The folder `vendor/NAME` that contains `path`, if any. A crate is handed out whole or not at
+/// all.
 pub fn crate_of(path: &str) -> Option<&str> {
     let (name, _) = path
         .strip_prefix(VENDOR)?
@@ -27,7 +28,7 @@ pub fn crate_of(path: &str) -> Option<&str> {
     Some(&path[..VENDOR.len() + 1 + name.len()])
 }
 
-/// Whether cargo takes its crates from the folder, in the hand-out `root`.
+/// Whether the hand-out `root` is configured to use the vendored crates.
 pub(crate) fn is_vendored(root: &Path) -> bool {
     disk::text(&root.join(CONFIG)).contains(USE_VENDOR)
 }

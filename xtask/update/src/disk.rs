@@ -13,7 +13,7 @@ pub fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-/// The text of the file with Unix line ends, which is empty if it cannot be read.
+/// The text of the file with Unix line ends, or an empty string if the file cannot be read.
 pub fn text(path: &Path) -> String {
     String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).replace('\r', "")
 }
@@ -76,7 +76,7 @@ pub fn files_under(root: &Path, folder: &str) -> Vec<String> {
     paths
 }
 
-/// What is in `folder`. A missing folder is empty.
+/// The entries of `folder`. A missing folder has none.
 pub fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }

@@ -1,4 +1,5 @@
-//! Whether an update fits a hand-out, and whether a hand-out is in need of one.
+//! Checks whether an update fits a hand-out (a student's copy of the kit), and whether a hand-out
+//! needs one.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -39,13 +40,13 @@ impl Update {
     }
 }
 
-/// Whether the hand-out `root` has the visible files of one hand-out and the hidden ones of
-/// another. The Finder leaves it so, since it copies no name that starts with a dot.
+/// Whether the hand-out `root` has the visible files of one hand-out and the hidden files of
+/// another. Copying with the macOS Finder does that, since it skips names that start with a dot.
 pub fn is_mixed(root: &Path) -> bool {
     disk::text(&root.join(STAMP)) != disk::text(&root.join(pristine(STAMP)))
 }
 
-/// The name of a folder in the hand-out `root` in which something newer has been unpacked.
+/// The name of a folder in the hand-out `root` that holds a newer hand-out or update, if any.
 pub fn newer_folder(root: &Path) -> Option<String> {
     let ours = stamp(root);
     let newest = disk::entries(root).map(|entry| {
@@ -56,7 +57,7 @@ pub fn newer_folder(root: &Path) -> Option<String> {
     (theirs > ours).then_some(name)
 }
 
-/// When the hand-out in `folder` was made. One that does not say is older than any that does.
+/// When the hand-out in `folder` was made. A missing stamp gives 0, which is older than any other.
 pub(crate) fn stamp(folder: &Path) -> u64 {
     let text = disk::text(&folder.join(pristine(STAMP)));
     text.trim().parse().unwrap_or(0)

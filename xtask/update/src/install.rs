@@ -1,7 +1,7 @@
-//! Copying an update's files into a hand-out.
+//! Copies an update's files into a hand-out (a student's copy of the kit).
 //!
-//! It may be killed between any two writes, and run again. So whatever tells an edited file from
-//! an untouched one, the pristine copies and the list, is replaced after the files themselves.
+//! The installation may be killed between any two writes, and run again. The pristine copies and
+//! the file list tell an edited file from an untouched one, so they are replaced after the files.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -12,7 +12,7 @@ use crate::crates::{self, CONFIG, USE_VENDOR, crate_of};
 use crate::list::{FileList, LIST, PRISTINE, checksum, pristine};
 use crate::{LOCK_FILE, STATE, Update, WORKSPACE, disk, fit};
 
-/// The folders in which a file that the update lacks could break a build.
+/// The folders in which a leftover file from an older hand-out could break a build.
 const TOOL_FOLDERS: [&str; 3] = [PRISTINE, "xtask", "tests/harness"];
 
 /// What an update has done, for the student to read.
@@ -53,7 +53,7 @@ impl fmt::Display for Changes {
 }
 
 impl Update {
-    /// Copies it into `root`, which is a hand-out or an empty folder. `Cargo.toml` comes last.
+    /// Copies the update into `root`, a hand-out or an empty folder. `Cargo.toml` is written last.
     pub fn install(&self, root: &Path) -> io::Result<Changes> {
         Installer::new(self, root).run()
     }
@@ -62,7 +62,7 @@ impl Update {
 pub(crate) struct Installer<'a> {
     update: &'a Update,
     root: &'a Path,
-    /// The list of the hand-out before the update. It is empty if that hand-out has none.
+    /// The hand-out's file list before the update. Empty if the hand-out has none.
     old: FileList,
     changes: Changes,
 }
@@ -104,7 +104,7 @@ impl<'a> Installer<'a> {
         self.write(LIST, update.list.to_string().as_bytes())?;
         self.write(LOCK_FILE, update.file(LOCK_FILE))?;
         self.write(WORKSPACE, update.file(WORKSPACE))?;
-        // This fails unless it was made only for the temporary file.
+        // Remove the state folder if it is empty: it was then made only for the temporary file.
         let _ = fs::remove_dir(self.root.join(STATE));
         Ok(self.changes)
     }
@@ -127,7 +127,8 @@ impl<'a> Installer<'a> {
         Ok(())
     }
 
-    /// Removes what the old hand-out had, and the new one has not. Solutions and crates stay.
+    /// Removes the files that the old hand-out had and the new one lacks. Solutions and crates
+    /// stay.
     fn remove_outdated_files(&mut self) -> io::Result<()> {
         let mut paths: BTreeSet<String> = self.old.0.keys().cloned().collect();
         for path in TOOL_FOLDERS
@@ -151,7 +152,7 @@ impl<'a> Installer<'a> {
             if is_a_tool || self.is_as_given(path, &found) {
                 self.keep_a_copy(path)?;
                 fs::remove_file(&file).map_err(disk::failed("remove", &file))?;
-                // Each folder above it goes too, up to the first that is not empty.
+                // Remove the parent folders too, up to the first that is not empty.
                 let mut folders = file.ancestors().skip(1);
                 let _ = folders.try_for_each(fs::remove_dir);
             }
@@ -171,7 +172,8 @@ impl<'a> Installer<'a> {
         self.write(path, stub)
     }
 
-    /// Cargo's configuration names the folder of crates only for a student who has them all.
+    /// Writes cargo's configuration, which uses the vendored crates only if the student has them
+    /// all.
     fn install_config(&mut self) -> io::Result<()> {
         let given = String::from_utf8_lossy(self.update.file(CONFIG)).replace('\r', "");
         let wants_crates = given.contains(USE_VENDOR) || crates::is_vendored(self.root);
@@ -183,8 +185,8 @@ impl<'a> Installer<'a> {
         self.replace(CONFIG, text.as_bytes())
     }
 
-    /// Whether `path` is a setting or a note, such as `README.md` or `.gitignore`, that the student
-    /// has, and of which the update brings no new version.
+    /// Whether to keep the student's version of `path`: a setting or a note, such as `README.md` or
+    /// `.gitignore`, that the update does not change.
     fn keeps_edits(&self, path: &str) -> bool {
         (path.starts_with('.') || !path.contains('/'))
             && self.old.has(path, self.update.file(path))
@@ -226,7 +228,8 @@ impl<'a> Installer<'a> {
         fs::read(self.root.join(path)).is_ok_and(|found| found == bytes)
     }
 
-    /// A file that does not change keeps its time, so cargo does not build it again.
+    /// Writes a file only if it differs. An unchanged file keeps its time, so cargo does not
+    /// rebuild.
     pub fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         if self.holds(path, bytes) {
             return Ok(());

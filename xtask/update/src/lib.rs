@@ -1,9 +1,9 @@
-//! Brings a student's hand-out up to date, from an update or from a newer whole hand-out.
+//! Updates a hand-out (a student's copy of the kit), from an update or from a newer whole hand-out.
 //!
-//! An update is a whole hand-out, without the files that students edit and the vendored crates
-//! that they already have. Taking it in creates the student's files that are missing, renews those
-//! that are untouched, and replaces all the rest. A replaced file that may hold an edit is first
-//! copied to `.menagerie/replaced`.
+//! An update is a whole hand-out, without the files that students edit and the vendored crates that
+//! they already have. Installing one creates the student's files that are missing, renews those
+//! that are untouched, and replaces the kit's own files. A replaced file that may hold an edit is
+//! first copied to `.menagerie/replaced`.
 
 mod crates;
 mod disk;
@@ -25,5 +25,5 @@ pub use source::{MOST_BYTES, Update};
 const WORKSPACE: &str = "Cargo.toml";
 /// The versions of all crates.
 const LOCK_FILE: &str = "Cargo.lock";
-/// The folder of what the tool keeps for a student. No hand-out has it.
+/// The folder for the tool's per-student state, such as backups. It is never handed out.
 const STATE: &str = ".menagerie";

@@ -1,6 +1,6 @@
 //! The list of a hand-out's files, with a checksum of each.
 //!
-//! It shows whether an update has arrived whole, and which of the files that it replaces were
+//! The list shows whether an update has arrived whole, and which of the files to be replaced were
 //! edited. After the line `format 1`, each line is `CHECKSUM kit PATH`, or `CHECKSUM own PATH` for
 //! a file that students edit.
 
@@ -9,7 +9,7 @@ use std::fmt;
 
 /// Where a hand-out keeps an unedited copy of the exercises, the tests and the workspace's files.
 pub const PRISTINE: &str = ".pristine";
-/// Where a hand-out has its list.
+/// The path of a hand-out's file list.
 pub const LIST: &str = ".pristine/files.txt";
 /// The file that says when a hand-out was made, in milliseconds since 1970. It has a pristine copy.
 pub const STAMP: &str = "xtask/made.txt";
@@ -27,7 +27,7 @@ pub(crate) struct ListedFile {
 }
 
 impl FileList {
-    /// Adds a file, which is `is_own` if students edit it.
+    /// Adds a file. `is_own` means that students edit it.
     pub fn add(&mut self, path: &str, bytes: &[u8], is_own: bool) {
         let checksum = checksum(bytes);
         self.0.insert(path.into(), ListedFile { checksum, is_own });
@@ -46,7 +46,7 @@ impl FileList {
         lines.map(entry).collect::<Option<_>>().map(Self)
     }
 
-    /// Whether it has `path` with these contents.
+    /// Whether the list has `path` with these contents.
     pub(crate) fn has(&self, path: &str, bytes: &[u8]) -> bool {
         (self.0.get(path)).is_some_and(|entry| entry.checksum == checksum(bytes))
     }

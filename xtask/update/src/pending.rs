@@ -1,9 +1,9 @@
-//! An update that has arrived in a hand-out, and is not installed yet.
+//! Handles a pending update: one that is unpacked in a hand-out, but not installed yet.
 //!
-//! Its files are then in one folder, and the hand-out's `Cargo.toml` is a stand-in, with which
-//! `cargo xtask` builds and runs only this package, from that folder. The package has no
-//! dependency, so it builds whatever state the tool and the vendored crates are in. That one state
-//! serves three needs:
+//! The update's files are then in one folder, and the hand-out's `Cargo.toml` is a temporary
+//! stand-in, with which `cargo xtask` builds and runs only this package, from that folder. This
+//! package has no dependencies, so it builds whatever state the tool and the vendored crates are
+//! in. That design has three benefits:
 //!
 //! - An update is just that folder and the stand-in, so unpacking it by hand replaces no work.
 //! - A hand-out from any release is updated by the new release's code.
@@ -35,8 +35,8 @@ here into its folder, replacing its Cargo.toml. Then run `cargo xtask check`.
 ";
 
 impl Update {
-    /// Each path and its bytes, as a zip or a folder of this update has them. The stand-in is
-    /// last, so an unpacking that is stopped leaves the hand-out working.
+    /// The paths and contents of the files in this update's zip or folder. The stand-in
+    /// `Cargo.toml` is last, so an interrupted unpacking leaves the hand-out working.
     pub fn packed(&self) -> Vec<(String, Vec<u8>)> {
         let list = (LIST, self.list.to_string().into_bytes());
         let files = (self.files.iter()).map(|(path, bytes)| (path.as_str(), bytes.clone()));
@@ -61,8 +61,9 @@ impl Update {
         Ok(changes)
     }
 
-    /// The alias `cargo xtask` runs the package `launcher`. Its version makes cargo build it for
-    /// each update, whatever times the unpacked files have.
+    /// The text of the stand-in `Cargo.toml`. Its package is named `launcher`, which the alias
+    /// `cargo xtask` runs. The version changes with each update, so that cargo rebuilds whatever
+    /// times the unpacked files have.
     fn stand_in(&self) -> String {
         format!(
             r#"# An update is waiting in the folder {FOLDER}. Run `cargo xtask check` here to finish it.
@@ -93,7 +94,7 @@ pub fn is_pending(root: &Path) -> bool {
     is_stand_in(&disk::text(&root.join(WORKSPACE)))
 }
 
-/// Whether `text` is that of the stand-in.
+/// Whether `text` is the stand-in `Cargo.toml` of a pending update.
 pub fn is_stand_in(text: &str) -> bool {
     text.contains(&format!("{FOLDER}/{PROGRAM}"))
 }
@@ -110,7 +111,7 @@ pub fn finish(root: &Path) -> io::Result<Changes> {
     }
     let _lock = lock(root)?;
     if !is_pending(root) {
-        // Another command has finished it while this one waited.
+        // Another command finished the update while this one waited for the lock.
         return Ok(Changes::default());
     }
     let update = Update::in_folder(&root.join(FOLDER));
@@ -127,7 +128,7 @@ pub fn finish(root: &Path) -> io::Result<Changes> {
     }
 }
 
-/// Undoes the unpacking of an update, and says how that went.
+/// Undoes the unpacking of an update, and returns a message for the student.
 fn back_out(root: &Path) -> io::Result<&'static str> {
     for path in [LOCK_FILE, WORKSPACE] {
         let Some(bytes) = disk::read(&root.join(pristine(path)))? else {
@@ -142,11 +143,12 @@ fn back_out(root: &Path) -> io::Result<&'static str> {
     Ok("It has been removed, and your hand-out works as before.")
 }
 
-/// Removes what an update unpacks. The folder is renamed first, so no half of it is ever left.
+/// Removes an update's unpacked files. The folder is renamed first, so it is never left half
+/// deleted.
 fn discard(root: &Path) -> io::Result<()> {
     let (folder, bin) = (root.join(FOLDER), root.join(STATE).join("discarded"));
     disk::remove_folder(&bin)?;
-    // The student may not have copied it.
+    // The student may not have copied the guide.
     let _ = fs::remove_file(root.join(GUIDE));
     if folder.exists() {
         disk::rename(&folder, &bin).map_err(disk::failed("remove", &folder))?;

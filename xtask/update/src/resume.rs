@@ -18,7 +18,7 @@ fn resume() -> io::Result<i32> {
     eprint!("{}", handout_update::finish(&root)?);
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.arg("xtask").args(env::args_os().skip(1));
-    // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.
+    // `exec` lets Ctrl-C and `kill` reach the command, and keeps its exit status.
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(&mut cargo));
     #[cfg(not(unix))]

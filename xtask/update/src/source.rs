@@ -1,4 +1,4 @@
-//! Reading an update or a whole hand-out, wherever it is.
+//! Reads an update or a whole hand-out, from a folder or an archive, and verifies its checksums.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,16 +10,17 @@ use crate::{LOCK_FILE, WORKSPACE, disk};
 /// The most that the files of an update may add up to. They are all held in memory.
 pub const MOST_BYTES: u64 = 1 << 30;
 
-/// The files of an update or a whole hand-out, each of which has the checksum in its list.
+/// The files of an update or a whole hand-out, all verified against the checksums in its list.
 #[derive(Debug)]
 pub struct Update {
     pub(crate) list: FileList,
-    /// Without the files that have a pristine copy: someone may have edited those.
+    /// Omits each file that has a pristine copy, since someone may have edited the visible one.
     pub(crate) files: BTreeMap<String, Vec<u8>>,
 }
 
 impl Update {
-    /// Reads it through `read`, which gives the bytes at a path if there is such a file.
+    /// Reads an update through `read`, which returns the bytes at a path, or `None` for no such
+    /// file.
     pub fn read(mut read: impl FnMut(&str) -> io::Result<Option<Vec<u8>>>) -> io::Result<Self> {
         let text = read(LIST)?.ok_or_else(|| damaged(LIST))?;
         let list = FileList::parse(&String::from_utf8_lossy(&text));
@@ -38,7 +39,8 @@ impl Update {
             }
             files.insert(path.clone(), bytes);
         }
-        // The list is sorted, and these are at its end: they also show that it was not cut short.
+        // The list is sorted and the last two of these are near its end, so this also catches a
+        // list that was cut short.
         let needed = [WORKSPACE, LOCK_FILE, STAMP, crate::pending::PROGRAM];
         match needed.iter().find(|path| !list.0.contains_key(**path)) {
             Some(_) => Err(damaged(LIST)),
@@ -46,7 +48,7 @@ impl Update {
         }
     }
 
-    /// The one whose files are in `folder`.
+    /// Reads the update whose files are in `folder`.
     pub fn in_folder(folder: &Path) -> io::Result<Self> {
         Self::read(|path| disk::read(&folder.join(path)))
     }
@@ -57,7 +59,7 @@ impl Update {
         bytes.or(self.files.get(path)).map_or(&[], Vec::as_slice)
     }
 
-    /// When it was made.
+    /// When the update was made, in milliseconds since 1970.
     pub(crate) fn stamp(&self) -> u64 {
         let text = String::from_utf8_lossy(self.file(STAMP));
         text.trim().parse().unwrap_or(0)

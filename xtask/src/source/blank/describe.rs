@@ -1,4 +1,4 @@
-//! Says in words what a stub declares.
+//! Describes in English the items that a stub (a step's starting file) declares, for a blank page.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,7 +13,8 @@ use syn::{
 use super::layout::Paragraph;
 use crate::source::signatures::{derives, shown};
 
-/// The items of `file`, whose text is `stub`. Its comments count from the byte `start`.
+/// Describes the items of `file`, which was parsed from `stub`. Comments before the byte offset
+/// `start` are ignored.
 pub fn file(stub: &str, file: &syn::File, start: usize) -> Paragraph {
     let mut imports = Imports::new();
     let mut parts = Vec::new();
@@ -151,7 +152,7 @@ fn of_impl(stub: &str, block: &syn::ItemImpl) -> Paragraph {
     with_parts(whole, stub, block, &block.items, member)
 }
 
-/// `start` is the first words of its sentence.
+/// Describes a function or a method. `start` opens the sentence, as in "A public ".
 fn function(
     stub: &str,
     start: &str,
@@ -211,7 +212,7 @@ fn of_body(stub: &str, body: &Block) -> Vec<String> {
     }
 }
 
-/// `let _ = ..;`, which some tracks' stubs have against warnings.
+/// Whether `statement` is `let _ = ..;`, which some stubs use to silence warnings.
 fn is_a_filler(statement: &Stmt) -> bool {
     matches!(statement, Stmt::Local(local) if matches!(local.pat, Pat::Wild(_)))
 }
@@ -225,7 +226,7 @@ fn as_todo(statement: &Stmt) -> Option<&Macro> {
     call.path.is_ident("todo").then_some(call)
 }
 
-/// Something that words would say less clearly than its code.
+/// Quotes `node` as code, for an item that a description would make less clear.
 fn given(stub: &str, node: &impl Spanned) -> Paragraph {
     Paragraph {
         sentence: "This code is given. Copy it:".into(),
@@ -234,7 +235,7 @@ fn given(stub: &str, node: &impl Spanned) -> Paragraph {
     }
 }
 
-/// `sentence`, with the derives and the documentation among `attributes`.
+/// A paragraph of `sentence`, followed by the derives and the doc comments in `attributes`.
 fn entry(mut sentence: String, attributes: &[Attribute]) -> Paragraph {
     let derived: Vec<String> = derives(attributes).map(|name| name.to_string()).collect();
     if !derived.is_empty() {
@@ -258,7 +259,7 @@ fn entry(mut sentence: String, attributes: &[Attribute]) -> Paragraph {
     }
 }
 
-/// `entry` with a part for each of `members`, and with the comments around them in `whole`.
+/// Adds to `entry` a part for each of `members`, then the comments between them in `whole`.
 fn with_parts<'m, M: Spanned + 'm>(
     mut entry: Paragraph,
     stub: &str,
@@ -336,7 +337,7 @@ fn generics(generics: &Generics) -> String {
     }
 }
 
-/// "`a`, `b` and `c`"
+/// Formats `names` as "`a`, `b` and `c`".
 fn listed(names: impl IntoIterator<Item = String>) -> String {
     let mut names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
     let last = names.pop().unwrap_or_default();

@@ -1,18 +1,18 @@
-//! Lays the descriptions out as comments.
+//! Formats a blank page's descriptions as numbered, wrapped `//` comments.
 
 use textwrap::{Options, WordSplitter};
 
 /// rustfmt's width, less the `// `.
 const WIDTH: usize = 97;
 
-/// What is said about a file, an item, or a part of one.
+/// The description of a file, an item or a member.
 #[derive(Debug, Default)]
 pub struct Paragraph {
-    /// What to create.
+    /// Says what to create. This text is wrapped.
     pub sentence: String,
-    /// The lines under it, which keep their breaks.
+    /// Further lines under the sentence. An item's notes keep their line breaks.
     pub notes: Vec<String>,
-    /// Its items, fields or methods.
+    /// The descriptions of the nested items, fields or methods.
     pub parts: Vec<Paragraph>,
 }
 

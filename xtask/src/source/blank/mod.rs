@@ -1,8 +1,9 @@
-//! The blank page: a second starting point for a step, which says in words what its stub declares.
+//! The blank page: an alternative to a step's stub (its starting file), with no code. Comments
+//! describe the items that the student must declare.
 //!
-//! The provided code and the other steps name those items, so plain cargo could build nothing while
-//! one page is blank. Its last line therefore includes a copy of the stub. The student deletes that
-//! line, and the judge never reads it.
+//! The provided code and the other steps use those items, so plain cargo could build nothing while
+//! one page is blank. The page's last line therefore includes a copy of the stub. The student
+//! deletes that line, and the judge ignores it.
 
 mod describe;
 mod layout;
@@ -14,20 +15,20 @@ use syn::spanned::Spanned;
 use super::tokens::{Edit, edited};
 use crate::course::layout::STUBS;
 
-/// How a blank page starts, after the stub's own first lines.
+/// The first words of a blank page, after the `//!` header that it takes from the stub.
 const OPENING: &str = "// This is a blank page.";
 
-/// The two files that stand for a stub.
+/// The two files that replace a stub.
 #[derive(Debug)]
 pub struct BlankPage {
     /// The student's file.
     pub page: String,
-    /// The file that its last line includes.
+    /// The stub without its header, which the page's last line includes.
     pub included: String,
 }
 
 impl BlankPage {
-    /// The page for `stub`, which is the module `module`.
+    /// Makes the blank page for `stub`, whose module is named `module`.
     pub fn of(stub: &str, module: &str) -> syn::Result<Self> {
         let file = syn::parse_file(stub)?;
         let start = header_length(stub, &file);
@@ -47,14 +48,14 @@ impl BlankPage {
         Ok(Self { page, included })
     }
 
-    /// The stub that it was made from.
+    /// Reassembles the stub that this page was made from.
     pub fn stub(&self) -> syn::Result<String> {
         let start = header_length(&self.page, &syn::parse_file(&self.page)?);
         Ok(format!("{}{}", &self.page[..start], self.included))
     }
 }
 
-/// The length of the lines that hold `//!` and `#![..]`, which `include!` does not accept.
+/// The length in bytes of the `//!` and `#![..]` lines, which `include!` does not accept.
 fn header_length(text: &str, file: &syn::File) -> usize {
     let lines = file.attrs.last().map_or(0, |last| last.span().end().line);
     text.split_inclusive('\n').take(lines).map(str::len).sum()
@@ -65,8 +66,8 @@ pub fn is_blank_page(text: &str) -> bool {
     text.contains(OPENING) || text.contains(STUBS) && text.lines().any(includes_the_stub)
 }
 
-/// What is judged of a step's file: the stub, for a blank page that has only comments, or else the
-/// text without the line that includes the stub.
+/// The text to judge for a step file. A blank page with only comments gives the stub. A started
+/// page loses the line that includes the stub. Any other file is unchanged.
 pub fn as_answer<'a>(text: &'a str, stub: &'a str) -> Cow<'a, str> {
     if !is_blank_page(text) {
         return Cow::Borrowed(text);

@@ -10,7 +10,7 @@ use xtask::disk::persist;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-/// Writes an archive of these names and contents, whole or not at all. Scripts are executable.
+/// Writes a zip of `(name, contents)` entries atomically. Scripts are made executable.
 pub fn write_zip(
     path: &Path,
     entries: impl Iterator<Item = Result<(String, Vec<u8>)>>,
@@ -50,7 +50,7 @@ fn zip_into<W: Write + Seek>(
     Ok(zip.finish()?)
 }
 
-/// Writes an archive of all that is in `folder`.
+/// Zips everything under `folder` into `archive`.
 pub fn zip_folder(folder: &Path, archive: &Path) -> Result<()> {
     let read = |path: String| Ok((path.clone(), fs::read(folder.join(path))?));
     write_zip(archive, files_under(folder, "")?.into_iter().map(read))

@@ -16,7 +16,7 @@ pub enum Locale {
 }
 
 impl Locale {
-    /// The cell for `mark`, which is empty if there is none.
+    /// Formats `mark` for a cell. `None` gives an empty cell.
     pub fn number(self, mark: Option<Mark>) -> String {
         let text = mark.map(|mark| mark.to_string()).unwrap_or_default();
         match self {
@@ -39,7 +39,7 @@ impl Locale {
         }
     }
 
-    /// The CSV file of that table.
+    /// Like [`Self::sheet`], but returns the bytes of the CSV file.
     pub fn table(self, header: Vec<String>, rows: Vec<Vec<String>>) -> Result<Vec<u8>> {
         self.sheet(header, rows).to_bytes()
     }

@@ -16,17 +16,15 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// Nothing.
     pub const ZERO: Self = Self::whole(0);
 
-    /// So many whole points.
     pub const fn whole(points: i64) -> Self {
         Self {
             hundredths: points * 100,
         }
     }
 
-    /// This mark out of `from`, as a mark out of `to`, to the nearest hundredth.
+    /// Converts a mark out of `from` to a mark out of `to`, to the nearest hundredth.
     pub fn rescaled(self, from: Self, to: Self) -> Self {
         let exact = self.hundredths as f64 * to.hundredths as f64 / from.hundredths.max(1) as f64;
         Self {
@@ -34,19 +32,18 @@ impl Mark {
         }
     }
 
-    /// This mark to the nearest tenth.
+    /// Rounds to the nearest tenth.
     pub fn to_tenths(self) -> Self {
         Self {
             hundredths: (self.hundredths + 5).div_euclid(10) * 10,
         }
     }
 
-    /// As many points, or none if it is negative.
+    /// Converts to [`Points`]. A negative mark gives zero.
     pub fn to_points(self) -> Points {
         Points::from_hundredths(self.hundredths.try_into().unwrap_or(0))
     }
 
-    /// The mark as a number.
     pub fn value(self) -> f64 {
         self.hundredths as f64 / 100.0
     }
@@ -74,7 +71,8 @@ impl TryFrom<f64> for Mark {
     }
 }
 
-/// As a spreadsheet writes it, in English or in French: `14.5`, `14,50`, `1 000,00`, `1,000.00`.
+/// Parses a number as an English or a French spreadsheet writes it: `14.5`, `14,50`, `1 000,00`,
+/// `1,000.00`.
 impl FromStr for Mark {
     type Err = String;
 
@@ -122,7 +120,7 @@ impl fmt::Display for Mark {
     }
 }
 
-/// `2` and `2.5`, never `2.0`.
+/// A whole mark is written as an integer: `2`, never `2.0`.
 impl Serialize for Mark {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.hundredths % 100 {

@@ -18,7 +18,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-/// The bytes of a file. One that is not there has none.
+/// Reads a file. A missing file reads as empty.
 pub fn read_if_there(path: &Path) -> Result<Vec<u8>> {
     match std::fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
@@ -26,7 +26,7 @@ pub fn read_if_there(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// Removes a file, which may not be there.
+/// Removes a file. A missing file is not an error.
 pub fn remove_if_there(path: &Path) -> Result<()> {
     match std::fs::remove_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
@@ -35,7 +35,8 @@ pub fn remove_if_there(path: &Path) -> Result<()> {
     }
 }
 
-/// As in `1 student` or `3 students`. Students' text uses `user_text::tr_count` instead.
+/// A count with its noun, as in `1 student` or `3 students`. Text for students uses
+/// `user_text::tr_count` instead.
 pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })

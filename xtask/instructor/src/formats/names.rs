@@ -9,7 +9,7 @@ pub fn words(name: &str) -> Vec<String> {
     let bare = name
         .nfkd()
         .filter(|&c| !is_combining_mark(c) && !"'’".contains(c));
-    // These letters have no accent to take off.
+    // Unicode does not decompose these letters into a base and an accent.
     let unadorned = [
         ('ø', "o"),
         ('ł', "l"),
@@ -29,12 +29,12 @@ pub fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
-/// The letters and digits of `name`.
+/// The letters and digits of `name`, in lower case and without accents.
 pub fn squashed(name: &str) -> String {
     words(name).concat()
 }
 
-/// `name` squashed, starting from each of its words: `adalovelace` and `lovelaceada`.
+/// Each rotation of the words of `name`, [`squashed`]: `adalovelace` and `lovelaceada`.
 pub fn spellings(name: &str) -> Vec<String> {
     let words = words(name);
     (0..words.len())
@@ -52,7 +52,7 @@ pub fn same(a: &str, b: &str) -> bool {
 pub fn nested(a: &str, b: &str) -> bool {
     let within = |short: &[String], long: &[String]| match (short, long) {
         ([] | [_], _) => false,
-        // Its first and last words are enough, so either may have the middle name.
+        // Only the first and last words are compared, so either name may have the middle name.
         ([first, .., last], [squashed]) => {
             [(first, last), (last, first)].iter().any(|(start, other)| {
                 squashed

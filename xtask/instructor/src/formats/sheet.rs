@@ -11,19 +11,17 @@ use super::names;
 /// A table with a header. Every row is at least as long as the header.
 #[derive(Debug, Clone)]
 pub struct Sheet {
-    /// What stands between two cells.
     pub separator: u8,
-    /// What a person has written above the header.
+    /// The rows that a person has written above the header.
     pub preamble: Vec<Vec<String>>,
-    /// The columns' names.
     pub header: Vec<String>,
     /// The rows that are not blank.
     pub rows: Vec<Vec<String>>,
 }
 
 impl Sheet {
-    /// Reads a file in any encoding, with commas, semicolons or tabs. Its header is the first
-    /// row that has one of `titles`.
+    /// Reads a CSV file in any encoding, with commas, semicolons or tabs. The header is the first
+    /// row that contains one of `titles`.
     pub fn read(path: &Path, titles: &[&str]) -> Result<Self> {
         let bytes = fs::read(path).map_err(anyhow::Error::from);
         bytes
@@ -41,7 +39,7 @@ impl Sheet {
             text.matches('"').count().is_multiple_of(2),
             "a quote (\") is never closed, and would swallow the rows after it"
         );
-        // Excel takes such a first line as a hint.
+        // Excel reads a first line such as `sep=;` as a hint. It is not part of the table.
         let hint = text
             .strip_prefix("sep=")
             .and_then(|rest| rest.split_once('\n'));
@@ -80,18 +78,17 @@ impl Sheet {
         })
     }
 
-    /// The first column that has one of these names, whatever its case and accents.
+    /// The index of the first column with one of these titles, ignoring case and accents.
     pub fn column(&self, titles: &[&str]) -> Option<usize> {
         position(&self.header, titles)
     }
 
-    /// The cell of `row` under one of `titles`, without spaces around it. It is empty if there is
-    /// no such column.
+    /// The trimmed cell of `row` under one of `titles`, or `""` if there is no such column.
     pub fn cell<'r>(&self, row: &'r [String], titles: &[&str]) -> &'r str {
         self.column(titles).map_or("", |index| row[index].trim())
     }
 
-    /// The file. Excel needs its byte-order mark to read UTF-8, and its quotes keep a `;` in a
+    /// The CSV file. Excel needs the byte-order mark to read UTF-8, and the quotes keep a `;` in a
     /// name from starting a new cell.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let top: Vec<_> = self
@@ -119,7 +116,7 @@ impl Sheet {
 }
 
 fn position(row: &[String], titles: &[&str]) -> Option<usize> {
-    // Nearly always the first way, which is also much the quicker.
+    // Try an exact match first: it nearly always succeeds, and is much quicker.
     let exact = row.iter().position(|cell| titles.contains(&cell.as_str()));
     exact.or_else(|| {
         let titles: Vec<_> = titles.iter().map(|title| names::squashed(title)).collect();
@@ -130,7 +127,7 @@ fn position(row: &[String], titles: &[&str]) -> Option<usize> {
 
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
-/// `text` as a cell that no spreadsheet takes for a formula.
+/// Escapes `text` so that no spreadsheet takes the cell for a formula.
 pub fn as_text(text: &str) -> String {
     let guard = if text.trim_start().starts_with(FORMULA_STARTS) {
         "'"
@@ -147,7 +144,7 @@ pub fn as_text(text: &str) -> String {
     format!("{guard}{}", text.replace(['\n', '\t'], " "))
 }
 
-/// A cell without the guard of [`as_text`], which a spreadsheet may have kept or dropped.
+/// Strips the leading `'` that [`as_text`] adds, which a spreadsheet may have kept or dropped.
 pub fn from_text(cell: &str) -> &str {
     cell.trim().trim_start_matches('\'').trim()
 }
@@ -163,7 +160,9 @@ mod tests {
     #[case::french_excel(b"Nom;Note\r\nZo\xE9;1,5\r\n;\r\n".into())]
     #[case::with_a_title("Notes, TP 1\nNom;Note\nZoé;1,5".into())]
     #[case::with_a_hint("\u{FEFF}sep=;\nNom;Note\nZoé;1,5".into())]
-    #[case::unicode_text("\u{FEFF}\nNom\tNote\nZoé\t1,5".encode_utf16().flat_map(u16::to_le_bytes).collect())]
+    #[case::unicode_text(
+        "\u{FEFF}\nNom\tNote\nZoé\t1,5".encode_utf16().flat_map(u16::to_le_bytes).collect()
+    )]
     fn every_way_of_saving_gives_the_same_table(#[case] bytes: Vec<u8>) {
         let sheet = Sheet::parse(&bytes, &["nom"]).unwrap();
         assert_eq!(sheet.column(&["NOTE"]), Some(1));

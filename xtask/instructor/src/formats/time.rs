@@ -7,27 +7,27 @@ use super::names;
 /// An instant, with the time zone that it was given in.
 pub type Time = DateTime<FixedOffset>;
 
-/// How the months start, in English and in French.
+/// The first letters of each month's name, in English and in French.
 #[rustfmt::skip]
 const MONTHS: [&[&str]; 12] = [
     &["jan"], &["feb", "fev"], &["mar"], &["apr", "avr"], &["may", "mai"], &["jun", "juin"],
     &["jul", "juil"], &["aug", "aou"], &["sep"], &["oct"], &["nov"], &["dec"],
 ];
 
-/// `time` as the pages show it.
+/// Formats `time` for pages and messages.
 pub fn in_words(time: Time) -> String {
     time.format("%Y-%m-%d %H:%M %:z").to_string()
 }
 
-/// Reads `Friday, 25 December 2026, 5:36 PM` or `vendredi 25 décembre 2026, 17:36`. Moodle prints
-/// the time on its user's clock, and does not say which zone that is.
+/// Parses `Friday, 25 December 2026, 5:36 PM` or `vendredi 25 décembre 2026, 17:36`. Moodle prints
+/// times in its user's time zone, and does not say which zone that is.
 pub fn from_moodle(text: &str) -> Option<NaiveDateTime> {
     let words = names::words(text);
     let numbers: Vec<u32> = words.iter().filter_map(|word| word.parse().ok()).collect();
     let [day, year, hour, minute] = numbers[..] else {
         return None;
     };
-    // From the end, since `mardi` starts as `mars` does.
+    // Search from the end, since the weekday `mardi` starts like the month `mars`.
     let month = words.iter().rev().find_map(|word| {
         let is_it = |starts: &[&str]| starts.iter().any(|start| word.starts_with(start));
         MONTHS.into_iter().position(is_it)
@@ -41,7 +41,7 @@ pub fn from_moodle(text: &str) -> Option<NaiveDateTime> {
     NaiveDate::from_ymd_opt(year, month as u32 + 1, day)?.and_hms_opt(hour, minute, 0)
 }
 
-/// A delay as in `2 days 3 hours late`.
+/// Formats a delay, as in `2 days 3 hours late`.
 pub fn late_by(delay: TimeDelta) -> String {
     let parts = [
         (delay.num_days(), "day"),
@@ -53,8 +53,8 @@ pub fn late_by(delay: TimeDelta) -> String {
     parts.collect::<String>() + "late"
 }
 
-/// The least and the most delay that Moodle can mean by `3 hours 5 mins late` or
-/// `En retard de 2 jours`. It cuts a delay after two units, and its dates have no seconds.
+/// The shortest and the longest delay that Moodle can mean by `3 hours 5 mins late` or
+/// `En retard de 2 jours`. Moodle truncates a delay to two units, and its dates have no seconds.
 pub fn delay_from_moodle(text: &str) -> Option<[TimeDelta; 2]> {
     const UNITS: [(&[char], i64); 4] = [
         (&['y', 'a'], 365 * 24 * 60),

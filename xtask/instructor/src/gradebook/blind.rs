@@ -1,8 +1,8 @@
-//! Leaves out of a submission all that could tell a marker who wrote it.
+//! Blind marking: hides everything in a submission that could tell a marker who wrote it.
 //!
-//! A list of names would miss some, so the rule is the other way round. Every comment goes. A word
-//! in a string stays only if the failing tests have it too, and what the code printed or returned
-//! loses the same words. Names are looked for only in identifiers, which cannot all go.
+//! A list of names would miss some, so text is hidden unless it is known to be safe. Every comment
+//! is hidden. A word in a string stays only if the failing tests have it too, and the code's output
+//! loses the same words. Identifiers cannot all be hidden, so they are searched for names.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -15,9 +15,9 @@ use xtask::report::StepRecord;
 use super::{Entry, Gradebook};
 use crate::formats::names;
 
-/// Stands where something is left out.
+/// Shown in place of hidden text.
 const GAP: &str = "‹…›";
-/// A longer number may be a student's.
+/// A longer number may be a student number.
 const MOST_DIGITS: usize = 6;
 
 /// Parts of names that are also common words.
@@ -30,20 +30,20 @@ pub struct Names {
     logins: HashSet<String>,
 }
 
-/// Hides what one submission says of people.
+/// Hides whatever could identify the authors of one submission.
 #[derive(Debug)]
 pub struct Mask<'a> {
     names: &'a Names,
-    /// The words of its failing tests, which the kit wrote.
+    /// The words in the submission's failing tests. The kit wrote them, so they are safe to show.
     public: HashSet<String>,
-    /// The words that are left out of its code.
+    /// The words hidden in the code, which must be hidden in its output too.
     secret: HashSet<String>,
-    /// Each line of its code, and the same with gaps.
+    /// Maps each trimmed line of the code to its masked form.
     lines: HashMap<String, String>,
 }
 
 impl Names {
-    /// Those of the roster and of every `AUTHORS`.
+    /// Collects the names and logins in the roster and in every `AUTHORS` file.
     pub fn of(book: &Gradebook) -> Self {
         let authors = book
             .entries
@@ -66,8 +66,8 @@ impl Names {
         all
     }
 
-    /// Whether a word of `text`, which may be one identifier, reads as somebody's name. `max` is a
-    /// method even if Max is in the class, but `Max` and `max_noel` are not.
+    /// Whether a word or an identifier in `text` reads as somebody's name. `max` does not, even if
+    /// Max is in the class, but `Max` and `max_noel` do.
     pub fn are_in(&self, text: &str) -> bool {
         text.split(|c: char| !c.is_alphanumeric() && c != '_')
             .any(|token| {
@@ -84,7 +84,6 @@ impl Names {
 }
 
 impl<'a> Mask<'a> {
-    /// The mask for `entry`, whose class has these `names`.
     pub fn new(names: &'a Names, entry: &Entry) -> Self {
         let tests = entry.steps.iter().flat_map(|step| &step.tests);
         let texts = tests.flat_map(|test| {
@@ -119,17 +118,18 @@ impl<'a> Mask<'a> {
         mask
     }
 
-    /// `text` with gaps. It keeps its lines.
+    /// Masks source code. Line numbers do not change.
     pub fn code(&self, text: &str) -> String {
         self.with_gaps(text, |_| GAP.into())
     }
 
-    /// The same for an editor: each gap has a number, by which [`Self::restore`] fills it again.
+    /// Like [`Self::code`], for an editor: each gap has a hash, by which [`Self::restore`] refills
+    /// it.
     pub fn editable(&self, text: &str) -> String {
         self.with_gaps(text, numbered)
     }
 
-    /// `edited`, which was made from [`Self::editable`] of `text`, with what its gaps left out.
+    /// Refills the gaps in `edited`, which is an edit of [`Self::editable`] of `text`.
     pub fn restore(&self, edited: &str, text: &str) -> Result<String> {
         let gaps = self.gaps(text).into_iter().map(|(gap, _)| &text[gap]);
         let whole = gaps.fold(edited.to_string(), |edited, gap| {
@@ -142,10 +142,11 @@ impl<'a> Mask<'a> {
         Ok(whole)
     }
 
-    /// What the code printed or returned, or a message that quotes it.
+    /// Masks the code's output, or a message that quotes the code.
     pub fn message(&self, text: &str) -> String {
         let line = |line: &str| {
-            // The compiler quotes a line after its number and a sign, and a comment in a heading.
+            // The compiler quotes code after a line number and a sign, and may quote a comment in a
+            // heading.
             let quoted = line
                 .trim_start()
                 .trim_start_matches(|c: char| c.is_ascii_digit());
@@ -179,7 +180,7 @@ impl<'a> Mask<'a> {
         Vec::from_iter(text.split('\n').map(line)).join("\n")
     }
 
-    /// `step` with gaps in all that the student wrote or printed.
+    /// A copy of `step` with everything that the student wrote or printed masked.
     pub fn verdict(&self, step: &StepRecord) -> StepRecord {
         let mut hidden = step.clone();
         for text in hidden.texts_mut() {
@@ -193,7 +194,7 @@ impl<'a> Mask<'a> {
         hidden
     }
 
-    /// `entry` with gaps in its code and its verdicts, and without its authors and its notes.
+    /// A copy of `entry` with its code and verdicts masked, and its authors and notes removed.
     pub fn entry(&self, entry: &Entry) -> Entry {
         let mut hidden = entry.clone();
         hidden.steps = entry.steps.iter().map(|step| self.verdict(step)).collect();
@@ -225,7 +226,8 @@ impl<'a> Mask<'a> {
         hidden
     }
 
-    /// One line of code with gaps. A line of the submission's own may be inside a comment.
+    /// Masks one line of code. The line is looked up in the submission first, since on its own it
+    /// may not show that it is inside a comment.
     pub fn line(&self, line: &str) -> String {
         self.lines
             .get(line.trim())
@@ -237,7 +239,8 @@ impl<'a> Mask<'a> {
         replaced(text, self.gaps(text).into_iter().map(|(gap, _)| gap), gap)
     }
 
-    /// Each part of `text` that is left out, in order, and whether it is a comment. None spans two lines.
+    /// The ranges of `text` to hide, in order, each with whether it is a comment. No range spans
+    /// two lines.
     fn gaps(&self, text: &str) -> Vec<(Range<usize>, bool)> {
         let (mut gaps, mut start) = (Vec::new(), 0);
         for token in rustc_lexer::tokenize(text) {
@@ -280,12 +283,13 @@ impl<'a> Mask<'a> {
         gaps
     }
 
-    /// Whether the word at `place` in a string can stay: the kit's, a short number, or a variable.
-    fn is_public(&self, text: &str, place: &Range<usize>) -> bool {
-        let word = &text[place.clone()];
+    /// Whether the word at `range` in a string may be shown: a word from the tests, a single
+    /// character, a short number, or a `{variable}`.
+    fn is_public(&self, text: &str, range: &Range<usize>) -> bool {
+        let word = &text[range.clone()];
         let is_short = word.chars().count() == 1
             || (word.starts_with(|c: char| c.is_ascii_digit()) && word.len() <= MOST_DIGITS);
-        let is_a_variable = text[..place.start].ends_with('{') && !self.names.are_in(word);
+        let is_a_variable = text[..range.start].ends_with('{') && !self.names.are_in(word);
         is_short || is_a_variable || self.public.contains(&names::squashed(word))
     }
 }
@@ -294,7 +298,8 @@ fn numbered(gap: &str) -> String {
     format!("‹{}›", Digest::of([gap]).short())
 }
 
-/// The words of `text` in `range`. The letter of an escape, as in `\nAda`, is no part of one.
+/// The ranges of the words in `text[range]`. The `n` of an escape, as in `\nAda`, is not part of a
+/// word.
 fn word_ranges(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();
     for (offset, c) in text[range.clone()].char_indices() {
@@ -309,7 +314,7 @@ fn word_ranges(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
     words
 }
 
-/// `text` with `gap` in place of each of `parts`, which are in order.
+/// Replaces each of `parts` of `text` with what `gap` gives for it. `parts` must be in order.
 fn replaced(
     text: &str,
     parts: impl Iterator<Item = Range<usize>>,

@@ -1,4 +1,5 @@
-//! The marks that a person gives in `review`: to an answer, or as a student's manual mark.
+//! Marks given by hand in `review`: points for an answer to a question, or a student's manual mark
+//! (such as an oral).
 
 use std::collections::HashMap;
 
@@ -11,23 +12,23 @@ use super::{Entry, Flag, Gradebook, Id, Student, Topic, in_one_line};
 use crate::formats::Mark;
 use crate::rubric::Rubric;
 
-/// What a person can mark, by its places in the gradebook and in the rubric.
+/// One thing that can be marked by hand, as indices into the gradebook and the rubric.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Slot {
     /// A submission's answer to a question.
     Answer {
-        /// The submission.
+        /// An index into [`Gradebook::entries`].
         entry: usize,
-        /// The step.
+        /// An index into [`Rubric::steps`].
         step: usize,
-        /// The question, in that step.
+        /// An index into that step's questions.
         question: usize,
     },
     /// One student's manual mark.
     Manual {
-        /// The student.
+        /// An index into [`Gradebook::students`].
         student: usize,
-        /// Which of the manual marks.
+        /// An index into [`Rubric::manual`], in the order of its keys.
         part: usize,
     },
 }
@@ -35,35 +36,36 @@ pub enum Slot {
 /// The mark that `review` last saved for a slot.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Given {
-    /// Out of what it is worth now. A manual mark may have only a remark so far.
+    /// Rescaled to the slot's current maximum. `None` if there is only a remark so far.
     pub points: Option<Mark>,
     /// For the student.
     pub remark: String,
-    /// When and how it was saved. An edit of code that has changed since is left out.
+    /// When and how the mark was saved. Its edit is dropped if the code has changed since.
     pub saved: Saved,
-    /// What has changed since, unless the instructor has settled that.
+    /// How the evidence has changed since the mark was saved. Empty once that flag is settled.
     pub changes: Vec<Changed>,
-    /// Whether its points count.
+    /// False if the tests pass the question, or a newer cell of `adjustments.csv` replaces the
+    /// mark.
     pub counts: bool,
 }
 
-/// What a person gave to a question that the tests did not.
+/// Points given by hand for a question that the tests did not pass.
 #[derive(Debug, Clone)]
 pub struct Credit {
-    /// The step's place in the rubric.
+    /// An index into [`Rubric::steps`].
     pub step: usize,
-    /// The question's place in that step.
+    /// An index into that step's questions.
     pub question: usize,
-    /// All that the question earns.
+    /// The question's total, in place of what the tests give.
     pub points: Points,
     /// For the student.
     pub remark: String,
-    /// The changes to the step with which the question passes.
+    /// The instructor's edit of the step, with which the question passes.
     pub edit: Vec<LineChange>,
 }
 
 impl Slot {
-    /// Its question or its manual mark.
+    /// The question or the manual mark that this slot is for.
     pub fn subject(self, rubric: &Rubric) -> Subject {
         match self {
             Self::Answer { step, question, .. } => {
@@ -75,7 +77,7 @@ impl Slot {
         }
     }
 
-    /// The most that it earns.
+    /// The most points that this slot can earn.
     pub fn worth(self, rubric: &Rubric) -> Mark {
         match self {
             Self::Answer { step, question, .. } => {
@@ -100,8 +102,8 @@ impl Gradebook {
         }
     }
 
-    /// What `adjustments.csv` has that may be for the same thing as `slot`: the same manual mark, or
-    /// a correction that adds points.
+    /// The value in `adjustments.csv` that may overlap with a mark for `slot`: the same manual
+    /// mark, or a positive correction.
     pub fn adjustment(&self, slot: Slot) -> Option<Mark> {
         match slot {
             Slot::Answer { entry, .. } => {
@@ -117,7 +119,7 @@ impl Gradebook {
         }
     }
 
-    /// All that a mark for `slot` would rest on now.
+    /// The current facts that a mark for `slot` would rest on.
     pub fn evidence(&self, slot: Slot) -> Evidence {
         let evidence = match slot {
             Slot::Answer {
@@ -146,7 +148,7 @@ impl Gradebook {
         }
     }
 
-    /// What the instructor has given a student's questions and has remarked, in one line.
+    /// A student's points given by hand for questions, and the instructor's remarks, in one line.
     pub fn hand_marks_in_words(&self, student: &Student) -> String {
         let mut sentences = Vec::new();
         for credit in self
@@ -166,22 +168,22 @@ impl Gradebook {
         Vec::from_iter(in_one_line(sentences).split_whitespace()).join(" ")
     }
 
-    /// `saved`, with a copy of a pair's manual mark for a partner who has since handed in the pair's
-    /// work too, and who now takes their mark from that submission.
+    /// Adds to `saved` a copy of a pair's manual mark for each partner who has since handed in the
+    /// pair's work too, and so takes their mark from another submission.
     pub(super) fn shared_with_partners(&self, saved: Vec<Decision>) -> Vec<Decision> {
         let entries = self.entries.iter().map(|entry| &entry.id).zip(0..);
         let students = self
             .students
             .iter()
             .filter_map(|student| Some((&student.id, student.entry?)));
-        let places = HashMap::<_, usize>::from_iter(entries.chain(students));
+        let indices = HashMap::<_, usize>::from_iter(entries.chain(students));
         let mut all = Vec::new();
         for decision in saved {
             if let (Subject::Manual(_), Some(&at)) =
-                (&decision.subject, places.get(&decision.owner))
+                (&decision.subject, indices.get(&decision.owner))
             {
                 let has_a_copy = |id: &&Id| {
-                    places
+                    indices
                         .get(id)
                         .is_some_and(|&own| own != at && self.teams[own] == self.teams[at])
                 };
@@ -260,7 +262,7 @@ impl Gradebook {
             .for_each(|entry| entry.apply_rubric(&self.rubric));
     }
 
-    /// What `decision` gives `slot` now, and its flag if its evidence has changed.
+    /// What `decision` currently gives `slot`, with a flag if its evidence has changed.
     fn weigh(&self, slot: Slot, decision: &Decision) -> Option<(Given, Option<Flag>)> {
         let (now, mut saved) = (self.evidence(slot), decision.saved.clone()?);
         let points = decision.points_out_of(slot.worth(&self.rubric));
@@ -323,7 +325,8 @@ impl Gradebook {
         ))
     }
 
-    /// The flag on a `decision` whose evidence has these `changes`, if there are any.
+    /// The flag for a `decision` whose evidence has these `changes`, or `None` if it has none.
+    /// `start` is the first sentence of the flag's reason.
     pub(super) fn flag_for_changes(
         &self,
         decision: &Decision,
@@ -347,8 +350,8 @@ impl Gradebook {
 }
 
 impl Entry {
-    /// A digest of which tests of a question fail. It has no rule and no message, since rewording
-    /// those changes nothing in the answer.
+    /// A hash of the names of a question's failing tests. Rules and messages are left out, since
+    /// rewording them changes nothing in the answer.
     pub fn failures(&self, step: usize, question: usize) -> Digest {
         let step = &self.steps[step];
         let tests = step.tests_of(&step.questions[question]);

@@ -1,5 +1,5 @@
-//! Tells the instructor, and nobody else, which submissions have the same code. Partners who both
-//! hand their work in are one team, and are not compared.
+//! Flags submissions that have the same code, for the instructor's eyes only. Partners who both
+//! hand in their work are one team, and are not compared with each other.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -7,7 +7,7 @@ use super::{Flag, Gradebook, Topic, listed};
 use crate::copies::{Answers, Match, Source};
 
 impl Gradebook {
-    /// Fills in `teams`.
+    /// Fills in [`Self::teams`], from `AUTHORS` files and the platform's groups.
     pub(super) fn find_teams(&mut self) {
         let is_alone = |at: usize| self.entries[at].submission.authors.is_empty();
         let students = self.students.iter();
@@ -52,10 +52,10 @@ impl Gradebook {
         for all in by_group.values().chain(by_authors.values()) {
             links.extend(all.windows(2).map(|pair| (pair[0], pair[1])));
         }
-        self.teams = joined(self.entries.len(), links);
+        self.teams = components(self.entries.len(), links);
     }
 
-    /// Compares the class, and flags each copy. Such a flag holds no mark.
+    /// Compares the submissions, and flags each copy. These flags hold no mark.
     pub(super) fn flag_copies(&mut self, answers: Answers) {
         let copies = answers.compare(&self.teams);
         for (at, matches) in copies.flags.iter().enumerate() {
@@ -65,13 +65,15 @@ impl Gradebook {
         let flagged = copies.flags.iter().filter(|matches| !matches.is_empty());
         if let count @ 1.. = flagged.count() {
             self.notices.push(format!(
-                "Submissions with the same code as the solutions, or as another one: {count}. No mark was changed. Their pages show the code side by side. If you gave solutions out, list them as `solutions_given` in the rubric."
+                "Submissions with the same code as the solutions, or as another one: {count}. No \
+                 mark was changed. Their pages show the code side by side. If you gave solutions \
+                 out, list them as `solutions_given` in the rubric."
             ));
         }
         self.copies = Some(copies);
     }
 
-    /// The sets of submissions that flags join to each other, the largest first.
+    /// The groups of entries (as indices) that copy flags link together, the largest first.
     pub fn copying_groups(&self) -> Vec<Vec<usize>> {
         let flags = self.copies.iter().flat_map(|copies| &copies.flags);
         let links = flags.enumerate().flat_map(|(at, matches)| {
@@ -81,7 +83,10 @@ impl Gradebook {
             })
         });
         let mut groups = vec![Vec::new(); self.entries.len()];
-        for (at, first) in joined(self.entries.len(), links).into_iter().enumerate() {
+        for (at, first) in components(self.entries.len(), links)
+            .into_iter()
+            .enumerate()
+        {
             groups[first].push(at);
         }
         groups.retain(|group| group.len() > 1);
@@ -111,8 +116,8 @@ impl Gradebook {
     }
 }
 
-/// For each of `count` submissions, the first of those that `links` join it to.
-fn joined(count: usize, links: impl IntoIterator<Item = (usize, usize)>) -> Vec<usize> {
+/// Connected components: for each index below `count`, the lowest index that `links` join it to.
+fn components(count: usize, links: impl IntoIterator<Item = (usize, usize)>) -> Vec<usize> {
     let mut neighbours = vec![Vec::new(); count];
     for (a, b) in links {
         neighbours[a].push(b);
@@ -135,6 +140,6 @@ mod tests {
 
     #[test]
     fn a_chain_of_links_is_one_team() {
-        assert_eq!(joined(6, [(4, 3), (1, 4), (5, 2)]), [0, 1, 2, 1, 1, 2]);
+        assert_eq!(components(6, [(4, 3), (1, 4), (5, 2)]), [0, 1, 2, 1, 1, 2]);
     }
 }

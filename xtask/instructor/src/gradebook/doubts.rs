@@ -1,5 +1,5 @@
-//! The flags that need the marks: decisions whose evidence has changed or that cannot count, students
-//! with two submissions, and manual marks that are still to be given.
+//! The flags that can be raised only once the marks are known: decisions whose evidence has changed
+//! or that cannot count, students with two submissions, and manual marks still to be given.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +9,7 @@ use super::decisions::{Decision, Evidence, Facts, Subject, is_for_a_report};
 use super::{Entry, Flag, Gradebook, Id, Student, Topic, listed};
 
 impl Gradebook {
-    /// What the results show of each student and each submission.
+    /// The current [`Facts`] of every student and submission.
     pub(super) fn facts(&self) -> HashMap<Id, Facts> {
         let students = self
             .students
@@ -22,7 +22,6 @@ impl Gradebook {
         students.chain(entries).collect()
     }
 
-    /// What the results show of a submission.
     pub fn facts_of(&self, entry: &Entry) -> Facts {
         let copies = entry
             .lasting_flags
@@ -74,7 +73,8 @@ impl Gradebook {
         }
     }
 
-    /// Raises those flags.
+    /// Raises this module's flags. It also gives each typed decision its evidence, and settles the
+    /// copy flags that a `copy_seen` covers.
     pub(super) fn flag_doubts(&mut self) {
         let facts = self.facts();
         for decision in self
@@ -104,8 +104,8 @@ impl Gradebook {
             self.rubric.steps[step].questions[question].points > Points::ZERO
         });
         let counted = HashSet::from_iter(worths.map(|(.., name)| name));
-        for place in 0..self.students.len() {
-            let student = &self.students[place];
+        for index in 0..self.students.len() {
+            let student = &self.students[index];
             let decisions = self.decided(student).all();
             let mut flags = Vec::from_iter(
                 decisions.flat_map(|decision| self.doubts_on(decision, student, &facts, &counted)),
@@ -118,16 +118,17 @@ impl Gradebook {
                 });
                 flags.push(flag);
             }
-            self.students[place].flags.extend(flags);
+            self.students[index].flags.extend(flags);
         }
         for at in 0..self.entries.len() {
             let flags = self.doubts_on_entry(at);
-            // The reason why it is ungraded must be its first note.
+            // Insert at the front: the reason why an entry is ungraded must be its first note.
             self.entries[at].flags.splice(..0, flags);
         }
     }
 
-    /// The flags that `decision` raises for `student`. `counted` has the questions that are worth something.
+    /// The flags that `decision` raises for `student`. `counted` names the questions worth any
+    /// points.
     fn doubts_on(
         &self,
         decision: &Decision,
@@ -187,7 +188,7 @@ impl Gradebook {
             return Vec::new();
         };
         let mut flags = Vec::new();
-        // A mark from `review` is weighed with its slot, and `copy_seen` only ever settles.
+        // `take_hand_marks` checks the marks from `review`, and `copy_seen` never raises a flag.
         if decision.saved.is_none() && *subject != Subject::CopySeen {
             let remedy =
                 "Correct it in adjustments.csv, or change that row's comment to say that it holds.";
@@ -205,7 +206,7 @@ impl Gradebook {
                 "The `{subject}` of {} was entered when its students were: {earlier}.",
                 self.records.roster.label(owner)
             );
-            // What was entered for one student's work may have been meant for that student.
+            // A decision on a one-student submission may have been meant for that student alone.
             let is_personal = evidence.team.len() == 1 || *subject == Subject::Override;
             let flag = flag(Topic::Changed, Some(&now.team), reason)
                 .remedy("If it is for one of them, enter it for that student.");
@@ -217,7 +218,7 @@ impl Gradebook {
         flags
     }
 
-    /// Each other submission that names `student` and that has another mark, with its flag.
+    /// The other entries that name `student` but whose tests give other points, as (index, flag).
     fn rivals_of(&self, student: &Student) -> Vec<(usize, Flag)> {
         let tested = |entry: &Entry| {
             entry
@@ -272,7 +273,7 @@ impl Gradebook {
             entry
                 .senders
                 .iter()
-                .any(|&place| self.students[place].id == student.id)
+                .any(|&index| self.students[index].id == student.id)
         };
         if let Some(entry) = entry.filter(is_a_sender).filter(|_| student.is_absent) {
             let flag = Flag::look(
@@ -366,9 +367,11 @@ impl Gradebook {
         let team = || (0..self.entries.len()).filter(|&other| self.teams[other] == self.teams[at]);
         if authors > 1 && authors > team().map(|other| self.entries[other].students.len()).sum() {
             let reason = format!(
-                "Its AUTHORS names {authors} students. The marking is blind, so there is a partner who cannot be matched, and who has no mark."
+                "Its AUTHORS names {authors} students. The marking is blind, so there is a \
+                 partner who cannot be matched, and who has no mark."
             );
-            let remedy = "Grade again with a worksheet that has the names, or use `mark_from` in adjustments.csv.";
+            let remedy = "Grade again with a worksheet that has the names, or use `mark_from` in \
+                adjustments.csv.";
             flags.push(Flag::look(Topic::Who, &entry.id, authors, reason).remedy(remedy));
         }
         flags

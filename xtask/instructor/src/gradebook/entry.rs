@@ -14,33 +14,32 @@ use crate::rubric::Rubric;
 /// One submission with its marks.
 #[derive(Debug, Clone)]
 pub struct Entry {
-    /// Its id in the roster.
+    /// The submission's id in the roster.
     pub id: Id,
-    /// What it holds.
     pub submission: Submission,
     /// The text of each step that the rubric leaves out. A marked step may use them.
     pub unmarked_code: Vec<Option<String>>,
-    /// The verdicts, with the rubric's points. None if it could not be judged.
+    /// The verdicts, with the rubric's points. Empty if the submission could not be judged.
     pub steps: Vec<StepRecord>,
-    /// Why it could not be judged.
+    /// Why the submission could not be judged.
     pub fault: Option<String>,
-    /// The places of the students who take their mark from it.
+    /// The students who take their mark from this entry, as indices into `Gradebook::students`.
     pub students: Vec<usize>,
-    /// The places of those who handed it in. Their mark may come from another submission.
+    /// The students who handed it in, also as indices. Their mark may come from another entry.
     pub senders: Vec<usize>,
-    /// The marks that its students share, unless it is ungraded. Each may have their own instead.
+    /// The marks that the students share, or `None` if ungraded. A student's own marks may differ.
     pub marks: Option<Marks>,
-    /// The instructor's comment to all its students.
+    /// The instructor's comment to all the submission's students.
     pub comment: String,
-    /// How late it is.
     pub lateness: Option<Lateness>,
-    /// What there is to decide about it, for all its students.
+    /// The flags on the submission, which apply to all its students.
     pub flags: Vec<Flag>,
-    /// The questions that a person has marked, in order. `steps` has their points.
+    /// The questions marked by hand, in order. Their points are already included in `steps`.
     pub credits: Vec<Credit>,
-    /// Those of its flags that no decision in `review` can raise or remove.
+    /// The flags that no decision in `review` can raise or remove. Each recomputation resets
+    /// `flags` to these.
     pub(super) lasting_flags: Vec<Flag>,
-    /// For each step, a digest of its code and of the helpers.
+    /// For each step, a hash of its code and of the helpers.
     pub(super) digests: Vec<Digest>,
 }
 
@@ -75,7 +74,7 @@ impl Entry {
         entry
     }
 
-    /// What a person would call it.
+    /// The submission's name, for display.
     pub fn name(&self) -> &str {
         self.submission.name()
     }
@@ -88,7 +87,7 @@ impl Entry {
         }
     }
 
-    /// The verdicts on the steps that are worth something, each with its place in the rubric.
+    /// The verdicts on the steps that are worth any points, each with its index in the rubric.
     pub fn counted_steps(&self) -> impl Iterator<Item = (usize, &StepRecord)> {
         let steps = self.steps.iter().enumerate();
         steps.filter(|(_, step)| step.max_points > Points::ZERO)
@@ -100,13 +99,13 @@ impl Entry {
         step.is_earned(&step.questions[question])
     }
 
-    /// What a person has given a question.
+    /// The points given by hand for a question, if any.
     pub fn credit(&self, step: usize, question: usize) -> Option<&Credit> {
         let mut credits = self.credits.iter();
         credits.find(|credit| (credit.step, credit.question) == (step, question))
     }
 
-    /// The text of each step that it has, then that of its helpers.
+    /// The path and text of each step file that was sent, then of the helpers.
     pub fn files(&self) -> Vec<(&KitPath, &str)> {
         let steps = self.steps.iter().zip(self.submission.code.iter().flatten());
         let steps = steps.filter_map(|(step, text)| Some((&step.file, text.as_deref()?)));
@@ -116,18 +115,18 @@ impl Entry {
             .collect()
     }
 
-    /// The version of its report. It is the end of the name of the report's copy, which has a digest.
+    /// Identifies the version of the report: the end of its copy's file name, which has a hash.
     pub fn report_version(&self) -> &str {
         let name = self.submission.report.as_deref().unwrap_or("none");
         name.rsplit('-').next().unwrap_or(name)
     }
 
-    /// The file name of its pages.
+    /// The file name of this submission's HTML pages.
     pub fn page(&self) -> String {
         self.submission.id.slug() + ".html"
     }
 
-    /// A digest of all its code, which is the same whichever steps are marked.
+    /// A hash of all the code, which does not depend on which steps are marked.
     pub(super) fn code_version(&self) -> Option<Digest> {
         let texts = self
             .submission
@@ -141,35 +140,36 @@ impl Entry {
         Some(Digest::of(BTreeSet::from_iter(texts.chain(helpers))))
     }
 
-    /// The points of the bonus steps, or of the others.
+    /// The points earned in the bonus steps if `bonus`, and otherwise in the required steps.
     pub(super) fn points(&self, bonus: bool) -> Points {
         let steps = self.steps.iter().filter(|step| step.bonus == bonus);
         steps.map(|step| step.points).sum()
     }
 
-    /// Gives each question the rubric's points if the tests accept it, and otherwise its credit.
+    /// Gives each question the rubric's points if its tests pass, or else the points given by hand.
     pub(super) fn apply_rubric(&mut self, rubric: &Rubric) {
-        for (place, worth) in rubric.steps.iter().enumerate().take(self.steps.len()) {
+        for (step_index, worth) in rubric.steps.iter().enumerate().take(self.steps.len()) {
             for (index, question) in worth.questions.iter().enumerate() {
                 let credit = self
-                    .credit(place, index)
+                    .credit(step_index, index)
                     .map_or(Points::ZERO, |credit| credit.points);
-                let points = if self.passes(place, index) {
+                let points = if self.passes(step_index, index) {
                     question.points
                 } else {
                     credit
                 };
-                let record = &mut self.steps[place].questions[index];
+                let record = &mut self.steps[step_index].questions[index];
                 (record.points, record.max_points) = (points, question.points);
             }
-            let step = &mut self.steps[place];
+            let step = &mut self.steps[step_index];
             step.bonus = worth.bonus;
             step.points = step.questions.iter().map(|question| question.points).sum();
             step.max_points = worth.points();
         }
     }
 
-    /// A flag for each note and each doubt of the judge. A note quotes paths, which may have a name.
+    /// A flag for each intake note that has a concern, and for each doubt of the judge. Blind
+    /// marking gets a generic reason, since a note quotes paths, which may contain a name.
     fn flags_on_its_files(&self, is_blind: bool) -> Vec<Flag> {
         let Submission { notes, version, .. } = &self.submission;
         let of_note = |note: &Note| {
@@ -193,7 +193,7 @@ impl Entry {
                 ..Flag::look(topic, &self.id, (version, &note.steps), reason)
             })
         };
-        let doubts = self.counted_steps().flat_map(|(place, step)| {
+        let doubts = self.counted_steps().flat_map(|(step_index, step)| {
             step.doubts.iter().map(move |found| {
                 let words = if is_blind {
                     Topic::Judge.summary()
@@ -203,7 +203,7 @@ impl Entry {
                 Flag::look(
                     Topic::Judge,
                     &self.id,
-                    (&self.digests[place], &found.doubt),
+                    (&self.digests[step_index], &found.doubt),
                     format!("{}: {words}", step.id),
                 )
             })

@@ -1,35 +1,34 @@
-//! A flag is something that the instructor has to decide. One that could change a mark holds it,
-//! which keeps it out of every upload.
+//! A flag is something that the instructor has to decide. A flag that could change a mark holds
+//! that mark, which keeps it out of every upload until the flag is settled (accepted) or goes away.
 
 use serde::Serialize;
 use xtask::disk::Digest;
 
 use super::roster::Id;
 
-/// How many digits a code has after its topic.
+/// How many hex digits a flag's code has after its topic.
 const DIGITS: usize = 6;
 
 /// One thing to decide, about a student or a submission.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Flag {
-    /// What settles it, as in `late-3f9a01`. It is a digest of the evidence and of no sentence, so
-    /// the flag comes back when the facts change, and only then.
+    /// What the instructor types to settle the flag, as in `late-3f9a01`. It hashes the evidence
+    /// and not the wording, so the flag comes back when the facts change, and only then.
     pub code: String,
-    /// What it is about.
     #[serde(skip)]
     pub topic: Topic,
     /// What was found.
     pub reason: String,
     /// What to do, unless the mark is right as it is.
     pub remedy: String,
-    /// Whether it holds the mark until it is settled.
+    /// Whether the mark is held until this flag is settled.
     pub holds: bool,
     /// Whether the instructor has accepted things as they are.
     #[serde(rename = "settled")]
     pub is_settled: bool,
 }
 
-/// What a flag is about. Its name starts the flag's code.
+/// What a flag is about. The variant's name starts the flag's code, so renaming one changes codes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
     Who,
@@ -46,7 +45,7 @@ pub enum Topic {
 }
 
 impl Topic {
-    /// What a flag on this topic says, without anything that could carry a name.
+    /// A generic reason for a flag on this topic, which cannot reveal a name.
     pub fn summary(self) -> &'static str {
         match self {
             Self::Who => "It is not certain whose work this is.",
@@ -65,7 +64,8 @@ impl Topic {
 }
 
 impl Flag {
-    /// A flag that holds no mark. `evidence` is all that the instructor would settle it on.
+    /// A flag that holds no mark. `evidence` goes into the code, so it must have every fact on
+    /// which the instructor would settle the flag.
     pub fn look(
         topic: Topic,
         owner: &Id,
@@ -84,7 +84,7 @@ impl Flag {
         }
     }
 
-    /// The same flag, with what to do about it.
+    /// Sets the remedy.
     pub fn remedy(self, remedy: impl Into<String>) -> Self {
         Self {
             remedy: remedy.into(),
@@ -92,7 +92,7 @@ impl Flag {
         }
     }
 
-    /// The same, holding the mark.
+    /// Sets the remedy, and makes the flag hold the mark.
     pub fn holding(self, remedy: impl Into<String>) -> Self {
         Self {
             holds: true,
@@ -100,12 +100,13 @@ impl Flag {
         }
     }
 
-    /// Whether it waits for a decision. A manual mark to give is routine, and is counted apart.
+    /// Whether the flag awaits a decision. A missing manual mark is routine, and is counted
+    /// separately.
     pub fn needs_a_look(&self) -> bool {
         !self.is_settled && self.topic != Topic::Unmarked
     }
 
-    /// Its reason and, while it is open, its remedy.
+    /// The reason, followed by the remedy unless the flag is settled.
     pub fn text(&self) -> String {
         let remedy = if self.is_settled { "" } else { &self.remedy };
         format!("{} {remedy}", self.reason).trim().to_string()

@@ -10,31 +10,31 @@ use super::decisions::Facts;
 use super::{Gradebook, Id, Standing, Student};
 use crate::formats::{Mark, names};
 
-/// It is saved after the exports, so a run that is cut short leaves its changes for the next to name.
+/// The marks of past runs. The history is saved after the exports, so the changes of an interrupted
+/// run are reported by the next one.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct History {
-    /// Every run that differs from the one before it, or is on another day. The oldest is first.
+    /// Oldest first. A run is kept only if it differs from the one before, or is on another day.
     pub runs: Vec<Record>,
     /// What the last run showed of each student and each submission.
     pub seen: BTreeMap<Id, Facts>,
 }
 
-/// One run.
+/// The marks of one run.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
-    /// Its day.
     pub date: NaiveDate,
-    /// What its marks are out of.
+    /// What the marks are out of.
     pub scale: Mark,
-    /// A digest of the tests and the grader, if that is known.
+    /// A hash of the tests and the grader, if known.
     pub tests: Option<Digest>,
-    /// Whether `review` wrote it. Its next export on the same day then takes its place.
+    /// Whether `review` wrote this record. If so, its next export on the same day replaces the
+    /// record.
     pub is_from_review: bool,
-    /// Its students, by their ids.
     pub students: BTreeMap<Id, Sum>,
 }
 
-/// One student's total, with all that it comes from.
+/// One student's total, with the terms that make it up.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sum {
     pub name: String,
@@ -42,9 +42,9 @@ pub struct Sum {
     pub standing: Standing,
     pub total: Option<Mark>,
     pub submission: Option<Id>,
-    /// A digest of its code, if that is known.
+    /// A hash of the submission's code, if known.
     pub code: Option<Digest>,
-    /// The points of each step, and what it is out of.
+    /// By step id, the points earned and the maximum.
     pub steps: BTreeMap<String, (Mark, Mark)>,
     /// What the steps give on the scale.
     pub tests: Option<Mark>,
@@ -57,19 +57,18 @@ pub struct Sum {
 /// One student whose mark has changed.
 #[derive(Debug)]
 pub struct Change {
-    /// Their sum before, unless they were not in the class.
+    /// `None` if the student was not in the class.
     pub from: Option<Sum>,
-    /// Their sum now, unless they have left.
+    /// `None` if the student has left the class.
     pub to: Option<Sum>,
-    /// Their name.
     pub name: String,
-    /// Their login, if it is known.
+    /// Empty if unknown.
     pub login: String,
-    /// Each thing that made a difference.
+    /// Each cause of the change, in words.
     pub why: Vec<String>,
 }
 
-/// A total, or the word that stands in its place.
+/// The total of `sum` formatted by `number`, or else a word such as `absent`.
 pub fn outcome(sum: Option<&Sum>, number: impl Fn(Mark) -> String) -> String {
     sum.map_or("not listed".into(), |sum| {
         sum.total.map_or(sum.standing.to_string(), number)
@@ -77,8 +76,8 @@ pub fn outcome(sum: Option<&Sum>, number: impl Fn(Mark) -> String) -> String {
 }
 
 impl Record {
-    /// The id and the sum that this run has for the student `id`, who now has `submission`. Work that
-    /// was nobody's was listed under its own id.
+    /// Looks up the student `id` in this run. It falls back on their current `submission`, since
+    /// work with no known student is listed under the submission's id.
     pub fn sum_of(&self, id: &Id, submission: Option<&Id>) -> Option<(&Id, &Sum)> {
         self.students
             .get_key_value(id)
@@ -114,8 +113,8 @@ impl History {
 }
 
 impl Gradebook {
-    /// Adds this gradebook to its history, and fills in `changes`. `review` exports after every few
-    /// marks, and a day of that counts as one run.
+    /// Adds this gradebook to the history, and fills in `changes`. `review` exports after every few
+    /// marks, so a day of its exports counts as one run.
     pub fn add_to_history(&mut self, is_from_review: bool) {
         let now = Record {
             date: Local::now().date_naive(),
@@ -235,7 +234,7 @@ fn reasons(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Vec<String> {
         (None, Some(_)) => Some("has a submission now".to_string()),
         (Some(_), None) => Some("no longer has a submission".into()),
         (earlier, id) if earlier != id => Some("takes the mark of another submission".into()),
-        _ => in_the_tests(before, now, old, new),
+        _ => reason_in_the_steps(before, now, old, new),
     });
     let shown = |mark: Option<&Mark>| mark.map_or("none".into(), Mark::to_string);
     let names = BTreeSet::from_iter(before.terms.keys().chain(now.terms.keys()));
@@ -258,8 +257,8 @@ fn reasons(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Vec<String> {
     reasons
 }
 
-/// What moved the tests' mark of one submission.
-fn in_the_tests(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<String> {
+/// Explains a change in the points from one submission's steps, if there is one.
+fn reason_in_the_steps(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<String> {
     let both = || {
         now.steps
             .iter()
@@ -275,7 +274,7 @@ fn in_the_tests(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Option<S
         (true, false) => return Some("it can be judged now".into()),
         (false, true) => return Some("it can no longer be judged".into()),
         _ if moved.is_empty() && tests.is_none() => return None,
-        // The code is that of the marked steps only.
+        // `code` hashes only the marked steps, so marking other steps changes it too.
         _ if differ(&before.code, &now.code) && !before.steps.keys().eq(now.steps.keys()) => {
             "other steps are marked"
         }

@@ -16,16 +16,17 @@ const DECIDE: &str = "Enter a `penalty` in adjustments.csv: 0 excuses it.";
 /// Work that came after the student's deadline.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Lateness {
-    /// As in `2 days 3 hours late`.
+    /// The delay as text, as in `2 days 3 hours late`.
     pub words: String,
-    /// The delay, or 1 if the platform says only that there is one.
+    /// The delay, or 1 if the platform says only that the work is late.
     pub minutes: i64,
-    /// What it costs, if the rubric has a rule and the time is known.
+    /// `None` unless the rubric has a rule for lateness and the delay is known.
     pub penalty: Option<Penalty>,
 }
 
 impl Lateness {
-    /// For a `delay` that may be none. Moodle gives no seconds, so a minute is late once it is begun.
+    /// `None` unless `delay` is positive. It is rounded up to a minute, since Moodle gives no
+    /// seconds.
     fn of(delay: TimeDelta, deadline: Option<&Deadline>) -> Option<Self> {
         let delay = TimeDelta::minutes((delay.num_seconds() + 59).div_euclid(60));
         let rule = deadline.and_then(|deadline| deadline.late.as_ref());
@@ -38,12 +39,12 @@ impl Lateness {
 }
 
 impl Row {
-    /// When Moodle holds their work to be due, if it says.
+    /// The student's due date in Moodle, with any extension, if the row gives one.
     fn due_in_moodle(&self) -> Option<NaiveDateTime> {
         self.due.max(self.extended_until)
     }
 
-    /// The least and the most that Moodle holds their work to be late by, if it has a view.
+    /// The shortest and the longest delay that Moodle reports, if the row says anything of it.
     fn delay_in_moodle(&self) -> Option<[TimeDelta; 2]> {
         match (self.sent_at.zip(self.due_in_moodle()), &self.lateness) {
             (Some((sent, due)), _) => Some([sent - due; 2]),
@@ -56,7 +57,7 @@ impl Row {
 }
 
 impl Gradebook {
-    /// Gives each student and each submission its lateness, and the flags on it.
+    /// Sets the lateness of each student and submission, and flags the doubtful cases.
     pub(super) fn find_lateness(&mut self) -> Result<()> {
         let rows = self
             .records
@@ -80,8 +81,8 @@ impl Gradebook {
                 .map(|(lateness, _)| cost(lateness))
                 .min()
                 .flatten();
-            for (place, (lateness, mut flag)) in entry.students.clone().into_iter().zip(found) {
-                let student = &self.students[place];
+            for (index, (lateness, mut flag)) in entry.students.clone().into_iter().zip(found) {
+                let student = &self.students[index];
                 if let Some(late) = lateness
                     .as_ref()
                     .filter(|_| cost(&lateness) > least && flag.is_none())
@@ -99,11 +100,11 @@ impl Gradebook {
                 let is_decided =
                     decided.is_overridden() || decided.get(&Subject::Penalty).is_some();
                 let entry = &mut self.entries[at];
-                if entry.senders.contains(&place) || place == entry.students[0] {
+                if entry.senders.contains(&index) || index == entry.students[0] {
                     entry.lateness.clone_from(&lateness);
                 }
-                self.students[place].lateness = lateness;
-                self.students[place]
+                self.students[index].lateness = lateness;
+                self.students[index]
                     .lasting_flags
                     .extend(flag.filter(|_| !is_decided && entry.fault.is_none()));
             }
@@ -111,7 +112,8 @@ impl Gradebook {
         Ok(())
     }
 
-    /// How late `entry` is for `student`, and why that holds their mark. `dues` are Moodle's due dates.
+    /// How late `entry` is for `student`, with a flag if that holds their mark. `dues` is the
+    /// distinct due dates in Moodle's worksheet.
     fn lateness_of(
         &self,
         student: &Student,
@@ -143,7 +145,8 @@ impl Gradebook {
         let (lateness, doubt) = match (deadline, times) {
             (Some(deadline), Some((row, sent))) => {
                 let usual = deadline.on_the_platform(deadline.at)?;
-                // Moodle's other dates are students' own only if its date for the class is ours.
+                // Trust a row's own due date as an extension only if one of Moodle's due dates
+                // matches the rubric's deadline.
                 let is_agreed = dues
                     .iter()
                     .any(|&due| (due - usual).abs() <= TimeDelta::minutes(1));
@@ -176,16 +179,27 @@ impl Gradebook {
                     .delay_in_moodle()
                     .is_none_or(|[least, most]| (days(least)..=days(most)).contains(&our_days));
                 let doubt = (!agrees && granted.is_none_or(|granted| sent > granted)).then(|| {
-                    let theirs = self.late_on_the_platform(entry).map_or("on time".into(), |late| late.words);
+                    let theirs = self
+                        .late_on_the_platform(entry)
+                        .map_or("on time".into(), |late| late.words);
                     let ours = ours.map_or("on time".into(), |late| late.words);
-                    flag(usual.to_string(), format!("By the rubric, the work is {ours}. In Moodle, it is {theirs}."))
-                        .holding("Give the rubric the same deadline as Moodle, or enter a `penalty` in adjustments.csv.")
+                    flag(
+                        usual.to_string(),
+                        format!("By the rubric, the work is {ours}. In Moodle, it is {theirs}."),
+                    )
+                    .holding(
+                        "Give the rubric the same deadline as Moodle, or enter a `penalty` in \
+                         adjustments.csv.",
+                    )
                 });
                 (Lateness::of(sent - due, Some(deadline)), doubt)
             }
             (Some(_), None) if matches!(sender.platform, Platform::Moodle { .. }) => {
-                let reason = "The rubric has a deadline, and no worksheet gives a time for this work that can be read.".into();
-                let remedy = "Give Moodle's `--worksheet` as it was downloaded, and not saved by a spreadsheet.";
+                let reason = "The rubric has a deadline, and no worksheet gives a time for this \
+                    work that can be read."
+                    .into();
+                let remedy = "Give Moodle's `--worksheet` as it was downloaded, and not saved by \
+                    a spreadsheet.";
                 (
                     self.late_on_the_platform(entry),
                     Some(flag("unknown".into(), reason).holding(remedy)),
@@ -203,7 +217,8 @@ impl Gradebook {
             )
             .holding(DECIDE)
         });
-        // A rule that takes nothing off covers any delay, as for a course that leaves lateness to Canvas.
+        // A rule that takes nothing off covers any delay, as for a course that leaves lateness to
+        // Canvas.
         let is_free = deadline
             .and_then(|deadline| deadline.late.as_ref())
             .is_some_and(|rule| rule.per_day.of(self.rubric.scale) == Mark::ZERO);
@@ -223,7 +238,7 @@ impl Gradebook {
         Ok((lateness, draft.or(doubt).or(uncovered)))
     }
 
-    /// How late the platform itself holds `entry` to be.
+    /// How late the platform itself says that `entry` is.
     fn late_on_the_platform(&self, entry: &Entry) -> Option<Lateness> {
         let in_its_words = |words: &str| Lateness {
             words: words.into(),
@@ -250,7 +265,8 @@ impl Gradebook {
         }
     }
 
-    /// A clone's commit was chosen when it was read, by the name of its folder alone.
+    /// Flags a clone that was read for a deadline other than the student's. That can happen because
+    /// intake chooses the deadline, and so the commit, from the folder's name alone.
     fn doubt_on_clone(
         &self,
         student: &Student,
@@ -262,7 +278,8 @@ impl Gradebook {
         let [read_for, theirs] =
             [clone.due, due].map(|due| due.map_or("none".into(), |due| in_words(due.at)));
         let reason = format!(
-            "The deadline of {} is {theirs}, and that for which their clone was read is {read_for}.",
+            "The deadline of {} is {theirs}, and that for which their clone was read is \
+             {read_for}.",
             student.label()
         );
         let remedy =
@@ -271,7 +288,7 @@ impl Gradebook {
             .then(|| Flag::look(Topic::Late, &student.id, [clone.due, due], reason).holding(remedy))
     }
 
-    /// The worksheet's row that says when `entry` came. The members of a group share their times.
+    /// The worksheet row that says when `entry` was handed in. A group's members share their times.
     pub(super) fn senders_row(&self, entry: &Entry) -> Option<&Row> {
         let senders = if entry.senders.is_empty() {
             &entry.students
@@ -280,7 +297,7 @@ impl Gradebook {
         };
         let rows = senders
             .iter()
-            .filter_map(|&place| self.row_of(&self.students[place]));
+            .filter_map(|&index| self.row_of(&self.students[index]));
         rows.filter(|_| entry.submission.sender.is_some())
             .max_by_key(|row| (row.sent_at, row.due_in_moodle()))
     }

@@ -1,4 +1,4 @@
-//! The sum that gives a mark.
+//! Adds up a student's mark: tests, manual marks, penalty, correction and bonus.
 
 use std::collections::BTreeMap;
 
@@ -16,19 +16,19 @@ pub struct Marks {
     pub points: Points,
     /// The points earned in the bonus steps, before any cap.
     pub bonus_points: Points,
-    /// What the required steps earn.
+    /// `points`, converted to the scale.
     pub tests: Mark,
-    /// Each part that a person marks, if they have.
+    /// Each manual mark of the rubric, or `None` while it is still to be given.
     pub manual: BTreeMap<String, Option<Mark>>,
-    /// The instructor's remarks on those parts.
+    /// The instructor's remarks on the manual marks.
     pub remarks: BTreeMap<String, String>,
-    /// The penalty that the instructor or the rule for lateness has decided, be it 0.
+    /// The penalty that the instructor or the rule for lateness has set, even if it is 0.
     pub rule: Option<Penalty>,
-    /// What it takes off the mark.
+    /// What `rule` takes off the mark.
     pub penalty: Mark,
-    /// What it takes off the bonus.
+    /// What `rule` takes off the bonus.
     pub bonus_penalty: Mark,
-    /// What is added, or taken off if it is negative.
+    /// Points added to the mark, or taken off if negative.
     pub correction: Mark,
     /// Whether the instructor has set the mark, in place of all the rest.
     pub is_overridden: bool,
@@ -39,7 +39,7 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// For this `work`, if there is any. A penalty that is `decided` replaces the one for being `late`.
+    /// Adds up the marks for `work`, if any. A penalty in `decided` replaces the `late` penalty.
     pub(super) fn new(
         work: Option<&Entry>,
         decided: Decided,

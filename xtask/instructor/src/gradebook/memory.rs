@@ -1,4 +1,5 @@
-//! What a folder of results remembers of its inputs and its uploads, so that no run has to guess.
+//! What a folder of results remembers between runs: the facts behind each cell typed in
+//! `adjustments.csv`, the grades that may have been uploaded, and when each submission arrived.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
@@ -12,21 +13,22 @@ use super::{Gradebook, Id};
 use crate::formats::Mark;
 use crate::rubric::Rubric;
 
-/// It is saved before any export, since each may be uploaded as soon as it is there.
+/// Saved before any export, since an export may be uploaded as soon as it exists.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Memory {
     /// Each typed cell, by its owner and its column.
     cells: BTreeMap<String, Cell>,
-    /// What the worksheets that we filled in had for each student.
+    /// What the exported worksheets have held for each student.
     pub exports: BTreeMap<Id, Exported>,
-    /// The last work and time of each submission that came together.
+    /// For each submission, the last code and hand-in time that agreed, to detect a stale download
+    /// or worksheet.
     pub(super) arrivals: BTreeMap<Id, Arrival>,
 }
 
 /// A typed cell, as it was first seen.
 #[derive(Debug, Serialize, Deserialize)]
 struct Cell {
-    /// A digest of its value and of its row's comment. Changing either makes it a new decision.
+    /// A hash of the cell's value and its row's comment. Changing either makes a new decision.
     text: Digest,
     evidence: Evidence,
 }
@@ -34,11 +36,11 @@ struct Cell {
 /// All that may have been uploaded for one student.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Exported {
-    /// Each total, with its scale.
+    /// Every exported total, with its scale.
     pub totals: BTreeSet<(Mark, Mark)>,
-    /// Each comment.
+    /// Every exported comment.
     pub comments: BTreeSet<String>,
-    /// A digest of the last worksheet in which their row was filled.
+    /// A hash of the last downloaded worksheet in which we filled in this student's row.
     pub worksheet: Option<Digest>,
 }
 
@@ -47,7 +49,7 @@ pub struct Exported {
 pub(super) struct Arrival {
     pub code: Digest,
     pub sent_at: NaiveDateTime,
-    /// When its download was written.
+    /// The modification time of the download.
     pub download: Option<SystemTime>,
 }
 
@@ -62,8 +64,9 @@ impl Memory {
         self.exports.get(id).unwrap_or(&NOTHING)
     }
 
-    /// The evidence of a typed `decision`. A new one was typed with the last results in view, which
-    /// showed `seen`. Where they showed nothing of the work, it is taken to be for what there is `now`.
+    /// The evidence of a typed `decision`, which is remembered from the first time it is seen. A
+    /// new decision is assumed to rest on `seen`, the facts of the last run, or on `now` if that
+    /// run showed nothing of the work.
     pub fn evidence_of(
         &mut self,
         decision: &Decision,
@@ -102,7 +105,7 @@ impl Memory {
 }
 
 impl Gradebook {
-    /// Adds to the memory what this gradebook's worksheet is about to say, and forgets emptied cells.
+    /// Remembers the grades and comments about to be exported, and forgets the cells since emptied.
     pub fn remember_exports(&mut self) {
         let typed = BTreeSet::from_iter(self.decisions.all().map(key));
         self.records

@@ -1,6 +1,6 @@
-//! From verdicts to marks. The [`Roster`] says who is who, the [`decisions`] are what the instructor
-//! has entered, and a [`Flag`] is what they still have to. Every export reads the [`Gradebook`], so
-//! all of them agree.
+//! Turns verdicts into marks. The [`Roster`] says who is who, the [`decisions`] are what the
+//! instructor has entered, and a [`Flag`] is something still to be decided. A flag may hold a mark,
+//! which keeps it out of uploads. Every export reads the [`Gradebook`], so all exports agree.
 
 mod blind;
 mod by_hand;
@@ -52,11 +52,8 @@ use worksheet::{Origin, Row};
 pub struct Gradebook {
     /// The track's name.
     pub track: String,
-    /// The instructor's points.
     pub rubric: Rubric,
-    /// What the verdicts depend on.
     pub fingerprint: Fingerprint,
-    /// The files that it is made from.
     pub records: Records,
     /// What may be uploaded besides final marks.
     pub permissions: Permissions,
@@ -64,26 +61,26 @@ pub struct Gradebook {
     pub is_blind: bool,
     /// One for each submission, in the order of their names.
     pub entries: Vec<Entry>,
-    /// One for each student, and for each submission that is nobody's, in the order of their names.
+    /// One for each student, and for each submission that has no student, sorted by name.
     pub students: Vec<Student>,
-    /// For each submission, the first one of its team. Partners who both hand in have the same.
+    /// For each entry, the index of its team's first entry. Partners who both hand in are one team.
     pub teams: Vec<usize>,
-    /// What the instructor has entered.
     pub decisions: Decisions,
-    /// The marks that they have given in `review`.
+    /// The marks that the instructor has given in `review`.
     pub given: BTreeMap<Slot, Given>,
     /// Which submissions have the same code, if that was looked for.
     pub copies: Option<Copies>,
-    /// Whose mark differs from the last run's. There is no list on a first run.
+    /// The marks that differ from the last run's. `None` on a first run.
     pub changes: Option<Vec<Change>>,
     /// What the instructor should know of the class as a whole.
     pub notices: Vec<String>,
-    /// The codes of the flags that they have settled.
+    /// The codes of the flags that the instructor has settled.
     settled: HashSet<String>,
 }
 
 impl Gradebook {
-    /// Marks `run`, whose submissions the roster has met. `answers` are its code, to look for copies in.
+    /// Works out the marks of `run`, whose submissions must already be in the roster. `answers` is
+    /// the code to search for copies.
     pub fn new(
         run: Run,
         records: Records,
@@ -152,7 +149,7 @@ impl Gradebook {
         Ok(book)
     }
 
-    /// Works the marks out again, after `review` has added to `records.marking`.
+    /// Recomputes the marks, after `review` has added to `records.marking`.
     pub fn mark_again(&mut self) -> Result<()> {
         let saved = self
             .records
@@ -164,7 +161,7 @@ impl Gradebook {
 
     /// A student's submission.
     pub fn entry_of(&self, student: &Student) -> Option<&Entry> {
-        student.entry.map(|place| &self.entries[place])
+        student.entry.map(|index| &self.entries[index])
     }
 
     /// A student's row in the worksheet.
@@ -174,7 +171,7 @@ impl Gradebook {
 
     /// The students who take their mark from `entry`.
     pub fn students_of(&self, entry: &Entry) -> impl Iterator<Item = &Student> {
-        entry.students.iter().map(|&place| &self.students[place])
+        entry.students.iter().map(|&index| &self.students[index])
     }
 
     /// The decisions that bear on a student's mark.
@@ -191,7 +188,7 @@ impl Gradebook {
         in_one_line([&student.comment, &self.hand_marks_in_words(student)])
     }
 
-    /// The flags on a student's submission, then their own.
+    /// The flags on a student's submission, then those on the student.
     pub fn flags_on<'a>(&'a self, student: &'a Student) -> impl Iterator<Item = &'a Flag> {
         self.entry_of(student)
             .into_iter()
@@ -199,8 +196,8 @@ impl Gradebook {
             .chain(&student.flags)
     }
 
-    /// The flags that hold a student's mark. With none, it is final. An override answers every doubt
-    /// on the work.
+    /// The flags that hold a student's mark. With none, the mark is final. An override lifts every
+    /// hold that comes from the submission.
     pub fn holds_on<'a>(&'a self, student: &'a Student) -> impl Iterator<Item = &'a Flag> {
         let work = self
             .entry_of(student)
@@ -212,12 +209,11 @@ impl Gradebook {
         flags.filter(|flag| flag.holds && !flag.is_settled)
     }
 
-    /// Whether a student's mark is held.
     pub fn is_held(&self, student: &Student) -> bool {
         self.holds_on(student).next().is_some()
     }
 
-    /// Gives everyone their marks and their flags, with these decisions `saved` by `review`.
+    /// Recomputes all marks and flags. `saved` is the decisions made in `review`.
     fn mark(&mut self, saved: Vec<Decision>) {
         self.decisions.saved = Decisions::index(self.shared_with_partners(saved));
         let settled = self
@@ -237,19 +233,19 @@ impl Gradebook {
             student.flags.clone_from(&student.lasting_flags);
         }
         self.take_hand_marks();
-        for place in 0..self.students.len() {
-            let student = &self.students[place];
+        for index in 0..self.students.len() {
+            let student = &self.students[index];
             let decided = self.decided(student);
             let is_absent = *decided.value(&Subject::Override) == Value::Absent;
             let (marks, comment) =
                 self.sum(self.entry_of(student), decided, student.lateness.as_ref());
-            let student = &mut self.students[place];
+            let student = &mut self.students[index];
             (student.marks, student.comment, student.is_absent) =
                 (marks.filter(|_| !is_absent), comment, is_absent);
         }
         for at in 0..self.entries.len() {
             let entry = &self.entries[at];
-            // What all its students have alike is the submission's too.
+            // A submission shows its students' marks and comment, if they all have the same.
             let mut sums = self
                 .students_of(entry)
                 .map(|student| (student.marks.clone(), student.comment.clone()));
@@ -279,8 +275,8 @@ impl Gradebook {
         self.choose_uploads();
     }
 
-    /// The marks and the comment for `work`. Without work that was judged, there are marks only if
-    /// the instructor has given points.
+    /// The marks and the comment for `work`. Work that is missing or was not judged has marks only
+    /// if the instructor has given points.
     fn sum(
         &self,
         work: Option<&Entry>,
@@ -318,12 +314,32 @@ impl Gradebook {
         );
         let notices = [
             (!self.fingerprint.confined).then(|| "Students' code ran without confinement.".into()),
-            (!left_out.is_empty()).then(|| format!("These are no submissions, and were left out: {}.", listed(left_out))),
-            (restored > 0).then(|| format!("Entries restored in marking.toml: {restored}. To take one back, undo it in `cargo xtask review`.")),
-            (worksheet.is_some_and(|worksheet| worksheet.sheet.separator != b',' && matches!(worksheet.origin, Origin::Moodle { .. })))
-                .then(|| "The worksheet's separator is not a comma, and has been kept. Choose it in Moodle's upload form.".into()),
+            (!left_out.is_empty()).then(|| {
+                format!(
+                    "These are no submissions, and were left out: {}.",
+                    listed(left_out)
+                )
+            }),
+            (restored > 0).then(|| {
+                format!(
+                    "Entries restored in marking.toml: {restored}. To take one back, undo it in \
+                     `cargo xtask review`."
+                )
+            }),
+            (worksheet.is_some_and(|worksheet| {
+                worksheet.sheet.separator != b','
+                    && matches!(worksheet.origin, Origin::Moodle { .. })
+            }))
+            .then(|| {
+                "The worksheet's separator is not a comma, and has been kept. Choose it in \
+                 Moodle's upload form."
+                    .into()
+            }),
             (!missing.is_empty()).then(|| {
-                format!("Students with no submission: {missing}. They have no mark. To give one, or `absent`, use `override` in adjustments.csv.")
+                format!(
+                    "Students with no submission: {missing}. They have no mark. To give one, or \
+                     `absent`, use `override` in adjustments.csv."
+                )
             }),
         ];
         self.notices.extend(notices.into_iter().flatten());
@@ -341,19 +357,20 @@ impl Gradebook {
             };
             if let count @ 1.. = self.students.iter().filter(awaits).count() {
                 self.notices.push(format!(
-            "`{name}` is not marked yet for {count} of the students, whose marks are held. Enter it in `cargo xtask review`, or in adjustments.csv. {meanwhile}"
-        ));
+                    "`{name}` is not marked yet for {count} of the students, whose marks are \
+                     held. Enter it in `cargo xtask review`, or in adjustments.csv. {meanwhile}"
+                ));
             }
         }
     }
 }
 
-/// Every item, in one line.
+/// Joins `items` with commas.
 pub fn listed(items: impl IntoIterator<Item: AsRef<str>>) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.as_ref().to_string())).join(", ")
 }
 
-/// Several comments as one. A full stop keeps apart those that were typed without one.
+/// Joins comments into one line, adding a full stop between them where none was typed.
 pub fn in_one_line(comments: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut line = String::new();
     for comment in comments {

@@ -1,5 +1,5 @@
-//! What the platform has beside what the class has, and which marks go back to it. A grade there is
-//! replaced only if it is known to be ours.
+//! Compares the class with the worksheet from the platform (Moodle or Canvas), and chooses the
+//! marks to upload. A grade on the platform is replaced only if it is known to be our own upload.
 
 use super::decisions::Subject;
 use super::memory::Arrival;
@@ -26,24 +26,24 @@ pub struct Permissions {
 }
 
 impl Gradebook {
-    /// Flags the work on which the worksheet and the class disagree. `without_files` have sent only
-    /// text or a link.
+    /// Flags the work on which the worksheet and the download disagree. `without_files` is the
+    /// senders of only text or a link.
     pub(super) fn compare_with_worksheet(&mut self, without_files: &[Sender]) {
         for at in 0..self.entries.len() {
             let flag = self.doubt_on_download(at);
             self.entries[at].lasting_flags.extend(flag);
         }
         let mut has_sent = vec![false; self.students.len()];
-        for &place in self
+        for &index in self
             .entries
             .iter()
             .filter(|entry| entry.submission.sender.is_some())
             .flat_map(|entry| &entry.senders)
         {
-            has_sent[place] = true;
+            has_sent[index] = true;
         }
-        for (place, has_sent) in has_sent.into_iter().enumerate() {
-            let student = &self.students[place];
+        for (index, has_sent) in has_sent.into_iter().enumerate() {
+            let student = &self.students[index];
             let is_text = without_files
                 .iter()
                 .any(|sender| sender.number.is_some() && sender.number == student.number);
@@ -52,13 +52,14 @@ impl Gradebook {
                 self.doubt_on_missing_work(student, is_text)
                     .filter(|_| !has_sent),
             ];
-            self.students[place]
+            self.students[index]
                 .lasting_flags
                 .extend(flags.into_iter().flatten());
         }
     }
 
-    /// A download and its worksheet change together. If only one has, the other is out of date.
+    /// Flags the entry `at` if its download or the worksheet is stale. A new hand-in changes both,
+    /// so if only one has changed, the other is out of date.
     fn doubt_on_download(&mut self, at: usize) -> Option<Flag> {
         let entry = &self.entries[at];
         let row = self.senders_row(entry)?;
@@ -116,7 +117,8 @@ impl Gradebook {
         }
         if !roster.students().contains_key(&student.id) {
             let is_in_doubt = roster.has_list() && student.entry.is_some();
-            let remedy = "Give it to its student with `mark_from` in adjustments.csv, or give git handles with `--roster`.";
+            let remedy = "Give it to its student with `mark_from` in adjustments.csv, or give \
+                git handles with `--roster`.";
             return is_in_doubt.then(|| {
                 flag(
                     "nobody",
@@ -148,12 +150,17 @@ impl Gradebook {
                 .then(|| flag(format!("{name} sent only text or a link, and no file.")));
         }
         row.filter(|row| row.has_work == Some(true)).map(|_| {
-            flag(format!("Moodle says that {name} handed work in, and the class has no file of it."))
-                .holding("Grade a download that has it. If Moodle has reopened the attempt, that is an earlier download.")
+            flag(format!(
+                "Moodle says that {name} handed work in, and the class has no file of it."
+            ))
+            .holding(
+                "Grade a download that has it. If Moodle has reopened the attempt, that is an \
+                 earlier download.",
+            )
         })
     }
 
-    /// Flags each grade on the platform that is not replaced.
+    /// Flags each grade on the platform that must not be overwritten.
     pub(super) fn flag_grades(&mut self) {
         let Some(worksheet) = &self.records.worksheet else {
             return;
@@ -164,7 +171,8 @@ impl Gradebook {
             self.row_of(student)
                 .is_some_and(|row| totals.any(|&(total, scale)| worksheet.shows(row, total, scale)))
         };
-        // One grade that has come back could have been typed. Two show that a file was uploaded.
+        // One grade that matches an export could have been typed. Two show that a file was
+        // uploaded.
         let was_uploaded = self
             .students
             .iter()
@@ -189,12 +197,13 @@ impl Gradebook {
             };
             self.doubt_on_grade(student, worksheet, row, is_ours, is_back(student))
         });
-        for (place, flag) in Vec::from_iter(flags).into_iter().enumerate() {
-            self.students[place].flags.extend(flag);
+        for (index, flag) in Vec::from_iter(flags).into_iter().enumerate() {
+            self.students[index].flags.extend(flag);
         }
     }
 
-    /// `is_back` says that the platform's grade is one that an earlier run gave.
+    /// The flag on the platform's grade for `student`, if any. `is_ours`: the grade is known to be
+    /// our upload. `is_back`: it equals a total that an earlier run exported.
     fn doubt_on_grade(
         &self,
         student: &Student,
@@ -221,7 +230,8 @@ impl Gradebook {
         };
         let Some((total, grade)) = student.total().zip(grade) else {
             let reason = format!(
-                "{name} has no mark now, but {platform} still has the {theirs} of an earlier upload."
+                "{name} has no mark now, but {platform} still has the {theirs} of an earlier \
+                 upload."
             );
             return (is_ours && !theirs.is_empty())
                 .then(|| flag(reason).remedy("Remove it there."));
@@ -256,7 +266,8 @@ impl Gradebook {
         } else {
             (
                 format!("was set by hand to {theirs}"),
-                "Give that mark as an `override`, so that the comment and the feedback say the same.",
+                "Give that mark as an `override`, so that the comment and the feedback say the \
+                 same.",
             )
         };
         Some(
@@ -267,10 +278,11 @@ impl Gradebook {
         )
     }
 
-    /// Decides whose mark and feedback are uploaded. Settling a flag on a grade leaves that grade alone.
+    /// Decides whose mark and feedback are uploaded. A `platform` flag blocks the upload even once
+    /// settled, since settling it means keeping the platform's grade.
     pub(super) fn choose_uploads(&mut self) {
-        for place in 0..self.students.len() {
-            let student = &self.students[place];
+        for index in 0..self.students.len() {
+            let student = &self.students[index];
             let may_wait =
                 |flag: &Flag| self.permissions.provisional && flag.topic == Topic::Unmarked;
             let is_left_alone = student
@@ -278,7 +290,7 @@ impl Gradebook {
                 .iter()
                 .any(|flag| flag.topic == Topic::Platform);
             let is_uploaded = !is_left_alone && self.holds_on(student).all(may_wait);
-            self.students[place].is_uploaded = is_uploaded;
+            self.students[index].is_uploaded = is_uploaded;
         }
     }
 }

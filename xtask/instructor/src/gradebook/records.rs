@@ -1,4 +1,4 @@
-//! The files of a folder of results that a gradebook is made from, besides the class.
+//! Loads the files that a gradebook is made from, apart from the judged submissions.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -11,30 +11,30 @@ use crate::formats::Locale;
 use crate::grading::Store;
 use crate::intake::{Input, Sender, Submission};
 
-/// Those files, as they were read.
+/// The instructor's files and the grader's own records, from one folder of results.
 #[derive(Debug)]
 pub struct Records {
-    /// Who is who.
     pub roster: Roster,
-    /// The platform's table, if there is one.
+    /// The table downloaded from Moodle or Canvas, if there is one.
     pub worksheet: Option<Worksheet>,
-    /// What the instructor has typed.
+    /// What the instructor has typed in `adjustments.csv`.
     pub adjustments: Adjustments,
-    /// What they have saved in `review`.
+    /// What the instructor has saved in `review`.
     pub marking: Marking,
     /// What earlier runs were given, and may have uploaded.
     pub memory: Memory,
-    /// What those runs gave.
+    /// The marks of earlier runs.
     pub history: History,
 }
 
 impl Records {
-    /// In the store.
+    /// The memory's file name in the store.
     pub const MEMORY: &str = "memory.json";
-    /// In the store.
+    /// The history's file name in the store.
     pub const HISTORY: &str = "history.json";
 
-    /// Reads those of the folder `out`, and enrols the students of `worksheet`. It writes nothing.
+    /// Reads the records of the folder `out`, and enrols the students of `worksheet`. Writes
+    /// nothing.
     pub fn load(out: &Path, worksheet: Option<Worksheet>, locale: Locale) -> Result<Self> {
         let mut roster = Roster::load(out)?;
         let rows = worksheet.iter().flat_map(|worksheet| &worksheet.rows);
@@ -49,8 +49,9 @@ impl Records {
         })
     }
 
-    /// The class, once a run has `read` some submissions, in the order of its names. Each replaces its
-    /// `earlier` version, and the others stay unless the instructor has taken them away.
+    /// Merges the submissions just `read` with those of `earlier` runs, sorted by name. A new
+    /// version replaces the old one. Other old submissions stay, unless the instructor has removed
+    /// them.
     pub fn join(
         &mut self,
         mut read: Vec<Submission>,
@@ -65,8 +66,9 @@ impl Records {
                 .iter()
                 .any(|its| its.path.starts_with(&input.path))
         };
-        // A folder that has lost some of its submissions was tidied. One that has none of them was
-        // used again for others, and another archive of the same name may have only some of the class.
+        // An input folder that still has some of its old submissions was tidied, so drop those that
+        // are gone. One that has none of them was reused for other students, and a new archive of
+        // the same name may have only part of the class, so those drop nothing.
         let tidied = inputs.iter().filter(|input| {
             input.is_folder
                 && earlier
@@ -91,7 +93,8 @@ impl Records {
         read
     }
 
-    /// Adds the people of `class` to the roster, and any of its submissions that a person has deleted there.
+    /// Adds the people of `class` to the roster, and restores any submission deleted from it by
+    /// hand.
     pub fn meet(&mut self, class: &[&Submission], track: &str) {
         let unknown = class
             .iter()
@@ -108,7 +111,7 @@ impl Records {
         self.roster.meet(class, self.worksheet.as_ref(), is_blind);
     }
 
-    /// Whether the platform hides the names of `class`. A worksheet that has them says that this is over.
+    /// Whether the platform hides the names of `class`. A worksheet with names ends blind marking.
     pub(super) fn is_blind<'a>(&self, class: impl Iterator<Item = &'a Submission>) -> bool {
         match self
             .worksheet
@@ -122,7 +125,7 @@ impl Records {
         }
     }
 
-    /// A digest of the files that a person edits. The exports are behind when it has changed.
+    /// A hash of the files that a person edits, to detect that the exports are out of date.
     pub fn digest(&self) -> Digest {
         Digest::of([
             &self.marking.digest(),

@@ -1,4 +1,4 @@
-//! Which submission gives each student their mark, and the flags on that choice.
+//! Chooses the submission that gives each student their mark, and flags the doubtful choices.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -12,16 +12,16 @@ use crate::intake::Sender;
 
 const GIVE_IT: &str = "To give a student this mark, use `mark_from` in adjustments.csv.";
 
-/// A submission that a student sent, or that names them.
+/// A student's link to a submission: they sent it, or its `AUTHORS` names them.
 struct Claim {
     entry: usize,
     is_sender: bool,
-    /// Why the student's mark is held if it comes from there.
+    /// The flag that holds the student's mark if this claim is chosen.
     doubt: Option<Flag>,
 }
 
 impl Gradebook {
-    /// Fills in `students`, and tells each entry its own.
+    /// Fills in [`Self::students`], and each entry's `students` and `senders`.
     pub(super) fn call_the_roll(&mut self) -> Result<()> {
         let (roster, worksheet) = (&self.records.roster, self.records.worksheet.as_ref());
         let teams = self
@@ -35,7 +35,7 @@ impl Gradebook {
                 claims.entry(id).or_default().push(claim);
             }
         }
-        let mut students = self.choose(claims);
+        let mut students = self.choose_claims(claims);
         self.follow_mark_from(&mut students);
         let claimed = BTreeSet::from_iter(
             students
@@ -58,29 +58,29 @@ impl Gradebook {
                 student.login.clone(),
             )
         });
-        let places = HashMap::<_, _>::from_iter(
+        let indices = HashMap::<_, _>::from_iter(
             self.students
                 .iter()
                 .map(|student| student.id.clone())
                 .zip(0..),
         );
         for (row, id) in self.records.roster.rows().iter().enumerate() {
-            self.students[places[id]].row = Some(row);
+            self.students[indices[id]].row = Some(row);
         }
-        for (place, student) in self.students.iter().enumerate() {
+        for (index, student) in self.students.iter().enumerate() {
             if let Some(at) = student.entry {
-                self.entries[at].students.push(place);
+                self.entries[at].students.push(index);
             }
         }
         for (at, team) in teams.iter().enumerate() {
-            self.entries[at].senders = team.senders.iter().map(|id| places[id]).collect();
+            self.entries[at].senders = team.senders.iter().map(|id| indices[id]).collect();
             let flags = self.flags_on_team(at, team);
             self.entries[at].lasting_flags.extend(flags);
         }
         Ok(())
     }
 
-    /// The claim of each member of `team` on the entry `at`. Those past the group's size have none.
+    /// The claim of each member of `team` on the entry `at`. Partners beyond `group_size` get none.
     fn claims_on(&self, at: usize, team: &Team) -> Vec<(Id, Claim)> {
         let (entry, size) = (&self.entries[at], self.rubric.group_size);
         let claim = |id: &Id, is_sender, doubt| {
@@ -93,24 +93,47 @@ impl Gradebook {
                 },
             )
         };
-        let partners = team.partners.iter().take(self.room_in(team)).map(|(id, login)| {
-            let (name, work) = (self.records.roster.label(id), entry.name());
-            let flag = |why: &str, reason: String| Flag::look(Topic::Who, &entry.id, (id, why), reason);
-            let doubt = if let Some(login) = login {
-                let reason = format!("The AUTHORS of {work} has the name of {name}, but the login {login}.");
-                Some(flag(login, reason).holding("If it is theirs, add it to their `also` in roster.toml."))
-            } else if team.senders.len() > 1 {
-                let reason = format!("The AUTHORS of {work} names {name}, who is not in its group.");
-                Some(flag("group", reason).holding("Put them in that group, and download the worksheet again."))
-            } else if team.partners.len() > self.room_in(team) {
-                let reason = format!("The AUTHORS of {work} names {name} among more students than `group_size` allows.");
-                Some(flag("size", reason).holding(GIVE_IT))
-            } else {
-                let reason = format!("The mark of {name} rests only on the AUTHORS of {work}.");
-                size.is_none().then(|| flag("unstated", reason).holding("State the `group_size` in the rubric: 2 for pairs, 1 for individual work."))
-            };
-            claim(id, false, doubt)
-        });
+        let partners = team
+            .partners
+            .iter()
+            .take(self.room_in(team))
+            .map(|(id, login)| {
+                let (name, work) = (self.records.roster.label(id), entry.name());
+                let flag = |why: &str, reason: String| {
+                    Flag::look(Topic::Who, &entry.id, (id, why), reason)
+                };
+                let doubt = if let Some(login) = login {
+                    let reason = format!(
+                        "The AUTHORS of {work} has the name of {name}, but the login {login}."
+                    );
+                    Some(
+                        flag(login, reason)
+                            .holding("If it is theirs, add it to their `also` in roster.toml."),
+                    )
+                } else if team.senders.len() > 1 {
+                    let reason =
+                        format!("The AUTHORS of {work} names {name}, who is not in its group.");
+                    Some(
+                        flag("group", reason)
+                            .holding("Put them in that group, and download the worksheet again."),
+                    )
+                } else if team.partners.len() > self.room_in(team) {
+                    let reason = format!(
+                        "The AUTHORS of {work} names {name} among more students than \
+                         `group_size` allows."
+                    );
+                    Some(flag("size", reason).holding(GIVE_IT))
+                } else {
+                    let reason = format!("The mark of {name} rests only on the AUTHORS of {work}.");
+                    size.is_none().then(|| {
+                        flag("unstated", reason).holding(
+                            "State the `group_size` in the rubric: 2 for pairs, 1 for individual \
+                             work.",
+                        )
+                    })
+                };
+                claim(id, false, doubt)
+            });
         team.senders
             .iter()
             .map(|id| claim(id, true, None))
@@ -118,15 +141,15 @@ impl Gradebook {
             .collect()
     }
 
-    /// How many partners the senders of `team` may have.
+    /// How many partners `group_size` allows besides the senders of `team`.
     fn room_in(&self, team: &Team) -> usize {
         self.rubric.group_size.map_or(usize::MAX, |size| {
             size.get().saturating_sub(team.senders.len())
         })
     }
 
-    /// Every student of the class, with the best of their claims: their own work first.
-    fn choose(&self, claims: BTreeMap<Id, Vec<Claim>>) -> BTreeMap<Id, Student> {
+    /// Lists every student of the class, and gives each their best claim. Work that they sent wins.
+    fn choose_claims(&self, claims: BTreeMap<Id, Vec<Claim>>) -> BTreeMap<Id, Student> {
         let (roster, mut students) = (&self.records.roster, BTreeMap::new());
         let enrolled = roster
             .students()
@@ -170,11 +193,11 @@ impl Gradebook {
         students
     }
 
-    /// Gives each student who has a `mark_from` that submission, whatever was found for them.
+    /// Applies each `mark_from`, which replaces the submission chosen for that student.
     fn follow_mark_from(&self, students: &mut BTreeMap<Id, Student>) {
-        let mut places =
+        let mut indices =
             HashMap::<_, _>::from_iter(self.entries.iter().map(|entry| entry.id.clone()).zip(0..));
-        places.extend(
+        indices.extend(
             students
                 .values()
                 .filter_map(|student| Some((student.id.clone(), student.entry?))),
@@ -189,7 +212,7 @@ impl Gradebook {
             };
             student.lasting_flags.clear();
             student.others.clear();
-            student.entry = places.get(from).copied();
+            student.entry = indices.get(from).copied();
             if student.entry.is_none() {
                 let reason = format!(
                     "The `mark_from` of {} is {}, which has no work in the class.",
@@ -204,10 +227,11 @@ impl Gradebook {
         }
     }
 
-    /// Holds the students of a submission that has decisions, and that no longer gives anyone a mark.
+    /// Finds each submission that has decisions but no longer gives anyone a mark, and holds the
+    /// marks of its students so that those decisions are not lost in silence.
     fn hold_for_unused_decisions(&self, students: &mut BTreeMap<Id, Student>) {
         let roster = &self.records.roster;
-        let places =
+        let indices =
             HashMap::<_, usize>::from_iter(self.entries.iter().map(|entry| &entry.id).zip(0..));
         let used = BTreeSet::from_iter(students.values().filter_map(|student| student.entry));
         let mut unused: BTreeMap<&Id, BTreeSet<String>> = BTreeMap::new();
@@ -216,11 +240,11 @@ impl Gradebook {
             .all()
             .filter(|decision| roster.submissions().contains_key(&decision.owner))
         {
-            let is_unused = match (&decision.subject, places.get(&decision.owner)) {
+            let is_unused = match (&decision.subject, indices.get(&decision.owner)) {
                 (Subject::Extension | Subject::CopySeen | Subject::Settled(_), _) => false,
                 // `review` marks all the copies of a team's answer at once.
                 (Subject::Question(_), Some(_)) => false,
-                (_, place) => place.is_none_or(|at| !used.contains(at)),
+                (_, index) => index.is_none_or(|at| !used.contains(at)),
             };
             if is_unused {
                 let words = format!("{} {}", decision.subject, decision.value);
@@ -232,7 +256,7 @@ impl Gradebook {
         }
         for (work, decisions) in unused {
             let named = students.values().filter(|student| {
-                places
+                indices
                     .get(work)
                     .is_some_and(|at| student.others.contains(at))
             });
@@ -252,7 +276,7 @@ impl Gradebook {
         }
     }
 
-    /// What is odd about the people of the entry `at`.
+    /// Flags what is odd about the senders and authors of the entry `at`. These flags hold no mark.
     fn flags_on_team(&self, at: usize, team: &Team) -> Vec<Flag> {
         let (entry, roster) = (&self.entries[at], &self.records.roster);
         let flag = |why: &str, reason: String| {
@@ -292,7 +316,12 @@ impl Gradebook {
             .as_ref()
             .is_some_and(Sender::is_default_group)
         {
-            flags.push(flag("default", "All the students who are in no group share this submission in Moodle. Only those in its AUTHORS get its mark.".into()));
+            flags.push(flag(
+                "default",
+                "All the students who are in no group share this submission in Moodle. Only \
+                 those in its AUTHORS get its mark."
+                    .into(),
+            ));
         }
         for (id, _) in team
             .partners
@@ -330,7 +359,7 @@ impl Gradebook {
         flags
     }
 
-    /// The row of the student `id`, or the one that stands for the submission `id`.
+    /// Gets or creates the row for `id`, which is a student or a submission that has no student.
     fn row_for<'s>(&self, students: &'s mut BTreeMap<Id, Student>, id: &Id) -> &'s mut Student {
         let roster = &self.records.roster;
         students.entry(id.clone()).or_insert_with(|| {

@@ -10,33 +10,31 @@ use crate::formats::Mark;
 /// One row of `grades.csv`.
 #[derive(Debug, Default)]
 pub struct Student {
-    /// Their id in the roster. A submission that is nobody's has a row too, under its own id.
+    /// The id in the roster. A submission that has no student gets a row too, under its own id.
     pub id: Id,
-    /// Their name, or that submission's.
+    /// The student's name, or the submission's in such a row.
     pub name: String,
-    /// Their login, if it is known.
+    /// Empty if unknown.
     pub login: String,
-    /// The platform's number for them.
+    /// The platform's number for the student.
     pub number: Option<u64>,
-    /// The place of their row in the worksheet.
+    /// An index into the worksheet's `rows`.
     pub row: Option<usize>,
-    /// The place of their submission in the gradebook.
+    /// The submission that gives the mark, as an index into `Gradebook::entries`.
     pub entry: Option<usize>,
-    /// Their marks, if they have any.
     pub marks: Option<Marks>,
-    /// Whether the instructor has recorded them as absent.
     pub is_absent: bool,
     /// The instructor's comment.
     pub comment: String,
-    /// How late their work is.
     pub lateness: Option<Lateness>,
-    /// What there is to decide about them alone.
+    /// The flags on this student alone. Those on the submission are in its entry.
     pub flags: Vec<Flag>,
-    /// Whether their mark and their feedback go to the platform.
+    /// Whether the mark and the feedback go into the uploads.
     pub is_uploaded: bool,
-    /// Those of their flags that no decision in `review` can raise or remove.
+    /// The flags that no decision in `review` can raise or remove. Each recomputation resets
+    /// `flags` to these.
     pub(super) lasting_flags: Vec<Flag>,
-    /// The other submissions that they sent, or that name them.
+    /// The indices of the other entries that this student sent, or is named in.
     pub(super) others: Vec<usize>,
 }
 
@@ -55,7 +53,6 @@ pub enum Standing {
 }
 
 impl Student {
-    /// Where they stand.
     pub fn standing(&self) -> Standing {
         match (&self.marks, self.entry) {
             _ if self.is_absent => Standing::Absent,
@@ -65,12 +62,12 @@ impl Student {
         }
     }
 
-    /// Their mark with its bonus.
+    /// The mark with its bonus.
     pub fn total(&self) -> Option<Mark> {
         self.marks.as_ref().map(Marks::total)
     }
 
-    /// Their name, with what tells them from a namesake.
+    /// The name, with the login if known, to tell namesakes apart.
     pub fn label(&self) -> String {
         match self.login.as_str() {
             "" => self.name.clone(),

@@ -1,4 +1,4 @@
-//! All that a verdict depends on, besides the submission.
+//! The fingerprint: everything that a verdict depends on, besides the submission.
 
 use std::process::Command;
 
@@ -16,11 +16,12 @@ use crate::sandbox::Confinement;
 /// The code that turns a submission into verdicts, besides the judge and the sandbox.
 const WORKER: &str = include_str!("worker.rs");
 
-/// Two runs with the same fingerprint give the same verdicts. Points and words are not part
-/// of it, so a new rubric or a reworded message needs no new judging.
+/// Two runs with the same fingerprint give the same verdicts. Points and wording are not part of
+/// it, so a new rubric or a reworded message needs no new judging.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
-    /// The track's tests, hidden or not, its references and its provided code, and the grader.
+    /// A hash of the track's tests (hidden or not), references and provided code, and of the
+    /// grader.
     pub kit: Digest,
     /// The compiler's version.
     pub compiler: String,
@@ -44,7 +45,7 @@ impl Fingerprint {
         })
     }
 
-    /// What the verdicts on these step files and helpers are stored under.
+    /// The key under which the verdicts on these step files and helpers are stored.
     pub fn key(&self, code: &[String], helpers: Option<&String>) -> Digest {
         let own = [
             self.kit.to_string(),
@@ -55,7 +56,7 @@ impl Fingerprint {
     }
 }
 
-/// Stands for the track's tests, hidden or not, its references and its provided code.
+/// A hash of the track's tests (hidden or not), references and provided code.
 pub fn digest_of_track(files: &TrackFiles) -> Digest {
     let mut parts = Vec::new();
     for (path, text) in files.shared().chain(&files.hidden) {

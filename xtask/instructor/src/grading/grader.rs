@@ -23,22 +23,20 @@ use crate::sandbox::Confinement;
 /// Where a submission's verdicts came from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
-    /// Its code was compiled and run.
+    /// The code was compiled and run.
     Judged,
     /// The same code had been judged before.
     Stored,
-    /// It has none.
+    /// The submission has no verdicts.
     Ungraded,
 }
 
-/// Judges submissions to one track. Threads share it.
+/// Judges submissions to one track. One grader is shared by all threads.
 #[derive(Debug)]
 pub struct Grader<'a> {
     /// The track's references, stubs and tests.
     pub files: TrackFiles<'a>,
-    /// The instructor's points.
     pub rubric: Rubric,
-    /// What the verdicts depend on.
     pub fingerprint: Fingerprint,
     kit: &'a Kit,
     intake: Intake<'a>,
@@ -52,7 +50,8 @@ pub struct Grader<'a> {
 }
 
 impl<'a> Grader<'a> {
-    /// Reads the rubric. Without a sandbox, students' code has all our rights.
+    /// Loads the rubric and the track. With no `sandbox`, students' code runs with the user's
+    /// rights.
     pub fn new(
         kit: &'a Kit,
         track: &'a Track,
@@ -87,7 +86,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// Opens one submission, and keeps a copy of its report. A clone is read as it was when `due`.
+    /// Opens one submission, and stores a copy of its report. A clone is read as it was at `due`.
     pub fn read(&self, raw: &RawSubmission, due: Option<Due>, store: &Store) -> Result<Submission> {
         let (mut submission, report) = self.intake.read(raw, due)?;
         submission.report = report
@@ -96,7 +95,7 @@ impl<'a> Grader<'a> {
         Ok(submission)
     }
 
-    /// Judges one submission. It fails only for what would fail every other one too.
+    /// Judges one submission. An error means that no other submission could be judged either.
     pub fn grade(&self, submission: &Submission, store: &Store) -> Result<(Judged, Origin)> {
         let mut submission = submission.clone();
         let (steps, origin) = match &submission.code {
@@ -127,14 +126,14 @@ impl<'a> Grader<'a> {
         ))
     }
 
-    /// Of one item for each step of the track, those of the steps that the rubric marks.
+    /// Given one item for each step of the track, keeps those of the steps that the rubric marks.
     fn marked<T>(&self, items: Vec<T>) -> Vec<T> {
         let pairs = items.into_iter().zip(&self.files.track.steps);
         let marked = pairs.filter(|(_, step)| self.rubric.has(step));
         marked.map(|(item, _)| item).collect()
     }
 
-    /// The verdicts on each step of code that nobody handed in. They are not stored.
+    /// Judges code that nobody handed in, without storing the verdicts.
     pub fn try_out(
         &self,
         code: &[Option<String>],
@@ -144,7 +143,7 @@ impl<'a> Grader<'a> {
         Ok(self.records(self.judge(self.or_stubs(code), helpers)?))
     }
 
-    /// The text of each step, where a file that was not sent is its stub.
+    /// The text of each step, with the stub in place of a file that was not sent.
     fn or_stubs(&self, sent: &[Option<String>]) -> Vec<String> {
         let steps = self.files.track.steps.iter().zip(sent);
         let or_stub =
@@ -169,13 +168,15 @@ impl<'a> Grader<'a> {
                 }
                 earlier => earlier.is_some(),
             };
-            // One thread tries the references. The others need not wait, but keep nothing until then.
+            // One thread checks the references. The others judge meanwhile, but store nothing until
+            // that check has passed.
             self.build_libraries()?;
             if !self.has_begun.swap(true, Ordering::Relaxed) {
                 self.rehearse()?;
             }
             let mut judged = self.judge(code.clone(), helpers.cloned());
-            // A limit costs points only once it has been met twice.
+            // A busy machine can cause a limit to be hit, so that costs points only the second
+            // time.
             if !was_tried && judged.as_deref().is_ok_and(is_in_doubt) {
                 judged = self.judge(code, helpers.cloned());
             }
@@ -201,7 +202,7 @@ impl<'a> Grader<'a> {
         .run(self.kit)
     }
 
-    /// The verdicts in words.
+    /// Converts stored verdicts to records, which have the wording.
     fn records(&self, verdicts: Vec<StoredVerdict>) -> Vec<StepRecord> {
         let track = self.files.track;
         let pairs = verdicts.into_iter().zip(&track.steps);
@@ -218,7 +219,8 @@ impl<'a> Grader<'a> {
         once(&self.rehearsal, || self.try_references())
     }
 
-    /// Here rather than in a worker, so that a first build says what it is doing.
+    /// Builds the libraries once. Doing so here and not in a worker lets a first build show
+    /// progress.
     fn build_libraries(&self) -> Result<()> {
         once(&self.libraries, || {
             let package = Options::new(Purpose::Grade).package(&self.files);
@@ -256,7 +258,7 @@ impl<'a> Grader<'a> {
     }
 }
 
-/// Does `work` unless `outcome` already has its result. Nothing can be graded if it fails.
+/// Runs `work` once, and caches its result in `outcome`. If it fails, nothing can be graded.
 fn once(outcome: &OnceLock<Result<(), String>>, work: impl FnOnce() -> Result<()>) -> Result<()> {
     let result = outcome.get_or_init(|| work().map_err(|error| format!("{error:#}")));
     stop_if_interrupted()?;

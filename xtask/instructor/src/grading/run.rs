@@ -1,4 +1,5 @@
-//! What a run has judged, and how the shards of a class are cut and joined.
+//! A run: a judged class, or one shard of it. Shards let several machines each judge a part of the
+//! class, and are merged afterwards.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -15,18 +16,17 @@ use super::{Fingerprint, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
 
-/// In the store: the run of a shard.
+/// The store's file for the run of a shard.
 pub const SHARD_FILE: &str = "shard.json";
-/// In the store: the run of a whole class.
+/// The store's file for the run of a whole class.
 pub const CLASS_FILE: &str = "class.json";
 
 /// A submission with its verdicts, before any rubric or adjustment.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Judged {
-    /// What it holds.
     pub submission: Submission,
 
-    /// The verdict on each step, or why it is ungraded.
+    /// The verdict on each step, or why the submission is ungraded.
     pub steps: Result<Vec<StepRecord>, String>,
     /// The text of each step that the rubric leaves out. A marked step may use them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -36,21 +36,18 @@ pub struct Judged {
 /// A class, or one shard of it, judged.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Run {
-    /// The track.
     pub track: TrackName,
-    /// The instructor's points.
     pub rubric: Rubric,
 
-    /// What the verdicts depend on.
     #[serde(rename = "basis")]
     pub fingerprint: Fingerprint,
-    /// In a shard, stands for the whole class.
+    /// In a shard, a hash of the whole class, to check that all shards had the same submissions.
     pub class: Option<Digest>,
-    /// Which part of the class this is, unless it is all of it.
+    /// `None` for a whole class.
     pub shard: Option<Shard>,
-    /// Entries of the class that are no submissions.
+    /// The names of the files and folders in the class that are not submissions.
     pub left_out: Vec<String>,
-    /// In the order of their ids.
+    /// Sorted by id.
     pub submissions: Vec<Judged>,
 }
 
@@ -62,7 +59,8 @@ pub struct Shard {
 }
 
 impl Judged {
-    /// The submission as it was read, with the code of every step of `track`. It was judged for `rubric`.
+    /// The submission as it was read, with the unmarked steps' code put back. `rubric` must be the
+    /// one that it was judged with.
     pub fn into_whole(self, track: &Track, rubric: &Rubric) -> Submission {
         let mut submission = self.submission;
         let mut unmarked = self.unmarked_code.into_iter();
@@ -82,7 +80,7 @@ impl Judged {
 }
 
 impl Shard {
-    /// Whether it has the submission at this place in the class.
+    /// Whether the submission at `index` in the class belongs to this shard.
     pub fn has(self, index: usize) -> bool {
         index % self.count + 1 == self.number
     }
@@ -113,7 +111,7 @@ impl Run {
         let _ = fs::remove_file(Store::kept(&store.out, SHARD_FILE));
     }
 
-    /// Keeps a shard for [`Run::merge`], or a whole class for [`Run::load`].
+    /// Saves a shard for [`Run::merge`], or a whole class for [`Run::load`].
     pub fn save(&self, store: &Store) -> Result<()> {
         let name = match self.shard {
             Some(_) => SHARD_FILE,
@@ -141,7 +139,7 @@ impl Run {
         })
     }
 
-    /// The whole class, from all its shards. Each comes after its folder.
+    /// Merges all the shards of a class. Each is given with its folder, for error messages.
     pub fn merge(shards: Vec<(&Path, Self)>) -> Result<Self> {
         let mut shards = shards.into_iter();
         let (first, mut whole) = shards.next().context("there is no shard")?;

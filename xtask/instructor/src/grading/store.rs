@@ -1,4 +1,5 @@
-//! The folder of results, and what it keeps from one run to the next.
+//! The store: the subfolder of a folder of results that keeps verdicts and records between runs.
+//! This module also locks the folder of results.
 
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -17,9 +18,9 @@ use xtask::verdict::StoredVerdict;
 use crate::formats::{read_if_there, remove_if_there};
 use crate::intake::{Report, SubmissionId};
 
-/// The `v1` is the format of all that is in it.
+/// The `v1` is the format version of everything in the store.
 const FOLDER: &str = "store-v1";
-/// Stands beside the exports from when something changes until they have all been written again.
+/// A file that lies beside the exports from the time of a change until they are all rewritten.
 const WARNING_FILE: &str = "OUT-OF-DATE.txt";
 const WARNING: &str = "\
 The files of this folder do not have the latest marks yet. Do not upload them.
@@ -27,7 +28,7 @@ The files of this folder do not have the latest marks yet. Do not upload them.
 If neither is running, run one of them again.
 ";
 
-/// All that a run may write or tidy, apart from the adjustments.
+/// Everything that a run may write or delete in a folder of results, apart from the adjustments.
 pub const OUTPUTS: [&str; 12] = [
     "results.json",
     "grades.csv",
@@ -43,10 +44,9 @@ pub const OUTPUTS: [&str; 12] = [
     "similarity",
 ];
 
-/// A folder of results, which no other run uses while this value lives.
+/// A locked folder of results. No other run can use it until this value is dropped.
 #[derive(Debug)]
 pub struct Store {
-    /// The folder.
     pub out: PathBuf,
     _lock: File,
 }
@@ -58,14 +58,15 @@ struct Verdicts {
 }
 
 impl Store {
-    /// Makes or reopens `out`. It refuses a folder where it could overwrite one of `inputs`, or
-    /// any other file that it did not write. It waits while another process has the folder.
+    /// Creates or reopens `out`, and locks it, waiting if another process has the lock. Refuses a
+    /// folder where a run could overwrite one of `inputs`, or a file that the grader did not write.
     pub fn open(out: &Path, inputs: &[&Path]) -> Result<Self> {
         let real = out.canonicalize().ok();
         for name in OUTPUTS {
             ensure!(
                 Self::exists(out) || !out.join(name).exists(),
-                "{} already has {name}, which is not from an earlier run. Choose another folder for `--out`.",
+                "{} already has {name}, which is not from an earlier run. Choose another folder \
+                 for `--out`.",
                 out.display()
             );
             let is_inside = |input: &&&Path| {
@@ -74,7 +75,8 @@ impl Store {
             };
             if let Some(input) = inputs.iter().find(is_inside) {
                 bail!(
-                    "the results would be written over {}. Move it, or choose another folder for `--out`.",
+                    "the results would be written over {}. Move it, or choose another folder for \
+                     `--out`.",
                     input.display()
                 );
             }
@@ -101,7 +103,7 @@ impl Store {
         out.join(FOLDER).is_dir()
     }
 
-    /// Takes `out`, unless another process has it.
+    /// Locks `out`, or gives `None` if another process has the lock.
     pub fn try_open(out: &Path) -> Result<Option<Self>> {
         let lock = lock_file(out, "lock")?;
         match lock.try_lock() {
@@ -115,45 +117,51 @@ impl Store {
         }))
     }
 
-    /// Locks `marking.toml` while the result lives. It has a lock of its own, so that `review` can
-    /// save while a run has the folder.
+    /// Locks `marking.toml` until the result is dropped. It has a lock of its own, so that `review`
+    /// can save while a run has the folder.
     pub fn lock_marking(out: &Path) -> Result<File> {
         let file = lock_file(out, "marking-lock")?;
         file.lock().or_else(|error| allow_no_locks(error, out))?;
         Ok(file)
     }
 
-    /// Says, beside the exports of `out`, that they must not be uploaded.
+    /// Writes the file that warns against uploading the exports of `out`.
     pub fn mark_out_of_date(out: &Path) -> Result<()> {
         write_if_changed(&out.join(WARNING_FILE), WARNING)
     }
 
-    /// Takes that warning away.
+    /// Removes the file that [`Self::mark_out_of_date`] writes.
     pub fn mark_up_to_date(out: &Path) -> Result<()> {
         remove_if_there(&out.join(WARNING_FILE))
     }
 
-    /// Whether `out` has that warning.
+    /// Whether `out` has the file that [`Self::mark_out_of_date`] writes.
     pub fn is_out_of_date(out: &Path) -> bool {
         out.join(WARNING_FILE).exists()
     }
 
-    /// The place of a file that the folder `out` keeps for later runs.
+    /// The path of the file `name` in the store of `out`.
     pub fn kept(out: &Path, name: &str) -> PathBuf {
         out.join(FOLDER).join(name)
     }
 
-    /// The JSON file `name` that the folder `out` keeps, if it is there.
+    /// Parses the JSON file `name` in the store of `out`. A missing or empty file gives `None`.
     pub fn read<T: DeserializeOwned>(out: &Path, name: &str) -> Result<Option<T>> {
         let path = Self::kept(out, name);
         let bytes = Some(read_if_there(&path)?).filter(|bytes| !bytes.is_empty());
         let value = bytes
             .map(|bytes| serde_json::from_slice(&bytes))
             .transpose();
-        value.with_context(|| format!("{} is damaged, or from a later kit. Put back a copy, or delete it and name every input again", path.display()))
+        value.with_context(|| {
+            format!(
+                "{} is damaged, or from a later kit. Put back a copy, or delete it and name \
+                 every input again",
+                path.display()
+            )
+        })
     }
 
-    /// Keeps `value` in the folder `out`, as the JSON file `name`.
+    /// Writes `value` as the JSON file `name` in the store of `out`.
     pub fn write(out: &Path, name: &str, value: &impl Serialize) -> Result<()> {
         write_if_changed(&Self::kept(out, name), serde_json::to_vec(value)?)
     }
@@ -162,7 +170,8 @@ impl Store {
         Self::kept(&self.out, &format!("verdicts/{key}.json"))
     }
 
-    /// The verdicts stored under `key`. A damaged file, or one of another release, only means judging again.
+    /// The verdicts stored under `key`. A damaged file, or one from another release, gives `None`,
+    /// which only means judging again.
     pub fn load(&self, key: &Digest) -> Option<Vec<StoredVerdict>> {
         let stored: Verdicts = serde_json::from_slice(&fs::read(self.path_of(key)).ok()?).ok()?;
         (stored.key == *key).then_some(stored.steps)
@@ -178,7 +187,7 @@ impl Store {
         Ok(verdicts.steps)
     }
 
-    /// Copies a student's report, and returns its path from the folder. A new version gets a new
+    /// Copies a student's report, and returns its path relative to `out`. A new version gets a new
     /// name, so a copy that the instructor has annotated is never replaced.
     pub fn keep_report(&self, id: &SubmissionId, report: &Report) -> Result<String> {
         let version = Digest::of([&report.bytes]);

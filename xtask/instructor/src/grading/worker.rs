@@ -1,4 +1,4 @@
-//! The process that judges one submission. If it crashes, only that submission is ungraded.
+//! The worker: a process that judges one submission. If it crashes, only that one is ungraded.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,12 +21,12 @@ use crate::sandbox::{self, Confinement};
 
 /// The first argument of a worker. The second is its folder.
 pub const WORKER: &str = "--judge-one";
-/// The two files in that folder.
+/// The request and the reply, in the worker's folder.
 const JOB: &str = "job.json";
 const REPLY: &str = "reply.json";
-/// Of each text that a student's code can make as long as it likes.
+/// The most that is kept of any text whose length a student's code controls.
 pub const MOST_CHARACTERS: usize = 4000;
-/// Each program that it runs has its own limits.
+/// Generous, since each program that the worker runs has its own limits.
 const LIMITS: Limits = Limits::new(Duration::from_secs(4 * 3600), 1 << 20);
 
 /// What a worker is asked.
@@ -38,9 +38,9 @@ pub struct Job {
     pub track: String,
     /// The folder of hidden tests.
     pub hidden_tests: Option<PathBuf>,
-    /// Stands for the tests and references as they were when the run began.
+    /// A hash of the tests and references when the run began, to detect an edit during the run.
     pub tests: Digest,
-    /// The sandbox, unless the instructor has done without.
+    /// `None` with `--unconfined`.
     pub sandbox: Option<Confinement>,
     /// The text of each step.
     pub code: Vec<String>,
@@ -52,7 +52,7 @@ pub struct Job {
 type Reply = Result<Vec<StoredVerdict>, String>;
 
 impl Job {
-    /// Has a worker judge it.
+    /// Runs this job in a new worker process.
     pub fn run(&self, kit: &Kit) -> Result<Vec<StoredVerdict>> {
         let folder = scratch_folder(kit)?;
         fs::write(folder.path().join(JOB), serde_json::to_vec(self)?)?;
@@ -91,7 +91,7 @@ impl Job {
     }
 }
 
-/// Does the job that is in `folder`.
+/// The worker's entry point: does the job in `folder`, and writes the reply there.
 pub fn work(folder: &Path) -> Result<()> {
     sandbox::end_with_parent()?;
     let job: Job = serde_json::from_slice(&fs::read(folder.join(JOB))?)?;

@@ -1,4 +1,4 @@
-//! Opens archives, by their contents rather than their names, within limits.
+//! Opens archives, within limits on their size. The format is told from the contents, not the name.
 
 use std::cell::Cell;
 use std::fs::File;
@@ -16,24 +16,24 @@ use zip::{CompressionMethod, ZipArchive};
 use super::node::{Blob, Children, DAMAGED, Node, is_junk, is_rust, zip_path};
 use super::unpacker::{self, Format};
 
-/// What one submission may hold. A kit with its `target/` has about 1 GB in 10,000 files.
+/// Limits for one submission. A kit with its `target/` has about 1 GB in 10,000 files.
 const MOST_GIGABYTES: u64 = 8;
 const MOST_ENTRIES: u64 = 200_000;
-/// How many archives may lie one inside the other.
+/// How deeply archives may be nested.
 pub const MOST_NESTED: usize = 5;
-/// How many folders may.
+/// How deeply folders may be nested.
 pub const MOST_FOLDERS: usize = 64;
 
 const ARCHIVE_ENDINGS: [&str; 12] = [
     "zip", "gz", "tgz", "tar", "rar", "7z", "xz", "txz", "bz2", "tbz2", "tbz", "zst",
 ];
-/// Files that are not looked into. Office documents are zips too.
+/// Extensions of files that are never opened as archives. Office documents are zips too.
 const OTHER_ENDINGS: [&str; 14] = [
     "rs", "toml", "snap", "md", "html", "css", "js", "png", "odt", "ods", "odp", "docx", "xlsx",
     "pptx",
 ];
 const UNSUPPORTED: [(&[u8], &str); 2] = [(b"Rar!", ".rar"), (b"\x28\xB5\x2F\xFD", ".zst")];
-/// What follows the last file of a compressed tar, at most: padding, then the checksums.
+/// The most that may follow the last file of a compressed tar: padding, then the checksums.
 const TRAILER_BYTES: u64 = 1 << 20;
 
 /// What is left of the limits on unpacking.
@@ -63,7 +63,7 @@ impl Budget {
         }
     }
 
-    /// Counts files or folders.
+    /// Charges `count` files or folders to the budget. Fails past the limit, or on Ctrl-C.
     pub fn spend_entries(&mut self, count: usize) -> Result<()> {
         stop_if_interrupted()?;
         let left = self.entries.checked_sub(count as u64);
@@ -76,7 +76,7 @@ impl Budget {
         self.bytes
     }
 
-    /// Counts unpacked bytes.
+    /// Charges `count` unpacked bytes to the budget. Fails past the limit.
     pub fn spend_bytes(&mut self, count: u64) -> Result<()> {
         let left = self.bytes.checked_sub(count);
         self.bytes = left.unwrap_or(0);
@@ -98,7 +98,7 @@ enum ArchiveFormat {
     SevenZip,
 }
 
-/// The part of `name` after its last dot, in lower case.
+/// The extension of `name`, in lower case.
 pub fn ending(name: &str) -> String {
     name.rsplit_once('.')
         .map_or(String::new(), |(_, ending)| ending.to_lowercase())
@@ -119,7 +119,7 @@ pub fn is_archive(name: &str, blob: &Blob) -> bool {
     !matches!(kind(name, blob), Ok(None))
 }
 
-/// What the file holds, if it is an archive.
+/// The file's contents as a tree, or `None` if it is not an archive.
 pub fn open(name: &str, blob: &Blob, budget: &mut Budget) -> Result<Option<Children>> {
     let opened = match kind(name, blob)? {
         None => return Ok(None),
@@ -130,10 +130,10 @@ pub fn open(name: &str, blob: &Blob, budget: &mut Budget) -> Result<Option<Child
         }
         Some(ArchiveFormat::TarBz2) => blob.with_reader(|reader| open_tar_bz2(reader, budget)),
         Some(ArchiveFormat::TarXz) => on_disk(blob, budget, |path, budget| {
-            open_apart(Format::TarXz, path, budget)
+            open_in_unpacker(Format::TarXz, path, budget)
         }),
         Some(ArchiveFormat::SevenZip) => on_disk(blob, budget, |path, budget| {
-            open_apart(Format::SevenZip, path, budget)
+            open_in_unpacker(Format::SevenZip, path, budget)
         }),
     };
     opened.map(Some)
@@ -170,8 +170,8 @@ fn kind(name: &str, blob: &Blob) -> Result<Option<ArchiveFormat>> {
     Ok(None)
 }
 
-/// Lends `work` the path of a file with these bytes. A zip or a 7z is read from its end, so one
-/// that is inside another archive needs a file of its own.
+/// Calls `work` with the path of a file that has the bytes of `blob`. A zip or a 7z is read from
+/// its end, so one that is inside another archive is first copied to a temporary file.
 fn on_disk<T>(
     blob: &Blob,
     budget: &mut Budget,
@@ -187,8 +187,8 @@ fn on_disk<T>(
     work(file.path(), budget)
 }
 
-/// Has another process unpack it.
-fn open_apart(format: Format, path: &Path, budget: &mut Budget) -> Result<Children> {
+/// Unpacks the archive in a separate process: see [`unpacker`].
+fn open_in_unpacker(format: Format, path: &Path, budget: &mut Budget) -> Result<Children> {
     unpacker::as_tar(format, path, |tar| {
         let root = open_tar(&mut *tar, budget)?;
         read_trailer(tar)?;
@@ -219,7 +219,7 @@ fn open_zip(path: &Path, budget: &mut Budget) -> Result<Children> {
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).context(DAMAGED)?;
         if [CompressionMethod::Lzma, CompressionMethod::Xz].contains(&entry.compression()) {
-            return open_apart(Format::Zip, path, budget);
+            return open_in_unpacker(Format::Zip, path, budget);
         }
         found.push((zip_path(&entry), entry.is_symlink()));
     }
@@ -274,10 +274,10 @@ fn open_tar(reader: impl Read, budget: &mut Budget) -> Result<Children> {
     Ok(root)
 }
 
-/// The `tar` crate reads a long name into memory, however long it claims to be.
+/// The limit on a tar header. The `tar` crate reads a long name into memory, whatever its size.
 const HEADER_BYTES: u64 = 64 << 10;
 
-/// A reader that fails once it has given the bytes that it is allowed.
+/// A reader that fails once more than `allowed` bytes have been read.
 struct Metered<'a, R> {
     reader: R,
     allowed: &'a Cell<u64>,
@@ -293,7 +293,7 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
-/// Puts `node` at `path`, unless that is junk or leads outside.
+/// Puts `node` at `path` in the tree, unless the path is junk or leads outside the archive.
 pub fn insert(root: &mut Children, path: &str, node: Node, budget: &mut Budget) -> Result<()> {
     let parts: Vec<_> = path
         .split(['/', '\\'])

@@ -19,28 +19,28 @@ use super::{Input, Note, SubmissionId, download, passed_over};
 /// One submission, not yet opened.
 #[derive(Debug)]
 pub struct RawSubmission {
-    /// Its name in every result.
+    /// The submission's name in every result.
     pub id: SubmissionId,
-    /// Who sent it, if it comes from a bulk download.
+    /// The sender, if the submission comes from a bulk download.
     pub sender: Option<Sender>,
-    /// The path on the command line that it comes from.
+    /// The command-line path in which the submission was found.
     pub(super) input: Option<Input>,
-    /// Its files and folders, each with its name and its revision.
+    /// The top-level files and folders, as (name, node, revision).
     pub(super) parts: Vec<(String, Node, u64)>,
-    /// What was unusual in finding it.
+    /// Anything unusual about how the submission was found.
     pub(super) note: Option<Note>,
-    /// Its repository, if it is a clone.
+    /// The repository, if the submission is a git clone.
     pub(super) git: Option<GitClone>,
-    /// Where it was found, for when another has the same name.
+    /// Where the submission was found, to tell it from another of the same name.
     place: String,
 }
 
 /// All the submissions that the instructor named.
 #[derive(Debug, Default)]
 pub struct Class {
-    /// In the order of their ids.
+    /// Sorted by id.
     pub raw_submissions: Vec<RawSubmission>,
-    /// Entries of a class that are no submissions.
+    /// The names of the files and folders in the class that are not submissions.
     pub left_out: Vec<String>,
 }
 
@@ -49,12 +49,12 @@ struct Search<'a> {
     layout: Layout,
     out: Option<PathBuf>,
     class: Class,
-    /// Set on meeting a download that is damaged.
+    /// The error for the first damaged download that was met.
     damage: OnceCell<Error>,
 }
 
 impl RawSubmission {
-    /// The entry `name` of `folder`.
+    /// A submission made of `node`, which is the entry `name` of `folder`.
     fn new(id: &str, folder: &str, name: &str, node: Node) -> Self {
         Self {
             id: SubmissionId(id.to_string()),
@@ -72,7 +72,7 @@ impl RawSubmission {
         Self::new(id, "", "", Node::DiskFolder(path.to_path_buf()))
     }
 
-    /// The same student's, with other files.
+    /// A submission with the same id, note and input, but with `files` as its contents.
     pub(super) fn with_files(&self, files: Node) -> Self {
         Self {
             note: self.note.clone(),
@@ -83,7 +83,7 @@ impl RawSubmission {
 }
 
 impl Class {
-    /// Finds the submissions in `paths`. The folder `out` is never one.
+    /// Finds the submissions in `paths`, skipping the folder of results `out`.
     pub fn find(kit: &Kit, paths: &[PathBuf], layout: Layout, out: &Path) -> Result<Self> {
         let mut search = Search {
             kit,
@@ -92,7 +92,7 @@ impl Class {
             class: Self::default(),
             damage: OnceCell::new(),
         };
-        // In an order of their own, and each once, so that no id depends on how they were typed.
+        // Sort and deduplicate the paths, so that no id depends on how they were typed.
         let mut found = BTreeMap::new();
         for typed in paths {
             let path = typed
@@ -138,7 +138,8 @@ impl Class {
         Ok(class)
     }
 
-    /// Every one of them is renamed, so that no adjustment passes from one to another.
+    /// Renames the submissions that share a name. All of them are renamed, so that no adjustment
+    /// passes from one to another.
     fn tell_namesakes_apart(&mut self) {
         let mut counts: HashMap<SubmissionId, usize> = HashMap::new();
         for raw in &self.raw_submissions {
@@ -162,7 +163,7 @@ impl Class {
         }
     }
 
-    /// Stands for every submission's name and files, or its commits if those are graded.
+    /// A hash of every submission's name and files, or of its commits if those are graded.
     pub fn fingerprint(&self, has_deadline: bool) -> Digest {
         let of_raw = |raw: &RawSubmission| {
             if let Some(git) = raw.git.as_ref().filter(|git| has_deadline || git.is_bare) {
@@ -207,8 +208,8 @@ impl Search<'_> {
         }
     }
 
-    /// What `node` holds, then what it holds under a name that is passed over. If it cannot be
-    /// opened, that is told when it is read as a submission.
+    /// The entries of `node`, as (normal ones, hidden or junk ones). `None` if it cannot be opened,
+    /// which is reported later, when it is read as a submission.
     fn children(&self, name: &str, node: &Node) -> Option<(Children, Children)> {
         let mut children = match node {
             Node::DiskFolder(path) if git::is_bare(path) => return None,
@@ -230,7 +231,8 @@ impl Search<'_> {
         Some(children.into_iter().partition(is_seen))
     }
 
-    /// `node` lies in `depth` wrappers.
+    /// If `node` is a class, adds its submissions and returns true. `depth` is how many folders or
+    /// archives wrap it.
     fn add_if_a_class(&mut self, name: &str, node: &Node, depth: usize) -> bool {
         let Some((children, unseen)) = self.children(name, node).filter(|_| depth < MOST_NESTED)
         else {
@@ -267,13 +269,13 @@ impl Search<'_> {
         is_a_class
     }
 
-    /// Tells of those entries of a class that were passed over, and hold work.
+    /// Reports as left out those hidden or junk entries of a class that hold work.
     fn leave_out(&mut self, unseen: &Children) {
         (self.class.left_out).extend(passed_over::with_work(self.kit, unseen));
     }
 
-    /// A folder that holds nothing but one student's folder or archive is a class of one. A clone
-    /// is not: its student names the folders in it.
+    /// The name of the one student's folder or archive in `node`, if `node` is a class of one. A
+    /// clone never is, since the student names the folders in it.
     fn only_student(&self, name: &str, node: &Node) -> Option<String> {
         let (children, _) = matches!(node, Node::DiskFolder(path) if !git::has_git(path))
             .then(|| self.children(name, node))??;
@@ -289,7 +291,8 @@ impl Search<'_> {
         found.map(|(name, _)| name.clone())
     }
 
-    /// What a class's entry holds, if it is itself a download or a teaching group's folder.
+    /// The entries of `node`, if it is a class within the class: a download, or a teaching group's
+    /// folder.
     fn inner_class(&self, name: &str, node: &Node) -> Option<(Children, Children)> {
         let is_on_disk = match node {
             Node::DiskFolder(_) => true,

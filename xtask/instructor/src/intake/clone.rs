@@ -12,11 +12,11 @@ use super::submission::cause_of;
 use super::{Note, RawSubmission, Report, Submission};
 use crate::rubric::Due;
 
-/// What a submission holds.
+/// A submission that has been read, with its report.
 type Opened = (Submission, Option<Report>);
 
-/// Opens `raw`, which is `clone`. `stubs` has each step of the track.
-/// `read` reads some files, and fails only on Ctrl-C.
+/// Opens `raw`, whose repository is `clone`. `stubs` has the stub of each step of the track. `read`
+/// reads one set of files, and fails only on Ctrl-C.
 pub fn open(
     raw: &RawSubmission,
     clone: &GitClone,
@@ -39,7 +39,7 @@ pub fn open(
         Ok(snapshot) => snapshot,
         Err(_) if is_disk_graded => return Ok(on_disk),
         Err(error) => {
-            // Its authors stay, so that each of them has a row that says why.
+            // Keep the authors, so that each of them has a row that says why there is no mark.
             let submission = Submission {
                 notes: raw.note.iter().cloned().chain(notes).collect(),
                 code: Err(format!("{error:#}")),
@@ -68,9 +68,14 @@ pub fn open(
         return Ok(on_disk);
     }
     if is_head && has_files && !is_same {
-        notes.push(Note::other_work(Vec::new(),
-            "The files on disk differ from the last commit, which was graded. To grade them instead, remove the folder's `.git`.",
-        ).telling("Your last commit was graded, and not the changes that you did not commit."));
+        notes.push(
+            Note::other_work(
+                Vec::new(),
+                "The files on disk differ from the last commit, which was graded. To grade them \
+                 instead, remove the folder's `.git`.",
+            )
+            .telling("Your last commit was graded, and not the changes that you did not commit."),
+        );
     }
     committed.0.version = Some(Digest::of(
         committed.0.version.iter().chain(&on_disk.0.version),

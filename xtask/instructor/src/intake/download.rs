@@ -14,11 +14,11 @@ use super::node::{Blob, Children, Node};
 /// How much of a zip that cannot be opened is searched for names.
 const SEARCHED: u64 = 16 << 20;
 
-/// Why the archive `name` is a damaged download, if it is one. `opened` is what opening it gave.
+/// An error if the archive `name` is a damaged download. `opened` is the result of opening it.
 pub fn damage(name: &str, blob: &Blob, opened: &Result<Option<Children>>) -> Option<Error> {
     match opened {
         Ok(Some(children)) if is_a_download(name, &Vec::from_iter(children.keys().cloned())) => {
-            let cause = read_through(children, &mut Budget::of_a_class()).err()?;
+            let cause = verify_checksums(children, &mut Budget::of_a_class()).err()?;
             Some(unreadable(name, &cause))
         }
         Ok(_) => None,
@@ -31,7 +31,7 @@ pub fn damage(name: &str, blob: &Blob, opened: &Result<Option<Children>>) -> Opt
     }
 }
 
-/// The error for the archive `name`, which holds a class.
+/// The error for a class's archive that cannot be read.
 pub fn unreadable(name: &str, cause: &Error) -> Error {
     anyhow!(
         "nothing was graded, because the class's archive {name} cannot be read: {cause:#}. \
@@ -44,7 +44,8 @@ fn is_named_by_canvas(name: &str) -> bool {
     archive::stem(name).trim_end_matches(|c: char| !c.is_alphabetic()) == "submissions"
 }
 
-/// Whether the archive `name` has the `names` of a download. One of Canvas's shape may be chance.
+/// Whether the archive `name`, whose entries are `names`, is a bulk download. A single name of
+/// Canvas's shape may be chance.
 fn is_a_download(name: &str, names: &[String]) -> bool {
     let upload = |name: &String| lms::canvas(name).filter(|_| !name.contains('/'));
     let users = names.iter().filter_map(upload).map(|upload| upload.id);
@@ -53,7 +54,8 @@ fn is_a_download(name: &str, names: &[String]) -> bool {
         || (is_from_canvas && names.first().and_then(upload).is_some())
 }
 
-/// A zip's list of files is at its end, but each file also has its name in front of it.
+/// Recovers file names from a truncated zip. The list of files is at the end, but each file also
+/// has its name in a header in front of it.
 fn names_left_in(blob: &Blob) -> Vec<String> {
     let bytes = blob.start(SEARCHED).unwrap_or_default();
     let name_at = |start: usize| {
@@ -66,13 +68,13 @@ fn names_left_in(blob: &Blob) -> Vec<String> {
     starts.filter_map(name_at).take(1000).collect()
 }
 
-/// Compares each file with the checksum that the platform gave it. That holds even for an upload
-/// that was already damaged, so a mismatch is never a student's.
-fn read_through(children: &Children, budget: &mut Budget) -> Result<()> {
+/// Reads every file, to verify the checksum that the platform's zip has for it. That checksum is
+/// right even for an upload that was already damaged, so a mismatch is never a student's fault.
+fn verify_checksums(children: &Children, budget: &mut Budget) -> Result<()> {
     for (name, node) in children {
         stop_if_interrupted()?;
         match node {
-            Node::ArchiveFolder(children) => read_through(children, budget)?,
+            Node::ArchiveFolder(children) => verify_checksums(children, budget)?,
             Node::File(blob @ Blob::Zip(..)) => {
                 let most = budget.bytes_left();
                 let count = blob

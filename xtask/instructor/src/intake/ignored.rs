@@ -1,4 +1,4 @@
-//! Notices what a student changed besides the steps. None of it is ever used.
+//! Reports the files that a student changed or added besides the steps. Grading ignores them.
 
 use anyhow::Result;
 use handout_update::USE_VENDOR;
@@ -14,8 +14,8 @@ use crate::rubric::Rubric;
 const MOST_NAMED: usize = 8;
 /// The files that declare each step's modules.
 const ROOTS: [&str; 2] = ["/src/lib.rs", "/steps.rs"];
-/// A student may send a hand-out of the first release. These stand for its provided code, its tests,
-/// its tracks' manifests and its cargo configuration.
+/// Hashes of the first release's provided code, tests, track manifests and cargo configuration,
+/// since a student may send a hand-out of that release.
 const EARLIER_DIGESTS: &str = include_str!("release-1/digests");
 
 /// The kit's own files, by their paths in lower case, with each text that a hand-out may give them.
@@ -28,7 +28,7 @@ pub struct Originals {
 }
 
 impl Originals {
-    /// Those of one track.
+    /// Collects the originals for the track of `files`.
     pub fn of(kit: &Kit, files: &TrackFiles, rubric: &Rubric) -> Result<Self> {
         let read = |path: &str| kit.read(path).unwrap_or_default();
         let known = |path: &str, texts| (format!("/{}", path.to_lowercase()), texts);
@@ -43,7 +43,7 @@ impl Originals {
         let package = read(&paths.cargo_manifest());
         let handed_out = manifests::of_exercises(&package, &read(layout::WORKSPACE))?;
         all.push(known(&paths.cargo_manifest(), vec![package, handed_out]));
-        // It depends on the steps that were handed out, and holds no work.
+        // Accept any text for this module: it depends on the steps handed out, and holds no work.
         all.push(known(&paths.module(later_steps::MODULE), Vec::new()));
         let own_points = Rubric::load(files.track, None)?.0;
         let mut rubrics_points = own_points.clone();
@@ -61,7 +61,7 @@ impl Originals {
         })
     }
 
-    /// Whether `file` stands where the kit has one.
+    /// Whether `file` has the path of one of the kit's files.
     pub fn has(&self, file: &Found) -> bool {
         self.files.iter().any(|(path, _)| file.key.ends_with(path))
     }
@@ -84,8 +84,8 @@ impl Originals {
         (!changed.is_empty()).then(|| Note::look(text).shared())
     }
 
-    /// Whether `dist` may have written `text`, for the steps that it lists. The scale and the
-    /// group size may have changed since.
+    /// Whether `text` is a `track.toml` that `dist` may have written for the steps that it lists.
+    /// The scale and the group size are ignored, since they may have changed since.
     fn is_a_handouts_manifest(&self, text: &str) -> bool {
         let without_size = |text: &str| -> String {
             let lines = text.split_inclusive('\n');
@@ -129,7 +129,7 @@ impl Originals {
     }
 }
 
-/// Whether `text` is the root file `whole`, as a hand-out of some of the steps has it.
+/// Whether `text` is the root file `whole`, cut down for a hand-out of only some steps.
 fn is_a_part_of(text: &str, whole: &str) -> bool {
     let mut markers = [later_steps::DECLARATION, ALLOW_UNUSED].into_iter();
     markers

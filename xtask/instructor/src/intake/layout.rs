@@ -30,9 +30,10 @@ const ROOT_NAMES: [&str; 3] = ["src", "cargo.toml", "submission.toml"];
 #[rustfmt::skip]
 const PARTS: [&str; 21] = [
     "tp", "kit", "menagerie", "projet", "project", "rendu", "submission", "code", "src", "tests",
-    "solutions", "report", "rapport", "doc", "docs", "old", "new", "ancien", "backup", "copy", "final",
+    "solutions", "report", "rapport", "doc", "docs", "old", "new", "ancien", "backup", "copy",
+    "final",
 ];
-/// The same, when a number follows.
+/// Like [`PARTS`], but these may be followed by a number.
 const NUMBERED_PARTS: [&str; 7] = ["v", "version", "step", "etape", "étape", "part", "partie"];
 /// What the folder of a teaching group is called, before its number.
 const SECTIONS: [&str; 5] = ["td", "tp", "group", "groupe", "section"];
@@ -43,7 +44,7 @@ fn without_number(name: &str) -> String {
         .to_string()
 }
 
-/// Whether `name` could only be that of a part of someone's work.
+/// Whether `name` can only name a part of someone's work, such as `src` or `v2`, and not a student.
 pub fn is_a_part(kit: &Kit, name: &str) -> bool {
     let name = archive::stem(name).to_lowercase();
     let track = name.trim_end_matches("-submission");
@@ -52,7 +53,7 @@ pub fn is_a_part(kit: &Kit, name: &str) -> bool {
         || NUMBERED_PARTS.contains(&&*without_number(&name))
 }
 
-/// Whether `name` is like `TD2`.
+/// Whether `name` is that of a teaching group, such as `TD2`.
 pub fn is_a_section(name: &str) -> bool {
     SECTIONS.contains(&&*without_number(name))
 }
@@ -88,7 +89,7 @@ fn holds_work(name: &str, node: &Node) -> bool {
     }
 }
 
-/// Whether it is a folder or an archive.
+/// Whether `node` is a folder, a link or an archive.
 pub fn could_be_a_submission(name: &str, node: &Node) -> bool {
     match node {
         Node::File(blob) => archive::is_archive(name, blob),
@@ -101,8 +102,9 @@ pub fn is_a_download(children: &Children) -> bool {
     children.keys().any(|name| lms::is_moodle(name)) || is_from_canvas(children)
 }
 
-/// One name of Canvas's shape may be chance, as in `report_1_2_final.pdf`. So may many, as in
-/// `tp_3_2201_dupont.zip`, but then each "user" would have sent several different archives.
+/// Whether the folder is a Canvas download. One name of Canvas's shape may be chance, as in
+/// `report_1_2_final.pdf`. So may many, as in `tp_3_2201_dupont.zip`, but then each "user" would
+/// have sent several different archives.
 pub fn is_from_canvas(children: &Children) -> bool {
     let files = children
         .iter()

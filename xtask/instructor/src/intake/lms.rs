@@ -1,4 +1,4 @@
-//! The names under which Moodle and Canvas put submissions in a bulk download.
+//! Parses the file names in a bulk download from Moodle or Canvas (the LMS, or "platform").
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,6 @@ pub struct Sender {
     pub name: String,
     /// The platform's number for the student or, in a newer Moodle, for the group.
     pub number: Option<u64>,
-    /// Where the download comes from.
     pub platform: Platform,
 }
 
@@ -19,12 +18,10 @@ pub struct Sender {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Platform {
-    /// Moodle.
     Moodle {
         /// What the path of a feedback file must start with.
         prefix: String,
     },
-    /// Canvas.
     Canvas {
         /// Whether the work came after the deadline.
         is_late: bool,
@@ -40,11 +37,10 @@ pub enum Platform {
 /// An entry of a bulk download.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Upload {
-    /// What all the entries of its submission share.
+    /// The submission's name, which all its entries share.
     pub id: String,
-    /// Who sent it.
     pub sender: Sender,
-    /// The file's own name. It is empty for a folder.
+    /// The file's own name. Empty for a folder.
     pub file: String,
     /// Greater for a later upload.
     pub revision: u64,
@@ -63,7 +59,7 @@ pub fn is_default_group(name: &str) -> bool {
     ["defaultgroup", "groupepardefaut"].contains(&names::squashed(name).as_str())
 }
 
-/// Whether `word`, which may end in a number, is what groups and strangers are called.
+/// Whether `word`, less any final number, is a label for a group or for an anonymous student.
 fn is_collective(word: &str) -> bool {
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     [
@@ -78,7 +74,7 @@ fn is_collective(word: &str) -> bool {
     .contains(&stem)
 }
 
-/// Reads `Full Name_12_assignsubmission_file_tp.zip`, or the name of such a folder.
+/// Parses `Full Name_12_assignsubmission_file_tp.zip`, or the name of such a folder.
 pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
     let (start, rest) = name.split_once(MOODLE_MARK)?;
     let file = rest.strip_prefix("file")?;
@@ -109,7 +105,7 @@ pub fn moodle(name: &str, is_folder: bool) -> Option<Upload> {
     })
 }
 
-/// Who sent an entry that holds only text typed online, or a link.
+/// The sender of the entry `name`, if it holds only text typed online, or a link.
 pub fn without_files(name: &str) -> Option<Sender> {
     let upload = match name.split_once(MOODLE_MARK) {
         Some((start, kind)) if kind.starts_with("onlinetext") => {
@@ -120,14 +116,14 @@ pub fn without_files(name: &str) -> Option<Sender> {
             let start = name
                 .strip_suffix("_link.html")
                 .or(name.strip_suffix("_text.html"))?;
-            // With an attachment's number, too long to make the name read as a date.
+            // Add a dummy attachment number, long enough that the name does not parse as a date.
             canvas(&format!("{start}_1000000_"))
         }
     };
     Some(upload?.sender)
 }
 
-/// Reads `LATE_anon_Ab3xZ_345_tp-1.zip`.
+/// Parses a Canvas name from anonymous marking, such as `LATE_anon_Ab3xZ_345_tp-1.zip`.
 fn anonymous(name: &str) -> Option<Upload> {
     let on_time = name.strip_prefix("LATE_").unwrap_or(name);
     let ["anon", code, attachment, file] = on_time.splitn(4, '_').collect::<Vec<_>>()[..] else {
@@ -151,7 +147,7 @@ fn anonymous(name: &str) -> Option<Upload> {
     })
 }
 
-/// Reads `lovelaceada_LATE_12_345_tp-1.zip`, or its anonymous form.
+/// Parses a Canvas name such as `lovelaceada_LATE_12_345_tp-1.zip`, or its anonymous form.
 pub fn canvas(name: &str) -> Option<Upload> {
     if let Some(upload) = anonymous(name) {
         return Some(upload);
@@ -187,7 +183,7 @@ pub fn canvas(name: &str) -> Option<Upload> {
     })
 }
 
-/// A file that is sent again gains `-1` or `-2` before its extension.
+/// Strips the `-1` or `-2` that Canvas adds before the extension of a file that is sent again.
 fn without_repeat(file: &str) -> String {
     let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
     match stem.rsplit_once('-') {
@@ -201,7 +197,7 @@ impl Sender {
     pub fn is_a_person(&self) -> bool {
         let is_a_name =
             |word: &String| !is_collective(word) && !word.contains(|c: char| c.is_ascii_digit());
-        // The second is what Moodle leaves of a `&`.
+        // `amp;` is what Moodle leaves of a `&`, which joins two names.
         !self.is_blind()
             && !self.name.contains("amp;")
             && names::words(&self.name).iter().all(is_a_name)
@@ -217,13 +213,13 @@ impl Sender {
         }
     }
 
-    /// Moodle's number for it, which stays when the names are shown.
+    /// Moodle's number for the sender, which stays the same when names are revealed.
     pub fn participant(&self) -> Option<u64> {
         let is_moodle = matches!(self.platform, Platform::Moodle { .. });
         self.number.filter(|_| is_moodle)
     }
 
-    /// Canvas's number for one of its files, which stays when the names are shown.
+    /// Canvas's number for one of the files sent, which stays the same when names are revealed.
     pub fn attachment(&self) -> Option<u64> {
         let Platform::Canvas { prefix, .. } = &self.platform else {
             return None;
@@ -231,7 +227,7 @@ impl Sender {
         prefix.rsplit('_').nth(1)?.parse().ok()
     }
 
-    /// Whether it is where Moodle puts the students who are in no group.
+    /// Whether the sender is the group where Moodle puts the students who are in no group.
     pub fn is_default_group(&self) -> bool {
         is_default_group(&self.name)
     }
@@ -241,8 +237,8 @@ impl Sender {
         matches!(self.platform, Platform::Canvas { is_late: true, .. })
     }
 
-    /// Joins what another file of the same submission says. Feedback goes back under one file's
-    /// name, and a zip suits it best.
+    /// Merges in the sender of another file of the same submission. Feedback goes back under one
+    /// file's name, for which a zip is preferred.
     pub fn join(&mut self, other: Self) {
         let (was_late, is_zip) = (self.is_late() || other.is_late(), |file: &str| {
             file.to_lowercase().ends_with(".zip")
@@ -258,7 +254,7 @@ impl Sender {
         }
     }
 
-    /// Whether this is the person `name`, maybe after the name of their group.
+    /// Whether the sender is the person `name`. The sender's name may start with `Group-`.
     pub fn is(&self, name: &str) -> bool {
         let after_a_dash = self.name.match_indices('-').map(|(at, _)| &self.name[at..]);
         after_a_dash

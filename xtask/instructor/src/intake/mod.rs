@@ -1,7 +1,7 @@
-//! From what the instructor downloaded to each submission's step files.
+//! Intake: finds the submissions in what the instructor downloaded, and reads their step files.
 //!
-//! Nothing is ever unpacked under a name that a student chose, and no link is followed, so no
-//! path can lead outside. Inputs are only read.
+//! Nothing is ever unpacked under a name that a student chose, and no link is followed, so no path
+//! can lead outside. Inputs are only read.
 
 mod archive;
 mod class;

@@ -12,7 +12,7 @@ use zip::read::ZipFile;
 
 use xtask::disk::Digest;
 
-/// Why an archive cannot be read.
+/// Two reasons why an archive cannot be read.
 pub const DAMAGED: &str = "it is damaged or cut short";
 pub const ENCRYPTED: &str = "it is protected by a password. Ask for an archive without one";
 
@@ -21,7 +21,8 @@ pub const ENCRYPTED: &str = "it is protected by a password. Ask for an archive w
 pub enum Node {
     /// A folder on disk, which is listed only when it is needed.
     DiskFolder(PathBuf),
-    /// A folder of an archive. It has a folder of junk only if there is Rust code in that.
+    /// A folder in an archive. A junk folder inside it has contents only if there is Rust code
+    /// there.
     ArchiveFolder(Children),
     /// A file, which may be an archive.
     File(Blob),
@@ -43,7 +44,8 @@ pub enum Blob {
     Spooled(Arc<Mutex<File>>, u64, u64),
 }
 
-/// Whether a file or a folder is never graded. It may be huge, and only its Rust files are noticed.
+/// Whether `name` is junk, such as `target` or `.git`, which is never graded. Junk may be huge, so
+/// only the Rust files in it are noticed.
 pub fn is_junk(name: &str) -> bool {
     let junk = [
         "target",
@@ -59,7 +61,7 @@ pub fn is_junk(name: &str) -> bool {
     name.starts_with("._") || junk.iter().any(|junk| name.eq_ignore_ascii_case(junk))
 }
 
-/// Whether the file at `path` is named as Rust code is.
+/// Whether `path` names a Rust file: `.rs`, or `.rs.txt`.
 pub fn is_rust(path: &str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     !is_junk(name) && (name.to_lowercase().trim_end_matches(".txt")).ends_with(".rs")
@@ -71,14 +73,14 @@ pub fn zip_path(entry: &ZipFile<impl Read>) -> String {
     (str::from_utf8(entry.name_raw()).unwrap_or(entry.name())).to_string()
 }
 
-/// What the folder `path` holds, apart from junk.
+/// The entries of the folder `path`, apart from junk.
 pub fn list(path: &Path) -> Result<Children> {
     let mut children = list_all(path)?;
     children.retain(|name, _| !is_junk(name));
     Ok(children)
 }
 
-/// All that the folder `path` holds.
+/// The entries of the folder `path`, junk included.
 pub fn list_all(path: &Path) -> Result<Children> {
     let mut children = Children::new();
     for entry in fs::read_dir(path)? {
@@ -87,7 +89,7 @@ pub fn list_all(path: &Path) -> Result<Children> {
             entry.file_name().to_string_lossy().into_owned(),
             entry.file_type()?,
         );
-        // Two names that are not UTF-8 may read the same.
+        // Keep names distinct: two that are not UTF-8 may be equal once converted.
         let mut names = std::iter::successors(Some(name), |name| Some(format!("{name}_")));
         let name = names
             .find(|name| !children.contains_key(name))
@@ -103,7 +105,7 @@ pub fn list_all(path: &Path) -> Result<Children> {
 }
 
 impl Node {
-    /// Changes when its contents do. Only small files are read for it.
+    /// A string that changes with the contents. Only the start of a large file is read.
     pub fn fingerprint(&self) -> String {
         let of_all = |children: &Children| {
             let parts = children
@@ -136,7 +138,7 @@ impl Node {
 }
 
 impl Blob {
-    /// Lends a reader of the bytes to `work`.
+    /// Calls `work` with a reader of the bytes.
     pub fn with_reader<T>(&self, work: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         match self {
             Self::Disk(path) => work(&mut File::open(path)?),
@@ -160,7 +162,8 @@ impl Blob {
         Ok(bytes)
     }
 
-    /// All the bytes. An archive's own word on their size is not trusted.
+    /// Reads all the bytes, and fails past `most_megabytes`. The size that an archive declares is
+    /// not trusted.
     pub fn read(&self, most_megabytes: u64) -> Result<Vec<u8>> {
         let most = most_megabytes << 20;
         let bytes = self.start(most + 1)?;

@@ -22,8 +22,8 @@ const KIT_COPIES: [&str; 5] = [
     "/target/menagerie/mixes/",
 ];
 
-/// The Rust files in `folder`, which is at `path`. No archive is opened, and what cannot be read
-/// is no fault here.
+/// The Rust files in `folder`, which is at `path`. Archives are not opened, and anything unreadable
+/// is skipped.
 pub fn rust_files(path: &str, folder: &Node) -> Vec<Found> {
     let mut found = Vec::new();
     let mut waiting = vec![(path.to_string(), folder.clone())];
@@ -64,15 +64,15 @@ pub fn with_work(kit: &Kit, entries: &Children) -> Vec<String> {
     entries.map(|(name, _)| name.clone()).collect()
 }
 
-/// A note on the work in `skipped`, and in those of `found` that are where a kit has its references
-/// or its tests. `graded` has the text that counts for each step. Copies of that are not told.
+/// A note on ungraded work: in `skipped`, or in files of `found` that are in a kit's folders for
+/// references or tests. `graded` has the graded text of each step, and copies of it are ignored.
 pub fn note(
     files: &TrackFiles,
     found: &[Found],
     skipped: &[Found],
     graded: &[Option<String>],
 ) -> Option<Note> {
-    // By path, the step on which it is the only work.
+    // Maps each ungraded file's path to its step, if that step has no other work.
     let mut unused = BTreeMap::new();
     for (index, step) in files.track.steps.iter().enumerate() {
         let stub = &files.of(step.number).stub;
@@ -105,7 +105,7 @@ pub fn note(
     })
 }
 
-/// Those of `found` that have a student's work on `step`, each with its text.
+/// The files in `found` that have a student's work on `step`, each with its text.
 fn work_on<'a>(
     files: &'a TrackFiles,
     step: &'a Step,

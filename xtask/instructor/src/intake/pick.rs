@@ -18,7 +18,8 @@ const REPORT_MEGABYTES: u64 = 100;
 const MOST_COPIES: usize = 50;
 /// How many bytes are read of a file that may be a step under another name.
 const LOOKED_AT: u64 = 16 << 10;
-/// In order of preference, each with the ending of its copy. A browser runs nothing in those.
+/// A report's extensions, in order of preference, each with the extension of its stored copy. The
+/// copies have types in which a browser runs nothing.
 const REPORT_ENDINGS: [(&str, &str); 8] = [
     ("pdf", "pdf"),
     ("odt", "odt"),
@@ -33,18 +34,16 @@ const REPORT_ENDINGS: [(&str, &str); 8] = [
 /// One file of a submission.
 #[derive(Debug)]
 pub struct Found {
-    /// Its path as the student wrote it, through any archives.
+    /// The path as the student wrote it, through any archives.
     pub path: String,
-    /// The same in lower case, after a `/`.
+    /// `path` in lower case with a leading `/`, for matching.
     pub key: String,
-    /// Its bytes.
     pub blob: Blob,
     /// Greater for a later upload.
     pub revision: u64,
 }
 
 impl Found {
-    /// The file at `path`.
     pub fn new(path: &str, blob: Blob, revision: u64) -> Self {
         Self {
             path: path.to_string(),
@@ -58,7 +57,7 @@ impl Found {
         self.key.rsplit('/').next().unwrap_or_default()
     }
 
-    /// The latest upload first, then the file in the fewest folders, then the first by name.
+    /// A sort key: the latest upload first, then the file in the fewest folders, then by name.
     fn rank(&self) -> impl Ord {
         (
             Reverse(self.revision),
@@ -67,7 +66,7 @@ impl Found {
         )
     }
 
-    /// Its path, and which upload it is from if there may be several.
+    /// The path for a message, with the upload's number if there may be several.
     fn shown(&self) -> String {
         match self.revision {
             0 => self.path.clone(),
@@ -75,12 +74,13 @@ impl Found {
         }
     }
 
-    /// Its text, in whichever encoding it came.
+    /// The file's text, decoded from any encoding.
     pub fn text(&self) -> Result<String> {
         self.decoded(self.blob.read(TEXT_MEGABYTES))
     }
 
-    /// Its text as a step. Of a file that is too large, there is enough for the judge to say so.
+    /// Like [`Self::text`], but an oversized file is truncated, leaving enough for the judge to say
+    /// that it is too large.
     fn step_text(&self) -> Result<String> {
         self.decoded(self.blob.start(source::STEP_BYTES_TO_READ))
     }
@@ -90,17 +90,17 @@ impl Found {
         Ok(user_text::decode(&bytes))
     }
 
-    /// Whether it is meant as the file of `step`, as `S03_Wall_Ant (1).rs.txt` is.
+    /// Whether this file is meant as the file of `step`, as `S03_Wall_Ant (1).rs.txt` is.
     pub fn is_for(&self, step: &Step) -> bool {
         self.has_the_name_of(step) && !self.is_beside(step)
     }
 
-    /// The same, in whichever folder it is.
+    /// Like [`Self::is_for`], but also accepts a file among the kit's references or tests.
     pub fn has_the_name_of(&self, step: &Step) -> bool {
         let name = self.name().trim_end_matches(".txt");
         match name.strip_suffix(".rs") {
             Some(stem) => is_named_after(stem, step),
-            // Only its text tells it from notes, or from a compiled program.
+            // With no extension, only the text tells Rust code from notes or a compiled program.
             None => {
                 let is_rust = |text: String| text.contains("fn ") && !text.contains('\0');
                 !name.contains('.')
@@ -110,8 +110,8 @@ impl Found {
         }
     }
 
-    /// Whether it is meant as the file `own`, as `Helpers (1).rs` is. Every track has a file of that
-    /// name, so one in another package is not.
+    /// Whether this file is meant as `own`, as `Helpers (1).rs` is. Every track has a file of that
+    /// name, so one in another package does not match.
     pub fn is_own(&self, own: &OwnFile) -> bool {
         let module = own.path.rsplit('/').next().unwrap_or_default();
         let stem = self.name().trim_end_matches(".txt").strip_suffix(".rs");
@@ -129,8 +129,8 @@ impl Found {
             && (!is_in_a_kit || self.key.trim_end_matches(self.name()).ends_with(&folder))
     }
 
-    /// Whether it may be work on `step` in a form that is not graded: it has the step's name, or it
-    /// declares most of what `stub` does.
+    /// Whether this file may be work on `step` in a form that is not graded: it has the step's
+    /// name, or declares most of the items of `stub`.
     pub fn looks_like(&self, step: &Step, stub: &str) -> bool {
         let name = self.name().trim_start_matches(['.', '#', '~']);
         let stem = name.split('.').next().unwrap_or(name);
@@ -144,7 +144,8 @@ impl Found {
                 && self.blob.start(LOOKED_AT).is_ok_and(has_its_items))
     }
 
-    /// A whole kit has the reference and the tests under the same name as the step.
+    /// Whether this file is among the track's references, variants or tests. A whole kit has files
+    /// there with the same name as the step.
     pub fn is_beside(&self, step: &Step) -> bool {
         let paths = TrackPaths::new(step.id.track.as_str());
         let others =
@@ -204,18 +205,23 @@ pub fn step(
         } else {
             Concern::Files
         };
-        let note = Note::new(concern, format!(
-"There are {} different copies of {exact}. {} was graded, and not {}. Work comes before a \
-             stub, then the latest upload, the usual place, the exact name, and the shortest path.",
-            versions.len(),
-            versions[0].0.shown(),
-            others.join(" or ")
-        )).telling(format!(
+        let note = Note::new(
+            concern,
+            format!(
+                "There are {} different copies of {exact}. {} was graded, and not {}. Work comes \
+                 before a stub, then the latest upload, the usual place, the exact name, and the \
+                 shortest path.",
+                versions.len(),
+                versions[0].0.shown(),
+                others.join(" or ")
+            ),
+        )
+        .telling(format!(
             "You sent {} different copies of {exact}. {} was graded, and not {}.",
             versions.len(),
             versions[0].0.shown(),
             others.join(" or ")
-));
+        ));
         notes.push(Note {
             steps: vec![step.id.clone()],
             ..note
@@ -226,7 +232,8 @@ pub fn step(
     Ok(versions.into_iter().next().map(|(_, text)| text))
 }
 
-/// The student's version of `own`, which is not a step, if they sent one that has work in it.
+/// The student's version of `own` (the helpers or the playground), if they sent one with work in
+/// it.
 pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option<SentFile> {
     let usual = format!("/{}", own.path);
     let mut copies: Vec<_> = found.iter().filter(|file| file.is_own(own)).collect();
@@ -272,7 +279,7 @@ pub fn is_work(text: &str, stub: &str) -> bool {
     4 * shared > 3 * asked.len() && !is_stub(text, stub)
 }
 
-/// Whether the submission has work on some step of `track`. `stubs` are that track's.
+/// Whether the submission has work on some step of `track`, whose stubs are `stubs`.
 pub fn has_work(found: &[Found], track: &Track, stubs: &[String]) -> bool {
     track.steps.iter().zip(stubs).any(|(step, stub)| {
         let mut copies = found
@@ -289,7 +296,7 @@ pub fn authors(found: &[Found]) -> Option<&Found> {
     found.iter().filter(is_it).min_by_key(|file| file.rank())
 }
 
-/// A document that is named as a report, or else any PDF. An untouched template is not one.
+/// Picks the report: a document named as one, or else any PDF. An untouched template is skipped.
 pub fn report(found: &[Found], templates: &ReportTemplates) -> Result<Option<Report>> {
     let candidates = found.iter().filter_map(|file| {
         let kind = REPORT_ENDINGS

@@ -1,4 +1,4 @@
-//! Opens one submission.
+//! Reads one submission: its step files, authors and report, with notes on anything unusual.
 
 use std::cell::LazyCell;
 
@@ -16,10 +16,10 @@ use super::submission::cause_of;
 use super::{CloneDue, Concern, Note, RawSubmission, Report, Submission, clone, passed_over, walk};
 use crate::rubric::{Due, Rubric};
 
-/// Of the archives that `cargo xtask submit` makes.
+/// The format version of the archives that `cargo xtask submit` makes.
 const SUBMISSION_FORMAT: u32 = 1;
 
-/// The file `submission.toml` of such an archive.
+/// The `submission.toml` in an archive from `cargo xtask submit`.
 #[derive(Deserialize)]
 struct Description {
     track: Option<String>,
@@ -64,8 +64,8 @@ impl<'a> Intake<'a> {
         })
     }
 
-    /// What `raw` holds. A clone is read as it was when it was `due`. It fails only on Ctrl-C: a
-    /// fault of the submission is in its `code`.
+    /// Reads `raw`. A clone is read as it was at `due`. Fails only on Ctrl-C: a problem with the
+    /// submission is returned in its `code`.
     pub fn read(
         &self,
         raw: &RawSubmission,
@@ -161,8 +161,8 @@ impl<'a> Intake<'a> {
         first
     }
 
-    /// The steps, or why there is nothing to grade. `is_partial` says that some of the submission
-    /// could not be opened.
+    /// The text of each step, or why there is nothing to grade. `is_partial` says that some of the
+    /// submission could not be opened.
     fn code(
         &self,
         found: &[Found],
@@ -265,7 +265,7 @@ impl<'a> Intake<'a> {
             && !self.originals.has(file)
     }
 
-    /// A step that uses a module of the student's own does not compile, and this says why.
+    /// A note if a step uses a module that the student added, to explain why it does not compile.
     fn note_on_own_modules(&self, code: &[Option<String>], found: &[Found]) -> Option<Note> {
         let is_used = |file: &&Found| {
             let module = file
@@ -319,7 +319,7 @@ impl<'a> Intake<'a> {
     }
 }
 
-/// The people in `AUTHORS`. One wrong line does not cost the others their marks.
+/// Parses `AUTHORS`. Invalid lines are skipped, so that one does not cost the others their marks.
 fn authors(text: &str, notes: &mut Vec<Note>) -> Vec<Person> {
     parse_authors(text).unwrap_or_else(|error| {
         notes.push(Note::look(format!("{error:#}")).shared());

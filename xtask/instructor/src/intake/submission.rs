@@ -19,7 +19,7 @@ use crate::rubric::Due;
 pub struct SubmissionId(pub String);
 
 impl SubmissionId {
-    /// The id without the ending that all of Moodle's have.
+    /// The id without Moodle's `_assignsubmission_…` suffix.
     pub fn readable(&self) -> &str {
         self.0.split(MOODLE_MARK).next().unwrap_or(&self.0)
     }
@@ -46,10 +46,10 @@ pub struct Note {
     pub text: String,
     /// What the instructor has to decide, if anything.
     pub concern: Option<Concern>,
-    /// For a note on other work, the steps that this work is on. With none, it may be on any.
+    /// For a note on ungraded work, the steps that the work is on. Empty means any step.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<StepId>,
-    /// The same, said to the submission's students. Without it, they are not told.
+    /// The note as worded for the students. If `None`, they are not told.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub for_student: Option<String>,
 }
@@ -60,11 +60,11 @@ pub struct Note {
 pub enum Concern {
     /// The files are unusual, in a way that changes no mark.
     Files,
-    /// It has work that was not graded.
+    /// Some work was not graded.
     OtherWork,
-    /// It may be for another track.
+    /// The work may be for another track.
     Track,
-    /// The graded work may not be that of the deadline.
+    /// The graded commit may not be the right one for the deadline.
     Date,
 }
 
@@ -100,7 +100,7 @@ impl Note {
         }
     }
 
-    /// The note, with what the students read of it.
+    /// Sets the wording that the students see.
     pub fn telling(self, words: impl Into<String>) -> Self {
         Self {
             for_student: Some(words.into()),
@@ -108,14 +108,14 @@ impl Note {
         }
     }
 
-    /// The note, which the students read as it is.
+    /// Shows the note to the students, in the same words.
     pub fn shared(self) -> Self {
         let words = self.text.clone();
         self.telling(words)
     }
 }
 
-/// The first sentence of `error`, without its full stop. The others tell the instructor what to do.
+/// The first sentence of `error`, without its full stop. The rest is advice for the instructor.
 pub(super) fn cause_of(error: &anyhow::Error) -> String {
     let text = format!("{error:#}");
     let cause = text.split(". ").next().unwrap_or_default();
@@ -125,44 +125,42 @@ pub(super) fn cause_of(error: &anyhow::Error) -> String {
 /// A student's report.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Report {
-    /// Its kind, such as `pdf`.
+    /// The extension of the stored copy, such as `pdf`.
     pub ending: &'static str,
-    /// The file.
     pub bytes: Vec<u8>,
 }
 
-/// What a submission says, apart from its marks.
+/// The contents of a submission, before it is judged.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Submission {
-    /// Its name in every result.
+    /// The submission's name in every result.
     pub id: SubmissionId,
-    /// Who sent it, if it comes from a bulk download.
+    /// The sender, if the submission comes from a bulk download.
     pub sender: Option<Sender>,
-    /// The people in its `AUTHORS`.
+    /// The people named in `AUTHORS`.
     pub authors: Vec<Person>,
-    /// The path on the command line that it came from, if that is known.
+    /// The command-line path in which the submission was found, if known.
     pub input: Option<Input>,
-    /// A digest of its files' paths and of all its work. A settled note comes back when it changes.
+    /// A hash of the files' paths and of all the work. A settled note comes back when this changes.
     pub version: Option<Digest>,
-    /// The copy of its report, from the folder of results.
+    /// The path of the report's copy, relative to the folder of results.
     pub report: Option<String>,
-    /// What was unusual in it.
     pub notes: Vec<Note>,
-    /// The text of each step of the track that it has, or why it cannot be graded.
+    /// The text of each step (`None` if not sent), or why the submission cannot be graded.
     pub code: Result<Vec<Option<String>>, String>,
-    /// Why it cannot be graded, said to its students.
+    /// Why the submission cannot be graded, as worded for its students.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason_for_student: Option<String>,
-    /// The text of its file of helpers, if it has work in one.
+    /// The file of helpers, if there is work in it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub helpers: Option<SentFile>,
-    /// The same for the ungraded file, which has the student's own inventions.
+    /// The ungraded file for the student's own inventions, if there is work in it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub playground: Option<SentFile>,
-    /// If it is a git clone, the commit that has what was graded.
+    /// For a git clone, the commit that has what was graded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<Commit>,
-    /// If it is a git clone, the deadline that it was read for.
+    /// For a git clone, the deadline that it was read for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clone: Option<CloneDue>,
 }
@@ -172,49 +170,48 @@ pub struct Submission {
 pub struct Input {
     /// The path, made absolute.
     pub path: PathBuf,
-    /// Whether it is a folder, and not an archive.
+    /// False for an archive.
     pub is_folder: bool,
-    /// When it was last written, which tells a new download from the same one named again.
+    /// The modification time, which tells a new download from the same one given again.
     pub modified: Option<SystemTime>,
 }
 
 /// The deadline that chose a clone's commit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CloneDue {
-    /// There is none if the rubric had no deadline.
+    /// `None` if the rubric had no deadline.
     pub due: Option<Due>,
 }
 
 /// A commit in a git clone.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Commit {
-    /// Its whole hash.
+    /// The full hash.
     pub id: String,
-    /// When its committer says that it was made.
+    /// The committer date, as the commit states it.
     pub date: Time,
 }
 
 /// A file of the student's that is not a step.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SentFile {
-    /// Where a kit has it.
+    /// The file's path in a kit.
     pub path: KitPath,
-    /// Its text.
     pub text: String,
 }
 
 impl Submission {
-    /// A digest of its steps and its helpers, if it has any.
+    /// A hash of the steps and the helpers, or `None` if the submission cannot be graded.
     pub fn code_digest(&self) -> Option<Digest> {
         let helpers = self.helpers.iter().map(|file| &file.text);
         let code = self.code.as_ref().ok()?;
         Some(Digest::of(code.iter().flatten().chain(helpers)))
     }
 
-    /// What a person would call it.
+    /// The submission's name, for display.
     pub fn name(&self) -> &str {
         match &self.sender {
-            // Under blind marking, the number is all that tells them apart.
+            // Under blind marking, only the number tells submissions apart.
             Some(sender) if sender.is_blind() => self.id.readable(),
             Some(sender) => &sender.name,
             None => &self.id.0,

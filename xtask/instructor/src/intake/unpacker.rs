@@ -34,7 +34,7 @@ pub enum Format {
     Zip,
 }
 
-/// Lends `work` what the archive at `path` holds, as a tar.
+/// Unpacks the archive at `path` in a child process, and gives `work` the contents as a tar.
 pub fn as_tar<T>(
     format: Format,
     path: &Path,
@@ -51,7 +51,7 @@ pub fn as_tar<T>(
         .context("the grader cannot start its unpacker")?;
     let mut tar = BufReader::new(child.stdout.take().context("the unpacker has no output")?);
     let result = work(&mut tar);
-    // An unpacker that still has something to write stops here, with success.
+    // Closing the pipe makes an unpacker that still has output stop, with success.
     drop(tar);
     let ended = child.wait_with_output()?;
     stop_if_interrupted()?;
@@ -65,7 +65,7 @@ pub fn as_tar<T>(
     }
 }
 
-/// Writes the archive at `path` to the standard output.
+/// The unpacker's entry point: writes the archive at `path` to the standard output, as a tar.
 pub fn unpack(format: &OsStr, path: &Path) -> ExitCode {
     let Err(error) = write_tar(format, path) else {
         return ExitCode::SUCCESS;
@@ -109,10 +109,10 @@ fn copy_7z(mut file: BufReader<File>, tar: &mut tar::Builder<impl Write>) -> Res
     let mut archive = Archive::read(&mut file, &Password::empty()).map_err(in_words)?;
     put_empty_entries_last(&mut archive);
     let mut reader = ArchiveReader::from_archive(archive, file, Password::empty());
-    // Each thread would have a dictionary of its own.
+    // One thread, since each would allocate a dictionary of its own.
     reader.set_thread_count(1);
     let copied = reader.for_each_entries(|entry, bytes| {
-        // The upper half has the mode from Unix, if the archive was made there.
+        // The upper 16 bits hold the Unix mode, if the archive was made on Unix.
         let is_link = (entry.windows_attributes >> 16) & 0o170_000 == 0o120_000;
         let kind = kind_of(entry.is_directory, is_link);
         append(tar, &entry.name, kind, entry.size, bytes)?;
@@ -121,8 +121,9 @@ fn copy_7z(mut file: BufReader<File>, tar: &mut tar::Builder<impl Write>) -> Res
     copied.map_err(in_words)
 }
 
-/// 7-Zip keeps folders and empty files apart from the rest, but other programs mix them. For each
-/// one in the middle of a block, the reader would miss a file at that block's end.
+/// Moves folders and empty files to the end of the list, as 7-Zip keeps them apart but other
+/// programs do not. For each one in the middle of a block, the reader would miss a file at that
+/// block's end.
 fn put_empty_entries_last(archive: &mut Archive) {
     let map = &mut archive.stream_map;
     let pairs = archive.files.drain(..).zip(map.file_block_index.drain(..));
@@ -159,7 +160,7 @@ fn kind_of(is_folder: bool, is_link: bool) -> EntryType {
     }
 }
 
-/// The path goes through as it is, to be judged like that of any other tar.
+/// Appends one entry. `path` is written unchanged, to be checked like a path in any other tar.
 fn append(
     tar: &mut tar::Builder<impl Write>,
     path: &str,
@@ -178,7 +179,7 @@ fn append(
     tar.append(&name, path.as_bytes())?;
     let mut declared = bytes.take(size);
     tar.append(&header(kind, size), &mut declared)?;
-    // A checksum is compared only when the end is met.
+    // Read to the end, since the checksum is verified only there.
     if declared.limit() > 0 || bytes.read(&mut [0])? > 0 {
         return Err(io::Error::other("a file has the wrong size"));
     }

@@ -10,7 +10,7 @@ use super::pick::Found;
 use super::submission::cause_of;
 use super::{Note, RawSubmission};
 
-/// What a submission holds.
+/// The files of a submission.
 #[derive(Default)]
 pub struct Listing {
     pub found: Vec<Found>,
@@ -32,7 +32,7 @@ impl Listing {
     }
 }
 
-/// The files of `raw`.
+/// Lists the files of `raw`. Anything unreadable is recorded in `problems`.
 pub fn files_of(raw: &RawSubmission) -> Listing {
     let mut walk = Walk {
         budget: Budget::of_a_submission(),
@@ -72,7 +72,7 @@ struct Walk {
 struct Place {
     path: String,
     revision: u64,
-    /// How many archives it is in.
+    /// How many archives enclose this path.
     archives: usize,
 }
 

@@ -1,4 +1,5 @@
-//! What a folder of results grades, and how. It keeps this, so an option that is left out is as before.
+//! The assignment: what a folder of results grades, and how. It is saved in the folder, so an
+//! option that a run omits keeps its last value.
 
 use std::path::{Path, PathBuf};
 
@@ -11,21 +12,21 @@ use crate::gradebook::Permissions;
 use crate::intake::Layout;
 use crate::rubric::{RubricFile, StepList};
 
-/// An assignment, with nothing left to a default.
+/// The options in force for a folder of results.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Assignment {
     /// The track's name.
     pub track: String,
-    /// The steps that are marked, unless it is all of them.
+    /// The steps that are marked, or `None` for all of them.
     pub steps: Option<StepList>,
     /// The rubric's file, if there is one. Each run reads it again.
     pub rubric: Option<PathBuf>,
-    /// Its text at the last run, which serves when the file has moved.
+    /// The rubric's text at the last run, used if the file has moved.
     pub rubric_text: Option<String>,
-    /// The paths that were last named.
+    /// The paths to submissions that were last given.
     pub inputs: Vec<PathBuf>,
-    /// What they hold.
+    /// Whether each of `inputs` is a class or one submission.
     pub layout: Layout,
     /// Which column of Canvas's gradebook is filled in.
     pub column: Option<String>,
@@ -33,11 +34,11 @@ pub struct Assignment {
     pub locale: Locale,
     /// Whether the search for copies is turned off.
     pub no_copies: bool,
-    /// What the last run was allowed to upload. `review` exports in the same way, and the next run asks again.
+    /// What the last run was allowed to upload. `review` reuses it, but the next run does not.
     pub permissions: Permissions,
 }
 
-/// What a command says of an assignment. Each part that it leaves out stays as it was.
+/// The options given to one command. An omitted option keeps its value in the [`Assignment`].
 #[derive(Debug, Default)]
 pub struct Choices {
     pub track: Option<String>,
@@ -56,10 +57,10 @@ pub struct Choices {
 }
 
 impl Assignment {
-    /// Its file, in the store.
+    /// The assignment's file name in the store.
     pub const FILE: &str = "assignment.json";
 
-    /// Takes in `choices` for the folder `out`. Returns the options that were left out and still hold.
+    /// Applies `choices` for the folder `out`. Returns the omitted options that are carried over.
     pub fn choose(&mut self, kit: &Kit, choices: &Choices, out: &Path) -> Result<Vec<String>> {
         let as_before = [
             (
@@ -136,7 +137,8 @@ impl Assignment {
             .collect())
     }
 
-    /// Reads the rubric again. Also gives what to say if it is not as it was at the last run.
+    /// Reads the rubric again. Also returns a notice if it has been edited or moved since the last
+    /// run.
     pub fn read_rubric(&mut self) -> Result<(Option<RubricFile>, Option<String>)> {
         let Some(path) = self.rubric.clone() else {
             return Ok((None, None));

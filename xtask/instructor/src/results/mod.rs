@@ -1,4 +1,5 @@
-//! A folder of results: it remembers its assignment and its class, and each run adds to them.
+//! A folder of results (`grade --out`): opening it, adding a run, and writing the exports. The
+//! folder remembers its assignment (what is graded, and how) and its class from run to run.
 
 mod assignment;
 mod upgrade;
@@ -23,19 +24,19 @@ use crate::grading::{CLASS_FILE, Judged, Run, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
 
-/// In the store: the worksheet that was last named.
+/// The store's copy of the last worksheet given.
 const WORKSHEET: &str = "worksheet.csv";
-/// In the store: [`Records::digest`] at the last export that came to its end.
+/// The store's file that holds [`Records::digest`] as of the last complete export.
 const EXPORTED: &str = "exported";
 
 /// A folder that a run has opened. Nothing is written in a new one until [`Self::begin`].
 #[derive(Debug)]
 pub struct Folder<'a> {
-    /// What it grades, with this run's choices.
+    /// What is graded and how, with this run's options applied.
     pub assignment: Assignment,
-    /// The options that this run left out, and that still hold.
+    /// The options that this run omitted, and that are carried over from an earlier run.
     pub as_before: Vec<String>,
-    /// Its files, as they were when the run began.
+    /// The folder's records, as they were when the run began.
     pub records: Records,
     /// Whether an earlier run had the same worksheet.
     pub has_old_worksheet: bool,
@@ -84,8 +85,9 @@ impl<'a> Folder<'a> {
         })
     }
 
-    /// Keeps the assignment, once the instructor's own files are seen to suit `rubric`. So their
-    /// faults come before the long work, and a run that is stopped need not be told anything again.
+    /// Checks the adjustments against `rubric`, and saves the assignment and the worksheet. So
+    /// mistakes show before the long work, and an interrupted run's options need not be typed
+    /// again.
     pub fn begin(&mut self, rubric: &Rubric) -> Result<Store> {
         self.records.adjustments.check(rubric)?;
         let store = self
@@ -112,7 +114,8 @@ impl<'a> Folder<'a> {
             .collect())
     }
 
-    /// The class, once this run has `read` some of it: see [`Records::join`]. The roster learns of it.
+    /// Merges the submissions just `read` with the `earlier` ones, as [`Records::join`] does, and
+    /// saves the updated roster.
     pub fn join(
         &mut self,
         read: Vec<Submission>,
@@ -125,7 +128,7 @@ impl<'a> Folder<'a> {
         Ok(class)
     }
 
-    /// Makes `run`, which other machines judged, the whole class. The roster learns of it.
+    /// Makes `run`, which other machines judged, the whole class, and saves the updated roster.
     pub fn replace_class(&mut self, run: &mut Run) -> Result<()> {
         let track = self.kit.tracks.iter().find(|track| track.name == run.track);
         let whole = |judged: &Judged| {
@@ -148,7 +151,8 @@ impl<'a> Folder<'a> {
         self.records.roster.save(self.out)
     }
 
-    /// Keeps `run`, and writes its exports. Returns its gradebook, and the names of the files.
+    /// Saves `run`, and writes its exports. Returns the gradebook, and the names of the files
+    /// written.
     pub fn publish(
         &self,
         run: Run,
@@ -181,7 +185,7 @@ impl<'a> Folder<'a> {
         Ok((book, written))
     }
 
-    /// Takes the folder, unless that could harm one of the run's inputs.
+    /// Locks the folder. Fails if the results could overwrite one of the run's inputs.
     fn lock(out: &Path, choices: &Choices) -> Result<Store> {
         let inputs = choices
             .inputs
@@ -229,7 +233,7 @@ pub fn run_files(out: &Path) -> [PathBuf; 3] {
     ]
 }
 
-/// With the worksheet that is `named`, or else the folder's copy.
+/// Loads the records, with the `named` worksheet or else the store's copy.
 fn load_records(out: &Path, named: Option<&Path>, assignment: &Assignment) -> Result<Records> {
     let kept = Store::kept(out, WORKSHEET);
     let path = named.or(kept.exists().then_some(&kept));
@@ -305,8 +309,8 @@ fn complete_adjustments(book: &mut Gradebook) -> Result<()> {
     )
 }
 
-/// The memory is saved first, since it must know of all that could be uploaded. The history is saved
-/// last, so that a run that is killed in between leaves its changes for the next one to name.
+/// Writes the exports. The memory is saved first, since it must know of all that could be uploaded.
+/// The history is saved last, so the changes of a run killed in between are reported by the next.
 fn export(
     book: &mut Gradebook,
     is_whole: bool,

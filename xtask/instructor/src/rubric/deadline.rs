@@ -16,9 +16,9 @@ use crate::formats::Time;
 pub struct Deadline {
     /// The last moment that is on time.
     pub at: Moment,
-    /// The zone of the moments that name none, and of the platform's times.
+    /// The time zone of dates that give none, including the platform's.
     pub timezone: Option<Tz>,
-    /// The later deadline of each who has one, under the name that the rubric gives them.
+    /// Later deadlines, keyed by the student's or submission's name as typed in the rubric.
     pub extensions: BTreeMap<String, Moment>,
     /// What lateness costs, unless the instructor decides each case.
     pub late: Option<LateRule>,
@@ -30,14 +30,14 @@ pub struct Deadline {
 pub enum Moment {
     /// With an offset from UTC.
     Zoned(Time),
-    /// Only what a clock shows.
+    /// A local time, with no zone.
     Clock(NaiveDateTime),
 }
 
 /// A deadline as an instant, to compare with the date of a commit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Due {
-    /// The instant. If no zone is known, it is in this machine's.
+    /// If the rubric gives no zone, this machine's zone is assumed.
     pub at: Time,
     /// Whether the rubric gives the zone.
     pub has_zone: bool,
@@ -47,17 +47,17 @@ pub struct Due {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LateRule {
-    /// For each day that is begun.
+    /// The penalty for each day or part of a day.
     pub per_day: Penalty,
     /// Work that is late by no more than this costs nothing.
     #[serde(default)]
     pub grace_minutes: u32,
-    /// The most that it costs.
+    /// The largest total penalty.
     pub cap: Option<Penalty>,
 }
 
 impl Deadline {
-    /// From the three parts of a rubric file, if it has a deadline.
+    /// Builds the deadline from a rubric file's keys. Gives `None` if the file has no `deadline`.
     pub(super) fn read(
         at: Option<Value>,
         timezone: Option<&str>,
@@ -65,15 +65,19 @@ impl Deadline {
         late: Option<LateRule>,
     ) -> Result<Option<Self>> {
         let timezone = timezone.map(|name| {
-    name.parse().ok().with_context(|| {
-        format!("`{name}` is no time zone. Write a region and a city, as in `timezone = \"Europe/Paris\"`.")
-    })
-});
+            name.parse().ok().with_context(|| {
+                format!(
+                    "`{name}` is no time zone. Write a region and a city, as in `timezone = \
+                     \"Europe/Paris\"`."
+                )
+            })
+        });
         let timezone = timezone.transpose()?;
         let Some(at) = at else {
             ensure!(
                 extensions.is_empty() && late.is_none(),
-                "[late] and [extensions] need a deadline. Add a line such as `deadline = 2027-01-15 23:59` above the first [table]."
+                "[late] and [extensions] need a deadline. Add a line such as `deadline = \
+                 2027-01-15 23:59` above the first [table]."
             );
             return Ok(None);
         };
@@ -98,7 +102,8 @@ impl Deadline {
         Ok(Some(deadline))
     }
 
-    /// TOML reads the login `jean.roy` as the key `roy` of a table `jean`.
+    /// Adds the extensions in `table`. It recurses because TOML reads the login `jean.roy` as the
+    /// key `roy` of a table `jean`.
     fn extend(&mut self, start: &str, table: toml::Table) -> Result<()> {
         for (key, value) in table {
             let who = format!("{start}{key}");
@@ -116,7 +121,7 @@ impl Deadline {
         Ok(())
     }
 
-    /// `moment` as an instant.
+    /// Resolves `moment` to an instant, in the rubric's time zone or else in this machine's.
     pub fn due(&self, moment: Moment) -> Due {
         let clock = match moment {
             Moment::Zoned(at) => return Due { at, has_zone: true },
@@ -126,7 +131,7 @@ impl Deadline {
             Some(zone) => Some(clock.and_local_timezone(zone).latest()?.fixed_offset()),
             None => Some(clock.and_local_timezone(Local).latest()?.fixed_offset()),
         };
-        // Clocks skip an hour in spring.
+        // The time may not exist, since clocks skip an hour in spring.
         let at = in_zone(clock).or_else(|| in_zone(clock + TimeDelta::hours(1)));
         Due {
             at: at.unwrap_or(clock.and_utc().fixed_offset()),
@@ -134,21 +139,23 @@ impl Deadline {
         }
     }
 
-    /// `moment` as the platform's clock shows it. The platform's times name no zone.
+    /// Converts `moment` to the platform's local time, since the platform's times have no zone.
     pub fn on_the_platform(&self, moment: Moment) -> Result<NaiveDateTime> {
         match (moment, self.timezone) {
             (Moment::Clock(clock), _) => Ok(clock),
             (Moment::Zoned(time), Some(zone)) => Ok(time.with_timezone(&zone).naive_local()),
             (Moment::Zoned(time), None) => bail!(
                 "the rubric has a date with a time zone, {time}, and Moodle's dates have none. \
-             Say which zone Moodle shows you, with a line such as `timezone = \"Europe/Paris\"` at the top of the rubric."
+                 Say which zone Moodle shows you, with a line such as `timezone = \
+                 \"Europe/Paris\"` at the top of the rubric."
             ),
         }
     }
 }
 
 impl Due {
-    /// Whether `time` is on time in some zones and late in others, when ours is not known.
+    /// Whether the deadline has no zone, and `time` would be on time in some zones but late in
+    /// others.
     pub fn depends_on_zone(self, time: Time) -> bool {
         let from_utc = time.naive_utc() - self.at.naive_local();
         !self.has_zone && (TimeDelta::hours(-14)..=TimeDelta::hours(12)).contains(&from_utc)
@@ -156,13 +163,13 @@ impl Due {
 }
 
 impl LateRule {
-    /// What so many days cost.
+    /// The penalty for being `days` late, up to the cap.
     pub fn penalty(&self, days: u32) -> Penalty {
         let penalty = self.per_day.times(days);
         self.cap.map_or(penalty, |cap| penalty.min(cap))
     }
 
-    /// How many days are begun in `delay`. None are during the grace.
+    /// `delay` in days, rounded up. It is 0 within the grace period.
     pub fn days(&self, delay: TimeDelta) -> u32 {
         let minutes = u32::try_from(delay.num_minutes()).unwrap_or(0);
         if minutes > self.grace_minutes {
@@ -173,7 +180,8 @@ impl LateRule {
     }
 }
 
-/// A day alone lasts until its end, and so does a minute.
+/// Parses a date from the rubric. A date with no time means the end of that day, and a time with no
+/// seconds means the end of that minute.
 fn time(value: &Value) -> Result<Moment> {
     let text = match value {
         Value::Datetime(time) => time.to_string(),
@@ -193,7 +201,8 @@ fn time(value: &Value) -> Result<Moment> {
     match clock {
         Some(clock) => Ok(Moment::Clock(clock)),
         None => bail!(
-            "this is not a date. Write the year first, as in 2027-01-15 23:59, or with a time zone, as in 2027-01-15 23:59+01:00."
+            "this is not a date. Write the year first, as in 2027-01-15 23:59, or with a time \
+             zone, as in 2027-01-15 23:59+01:00."
         ),
     }
 }

@@ -1,4 +1,4 @@
-//! Reads a rubric file.
+//! Parses and checks a rubric file.
 
 use std::collections::{BTreeMap, HashSet};
 use std::num::NonZero;
@@ -35,8 +35,8 @@ struct File {
     points: BTreeMap<String, toml::Value>,
 }
 
-/// Changes `rubric` as the file's `text` says, and returns its folder of hidden tests. With
-/// `steps`, it keeps only those.
+/// Applies the rubric file `text` to `rubric`, and returns the file's folder of hidden tests. If
+/// `steps` is given, the other steps are dropped.
 pub fn apply(
     text: &str,
     track: &Track,
@@ -99,15 +99,16 @@ pub fn apply(
     Ok(file.hidden_tests)
 }
 
-/// What the track's own cap is worth on the scale. When few steps share the scale, that would be
-/// most of it, so it stops at a tenth, or at the track's own cap on a small scale.
+/// The default `bonus_cap`: the track's own cap, converted to the scale. When few steps share the
+/// scale, that would be most of the scale. So it is limited to a tenth of the scale, or to the
+/// unconverted cap if that is more.
 fn usual_bonus_cap(rubric: &Rubric) -> Mark {
     let own = Mark::from(Points::BONUS);
     let share = own.rescaled(Points::TRACK.into(), rubric.scale);
     rubric.mark_for(Points::BONUS).min(share.max(own))
 }
 
-/// The steps in `"1-3,6"`, in `4` or in `[1, 2]`. An empty list has none.
+/// Parses a list of steps written as `"1-3,6"`, `4` or `[1, 2]`. The list may be empty.
 fn steps_in(list: &toml::Value, track: &Track) -> Result<Vec<StepId>> {
     let list: StepList = match list {
         toml::Value::Array(parts) => {
@@ -122,7 +123,7 @@ fn steps_in(list: &toml::Value, track: &Track) -> Result<Vec<StepId>> {
     Ok(list.of(track)?.iter().map(|step| step.id.clone()).collect())
 }
 
-/// Points, which may have been typed as text, as in `"1,5"`.
+/// Parses points, which may have been typed as a string, as in `"1,5"`.
 fn points(value: toml::Value) -> Result<Points> {
     let mark: Mark = match value.as_str() {
         Some(text) => text.parse().map_err(anyhow::Error::msg)?,
@@ -131,7 +132,8 @@ fn points(value: toml::Value) -> Result<Points> {
     Points::try_from(mark.value()).map_err(anyhow::Error::msg)
 }
 
-/// `value` is the points of a step that has one question, or a table of points by question.
+/// Applies one key of `[points]`. `value` is a table of points by question, or a number for a step
+/// with one question. A 0 suits any step.
 fn set_points(rubric: &mut Rubric, track: &Track, name: &str, value: toml::Value) -> Result<()> {
     let (_, step) = Target::resolve_step(std::slice::from_ref(track), name)?;
     let questions = &mut rubric.steps[step.number.index()].questions;
@@ -222,7 +224,8 @@ mod tests {
 
     #[test]
     fn an_extension_keeps_its_name_as_typed() {
-        let text = "deadline = 2027-01-15\n[extensions]\njean.roy = 2027-01-17\n'Zoé Le Gall' = 2027-01-18";
+        let text = "deadline = 2027-01-15\n[extensions]\njean.roy = 2027-01-17\n\
+            'Zoé Le Gall' = 2027-01-18";
         let deadline = ants(text).unwrap().deadline.unwrap();
         assert_eq!(
             Vec::from_iter(deadline.extensions.keys()),

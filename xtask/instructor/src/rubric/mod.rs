@@ -1,4 +1,5 @@
-//! The instructor's choices: what each question is worth, and how points become a mark.
+//! The rubric: the instructor's choice of what each question is worth, how points become a mark,
+//! and when work is due.
 
 mod deadline;
 mod file;
@@ -20,21 +21,21 @@ pub use step_list::StepList;
 
 use crate::formats::Mark;
 
-/// A track's rubric, with nothing left to a default.
+/// A track's rubric, with every default filled in.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rubric {
     /// What the mark is out of.
     pub scale: Mark,
-    /// The most that the bonus steps add to the mark.
+    /// The most that the bonus steps can add to the mark.
     pub bonus_cap: Mark,
-    /// The most students that one submission counts for.
+    /// The most students who can share one submission.
     pub group_size: Option<NonZero<usize>>,
-    /// When the work is due.
     pub deadline: Option<Deadline>,
-    /// The steps whose solutions the students were given, if the file says.
+    /// The steps whose solutions the students were given, if the rubric file lists them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub solutions_given: Option<Vec<StepId>>,
-    /// The parts of the scale that a person marks, each with its worth.
+    /// The manual marks (parts of the scale that a person marks, such as an oral), by name, each
+    /// with its maximum.
     pub manual: BTreeMap<String, Mark>,
     /// The steps that are marked, in order.
     pub steps: Vec<StepWorth>,
@@ -43,28 +44,23 @@ pub struct Rubric {
 /// What a step is worth.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StepWorth {
-    /// The step.
     pub id: StepId,
-    /// What it is about.
     pub title: String,
-    /// Whether its points come on top of the mark.
+    /// Whether this is a bonus step, whose points come on top of the mark.
     pub bonus: bool,
-    /// Its questions, in order.
     pub questions: Vec<QuestionWorth>,
 }
 
 /// What a question is worth.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct QuestionWorth {
-    /// Its name in the manifest.
+    /// The question's name in the track's manifest.
     pub name: String,
-    /// What it asks for.
     pub title: String,
-    /// Its points.
     pub points: Points,
 }
 
-/// The columns of the adjustments file that are not manual marks.
+/// The columns of `adjustments.csv` that are not manual marks.
 pub const FIXED_COLUMNS: [&str; 9] = [
     "id",
     "name",
@@ -77,20 +73,18 @@ pub const FIXED_COLUMNS: [&str; 9] = [
     "roster_id",
 ];
 
-/// The columns that the instructor may add to that file.
+/// The columns that the instructor may add to `adjustments.csv`.
 pub const OPTIONAL_COLUMNS: [&str; 2] = ["mark_from", "copy_seen"];
 
-/// A rubric's file, as it was read.
+/// The path and the unparsed text of a rubric file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RubricFile {
-    /// Where it is. Its folder of hidden tests is found from there.
+    /// The folder of hidden tests is found relative to this path.
     pub path: PathBuf,
-    /// What it says.
     pub text: String,
 }
 
 impl RubricFile {
-    /// Reads the file `path`.
     pub fn read(path: &Path) -> Result<Self> {
         let bytes = std::fs::read(path)
             .with_context(|| format!("cannot use the rubric {}", path.display()))?;
@@ -102,14 +96,14 @@ impl RubricFile {
 }
 
 impl Rubric {
-    /// The rubric in the file `path`, or else the track's own. Also the folder of hidden tests
-    /// that the file names.
+    /// Loads the rubric file `path`, or else the track's default rubric. Also returns the folder of
+    /// hidden tests that the file names.
     pub fn load(track: &Track, path: Option<&Path>) -> Result<(Self, Option<PathBuf>)> {
         Self::of_steps(track, path, None)
     }
 
-    /// The same for some `steps` only. Unless the file gives a scale, the tests then give the mark
-    /// that `submit` shows in a hand-out of these steps.
+    /// Like [`Self::load`], but marks only `steps`. Unless the file sets a scale, the tests then
+    /// give the mark that `submit` shows in a hand-out of those steps.
     pub fn of_steps(
         track: &Track,
         path: Option<&Path>,
@@ -122,7 +116,7 @@ impl Rubric {
         )
     }
 
-    /// The same for a file that has been read.
+    /// Like [`Self::of_steps`], for a file that has already been read.
     pub fn of_file(
         track: &Track,
         file: Option<&RubricFile>,
@@ -165,8 +159,8 @@ impl Rubric {
         self.worth(step).is_some()
     }
 
-    /// Each question's name in `marking.toml`, as in `ants/wall_ant/armor`, after the places of its
-    /// step and of itself.
+    /// Every question, as (step index, question index, name in `marking.toml`). A name looks like
+    /// `ants/wall_ant/armor`.
     pub fn questions(&self) -> impl Iterator<Item = (usize, usize, String)> {
         self.steps.iter().enumerate().flat_map(|(step, worth)| {
             (0..worth.questions.len())
@@ -208,17 +202,16 @@ impl StepWorth {
         }
     }
 
-    /// The full name of one of its questions.
+    /// The full name of the question at this index, as in `ants/wall_ant/armor`.
     pub fn name_of(&self, question: usize) -> String {
         format!("{}/{}", self.id, self.questions[question].name)
     }
 
-    /// Whether it is worth anything. Pages leave the others out.
+    /// Whether the step is worth any points. Pages leave out the steps that are not.
     pub fn counts(&self) -> bool {
         self.points() > Points::ZERO
     }
 
-    /// The points of all its questions.
     pub fn points(&self) -> Points {
         self.questions.iter().map(|question| question.points).sum()
     }

@@ -7,18 +7,18 @@ use toml::Value;
 
 use crate::formats::Mark;
 
-/// Written `2` or `10%`.
+/// A penalty, written `2` or `10%`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "String")]
 pub enum Penalty {
-    /// So many points of the scale.
+    /// Points on the rubric's scale.
     Points(Mark),
-    /// So many hundredths of the mark, and of the bonus.
+    /// A percentage of the mark, and of the bonus.
     Percent(Mark),
 }
 
 impl Penalty {
-    /// This penalty, `count` times. A share stops at the whole.
+    /// Multiplies the penalty by `count`. A percentage stops at 100.
     pub fn times(self, count: u32) -> Self {
         let times = |mark: Mark| mark.rescaled(Mark::whole(1), Mark::whole(count.into()));
         match self {
@@ -27,7 +27,7 @@ impl Penalty {
         }
     }
 
-    /// What it takes from `mark`.
+    /// How much this penalty takes off `mark`.
     pub fn of(self, mark: Mark) -> Mark {
         match self {
             Self::Points(points) => points,

@@ -1,6 +1,6 @@
-//! What to type instead, for the slips that TOML's own errors do not explain.
+//! Suggests corrections for common slips in a rubric file, which TOML's own errors do not explain.
 
-/// The remedy for the line of `text` that `error` points at, if it has a usual slip.
+/// A correction for the line of `text` that `error` points at, if the slip is a known one.
 pub fn remedy(text: &str, error: &toml::de::Error) -> Option<String> {
     let before = text.get(..error.span()?.start)?;
     let start = before.rfind('\n').map_or(0, |end| end + 1);

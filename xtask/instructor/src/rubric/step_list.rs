@@ -25,7 +25,7 @@ impl StepList {
         Self(ranges)
     }
 
-    /// The steps of `track` that it names, in order.
+    /// The listed steps of `track`, in order. Fails if a number is past the last step.
     pub fn of<'a>(&self, track: &'a Track) -> Result<Vec<&'a Step>> {
         let count = track.steps.len();
         if let Some(range) = self.0.iter().find(|range| *range.end() > count) {

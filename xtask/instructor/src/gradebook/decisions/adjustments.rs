@@ -1,5 +1,5 @@
-//! `adjustments.csv`: the decisions that the instructor types in a spreadsheet. The grader adds rows
-//! and columns, and fills in `roster_id`. It never changes a cell that a person has filled in.
+//! `adjustments.csv`: the decisions that the instructor types in a spreadsheet. The grader adds
+//! rows and columns, and fills in `roster_id`. It never changes a cell that a person has filled in.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -16,12 +16,12 @@ use crate::rubric::{FIXED_COLUMNS, OPTIONAL_COLUMNS, Penalty, Rubric};
 
 const FORMAT: &str = "1";
 
-/// The file, as it was read.
+/// The contents of `adjustments.csv`.
 #[derive(Debug)]
 pub struct Adjustments {
     path: PathBuf,
     sheet: Sheet,
-    /// A digest of its bytes.
+    /// A hash of the file's bytes, to detect an edit during the run.
     pub digest: Digest,
 }
 
@@ -29,7 +29,8 @@ impl Adjustments {
     /// The file's name in a folder of results.
     pub const FILE: &str = "adjustments.csv";
 
-    /// Reads the file of the folder `out`. If there is none yet, it will be written for `locale`.
+    /// Reads the file in the folder `out`. If there is none yet, `locale` sets the new file's
+    /// separator.
     pub fn load(out: &Path, locale: Locale) -> Result<Self> {
         let (path, digest) = (out.join(Self::FILE), Self::digest_in(out));
         for entry in fs::read_dir(out).into_iter().flatten().flatten() {
@@ -39,8 +40,8 @@ impl Adjustments {
                 .any(|kind| name.ends_with(kind));
             ensure!(
                 !(name.starts_with("adjustments") && is_a_table) || name == Self::FILE,
-                "{} lies beside {}, and only the second is read. If your marks are in the first, save it as CSV \
-                 under that name. Then move it out of the folder.",
+                "{} lies beside {}, and only the second is read. If your marks are in the first, \
+                 save it as CSV under that name. Then move it out of the folder.",
                 entry.path().display(),
                 Self::FILE
             );
@@ -56,7 +57,7 @@ impl Adjustments {
         })
     }
 
-    /// A digest of the file that the folder `out` has now.
+    /// A hash of the file that is currently in the folder `out`.
     pub fn digest_in(out: &Path) -> Digest {
         Digest::of(fs::read(out.join(Self::FILE)))
     }
@@ -83,21 +84,22 @@ impl Adjustments {
                     "comment",
                 ]);
                 bail!(
-                    "{}: the column `{title}` would not count. Those that do are: {}. Correct its title, list it under \
-                     [manual] in the rubric, or start its title with `#` to keep it as a note.",
-                    self.place_of(row),
+                    "{}: the column `{title}` would not count. Those that do are: {}. Correct \
+                     its title, list it under [manual] in the rubric, or start its title with \
+                     `#` to keep it as a note.",
+                    self.location_of(row),
                     Vec::from_iter(titles).join(", ")
                 );
             }
         }
         self.sheet.rows.iter().try_for_each(|row| {
             self.cells(row, rubric)
-                .with_context(|| self.place_of(row))
+                .with_context(|| self.location_of(row))
                 .map(drop)
         })
     }
 
-    /// Every decision in the file. It fails on one that is for nobody, or that contradicts another.
+    /// Every decision in the file. Fails if one names nobody in the roster, or contradicts another.
     pub fn decisions(&self, rubric: &Rubric, roster: &Roster) -> Result<Vec<Decision>> {
         self.check(rubric)?;
         let (mut decisions, mut seen) = (Vec::new(), HashMap::new());
@@ -134,13 +136,13 @@ impl Adjustments {
             self.cells(row, rubric)?
                 .into_iter()
                 .try_for_each(&mut add)
-                .with_context(|| self.place_of(row))?;
+                .with_context(|| self.location_of(row))?;
         }
         Ok(decisions)
     }
 
-    /// Adds the missing columns, gives each row its `roster_id`, and adds a row for each of `wanted`
-    /// that has none. Those come with their names.
+    /// Adds the missing columns, fills in each `roster_id`, and adds a row for each `(id, name)` in
+    /// `wanted` that has none. Saves the file if anything changed.
     pub fn complete(
         &mut self,
         rubric: &Rubric,
@@ -206,7 +208,8 @@ impl Adjustments {
         Ok(())
     }
 
-    /// Whom `row` is for. Its `roster_id` says so, unless a person has since written another `id`.
+    /// The student or submission that `row` is for. `roster_id` decides, even if a spreadsheet has
+    /// mangled the `id`. Fails if a person has written an `id` that contradicts it.
     fn owner_of(&self, row: &[String], roster: &Roster) -> Result<Id> {
         let (label, fixed) = (self.label(row), Id(self.cell(row, "roster_id").into()));
         if !roster.is_called(&fixed, &fixed.0) {
@@ -226,7 +229,8 @@ impl Adjustments {
             return Ok(fixed);
         }
         bail!(
-            "its `id` is {}, but its `roster_id` is {}. Write the `id` as `{written}`, or empty the `roster_id`.",
+            "its `id` is {}, but its `roster_id` is {}. Write the `id` as `{written}`, or empty \
+             the `roster_id`.",
             roster.label(&other?),
             roster.label(&fixed)
         )
@@ -243,12 +247,13 @@ impl Adjustments {
         }
     }
 
-    /// What each cell of `row` decides. A `mark_from` is still the name that was typed.
+    /// Parses the filled cells of `row`. A `mark_from` still holds the typed name, not yet an id.
     fn cells(&self, row: &[String], rubric: &Rubric) -> Result<Vec<(Subject, Value)>> {
         let format = self.cell(row, "format");
         ensure!(
             format.is_empty() || format.parse::<Mark>() == FORMAT.parse(),
-            "`format` is {format}, and this kit reads format {FORMAT}. If a decimal comma has split a cell in two, put it in quotes."
+            "`format` is {format}, and this kit reads format {FORMAT}. If a decimal comma has \
+             split a cell in two, put it in quotes."
         );
         ensure!(
             row[self.sheet.header.len()..]
@@ -273,7 +278,8 @@ impl Adjustments {
         {
             ensure!(
                 is_a_code(code),
-                "under `settled`, `{code}` is not the code of a flag, such as `late-3f9a01`. The report gives each flag's."
+                "under `settled`, `{code}` is not the code of a flag, such as `late-3f9a01`. The \
+                 report gives each flag's."
             );
             cells.push((Settled(code.to_lowercase()), Value::None));
         }
@@ -290,7 +296,7 @@ impl Adjustments {
             .unwrap_or(self.cell(row, "name"))
     }
 
-    fn place_of(&self, row: &[String]) -> String {
+    fn location_of(&self, row: &[String]) -> String {
         format!(
             "in {}, in the row of {}",
             self.path.display(),

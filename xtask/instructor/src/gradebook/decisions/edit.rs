@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-/// Some lines in a row, and what takes their place.
+/// A run of consecutive lines, and what replaces them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LineChange {
-    /// Where it starts in the student's file, from 1.
+    /// The first line's number in the student's file, from 1.
     pub line: usize,
     /// The student's lines.
     pub old: Vec<String>,
-    /// The instructor's.
+    /// The instructor's lines.
     pub new: Vec<String>,
 }
 
-/// What turns `old` into `new`.
+/// The line diff from `old` to `new`.
 pub fn changes_between(old: &str, new: &str) -> Vec<LineChange> {
     let [old, new] = [old, new].map(|text| text.lines().map(String::from).collect::<Vec<_>>());
     let steps = capture_diff_slices(Algorithm::Myers, &old, &new);
@@ -34,7 +34,7 @@ pub fn changes_between(old: &str, new: &str) -> Vec<LineChange> {
     changes
 }
 
-/// `text` after `changes`.
+/// Applies `changes` to `text`.
 pub fn with_changes(text: &str, changes: &[LineChange]) -> String {
     let mut lines: Vec<_> = text.lines().collect();
     for change in changes.iter().rev() {

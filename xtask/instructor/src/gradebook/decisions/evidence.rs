@@ -1,5 +1,5 @@
-//! What a decision was made on, and the one rule that says when that has changed: a part that was
-//! recorded then, and differs now.
+//! Evidence is the facts on which a decision was made. It has changed when a part that was recorded
+//! with the decision differs from the current facts.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,10 +8,10 @@ use crate::formats::{Mark, names};
 use crate::gradebook::roster::Id;
 use crate::rubric::{Penalty, Rubric};
 
-/// What a manual mark is called when it is for a report, in English and in French.
+/// A manual mark whose name contains one of these words is for a report.
 const REPORTS: [&str; 3] = ["report", "rapport", "compterendu"];
 
-/// What the results show of a student or a submission, as far as a decision may rest on it.
+/// The facts about a student or a submission that a decision may rest on.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Facts {
     /// What the tests give, as in `14.5` or `14.5 + 1`. It is `none` with no work to judge.
@@ -22,7 +22,7 @@ pub struct Facts {
     pub report: Option<String>,
     /// The students of a submission.
     pub team: Vec<Id>,
-    /// The codes of its flags for copies.
+    /// The codes of the submission's copy flags.
     pub copies: Vec<String>,
 }
 
@@ -32,7 +32,7 @@ pub struct Facts {
 pub struct Evidence {
     /// What the points were out of.
     pub out_of: Option<Mark>,
-    /// A digest of the step's code, or the version of the report.
+    /// A hash of the step's code, or the version of the report.
     pub work: Option<String>,
     /// What the grader had found: the failing tests, the tests' mark, the delay or the copies.
     pub verdict: Option<String>,
@@ -45,11 +45,11 @@ pub struct Evidence {
 /// One way in which the evidence of a decision has changed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Changed {
-    /// It was out of this.
+    /// The maximum has changed from this value.
     OutOf(Mark),
     /// Other code, or another report, was handed in.
     Work,
-    /// The grader found the first, and now finds the second.
+    /// The grader's finding has changed: (then, now).
     Verdict(String, String),
     /// `adjustments.csv` has gained this value for the same thing.
     Adjustment(Mark),
@@ -77,7 +77,8 @@ impl Facts {
 }
 
 impl Evidence {
-    /// What a decision on `subject` rests on, among `facts`. A question's is in its verdict.
+    /// Selects the `facts` that a decision on `subject` rests on. For a question, use
+    /// `Gradebook::evidence` instead.
     pub fn of(subject: &Subject, value: &Value, facts: &Facts, rubric: &Rubric) -> Self {
         let scale = Some(rubric.scale);
         let (out_of, work, verdict) = match (subject, value) {
@@ -92,7 +93,10 @@ impl Evidence {
                 None,
             ),
             (Subject::Penalty, value) => {
-                let is_in_points = matches!(value, Value::Penalty(Penalty::Points(points)) if *points > Mark::ZERO);
+                let is_in_points = matches!(
+                    value,
+                    Value::Penalty(Penalty::Points(points)) if *points > Mark::ZERO
+                );
                 (
                     scale.filter(|_| is_in_points),
                     None,
@@ -159,7 +163,8 @@ impl Changed {
                 format!("It was made when the tests gave {then}. They now give {now}.")
             }
             (Self::Adjustment(mark), Subject::Question(_)) => format!(
-                "adjustments.csv has had a correction of +{mark} since. If that is for the same mistake, it is credited twice."
+                "adjustments.csv has had a correction of +{mark} since. If that is for the same \
+                 mistake, it is credited twice."
             ),
             (Self::Adjustment(mark), _) => {
                 format!("adjustments.csv has had {mark} for it since, and that counts.")

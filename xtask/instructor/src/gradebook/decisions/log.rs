@@ -1,4 +1,4 @@
-//! One entry of `marking.toml`, and its text.
+//! The format of `marking.toml`: parsing, checking and writing its entries.
 
 use anyhow::{Context, Result, ensure};
 use chrono::{DateTime, Utc};
@@ -12,27 +12,27 @@ use crate::rubric::Rubric;
 
 const FORMAT: u32 = 1;
 
-/// When an action was saved. No two actions share it.
+/// When an action was saved. It also identifies the action: no two have the same time.
 pub type EntryTime = DateTime<Utc>;
 
-/// Points and a remark for some students, a settled flag, or an undo. A mark with neither points
-/// nor a remark removes what they had.
+/// Points and a remark for some students, a settled flag, or an undo. An entry with neither points
+/// nor a remark removes the earlier mark.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LogEntry {
-    /// The entries of one action share it.
+    /// Shared by all the entries of one action.
     pub time: EntryTime,
-    /// The action that it takes back.
+    /// The time of the action that this entry undoes.
     pub undoes: Option<EntryTime>,
     /// The question, as in `ants/wall_ant/armor`.
     pub question: Option<String>,
-    /// Or else the name of a manual mark.
+    /// The name of a manual mark, in place of `question`.
     pub manual: Option<String>,
-    /// Or else the code of a flag that needs no more attention.
+    /// The code of a flag to settle, in place of `question`.
     pub settles: Option<String>,
-    /// All that it earns, in place of what the tests give.
+    /// The total for the question or the manual mark, in place of what the tests give.
     pub points: Option<Mark>,
-    /// What it was worth then.
+    /// The maximum when the points were given.
     pub out_of: Option<Mark>,
     /// For the students to read.
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -40,15 +40,14 @@ pub struct LogEntry {
     /// Whether the remark was written while names were hidden.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub blind: bool,
-    /// Whom it is for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub to: Vec<Recipient>,
-    /// The instructor's changes to the step, with which the question passes.
+    /// The instructor's edit of the step, with which the question passes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub edit: Vec<LineChange>,
 }
 
-/// A submission or a student, with what the instructor had in view.
+/// A submission or a student that an entry is for, with the evidence for the mark.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Recipient {
@@ -56,11 +55,12 @@ pub struct Recipient {
     pub submission: Option<String>,
     /// For a manual mark that is one student's, their login or their name.
     pub student: Option<String>,
-    /// The roster's id for either. It counts before the two names, if the roster has it.
+    /// The roster's id. If the roster has this id, it wins over the two names.
     pub id: Option<Id>,
-    /// Format 1 allows this hint to a blind submission's name. The roster keeps names, so it is unused.
+    /// Unused, since the roster keeps names. Format 1 allows it, as a hint to a blind submission's
+    /// name.
     pub alias: Option<String>,
-    /// Whether they were marked apart from their group, whose marks then pass them by.
+    /// Whether the recipient was marked apart from its group, so that the group's marks skip it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub alone: bool,
     /// As [`Evidence::work`].
@@ -83,7 +83,7 @@ struct Log {
     entry: Vec<LogEntry>,
 }
 
-/// The entries of a file, the oldest first.
+/// Parses and checks the entries of `marking.toml`, and sorts them oldest first.
 pub fn parse(text: &str) -> Result<Vec<LogEntry>> {
     let mut entries = parse_versioned::<Log>(text, FORMAT)?.entry;
     for (entry, number) in entries.iter().zip(1..) {
@@ -95,17 +95,17 @@ pub fn parse(text: &str) -> Result<Vec<LogEntry>> {
 }
 
 impl LogEntry {
-    /// The name of its question or its manual mark.
+    /// The name of the entry's question or manual mark.
     pub fn subject(&self) -> Option<&str> {
         self.question.as_deref().or(self.manual.as_deref())
     }
 
-    /// Whether it removes a mark.
+    /// Whether the entry only removes a mark.
     pub fn is_blank(&self) -> bool {
         self.points.is_none() && self.remark.is_empty()
     }
 
-    /// The decisions in it. It fails if one is for nobody in the `roster`.
+    /// The entry's decisions, one for each recipient. Fails if a recipient is not in `roster`.
     pub fn decisions(&self, rubric: &Rubric, roster: &Roster) -> Result<Vec<Decision>> {
         let subject = match (&self.question, &self.manual, &self.settles) {
             (Some(name), ..) => Subject::Question(name.clone()),
@@ -150,8 +150,8 @@ impl LogEntry {
         self.to.iter().map(decision).collect()
     }
 
-    /// The student or the submission that `to` stands for. A mark that partners were given together,
-    /// each by name, is on their submission.
+    /// Resolves `to` to a student or a submission. A mark given to several partners together, each
+    /// by name, belongs to their submission.
     fn owner(&self, to: &Recipient, roster: &Roster) -> Result<Id> {
         if let Some(id) = to.id.as_ref().filter(|id| roster.is_called(id, &id.0)) {
             return Ok(id.clone());
@@ -199,7 +199,7 @@ impl LogEntry {
         Ok(())
     }
 
-    /// What is added to the file for it, with a line for each recipient and each change.
+    /// The text to append to the file, with a line for each recipient and each change.
     pub(super) fn to_toml(&self) -> Result<String> {
         self.check()?;
         let mut document = toml_edit::ser::to_document(self)?;

@@ -1,8 +1,8 @@
 //! `marking.toml`: what the instructor has entered in `review`.
 //!
-//! The file is a log, to which entries are only ever added. A later entry replaces an earlier one,
-//! and an undo is an entry too. So two versions of the file can always be joined: the store keeps
-//! a copy, which gives back whatever an editor's older version lacks.
+//! The file is an append-only log. A later entry replaces an earlier one, and an undo is an entry
+//! too. So two versions of the file can always be merged: the store keeps a copy, which restores
+//! the entries that are lost if an editor saves an older version.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -26,29 +26,30 @@ const HEADER: &str = "\
 format = 1
 ";
 
-/// The file, as it was read.
+/// The contents of `marking.toml`.
 #[derive(Debug, Default)]
 pub struct Marking {
     out: PathBuf,
     /// The file's bytes, to tell whether someone has changed it since.
     on_disk: Vec<u8>,
-    /// Its text, with the entries that it lacked.
+    /// The file's text, plus the entries restored from the store's copy.
     text: String,
-    /// The oldest is first.
+    /// Oldest first.
     entries: Vec<LogEntry>,
-    /// How many entries the file lacked.
+    /// How many entries were restored from the store's copy.
     pub restored: usize,
 }
 
 impl Marking {
-    /// Reads the file of the folder `out`, which may have none. It writes nothing.
+    /// Reads the file in the folder `out`, which may be missing. Writes nothing.
     pub fn load(out: &Path) -> Result<Self> {
         let (path, copy) = (out.join(FILE), Store::kept(out, FILE));
         let (on_disk, copied) = (read(&path)?, read(&copy)?);
         let text = user_text::decode(&on_disk);
         let entries = log::parse(&text).with_context(|| {
             format!(
-                "cannot use {}. Correct it, or delete it to get back what `review` last saved. The fault",
+                "cannot use {}. Correct it, or delete it to get back what `review` last saved. \
+                 The fault",
                 path.display()
             )
         })?;
@@ -71,8 +72,8 @@ impl Marking {
         Ok(marking)
     }
 
-    /// Reads the file, and writes back what it or its copy lacks. It also takes in the entries of
-    /// the folders `others`.
+    /// Like [`Self::load`], but also merges in the entries of the folders `others`, and brings both
+    /// the file and the store's copy up to date.
     pub fn repair(out: &Path, others: &[PathBuf]) -> Result<Self> {
         let _turn = Store::lock_marking(out)?;
         let mut marking = Self::load(out)?;
@@ -92,13 +93,13 @@ impl Marking {
         read(&self.out.join(FILE)).is_ok_and(|bytes| bytes == self.on_disk)
     }
 
-    /// Saves `entries` as one action, which one undo takes back. It gives them their time.
+    /// Saves `entries` as one action, which a single undo takes back. It sets their `time`.
     pub fn add(&mut self, mut entries: Vec<LogEntry>) -> Result<()> {
         let _turn = Store::lock_marking(&self.out)?;
         if !self.is_current() {
             *self = Self::load(&self.out)?;
         }
-        // The time is an action's name and its rank, so it grows even if the clock does not.
+        // The time identifies and orders actions, so it must increase even if the clock does not.
         let next = self
             .entries
             .last()
@@ -110,13 +111,12 @@ impl Marking {
         self.join(entries)?;
         let written = self.write();
         if written.is_err() {
-            // What is shown must be what is on the disk.
+            // Reload, so that `review` never shows a mark that was not saved.
             *self = Self::load(&self.out)?;
         }
         written
     }
 
-    /// A digest of its text.
     pub fn digest(&self) -> Digest {
         Digest::of([&self.text])
     }
@@ -147,7 +147,7 @@ impl Marking {
         &self.entries
     }
 
-    /// The times of the actions that are taken back. An undo can be one of them.
+    /// The times of the actions that are undone. An undo can itself be undone.
     pub fn undone(&self) -> HashSet<EntryTime> {
         let mut undone = HashSet::new();
         for entry in self.entries.iter().rev() {
@@ -158,7 +158,7 @@ impl Marking {
         undone
     }
 
-    /// Adds those of `entries` whose action it lacks, and says how many they are.
+    /// Appends the `entries` whose action is not yet in the log, and returns how many there were.
     fn join(&mut self, mut entries: Vec<LogEntry>) -> Result<usize> {
         let known: HashSet<_> = self.entries.iter().map(|entry| entry.time).collect();
         entries.retain(|entry| !known.contains(&entry.time));
@@ -174,7 +174,8 @@ impl Marking {
         Ok(count)
     }
 
-    /// In this order, a kill or a power cut at any point loses no earlier entry.
+    /// Writes the out-of-date warning, then the store's copy, then the file. In this order, a kill
+    /// or a power cut at any point loses no earlier entry.
     fn write(&mut self) -> Result<()> {
         Store::mark_out_of_date(&self.out)?;
         let copy = Store::kept(&self.out, FILE);

@@ -1,8 +1,9 @@
-//! What the instructor has decided: about whom, on what, and with what in view.
+//! A decision is one thing that the instructor has entered, such as a penalty or an oral mark. Its
+//! evidence is the facts that it was made on, kept so that a change in them can be flagged.
 //!
 //! A decision is typed in `adjustments.csv` or among the rubric's extensions, or saved by `review`
-//! in `marking.toml`. One on a submission stays with the submission, and one on a student with
-//! the student.
+//! in `marking.toml`. A decision on a submission stays with that submission, and one on a student
+//! stays with that student.
 
 mod adjustments;
 mod edit;
@@ -28,15 +29,13 @@ use crate::rubric::{Moment, Penalty};
 pub struct Decision {
     /// The student or the submission.
     pub owner: Id,
-    /// What is decided.
     pub subject: Subject,
-    /// How.
     pub value: Value,
-    /// The words that go with it, or the text of a comment.
+    /// The remark that goes with the value, or the text of a comment.
     pub remark: String,
-    /// What it was made on.
+    /// The facts on which the decision was made.
     pub evidence: Evidence,
-    /// What only a decision from `review` has.
+    /// `None` unless the decision comes from `review`.
     pub saved: Option<Saved>,
 }
 
@@ -47,11 +46,11 @@ pub enum Subject {
     Question(String),
     /// A part of the mark that a person gives, such as `oral`.
     Manual(String),
-    /// What is taken off, in place of the rule for lateness.
+    /// A penalty, in place of the one that the rule for lateness gives.
     Penalty,
-    /// What is added to the sum.
+    /// Points added to the mark, or taken off.
     Correction,
-    /// What stands in place of the sum.
+    /// A final mark or an absence, in place of everything else.
     Override,
     /// Words for the student.
     Comment,
@@ -59,48 +58,44 @@ pub enum Subject {
     MarkFrom,
     /// A later deadline.
     Extension,
-    /// That the flags for copies which were in view need no more attention.
+    /// Settles the copy flags that the submission had when the cell was typed.
     CopySeen,
-    /// The same for the flag with this code.
+    /// Settles the flag with this code.
     Settled(String),
 }
 
 /// What was decided.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Value {
-    /// Only words, or nothing more than the subject says.
+    /// The decision has only a remark, or its subject says everything.
     None,
-    /// So many points.
     Points(Mark),
-    /// Points or a share.
     Penalty(Penalty),
-    /// That the student was absent.
     Absent,
     /// The end of an extension.
     Until(Moment),
-    /// A submission, or a student whose submission it is.
+    /// The target of a `mark_from`: a submission, or a student whose submission is meant.
     From(Id),
 }
 
 /// How `review` saved a decision.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Saved {
-    /// When.
     pub time: EntryTime,
-    /// The changes to the step with which the question passes.
+    /// The instructor's edit of the step, with which the question passes.
     pub edit: Vec<LineChange>,
-    /// Whether it was marked apart from its group.
+    /// Whether the owner was marked apart from its group.
     pub is_alone: bool,
-    /// Whether names were hidden, so that its remark was written without them.
+    /// Whether names were hidden when the remark was written.
     pub was_blind: bool,
 }
 
 /// The latest decisions, by their owners and subjects.
 #[derive(Debug, Default)]
 pub struct Decisions {
-    /// Those of `adjustments.csv` and of the rubric.
+    /// From `adjustments.csv` and the rubric's extensions.
     pub(super) typed: HashMap<Id, BTreeMap<Subject, Decision>>,
-    /// Those of `marking.toml`.
+    /// From `marking.toml`.
     pub(super) saved: HashMap<Id, BTreeMap<Subject, Decision>>,
 }
 
@@ -125,7 +120,6 @@ impl Decision {
         }
     }
 
-    /// Its points, if it gives some.
     pub fn points(&self) -> Option<Mark> {
         match self.value {
             Value::Points(points) => Some(points),
@@ -133,13 +127,13 @@ impl Decision {
         }
     }
 
-    /// The same, now that they are out of `worth`. A typed cell is never scaled.
+    /// The points, rescaled to be out of `worth`. A typed cell is never rescaled.
     pub fn points_out_of(&self, worth: Mark) -> Option<Mark> {
         let out_of = self.evidence.out_of.filter(|_| self.saved.is_some());
         Some(self.points()?.rescaled(out_of.unwrap_or(worth), worth))
     }
 
-    /// Whether `review` saved it only to remove an earlier mark.
+    /// Whether `review` saved this decision only to remove an earlier mark.
     pub fn is_blank(&self) -> bool {
         let is_a_mark = matches!(self.subject, Subject::Question(_) | Subject::Manual(_));
         is_a_mark && self.value == Value::None && self.remark.is_empty()
@@ -159,7 +153,7 @@ impl Decisions {
         index
     }
 
-    /// Those on a student and on a submission. Either may be left out.
+    /// The decisions on a student and on a submission. Either may be `None`.
     pub fn on<'a>(&'a self, student: Option<&'a Id>, submission: Option<&'a Id>) -> Decided<'a> {
         Decided {
             all: self,
@@ -179,7 +173,7 @@ impl Decisions {
 }
 
 impl<'a> Decided<'a> {
-    /// What a file has on `subject`. A student's own row wins over their submission's.
+    /// The typed decision on `subject`. A student's own row wins over their submission's.
     pub fn typed(self, subject: &Subject) -> Option<&'a Decision> {
         self.owners
             .into_iter()
@@ -198,8 +192,8 @@ impl<'a> Decided<'a> {
         last.filter(|decision| !decision.is_blank())
     }
 
-    /// The decision on `subject` that counts. When both files have one, it is the later: `review`
-    /// records the cell that it replaces, so any other cell is newer.
+    /// The decision on `subject` that counts. If there is both a typed and a saved one, the later
+    /// wins: `review` records the cell that it replaces, so a cell with any other value is newer.
     pub fn get(self, subject: &Subject) -> Option<&'a Decision> {
         match (self.typed(subject), self.saved(subject)) {
             (Some(typed), Some(saved))
@@ -211,18 +205,18 @@ impl<'a> Decided<'a> {
         }
     }
 
-    /// The value of that decision.
+    /// The value of the decision that [`Self::get`] finds, or [`Value::None`].
     pub fn value(self, subject: &Subject) -> &'a Value {
         self.get(subject)
             .map_or(&Value::None, |decision| &decision.value)
     }
 
-    /// Its points.
+    /// The points of the decision that [`Self::get`] finds.
     pub fn points(self, subject: &Subject) -> Option<Mark> {
         self.get(subject)?.points()
     }
 
-    /// Whether an override or an absence stands in place of all that could be in doubt.
+    /// Whether the instructor has entered an `override`: a final mark or an absence.
     pub fn is_overridden(self) -> bool {
         self.get(&Subject::Override).is_some()
     }

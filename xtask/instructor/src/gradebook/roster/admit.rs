@@ -1,4 +1,4 @@
-//! Adds submissions to the roster, and recognises those that it has under another name.
+//! Adds submissions to the roster, and recognises known ones that come back under another name.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,8 +8,9 @@ use crate::gradebook::Worksheet;
 use crate::intake::Submission;
 
 impl Roster {
-    /// The handle of each of `folders`: its name without the prefix that most folders of the class
-    /// start with, or without the name of the `track`. A folder that the roster has keeps its own.
+    /// The handle of each of `folders`: its name without the prefix that most of the class's
+    /// folders share, or without the name of the `track`. A folder already in the roster keeps its
+    /// handle.
     pub fn handles(&self, folders: &[&str], track: &str) -> Vec<String> {
         let known = self
             .submissions
@@ -40,8 +41,9 @@ impl Roster {
         folders.iter().map(handle).collect()
     }
 
-    /// Gives an id to each submission that a run has `read`. One that is not the known submission of
-    /// its name gets a longer name. `kept` are those of earlier runs that are still in the class.
+    /// Gives a roster id to each submission just `read`. If its name belongs to a different
+    /// submission, it is renamed. `kept` is the submissions of earlier runs that are still in the
+    /// class.
     pub fn admit(
         &mut self,
         read: &mut [Submission],
@@ -68,7 +70,7 @@ impl Roster {
         let kept = HashMap::from_iter(kept);
         for (submission, id) in read.iter().zip(&mut ids).filter(|(_, id)| id.is_none()) {
             let name = &submission.id.0;
-            let earlier = self.earlier_self(submission, &absent, &kept, worksheet);
+            let earlier = self.find_renamed(submission, &absent, &kept, worksheet);
             for other in Vec::from_iter(self.with(Key::Folder, name).cloned()) {
                 self.edit_submission(&other, |work| work.formerly.retain(|former| former != name));
             }
@@ -106,15 +108,15 @@ impl Roster {
                         work.sent_by.take().filter(|_| !is_renumbered),
                     )
                 }
-                None => (work.handle, work.authors) = (handles.next(), signature(submission)),
+                None => (work.handle, work.authors) = (handles.next(), author_keys(submission)),
             });
         }
     }
 
-    /// Every student's `submit` makes an archive of the same name. So a name that the roster has for
-    /// work by other authors stands for another submission.
+    /// Appends a login to the name of `submission` if the roster has that name for work by other
+    /// authors. This happens because every student's `submit` makes an archive of the same name.
     fn rename_if_taken(&self, submission: &mut Submission) {
-        let ours = signature(submission);
+        let ours = author_keys(submission);
         while let Some(id) = self.submission_named(&submission.id.0)
             && let Some(first) = submission
                 .authors
@@ -128,8 +130,9 @@ impl Roster {
         }
     }
 
-    /// Which of the `absent` submissions is `new` under an earlier name, if any.
-    fn earlier_self(
+    /// Finds `new` under an earlier name among `absent`, the known submissions that this run has
+    /// not matched yet.
+    fn find_renamed(
         &mut self,
         new: &Submission,
         absent: &HashSet<Id>,
@@ -137,7 +140,7 @@ impl Roster {
         worksheet: Option<&Worksheet>,
     ) -> Option<Id> {
         let sender = self.sender_of(new, worksheet);
-        let (upload, authors) = (upload(new), signature(new));
+        let (upload, authors) = (upload(new), author_keys(new));
         let is_it = |id: &&Id| {
             let work = &self.submissions[id];
             match (&new.sender, &work.sent_by) {
@@ -146,7 +149,8 @@ impl Roster {
                     self.find_student_exactly(name) == sender
                 }
                 (Some(_), _) => upload.is_some() && work.upload == upload,
-                // A partner's own copy has the same authors, and replaces nothing that is still there.
+                // A partner's own copy has the same authors, and replaces nothing that is still
+                // there.
                 (None, _) => {
                     !authors.is_empty()
                         && work.authors == authors
@@ -165,8 +169,8 @@ impl Roster {
     }
 }
 
-/// The names and the logins of a submission's authors, in order.
-fn signature(submission: &Submission) -> Vec<String> {
+/// The normalised names and logins in a submission's `AUTHORS`, sorted.
+fn author_keys(submission: &Submission) -> Vec<String> {
     let lines = submission.authors.iter();
     let mut words = Vec::from_iter(lines.flat_map(|line| {
         [
@@ -178,7 +182,8 @@ fn signature(submission: &Submission) -> Vec<String> {
     words
 }
 
-/// Canvas numbers each file. Moodle's number alone says little, since each assignment starts anew.
+/// A key that identifies an upload whatever its name. Canvas numbers each file. Moodle's numbers
+/// restart with each assignment, so a hash of the code is added.
 fn upload(submission: &Submission) -> Option<String> {
     let sender = submission.sender.as_ref()?;
     match sender.participant() {

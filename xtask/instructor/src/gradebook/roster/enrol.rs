@@ -24,18 +24,19 @@ const EMAIL: &[&str] = &["email", "email address", "courriel"];
 /// One student, as a worksheet or a class list gives them.
 #[derive(Debug, Clone, Default)]
 pub struct Enrolment {
-    /// Their name, unless the marking is blind.
+    /// Empty under blind marking.
     pub name: String,
-    /// The platform's number for them.
+    /// The platform's number for the student.
     pub number: Option<u64>,
-    /// All that may be their login, in lower case, the likeliest first.
+    /// Everything that may be the student's login, in lower case, the likeliest first.
     pub accounts: Vec<String>,
-    /// Their name on a git service.
+    /// The username on a git service.
     pub handle: String,
 }
 
 impl Enrolment {
-    /// Each of `cells` in lower case. An email address also counts without its domain.
+    /// The possible logins in `cells`, in lower case. An email address also counts without its
+    /// domain.
     pub fn accounts<'r>(cells: impl IntoIterator<Item = &'r str>) -> Vec<String> {
         let both = |account: &'r str| [account.split('@').next().unwrap_or(account), account];
         let all = cells.into_iter().flat_map(both);
@@ -79,12 +80,13 @@ impl Enrolment {
 }
 
 impl Roster {
-    /// Adds the students of a worksheet's rows, and notes whose each row is.
+    /// Enrols the students of a worksheet, and records which student each row is for.
     pub fn enrol_worksheet(&mut self, rows: &[&Enrolment]) {
         self.rows = self.enrol(rows);
     }
 
-    /// Adds the students of `list` who are new, and what is new about the others. Returns their ids.
+    /// Matches `list` against the roster, trying the surest rule first. Adds the new students,
+    /// updates the others, and returns their ids in the order of `list`.
     pub fn enrol(&mut self, list: &[&Enrolment]) -> Vec<Id> {
         let mut found: Vec<Option<Id>> = vec![None; list.len()];
         let mut taken = HashSet::new();
@@ -99,7 +101,7 @@ impl Roster {
                 let candidates = found.is_none().then(|| candidates(self, new))?;
                 only(candidates.into_iter().filter(|&id| !taken.contains(id)))
             }));
-            // Two rows that fit one student say nothing of which is theirs.
+            // If two rows fit one student, neither is matched by this rule.
             let mut seen = HashSet::new();
             let contested =
                 HashSet::<_>::from_iter(proposals.iter().flatten().filter(|&id| !seen.insert(id)));
@@ -187,7 +189,7 @@ impl Roster {
         known.is_empty() || name.is_empty() || known == name || names::alike(known, name)
     }
 
-    /// Writes down what `new` says of the student `id`, or of a new one.
+    /// Updates the student `id` from `new`, or adds a student if `id` is `None`.
     fn record(&mut self, new: &Enrolment, id: Option<Id>) -> Id {
         let (name, login) = (&new.name, new.accounts.first().cloned().unwrap_or_default());
         let id = id.unwrap_or_else(|| {
@@ -209,7 +211,8 @@ impl Roster {
             });
         }
         self.edit_student(&id, |person| {
-            // The platform's spelling is the one that the registry uses, so a list never replaces it.
+            // The platform's spelling is the one that the registry uses, so a list never replaces
+            // it.
             let is_first = new.number.is_some() || !person.enrolled;
             if !name.is_empty() && (is_first || person.name.is_empty()) {
                 let earlier = std::mem::replace(&mut person.name, name.clone());

@@ -1,4 +1,4 @@
-//! `roster.toml`, which the instructor may correct. Their comments and their layout are kept.
+//! Reads and writes `roster.toml`. The instructor may edit it, so comments and layout are kept.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -44,7 +44,7 @@ impl Roster {
         Self::parse(text).with_context(|| format!("cannot use {}", path.display()))
     }
 
-    /// A digest of the file, as it was read or last written.
+    /// A hash of the file, as it was read or last written.
     pub fn digest(&self) -> Digest {
         Digest::of([&self.text])
     }
@@ -68,7 +68,7 @@ impl Roster {
         Ok(roster)
     }
 
-    /// Writes what is new into the file of `out`.
+    /// Writes the changes to the file in the folder `out`. Fails if the file was edited meanwhile.
     pub fn save(&mut self, out: &Path) -> Result<()> {
         let (path, before) = (
             out.join(Self::FILE),

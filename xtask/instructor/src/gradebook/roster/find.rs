@@ -6,7 +6,8 @@ use super::{Id, Key, Roster, only};
 use crate::formats::names;
 use crate::rubric::{Deadline, Due};
 
-/// A folder may be named after a login. In `adjustments.csv`, that name is the submission's.
+/// The order of look-ups for `adjustments.csv`, where a folder that is named after a login wins
+/// over the student.
 const SUBMISSION_FIRST: [Key; 7] = [
     Key::Id,
     Key::Folder,
@@ -46,14 +47,15 @@ impl Roster {
         Ok(id)
     }
 
-    /// The same, where it is no fault that there is none.
+    /// Like [`Self::find_student`], but gives `None` in place of an error.
     pub fn find_student_exactly(&self, name: &str) -> Option<Id> {
         only(self.exactly(name, &STUDENT_FIRST))
             .filter(|id| self.students.contains_key(id))
             .cloned()
     }
 
-    /// The first name of `id` that a person knows, and that [`Self::find`] takes for `id`.
+    /// A name for `id` that a person would recognise, and that [`Self::find`] resolves to `id`.
+    /// Falls back on the id itself.
     pub fn readable_name(&self, id: &Id) -> String {
         let person = self.students.get(id);
         let login = person
@@ -100,8 +102,9 @@ impl Roster {
         only(self.with(Key::Folder, name))
     }
 
-    /// When the clone in `folder` is due. Only the folder's name says whose extension it has, since
-    /// a student writes all the rest. `handle` is that name without the class's prefix.
+    /// The deadline for the clone in `folder`, with any extension. Only the folder's name is
+    /// trusted to say whose clone it is, since a student writes all the rest. `handle` is that name
+    /// without the class's prefix.
     pub fn due_of_clone(&self, folder: &str, handle: &str, deadline: &Deadline) -> Due {
         let work = self.submission_named(folder);
         let sent_by = work.and_then(|id| self.submissions[id].sent_by.as_ref());
@@ -132,11 +135,13 @@ impl Roster {
             [id] => Ok(id.clone()),
             [] => match self.nearest(name) {
                 Some((_, id)) => bail!(
-                    "nobody in roster.toml is called `{name}`. The nearest is {}. Correct the name, or add it to the roster.",
+                    "nobody in roster.toml is called `{name}`. The nearest is {}. Correct the \
+                     name, or add it to the roster.",
                     self.label(id)
                 ),
                 None => bail!(
-                    "nobody in roster.toml is called `{name}`. Correct the name, or add it to the roster."
+                    "nobody in roster.toml is called `{name}`. Correct the name, or add it to \
+                     the roster."
                 ),
             },
             ref several => {
@@ -151,7 +156,7 @@ impl Roster {
         }
     }
 
-    /// Those who have `name` under the first of `keys` that anyone has it under.
+    /// The ids that match `name` under the first of `keys` that has any match.
     fn exactly(&self, name: &str, keys: &[Key]) -> Vec<&Id> {
         let mut found = keys.iter().map(|&key| self.called(key, name));
         found.find(|ids| !ids.is_empty()).unwrap_or_default()
@@ -159,14 +164,14 @@ impl Roster {
 
     fn called(&self, key: Key, name: &str) -> Vec<&Id> {
         let (_, lower) = Key::Name.of(name);
-        // A bare number could be a folder's name that a spreadsheet has rewritten.
+        // Require the word `Participant`: a bare number could be a folder's name that a spreadsheet
+        // has rewritten.
         let number = lower.strip_prefix("participant").unwrap_or_default();
         self.with(key, if key == Key::Number { number } else { name })
             .collect()
     }
 
-    /// The student or the submission with the name that is closest to `name`, after the number of
-    /// letters that differ.
+    /// The student or submission whose name is closest to `name`, as (edit distance, id).
     pub(super) fn nearest(&self, name: &str) -> Option<(usize, &Id)> {
         let typed = names::squashed(name);
         let names = self

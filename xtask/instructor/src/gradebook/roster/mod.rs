@@ -22,8 +22,8 @@ pub use team::Team;
 
 use crate::formats::names;
 
-/// The id of a student, as in `s-3f9a01bc`, or of a submission, as in `w-5b0e1c77`. It is made from
-/// their first name in the roster, and has a shape that no spreadsheet takes for a number or a date.
+/// The id of a student, as in `s-3f9a01bc`, or of a submission, as in `w-5b0e1c77`. It is a hash of
+/// the name first recorded, in a shape that no spreadsheet takes for a number or a date.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Id(pub String);
 
@@ -31,52 +31,54 @@ pub struct Id(pub String);
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Person {
-    /// It is empty while the platform hides it.
+    /// Empty while the platform hides the name.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
-    /// Their login in the worksheet or the class list.
+    /// The login that the worksheet or the class list gives.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub login: String,
-    /// The platform's number for them.
+    /// The platform's number for the student.
     pub number: Option<u64>,
-    /// Whether a worksheet or a class list has had them.
+    /// Whether the student has ever been in a worksheet or a class list.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub enrolled: bool,
-    /// Their other accounts, email addresses and git handles.
+    /// Other accounts, email addresses and git handles.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<String>,
-    /// The logins that an `AUTHORS` gives them. Students write those, so they count for less.
+    /// The logins given in `AUTHORS` files. Students write those, so they are trusted less.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub signs: Vec<String>,
-    /// Their earlier names.
+    /// Earlier names.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub formerly: Vec<String>,
 }
 
-/// What the roster knows of a submission. It stays the same one when it is handed in again.
+/// What the roster knows of a submission. A submission that is handed in again keeps its id.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Work {
-    /// The name of its folder or its archive.
+    /// The name of the submission's folder or archive.
     pub name: String,
-    /// Its earlier names.
+    /// Earlier names.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub formerly: Vec<String>,
-    /// The student who handed it in, by any name that the roster gives to them alone.
+    /// The student who handed it in, by any name that is unambiguous in the roster.
     pub sent_by: Option<String>,
-    /// Its name without the prefix of the class's folders, as `ada` in `ants-ada`.
+    /// `name` without the prefix that the class's folders share, as `ada` in `ants-ada`.
     pub handle: Option<String>,
-    /// For a folder, the names and logins in its `AUTHORS`, which tell it from another of its name.
+    /// For a folder, the names and logins in its `AUTHORS`, to tell it from another of the same
+    /// name.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub authors: Vec<String>,
-    /// For an upload, what stays the same when the platform shows or corrects its name.
+    /// For an upload, a key that stays the same when the platform reveals or corrects the name.
     pub upload: Option<String>,
-    /// Whether the instructor has taken it out of the class.
+    /// Whether the instructor has taken the submission out of the class.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub left_out: bool,
 }
 
-/// The students and the submissions. Nobody is ever removed, so an old name never passes to another.
+/// The students and the submissions. Nobody is ever removed, so an old name never passes to
+/// another.
 #[derive(Debug, Default)]
 pub struct Roster {
     students: BTreeMap<Id, Person>,
@@ -96,7 +98,7 @@ enum Key {
     Id,
     /// A submission's name.
     Folder,
-    /// A login, an address, a git handle, or a name with its login.
+    /// A login, an email address, a git handle, or `Name (login)`.
     Account,
     /// The platform's number.
     Number,
@@ -105,14 +107,15 @@ enum Key {
     Name,
     /// A submission's name without what the platform or the class adds to it.
     Handle,
-    /// A name in any order, without accents or punctuation.
+    /// A name in any rotation of its words, without accents or punctuation.
     Spelling,
-    /// One word of a name, in the same way.
+    /// One word of a name, without accents or punctuation.
     Word,
 }
 
 impl Key {
-    /// `text` as the index has it. Only a folder's name keeps its case: `Ada` and `ada` can be two.
+    /// Normalises `text` for the index. Only a folder's name keeps its case, since `Ada` and `ada`
+    /// can be two folders.
     fn of(self, text: &str) -> (Self, String) {
         let text: String = text.trim().nfc().collect();
         (
@@ -127,7 +130,7 @@ impl Key {
 }
 
 impl Person {
-    /// Their name, or what the platform shows in its place.
+    /// The name, or else `Participant 123`, or else the login.
     pub fn shown_name(&self) -> String {
         match self.number {
             _ if !self.name.is_empty() => self.name.clone(),
@@ -136,7 +139,7 @@ impl Person {
         }
     }
 
-    /// Their login, from their `AUTHORS` if no list gives one.
+    /// The login, taken from `AUTHORS` if no list gives one.
     pub fn shown_login(&self) -> &str {
         let mut logins = [&self.login].into_iter().chain(self.signs.last());
         logins
@@ -144,7 +147,7 @@ impl Person {
             .map_or("", String::as_str)
     }
 
-    /// Their name, with what tells them from a namesake.
+    /// The name, with the login if known, to tell namesakes apart.
     pub fn label(&self) -> String {
         match self.shown_login() {
             "" => self.shown_name(),
@@ -201,7 +204,7 @@ impl Roster {
         &self.students
     }
 
-    /// Every submission, by id. Those that have left the class are among them.
+    /// Every submission, by id, including those that have left the class.
     pub fn submissions(&self) -> &BTreeMap<Id, Work> {
         &self.submissions
     }
@@ -216,7 +219,7 @@ impl Roster {
         self.has_list
     }
 
-    /// What to call a student or a submission.
+    /// The display name of a student or a submission.
     pub fn label(&self, id: &Id) -> String {
         let of_work = || self.submissions.get(id).map(|work| work.name.clone());
         (self.students.get(id).map(Person::label))
@@ -244,7 +247,7 @@ impl Roster {
         id
     }
 
-    /// Changes what is known of a submission.
+    /// Edits a submission, and keeps the index up to date.
     pub fn edit_submission(&mut self, id: &Id, edit: impl FnOnce(&mut Work)) {
         let mut work = self.submissions[id].clone();
         edit(&mut work);
@@ -253,7 +256,7 @@ impl Roster {
         }
     }
 
-    /// Changes what is known of a student.
+    /// Edits a student, and keeps the index up to date.
     pub fn edit_student(&mut self, id: &Id, edit: impl FnOnce(&mut Person)) {
         let mut person = self.students[id].clone();
         edit(&mut person);
@@ -303,14 +306,14 @@ impl Roster {
         }
     }
 
-    /// The students who have this name in any order and with any accents or, if there are none,
-    /// with a middle name more or less.
+    /// The students who have this name, ignoring word order and accents. Failing that, those whose
+    /// name differs from it by a middle name.
     fn named(&self, name: &str) -> Vec<&Id> {
         let same = Vec::from_iter(self.with(Key::Spelling, &names::squashed(name)));
         if !same.is_empty() {
             return same;
         }
-        // A name that holds another has two of its words, so one of them is not the commonest.
+        // Nested names share at least two words, so the commonest word need not be looked up.
         let mut words = names::words(name);
         words.sort_by_cached_key(|word| self.with(Key::Word, word).count());
         words.pop();
@@ -327,14 +330,14 @@ impl fmt::Display for Id {
     }
 }
 
-/// The item of `items`, if there is just one. The same item may come several times in a row.
+/// The one distinct item of `items`, or `None` if there are none or several.
 fn only<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Option<T> {
     let mut items = items.into_iter();
     let first = items.next()?;
     items.all(|other| other == first).then_some(first)
 }
 
-/// Adds `item` unless `list` has it.
+/// Adds `item`, unless it is empty or already in `list`.
 fn include(list: &mut Vec<String>, item: &str) {
     if !item.is_empty() && !list.iter().any(|other| other == item) {
         list.push(item.to_string());

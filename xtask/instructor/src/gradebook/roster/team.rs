@@ -11,21 +11,22 @@ use crate::intake::{Platform, Sender, Submission};
 /// The people of one submission.
 #[derive(Debug, Default)]
 pub struct Team {
-    /// Who handed it in: one student, or the members of a group on the platform.
+    /// Who handed the work in: one student, or the members of a group on the platform.
     pub senders: Vec<Id>,
-    /// Whether it has one sender, whom its `AUTHORS` leaves out.
+    /// Whether there is a single sender, who is not named in `AUTHORS`.
     pub is_unsigned: bool,
-    /// The other students in its `AUTHORS`, each with a login there that is not known to be theirs.
+    /// The other students in `AUTHORS`, each with the login written there if it is not known to be
+    /// theirs.
     pub partners: Vec<(Id, Option<String>)>,
-    /// The lines of its `AUTHORS` that fit no student or several, each with the nearest.
+    /// The lines of `AUTHORS` that fit no student or several, each with the closest student.
     pub strangers: Vec<(String, Option<Id>)>,
 }
 
-/// Whom a line of `AUTHORS` stands for.
+/// The student that a line of `AUTHORS` was matched to.
 #[derive(Debug, PartialEq, Eq)]
 enum Match<'a> {
     Sure(&'a Id),
-    /// The name is theirs alone, but the login is not theirs.
+    /// The name fits only this student, but the login does not.
     Likely(&'a Id),
     Unknown,
 }
@@ -47,7 +48,7 @@ impl Roster {
         };
         // Senders come first, so that no other student's `AUTHORS` can speak for them.
         for (submission, id) in class().filter(|(sent, _)| sent.sender.is_some()) {
-            // A sender from before there was a list may turn out to be a group.
+            // A sender who was added before there was a class list may turn out to be a group.
             let is_provisional = |name: &String| {
                 self.has_list
                     && self
@@ -102,7 +103,7 @@ impl Roster {
         }
     }
 
-    /// The people of `submission`, which the roster has as `id`.
+    /// The senders and partners of `submission`, whose roster id is `id`.
     pub fn team(
         &self,
         id: &Id,
@@ -160,7 +161,8 @@ impl Roster {
         Ok(team)
     }
 
-    /// The one student whom the platform's name for `submission` stands for. One who is new is added.
+    /// The student who sent `submission`, going by the platform's name and number. An unknown
+    /// student is added. A group gives `None`.
     pub(super) fn sender_of(
         &mut self,
         submission: &Submission,
@@ -220,7 +222,7 @@ impl Roster {
         if own.is_none() && !(sender.is_a_person() && is_alike) {
             return None;
         }
-        // A partner's `AUTHORS`, or a class list, may have brought them in already.
+        // A partner's `AUTHORS`, or a class list, may have added this student already.
         if let Some(Match::Sure(id)) = own.map(|line| self.author(line, lines))
             && self.students[id].number.is_none()
         {
@@ -236,8 +238,8 @@ impl Roster {
         }))
     }
 
-    /// Who sent work that no platform vouches for: the student whom its folder is named after, or
-    /// else its only author.
+    /// The sender of work that did not come through a platform: the student whom the folder is
+    /// named after, or else its only author.
     fn author_of_folder(
         &self,
         handle: Option<&String>,
@@ -288,7 +290,8 @@ impl Roster {
                     .find(|line| names::same(name, &line.name) || names::nested(name, &line.name))
             })
             .or_else(|| unknown().find(|line| names::alike(name, &line.name)))
-            // A sender who is in no list may have an enrolled namesake, whom their own line does not name.
+            // A sender who is in no list may have an enrolled namesake, whom their own line does
+            // not name.
             .or_else(|| {
                 lines
                     .iter()
@@ -296,7 +299,7 @@ impl Roster {
             })
     }
 
-    /// The student that `line`, which is among `lines`, stands for.
+    /// Matches `line`, one of the `lines` of an `AUTHORS` file, to a student.
     fn author(&self, line: &Author, lines: &[Author]) -> Match<'_> {
         let mut named = self.named(&line.name);
         named.retain(|id| self.counts(id));
@@ -312,7 +315,8 @@ impl Roster {
         let Some(id) = only(named) else {
             return Match::Unknown;
         };
-        // A school's logins may be nothing like its addresses. Another line shows whether they are.
+        // A school's logins may be unlike its email addresses. So an unknown login is suspect only
+        // if another line has a known one.
         let is_an_account = |line: &Author| self.with(Key::Account, &line.login).next().is_some();
         let person = &self.students[id];
         match self.has_list {
@@ -326,12 +330,14 @@ impl Roster {
         }
     }
 
-    /// Whether a student can be named by an `AUTHORS` or by a folder.
+    /// Whether an `AUTHORS` line or a folder's name may match this student. Once there is a class
+    /// list, only enrolled students match.
     fn counts(&self, id: &Id) -> bool {
         self.students[id].enrolled || !self.has_list
     }
 
-    /// Records that `line` is the student `id`. A login that is some student's account is never taken.
+    /// Records that `line` names the student `id`. Its login is not recorded if it is already some
+    /// student's account.
     fn sign(&mut self, id: &Id, line: &Author) {
         let is_an_account = self.with(Key::Account, &line.login).next().is_some();
         self.edit_student(id, |person| {

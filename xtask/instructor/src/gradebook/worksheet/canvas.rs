@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Enrolment, Origin, Row, Worksheet, maximum};
 use crate::formats::{Sheet, names};
 
-/// The first column. There are two for a name if the course shows its parts apart.
+/// The title of the first column. It is `LastName` if the course splits names into two columns.
 pub const STUDENT: &[&str] = &["Student", "LastName"];
 
 pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
@@ -15,7 +15,8 @@ pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
     let is_points =
         |cells: &&Vec<String>| names::squashed(sheet.cell(cells, STUDENT)) == "pointspossible";
     let points = &sheet.rows.iter().find(is_points).context(
-        "it has no row `Points Possible`. Export the gradebook from Canvas again, and keep its first rows.",
+        "it has no row `Points Possible`. Export the gradebook from Canvas again, and keep its \
+         first rows.",
     )?[grade];
     let maximum = maximum(points).with_context(|| format!("under `{}`", sheet.header[grade]))?;
     for cells in &sheet.rows {
@@ -37,7 +38,7 @@ pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
             accounts: Enrolment::accounts([cell(&["SIS Login ID"]), cell(&["SIS User ID"])]),
             ..Enrolment::default()
         };
-        // The account that Canvas makes for its student view.
+        // Skip the account that Canvas makes for its student view.
         (student.name != "Test Student").then(|| Row {
             line,
             student,
@@ -57,8 +58,8 @@ pub fn read(sheet: Sheet, assignment: Option<&str>) -> Result<Worksheet> {
     })
 }
 
-/// The first assignment's column, then that of `assignment` or of the only one. Their titles are
-/// like `Ants (77)`.
+/// The indices of the first assignment's column and of the chosen one: `assignment`, or else the
+/// only one. An assignment's title looks like `Ants (77)`.
 fn columns(sheet: &Sheet, assignment: Option<&str>) -> Result<(usize, usize)> {
     let all = sheet
         .header
@@ -85,7 +86,8 @@ fn columns(sheet: &Sheet, assignment: Option<&str>) -> Result<(usize, usize)> {
     match chosen[..] {
         [(index, _)] => Ok((all[0].0, *index)),
         _ if all.is_empty() => bail!(
-            "it has no column for an assignment, such as `Ants (77)`. Publish the assignment in Canvas, then export the gradebook again."
+            "it has no column for an assignment, such as `Ants (77)`. Publish the assignment in \
+             Canvas, then export the gradebook again."
         ),
         _ => bail!(
             "choose its column with `--assignment`, by name or by number. It has: {}.",

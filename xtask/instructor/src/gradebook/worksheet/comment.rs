@@ -1,6 +1,6 @@
-//! Our line in a Moodle comment, among whatever the teacher has written there.
+//! Finds and replaces the grader's line in a Moodle comment, and keeps what the teacher wrote.
 //!
-//! Moodle's export turns line breaks into spaces, so the line is known by its shape alone.
+//! Moodle's export turns line breaks into spaces, so the line is recognised by its shape alone.
 
 use std::ops::Range;
 
@@ -10,18 +10,17 @@ use crate::formats::Mark;
 
 const SIGNATURE: &str = "Menagerie: ";
 
-/// `Menagerie: 17 / 20 (tests 16 / 20, bonus +1).`, as it stands in a comment.
+/// The grader's line in a comment, as in `Menagerie: 17 / 20 (tests 16 / 20, bonus +1).`
 #[derive(Debug)]
 pub struct Line {
-    /// The total that it gives.
     pub total: Mark,
-    /// What that is out of.
+    /// What `total` is out of.
     pub scale: Mark,
-    place: Range<usize>,
+    range: Range<usize>,
 }
 
 impl Line {
-    /// The first one in `comment`.
+    /// Finds the first such line in `comment`.
     pub fn find(comment: &str) -> Option<Self> {
         comment.match_indices(SIGNATURE).find_map(|(start, _)| {
             let (total, rest) = number(&comment[start + SIGNATURE.len()..])?;
@@ -33,7 +32,7 @@ impl Line {
             Some(Self {
                 total,
                 scale,
-                place: start..comment.len() - rest.len(),
+                range: start..comment.len() - rest.len(),
             })
         })
     }
@@ -48,8 +47,9 @@ fn number(text: &str) -> Option<(Mark, &str)> {
     Some((digits.parse().ok()?, &text[digits.len()..]))
 }
 
-/// `comment` with a line for `sum` and `remark`, as HTML. It replaces our earlier line, and what
-/// follows that if it is one of `earlier_remarks`. Anything else is the teacher's.
+/// Puts our line for `sum` and `remark` into `comment`, and returns HTML. Our earlier line is
+/// replaced, along with any of `earlier_remarks` that follows it. The rest is the teacher's, and is
+/// kept.
 pub fn with_ours(comment: &str, sum: &str, remark: &str, earlier_remarks: &[String]) -> String {
     // The export has no tags, so a `<` in it is the teacher's text. A file that we wrote is HTML.
     let is_html = ["</", "<br", "&lt;", "&gt;", "&amp;", "&quot;"]
@@ -65,18 +65,18 @@ pub fn with_ours(comment: &str, sum: &str, remark: &str, earlier_remarks: &[Stri
             .replace('\n', " ")
             .trim(),
     );
-    let Some(Line { place, .. }) = Line::find(&comment) else {
+    let Some(Line { range, .. }) = Line::find(&comment) else {
         return format!("{comment}\n{ours}").trim_start().to_string();
     };
-    let after = &comment[place.end..];
+    let after = &comment[range.end..];
     let remarks = earlier_remarks.iter().map(String::as_str).chain([remark]);
-    let rests = remarks.filter_map(|remark| without(after, &escaped(remark)));
+    let rests = remarks.filter_map(|remark| strip_words(after, &escaped(remark)));
     let after = rests.min_by_key(|rest| rest.len()).unwrap_or(after);
-    format!("{}{ours}{after}", &comment[..place.start])
+    format!("{}{ours}{after}", &comment[..range.start])
 }
 
-/// What follows the words of `start` in `text`, however they are spaced.
-fn without<'t>(text: &'t str, start: &str) -> Option<&'t str> {
+/// Strips the prefix `start` from `text`, ignoring differences in white space.
+fn strip_words<'t>(text: &'t str, start: &str) -> Option<&'t str> {
     let rest = (start.split_whitespace())
         .try_fold(text, |rest, word| rest.trim_start().strip_prefix(word))?;
     (!rest.starts_with(char::is_alphanumeric)).then_some(rest)

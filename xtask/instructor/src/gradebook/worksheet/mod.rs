@@ -15,25 +15,23 @@ use xtask::disk::Digest;
 use super::roster::Enrolment;
 use crate::formats::{Mark, Sheet};
 
-/// The instructor's own worksheet.
+/// A worksheet that the instructor has downloaded from the platform.
 #[derive(Debug)]
 pub struct Worksheet {
-    /// All its cells, as they came.
+    /// Every cell, as it was read.
     pub sheet: Sheet,
-    /// Where it comes from.
     pub origin: Origin,
-    /// The column of grades.
+    /// The index of the column of grades.
     pub grade: usize,
     /// One for each enrolled student.
     pub rows: Vec<Row>,
-    /// The rows of each group, by [`moodle::group_key`].
+    /// The indices in `rows` of each group's members, by [`moodle::group_key`].
     groups: HashMap<String, Vec<usize>>,
 }
 
 /// A platform, with the columns that only it has.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Origin {
-    /// Moodle.
     Moodle {
         /// The column of comments, if the assignment has them.
         comment: Option<usize>,
@@ -42,50 +40,48 @@ pub enum Origin {
         /// The column of what students typed online.
         online_text: Option<usize>,
     },
-    /// Canvas.
     Canvas {
         /// Whether the file writes `14,5`. Canvas reads numbers as it writes them.
         has_decimal_commas: bool,
-        /// The columns that say who a row is about. Assignments and totals follow them.
+        /// The columns that identify the student. Assignments and totals follow them.
         identity: Range<usize>,
     },
 }
 
-/// One enrolled student. Its times are on the platform's clock, whose zone it does not give.
+/// One enrolled student. Times are in the platform's time zone, which the file does not give.
 #[derive(Debug, Default)]
 pub struct Row {
-    /// Its place among the sheet's rows.
+    /// An index into the sheet's `rows`.
     pub line: usize,
-    /// Who it is about.
     pub student: Enrolment,
-    /// What their grade is out of.
+    /// What the grade is out of.
     pub maximum: Mark,
-    /// When their grade was last changed.
+    /// When the grade was last changed.
     pub graded_at: Option<NaiveDateTime>,
     /// How many decimals the platform shows of a grade, unless a spreadsheet has dropped them.
     pub(super) decimals: usize,
-    /// Their group, if they have one.
+    /// Empty if the student is in no group.
     pub(super) group: String,
-    /// Whether they have handed something in, if the row says.
+    /// Whether the student has handed something in, if the row says.
     pub(super) has_work: Option<bool>,
-    /// When they did.
+    /// When the work was handed in.
     pub(super) sent_at: Option<NaiveDateTime>,
-    /// Their due date. Moodle gives it only once some student or group has their own.
+    /// The due date. Moodle gives it only once some student or group has a date of their own.
     pub(super) due: Option<NaiveDateTime>,
-    /// The end of an extension that the platform has granted them.
+    /// The end of an extension granted on the platform.
     pub(super) extended_until: Option<NaiveDateTime>,
-    /// Whether the row has a status. One that does not say late then means on time.
+    /// Whether the row has a status. A status that does not say late means on time.
     pub(super) has_status: bool,
-    /// How late they were, in the platform's words.
+    /// How late the work is, in the platform's words.
     pub(super) lateness: Option<String>,
-    /// Whether they have uploaded work without submitting it.
+    /// Whether the student has uploaded work without submitting it.
     pub(super) is_draft: bool,
-    /// Whether the platform refuses a new grade for them.
+    /// Whether the platform refuses a new grade for this student.
     pub(super) is_locked: bool,
 }
 
 impl Row {
-    /// The folder that Moodle's download would have for them.
+    /// The name of this student's folder in a Moodle download.
     pub fn folder(&self) -> Option<String> {
         let Enrolment { name, number, .. } = &self.student;
         let name = if name.is_empty() { "Participant" } else { name };
@@ -115,7 +111,7 @@ impl Worksheet {
         }
     }
 
-    /// A digest of its cells, which tells one download from another.
+    /// A hash of the cells, to tell one download from another.
     pub fn digest(&self) -> Digest {
         Digest::of(self.sheet.rows.iter().flatten())
     }
@@ -125,14 +121,16 @@ impl Worksheet {
         self.rows.iter().all(|row| row.student.name.is_empty()) || self.hides_grades()
     }
 
-    /// Whether Canvas has yet to post the grades of an anonymous assignment. It takes none until then.
+    /// Whether Canvas has yet to post the grades of an anonymous assignment. It takes none until
+    /// then.
     pub(super) fn hides_grades(&self) -> bool {
         self.rows
             .first()
             .is_some_and(|row| self.grade_of(row) == "N/A")
     }
 
-    /// The rows of the group that has this name in a download, if there is just one such group.
+    /// The indices in `rows` of the group that a download calls `name`. Empty unless exactly one
+    /// group fits.
     pub(super) fn group(&self, name: &str) -> Vec<usize> {
         let mut members = self
             .groups
@@ -167,7 +165,7 @@ impl Worksheet {
         }
     }
 
-    /// `total` out of `scale`, as a grade for `row`.
+    /// Converts `total` out of `scale` to a grade out of the row's maximum.
     pub fn grade_for(&self, row: &Row, total: Mark, scale: Mark) -> Mark {
         let grade = total.rescaled(scale, row.maximum);
         match self.origin {
@@ -177,7 +175,8 @@ impl Worksheet {
         }
     }
 
-    /// Whether the grade in `row` is `total` out of `scale`, to the decimals that the platform shows.
+    /// Whether the grade in `row` is `total` out of `scale`, to the decimals that the platform
+    /// shows.
     pub(super) fn shows(&self, row: &Row, total: Mark, scale: Mark) -> bool {
         let grade = self.grade_for(row, total, scale);
         let shown = if row.decimals == 1 {

@@ -33,14 +33,15 @@ pub fn read(sheet: Sheet) -> Result<Worksheet> {
     let required = |titles: &[&str]| {
         sheet.column(titles).with_context(|| {
             format!(
-                "it has no column `{}` or `{}`. Download it from an assignment that is graded in points, with Moodle in English or in French.",
+                "it has no column `{}` or `{}`. Download it from an assignment that is graded in \
+                 points, with Moodle in English or in French.",
                 titles[0], titles[1]
             )
         })
     };
     let grade = required(GRADE)?;
     required(MAXIMUM)?;
-    // A row that a teacher added, such as a total, is nobody's.
+    // Skip a row that a teacher added, such as a total.
     let is_a_student = |line: &usize| {
         let cell = |titles| sheet.cell(&sheet.rows[*line], titles);
         cell(IDENTIFIER).contains(|c: char| c.is_ascii_digit()) || !cell(NAME).is_empty()
@@ -48,7 +49,7 @@ pub fn read(sheet: Sheet) -> Result<Worksheet> {
     let lines = (0..sheet.rows.len()).filter(is_a_student);
     let rows: Vec<Row> = lines.map(|line| row(&sheet, line)).collect::<Result<_>>()?;
     let mut groups: HashMap<_, Vec<_>> = HashMap::new();
-    for (place, row) in rows
+    for (index, row) in rows
         .iter()
         .enumerate()
         .filter(|(_, row)| !row.group.is_empty())
@@ -59,7 +60,7 @@ pub fn read(sheet: Sheet) -> Result<Worksheet> {
         ];
         keys.dedup();
         keys.into_iter()
-            .for_each(|key| groups.entry(key).or_default().push(place));
+            .for_each(|key| groups.entry(key).or_default().push(index));
     }
     Ok(Worksheet {
         origin: Origin::Moodle {
@@ -82,7 +83,7 @@ fn row(sheet: &Sheet, line: usize) -> Result<Row> {
         cell(NAME)
     };
     let digits = cell(IDENTIFIER).trim_start_matches(|c: char| !c.is_ascii_digit());
-    // As in `Submitted for grading - 2 hours late - Graded`.
+    // A status looks like `Submitted for grading - 2 hours late - Graded`.
     let status = || {
         cell(STATUS)
             .split(" - ")
@@ -122,7 +123,7 @@ fn row(sheet: &Sheet, line: usize) -> Result<Row> {
         has_work,
         sent_at,
         due: time::from_moodle(cell(DUE)),
-        // The only date that a status ever has.
+        // The end of an extension is the only date that a status ever has.
         extended_until: status().find_map(time::from_moodle),
         has_status: !state.is_empty(),
         lateness: status()
@@ -133,7 +134,8 @@ fn row(sheet: &Sheet, line: usize) -> Result<Row> {
     })
 }
 
-/// Moodle escapes a group's name for HTML, and then drops what a file's name cannot hold.
+/// A group's name as Moodle writes it in a download: escaped for HTML, and then without the
+/// characters that a file name cannot hold.
 pub fn as_in_a_download(group: &str) -> String {
     let escapes = [
         ('&', "amp;"),
@@ -150,7 +152,8 @@ pub fn as_in_a_download(group: &str) -> String {
     name.replace(['\'', '/', '\\', ':', '|', '`'], "")
 }
 
-/// A group's name without its punctuation, which a system may drop. `TD1-12` is still not `TD11-2`.
+/// A group's name without its punctuation, which a system may drop. Adjacent numbers stay apart, so
+/// `TD1-12` differs from `TD11-2`.
 pub fn group_key(name: &str) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     names::words(name)

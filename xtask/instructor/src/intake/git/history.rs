@@ -15,13 +15,13 @@ const MOST_BRANCHES: usize = 20;
 /// A commit of the history. A date is `None` if it cannot be read.
 struct LoggedCommit {
     id: String,
-    /// When it took its place in the history. Amending and rebasing change it.
+    /// The committer date. Amending and rebasing change it.
     committed: Option<Time>,
-    /// When its change was first made.
+    /// The author date: when the change was first made.
     written: Option<Time>,
 }
 
-/// The last commit of the checked-out branch that is not after `due`, and whether it is the last.
+/// The last commit of the checked-out branch that is not after `due`, and whether it is `HEAD`.
 pub fn choose(
     repository: &Repository,
     due: Option<Due>,
@@ -31,14 +31,19 @@ pub fn choose(
     let branch = list(repository, &["--first-parent", "HEAD"])?;
     ensure!(
         !branch.is_empty(),
-        "Its checked-out branch has no commit, or is damaged. Pull the student's work, or check out the branch that has it."
+        "Its checked-out branch has no commit, or is damaged. Pull the student's work, or check \
+         out the branch that has it."
     );
     let mut dates = branch.iter().filter_map(|entry| entry.committed);
     if let Some(date) = dates.find(|&date| due.is_some_and(|due| due.depends_on_zone(date))) {
-        notes.push(Note::new(Concern::Date, format!(
-        "Its commit of {} is on time in some time zones, and late in others. Add a line such as `timezone = \"Europe/Paris\"` to the rubric.",
-        in_words(date)
-    )));
+        notes.push(Note::new(
+            Concern::Date,
+            format!(
+                "Its commit of {} is on time in some time zones, and late in others. Add a line \
+                 such as `timezone = \"Europe/Paris\"` to the rubric.",
+                in_words(date)
+            ),
+        ));
     }
     let due = due.map(|due| due.at);
     let on_time = |entry: &LoggedCommit| {
@@ -50,11 +55,13 @@ pub fn choose(
         (Some(commit), _) => commit,
         (None, None) => bail!("None of its commits has a date. {CLONE_AGAIN}"),
         (None, Some(due)) if repository.is_shallow() => bail!(
-            "It is a shallow clone, and its history does not go back to the deadline, {}. Clone it again without `--depth`.",
+            "It is a shallow clone, and its history does not go back to the deadline, {}. Clone \
+             it again without `--depth`.",
             in_words(due)
         ),
         (None, Some(due)) => bail!(
-            "It has no commit before the deadline, {}. To grade later work, add the folder's name to [extensions] in the rubric.",
+            "It has no commit before the deadline, {}. To grade later work, add the folder's \
+             name to [extensions] in the rubric.",
             in_words(due)
         ),
     };
@@ -70,7 +77,7 @@ pub fn choose(
     Ok((commit, is_head))
 }
 
-/// The name and the last commit on time of each branch that is not merged, the fetched ones included.
+/// For each unmerged branch, local or fetched, its name and the id of its last commit on time.
 pub fn other_branches(
     repository: &Repository,
     due: Option<Due>,
@@ -86,7 +93,8 @@ pub fn other_branches(
     ])?;
     if tips.lines().count() > MOST_BRANCHES {
         let text = format!(
-            "It has more than {MOST_BRANCHES} branches that are not merged. The others were not read."
+            "It has more than {MOST_BRANCHES} branches that are not merged. The others were not \
+             read."
         );
         notes.push(Note::other_work(Vec::new(), text));
     }
@@ -125,7 +133,7 @@ fn list(repository: &Repository, which: &[&str]) -> Result<Vec<LoggedCommit>> {
     entries.context("git printed a history that cannot be read.")
 }
 
-/// Counts the commits of `all` that are not `graded`.
+/// A note that counts the commits of `all` that are not in `graded`, if there are any.
 fn note_on_later(all: &[LoggedCommit], graded: &[LoggedCommit], due: Time) -> Option<Note> {
     let graded: HashSet<_> = graded.iter().map(|entry| &entry.id).collect();
     let later = Vec::from_iter(all.iter().filter(|entry| !graded.contains(&entry.id)));
@@ -146,7 +154,8 @@ fn note_on_later(all: &[LoggedCommit], graded: &[LoggedCommit], due: Time) -> Op
     })
 }
 
-/// A commit cannot be older than the work that it is built on.
+/// A note if the graded history has a date after `due`. That is suspect, since a commit cannot be
+/// older than the work that it is built on.
 fn note_on_dates(graded: &[LoggedCommit], due: Time) -> Option<Note> {
     let dates =
         (graded.iter()).filter_map(|entry| Some((entry.committed.max(entry.written)?, &entry.id)));
@@ -154,7 +163,8 @@ fn note_on_dates(graded: &[LoggedCommit], due: Time) -> Option<Note> {
     Some(Note::new(
         Concern::Date,
         format!(
-            "The graded commit is dated before the deadline, but holds work dated {}, in commit {id:.10}. A clock was wrong, or a date was set by hand.",
+            "The graded commit is dated before the deadline, but holds work dated {}, in commit \
+             {id:.10}. A clock was wrong, or a date was set by hand.",
             in_words(date)
         ),
     ))

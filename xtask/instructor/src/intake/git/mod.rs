@@ -19,7 +19,7 @@ use repository::Repository;
 #[derive(Debug)]
 pub struct GitClone {
     git_dir: PathBuf,
-    /// Whether it has no files besides git's own.
+    /// Whether the clone has no working tree.
     pub is_bare: bool,
 }
 
@@ -27,10 +27,10 @@ pub struct GitClone {
 #[derive(Debug)]
 pub struct Snapshot {
     pub commit: Commit,
-    /// Whether the branch ends with it.
+    /// Whether this is the last commit of the branch.
     pub is_head: bool,
     pub files: Node,
-    /// The other branches that have commits of their own on time.
+    /// The other branches that have unmerged commits from before the deadline.
     pub branches: Vec<Branch>,
 }
 
@@ -39,12 +39,12 @@ pub struct Snapshot {
 pub struct Branch {
     pub name: String,
     pub files: Node,
-    /// The files of the commit at which it leaves the graded branch, if the two share one.
+    /// The files at the merge base with the graded commit, if there is one.
     pub base: Option<Node>,
 }
 
 impl GitClone {
-    /// The last commit that is on time, or with no deadline the last of all.
+    /// The last commit that is on time, or the last of all if there is no deadline.
     pub fn at(&self, due: Option<Due>, notes: &mut Vec<Note>) -> Result<Snapshot> {
         let repository = Repository::open(&self.git_dir)?;
         let (commit, is_head) = history::choose(&repository, due, notes)?;
@@ -68,7 +68,8 @@ impl GitClone {
         })
     }
 
-    /// Stands for its branch. It is the same on every machine, however git has packed it.
+    /// A hash of the checked-out branch's commits. It is the same on every machine, however git has
+    /// packed them.
     pub fn fingerprint(&self) -> String {
         let commits = Repository::open(&self.git_dir)
             .and_then(|repository| repository.text(&["rev-list", "HEAD", "--"]));
@@ -86,7 +87,8 @@ pub fn has_git(folder: &Path) -> bool {
     folder.join(".git").symlink_metadata().is_ok()
 }
 
-/// The clone that `raw` is, or only wraps. What a student uploaded is none, whatever it holds.
+/// The clone that `raw` is, or merely wraps. A student's upload never counts as a clone, even if it
+/// has a `.git`.
 pub fn clone_in(raw: &RawSubmission) -> Option<GitClone> {
     let ([(_, Node::DiskFolder(top), _)], None) = (&raw.parts[..], &raw.sender) else {
         return None;

@@ -21,7 +21,8 @@ use crate::intake::node::Blob;
 /// The fix for a clone that cannot be read.
 pub const CLONE_AGAIN: &str =
     "Clone it again with a plain `git clone`, or remove its `.git` to grade the files on disk.";
-/// What says where the branches are, in either of git's two formats, and where the history ends.
+/// The files that are copied from the student's repository: the branches, in either of git's two
+/// formats, and the point where a shallow history ends.
 const COPIED: [&str; 6] = [
     "HEAD",
     "refs/heads",
@@ -30,10 +31,10 @@ const COPIED: [&str; 6] = [
     "reftable",
     "shallow",
 ];
-/// Of a list of commits or of files. A tiny repository can list billions of files.
+/// The limit on a list of commits or files. A tiny repository can list billions of files.
 const LIST_MEGABYTES: u64 = 64;
 
-/// For all that git does with one clone.
+/// The total time that git may spend on one clone.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// A student's commits.
@@ -45,7 +46,7 @@ pub struct Repository {
 }
 
 impl Repository {
-    /// Those of the git directory `theirs`.
+    /// Opens the student's git directory `theirs`.
     pub fn open(theirs: &Path) -> Result<Self> {
         let own = TempDir::with_prefix("menagerie-git-")?;
         match borrow(theirs, own.path()) {
@@ -58,12 +59,11 @@ impl Repository {
         }
     }
 
-    /// Whether its older commits were left out when it was cloned.
     pub fn is_shallow(&self) -> bool {
         self.own.path().join("shallow").exists()
     }
 
-    /// What a command that lists something prints.
+    /// Runs git with `arguments`, and returns its output.
     pub fn text(&self, arguments: &[&str]) -> Result<String> {
         let (mut file, mut bytes) = (tempfile::tempfile()?, Vec::new());
         self.pipe(arguments, "", &file, LIST_MEGABYTES << 20)?;
@@ -72,7 +72,8 @@ impl Repository {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// Gives `input` to a command, which may print `most` bytes into `output`.
+    /// Runs git with `input` on its standard input. Fails if it writes more than `most` bytes to
+    /// `output`.
     pub fn pipe(&self, arguments: &[&str], input: &str, output: &File, most: u64) -> Result<()> {
         // Files and not pipes, so that neither git nor we ever wait for the other.
         let (mut stdin, mut stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
@@ -88,7 +89,8 @@ impl Repository {
             let status = git.try_wait()?;
             ensure!(
                 output.metadata()?.len() <= most,
-                "Its repository lists too many files or commits. Remove its `.git` to grade the files on disk."
+                "Its repository lists too many files or commits. Remove its `.git` to grade the \
+                 files on disk."
             );
             if let Some(status) = status {
                 return Ok(status);
@@ -96,7 +98,8 @@ impl Repository {
             stop_if_interrupted()?;
             ensure!(
                 self.opened.elapsed() < TIME_LIMIT,
-                "Reading its repository took git more than {} seconds. Grade it again, or remove its `.git` to grade the files on disk.",
+                "Reading its repository took git more than {} seconds. Grade it again, or remove \
+                 its `.git` to grade the files on disk.",
                 TIME_LIMIT.as_secs()
             );
             thread::sleep(Duration::from_millis(1));
@@ -115,7 +118,8 @@ impl Repository {
         Ok(())
     }
 
-    /// Git, without the instructor's settings either: every machine must choose the same files.
+    /// A git command that ignores the instructor's settings too, so that every machine chooses the
+    /// same files.
     fn command(&self) -> Command {
         let own = self.own.path();
         let mut git = Command::new("git");
@@ -136,7 +140,8 @@ impl Repository {
     }
 }
 
-/// Makes `own` a git directory, and makes sure that the objects of `theirs` lead nowhere else.
+/// Makes `own` a git directory with a copy of the branches of `theirs`. Fails if the objects of
+/// `theirs` could lead anywhere else.
 fn borrow(theirs: &Path, own: &Path) -> Result<()> {
     ensure!(
         theirs.symlink_metadata()?.is_dir(),
@@ -164,7 +169,8 @@ fn borrow(theirs: &Path, own: &Path) -> Result<()> {
     }
     fs::create_dir_all(own.join("refs"))?;
 
-    // The two indexes are caches. One could give other dates, and the other could name any file.
+    // Turn off two caches: the commit graph could give other dates, and the multi-pack index could
+    // name any file.
     let mut config = "[core]\nrepositoryFormatVersion = 1\nbare = true\n\
          commitGraph = false\nmultiPackIndex = false\n[extensions]\n"
         .to_string();
@@ -177,7 +183,7 @@ fn borrow(theirs: &Path, own: &Path) -> Result<()> {
     Ok(fs::write(own.join("config"), config)?)
 }
 
-/// The files of `git_dir` that may be read, by their paths in it. It fails if one is a link.
+/// The files of `git_dir` that git may read, as relative paths. Fails if one is a link.
 fn plain_files(git_dir: &Path) -> Result<Vec<PathBuf>> {
     let is_needed = |path: &Path| {
         let mut tops = COPIED.iter().chain(&["objects", "config"]).map(Path::new);

@@ -1,4 +1,4 @@
-//! A commit's files, exactly as they are stored: no attribute or filter changes them.
+//! Reads a commit's files exactly as they are stored: no attribute or filter changes them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -16,7 +16,7 @@ const MOST_NAMED: usize = 5;
 struct TreeLine<'a> {
     mode: &'a str,
     id: &'a str,
-    /// Only a file or a link has one, and only if its contents are there.
+    /// `None` for a folder or a submodule, and for a file whose contents are missing.
     size: Option<u64>,
     path: &'a str,
 }
@@ -40,12 +40,13 @@ pub fn files_of(repository: &Repository, commit: &str, notes: &mut Vec<Note>) ->
             ("040000" | "160000", _) => Node::ArchiveFolder(Children::new()),
             ("120000", _) => Node::Link,
             (_, None) => bail!(
-                "Its repository lacks {}: it is damaged, or was cloned with `--filter`. {CLONE_AGAIN}",
+                "Its repository lacks {}: it is damaged, or was cloned with `--filter`. \
+                 {CLONE_AGAIN}",
                 entry.path
             ),
             (_, Some(size)) => {
                 budget.spend_bytes(size).or_else(refused)?;
-                // Git prints a line, which is empty here, then the file, then a newline.
+                // `cat-file` prints a header line (empty here), then the file, then a newline.
                 let offset = *offsets.entry(entry.id).or_insert_with(|| {
                     wanted += &format!("{}\n", entry.id);
                     length += size + 2;

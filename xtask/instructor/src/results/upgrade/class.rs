@@ -1,4 +1,4 @@
-//! The class or the shard that an earlier release kept, and the assignment that it shows.
+//! Converts the class or shard that an earlier release saved, and infers the assignment from it.
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -8,10 +8,10 @@ use crate::grading::Run;
 use crate::results::Assignment;
 use crate::rubric::{Moment, Rubric, RubricFile, StepList};
 
-/// In the store: the class as the earlier release wrote it.
+/// The store's backup of the class, as the earlier release wrote it.
 pub const SET_ASIDE: &str = "class-before-upgrade.json";
 
-/// What those releases' notes said when work was not graded.
+/// Phrases by which an old note says that some work was not graded.
 const OTHER_WORK: [&str; 4] = [
     "never graded",
     "looks like work",
@@ -19,7 +19,8 @@ const OTHER_WORK: [&str; 4] = [
     "cannot be read",
 ];
 
-/// `old` in today's form, and `assignment` with its steps and its rubric.
+/// Converts the `old` class to the current format, and fills in the steps and rubric of
+/// `assignment`.
 pub fn upgraded(
     kit: &Kit,
     mut assignment: Assignment,
@@ -46,7 +47,8 @@ pub fn upgraded(
         assignment.rubric = serde_json::from_value(file.clone())?;
     }
     let mut run: Run = serde_json::from_value(old)?;
-    // A date was given this machine's zone, and then compared with Moodle's as a clock shows it.
+    // The old releases gave a date this machine's zone, but compared it with Moodle's as a local
+    // time. Dropping the zone keeps that meaning.
     if let Some(deadline) = &mut run.rubric.deadline {
         for moment in deadline.extensions.values_mut().chain([&mut deadline.at]) {
             if let Moment::Zoned(time) = *moment {
@@ -72,7 +74,7 @@ pub fn upgraded(
         .iter()
         .flat_map(|judged| judged.steps.iter().flatten())
         .flat_map(|step| &step.tests);
-    // The class does not say where its hidden tests were.
+    // The old class does not record the folder of hidden tests, so keep no text if it had any.
     if assignment.rubric.is_some() && !tests.any(|test| test.hidden) {
         assignment.rubric_text = match assignment
             .rubric
@@ -86,7 +88,7 @@ pub fn upgraded(
     Ok((assignment, run))
 }
 
-/// The text of a file that gives `rubric`.
+/// Rebuilds the text of a rubric file from `rubric`.
 fn text_of(rubric: &Rubric, track: Option<&Track>) -> Result<String> {
     let mut file =
         json!({ "scale": rubric.scale, "bonus_cap": rubric.bonus_cap, "manual": rubric.manual });

@@ -1,4 +1,5 @@
-//! What the instructor entered under an earlier release, which matched names loosely.
+//! Upgrades the instructor's decisions. Earlier releases matched their names loosely, and the
+//! roster matches them exactly.
 
 use std::fs;
 use std::path::Path;
@@ -23,14 +24,14 @@ pub fn keep_their_owners(
     last: Option<&OldRun>,
 ) -> Result<()> {
     let roster = &mut records.roster;
-    // An entry that matched nobody is kept, for somebody whose mark is then held.
+    // A name that matches nobody is added to the roster, so its entry is kept and the mark is held.
     for to in records.marking.entries().iter().flat_map(|entry| &entry.to) {
         if let Some(name) = to
             .submission
             .as_ref()
             .filter(|name| roster.submission_named(name).is_none())
         {
-            match loosely(roster, name).filter(|id| roster.submissions().contains_key(id)) {
+            match find_loosely(roster, name).filter(|id| roster.submissions().contains_key(id)) {
                 Some(id) => roster.edit_submission(&id, |work| work.formerly.push(name.clone())),
                 None => drop(roster.add_submission(name)),
             }
@@ -40,7 +41,7 @@ pub fn keep_their_owners(
             .as_ref()
             .filter(|name| roster.find_student_exactly(name).is_none())
         {
-            match loosely(roster, name).filter(|id| roster.students().contains_key(id)) {
+            match find_loosely(roster, name).filter(|id| roster.students().contains_key(id)) {
                 Some(id) => roster.edit_student(&id, |person| person.also.push(name.clone())),
                 None => drop(roster.add_student(Person {
                     also: vec![name.clone()],
@@ -67,7 +68,7 @@ pub fn keep_their_owners(
             .chain(OPTIONAL_COLUMNS)
             .chain(manual.map(String::as_str));
         let known = Vec::from_iter(known.filter_map(|title| sheet.column(&[title])));
-        // A column that did not count is now a note. It still counts if the rubric comes to name it.
+        // Turn a column that did not count into a `#` note. It counts again if the rubric names it.
         for (index, title) in sheet.header.iter_mut().enumerate() {
             if !known.contains(&index) && !title.starts_with('#') {
                 title.insert(0, '#');
@@ -80,7 +81,7 @@ pub fn keep_their_owners(
     Ok(())
 }
 
-/// Gives each row the exact name of the one that it was taken to be for.
+/// Rewrites each row's `id` to the exact name of whoever the old release matched it to.
 fn respell_ids(sheet: &mut Sheet, roster: &Roster) {
     let Some(column) = sheet.column(&["id"]) else {
         return;
@@ -97,7 +98,7 @@ fn respell_ids(sheet: &mut Sheet, roster: &Roster) {
                 seen.push(id);
                 None
             }
-            Err(_) => loosely(roster, &name),
+            Err(_) => find_loosely(roster, &name),
         };
         if let Some(id) = meant {
             *cell = as_text(&roster.readable_name(&id));
@@ -105,9 +106,9 @@ fn respell_ids(sheet: &mut Sheet, roster: &Roster) {
     }
 }
 
-/// The one who has `name` but for punctuation, accents, leading zeros or the order of its words, or
-/// who had Moodle's number in it while names were hidden.
-fn loosely(roster: &Roster, name: &str) -> Option<Id> {
+/// The one submission or student that matches `name`, ignoring punctuation, accents, leading zeros
+/// and word order. A blind name such as `Participant_12` matches by Moodle's number.
+fn find_loosely(roster: &Roster, name: &str) -> Option<Id> {
     let plain = |text: &str| names::squashed(text).trim_start_matches('0').to_string();
     let ascii = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "");
     let hidden = name
@@ -142,8 +143,9 @@ fn loosely(roster: &Roster, name: &str) -> Option<Id> {
         .map(|ids| ids[0].clone())
 }
 
-/// An entry's `verdict` was a digest of the failing tests and of their rules' sentences. Where the
-/// class still has that, it becomes today's digest of the tests alone.
+/// Rewrites the `verdict` hashes in `marking.toml`. The old hash covered the failing tests and
+/// their rules' wording, and the current one covers only the tests. A hash that no longer matches
+/// the class is left alone.
 fn reword_verdicts(out: &Path, class: &Run) -> Result<()> {
     for path in [out.join("marking.toml"), Store::kept(out, "marking.toml")]
         .iter()
@@ -182,8 +184,8 @@ fn reword_verdicts(out: &Path, class: &Run) -> Result<()> {
     Ok(())
 }
 
-/// A cell that the `last` run flagged, as typed on another scale or for another mark, stays flagged.
-/// `ids` are those of its students.
+/// Keeps the flags that the `last` run had on cells typed on another scale or for another mark.
+/// `ids` has the roster id of each of that run's students.
 pub fn keep_open_doubts(book: &mut Gradebook, last: &OldRun, ids: &[Id]) {
     let mut cells: Vec<Decision> = Vec::new();
     for (old, id) in last.students.iter().zip(ids) {

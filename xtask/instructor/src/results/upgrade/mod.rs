@@ -1,9 +1,10 @@
-//! Brings the folders of results of the first two releases to today's files. No other module knows
-//! what they wrote.
+//! Upgrades a folder of results from the first two releases to the current format. No other module
+//! knows the old formats.
 //!
-//! Both kept the track and the rubric's path in files of their own, and had no roster. The second
-//! also kept its class, its options and a file for each run. A folder is upgraded once: its
-//! `assignment.json` is written last, and says that it is done. Its old files stay where they are.
+//! Both releases kept the track and the rubric's path in separate files, and had no roster. The
+//! second also kept its class, its options and a file for each run. A folder is upgraded once:
+//! `assignment.json` is written last, and marks the upgrade as done. The old files are left in
+//! place.
 
 mod class;
 mod decisions;
@@ -25,7 +26,7 @@ pub fn is_needed(out: &Path) -> bool {
     Store::kept(out, "track").exists() && !Store::kept(out, Assignment::FILE).exists()
 }
 
-/// Upgrades the folder `out`, which the caller has locked, if it needs it.
+/// Upgrades the folder `out` if needed. The caller must hold its lock.
 pub fn folder(kit: &Kit, out: &Path) -> Result<()> {
     if !is_needed(out) {
         return Ok(());
@@ -38,7 +39,7 @@ pub fn folder(kit: &Kit, out: &Path) -> Result<()> {
     })
 }
 
-/// The assignment and the run of the shard in `folder`, of any release. It writes nothing there.
+/// Reads the assignment and the run of the shard in `folder`, from any release. Writes nothing.
 pub fn read_shard(kit: &Kit, folder: &Path) -> Result<(Assignment, Run)> {
     let shard = Store::read::<Value>(folder, SHARD_FILE)?.with_context(|| {
         format!(
@@ -75,8 +76,8 @@ fn upgrade(kit: &Kit, out: &Path) -> Result<()> {
     Store::write(out, Records::HISTORY, &records.history)?;
     Store::write(out, Records::MEMORY, &records.memory)?;
 
-    // What the last run showed is what each typed cell was decided on. A cell that is wrong
-    // leaves that unknown, and the command that follows names it.
+    // Take the last run's results as the evidence for each typed cell. If a cell is invalid, the
+    // evidence stays unknown, and the command that follows reports the cell.
     if let Some(mut book) = run.and_then(|run| gradebook(kit, out, run, &assignment).ok()) {
         let runs = std::mem::take(&mut book.records.history.runs);
         book.add_to_history(false);
@@ -90,14 +91,14 @@ fn upgrade(kit: &Kit, out: &Path) -> Result<()> {
     Store::write(out, Assignment::FILE, &assignment)
 }
 
-/// What the small files of the store say of the assignment.
+/// Rebuilds the assignment from the separate files that the old releases kept in the store.
 fn options(out: &Path) -> Result<Assignment> {
     let text = |name| fs::read_to_string(Store::kept(out, name)).ok();
     Ok(Assignment {
         track: text("track").unwrap_or_default(),
         rubric: text("last-rubric").map(PathBuf::from),
         column: text("assignment"),
-        // It has the locale and `no_copies`, under today's names.
+        // This file has `locale` and `no_copies`, under their current names.
         ..Store::read(out, "options.json")?.unwrap_or_default()
     })
 }

@@ -1,4 +1,4 @@
-//! The runs that an earlier release kept, which knew each student by a name and not by an id.
+//! Imports the history of an earlier release, which identified students by name and not by id.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -31,7 +31,7 @@ pub struct OldRun {
     replaced: Vec<Vec<(Option<Mark>, String)>>,
 }
 
-/// One student in such a file.
+/// One student of an [`OldRun`].
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub struct OldSum {
@@ -76,7 +76,7 @@ pub struct Tested {
     bonus_points: Mark,
 }
 
-/// `tested`, as [`Facts::tests`] has it.
+/// Formats `tested` as [`Facts::tests`] does.
 pub fn as_fact(tested: Option<Tested>) -> String {
     tested.map_or(Facts::UNTESTED.into(), |tested| {
         Facts::tested(tested.mark, tested.bonus_points)
@@ -94,8 +94,8 @@ pub fn read(out: &Path) -> Result<Vec<OldRun>> {
     })
 }
 
-/// The run of a `results.json`, with a sum for each author. Every run rewrote that file, so one that
-/// cannot be read loses nothing that was typed.
+/// Rebuilds a run from `results.json`, with a sum for each author. Every run rewrote that file, so
+/// nothing typed is lost if it cannot be read.
 fn of_results(path: &Path) -> Option<OldRun> {
     let results: Value = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
     let mut students = Vec::new();
@@ -116,12 +116,23 @@ fn of_results(path: &Path) -> Option<OldRun> {
             .map_or(&nobody[..], |all| all)
         {
             students.push(json!({
-                "name": author["name"], "login": author["login"], "is_nameless": author["login"] == "",
-                "standing": old["status"], "total": old["total"], "submission": old["id"], "bonus": old["bonus"],
-                "steps": BTreeMap::from_iter(points.clone()), "penalty": old["penalty"],
+                "name": author["name"],
+                "login": author["login"],
+                "is_nameless": author["login"] == "",
+                "standing": old["status"],
+                "total": old["total"],
+                "submission": old["id"],
+                "bonus": old["bonus"],
+                "steps": BTreeMap::from_iter(points.clone()),
+                "penalty": old["penalty"],
                 "manual": old["manual"].as_object().cloned().unwrap_or_default(),
-                "tested": (!steps.is_empty()).then(|| json!({ "mark": old["tests_mark"], "bonus_points": bonus_points })),
-                "decision": { "correction": old["correction"], "override": (old["overridden"] == true).then(|| &old["total"]), "comment": old["comment"] },
+                "tested": (!steps.is_empty())
+                    .then(|| json!({ "mark": old["tests_mark"], "bonus_points": bonus_points })),
+                "decision": {
+                    "correction": old["correction"],
+                    "override": (old["overridden"] == true).then(|| &old["total"]),
+                    "comment": old["comment"],
+                },
             }));
         }
     }
@@ -132,16 +143,16 @@ fn of_results(path: &Path) -> Option<OldRun> {
     .ok()
 }
 
-/// Adds `runs` to the history, and their people to the roster. Any of their totals may have been
-/// uploaded. Returns the id of each student of each run.
+/// Adds `runs` to the history, their people to the roster, and their totals to the memory, since
+/// any of those may have been uploaded. Returns the id of each student of each run.
 pub fn add_to(records: &mut Records, runs: &[OldRun]) -> Vec<Vec<Id>> {
-    // From the last run back, since a later one knows a submission's earlier names.
+    // Go from the last run back, since a later run knows a submission's earlier names.
     let mut ids = Vec::new();
     records.history.runs.clear();
     for (age, run) in runs.iter().rev().enumerate() {
         let mut students = BTreeMap::new();
         ids.insert(0, Vec::new());
-        for (place, old) in run.students.iter().enumerate() {
+        for (index, old) in run.students.iter().enumerate() {
             let work = old
                 .submission
                 .as_ref()
@@ -152,7 +163,7 @@ pub fn add_to(records: &mut Records, runs: &[OldRun]) -> Vec<Vec<Id>> {
                 old.total,
                 in_one_line([&old.decision.comment, &old.by_hand]),
             );
-            for (total, comment) in run.replaced.get(place).into_iter().flatten().chain([&last]) {
+            for (total, comment) in run.replaced.get(index).into_iter().flatten().chain([&last]) {
                 exported
                     .totals
                     .extend(total.map(|total| (total, run.scale)));
@@ -205,7 +216,7 @@ fn submission(roster: &mut Roster, name: &str, former_names: &[String]) -> Id {
     id
 }
 
-/// The student of `old`, who had `work`. One who has left the class is added.
+/// The roster id for `old`, whose submission was `work`. A student who has left the class is added.
 fn student(roster: &mut Roster, old: &OldSum, work: Option<&Id>) -> Id {
     let sender = work.and_then(|id| roster.submissions()[id].sent_by.clone());
     let names = [

@@ -1,4 +1,4 @@
-//! The documentation of the tracks' code, which rustdoc writes.
+//! Runs rustdoc on the tracks' provided code and stubs, for the book's API pages.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
@@ -13,8 +13,8 @@ use xtask::mix::{AnswerSet, Texts, TrackFiles};
 use xtask::process::Cancel;
 use xtask::toolchain::{self, Libraries, Package, Rustc};
 
-/// Writes the documentation of each track of `documented` into `folder`. The crates that the
-/// tracks use are built in `kit`, which has probably built them already.
+/// Writes the documentation of each track of `documented` into `folder`. The tracks' dependencies
+/// are built in `kit`, which has probably built them already.
 pub fn write(kit: &Kit, documented: &Kit, folder: &Path) -> Result<()> {
     let libraries = Libraries::get(kit, Package::Harness, &|_, _| {})?;
     let stage = scratch_folder(kit)?;
@@ -46,7 +46,8 @@ pub fn write(kit: &Kit, documented: &Kit, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Rustdoc publishes every line that it reads, so it is given nobody's answers.
+/// The track's sources with every step as its stub. Rustdoc publishes its sources, so must see no
+/// answers.
 fn before_any_work(files: &TrackFiles) -> Texts {
     let mut texts = files.provided.clone();
     for step in &files.track.steps {
@@ -58,7 +59,7 @@ fn before_any_work(files: &TrackFiles) -> Texts {
     texts
 }
 
-/// The one beside the compiler, since it reads the libraries that the compiler built.
+/// The rustdoc beside the compiler, since it must read the libraries that this compiler built.
 fn rustdoc() -> PathBuf {
     let name = format!("rustdoc{EXE_SUFFIX}");
     let beside = Path::new(&toolchain::rustc_program()).with_file_name(&name);

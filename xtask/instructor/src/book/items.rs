@@ -1,4 +1,5 @@
-//! What a track's documentation has, read from rustdoc's pages so that every address exists.
+//! Lists the items in a track's API documentation. They are read from rustdoc's HTML, so every link
+//! target exists.
 
 use std::fs;
 use std::path::Path;
@@ -21,10 +22,10 @@ const FOREIGN_SECTIONS: [&str; 6] = [
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Item {
     pub name: String,
-    /// The type or the trait that it belongs to.
+    /// The type or trait of which this is a member.
     pub owner: Option<String>,
     pub kind: ItemKind,
-    /// From the root of the documentation.
+    /// The URL, relative to the root of the documentation.
     pub address: String,
 }
 
@@ -72,7 +73,7 @@ pub fn of_track(folder: &Path, track: &str) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-/// Rustdoc calls a page `struct.Colony.html`.
+/// The item that a page documents, parsed from a file name such as `struct.Colony.html`.
 fn item_of(page: &str) -> Option<Item> {
     let file = page.rsplit('/').next()?.strip_suffix(".html")?;
     let (kind, name) = match file.split_once('.')? {
@@ -89,7 +90,7 @@ fn item_of(page: &str) -> Option<Item> {
     })
 }
 
-/// Each member has an anchor such as `id="method.deploy"`.
+/// The members on the page of `owner`, found by anchors such as `id="method.deploy"`.
 fn members(owner: &Item, html: &str) -> Vec<Item> {
     let end = FOREIGN_SECTIONS.iter().filter_map(|id| html.find(id)).min();
     let own = &html[..end.unwrap_or(html.len())];
@@ -111,8 +112,8 @@ fn members(owner: &Item, html: &str) -> Vec<Item> {
     own.split(" id=\"").skip(1).filter_map(member).collect()
 }
 
-/// The file that `page` shows, and its functions. The page keeps the file's lines, and gives each
-/// its number as an anchor.
+/// The file that the source page `page` shows, and its functions. Rustdoc keeps the file's lines,
+/// and gives each line its number as an anchor.
 fn in_source(page: &str, html: &str) -> Vec<Item> {
     let item = |name: &str, kind, address| Item {
         name: name.to_string(),

@@ -1,4 +1,4 @@
-//! Links from the names in a built chapter to their documentation.
+//! Turns the names in a built chapter's code spans into links to the API documentation.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -6,9 +6,10 @@ use std::ops::Range;
 use super::items::Item;
 use super::names::{Names, words};
 
-/// A code span, as mdBook writes it. The `code` of a block has a class, or follows a `pre`.
+/// How mdBook opens a code span. A code block's `<code>` has a class, or follows `<pre>`.
 const SPAN: &str = "<code>";
-/// An example. One that must not compile has more classes, and often imitates the game's code.
+/// How mdBook opens a Rust example. A `compile_fail` example has more classes, and is not matched
+/// because it often imitates the game's code.
 const EXAMPLE: &str = "<code class=\"language-rust\">";
 const HIDDEN_LINE: &str = "<span class=\"boring\">";
 const DEFINING: [&str; 6] = ["struct", "enum", "trait", "type", "fn", "const"];
@@ -47,7 +48,7 @@ pub fn linked(html: &str, module: &str, items: &[Item], root: &str) -> String {
     page + &html[done..]
 }
 
-/// The text of each code span that can hold a link.
+/// The byte range of the text of each code span that can hold a link.
 fn spans(html: &str) -> Vec<Range<usize>> {
     let text = |(start, _)| {
         let (before, start) = (&html[..start], start + SPAN.len());

@@ -1,4 +1,4 @@
-//! Building the book: mdBook's pages, rustdoc's, and the links from the first to the second.
+//! Builds the book: mdBook's pages, rustdoc's API pages, and links from the chapters to the API.
 
 mod api;
 mod items;
@@ -33,7 +33,7 @@ pub fn build(kit: &Kit, mut mdbook: Command, sources: &Path, pages: &Path) -> Re
     add_api(&documented, document(kit, &documented)?.path(), pages)
 }
 
-/// A temporary folder of `kit`, with the documentation of the tracks of `documented`.
+/// Documents the tracks of `documented` in a temporary folder of `kit`.
 pub fn document(kit: &Kit, documented: &Kit) -> Result<TempDir> {
     let folder = scratch_folder(kit)?;
     api::write(kit, documented, folder.path())?;

@@ -1,6 +1,6 @@
-//! Which item a name in a chapter's code span means.
+//! Resolves a name in a chapter's code span to an item of the API documentation.
 //!
-//! A wrong link misleads more than a missing one, so a name that could mean two things gets none.
+//! A wrong link misleads more than a missing one, so an ambiguous name gets none.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -13,14 +13,14 @@ const COMMON: [&str; 16] = [
     "len", "lines", "new", "push", "remove", "take",
 ];
 
-/// The names of one page.
+/// The context for resolving the names on one page.
 pub struct Names<'a> {
     pub items: &'a [Item],
     /// The module of the page's step.
     pub module: &'a str,
     /// Every word in the page's code spans.
     pub mentioned: BTreeSet<&'a str>,
-    /// What the page's examples define. There, `Size` is the bakery's and not the game's.
+    /// The names that the page's examples define. An example's own `Size` is not the game's.
     pub of_examples: BTreeSet<&'a str>,
 }
 
@@ -70,7 +70,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// `Colony::deploy`, `crate::Food` or `s06_water::admits`.
+    /// Resolves the end of a path, as in `Colony::deploy`, `crate::Food` or `s06_water::admits`.
     fn in_path(&self, parent: &str, name: &str) -> Option<&'a Item> {
         let is_inside = |item: &&Item| match &item.owner {
             _ if item.kind == ItemKind::Private => false,
@@ -97,12 +97,13 @@ impl<'a> Names<'a> {
         member.is_some_and(|member| self.in_path(name, member).is_some())
     }
 
-    /// Its owner is not known, so a name of one word, such as `default`, is too likely another's.
+    /// Resolves a private function. Its owner is unknown, so a one-word name such as `default` is
+    /// skipped as too likely to mean something else.
     fn private(&self, name: &str) -> Option<&'a Item> {
         only(self.called(name, ItemKind::Private)).filter(|_| name.contains('_'))
     }
 
-    /// `colony.food` or `colony.food()`. A variable is usually named after its type.
+    /// Resolves `colony.food` or `colony.food()`, guessing the type from the variable's name.
     fn member(&self, receiver: &str, name: &str, kind: ItemKind) -> Option<&'a Item> {
         let mut found = self.called(name, kind);
         found.retain(|item| item.owner.is_some());
@@ -130,7 +131,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// A name with nothing around it to tell its owner.
+    /// Resolves a bare name, which has no path or receiver to show its owner.
     fn alone(&self, name: &str, kind: ItemKind) -> Option<&'a Item> {
         let found = self.called(name, kind);
         if COMMON.contains(&name) {
@@ -141,7 +142,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// The one that this page's step defines, or else the one whose owner the page names.
+    /// Picks from `found` the item that this page's step defines, or else one whose owner it names.
     fn of_this_page(&self, found: Vec<&'a Item>) -> Option<&'a Item> {
         let (own, mut others): (Vec<_>, Vec<_>) =
             found.into_iter().partition(|item| self.is_in_step(item));
@@ -177,7 +178,7 @@ fn last_word(text: &str) -> &str {
     text.rsplit(|c| !is_in_word(c)).next().unwrap_or_default()
 }
 
-/// Where each identifier or keyword of `code` is.
+/// The byte range of each identifier or keyword in `code`.
 pub fn words(code: &str) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
     std::iter::from_fn(move || {

@@ -1,4 +1,4 @@
-//! A step's points in its chapter. Authors state them in `track.toml` alone.
+//! Inserts a step's points into its chapter, so that authors state them only in `track.toml`.
 
 use std::ops::Range;
 
@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use xtask::course::{Kit, KitPath, Points, Step, layout};
 
-/// `chapter` with `points` after its time, as in `*About 5 minutes, 2 points.*`. They replace any
-/// that it states. A chapter that gives no time stays as it is.
+/// Puts `points` after the chapter's time estimate, as in `*About 5 minutes, 2 points.*`, replacing
+/// any points already there. A chapter with no estimate is unchanged.
 pub fn with_points(chapter: &str, step: &Step, points: Points) -> String {
     let mut text = chapter.to_string();
     if let Some(place) = place(chapter) {
@@ -24,7 +24,7 @@ pub fn are_stated(chapter: &str) -> bool {
     place(chapter).is_some_and(|place| !place.is_empty())
 }
 
-/// Where the points are, or would go.
+/// The byte range of the points in `chapter`, or an empty range where they would go.
 fn place(chapter: &str) -> Option<Range<usize>> {
     let about = chapter.find("*About ")?;
     let sentence = chapter[about + 1..].split('*').next()?.strip_suffix('.')?;

@@ -1,10 +1,11 @@
-//! The form of a chapter's predictions, which `docs/theme/predict.js` relies on.
+//! Checks the markup of predictions: the multiple-choice questions in a chapter, which
+//! `docs/theme/predict.js` makes interactive.
 
 const OPENINGS: [&str; 2] = ["<div class=\"predict\">", "<div class=\"predict game\">"];
 const ANSWER: &str = "<details data-answer=\"";
 
-/// What is wrong with the predictions of `chapter`, each with its line. A question with a plain
-/// `<details>` and no choices is only folded, and has nothing to get wrong.
+/// The faults in the predictions of `chapter`, each with its line number. A question with a plain
+/// `<details>` and no choices is merely folded, and is not checked.
 pub fn faults(chapter: &str) -> Vec<String> {
     let lines = without_code(chapter);
     let is_opening = |line: &str| line.starts_with("<div") && line.contains("predict");
@@ -36,7 +37,7 @@ pub fn faults(chapter: &str) -> Vec<String> {
     faults
 }
 
-/// `body` is what stands inside the `div`, and `next` is the line after it.
+/// Checks one prediction. `body` is the lines inside the `div`, and `next` is the line after it.
 fn check(body: &[&str], next: Option<&str>) -> Result<(), String> {
     let fold = body.iter().position(|line| line.starts_with(ANSWER));
     let (asked, folded) = body.split_at(fold.ok_or("has no `<details data-answer=\"N\">`")?);
@@ -65,7 +66,7 @@ fn check(body: &[&str], next: Option<&str>) -> Result<(), String> {
             return Err(format!("has no {name}"));
         }
     }
-    // Markdown is not read between a tag and the next blank line.
+    // Markdown is not parsed between an HTML tag and the next blank line.
     let after_tags = [asked.first().copied(), why.first().copied(), next];
     if after_tags.iter().flatten().any(|line| !line.is_empty()) {
         return Err("needs a blank line after `<div>`, `</summary>` and `</div>`".into());
@@ -73,12 +74,12 @@ fn check(body: &[&str], next: Option<&str>) -> Result<(), String> {
     Ok(())
 }
 
-/// The number of an item of a list.
+/// The number of a numbered list item.
 fn number(line: &str) -> Option<usize> {
     line.split_once(". ")?.0.parse().ok()
 }
 
-/// The lines, with a fence in the place of each line of code.
+/// The chapter's lines, with each line of code replaced by a fence so that line numbers stay right.
 fn without_code(chapter: &str) -> Vec<&str> {
     const FENCE: &str = "```";
     let mut is_in_code = false;

@@ -1,4 +1,4 @@
-//! How far a run has come.
+//! The progress bar of `grade`.
 
 use std::io::{self, IsTerminal};
 

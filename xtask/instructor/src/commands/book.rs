@@ -1,4 +1,5 @@
-//! `cargo xtask book`, in the whole kit: the pages with each step's points and rustdoc's pages.
+//! `cargo xtask book` in the instructor's kit: builds or serves the book, with each step's points
+//! and the API documentation.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -48,8 +49,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         show(format!("The book is in {index}\n"))?;
         return Ok(Exit::Success);
     }
-    // mdBook builds the pages afresh at each save, so it is given a second output that links them.
-    // It runs its outputs in the order of their names, and this one must follow `html`.
+    // mdBook rebuilds the pages at each save, so give it a second output that adds the API links.
+    // Outputs run in the order of their names, and `links` must come after `html`.
     let api = document(kit, kit)?;
     let (us, api_folder) = (quoted(&env::current_exe()?), quoted(api.path()));
     mdbook.env(
@@ -70,7 +71,8 @@ fn mdbook_with_points(kit: &Kit, sources: &Path) -> Result<Command> {
     Ok(mdbook)
 }
 
-/// One word of a command for mdBook, which splits it as a Unix shell would on every system.
+/// Quotes `path` for a command that mdBook runs. It splits commands like a Unix shell on any
+/// system.
 fn quoted(path: &Path) -> String {
     format!("'{}'", path.to_string_lossy().replace('\'', r"'\''"))
 }

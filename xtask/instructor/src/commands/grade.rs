@@ -1,4 +1,4 @@
-//! `cargo xtask grade`
+//! `cargo xtask grade`: judges a class's submissions, and writes the folder of results.
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -58,7 +58,7 @@ pub struct GraderArgs {
 }
 
 impl GraderArgs {
-    /// The sandbox, unless it is not wanted. `private` is as in [`Confinement::working`].
+    /// The sandbox, or `None` with `--unconfined`. `private` is as in [`Confinement::working`].
     pub fn sandbox(&self, kit: &Kit, private: Option<&Path>) -> Result<Option<Confinement>> {
         let sandbox = (!self.unconfined).then(|| Confinement::working(kit, private));
         sandbox.transpose()
@@ -93,7 +93,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     )?;
     let earlier = folder.earlier_class(track)?;
 
-    // Another download may have taken an archive's name since, so one is read only when it is named.
+    // A remembered archive is read only if named again: another download may have taken its name.
     let inputs = folder.assignment.inputs.clone();
     let is_read =
         !args.paths.is_empty() || (!inputs.is_empty() && inputs.iter().all(|path| path.is_dir()));

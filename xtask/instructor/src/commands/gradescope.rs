@@ -1,4 +1,5 @@
-//! What the scripts of `dist --gradescope` run.
+//! The hidden command that grades one submission inside a Gradescope autograder. The scripts of
+//! `dist --gradescope` run it.
 
 use std::path::PathBuf;
 
@@ -73,7 +74,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     records.meet(&[&submission], track.name.as_str());
     let run = Run {
         track: grader.files.track.name.clone(),
-        // Gradescope keeps the deadlines itself.
+        // Gradescope handles deadlines itself.
         rubric: Rubric {
             deadline: None,
             ..grader.rubric

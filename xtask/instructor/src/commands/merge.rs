@@ -1,4 +1,4 @@
-//! `cargo xtask merge`
+//! `cargo xtask merge`: joins shards, the parts of a class that `grade --shard` judged separately.
 
 use std::path::PathBuf;
 
@@ -31,7 +31,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         ..args.results.choices()
     };
     let mut folder = Folder::open(kit, &args.results.out, &choices)?;
-    // The shards say what was graded, and this command only how it is exported.
+    // What was graded comes from the shards. This command's options only affect the exports.
     let Assignment {
         steps,
         rubric,

@@ -1,4 +1,4 @@
-//! The command line. `cargo xtask` forwards to it.
+//! The instructor's command line, with one module per command. `cargo xtask` forwards to it.
 
 mod bar;
 mod book;
@@ -55,7 +55,7 @@ enum Command {
     Gradescope(gradescope::Args),
 }
 
-/// The description of the command line.
+/// Clap's definition of the instructor's commands and options.
 pub fn command_line() -> clap::Command {
     Cli::command()
 }
@@ -63,7 +63,8 @@ pub fn command_line() -> clap::Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
-    // The program also starts itself, for each submission, each confined run and some archives.
+    // The program also starts itself as a helper: to unpack some archives, to launch each confined
+    // run, and to judge each submission.
     match (arguments.next(), arguments.next(), arguments.next()) {
         (Some(word), Some(format), Some(path)) if word == intake::UNPACKER => {
             intake::unpack(&format, Path::new(&path))

@@ -1,4 +1,4 @@
-//! `cargo xtask new`
+//! `cargo xtask new`: adds a small working track or step, for an author to adapt.
 
 use anyhow::{Context, Result};
 use xtask::course::{Kit, Target, Track};
@@ -51,7 +51,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         }
     };
     changes.write()?;
-    // So that the track can be committed at once. If this fails, the next cargo command does it.
+    // Update the lock file so that the track can be committed at once. If this fails, the next
+    // cargo command will update it.
     let mut cargo = toolchain::cargo();
     cargo.args(["update", "--workspace", "--offline"]);
     let _ = cargo.current_dir(&kit.root).output();

@@ -1,4 +1,4 @@
-//! `cargo xtask review`
+//! `cargo xtask review`: serves the page for marking by hand, and keeps the exports up to date.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use xtask::report::show;
 use crate::results::export_again;
 use crate::review::{Session, Settings};
 
-/// How often the folder is looked at.
+/// How often to check whether the exports are due.
 const TICK: Duration = Duration::from_millis(200);
 
 #[derive(Debug, clap::Args)]
@@ -54,7 +54,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     resume_after_interrupt();
     // A tab may still save while the last export is written.
     while !session.is_exported() {
-        // The terminal may be gone, and the exports matter more.
+        // Ignore a failure to print: the terminal may be gone, and the exports matter more.
         let _ = show("Writing the exports...\n");
         export().context("every mark is saved, but the exports are out of date. Run `review` or `grade` again. The cause")?;
     }

@@ -1,4 +1,5 @@
-//! `cargo xtask stubs`
+//! `cargo xtask stubs`: checks or rewrites `exercises/` against the stubs, which are the solutions
+//! with their answers removed.
 
 use std::fs;
 use std::time::{SystemTime, UNIX_EPOCH};

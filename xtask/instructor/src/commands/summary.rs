@@ -1,4 +1,4 @@
-//! What the terminal shows at the end of a run.
+//! The summary that `grade` and `merge` print when they finish.
 
 use std::path::Path;
 
@@ -10,11 +10,11 @@ use crate::gradebook::history::outcome;
 use crate::gradebook::{Adjustments, Change, Gradebook};
 use crate::results::Folder;
 
-/// The rest of a longer list is in the report.
+/// The longest list to print. The rest is in the report.
 const MOST_LISTED: usize = 10;
 const MOST_CHARACTERS: usize = 400;
 
-/// `work` says what the run took, and `written` are the files of `out`.
+/// Prints the summary. `work` describes what the run did, and `written` lists the files in `out`.
 pub fn show_summary(
     book: &Gradebook,
     folder: &Folder,
@@ -138,7 +138,7 @@ fn list_changes(page: &mut Page, changes: &[Change]) {
     }
 }
 
-/// A student's text may not start a line of its own, nor fill the screen.
+/// Flattens and truncates `text`, so that a student's text cannot fake a line or fill the screen.
 fn one_line(text: &str) -> String {
     let line: String = text
         .replace('\n', " ")

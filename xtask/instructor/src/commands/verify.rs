@@ -1,4 +1,4 @@
-//! `cargo xtask verify`
+//! `cargo xtask verify`: checks that a track's stubs, solutions and tests agree.
 
 use anyhow::Result;
 use xtask::commands::Exit;

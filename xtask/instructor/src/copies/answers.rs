@@ -1,4 +1,4 @@
-//! The form of every answer in a class.
+//! Reduces every answer in a class to its [`Form`], ready for comparison.
 
 use std::{panic, thread};
 
@@ -11,12 +11,12 @@ use super::form::{Form, STACK_BYTES};
 use super::{FormCache, Sources, StepSources};
 use crate::grading::Judged;
 
-/// The steps of one submission that are started, each with its status.
+/// The code and status of each step of one submission, or `None` for a step that is not started.
 #[derive(Debug)]
 pub struct Work<'a>(pub Vec<Option<(&'a str, Status)>>);
 
 impl<'a> Work<'a> {
-    /// The work in `judged`. There is none if it could not be judged.
+    /// The work in `judged`. Empty if the submission could not be judged.
     pub fn of(judged: &'a Judged) -> Self {
         let code = judged.submission.code.iter().flatten();
         let steps = code.zip(judged.steps.iter().flatten());
@@ -33,9 +33,9 @@ impl<'a> Work<'a> {
 /// One submission's answer to one step.
 #[derive(Debug)]
 pub(super) struct Answer {
-    /// Its size leaves out the stub's own code.
+    /// The form's size excludes the stub's own code.
     pub form: Form,
-    /// Whether it is finished, is more than the shortest of answers, and does not pass.
+    /// Whether the answer fails although it has no `todo!()` left and is not trivially short.
     pub is_wrong: bool,
 }
 
@@ -43,12 +43,12 @@ pub(super) struct Answer {
 #[derive(Debug)]
 pub struct Answers {
     pub(super) sources: Sources,
-    /// By submission, then by step.
+    /// Indexed by submission, then by step.
     pub(super) class: Vec<Vec<Option<Answer>>>,
 }
 
 impl Answers {
-    /// Reads the work of a class, before blind marking changes any word of it.
+    /// Computes the form of each answer. Call this before blind marking masks any code.
     pub fn read(sources: Sources, class: &[Work], known: Option<&FormCache>) -> Result<Self> {
         let forms = on_every_core(class, None, |work| {
             stop_if_interrupted()?;
@@ -63,7 +63,7 @@ impl Answers {
                     Some((key, form.unwrap_or_else(|| Form::of(text, &step.stub))))
                 }))
             };
-            // The lexer keeps every text until its thread ends, so each submission has its own.
+            // The lexer keeps every text until its thread ends, so use a thread per submission.
             thread::scope(|scope| {
                 let builder = thread::Builder::new().stack_size(STACK_BYTES);
                 let ended = builder.spawn_scoped(scope, read)?.join();

@@ -1,4 +1,5 @@
-//! Weighs what submissions have in common.
+//! Weighs the answers that submissions share, and decides which submissions to flag. An answer's
+//! weight is its size in words, less a discount if many submissions have it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -7,26 +8,26 @@ use xtask::disk::Digest;
 use super::answers::Answer;
 use super::{Answers, Sources};
 
-/// A lighter step is not substantial: it counts for nothing, however many such steps are equal.
+/// The least weight of a substantial step. Lighter steps are ignored, however many match.
 const SUBSTANTIAL: usize = 15;
-/// The weight that raises a flag, if it is in more than half of a submission's substantial steps.
+/// The total weight that raises a flag if more than half of a submission's substantial steps match.
 pub const ENOUGH_IN_MOST: usize = 30;
-/// The weight that raises a flag in any case.
+/// The total weight that raises a flag however few steps match.
 pub const ENOUGH: usize = 80;
-/// What an answer loses each time that twice as many submissions have it.
+/// The weight that an answer loses each time that the number of submissions with it doubles.
 const PER_DOUBLING: usize = 3;
-/// A submission is compared with so many others for each of its answers. This keeps the time linear.
+/// How many other submissions are tried per answer. The limit keeps the time linear.
 const MOST_TRIED: usize = 4;
-/// A wrong answer is unusual if so many teams have it at most, or one in [`ONE_IN`].
+/// A wrong answer is unusual if at most this many teams have it, or one in [`ONE_IN`].
 const FEW: usize = 3;
 const ONE_IN: usize = 20;
 
-/// What was found in a class. Submissions and steps are given by their places.
+/// The findings for a class. Submissions and steps are identified by index.
 #[derive(Debug)]
 pub struct Copies {
     /// What the class was compared with.
     pub sources: Sources,
-    /// For each submission, why it is flagged: the solutions, the closest other submission, or both.
+    /// Why each submission is flagged: the solutions, the closest other submission, or both.
     pub flags: Vec<Vec<Match>>,
     /// The unusual wrong answers that several teams have, in the order of the steps.
     pub mistakes: Vec<SharedMistake>,
@@ -35,58 +36,54 @@ pub struct Copies {
 /// Where else a submission's code is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Source {
-    /// In the kit's solutions.
     Solutions,
-    /// In this other submission. Nothing says which came first.
+    /// The submission at this index. The match does not show who copied from whom.
     Submission(usize),
 }
 
 /// The substantial steps that a submission has in common with one source.
 #[derive(Debug)]
 pub struct Match {
-    /// That source.
     pub source: Source,
-    /// Those steps, in order.
+    /// In the track's order.
     pub steps: Vec<SharedStep>,
 }
 
 /// One step of a [`Match`].
 #[derive(Debug)]
 pub struct SharedStep {
-    /// The step.
     pub step: usize,
-    /// The answer's size, less what its commonness takes off.
+    /// The answer's size, less the discount for being common.
     pub weight: usize,
     /// How many submissions have this answer.
     pub count: usize,
-    /// Which of the step's solutions it is, if any.
+    /// The index of the step's solution that the answer equals, if any.
     pub solution: Option<usize>,
 }
 
 /// A wrong answer that a few submissions share.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SharedMistake {
-    /// The step.
     pub step: usize,
-    /// The first submission of each team that has it.
+    /// The first submission of each team that has this answer.
     pub submissions: Vec<usize>,
 }
 
 impl Match {
-    /// The weight of all its steps.
     pub fn weight(&self) -> usize {
         self.steps.iter().map(|shared| shared.weight).sum()
     }
 }
 
-/// Those who have one answer to one step.
+/// The submissions that have one particular answer to one step.
 #[derive(Default)]
 struct Holders<'a> {
     count: usize,
     teams: HashSet<usize>,
-    /// The first submission of each of those teams.
+    /// The first submission of each of `teams`.
     firsts: Vec<usize>,
-    /// Their work as a whole. Pasted copies are one work, or they would hide each other.
+    /// A hash of each holder's whole submission. Identical submissions count once, or many pasted
+    /// copies would make their answers look common.
     works: HashSet<&'a Digest>,
     is_right_somewhere: bool,
 }
@@ -126,7 +123,7 @@ impl Answers {
         }
     }
 
-    /// The answers of one submission, each after its step.
+    /// The answers of the submission at index `at`, each with its step's index.
     fn of(&self, at: usize) -> impl Iterator<Item = (usize, &Answer)> {
         let steps = self.class[at].iter().enumerate();
         steps.filter_map(|(step, answer)| Some((step, answer.as_ref()?)))
@@ -134,8 +131,8 @@ impl Answers {
 }
 
 impl Table<'_> {
-    /// What the submission `at` shares with the solutions and with its closest other, if that is
-    /// enough for a flag.
+    /// What submission `at` shares with the solutions and with the closest other submission. Only
+    /// matches heavy enough for a flag are returned.
     fn matches(&self, at: usize) -> Vec<Match> {
         let substantial = self.shared(at, Source::Solutions, |_, _| true).steps.len();
         // One step of middling size can be the same by chance.
@@ -156,7 +153,7 @@ impl Table<'_> {
                     && !(is_explained && shared.solution.is_some())
             })
         });
-        // Of equals, the first.
+        // `rev` makes the first submission win a tie.
         let closest = with_another
             .filter(is_enough)
             .rev()
@@ -165,7 +162,8 @@ impl Table<'_> {
         with_solutions.into_iter().chain(closest).collect()
     }
 
-    /// The first few submissions of other teams that have each of the answers of `at`.
+    /// Candidates to compare `at` with: for each of its answers, the first few other teams to have
+    /// it.
     fn others(&self, at: usize) -> BTreeSet<usize> {
         let firsts = self.answers.of(at).flat_map(|(step, answer)| {
             let firsts = self.holders[&(step, &answer.form.digest)].firsts.iter();
@@ -183,7 +181,8 @@ impl Table<'_> {
     ) -> Match {
         let steps = self.answers.of(at).filter_map(|(step, answer)| {
             let holders = &self.holders[&(step, &answer.form.digest)];
-            // One or two works cost nothing, three or four one doubling, and so on.
+            // One or two distinct works give no discount, three or four give one doubling, and so
+            // on.
             let doublings = holders.works.len().saturating_sub(1).max(1).ilog2() as usize;
             let mut solutions = self.answers.sources.0[step].solutions.iter();
             let shared = SharedStep {

@@ -1,4 +1,5 @@
-//! What is left of a step file without its comments, its layout and the names that are free.
+//! A step file's form: its code without comments, layout and free names. A name is free if the
+//! student chose it, as for a local variable or a helper.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -11,21 +12,22 @@ use xtask::source::{self, declared_names, judged_text};
 
 use super::{names, order};
 
-/// So many words of each function count for nothing, since a short one has one natural form.
+/// This many words of each function are not counted, since a short one has only one natural form.
 pub const FREE_WORDS: usize = 10;
-/// So many words in a row are a repetition if the function already has them.
+/// A run of this many words is a repetition if the function already has it.
 const PHRASE: usize = 3;
-/// The parser is recursive, so a longer file is compared as text.
+/// The parser is recursive and could overflow its stack, so a longer file is compared as text.
 const MOST_TOKENS: usize = 4000;
-/// Enough for [`MOST_TOKENS`], however they are nested.
+/// Enough stack to parse [`MOST_TOKENS`] tokens, however they are nested.
 pub const STACK_BYTES: usize = 128 << 20;
 
-/// Stands for all the files that differ only in comments, layout and free names.
+/// The hash and size of an answer. Files that differ only in comments, layout and free names have
+/// the same form.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Form {
     pub digest: Digest,
-    /// How many words its functions have, beyond the first few of each. What a function repeats
-    /// counts once: seven lines that each seat a player are no less natural than one.
+    /// How many words the functions have, beyond [`FREE_WORDS`] each. Repeated phrases count once:
+    /// seven lines that each seat a player are no more telling than one.
     pub size: usize,
 }
 
@@ -53,7 +55,8 @@ impl Form {
         }
     }
 
-    /// With a syntax error, nothing tells a local name from another, so they all count.
+    /// The fallback for a file that is not parsed. Local names cannot be identified, so all names
+    /// count.
     fn of_text(text: &str, stub: &str) -> Self {
         let code = text.lines().filter_map(|line| line.split("//").next());
         let code: String = code.flat_map(str::split_whitespace).collect();

@@ -1,4 +1,4 @@
-//! The forms that an earlier run found, so that grading again reads only what is new.
+//! A cache of answers' forms, so that grading again parses only new answers.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -10,7 +10,7 @@ use xtask::disk::{Digest, write_if_changed};
 use super::form::Form;
 use crate::grading::{Fingerprint, Store};
 
-/// A form is kept only for as long as the code that makes it is the same.
+/// The code that computes forms. A change to it invalidates the cache.
 const CODE: [&str; 3] = [
     include_str!("form.rs"),
     include_str!("names.rs"),
@@ -26,7 +26,7 @@ pub struct FormCache {
 }
 
 impl FormCache {
-    /// That of the folder `out`. A damaged one is empty.
+    /// Loads the cache of the folder `out`. A missing or damaged file gives an empty cache.
     pub fn load(out: &Path, fingerprint: &Fingerprint) -> Self {
         let file = Store::kept(out, "forms.json");
         let bytes = fs::read(&file).unwrap_or_default();
@@ -48,7 +48,7 @@ impl FormCache {
         self.forms.get(key).cloned()
     }
 
-    /// Keeps `forms` in place of the earlier ones.
+    /// Overwrites the cache file with `forms`.
     pub(super) fn replace(&self, forms: BTreeMap<&Digest, &Form>) -> Result<()> {
         write_if_changed(&self.file, serde_json::to_vec(&forms)?)
     }

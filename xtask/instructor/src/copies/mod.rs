@@ -1,7 +1,7 @@
 //! Finds the submissions that have the same code as a solution, or as another submission.
 //!
-//! Each answer becomes a digest of its tokens, so the class is compared through a table, and never
-//! pair by pair. Nothing here is fuzzy, and nothing changes a mark.
+//! Each answer is reduced to a hash of its tokens, so the class is compared through a hash table,
+//! never pair by pair. Nothing here is fuzzy, and nothing changes a mark.
 
 mod answers;
 mod compare;

@@ -1,4 +1,5 @@
-//! Replaces each name that a student was free to choose by a number, in order of appearance.
+//! Replaces each name that a student was free to choose with a number, in order of appearance, so
+//! that renaming does not disguise a copy.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -9,7 +10,8 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Ident, Lit, LitStr, Member, Stmt, Token};
 
-/// A field, an item and a lifetime may have the same name.
+/// The kinds of name that are numbered separately: a field, an item and a lifetime may share a
+/// name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Namespace {
     Field,
@@ -17,7 +19,7 @@ enum Namespace {
     Lifetime,
 }
 
-/// The names that a file declares, and its stub does not. Variables are not among them.
+/// The names that the student chose for items and fields. Local variables are tracked separately.
 #[derive(Debug, Default)]
 pub struct Free {
     items: HashSet<String>,
@@ -25,7 +27,8 @@ pub struct Free {
 }
 
 impl Free {
-    /// Those of `file`. `fixed` has the stub's.
+    /// Collects the names that `file` declares. Items named in `fixed`, the stub's names, are not
+    /// free.
     pub fn of(file: &syn::File, fixed: &BTreeSet<&str>) -> Self {
         let mut free = Self::default();
         free.visit_file(file);
@@ -33,7 +36,7 @@ impl Free {
         free
     }
 
-    /// Whether `name` is that of an item of the student's own.
+    /// Whether `name` is an item that the student added.
     pub fn has(&self, name: &str) -> bool {
         self.items.contains(name)
     }
@@ -53,7 +56,7 @@ impl Visit<'_> for Free {
             syn::Item::Struct(item) => self.add(&item.ident),
             syn::Item::Trait(item) => self.add(&item.ident),
             syn::Item::Type(item) => self.add(&item.ident),
-            // The members of a trait's `impl` have the trait's names.
+            // The members of a trait's `impl` take their names from the trait, so are not free.
             syn::Item::Impl(block) if block.trait_.is_none() => {
                 for member in &block.items {
                     match member {
@@ -82,8 +85,8 @@ impl Visit<'_> for Free {
     }
 }
 
-/// Numbers the variables of `file` and its `free` names. It also undoes what a formatter does when
-/// a new name makes a line longer.
+/// Numbers the variables of `file` and its `free` names. Also normalises the braces and punctuation
+/// that rustfmt changes when a new name makes a line longer.
 pub fn number(file: &mut syn::File, free: &Free) {
     let mut numbering = Numbering {
         free,
@@ -99,7 +102,7 @@ struct Numbering<'a> {
     numbers: HashMap<(Namespace, String), usize>,
     /// The variables in scope, each with its new name. A later one shadows an earlier one.
     variables: Vec<(String, Ident)>,
-    /// How many variables there have been.
+    /// How many variables have been bound so far.
     bound: usize,
 }
 
@@ -122,7 +125,7 @@ impl Numbering<'_> {
         found.map(|(_, new)| new.clone())
     }
 
-    /// Renames a name that stands alone, and so may be a variable's.
+    /// Renames a single identifier, which may be a variable or an item.
     fn rename_value(&mut self, name: &mut Ident) {
         match self.variable(&name.to_string()) {
             Some(new) => *name = new,
@@ -130,7 +133,7 @@ impl Numbering<'_> {
         }
     }
 
-    /// Runs `visit`, and forgets the variables that it met.
+    /// Runs `visit` in a new scope, and then drops the variables bound in it.
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
         let outer = self.variables.len();
         visit(self);
@@ -153,7 +156,8 @@ impl Numbering<'_> {
         *text = LitStr::new(&pieces.join("{"), text.span());
     }
 
-    /// For a macro whose arguments are not expressions, as in `vec![0; count]`.
+    /// The fallback for a macro whose arguments are not a list of expressions, as in
+    /// `vec![0; count]`.
     fn rename_tokens(&mut self, tokens: TokenStream) -> TokenStream {
         let mut dots = 0;
         let rename = |mut token| {

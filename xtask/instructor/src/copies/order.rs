@@ -1,4 +1,4 @@
-//! Puts a file's items in one order, since theirs is only layout.
+//! Sorts a file's items into a canonical order, so that moving them does not disguise a copy.
 
 use quote::ToTokens;
 use syn::{File, ImplItem, Item};
@@ -6,8 +6,8 @@ use xtask::source::words;
 
 use super::names::Free;
 
-/// Sorts the items by their names, and leaves out the imports. Items whose names are free keep
-/// their order.
+/// Sorts the items by kind and name, and removes the imports. Items whose names are free keep their
+/// relative order.
 pub fn arrange(file: &mut File, free: &Free) {
     let key = |name: &dyn ToTokens| -> Vec<String> {
         let name = name.to_token_stream().to_string();

@@ -1,4 +1,4 @@
-//! What the kit has for each step: its stub, and the solutions that anyone can read.
+//! What a class is compared with: each step's stub, and the solutions that anyone can read.
 
 use std::io::{Cursor, Read};
 
@@ -12,23 +12,22 @@ use super::form::Form;
 
 use crate::rubric::Rubric;
 
-/// Many solutions have been rewritten since, but these are still public.
+/// The first release's solutions. Many have since been rewritten, but these are still public.
 const FIRST_RELEASE: &[u8] = include_bytes!("release-1-solutions.zip");
 
-/// One item for each step that the rubric marks.
+/// The sources of each step that the rubric marks, in order.
 #[derive(Debug)]
 pub struct Sources(pub Vec<StepSources>);
 
 /// What the kit has for one step.
 #[derive(Debug)]
 pub struct StepSources {
-    /// The step.
     pub id: StepId,
-    /// The file before any work.
+    /// The step's file as students first get it.
     pub stub: String,
-    /// Today's solution, then the first release's.
+    /// The current solution, then the first release's.
     pub solutions: Vec<Solution>,
-    /// Whether the students were given its solution. It is then not compared.
+    /// Whether the students were given the solution, in which case the step is not compared.
     pub is_given: bool,
     /// The size of the code that is already in the stub.
     pub(super) stub_size: usize,
@@ -37,15 +36,16 @@ pub struct StepSources {
 /// A solution that is public.
 #[derive(Debug)]
 pub struct Solution {
-    /// As a student would read it.
+    /// The code without its answer markers, as a student would read it.
     pub text: String,
-    /// Whether it is the first release's.
+    /// Whether this is the first release's solution.
     pub is_earlier: bool,
     pub(super) form: Form,
 }
 
 impl Sources {
-    /// Those of the steps of `rubric`, unless the kit lacks one, as the kit that merges shards may.
+    /// Loads the sources of the steps of `rubric`. `None` if the kit lacks one of the steps, as a
+    /// kit that only merges shards may.
     pub fn load(kit: &Kit, rubric: &Rubric) -> Result<Option<Self>> {
         let name = rubric.steps.first().map(|worth| &worth.id.track);
         let Some(track) = kit.tracks.iter().find(|track| Some(&track.name) == name) else {

@@ -1,4 +1,4 @@
-//! The weighing, on classes that need no compiler.
+//! Tests of how copies are weighed, on made-up classes that need no compiler.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use super::*;
 use crate::handout::{PastHandout, copy_workspace};
 use crate::rubric::Rubric;
 
-/// An answer of this size. `variant` tells it from others.
+/// An answer of this size. Answers with different `variant`s do not match.
 fn answer(size: usize, variant: usize) -> String {
     let words = (1..size + form::FREE_WORDS).map(|word| format!("a{word}; "));
     format!("fn f() {{ {variant}; {} }}", String::from_iter(words))
@@ -36,7 +36,7 @@ fn flagged(copies: &Copies) -> Vec<usize> {
     all.filter(|&at| !copies.flags[at].is_empty()).collect()
 }
 
-/// Of 40 students, the first `sharing` have one answer to a step. Each has their own to another.
+/// Of 40 students, the first `sharing` have the same answer to one step. All differ on a second.
 #[rstest]
 #[case::short(ENOUGH_IN_MOST - 1, 2, 0..0)]
 #[case::rare(ENOUGH_IN_MOST, 2, 0..2)]

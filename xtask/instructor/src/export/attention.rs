@@ -1,4 +1,5 @@
-//! What the instructor has to read and to decide, as every export lists it.
+//! The flags and notes that need the instructor's attention, gathered once for every export. A flag
+//! is something to decide. It may hold a mark back from the uploads.
 
 use std::collections::HashSet;
 
@@ -7,17 +8,17 @@ use crate::gradebook::{Entry, Flag, Gradebook, Student, Topic};
 /// A submission, or a student who has none, with flags that wait for a decision.
 #[derive(Debug)]
 pub struct Case<'a> {
-    /// What to call them.
+    /// The name of the submission or the student.
     pub name: String,
-    /// The submission.
     pub entry: Option<&'a Entry>,
     /// The student, if the flags hold their mark or they have no submission.
     pub student: Option<&'a Student>,
-    /// There is at least one.
+    /// Never empty.
     pub flags: Vec<&'a Flag>,
 }
 
-/// The students whose marks are held. Those who wait only for a manual mark are counted in a notice.
+/// The students whose marks are held. Those who wait only for a manual mark are left out, since a
+/// notice counts them.
 pub fn held(book: &Gradebook) -> Vec<Case<'_>> {
     let case = |student| Case {
         name: Student::label(student),
@@ -78,13 +79,13 @@ pub fn flags_of<'a>(book: &'a Gradebook, entry: &'a Entry) -> Vec<&'a Flag> {
         .collect()
 }
 
-/// The instructor's notes on a submission. The reason why it could not be judged is first.
+/// Notes on a submission, for the instructor. Any reason why it could not be judged is first.
 pub fn notes_on_entry(book: &Gradebook, entry: &Entry) -> Vec<String> {
     let late = entry.lateness.as_ref().map(|lateness| &lateness.words);
     notes(Some(entry), flags_of(book, entry), late)
 }
 
-/// The instructor's notes on a student, and on their submission.
+/// Notes on a student and their submission, for the instructor.
 pub fn notes_on_student(book: &Gradebook, student: &Student) -> Vec<String> {
     let late = student.lateness.as_ref().map(|lateness| &lateness.words);
     notes(

@@ -1,4 +1,4 @@
-//! Which page each student gets as feedback, and the archive that takes those to the platform.
+//! Chooses each student's feedback page, and builds `feedback.zip` for Moodle or Canvas.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,15 +12,16 @@ use crate::gradebook::worksheet::Origin;
 use crate::gradebook::{Entry, Gradebook, Student, listed};
 use crate::intake::{Platform, SubmissionId};
 
-/// The files of `feedback.zip`, by their names in it.
+/// The contents of `feedback.zip`, by path within the zip.
 #[derive(Debug, Default)]
 pub struct Archive {
     files: BTreeMap<String, File>,
-    /// The submissions in Canvas under whose file's name no feedback could be opened.
+    /// Canvas submissions that get no file, because no feedback would open under their file type.
     left_out: Vec<String>,
 }
 
-/// Canvas shows feedback under the name of the file that the student sent, so it has that file's kind.
+/// One student's feedback. Canvas shows it under the name of the file that the student sent, so it
+/// must be of that file's type.
 #[derive(Debug)]
 enum File {
     Page(String),
@@ -28,14 +29,14 @@ enum File {
     Text(String),
 }
 
-/// Whether the students of `entry` differ in what the instructor has given them.
+/// Whether any student of `entry` has marks or a comment that differ from the submission's.
 pub fn has_personal_marks(book: &Gradebook, entry: &Entry) -> bool {
     let differs =
         |student: &Student| student.marks != entry.marks || student.comment != entry.comment;
     book.students_of(entry).any(differs)
 }
 
-/// The file name of a page for this student alone, if their submission's will not do.
+/// The file name of the student's personal page, if the submission's shared page will not do.
 pub fn own_page(book: &Gradebook, student: &Student) -> Option<String> {
     let needs_one = match book.entry_of(student) {
         Some(entry) => has_personal_marks(book, entry),
@@ -51,7 +52,7 @@ pub fn page_of(book: &Gradebook, student: &Student) -> Option<String> {
 }
 
 impl Archive {
-    /// The feedback of the students whose marks are uploaded.
+    /// Collects the feedback of the students whose marks are uploaded.
     pub fn of(book: &Gradebook) -> Self {
         let mut archive = Self::default();
         let mut has_a_folder = vec![false; book.students.len()];
@@ -102,8 +103,8 @@ impl Archive {
             };
             archive.files.insert(name, file);
         }
-        // Moodle also takes a file for a student who uploaded nothing. Where the numbers are those of
-        // groups, though, a participant's number could send it to another group.
+        // Moodle also accepts a file for a student who uploaded nothing. But if submissions are
+        // numbered by group, a participant's number could send the file to the wrong group.
         let is_moodle = book
             .records
             .worksheet
@@ -124,7 +125,7 @@ impl Archive {
         archive
     }
 
-    /// What the instructor should know of the feedback that it lacks.
+    /// A notice for the instructor that lists the submissions left out of the archive.
     pub fn notice(&self) -> Option<String> {
         (!self.left_out.is_empty()).then(|| {
             format!(
@@ -134,7 +135,8 @@ impl Archive {
         })
     }
 
-    /// Writes it to `path`, from the pages in `folder`. It says whether it has any file.
+    /// Writes the zip to `path` from the pages in `folder`. With no files, writes nothing and
+    /// returns `false`.
     pub fn write(self, folder: &Path, path: &Path) -> Result<bool> {
         if self.files.is_empty() {
             return Ok(false);
@@ -151,7 +153,7 @@ impl Archive {
     }
 }
 
-/// The feedback as plain text. It has a mark only if it is for one `student`.
+/// The feedback as plain text. The mark is included only if there is a single `student`.
 fn text(book: &Gradebook, entry: &Entry, student: Option<&Student>) -> String {
     let mut parts = Vec::new();
     if let Some(student) = student {

@@ -1,4 +1,4 @@
-//! `grades.csv`: one row a student, for a spreadsheet.
+//! `grades.csv`: one row per student, for a spreadsheet.
 
 use anyhow::Result;
 
@@ -6,7 +6,7 @@ use super::attention::notes_on_student;
 use crate::formats::{Locale, Mark, as_text};
 use crate::gradebook::{Flag, Gradebook, Marks, Student};
 
-/// The file.
+/// The contents of `grades.csv`.
 pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
     let first = [
         "name",
@@ -27,7 +27,7 @@ pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
         .iter()
         .map(|student| row(book, student, locale))
         .collect();
-    // These are last, so that the other columns stand where they do for any class.
+    // Optional columns go last, so that the others are in the same position for any class.
     if book
         .entries
         .iter()

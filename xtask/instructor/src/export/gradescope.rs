@@ -1,5 +1,5 @@
-//! The `results.json` that Gradescope reads. Every text is marked as such, or `Vec<T>` would be
-//! taken for HTML.
+//! The `results.json` that Gradescope reads. Every string is declared to be plain text, or
+//! Gradescope would take `Vec<T>` for HTML.
 
 use serde_json::{Value, json};
 
@@ -44,7 +44,7 @@ pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
     ]
     .concat();
     json!({
-        // It overrides the sum of the tests, in which the bonus is not capped.
+        // `score` overrides Gradescope's sum of the tests, which would not cap the bonus.
         "score": entry.marks.as_ref().map_or(Mark::ZERO, |marks| marks.total()),
         "output": printable(&lines.join("\n")),
         "output_format": "text",

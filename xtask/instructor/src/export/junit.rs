@@ -12,7 +12,7 @@ use super::feedback::has_personal_marks;
 use super::wording::{self, Reader, printable};
 use crate::gradebook::{Credit, Entry, Gradebook, Marks, Standing};
 
-/// The file.
+/// The contents of `junit.xml`.
 pub fn document(book: &Gradebook) -> Result<String> {
     let mut report = Report::new(&book.track);
     report.add_test_suites(book.entries.iter().map(|entry| suite(book, entry)));

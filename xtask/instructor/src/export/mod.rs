@@ -1,4 +1,4 @@
-//! The gradebook in each form that an instructor or a platform takes.
+//! The exports: the gradebook in each format that an instructor or a platform reads.
 
 pub mod attention;
 mod feedback;
@@ -35,10 +35,12 @@ const SUBMISSIONS: &str = "submissions";
 const WORKSHEET: &str = "worksheet.csv";
 const ARCHIVE: &str = "feedback.zip";
 
-/// Writes every export into `out`, and returns the names of those that stand at its top. A shard has
-/// no history and no upload. A blind `book` is left without what its students wrote of themselves.
+/// Writes every export into `out`, and returns the names of the top-level files. A shard
+/// (`is_whole` is false) gets no history and no uploads. If `book` is blind, its entries are left
+/// masked.
 ///
-/// The uploads go first and come back last, so none is there beside exports that disagree with it.
+/// The uploads are deleted first and written last, so that an interrupted run leaves no upload that
+/// disagrees with the other exports.
 pub fn write_all(
     book: &mut Gradebook,
     is_whole: bool,
@@ -61,7 +63,7 @@ pub fn write_all(
     }
     let archive = feedback::Archive::of(book);
     book.notices.extend(archive.notice());
-    // Students have had their own work whole. All that follows is for the instructor.
+    // Students' pages, written above, are unmasked. All that follows is for the instructor.
     if book.is_blind {
         let names = Names::of(book);
         book.entries = on_every_core(&book.entries, None, |entry| {
@@ -109,7 +111,7 @@ fn write_pages(book: &Gradebook, reader: Reader, folder: &Path) -> Result<()> {
 fn remove_stale(current: BTreeSet<String>, out: &Path) -> Result<()> {
     let list = Store::kept(out, "pages");
     let earlier = fs::read_to_string(&list).unwrap_or_default();
-    // The list may come from someone else's folder, so only a page's plain name is believed.
+    // The list may come from someone else's folder, so accept only plain page names, not paths.
     let is_a_page = |name: &str| {
         let stem = name.strip_suffix(".html");
         stem.is_some_and(|stem| stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'))
@@ -117,7 +119,7 @@ fn remove_stale(current: BTreeSet<String>, out: &Path) -> Result<()> {
     let stale = earlier.lines().filter(|page| !current.contains(*page));
     for page in stale.filter(|page| is_a_page(page)) {
         for folder in [FEEDBACK, SUBMISSIONS] {
-            // One that stays is linked from nowhere.
+            // A page that cannot be removed is harmless: nothing links to it.
             let _ = fs::remove_file(out.join(folder).join(page));
         }
     }

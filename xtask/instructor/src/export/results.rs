@@ -1,4 +1,5 @@
-//! `results.json`. Fields may be added; none is ever removed or renamed.
+//! `results.json`, the gradebook for other programs. Fields may be added, but never removed or
+//! renamed.
 
 use std::collections::BTreeMap;
 
@@ -88,7 +89,7 @@ struct Sum<'a> {
     overridden: bool,
 }
 
-/// The file.
+/// The contents of `results.json`.
 pub fn document(book: &Gradebook) -> Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec_pretty(&Document {
         schema: SCHEMA,

@@ -1,4 +1,4 @@
-//! The history of a folder of results, for a spreadsheet.
+//! How marks changed from one run of `grade` to the next, as CSV files.
 
 use anyhow::Result;
 

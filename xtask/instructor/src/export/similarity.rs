@@ -1,5 +1,5 @@
-//! The class laid out for JPlag, which takes a folder a submission, and for Dolos, which takes
-//! one file. The stubs are the base code, and the reference is one more entry.
+//! The class's code laid out for two similarity checkers: JPlag takes a folder per submission, and
+//! Dolos a file. The stubs are the base code, and the reference solution is one more submission.
 
 use std::collections::HashSet;
 use std::fs;
@@ -13,10 +13,10 @@ use xtask::source::without_markers;
 
 use crate::gradebook::Gradebook;
 
-/// The folder of these exports. While it is there, every run keeps it up to date.
+/// The folder of these exports. Once it exists, every run keeps it up to date.
 pub const SIMILARITY: &str = "similarity";
 
-/// Replaces the exports under `out/similarity`. `files` holds the references.
+/// Replaces the exports under `out/similarity`. `files` must have the reference solutions.
 pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Result<()> {
     let (jplag, dolos) = (
         out.join(SIMILARITY).join("jplag"),
@@ -72,7 +72,7 @@ pub fn write_similarity(book: &Gradebook, files: &TrackFiles, out: &Path) -> Res
 
         let helpers = submission.helpers.as_ref().map(|file| file.text.clone());
         let code = [code.as_slice(), &[helpers]].concat();
-        // Partners who both hand their work in would top every list.
+        // Skip a partner's identical copy, which would top every list of matches.
         if pairs.insert((team, code.clone())) {
             let name = format!("submissions/{}", submission.id.slug());
             write(&name, &format!("{name}.rs"), &code)?;

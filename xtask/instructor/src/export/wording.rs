@@ -13,9 +13,9 @@ use crate::rubric::{Penalty, Rubric};
 /// Who an export is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reader {
-    /// They see everything.
+    /// Sees everything.
     Instructor,
-    /// They see nothing of a hidden test but its outcome, and nothing of other students.
+    /// Sees nothing of a hidden test but its outcome, and nothing of other students.
     Student,
 }
 
@@ -25,9 +25,9 @@ const MOST_FAILURES: usize = 3;
 /// One thing that explains why a question is lost.
 #[derive(Debug)]
 pub enum Loss<'a> {
-    /// This test fails.
+    /// A failed test.
     Test(&'a TestRecord),
-    /// Anything else, in words.
+    /// Any other reason, as a sentence.
     Other(String),
 }
 
@@ -43,7 +43,7 @@ pub fn losses<'a>(
         .filter(|test| test.question == question.name)
         .collect();
     let in_words = |found: &DoubtRecord| Loss::Other(found.message.clone());
-    // What a blocked step's tests gave says nothing of its own code.
+    // A blocked step could not be judged alone, so its test results say nothing of its own code.
     if step.status == Status::Blocked
         && (tests.is_empty() || tests.iter().any(|t| t.status != TestStatus::Passed))
     {
@@ -83,7 +83,7 @@ pub fn is_about_the_code(found: &DoubtRecord) -> bool {
     matches!(found.doubt, Doubt::Outside { .. } | Doubt::Library { .. })
 }
 
-/// The same as [`losses`], in a paragraph of plain text for each.
+/// Like [`losses`], but each loss is a paragraph of plain text.
 pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<String> {
     let in_words = |loss| match loss {
         Loss::Test(test) => failure(test),
@@ -154,7 +154,8 @@ pub fn sum(marks: &Marks, rubric: &Rubric) -> String {
     }
 }
 
-/// A sentence for each thing between the points and the total that cannot be read off the terms.
+/// Sentences that explain the arithmetic which [`terms`] does not show: scaling, the bonus cap, a
+/// percentage penalty and clamping.
 pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
     let mut lines = Vec::new();
     if marks.is_overridden {
@@ -201,7 +202,7 @@ pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
     lines
 }
 
-/// What the students of `entry` are told of their files.
+/// The notes that the students of `entry` may read about their files.
 pub fn notes_for_students(entry: &Entry) -> Vec<String> {
     let submission = &entry.submission;
     let fault = entry
@@ -216,7 +217,7 @@ pub fn notes_for_students(entry: &Entry) -> Vec<String> {
     fault.into_iter().chain(notes).collect()
 }
 
-/// `text` without the characters that XML forbids, or that would reorder a page.
+/// Escapes or replaces the characters that XML forbids, or that would reorder text on a page.
 pub fn printable(text: &str) -> String {
     xtask::report::escape_controls(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }

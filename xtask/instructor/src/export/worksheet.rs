@@ -1,4 +1,5 @@
-//! The instructor's worksheet, filled in. The platform changes only the rows that get a grade.
+//! The grading worksheet from Moodle or Canvas, filled in for upload. The platform changes only the
+//! rows that get a grade.
 
 use anyhow::Result;
 use chrono::{Days, NaiveDate, Utc};
@@ -7,8 +8,8 @@ use super::wording::{self, printable};
 use crate::gradebook::worksheet::{Origin, comment};
 use crate::gradebook::{Gradebook, Worksheet};
 
-/// The file. A row with no mark keeps its grade and its comment: Moodle reads text as 0, and an
-/// empty comment as an order to erase.
+/// The contents of `worksheet.csv`. A row with no mark keeps its grade and its comment, because
+/// Moodle reads text as 0, and erases a comment that is uploaded empty.
 pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
     let mut sheet = worksheet.sheet.clone();
     // Both platforms want the header on the first line.
@@ -56,8 +57,8 @@ pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
                 &earlier,
             );
         }
-        // The export has lost a comment's links and paragraphs. Moodle would write it back so, and
-        // notify the student, unless the row has no date.
+        // Moodle's export strips a comment's links and paragraphs. Unless the row has no date,
+        // Moodle would save the stripped comment and notify the student.
         if let Some(column) = graded_at {
             cells[column] = if marks.is_some() {
                 date.clone()
@@ -81,7 +82,7 @@ pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
                 *cell = cell.replace("\\\"", "\\ \"") + if cell.ends_with('\\') { " " } else { "" };
             }
         }
-        // Canvas would import the other assignments too, as they were at the export.
+        // Keep only our column, or Canvas would reset other assignments to their exported grades.
         Origin::Canvas { identity, .. } => {
             for row in sheet.rows.iter_mut().chain([&mut sheet.header]) {
                 *row = identity
@@ -95,8 +96,9 @@ pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
     sheet.to_bytes()
 }
 
-/// Moodle skips a row whose grade it has touched after the row's date, and even the feedback zip
-/// touches it. So a filled row is dated from the end of tomorrow, in a form that every language reads.
+/// The date for a filled row: the end of tomorrow, in a format that Moodle parses in any language.
+/// Moodle skips a row whose grade it has modified since the row's date, and even uploading the
+/// feedback zip counts as modifying it.
 fn upload_date(worksheet: &Worksheet, today: NaiveDate) -> String {
     let dates = worksheet.rows.iter().filter_map(|row| row.graded_at);
     let latest = dates.map(|time| time.date()).fold(today, NaiveDate::max);

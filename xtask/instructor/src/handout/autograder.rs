@@ -15,17 +15,14 @@ use crate::rubric::StepList;
 /// What goes into an autograder.
 #[derive(Debug)]
 pub struct Autograder<'a> {
-    /// The instructor's kit.
     pub kit: &'a Kit,
-    /// The track that it grades.
     pub track: &'a Track,
-    /// The steps that it marks, if not all.
+    /// The steps to mark, or `None` for all.
     pub steps: Option<&'a StepList>,
-    /// The rubric's file, if there is one.
     pub rubric: Option<&'a Path>,
     /// The folder of hidden tests that the rubric names.
     pub hidden_tests: Option<&'a Path>,
-    /// Whether it may run without confinement.
+    /// Whether students' code may run outside the sandbox.
     pub is_unconfined: bool,
 }
 
@@ -74,7 +71,8 @@ impl Autograder<'_> {
     }
 }
 
-/// What rustup calls the compiler that gives this `--version`. Only a release has a number there.
+/// The rustup toolchain for this output of `rustc --version`. Rustup knows only stable releases by
+/// number, so beta and nightly go by their channel.
 fn toolchain_of(version: &str) -> Result<String> {
     let number = version.split_whitespace().nth(1).unwrap_or_default();
     let channel = ["nightly", "beta"]

@@ -1,4 +1,4 @@
-//! The students' book: the pages for their tracks and steps, as sources and built.
+//! The book in a hand-out: only the pages for its tracks and steps, both as sources and built.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use crate::book;
 const SHARED: [&str; 2] = ["start", "reference"];
 /// The one page at the top of `docs/src` that is for instructors.
 const CHANGELOG: &str = "changelog.md";
-/// The files that pages show or include.
+/// The extensions of the files that pages show or include.
 const ATTACHED: [&str; 3] = [".png", ".svg", ".rs"];
 
 /// Writes `docs/` and `book/` into `stage`.
@@ -51,8 +51,8 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
         .iter()
         .try_for_each(|path| copy(&kit.root, stage, path))?;
     let mut config: DocumentMut = kit.read(layout::BOOK_CONFIG)?.parse()?;
-    // Every page names the search index. With a digest in that name, each update would change them
-    // all in a student's repository.
+    // Every page links to the search index. With a hash in its file name, each update would change
+    // every page in a student's repository.
     config["output"]["html"]["hash-files"] = value(false);
     write_atomically(
         &stage.join(layout::BOOK_CONFIG),
@@ -66,7 +66,7 @@ fn read(handout: &Handout, path: &str) -> Result<String> {
     pages::only_for(&handout.kit.read(path)?, handout).with_context(|| format!("cannot use {path}"))
 }
 
-/// Whether the hand-out may have `file`, which is a path from the book's sources.
+/// Whether the hand-out may have `file`, a path relative to `docs/src`.
 fn is_kept(handout: &Handout, file: &str) -> bool {
     let Some((top, _)) = file.split_once('/') else {
         return file != CHANGELOG;
@@ -115,14 +115,14 @@ fn page(handout: &Handout, name: &str, summary: &str) -> Result<String> {
     Ok(pages::without_links(&text, &is_dead))
 }
 
-/// The table of contents without the pages that are left out, nor the parts that are then empty.
+/// The table of contents, without the pages that are left out or the parts that become empty.
 fn summary(text: &str, is_kept: &dyn Fn(&str) -> bool) -> String {
     let text = pages::without_rows(text, &|page| !is_kept(page));
     let parts = text.split("\n# ").filter(|part| part.contains("]("));
     parts.collect::<Vec<_>>().join("\n# ") + "\n"
 }
 
-/// The page that `link` leads to from `folder`. The book's folders are one deep.
+/// Resolves `link` relative to `folder`. Assumes that the book's folders are one level deep.
 fn resolved(folder: &str, link: &str) -> String {
     match link.strip_prefix("../") {
         Some(page) => page.to_string(),

@@ -1,4 +1,5 @@
-//! The choices of `dist` that an update must keep, and that a hand-out's list of files cannot show.
+//! The options of `dist` that an update must keep, and that cannot be deduced from a hand-out's
+//! list of files.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,15 +13,15 @@ use super::contents::file_in;
 use super::{PastHandout, manifests};
 use crate::rubric::{Rubric, RubricFile};
 
-/// The keys of a rubric that students see the effect of. The others may name students or files.
+/// The rubric keys that affect what students see. Other keys may name students or files.
 const PUBLIC_KEYS: [&str; 5] = ["scale", "bonus_cap", "group_size", "manual", "points"];
 
-/// They are in the hand-out itself, so an update of it can be made on any machine.
+/// Stored in the hand-out itself, so that an update can be made on any machine.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choices {
-    /// Whether it has the hints and the remarks.
+    /// Whether the hand-out has hints and remarks.
     pub has_hints: bool,
-    /// For each track that has a rubric, [`public_part`] of it.
+    /// The [`public_part`] of each rubric, by track name.
     pub rubrics: BTreeMap<String, String>,
 }
 
@@ -32,7 +33,7 @@ pub fn public_part(rubric: &RubricFile) -> Result<String> {
 }
 
 impl PastHandout {
-    /// The rubric that its part of `track` was made with.
+    /// The rubric with which `track` was handed out, if one was recorded.
     pub fn rubric(&self, track: &Track) -> Option<RubricFile> {
         let rubrics = &self.contents.choices.as_ref()?.rubrics;
         Some(RubricFile {
@@ -41,10 +42,12 @@ impl PastHandout {
         })
     }
 
-    /// Whether its part of `track` has hints, unless the instructor has `told`.
+    /// Whether an update of `track` should have hints: `told` if the instructor gave an option, or
+    /// else whatever this hand-out had.
     ///
-    /// A hand-out of an earlier release does not state its choices, so its manifest must show
-    /// them. This fails if that cannot be found, or has other points and no `rubric` is given.
+    /// A hand-out from an earlier release records no choices, so they are deduced from its
+    /// manifest. Fails if that manifest cannot be found and nothing is `told`, or if it has
+    /// different points and no `rubric` is given.
     pub fn has_hints(
         &self,
         kit: &Kit,
@@ -81,8 +84,8 @@ impl PastHandout {
         Ok(told.unwrap_or(!handed_out.steps.iter().any(lost_its_hints)))
     }
 
-    /// From the manifest that has the recorded digest: the one where it was written, or else one
-    /// that `dist` would write today.
+    /// `track` as it was handed out, parsed from whichever manifest has the recorded digest: the
+    /// one in the hand-out, if that is still on disk, or one that `dist` would write today.
     fn track_as_given(
         &self,
         kit: &Kit,

@@ -1,7 +1,7 @@
-//! The files that make GitHub or GitLab run `check` on each push.
+//! The CI files that make GitHub or GitLab run `check` on each push.
 //!
-//! They name no track and no step. A push is then green unless a started step is wrong, and no
-//! update has to change them.
+//! The files name no track and no step. A push is therefore green unless a started step is wrong,
+//! and no update has to change them.
 
 use super::{Contents, Platforms};
 
@@ -13,7 +13,7 @@ pub enum Service {
 }
 
 impl Service {
-    /// Where it looks for its file, and the text of ours.
+    /// The path and the text of the service's CI file.
     pub fn file(self) -> (&'static str, &'static str) {
         match self {
             Self::Github => (".github/workflows/check.yml", include_str!("github.yml")),
@@ -21,13 +21,13 @@ impl Service {
         }
     }
 
-    /// Those whose file is in a hand-out.
+    /// The services whose CI file is in a hand-out.
     pub fn all_in(contents: &Contents) -> impl Iterator<Item = Self> {
         let has_it = |service: &Self| contents.digests.contains_key(service.file().0);
         [Self::Github, Self::Gitlab].into_iter().filter(has_it)
     }
 
-    /// What their machines are, whatever the students' are.
+    /// The platform of the CI machines, which may differ from the students'.
     pub fn platforms() -> Platforms {
         Platforms::Only(["x86_64-unknown-linux-gnu".to_string()].into())
     }

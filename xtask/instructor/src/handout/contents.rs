@@ -1,4 +1,5 @@
-//! What a hand-out holds, and the choices that it was made with.
+//! A summary of a hand-out (the students' copy of the kit): its steps, the digests of its files,
+//! and the choices that it was made with.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -18,32 +19,32 @@ use super::vendor::{self, Platforms};
 use super::{Choices, later_steps};
 use crate::rubric::StepList;
 
-/// Where a hand-out or an update has its [`Contents`].
+/// Where a hand-out or an update stores its [`Contents`].
 pub const CONTENTS: &str = ".pristine/handout.json";
 const FORMAT: u32 = 1;
 
-/// A whole hand-out, in short. That of an update is the hand-out that students have after it.
+/// A summary of a whole hand-out. For an update, describes the hand-out once it is updated.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contents {
     format: u32,
     /// The names of each track's steps.
     pub tracks: BTreeMap<String, Vec<String>>,
-    /// What it has the crates for, if it has them.
+    /// The platforms for which crates are vendored, if any are.
     pub vendored: Option<Platforms>,
     /// The digest of each [`unit`].
     pub digests: BTreeMap<String, Digest>,
-    /// The choices that its files do not show. A hand-out of an earlier release does not say.
+    /// `None` for a hand-out from an earlier release, which did not record its choices.
     #[serde(default)]
     pub choices: Option<Choices>,
 }
 
-/// What has one digest, for the file `path`: its crate, or else itself.
+/// The key in `digests` for the file `path`. A vendored crate has one digest for all its files.
 fn unit(path: &str) -> &str {
     crate_of(path).unwrap_or(path)
 }
 
 impl Contents {
-    /// Those of the hand-out or update in a folder or a zip, from any release.
+    /// Reads the contents of a hand-out or update, in a folder or a zip, from any release.
     pub fn of(path: &Path) -> Result<Self> {
         let attempt = || {
             // An update's files are in a folder of their own.
@@ -61,25 +62,25 @@ impl Contents {
         attempt().with_context(|| format!("cannot read {} as a hand-out", path.display()))
     }
 
-    /// Whether some steps of `track` were kept back. A step that was added to it since was not.
+    /// Whether some steps of `track` were withheld. Steps added to the track later do not count.
     fn is_partial(&self, track: &Track) -> bool {
         let shells = track.paths().module(later_steps::MODULE).pristine();
         self.digests.contains_key(&*shells)
     }
 
-    /// Whether it has any of `track`.
+    /// Whether the hand-out has any step of `track`.
     pub fn has(&self, track: &Track) -> bool {
         self.tracks.contains_key(track.name.as_str())
     }
 
-    /// The steps of `track` that it has, if it has only some.
+    /// The steps of `track` that were handed out, or `None` if none were withheld.
     pub fn steps_of(&self, track: &Track) -> Option<StepList> {
         let names = self.tracks.get(track.name.as_str())?;
         let steps = (track.steps.iter()).filter(|step| names.contains(&step.id.name));
         self.is_partial(track).then(|| StepList::new(steps))
     }
 
-    /// Whether the steps of `track` are blank pages.
+    /// Whether `track` was handed out as blank pages, which describe each stub in words.
     pub fn is_blank(&self, track: &Track) -> bool {
         let mut stubs = track
             .steps
@@ -88,12 +89,12 @@ impl Contents {
         stubs.any(|stub| self.digests.contains_key(&*stub))
     }
 
-    /// Whether it has the solution of `step`.
+    /// Whether the solution of `step` was handed out.
     pub fn has_solution(&self, step: &Step) -> bool {
         self.digests.contains_key(&*step.solution())
     }
 
-    /// From the text of [`CONTENTS`].
+    /// Parses a [`CONTENTS`] file, and rejects an unknown format.
     fn parse(bytes: &[u8]) -> Result<Self> {
         let document: serde_json::Value = serde_json::from_slice(bytes)?;
         let format = &document["format"];
@@ -105,7 +106,7 @@ impl Contents {
     }
 
     fn of_folder(folder: &Path) -> Result<Self> {
-        // Not all of it: a student's `target` is large.
+        // Read only the known parts, since a student's `target` is large.
         let parts = [
             PRISTINE,
             ".cargo",
@@ -141,7 +142,8 @@ impl Contents {
         })
     }
 
-    /// For a hand-out that has no [`CONTENTS`]: one being assembled, or one of the first release.
+    /// Computes the contents of a hand-out with no [`CONTENTS`] file: one that is being assembled,
+    /// or one from the first release.
     fn of_files(paths: &[String], mut read: impl FnMut(&str) -> Result<Vec<u8>>) -> Result<Self> {
         let mut contents = Self {
             format: FORMAT,
@@ -175,7 +177,7 @@ impl Contents {
     }
 }
 
-/// The bytes of the file `path` in `handout`, which is a folder or a zip.
+/// Reads the file `path` from `handout`, a folder or a zip. A missing file gives `None`.
 pub fn file_in(handout: &Path, path: &str) -> Result<Option<Vec<u8>>> {
     if handout.is_dir() {
         return Ok(fs::read(handout.join(path)).ok());

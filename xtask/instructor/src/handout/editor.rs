@@ -13,7 +13,8 @@ pub const DEV_CONTAINER: (&str, &str) = (
 /// The files of `.vscode`, with their texts.
 pub fn settings(tracks: &[&Track]) -> [(KitPath, String); 3] {
     let settings = json!({
-        // Only the student's package, and in a folder of its own: `check` never waits for it.
+        // Check only the student's package, in its own target folder, so `check` never waits for
+        // it.
         "rust-analyzer.check.workspace": false,
         "rust-analyzer.cargo.targetDir": true,
         "files.exclude": { ".pristine": true, ".menagerie": true, "target": true, "vendor": true },

@@ -11,13 +11,13 @@ use xtask::process::stop_if_interrupted;
 
 use super::PastHandout;
 
-/// The file that is in the folder for as long as it is being written.
+/// A marker file that exists only while the folder is being written.
 const UNFINISHED: &str = "UNFINISHED.txt";
 const WARNING: &str =
     "This hand-out is not whole: `dist` was stopped. Run the same command again.\n";
 
-/// The hand-out that `folder` holds, if any. It fails if the folder holds anything else, apart
-/// from an update that another one may replace.
+/// The hand-out in `folder`, if any. Fails if the folder holds anything else, except that an update
+/// may replace an earlier update.
 pub fn handout_in(folder: &Path, is_update: bool) -> Result<Option<PastHandout>> {
     if folder.join(UNFINISHED).exists() {
         // A first run may have been stopped before it wrote any track.
@@ -40,14 +40,14 @@ pub fn handout_in(folder: &Path, is_update: bool) -> Result<Option<PastHandout>>
     Ok(None)
 }
 
-/// Makes `folder` the hand-out, as an update would. If it is no hand-out yet and `is_update`, it
-/// becomes what the update's zip would unpack to.
+/// Installs `update` in `folder`. If `is_update` and the folder has no hand-out, writes what the
+/// update's zip would unpack to instead.
 pub fn write_folder(update: &Update, folder: &Path, is_update: bool) -> Result<()> {
     let (warning, workspace) = (folder.join(UNFINISHED), folder.join(WORKSPACE));
     fs::create_dir_all(folder)
         .and_then(|()| fs::write(&warning, WARNING))
         .with_context(|| format!("cannot write in {}", folder.display()))?;
-    // Without it no cargo command runs, so nobody works in half a hand-out.
+    // Without `Cargo.toml` no cargo command runs, so nobody can work in half a hand-out.
     if workspace.exists() {
         fs::remove_file(&workspace)?;
     }

@@ -1,4 +1,4 @@
-//! The hand-outs and updates that were made from this kit, kept in `.menagerie/handouts-v1`.
+//! A record of the hand-outs and updates made from this kit, kept in `.menagerie/handouts-v1`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,17 +13,16 @@ use super::Contents;
 /// A hand-out that students may have.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PastHandout {
-    /// Where it was written.
+    /// The path to which the hand-out was written.
     pub name: String,
-    /// What it holds.
     pub contents: Contents,
-    /// Whether it was made as an update, and so is known to have been for students.
+    /// Whether it was made as an update, which shows that it was meant for students.
     #[serde(default)]
     pub is_update: bool,
 }
 
 impl PastHandout {
-    /// The one in the folder or the zip `path`.
+    /// Reads the hand-out in the folder or zip `path`.
     pub fn at(path: &Path) -> Result<Self> {
         Ok(Self {
             name: path.display().to_string(),
@@ -32,7 +31,7 @@ impl PastHandout {
         })
     }
 
-    /// All that the kit remembers, from the oldest.
+    /// Every hand-out that the kit has recorded, oldest first.
     pub fn all(kit: &Kit) -> Result<Vec<Self>> {
         let read = |(_, file): (u32, PathBuf)| {
             let attempt = || -> Result<Self> { Ok(serde_json::from_slice(&fs::read(&file)?)?) };
@@ -46,8 +45,8 @@ impl PastHandout {
         records(kit)?.into_iter().map(read).collect()
     }
 
-    /// Remembers it, and has `write` give it out. It is remembered first, so that even a `dist`
-    /// that is killed leaves no hand-out whose choices are forgotten.
+    /// Records this hand-out, then calls `write`. Recording comes first so that a killed `dist`
+    /// leaves no hand-out whose choices are forgotten. The record is removed if `write` fails.
     pub fn remember(&self, kit: &Kit, write: impl FnOnce() -> Result<()>) -> Result<()> {
         let number = records(kit)?.last().map_or(1, |(last, _)| last + 1);
         let file = folder(kit).join(format!("{number}.json"));
@@ -60,7 +59,7 @@ fn folder(kit: &Kit) -> PathBuf {
     kit.state_dir().join("handouts-v1")
 }
 
-/// The files, in the order of their numbers.
+/// The record files with their numbers, sorted.
 fn records(kit: &Kit) -> Result<Vec<(u32, PathBuf)>> {
     let folder = folder(kit);
     if !folder.exists() {

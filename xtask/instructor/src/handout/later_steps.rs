@@ -1,7 +1,7 @@
-//! What is left, in a hand-out, of the steps that it does not have.
+//! Generates shells for the steps that a hand-out withholds.
 //!
 //! Provided code, tests and games name items of those steps, and must still compile. So the
-//! hand-out has these items and no others, without their comments.
+//! hand-out gets just those items from the stubs, without their comments.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,9 +11,9 @@ use quote::{ToTokens, format_ident};
 use syn::visit_mut::{self, VisitMut};
 use syn::{ImplItem, Item, ItemImpl, ItemUse, UseTree, parse_quote};
 
-/// The module that holds them.
+/// The name of the generated module.
 pub const MODULE: &str = "later_steps";
-/// The lines of `lib.rs` that give them their usual paths.
+/// The lines of `lib.rs` that give the shells the steps' usual paths.
 pub const DECLARATION: &str =
     "mod later_steps;\n#[allow(unused_imports)]\npub use later_steps::*;\n";
 const HEADER: &str = "\
@@ -23,8 +23,9 @@ const HEADER: &str = "\
 
 ";
 
-/// The text of [`MODULE`]. `stubs` are the missing steps' modules, each with its stub. `callers`
-/// may run their code. `games` only name it, since a game leaves out a step that nobody wrote.
+/// The source of [`MODULE`]. `stubs` has the module name and stub of each withheld step. `callers`
+/// are sources that may run those stubs, so the functions they need keep their bodies. `games` only
+/// name them, since a game skips an unwritten step, so `todo!()` will do.
 pub fn text(stubs: &[(String, &str)], callers: &[&str], games: &[&str]) -> Result<String> {
     let mut pieces = Vec::new();
     for (module, stub) in stubs {
@@ -54,7 +55,7 @@ pub fn text(stubs: &[(String, &str)], callers: &[&str], games: &[&str]) -> Resul
     Ok(format!("{HEADER}{}", prettyplease::unparse(&file)))
 }
 
-/// The least part of a stub that can be kept alone.
+/// The smallest part of a stub that can be kept on its own: an item, an import or a method.
 struct Piece<'a> {
     module: &'a str,
     item: Item,
@@ -64,11 +65,11 @@ struct Piece<'a> {
 
 /// When a piece is needed.
 enum When {
-    /// When all these items of its module are.
+    /// When all these items of the piece's module are named.
     Items(Vec<String>),
-    /// When these are, and some code has a method's name.
+    /// When all these items are named, and the method's name appears anywhere.
     Method(Vec<String>, String),
-    /// When anything in its module is: it imports a trait for its methods.
+    /// When anything in the module is named. This is for a trait imported for its methods.
     Module,
 }
 
@@ -76,7 +77,7 @@ enum When {
 #[derive(Default)]
 struct Names {
     all: BTreeSet<String>,
-    /// For each module, the names that come after it in a path, or that its kept pieces have.
+    /// For each module, the names that follow it in a path, or that its kept pieces use.
     in_module: BTreeMap<String, BTreeSet<String>>,
 }
 
@@ -159,7 +160,7 @@ fn pieces_of<'a>(module: &'a str, stub: &str) -> Result<Vec<Piece<'a>>> {
     Ok(pieces.into_iter().map(piece).collect())
 }
 
-/// A `use` for each name of `import`.
+/// Splits `import` into one `use` per name.
 fn imports(import: &ItemUse, used: &BTreeSet<String>) -> Vec<(When, Item)> {
     let piece = |(name, tree): (Option<String>, UseTree)| {
         let name = name.filter(|name| used.contains(name));
@@ -189,7 +190,7 @@ fn leaves(tree: &UseTree) -> Vec<(Option<String>, UseTree)> {
     }
 }
 
-/// A trait's `impl` whole, and any other as one block for each method.
+/// Splits an inherent `impl` into one block per method. A trait's `impl` stays whole.
 fn methods(block: ItemImpl, declared: &BTreeSet<String>) -> Vec<(When, Item)> {
     let empty = ItemImpl {
         items: Vec::new(),
@@ -220,7 +221,7 @@ fn methods(block: ItemImpl, declared: &BTreeSet<String>) -> Vec<(When, Item)> {
     block.items.into_iter().map(piece).collect()
 }
 
-/// Takes out the documentation, and what each `todo!()` asks for.
+/// Removes doc comments, and the message of each `todo!()`.
 struct StripComments;
 
 impl VisitMut for StripComments {

@@ -1,7 +1,7 @@
-//! The kit's manifests, as a hand-out has them.
+//! Rewrites the kit's `Cargo.toml` and `track.toml` files for a hand-out.
 //!
-//! Its packages take nothing but dependencies from the workspace. `cargo new` would otherwise make
-//! a student's own package inherit from a workspace that excludes it, and it would not build.
+//! A hand-out's packages inherit only dependencies from the workspace. Otherwise `cargo new` would
+//! make a student's own package inherit from a workspace that excludes it, and it would not build.
 
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
@@ -11,7 +11,7 @@ use xtask::disk::Digest;
 
 use crate::rubric::Rubric;
 
-/// Starts the last table of a track's manifest.
+/// The header of the `[scale]` table, which is last in a track's manifest.
 const SCALE: &str = "\n# How your instructor turns these points into a mark.\n[scale]\n";
 
 /// The keys of `[workspace]` that a hand-out changes or drops.
@@ -24,7 +24,7 @@ const OWN_KEYS: [&str; 6] = [
     "metadata",
 ];
 
-/// The workspace of the packages `tools` and `exercises`. Plain cargo commands are about the latter.
+/// The manifest of a workspace of `tools` and `exercises`. Plain cargo commands act on `exercises`.
 pub fn of_workspace(text: &str, tools: &[&str], exercises: &[String]) -> Result<String> {
     let mut manifest: DocumentMut = text.parse()?;
     let workspace = manifest.get_mut("workspace").and_then(Item::as_table_mut);
@@ -74,7 +74,7 @@ pub fn is_workspace_of(text: &str, kit_text: &str) -> bool {
         || normalized(text).is_some_and(|table| Some(table) == normalized(kit_text))
 }
 
-/// The names of the tracks that go out when none is named, from the kit's workspace manifest.
+/// The tracks that `dist` hands out by default, from the kit's workspace manifest.
 pub fn public_tracks(text: &str) -> Result<Vec<String>> {
     let table: toml::Value = toml::from_str(text)?;
     let mut keys = ["workspace", "metadata", "menagerie", "public-tracks"].into_iter();
@@ -83,19 +83,19 @@ pub fn public_tracks(text: &str) -> Result<Vec<String>> {
         .context("in Cargo.toml, `public-tracks` must be a list of names")
 }
 
-/// One of the packages that check and play, whose sources have this `digest`.
+/// The manifest of a tool package, such as `xtask`. `digest` is a hash of its sources.
 pub fn of_tool(text: &str, workspace: &str, digest: &Digest) -> Result<String> {
     let mut manifest = standalone(text, workspace)?;
     manifest.remove("bench");
-    // Cargo goes by files' times, which an unpacked update may set back. A new version makes it
-    // rebuild.
+    // Cargo goes by modification times, which unpacking an update may set back. A new version
+    // forces a rebuild.
     let version = &mut manifest["package"]["version"];
     let number = version.as_str().context("the workspace has no version")?;
     *version = value(format!("{number}+{}", digest.short()));
     Ok(manifest.to_string())
 }
 
-/// The student's package, in which plain `cargo test` runs the step tests.
+/// The manifest of the student's package, in which plain `cargo test` runs the step tests.
 pub fn of_exercises(text: &str, workspace: &str) -> Result<String> {
     let mut manifest = standalone(text, workspace)?;
     let tests = manifest
@@ -107,7 +107,7 @@ pub fn of_exercises(text: &str, workspace: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// A package with the values that it inherits written out, and without the workspace's lints.
+/// A package's manifest with inherited values written out, and without the workspace's lints.
 fn standalone(text: &str, workspace: &str) -> Result<DocumentMut> {
     let (mut manifest, workspace): (DocumentMut, DocumentMut) = (text.parse()?, workspace.parse()?);
     if manifest
@@ -172,8 +172,8 @@ pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> 
     Ok(manifest.to_string())
 }
 
-/// What to add to that manifest, so that `check` shows the mark that `grade` will give. It is empty
-/// if that mark is just the points.
+/// The `[scale]` table to append to [`of_track`], so that `check` shows the mark that `grade` will
+/// give. Empty if the mark is just the points.
 pub fn scale(rubric: &Rubric) -> String {
     let (tests, cap) = (rubric.tested_part(), rubric.bonus_cap);
     let points = rubric.required_points().into();

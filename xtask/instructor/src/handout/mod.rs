@@ -1,6 +1,6 @@
-//! The students' copy of the kit.
+//! Builds a hand-out: the students' copy of the kit.
 //!
-//! It is put together from a list of what it needs, never by leaving things out of a copy, so a
+//! A hand-out is assembled from a list of what it needs, never by deleting from a full copy, so a
 //! file that an instructor has added to the kit cannot slip in.
 
 mod autograder;
@@ -42,8 +42,8 @@ pub use step_tests::ALLOW_UNUSED;
 pub use update::{all_have_crate, write_list};
 pub use vendor::Platforms;
 
-/// The packages that check and play. Their tests and benchmarks quote answers, and stay behind.
-/// The probe comes first, as in the kit's own list: an old cargo must stop at it.
+/// The packages behind `check` and `play`. Their tests and benchmarks quote answers, so are left
+/// out. The probe is first, as in the kit's workspace, because an old cargo must stop at it.
 const TOOLS: [&str; 7] = [
     layout::TOOLCHAIN_PROBE,
     layout::LAUNCHER,
@@ -54,9 +54,9 @@ const TOOLS: [&str; 7] = [
     layout::HARNESS,
 ];
 
-/// The further packages of a hand-out that has a game for the browser.
+/// The extra packages of a hand-out that has a browser game.
 const WEB_TOOLS: [&str; 2] = [layout::HOST, layout::SERVER];
-/// The kinds of file that a page is made of.
+/// The extensions of the files that a browser game may use.
 const WEB_FILES: [&str; 10] = [
     "html", "css", "js", "json", "svg", "png", "jpg", "jpeg", "gif", "webp",
 ];
@@ -67,20 +67,18 @@ const GIT_ATTRIBUTES: &str = "* text=auto eol=lf\n/vendor/** -text\n";
 /// What goes into a hand-out.
 #[derive(Debug)]
 pub struct Handout<'a> {
-    /// The instructor's kit.
     pub kit: &'a Kit,
-    /// Its tracks, in the kit's order.
+    /// The tracks to hand out, in the kit's order.
     pub parts: Vec<Part<'a>>,
-    /// Its hints and rubrics.
     pub choices: Choices,
-    /// What it holds the crates for, if it holds them.
+    /// The platforms for which to vendor crates, if any.
     pub vendored: Option<Platforms>,
-    /// The services that check each push.
+    /// The CI services to write a file for.
     pub ci: BTreeSet<Service>,
 }
 
 impl Handout<'_> {
-    /// Writes the hand-out into the empty folder `stage`, and says what it holds.
+    /// Writes the hand-out into the empty folder `stage`, and returns a summary of it.
     pub fn assemble(&self, stage: &Path) -> Result<Contents> {
         let write = |path: &str, text: &str| write_atomically(&stage.join(path), text.as_bytes());
         self.add_workspace(stage)?;
@@ -111,7 +109,7 @@ impl Handout<'_> {
         }
         let now = SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis();
         write(STAMP, &format!("{now}\n"))?;
-        // An update that is unpacked by hand and then refused is undone with the first two.
+        // The first two copies serve to roll back an update that is unpacked by hand, then refused.
         for path in [layout::WORKSPACE, layout::LOCK_FILE, STAMP] {
             copy(stage, &stage.join(layout::PRISTINE), path)?;
         }
@@ -131,7 +129,7 @@ impl Handout<'_> {
         code.chain(settings).chain([report]).collect()
     }
 
-    /// The report's template of the first track that has one, with its place in the hand-out.
+    /// The path in the hand-out and the text of the report template, from the first track with one.
     fn report_template(&self) -> Result<Option<(KitPath, String)>> {
         for track in self.tracks() {
             if let Some(text) = self.kit.read_optional(&track.paths().report_template())? {
@@ -150,7 +148,7 @@ impl Handout<'_> {
         self.parts.iter().map(|part| part.track).collect()
     }
 
-    /// The pages of the games that have some, and the shell around them.
+    /// Copies each browser game's page, and the shell that the pages share.
     fn add_web_games(&self, stage: &Path) -> Result<()> {
         let games = self.tracks().into_iter().filter(|track| track.has_web_game);
         let folders =
@@ -166,7 +164,7 @@ impl Handout<'_> {
         Ok(())
     }
 
-    /// The tools, and the files that make them a workspace with the exercises.
+    /// Copies the tool packages, and writes the workspace that joins them with the exercises.
     fn add_workspace(&self, stage: &Path) -> Result<()> {
         let write = |path: &str, text: &str| write_atomically(&stage.join(path), text.as_bytes());
         let mut tools = TOOLS.to_vec();
@@ -178,8 +176,8 @@ impl Handout<'_> {
         }
         let workspace = self.kit.read(layout::WORKSPACE)?;
         for package in &tools {
-            // The launcher keeps its version when the grader changes. Windows cannot build it
-            // again while `watch` runs.
+            // Hash only the launcher's own sources, so that its version survives a change to the
+            // grader. Windows cannot rebuild the launcher while `watch` runs.
             let folder = if *package == layout::LAUNCHER {
                 package
             } else {

@@ -1,4 +1,4 @@
-//! Changes to the text of a page, so that it speaks only of what is handed out.
+//! Edits the book's Markdown, so that a page mentions only what is handed out.
 
 use anyhow::{Context, Result, bail, ensure};
 use pulldown_cmark::{Event, Options, Parser, Tag};
@@ -6,7 +6,7 @@ use xtask::course::{Step, Target};
 
 use super::Handout;
 
-/// `markdown` without its `only:` markers, nor the text that they keep for other hand-outs.
+/// Applies the `<!-- only: ... -->` markers: removes them, and any text meant for other hand-outs.
 pub fn only_for(markdown: &str, handout: &Handout) -> Result<String> {
     only(markdown, |name| {
         if name == "kit" {
@@ -48,7 +48,7 @@ fn only(markdown: &str, is_handed_out: impl Fn(&str) -> Result<bool>) -> Result<
     Ok(text)
 }
 
-/// `markdown` with the step `ours` wherever it gives the id or a file of `example`.
+/// Replaces the id and the file names of the step `example` with those of `ours`.
 pub fn with_example(markdown: &str, example: &Step, ours: &Step) -> String {
     let spellings = |step: &Step| {
         let (track, module) = (&step.id.track, step.module());
@@ -64,7 +64,7 @@ pub fn with_example(markdown: &str, example: &Step, ours: &Step) -> String {
     })
 }
 
-/// `markdown` without the table rows and list items that have links, all of which are dead.
+/// Removes each table row or list item that has links, if all its links are dead.
 pub fn without_rows(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
     let is_kept = |line: &&str| {
         let links = line
@@ -78,13 +78,13 @@ pub fn without_rows(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
     markdown.split_inclusive('\n').filter(is_kept).collect()
 }
 
-/// `markdown` with only the words of each link that `is_dead`.
+/// Replaces each dead link with its text.
 pub fn without_links(markdown: &str, is_dead: &dyn Fn(&str) -> bool) -> String {
     let mut text = markdown.to_string();
     let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES)
         .into_offset_iter()
         .collect();
-    // From the end, so that the earlier offsets stay true.
+    // Replace from the end, so that the earlier offsets stay valid.
     for (event, range) in events.into_iter().rev() {
         if let Event::Start(Tag::Link { dest_url, .. }) = event
             && !dest_url.contains("://")

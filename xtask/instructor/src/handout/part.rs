@@ -9,7 +9,7 @@ use xtask::source::{self, BlankPage};
 use super::{later_steps, manifests, step_tests};
 use crate::rubric::{Rubric, StepList};
 
-/// A track, as far as it is handed out.
+/// The part of a track that is handed out.
 #[derive(Debug)]
 pub struct Part<'a> {
     /// The whole track.
@@ -23,7 +23,7 @@ pub struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    /// Fails unless the steps of `rubric` can be done without the others, and include `solved`.
+    /// Fails if a step of `rubric` needs a step that is left out, or if `solved` names one.
     pub fn new(track: &'a Track, rubric: Rubric, solved: Option<&StepList>) -> Result<Self> {
         let solved = solved.map_or(Ok(Vec::new()), |list| list.of(track))?;
         let part = Self {
@@ -61,7 +61,7 @@ impl<'a> Part<'a> {
         self.track.steps.iter().filter(|step| self.rubric.has(step))
     }
 
-    /// The others.
+    /// The steps that are not handed out.
     pub fn left_out(&self) -> Vec<&'a Step> {
         let steps = self.track.steps.iter();
         steps.filter(|step| !self.rubric.has(step)).collect()
@@ -83,8 +83,8 @@ impl<'a> Part<'a> {
         StepList::new(wanted.into_iter().rev())
     }
 
-    /// The files under `exercises/` and `tests/`. The stubs come from the solutions, so work in
-    /// the kit's own `exercises/` stays behind.
+    /// The files under `exercises/` and `tests/`. Stubs are derived from the solutions, so any work
+    /// in the kit's own `exercises/` is not handed out.
     pub fn files(&self, kit: &Kit, has_hints: bool) -> Result<Texts> {
         let (track, paths) = (self.track, self.track.paths());
         let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
@@ -134,7 +134,7 @@ impl<'a> Part<'a> {
         Ok(texts)
     }
 
-    /// The module that stands for the steps that are left out of `handed_out`.
+    /// The source of the `later_steps` module, which stands in for the steps that are left out.
     fn shells(&self, kit: &Kit, files: &TrackFiles, handed_out: &Texts) -> Result<String> {
         let stub = |step: &Step| (step.module(), files.of(step.number).stub.as_str());
         let stubs: Vec<_> = self.left_out().into_iter().map(stub).collect();
@@ -157,7 +157,7 @@ impl<'a> Part<'a> {
     }
 }
 
-/// The Rust files under `folder`, if the kit has it.
+/// The Rust files under `folder`. A missing folder gives an empty list.
 pub fn rust_files(kit: &Kit, folder: &str) -> Result<Vec<String>> {
     if !kit.root.join(folder).is_dir() {
         return Ok(Vec::new());

@@ -1,4 +1,4 @@
-//! A hand-out's README.
+//! Fills in the template of a hand-out's README.
 
 use anyhow::Result;
 use xtask::course::Track;
@@ -7,7 +7,6 @@ use super::pages::only_for;
 use super::{Handout, Part};
 use crate::rubric::StepList;
 
-/// Its text.
 pub fn text(handout: &Handout) -> Result<String> {
     let lines = include_str!("README.md").lines();
     let lines = lines.filter(|line| handout.choices.has_hints || !line.contains("xtask hint"));
@@ -47,7 +46,7 @@ fn row(part: &Part) -> String {
     )
 }
 
-/// That section of the kit's README, without the table rows that are about other tracks. An
+/// The "Credits" section of the kit's README, without the table rows about other tracks. An
 /// instructor's own track is in no row, and gets no credits.
 fn credits(handout: &Handout) -> Result<String> {
     let readme = only_for(&handout.kit.read("README.md")?, handout)?;

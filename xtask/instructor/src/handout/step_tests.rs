@@ -1,4 +1,4 @@
-//! A track's tests without those of the steps that are not handed out.
+//! Removes from a track's tests those of the steps that are not handed out.
 
 use anyhow::{Context, Result};
 use xtask::course::{KitPath, Step, Track};
@@ -6,10 +6,10 @@ use xtask::mix::Texts;
 
 use super::later_steps::identifiers;
 
-/// What the tests' root file gains: the shared modules have helpers for the other steps too.
+/// Prepended to the tests' root file, since shared modules have helpers for the withheld steps too.
 pub const ALLOW_UNUSED: &str = "#![allow(dead_code, unused_imports, unused_macros)]\n";
 
-/// `tests` without those of `left_out`, nor the modules and snapshots that only those use.
+/// `tests` without the tests of `left_out`, or the modules and snapshots that only they use.
 pub fn without(tests: &Texts, track: &Track, left_out: &[&Step]) -> Result<Texts> {
     let root = track.paths().tests_root();
     let (mut kept, mut others) = (Texts::new(), tests.clone());
@@ -64,7 +64,7 @@ pub fn without_modules(root: &str, modules: &[String]) -> String {
         .collect()
 }
 
-/// Whether one of `sources` has the snapshot's name, or its start as in `format!("costs_{name}")`.
+/// Whether any of `sources` has the snapshot's name, or a prefix as in `format!("costs_{name}")`.
 fn is_named_in(snapshot: &KitPath, sources: &Texts) -> bool {
     let file = snapshot.rsplit('/').next().unwrap_or_default();
     let name = file.trim_end_matches(".snap");

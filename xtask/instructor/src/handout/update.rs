@@ -10,8 +10,8 @@ use xtask::disk::{files_under, write_atomically};
 
 use super::{Contents, PastHandout};
 
-/// Writes the list of the files in `stage`, of which students edit those that are `own`. A crate
-/// that `is_left_out` is not in it, and so is in no update that is read from `stage`.
+/// Writes the list of the files in `stage`, marking the `own` files that students edit. Vendored
+/// crates for which `is_left_out` holds are omitted, and so are in no update read from `stage`.
 pub fn write_list(stage: &Path, own: &[KitPath], is_left_out: impl Fn(&str) -> bool) -> Result<()> {
     let mut list = FileList::default();
     for path in files_under(stage, "")? {
@@ -23,8 +23,9 @@ pub fn write_list(stage: &Path, own: &[KitPath], is_left_out: impl Fn(&str) -> b
     write_atomically(&stage.join(LIST), list.to_string().as_bytes())
 }
 
-/// Whether every student who needs the crate in `folder` of the hand-out `new` has it from one of
-/// the `earlier` hand-outs. Students who had no crates need it only if the update `adds_crates`.
+/// Whether every student who needs the vendored crate in `folder` already has `new`'s version from
+/// an `earlier` hand-out. Students with no vendored crates need it only if the update
+/// `adds_crates`.
 pub fn all_have_crate(
     earlier: &[PastHandout],
     new: &Contents,

@@ -1,4 +1,4 @@
-//! A hand-out's lock file, and the crates that it may hold.
+//! Trims a hand-out's lock file, and vendors its crates so that students can build offline.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -13,18 +13,17 @@ use xtask::toolchain;
 
 const CHECKSUMS: &str = ".cargo-checksum.json";
 
-/// The machines that a hand-out has the crates for.
+/// The platforms for which a hand-out vendors crates.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Platforms {
-    /// Any.
     All,
-    /// Those with one of these target triples.
+    /// Only these target triples.
     Only(BTreeSet<String>),
 }
 
 impl Platforms {
-    /// From systems' names or target triples. With none, all platforms.
+    /// Parses names of operating systems, or target triples. An empty list means all platforms.
     pub fn named(names: &[String]) -> Result<Self> {
         if names.is_empty() {
             return Ok(Self::All);
@@ -53,7 +52,7 @@ impl Platforms {
         Ok(Self::Only(triples))
     }
 
-    /// Those of both.
+    /// The union of two sets of platforms.
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
             (Self::Only(ours), Self::Only(theirs)) => Self::Only(&ours | &theirs),
@@ -67,7 +66,7 @@ pub fn trim_lock_file(stage: &Path) -> Result<()> {
     cargo(stage, &["update", "--workspace", "--offline"]).map(drop)
 }
 
-/// Puts the crates in `stage`.
+/// Vendors the crates into `stage`. A crate that none of `platforms` needs keeps only its manifest.
 pub fn vendor(stage: &Path, platforms: &Platforms) -> Result<()> {
     cargo(
         stage,
@@ -123,7 +122,8 @@ fn keep_only_the_manifest(folder: &Path, manifest: &str) -> Result<()> {
     write_atomically(&folder.join(CHECKSUMS), &serde_json::to_vec(&checksums)?)
 }
 
-/// Whether `path` is the file that has the digests of all the others in its crate.
+/// Whether `path` is a vendored crate's checksum file, which has the digests of all its other
+/// files.
 pub fn stands_for_its_crate(path: &str) -> bool {
     crate_of(path).is_some_and(|folder| path == format!("{folder}/{CHECKSUMS}"))
 }

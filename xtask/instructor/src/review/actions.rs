@@ -1,5 +1,5 @@
-//! What the forms do. Each action is checked against the state as it is now, and gives the address
-//! to go to.
+//! Handlers for the marking page's forms. Each checks the form against the current state, saves an
+//! entry in `marking.toml`, and returns the address to show next.
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
@@ -26,7 +26,7 @@ pub struct Marked {
     points: String,
     #[serde(default)]
     remark: String,
-    /// It is there if the button that removes the mark was pressed.
+    /// Present if the "Remove" button was pressed.
     remove: Option<String>,
     seen: Digest,
 }
@@ -59,15 +59,15 @@ pub fn settle(state: &mut ReviewState, address: &Address, form: &Settle) -> Resu
 
 pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result<Address> {
     let view = View::new(state, address.hides_names);
-    let spot = view.exactly(address).context(OVERTAKEN)?;
-    let slots = view.reach(spot, form.scope);
+    let position = view.exactly(address).context(OVERTAKEN)?;
+    let slots = view.reach(position, form.scope);
     ensure!(
-        view.state_of_form(spot) == form.seen && !slots.is_empty(),
+        view.form_digest(position) == form.seen && !slots.is_empty(),
         OVERTAKEN
     );
 
-    let (slot, subject) = (spot.slot, Some(spot.topic.subject.to_string()));
-    let is_manual = spot.group.kind == GroupKind::Team;
+    let (slot, subject) = (position.slot, Some(position.topic.subject.to_string()));
+    let is_manual = position.group.kind == GroupKind::Team;
     let mut entry = LogEntry {
         question: subject.clone().filter(|_| !is_manual),
         manual: subject.filter(|_| is_manual),
@@ -75,7 +75,7 @@ pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result
     };
     if form.remove.is_none() {
         ensure!(
-            spot.group.kind != GroupKind::Passing,
+            position.group.kind != GroupKind::Passing,
             "the tests give this answer all its points."
         );
         let worth = slot.worth(&view.book.rubric);
@@ -91,7 +91,7 @@ pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result
             .unwrap_or_default();
     }
     entry.to = view.recipients(&slots, form.scope);
-    let stays = entry.points.is_none() && spot.group.kind != GroupKind::Passing;
+    let stays = entry.points.is_none() && position.group.kind != GroupKind::Passing;
     state.save(vec![entry])?;
     Ok(if stays {
         address.clone()
@@ -100,7 +100,8 @@ pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result
     })
 }
 
-/// Takes an action back, and leads to what it had marked.
+/// Undoes an action. Returns the address of what the action had marked, except from the history and
+/// flags pages, which stay open.
 pub fn undo(state: &mut ReviewState, address: &Address, form: &Undo) -> Result<Address> {
     let entries = state.marking().entries();
     let undone = entries.iter().find(|entry| entry.time == form.time);
@@ -112,20 +113,23 @@ pub fn undo(state: &mut ReviewState, address: &Address, form: &Undo) -> Result<A
         ..LogEntry::default()
     }])?;
     let view = View::new(state, address.hides_names);
-    let spot = view
-        .spots()
-        .find(|spot| Some(spot.slot) == slot && !matches!(address.page, Page::Log | Page::Flags));
-    Ok(spot.map_or_else(|| address.clone(), |spot| view.address(spot)))
+    let position = view.positions().find(|position| {
+        Some(position.slot) == slot && !matches!(address.page, Page::Log | Page::Flags)
+    });
+    Ok(position.map_or_else(|| address.clone(), |position| view.address(position)))
 }
 
 /// Where to go once `slot` is marked.
 pub fn onward(state: &ReviewState, address: &Address, slot: Slot) -> Address {
     let view = View::new(state, address.hides_names);
     let next = view.next_open(slot);
-    next.map_or_else(|| address.showing(Page::Mark), |spot| view.address(spot))
+    next.map_or_else(
+        || address.showing(Page::Mark),
+        |position| view.address(position),
+    )
 }
 
-/// What was typed in a field for a number, if anything. `what` starts the sentence of a refusal.
+/// Parses a number from 0 to `most`. An empty field gives `None`. `what` starts the error message.
 pub fn number(typed: &str, most: Mark, what: &str) -> Result<Option<Mark>> {
     if typed.trim().is_empty() {
         return Ok(None);
@@ -140,8 +144,8 @@ pub fn number(typed: &str, most: Mark, what: &str) -> Result<Option<Mark>> {
     Ok(Some(mark))
 }
 
-/// The remark to save for `slot`, and whether it was written blind. A form that could not show the
-/// earlier remark keeps it, unless another is `typed`.
+/// The remark to save for `slot`, and whether it was written with names hidden. If the form had to
+/// hide the earlier remark, an empty field keeps that remark.
 pub fn remark(view: View, slot: Slot, typed: &str) -> Result<(String, bool)> {
     let unseen = view
         .given(slot)

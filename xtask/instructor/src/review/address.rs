@@ -1,15 +1,15 @@
-//! What follows the `?` of a page.
+//! The query string of a marking page, which says what a browser tab shows.
 
 use std::fmt;
 
 use local_server::Request;
 
-/// All that a tab is looking at. Each part is plain ASCII that names nobody.
+/// Everything that a tab is looking at. No part contains a person's name.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Address {
-    /// The key of a question or of a manual mark.
+    /// The key of a topic: a question or a manual mark.
     pub topic: String,
-    /// The handle of a submission or of a student.
+    /// The anonymous handle of a submission or of a student.
     pub who: String,
     pub page: Page,
     pub hides_names: bool,
@@ -20,16 +20,16 @@ pub enum Page {
     /// An answer, and the form that marks it.
     #[default]
     Mark,
-    /// The editor, with the key of its last trial.
+    /// The "Try a fix" editor, with the key of the last edit that was judged.
     Mend(Option<String>),
-    /// The latest entries.
+    /// The history of actions.
     Log,
     /// The held marks, and the other flags.
     Flags,
 }
 
 impl Address {
-    /// The address of `request`. Unless it says so, names are hidden as `hides_names` has it.
+    /// Parses the query of `request`. `hides_names` is the default for a query without `names`.
     pub fn of(request: &Request, hides_names: bool) -> Self {
         let is_plain = |text: &String| {
             text.chars()

@@ -1,4 +1,5 @@
-//! "What if this line were mended?": judging an edited copy of a step, and keeping its points.
+//! "Try a fix": judging an edited copy of a student's step, and awarding the points that the edit
+//! wins, less a deduction.
 
 use std::path::Path;
 
@@ -21,10 +22,10 @@ use crate::results::Assignment;
 use crate::rubric::{Rubric, RubricFile};
 use crate::sandbox::Confinement;
 
-/// The most lines of a step that is edited here. Comparing more would take long.
+/// The longest step file that can be edited. Diffing a longer one would be slow.
 const MOST_LINES: usize = 3000;
 
-/// One step of one submission.
+/// One step of one submission, as the editor sees it. `entry` and `step` are indices.
 #[derive(Clone, Copy)]
 pub struct Draft<'a> {
     pub view: View<'a>,
@@ -32,7 +33,7 @@ pub struct Draft<'a> {
     pub step: usize,
 }
 
-/// All that judging an edit needs. It borrows nothing, so that marking can go on meanwhile.
+/// Everything needed to judge an edit. A job borrows nothing, so marking can go on while it runs.
 pub struct Job {
     /// The submission, with the edit made.
     edited: Judged,
@@ -43,7 +44,7 @@ pub struct Job {
     step: usize,
     edit: Vec<LineChange>,
 
-    /// Stands for the work that was edited.
+    /// [`Draft::work`] when the job began, to detect a change while it ran.
     work: Digest,
 }
 
@@ -61,7 +62,8 @@ pub struct Kept {
 }
 
 impl<'a> Draft<'a> {
-    /// The step that has `slot`, if there is a file to edit.
+    /// The step that contains `slot`. `None` if the answer passes, or its file is missing or too
+    /// long.
     pub fn of(view: View<'a>, slot: Slot) -> Option<Self> {
         let Slot::Answer {
             entry,
@@ -77,8 +79,9 @@ impl<'a> Draft<'a> {
     }
 
     fn at(view: View<'a>, address: &Address) -> Result<Self> {
-        let spot = view.exactly(address);
-        spot.and_then(|spot| Self::of(view, spot.slot))
+        let position = view.exactly(address);
+        position
+            .and_then(|position| Self::of(view, position.slot))
             .context(OVERTAKEN)
     }
 
@@ -100,13 +103,13 @@ impl<'a> Draft<'a> {
         (0..count).map(move |question| self.slot(question))
     }
 
-    /// Stands for its marks, and for what is under them.
-    pub fn state(self) -> Digest {
+    /// A hash of this step's marks and of their evidence, to detect a stale tab.
+    pub fn marks_digest(self) -> Digest {
         self.view
-            .state(self.slots().flat_map(|slot| self.view.with_twins(slot)))
+            .marks_digest(self.slots().flat_map(|slot| self.view.with_twins(slot)))
     }
 
-    /// A digest of its code, of the edit that was kept, and of the tests.
+    /// A hash of the step's code, of the edit that was kept, and of the tests.
     pub fn work(self) -> Digest {
         let work = self
             .view
@@ -121,7 +124,8 @@ impl<'a> Draft<'a> {
         ])
     }
 
-    /// The text that the editor at `address` starts from: that of its trial, or of the edit that was kept.
+    /// The editor's initial text: the step with the edit of the trial at `address`, or else with
+    /// the edit that was kept.
     pub fn text(self, address: &Address) -> String {
         let edit = self
             .trial(address)
@@ -129,7 +133,7 @@ impl<'a> Draft<'a> {
         with_changes(self.sent().unwrap_or_default(), edit)
     }
 
-    /// The latest edit that was kept for it, unless the code has changed since.
+    /// The latest edit that was kept for this step, unless the code has changed since.
     pub fn kept_edit(self) -> &'a [LineChange] {
         let given = self.slots().filter_map(|slot| self.view.given(slot));
         let edits = given
@@ -148,7 +152,8 @@ impl<'a> Draft<'a> {
         trial.filter(|trial| (trial.entry, trial.step) == (self.entry, self.step))
     }
 
-    /// The questions that are worth something and that `trial` turns to `passes`, each with its worth.
+    /// The questions that `trial` makes pass (or fail, if `passes` is false), as index and worth.
+    /// Questions worth no points are left out.
     pub fn turned(self, trial: &Trial, passes: bool) -> Vec<(usize, Mark)> {
         let worths = self.view.book.rubric.steps[self.step]
             .questions
@@ -174,7 +179,7 @@ impl Job {
             "a copy has at most {MOST_LINES} lines and {} MB.",
             MOST_STEP_BYTES >> 20
         );
-        // The student is shown the edit, so it has all that this tab left out.
+        // The student is shown the edit, so put back whatever was masked to hide names.
         let code = match draft.view.mask(draft.entry) {
             Some(mask) => mask.restore(&form.code, &draft.text(address))?,
             None => form.code.clone(),
@@ -246,7 +251,7 @@ impl Job {
         verdict.context("the track no longer has this step")
     }
 
-    /// Puts the verdict on the state, and gives the page that shows it.
+    /// Stores the verdict as a trial, and returns the address that shows it.
     pub fn finish(
         self,
         verdict: StepRecord,
@@ -274,13 +279,14 @@ impl Job {
     }
 }
 
-/// Gives the questions that the edit wins. One mistake is paid for once, so they share the deduction.
+/// Awards the questions that the edit wins. They share one deduction, so that one mistake is paid
+/// for once.
 pub fn keep(state: &mut ReviewState, address: &Address, form: &Kept) -> Result<Address> {
     let view = View::new(state, address.hides_names);
     let draft = Draft::at(view, address)?;
     let trial = draft
         .trial(address)
-        .filter(|_| draft.state() == form.seen)
+        .filter(|_| draft.marks_digest() == form.seen)
         .context(OVERTAKEN)?;
     let won = draft.turned(trial, true);
     ensure!(

@@ -1,5 +1,9 @@
-//! Marking by hand, in a browser. The server writes each page whole, and a small script only sends
-//! forms and keys. So all that a tab knows is in its address, and two tabs cannot disagree for long.
+//! Marking by hand, in a browser. The server renders each page whole, and a small script only
+//! handles forms and keys. A tab's whole state is in its address, so two tabs cannot disagree for
+//! long.
+//!
+//! A *topic* is a question, or a manual mark such as a report. A *slot* is one thing to mark: one
+//! submission's answer to a question, or one student's manual mark.
 
 mod actions;
 mod address;

@@ -1,4 +1,4 @@
-//! What the page calls submissions and students, with their names or without.
+//! Labels for submissions and students: real names, or pseudonyms when names are hidden.
 
 use xtask::disk::Digest;
 
@@ -9,11 +9,11 @@ pub struct People {
     students: Vec<Pseudonym>,
 }
 
-/// A submission or a student, with no name.
+/// An anonymous identity for a submission or a student.
 struct Pseudonym {
-    /// For addresses. It stays the same after a regrade.
+    /// A hash of the id, used in addresses. A regrade does not change it.
     handle: String,
-    /// From 1, in the order of the handles, which says nothing of the alphabet.
+    /// Counts from 1 in the order of the handles, so it does not reveal alphabetical order.
     number: usize,
 }
 
@@ -25,12 +25,12 @@ impl People {
             .iter()
             .map(|student| Digest::of(["student", &student.id.0]));
         Self {
-            entries: strangers(entries.collect()),
-            students: strangers(students.collect()),
+            entries: pseudonyms(entries.collect()),
+            students: pseudonyms(students.collect()),
         }
     }
 
-    /// Stands for the owner of `slot` in an address.
+    /// The handle that identifies the owner of `slot` in an address.
     pub fn handle(&self, slot: Slot) -> &str {
         match slot {
             Slot::Answer { entry, .. } => &self.entries[entry].handle,
@@ -38,7 +38,7 @@ impl People {
         }
     }
 
-    /// Where the owner of `slot` stands in a list that has no names.
+    /// A sort key for the owner of `slot` that does not depend on names.
     pub fn rank(&self, book: &Gradebook, slot: Slot) -> (usize, &str) {
         let number = entry_of(book, slot).map_or(usize::MAX, |at| self.entries[at].number);
         (number, self.handle(slot))
@@ -83,7 +83,7 @@ impl People {
     }
 }
 
-/// The place of the submission that `slot` is about.
+/// The index in `book.entries` of the submission that `slot` is about.
 pub fn entry_of(book: &Gradebook, slot: Slot) -> Option<usize> {
     match slot {
         Slot::Answer { entry, .. } => Some(entry),
@@ -91,12 +91,12 @@ pub fn entry_of(book: &Gradebook, slot: Slot) -> Option<usize> {
     }
 }
 
-fn strangers(digests: Vec<Digest>) -> Vec<Pseudonym> {
+fn pseudonyms(digests: Vec<Digest>) -> Vec<Pseudonym> {
     let mut sorted = digests.clone();
     sorted.sort();
-    let stranger = |digest: Digest| Pseudonym {
+    let pseudonym = |digest: Digest| Pseudonym {
         number: sorted.partition_point(|other| *other < digest) + 1,
         handle: digest.to_string()[..16].into(),
     };
-    digests.into_iter().map(stranger).collect()
+    digests.into_iter().map(pseudonym).collect()
 }

@@ -1,4 +1,4 @@
-//! The requests of one `review`, and when its exports are due.
+//! Routes the HTTP requests of one `review` command, and decides when to rewrite the exports.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ use crate::export::html::{BY_HAND_STYLE, FAILURE_STYLE};
 /// How long the marking must pause before the exports are written.
 const PAUSE: Duration = Duration::from_secs(2);
 
-/// What the command line says.
+/// The options of `review`.
 #[derive(Debug)]
 pub struct Settings {
     /// The instructor's kit.
@@ -31,7 +31,7 @@ pub struct Settings {
     pub rubric: Option<PathBuf>,
     /// Whether names are hidden, in a tab that has not chosen. They always are in a blind class.
     pub hides_names: bool,
-    /// Whether an edit may run without confinement, if the class did.
+    /// Whether an edit may run outside the sandbox, if the class was graded that way.
     pub may_be_unconfined: bool,
 }
 
@@ -40,7 +40,7 @@ pub struct Session {
     settings: Settings,
     state: Mutex<ReviewState>,
     exports: Mutex<Exports>,
-    /// One edit is judged at a time.
+    /// Held while an edit is judged, so that only one runs at a time.
     judging: Mutex<()>,
 }
 
@@ -87,7 +87,7 @@ impl Session {
         }
     }
 
-    /// The answer to any request.
+    /// Routes a request to its handler.
     pub fn answer(&self, request: &Request) -> Response {
         let is_blind = lock(&self.state).class.book.is_blind;
         let address = Address::of(request, self.settings.hides_names || is_blind);
@@ -159,7 +159,7 @@ impl Session {
         let (progress, text) = match &lock(&self.exports).fault {
             _ if state.is_exported() => ("fresh", "Saved, and in every export".into()),
             None => ("behind", "Saved. The exports follow in a moment".into()),
-            // A fault may name a student's row, or their page.
+            // The error may name a student's row or page.
             Some(_) if address.hides_names => (
                 "failed",
                 "Saved, but the exports are out of date. Show the names to see why.".into(),
@@ -172,7 +172,7 @@ impl Session {
         Response::json(&json!({ "version": state.version, "state": progress, "text": text }))
     }
 
-    /// The report of the submission at `address`.
+    /// Serves the report of the submission at `address`.
     fn report(&self, address: &Address) -> Result<Response> {
         ensure!(
             !address.hides_names,
@@ -187,7 +187,7 @@ impl Session {
                 .slot;
             let copy = entry_of(view.book, slot)
                 .and_then(|at| view.book.entries[at].submission.report.as_ref());
-            // The folder may come from someone else, so only a file's plain name is believed.
+            // The folder may come from someone else, so trust only the file name, not the path.
             let name = copy.and_then(|copy| Path::new(copy).file_name());
             state
                 .out
@@ -204,7 +204,7 @@ impl Session {
     }
 }
 
-/// Does what a form asks. `refusal` starts the sentence that says why not.
+/// Parses a form and runs `action` on it. `refusal` starts the error message if the action fails.
 fn act<T: DeserializeOwned>(
     request: &Request,
     refusal: &str,

@@ -1,4 +1,4 @@
-//! The class that is being marked, kept in step with the folder of results.
+//! The class that is being marked, reloaded whenever the folder of results changes.
 
 use std::collections::HashMap;
 use std::fs;
@@ -19,27 +19,27 @@ use crate::results::{self, Assignment};
 pub struct ReviewState {
     pub out: PathBuf,
     pub class: LoadedClass,
-    /// It grows with every change, so that a tab can tell that it is behind.
+    /// Incremented at every change, so that a tab can tell that it is stale.
     pub version: u64,
-    /// Why the class cannot be read again. Until it can, the last good one is shown.
+    /// Why reloading the class failed. The last good load is shown meanwhile.
     pub class_fault: Option<String>,
-    /// Why `marking.toml` cannot be used. Until it can, nothing is saved.
+    /// Why `marking.toml` cannot be used. Nothing is saved meanwhile.
     pub marking_fault: Option<String>,
-    /// How many entries the file has lost and got back, since the last one was saved.
+    /// How many entries were lost from `marking.toml` and restored, since the last save.
     pub restored: usize,
     /// The files as they were at the last attempt to read the class.
     stamp: Stamp,
 }
 
-/// The gradebook, and what the pages work out from it once.
+/// The gradebook, and what is derived from it once per load.
 pub struct LoadedClass {
     pub book: Gradebook,
     pub assignment: Assignment,
     pub people: People,
     pub names: Names,
-    /// The edits that were judged, by their keys.
+    /// The edits that were judged, by the key in their address.
     pub trials: HashMap<String, Trial>,
-    /// Twice: in the order of the names, and in one that hides them.
+    /// The topics sorted by name, and the same topics sorted by pseudonym.
     topics: [Vec<Topic>; 2],
 }
 
@@ -51,7 +51,8 @@ pub struct Trial {
     pub verdict: StepRecord,
 }
 
-/// What tells that a run, a spreadsheet or an editor has changed a file other than `marking.toml`.
+/// Modification times and a hash, to detect a change to the results, the roster or the adjustments.
+/// `marking.toml` is checked separately.
 #[derive(PartialEq, Eq)]
 struct Stamp {
     changed: Vec<Option<SystemTime>>,
@@ -123,7 +124,7 @@ impl ReviewState {
         &self.class.book.records.marking
     }
 
-    /// Reads again whatever a run, a spreadsheet or an editor has changed.
+    /// Reloads whatever `grade`, a spreadsheet or an editor has changed on disk.
     pub fn refresh(&mut self, kit: &Kit) {
         let in_words = |error| format!("{error:#}");
         let stamp = Stamp::of(&self.out);
@@ -149,7 +150,7 @@ impl ReviewState {
         }
     }
 
-    /// Saves one action.
+    /// Appends the entries of one action to `marking.toml`, and recomputes the marks.
     pub fn save(&mut self, entries: Vec<LogEntry>) -> Result<()> {
         let saved = self.class.book.records.marking.add(entries);
         let marked = self.class.book.mark_again();
@@ -158,19 +159,20 @@ impl ReviewState {
         saved.and(marked)
     }
 
-    /// Has the next refresh read the class again. An export that works shows that its fault is gone.
+    /// Makes the next refresh retry a failed load. Call this after a successful export, which shows
+    /// that the fault is gone.
     pub fn forget_fault(&mut self) {
         if self.class_fault.is_some() {
             self.stamp.changed.clear();
         }
     }
 
-    /// Whether the exports were written from the instructor's files as they are now.
+    /// Whether the exports reflect the current contents of the instructor's files.
     pub fn is_exported(&self) -> bool {
         self.class_fault.is_none() && results::is_exported(&self.out, &self.class.book.records)
     }
 
-    /// Makes the open tabs follow the gradebook.
+    /// Increments `version` so that open tabs update, and rebuilds the groups of passing answers.
     fn show_changes(&mut self) {
         let LoadedClass {
             book,

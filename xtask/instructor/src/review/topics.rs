@@ -1,4 +1,5 @@
-//! What there is to mark: each question with its lost answers in groups, and each manual mark.
+//! Lists the topics to mark: each question, with its failing answers grouped by how they fail, and
+//! each manual mark, with its students grouped by team.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,9 +16,8 @@ use crate::gradebook::{Gradebook, Slot};
 /// A question, or a manual mark.
 #[derive(Debug, Clone)]
 pub struct Topic {
-    /// For addresses.
+    /// Identifies the topic in an address.
     pub key: String,
-    /// What is marked.
     pub subject: Subject,
     /// The step's name, for a question.
     pub step: Option<String>,
@@ -25,24 +25,24 @@ pub struct Topic {
     pub groups: Vec<Group>,
 }
 
-/// Those who are marked together.
+/// Answers that fail alike, or the partners of a team. One form can mark them all.
 #[derive(Debug, Clone)]
 pub struct Group {
     pub kind: GroupKind,
-    /// How they fail, in a line.
+    /// A one-line summary of the failure. Empty for a team.
     pub label: String,
-    /// There is at least one.
+    /// Never empty.
     pub slots: Vec<Slot>,
 }
 
-/// In the order in which a topic lists them.
+/// A topic lists its groups in the order of these variants.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GroupKind {
     /// Answers that fail in the same way.
     Failure,
     /// Answers that were never written, and that nobody has to read.
     Unwritten,
-    /// Answers that the tests accept since they were marked.
+    /// Answers that were marked by hand and have since come to pass the tests.
     Passing,
     /// The students of one submission.
     Team,
@@ -76,7 +76,7 @@ pub fn topics(book: &Gradebook) -> Vec<Topic> {
     topics
 }
 
-/// The largest group is first.
+/// Groups the answers that fail a question. Within each kind, the largest group is first.
 fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
     let mut groups = BTreeMap::new();
     for (place, entry) in book.entries.iter().enumerate() {
@@ -101,8 +101,8 @@ fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
     groups
 }
 
-/// Its kind, its label, and all else that two answers must share to be marked as one. Lines are no
-/// part of it, since the same mistake stands anywhere in a file.
+/// The key by which answers are grouped: kind, label and details. Line numbers are left out, since
+/// the same mistake can be anywhere in a file.
 fn failure(step: &StepRecord, question: &QuestionRecord) -> (GroupKind, String, Vec<String>) {
     let failed = step
         .tests_of(question)
@@ -148,7 +148,8 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (GroupKind, String, 
     }
 }
 
-/// In the order of their names. Those who sent nothing are last, since they can still have an oral.
+/// The teams for the manual mark at index `part`, sorted by name. Students who sent nothing are
+/// listed too, last, since they can still have an oral.
 fn teams(book: &Gradebook, part: usize) -> Vec<Group> {
     // Partners who each handed in a copy of one report are marked together.
     let mut with_work: BTreeMap<_, Vec<_>> = BTreeMap::new();

@@ -1,4 +1,5 @@
-//! The state as one tab sees it: where it stands, whom its form marks, and what comes next.
+//! Queries on the review's state for one browser tab: which answer the tab shows, whom its form
+//! marks, and what comes next. A tab may hide names.
 
 use std::borrow::Cow;
 
@@ -21,7 +22,7 @@ pub struct View<'a> {
     pub hides_names: bool,
 }
 
-/// One answer or one manual mark, with what it belongs to.
+/// One answer or manual mark, with its topic and group.
 #[derive(Clone, Copy)]
 pub struct Position<'a> {
     pub topic: &'a Topic,
@@ -33,9 +34,9 @@ pub struct Position<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scope {
-    /// The group, but for those who are marked apart.
+    /// The whole group, except those marked separately: see [`View::is_apart`].
     Group,
-    /// The one who is shown, with their partners' copies of the same answer.
+    /// Only the answer shown, and partners' copies of that answer.
     One,
     /// All who have the same points and remark on this topic, in any group.
     Alike,
@@ -51,50 +52,55 @@ impl<'a> View<'a> {
         }
     }
 
-    /// All that there is to mark, in order.
-    pub fn spots(self) -> impl Iterator<Item = Position<'a>> + Clone {
+    /// Every answer and manual mark, in marking order.
+    pub fn positions(self) -> impl Iterator<Item = Position<'a>> + Clone {
         self.topics.iter().flat_map(Position::all_of)
     }
 
-    /// What `address` names, unless it is gone.
+    /// The position that `address` names, or `None` if it is gone.
     pub fn exactly(self, address: &Address) -> Option<Position<'a>> {
         let topic = self
             .topics
             .iter()
             .find(|topic| topic.key == address.topic)?;
         Position::all_of(topic)
-            .find(|spot| self.state.class.people.handle(spot.slot) == address.who)
+            .find(|position| self.state.class.people.handle(position.slot) == address.who)
     }
 
-    /// What `address` names, or else the best place to start.
+    /// Like [`Self::exactly`], but falls back to the start of the topic, then of all topics.
     pub fn nearest(self, address: &Address) -> Option<Position<'a>> {
         let topic = self.topics.iter().find(|topic| topic.key == address.topic);
         (self.exactly(address))
             .or_else(|| self.start(Position::all_of(topic?)))
-            .or_else(|| self.start(self.spots()))
+            .or_else(|| self.start(self.positions()))
     }
 
-    /// The first of `spots` that is open, or else the first.
+    /// The first of `positions` that is still to mark, or else the very first.
     pub fn start(
         self,
-        mut spots: impl Iterator<Item = Position<'a>> + Clone,
+        mut positions: impl Iterator<Item = Position<'a>> + Clone,
     ) -> Option<Position<'a>> {
-        spots
+        positions
             .clone()
-            .find(|&spot| self.is_open(spot))
-            .or(spots.next())
+            .find(|&position| self.is_open(position))
+            .or(positions.next())
     }
 
-    /// The next one that is open after `slot`, going round.
+    /// The next position to mark after `slot`, wrapping round at the end.
     pub fn next_open(self, slot: Slot) -> Option<Position<'a>> {
-        let after = self.spots().skip_while(|spot| spot.slot != slot).skip(1);
-        after.chain(self.spots()).find(|&spot| self.is_open(spot))
+        let after = self
+            .positions()
+            .skip_while(|position| position.slot != slot)
+            .skip(1);
+        after
+            .chain(self.positions())
+            .find(|&position| self.is_open(position))
     }
 
-    pub fn address(self, spot: Position) -> Address {
+    pub fn address(self, position: Position) -> Address {
         Address {
-            topic: spot.topic.key.clone(),
-            who: self.state.class.people.handle(spot.slot).into(),
+            topic: position.topic.key.clone(),
+            who: self.state.class.people.handle(position.slot).into(),
             page: Page::Mark,
             hides_names: self.hides_names,
         }
@@ -109,22 +115,23 @@ impl<'a> View<'a> {
             .is_some_and(|given| !given.changes.is_empty())
     }
 
-    /// Whether it waits for the instructor.
-    pub fn is_open(self, spot: Position) -> bool {
-        let given = self.given(spot.slot);
+    /// Whether `position` is still to mark, or has changed since it was marked.
+    pub fn is_open(self, position: Position) -> bool {
+        let given = self.given(position.slot);
         let is_marked = given.is_some_and(|given| given.points.is_some());
-        let is_settled = match spot.slot {
-            Slot::Answer { .. } => spot.group.kind == GroupKind::Unwritten,
+        let is_settled = match position.slot {
+            Slot::Answer { .. } => position.group.kind == GroupKind::Unwritten,
             Slot::Manual { student, .. } => {
                 self.book.students[student].entry.is_none()
-                    || self.book.adjustment(spot.slot).is_some()
+                    || self.book.adjustment(position.slot).is_some()
             }
         };
-        self.is_flagged(spot.slot) || !(is_marked || is_settled)
+        self.is_flagged(position.slot) || !(is_marked || is_settled)
     }
 
-    /// Whom an entry of `marking.toml` is for, when it marks `slots` together. A manual mark that
-    /// partners share is their submission's, and so is a report's. Any other is its student's.
+    /// The recipients to record in `marking.toml` when `slots` are marked together. A manual mark
+    /// belongs to the submission if the whole team shares it or it is for a report, and otherwise
+    /// to the student.
     pub fn recipients(self, slots: &[Slot], scope: Scope) -> Vec<Recipient> {
         let mut all: Vec<Recipient> = Vec::new();
         for &slot in slots {
@@ -213,14 +220,15 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Whether a mark for its group passes it by. A correction may already make up for the mistake.
+    /// Whether a mark for the whole group skips `slot`: it was marked alone, or has an adjustment
+    /// that may already make up for the mistake.
     pub fn is_apart(self, slot: Slot) -> bool {
         self.given(slot).is_some_and(|given| given.saved.is_alone)
             || self.book.adjustment(slot).is_some()
     }
 
     /// `slot`, and the same answer in each other copy that its team handed in. Some platforms give
-    /// every partner a copy, and they must not be marked apart by accident.
+    /// every partner a copy, and the copies must not get different marks by accident.
     pub fn with_twins(self, slot: Slot) -> Vec<Slot> {
         let Slot::Answer {
             entry: ours,
@@ -245,32 +253,35 @@ impl<'a> View<'a> {
         slots.filter(|&other| basis(other) == basis(slot)).collect()
     }
 
-    /// Those whom the form at `spot` marks in `scope`. It is empty if that is not on offer.
-    pub fn reach(self, spot: Position<'a>, scope: Scope) -> Vec<Slot> {
+    /// The slots that the form at `position` marks in `scope`. Empty if that scope is not on offer.
+    pub fn reach(self, position: Position<'a>, scope: Scope) -> Vec<Slot> {
         let mut slots = match scope {
-            Scope::One => self.with_twins(spot.slot),
-            Scope::Group if spot.group.kind == GroupKind::Passing => spot.group.slots.clone(),
+            Scope::One => self.with_twins(position.slot),
+            Scope::Group if position.group.kind == GroupKind::Passing => {
+                position.group.slots.clone()
+            }
             Scope::Group => {
-                let slots = spot.group.slots.iter().copied();
+                let slots = position.group.slots.iter().copied();
                 slots.filter(|&slot| !self.is_apart(slot)).collect()
             }
             Scope::Alike => {
                 let ours = self
-                    .reusable(spot.slot)
+                    .reusable(position.slot)
                     .filter(|(_, remark)| !remark.is_empty());
-                let slots = Position::all_of(spot.topic).map(|other| other.slot);
+                let slots = Position::all_of(position.topic).map(|other| other.slot);
                 slots
                     .filter(|&slot| ours.is_some() && self.reusable(slot) == ours)
                     .collect()
             }
         };
-        if !slots.contains(&spot.slot) {
+        if !slots.contains(&position.slot) {
             slots.clear();
         }
         slots
     }
 
-    /// The points and the remark of `slot`, unless they are in doubt, belong to an edit, or are hidden.
+    /// The points and remark of `slot`, for reuse on other answers. `None` if the mark is flagged,
+    /// belongs to an edit, or has a hidden remark.
     pub fn reusable(self, slot: Slot) -> Option<(Mark, &'a str)> {
         let given = self
             .given(slot)
@@ -281,21 +292,23 @@ impl<'a> View<'a> {
         ))
     }
 
-    /// Stands for all that the form at `spot` could overwrite, and for what it was filled in for.
-    pub fn state_of_form(self, spot: Position<'a>) -> Digest {
-        let alike = self.reach(spot, Scope::Alike);
-        self.state(
-            spot.group
+    /// A hash of every mark that the form at `position` could overwrite, and of the work being
+    /// marked, to detect a stale tab.
+    pub fn form_digest(self, position: Position<'a>) -> Digest {
+        let alike = self.reach(position, Scope::Alike);
+        self.marks_digest(
+            position
+                .group
                 .slots
                 .iter()
                 .copied()
                 .chain(alike)
-                .chain(self.with_twins(spot.slot)),
+                .chain(self.with_twins(position.slot)),
         )
     }
 
-    /// Stands for the marks of `slots`, and for the work and the adjustments under them.
-    pub fn state(self, slots: impl Iterator<Item = Slot>) -> Digest {
+    /// A hash of the marks of `slots`, and of the work and adjustments that they rest on.
+    pub fn marks_digest(self, slots: impl Iterator<Item = Slot>) -> Digest {
         Digest::of(slots.map(|slot| {
             let given = self
                 .given(slot)
@@ -316,19 +329,20 @@ impl<'a> View<'a> {
             .name(self.book, slot, self.hides_names)
     }
 
-    /// A `remark`, unless names are hidden and it may have one. It may if it was not written blind.
+    /// `remark`, unless names are hidden and it may contain one. Only a remark that was written
+    /// blind and has no known name counts as safe.
     pub fn remark(self, remark: &'a str, was_blind: bool) -> Option<&'a str> {
         let is_safe = remark.is_empty() || (was_blind && !self.state.class.names.are_in(remark));
         (!self.hides_names || is_safe).then_some(remark)
     }
 
-    /// What hides the people in the submission at this place, if they are to be hidden.
+    /// The mask that hides names in the submission at index `at`, if this tab hides names.
     pub fn mask(self, at: usize) -> Option<Mask<'a>> {
         self.hides_names
             .then(|| Mask::new(&self.state.class.names, &self.book.entries[at]))
     }
 
-    /// That submission, as this tab may see it.
+    /// The submission at index `at`, masked if this tab hides names.
     pub fn entry(self, at: usize) -> Cow<'a, Entry> {
         let entry = &self.book.entries[at];
         self.mask(at)

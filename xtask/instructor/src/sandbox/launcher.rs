@@ -1,4 +1,5 @@
-//! The process that puts itself in the sandbox: Landlock or another user, resource limits, then seccomp.
+//! The launcher: a process that confines itself, then becomes the compiler or a test. It applies
+//! Landlock (or changes user), then resource limits, then seccomp.
 
 use std::convert::Infallible;
 use std::env;
@@ -21,13 +22,15 @@ use super::{PROBE_VARIABLE, permissions, syscalls};
 
 const MB: u64 = 1 << 20;
 
-/// Does what the arguments of [`Confinement`](super::Confinement) ask. It returns only from a probe.
+/// The launcher's `main`, which takes the arguments that [`Confinement`](super::Confinement)
+/// builds. On success the process is replaced, so this returns only from a probe.
 pub fn launch() -> ExitCode {
     let Err(error) = confine_and_run(env::args_os().skip(2).collect()) else {
         return ExitCode::SUCCESS;
     };
     eprintln!("{error:#}");
-    // A student's code can imitate any exit status, but cannot send this signal.
+    // Report the failure by SIGKILL. A student's code can fake any exit status, but not this
+    // signal.
     let _ = process::kill_process(process::getpid(), Signal::KILL);
     ExitCode::FAILURE
 }
@@ -54,8 +57,8 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
     };
     let rules = rules.as_chunks().0;
     let has_landlock = private.is_empty();
-    // A test's watchdog looks here to tell waiting for a core from sleeping. A rule on /proc lasts
-    // only while the folder is in use, so the test inherits this handle.
+    // A test's watchdog reads this folder to tell waiting for a core from sleeping. A Landlock rule
+    // on /proc lasts only while the folder is in use, so the test inherits this handle.
     let threads =
         fs::open("/proc/self/task", OFlags::PATH, Mode::empty()).context("cannot open /proc")?;
     if has_landlock {
@@ -65,11 +68,12 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
         permissions::become_a_new_user(private.as_ref(), rules)
             .context("cannot become another user")?;
     }
-    // Only now, since a change of user undoes it.
+    // This must follow the change of user, which clears the parent-death signal.
     end_with_parent()?;
     ensure!(*parent == *parent_id().to_string(), "the grader has ended");
     limit_resources(role).context("cannot set resource limits")?;
-    // Permissions leave /tmp open, where a hidden test's run could leave word for another.
+    // Without Landlock /tmp stays open, so forbid creating files: a hidden test's run could leave a
+    // message there for another run.
     syscalls::limit(role, has_landlock).context("this kernel does not enforce seccomp")?;
     if env::var_os(PROBE_VARIABLE).is_some() {
         return Ok(());
@@ -78,7 +82,7 @@ fn confine_and_run(arguments: Vec<OsString>) -> Result<()> {
     Err(error).with_context(|| format!("cannot start {}", program.display()))
 }
 
-/// Becomes the program that `words` start with.
+/// Replaces this process with the program `words[0]`, passing `words` as its arguments.
 fn run(words: &[OsString]) -> Result<Infallible> {
     let program = File::open(&words[0])?;
     let for_c = |text: &OsString| CString::new(text.as_encoded_bytes());
@@ -88,11 +92,13 @@ fn run(words: &[OsString]) -> Result<Infallible> {
     Ok(nix::unistd::fexecve(program, &words, &variables)?)
 }
 
-/// A test's own limits are lower, and give better messages. These hold if it evades them.
+/// Sets the rlimits. A test's own limits are lower and give better messages, so these are a
+/// backstop.
 fn limit_resources(role: Role) -> Result<()> {
     let (seconds, memory, file_size, open_files) = match role {
         Role::Compiler => (60, (Resource::Data, 2048 * MB), 512 * MB, 1024),
-        // The runner bounds its folder, but cannot see a file that is deleted and still open.
+        // The runner limits the test's folder, but cannot see a file that is deleted and still
+        // open.
         Role::Test => (5, (Resource::As, 1024 * MB), 8 * MB, 16),
     };
     set_limits(&[
@@ -108,11 +114,12 @@ pub fn limit_self(megabytes: u64, seconds: u64) -> Result<()> {
     set_limits(&[(Resource::Data, megabytes * MB), (Resource::Cpu, seconds)])
 }
 
-/// A process that meets one of them leaves no core dump.
+/// Applies `limits`, and turns off core dumps for a process that exceeds one.
 fn set_limits(limits: &[(Resource, u64)]) -> Result<()> {
     for &(resource, limit) in limits.iter().chain(&[(Resource::Core, 0)]) {
         let ceiling = process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
-        // At the hard limit on time the kernel sends SIGKILL, which would read as a machine's fault.
+        // At the hard CPU limit the kernel sends SIGKILL, which would look like the machine's
+        // fault.
         let margin = if resource == Resource::Cpu { 5 } else { 0 };
         let limits = Rlimit {
             current: Some(limit.min(ceiling)),
@@ -127,7 +134,7 @@ fn limit_files(rules: &[[OsString; 2]], threads: &OwnedFd) -> Result<()> {
     let mut ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(AccessFs::from_all(ABI::V2))?
-        // seccomp covers what an older kernel lacks of the rest.
+        // The later rights are optional: seccomp covers what an older kernel lacks.
         .set_compatibility(CompatLevel::BestEffort)
         .handle_access(AccessFs::from_all(ABI::V5))?
         .create()?
@@ -151,7 +158,8 @@ fn limit_files(rules: &[[OsString; 2]], threads: &OwnedFd) -> Result<()> {
     Ok(())
 }
 
-/// Writing leaves out links, pipes and sockets, with which a test could trap the grader.
+/// The Landlock rights for a rule. "write" excludes making links, pipes and sockets, with which a
+/// test could trap the grader.
 fn rights(name: &str) -> BitFlags<AccessFs> {
     match name {
         "run" => make_bitflags!(AccessFs::{ReadFile | ReadDir | Execute}),

@@ -1,7 +1,7 @@
-//! Confinement of the compiler and the tests.
+//! The sandbox in which `grade` runs the compiler and the tests on students' code.
 //!
-//! A confined command starts this same program with the word [`LAUNCHER`]. That process gives up
-//! its rights, then becomes the compiler or the test, which can never get them back.
+//! A confined command starts this same program with the argument [`LAUNCHER`]. That process gives
+//! up its rights, then becomes the compiler or the test, which can never get them back.
 
 #[cfg(target_os = "linux")]
 mod launcher;
@@ -22,7 +22,7 @@ use xtask::disk::Digest;
 use xtask::process::{Access, Role, Sandbox};
 use xtask::toolchain::{self, Linker};
 
-/// The first argument of a launcher.
+/// The first argument that makes this program act as the launcher.
 pub const LAUNCHER: &str = "--launch-confined";
 /// What every program needs in order to start.
 const SYSTEM_LIBRARIES: [&str; 5] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store"];
@@ -31,13 +31,13 @@ const SYSTEM_LIBRARIES: [&str; 5] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64",
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Confinement {
     launcher: PathBuf,
-    /// The real compiler: rustup's stand-in would need the instructor's home.
+    /// The real compiler. Rustup's proxy would need access to the instructor's home.
     rustc: PathBuf,
     /// The files and folders of the compiler and the linker.
     toolchain: Vec<PathBuf>,
     /// Where the compiler looks for the linker.
     search_path: Vec<PathBuf>,
-    /// If files are guarded by permissions and not by Landlock, the folder that has the secrets.
+    /// The folder of secrets, if file permissions guard it instead of Landlock.
     private: Option<PathBuf>,
 }
 
@@ -50,7 +50,7 @@ impl Confinement {
         let sysroot = sysroot.context("cannot start rustc")?.stdout;
         let sysroot = PathBuf::from(String::from_utf8_lossy(&sysroot).trim());
 
-        // A wrapper such as ccache goes on to the next program of its own name, so all of them count.
+        // A wrapper such as ccache runs the next program of the same name, so allow all of them.
         let name = linker.program.as_deref().unwrap_or("cc");
         let path = env::var_os("PATH").unwrap_or_default();
         let folders = env::split_paths(&path).chain(["/usr/bin".into(), "/bin".into()]);
@@ -64,7 +64,7 @@ impl Confinement {
             .collect();
         real.dedup();
 
-        // Only these parts: a prefix such as /usr may also hold the kit, or the class.
+        // Allow only these subfolders: a prefix such as /usr may also hold the kit, or the class.
         let prefixes = real.iter().filter_map(|file| file.ancestors().nth(2));
         let prefixes = prefixes.chain([&sysroot, Path::new("/usr"), Path::new("/")]);
         let parts =
@@ -85,8 +85,9 @@ impl Confinement {
         })
     }
 
-    /// The sandbox for `kit`, which this machine is seen to enforce. With `private`, a folder that
-    /// holds the kit and every other secret, permissions may stand in for Landlock.
+    /// The sandbox for `kit`, after a probe has shown that this machine enforces it. If Landlock
+    /// fails, falls back to file permissions on `private`, a folder that must hold the kit and
+    /// every other secret.
     pub fn working(kit: &Kit, private: Option<&Path>) -> Result<Self> {
         let full = Self::new(&own_program()?, &Linker::of(kit)?)?;
         match (full.probe(), private) {
@@ -112,7 +113,7 @@ impl Confinement {
         Ok(sandbox)
     }
 
-    /// What guards the files, in words.
+    /// The name of the mechanism that guards the files, for messages.
     pub fn guard(&self) -> &'static str {
         match self.private {
             None => "Landlock",
@@ -139,7 +140,7 @@ impl Confinement {
     }
 }
 
-/// This program, to start it again. On Linux that works even if cargo has since replaced its file.
+/// The path of this program. On Linux the path works even if cargo has since replaced the file.
 pub fn own_program() -> Result<PathBuf> {
     if cfg!(target_os = "linux") {
         Ok("/proc/self/exe".into())
@@ -148,11 +149,11 @@ pub fn own_program() -> Result<PathBuf> {
     }
 }
 
-/// Set for a launcher that should only try the sandbox on.
+/// Makes the launcher confine itself and exit, to test the sandbox without running anything.
 const PROBE_VARIABLE: &str = "MENAGERIE_PROBE";
 
-/// The arguments are our process id, the private folder or an empty word, the role, then pairs of a
-/// right and a path, then `--` and the program.
+/// The launcher's arguments are our process id, the private folder (or an empty string), the role,
+/// pairs of a right and a path, then `--` and the program.
 impl Sandbox for Confinement {
     fn command(&self, program: &OsStr, access: &Access) -> Command {
         let mut command = Command::new(&self.launcher);
@@ -162,7 +163,7 @@ impl Sandbox for Confinement {
             .arg(std::process::id().to_string())
             .arg(self.private.as_deref().unwrap_or(Path::new("")));
         command.envs(access.write.first().map(|folder| ("TMPDIR", folder)));
-        // Each further arena would reserve 64 MB of the address space, which is limited.
+        // Each further malloc arena would reserve 64 MB of the limited address space.
         command.env("MALLOC_ARENA_MAX", "2");
         let mut run = Vec::from(SYSTEM_LIBRARIES.map(Path::new));
         let mut read: Vec<_> = access.read.iter().map(PathBuf::as_path).collect();
@@ -177,12 +178,13 @@ impl Sandbox for Confinement {
                         .ok()
                         .map(|path| ("PATH", path)),
                 );
-                // A wrapper such as ccache needs a home, though it has nothing to save of a link.
+                // A wrapper such as ccache needs a home, though it caches nothing when linking.
                 command.envs(access.write.first().map(|folder| ("HOME", folder)));
                 command.env("CCACHE_DISABLE", "1");
                 run.extend(self.toolchain.iter().map(PathBuf::as_path));
                 write.push(Path::new("/dev/null"));
-                // It finds libraries by their names. Their folder also holds the references.
+                // rustc lists a folder to find libraries. It may not read all of that folder, which
+                // also holds the reference solutions.
                 list.extend(access.read.iter().filter_map(|file| file.parent()));
                 list.dedup();
                 self.rustc.as_os_str()

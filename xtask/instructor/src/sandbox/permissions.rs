@@ -1,8 +1,8 @@
-//! Guards files where there is no Landlock, with users and permissions. It needs root.
+//! Guards files with Unix users and permissions, on machines without Landlock. This needs root.
 //!
-//! All that is secret lies in one private folder, which is closed to other users. Each run has a
-//! new user, who is let in to the paths of that run and to nothing else. No user or group is given
-//! twice, so nothing has to be taken back, however a run ends.
+//! Every secret is in one private folder, which is closed to other users. Each run gets a new user,
+//! who can reach only that run's paths. Each user and group id is fresh, so no access has to be
+//! revoked, however a run ends.
 
 use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
@@ -16,12 +16,12 @@ use nix::unistd::{Gid, Uid, geteuid, setgid, setgroups, setuid};
 use rustix::fs::Mode;
 use walkdir::WalkDir;
 
-/// The numbers of our users and groups. A container may have none above 65,535.
+/// The ids for our users and groups. A container may have none above 65,535.
 const IDS: Range<u32> = 10_000..60_000;
-/// A file in the private folder, whose length counts the numbers that have been given.
+/// A file in the private folder, whose length counts the ids given out.
 const COUNTER: &str = ".users";
 
-/// Closes `private` to other users, and all that this process and its children will create.
+/// Closes `private` to other users, and sets the umask so that new files are closed too.
 pub fn close(private: &Path) -> Result<()> {
     ensure!(
         geteuid().is_root(),
@@ -31,11 +31,11 @@ pub fn close(private: &Path) -> Result<()> {
     change_mode(private, |_| 0o700)
 }
 
-/// Becomes a new user, who has the rights of `rules` in `private`. Paths outside it stay as they are.
+/// Becomes a new user with the rights of `rules` in `private`. Paths outside it are left alone.
 pub fn become_a_new_user(private: &Path, rules: &[[OsString; 2]]) -> Result<()> {
     let mut options = File::options();
     let counter = (options.append(true).create(true)).open(private.join(COUNTER))?;
-    // Tests start side by side, and share their program.
+    // Lock, because tests start in parallel and share one executable.
     counter.lock()?;
     let user = new_id(&counter)?;
     let mut groups = Vec::new();
@@ -61,13 +61,13 @@ pub fn become_a_new_user(private: &Path, rules: &[[OsString; 2]]) -> Result<()> 
     Ok(setuid(Uid::from_raw(user))?)
 }
 
-/// The numbers come round after 50,000, and a submission takes a few hundred.
+/// The next user or group id. Ids wrap round after 50,000, and a submission takes a few hundred.
 fn new_id(mut counter: &File) -> Result<u32> {
     counter.write_all(b".")?;
     Ok(IDS.start + (counter.metadata()?.len() % IDS.len() as u64) as u32)
 }
 
-/// Lets everyone pass through `folder`, once all that is in it has been closed to them.
+/// Lets everyone traverse `folder`, after closing everything in it to them.
 fn let_through(folder: &Path) -> Result<()> {
     if fs::metadata(folder)?.mode() & 0o001 != 0 {
         return Ok(());
@@ -89,7 +89,7 @@ fn give(folder: &Path, user: u32) -> Result<()> {
     Ok(())
 }
 
-/// The group that may read `path`, and nothing else. Each run that needs the path joins it.
+/// Finds or creates a group that can read only `path`. Each run that needs the path joins it.
 fn share(path: &Path, counter: &File) -> Result<u32> {
     let data = fs::metadata(path)?;
     if IDS.contains(&data.gid()) && data.mode() & 0o040 != 0 {
@@ -98,7 +98,8 @@ fn share(path: &Path, counter: &File) -> Result<u32> {
     let group = new_id(counter)?;
     for entry in WalkDir::new(path).contents_first(true) {
         let entry = entry?;
-        // In a container, to change a file is to copy it, and the toolchain's are large.
+        // Skip what is already readable: a container copies a file to change it, and the
+        // toolchain's files are large.
         if entry.depth() == 0 || entry.metadata()?.mode() & 0o004 == 0 {
             lchown(entry.path(), None, Some(group))?;
             // The group may read and run what the owner may.
@@ -108,7 +109,7 @@ fn share(path: &Path, counter: &File) -> Result<u32> {
     Ok(group)
 }
 
-/// A link is left alone, since the change would go to its target.
+/// Applies `change` to the mode of `path`. Skips a symlink, as the change would affect its target.
 fn change_mode(path: &Path, change: impl Fn(u32) -> u32) -> Result<()> {
     let attempt = || {
         let data = fs::symlink_metadata(path)?;

@@ -1,5 +1,5 @@
-//! The system calls that a confined program may make. Landlock guards files' contents; this guards
-//! the network, other processes, and files' modes and times.
+//! The seccomp filter: the system calls that a confined program may make. Landlock guards files'
+//! contents, and this filter guards the network, other processes, and files' modes and times.
 
 use std::collections::BTreeMap;
 
@@ -11,9 +11,11 @@ use seccompiler::{
 };
 use xtask::process::Role;
 
-/// All that a test may do, besides the calls of [`test_rules`]: memory, time, threads and files.
-/// The launcher starts it with `execveat`, which the standard library never calls. With `execve`
-/// it could start itself again, and so shed its watchdog and its tie to the grader.
+/// The calls that a test may always make: memory, time, threads and files. [`test_rules`] adds
+/// more.
+///
+/// The launcher starts a test with `execveat`, which the standard library never calls. With
+/// `execve`, a test could restart itself, and so shed its watchdog and its tie to the grader.
 #[rustfmt::skip]
 const FOR_TESTS: &[c_long] = &[
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
@@ -40,16 +42,17 @@ const CREATING: &[c_long] = &[SYS_mkdirat, SYS_renameat2, SYS_mkdir, SYS_rename]
 #[cfg(not(target_arch = "x86_64"))]
 const CREATING: &[c_long] = &[SYS_mkdirat, SYS_renameat2];
 
-/// How far into a file a test may jump.
+/// The largest file offset that a test may seek to.
 const MOST_OFFSET: u64 = 1 << 30;
 
-/// What the compiler may not do. It runs no student code, and needs too much else for a list.
-/// Without the last two, the linker cannot leave the process group that is ended with it.
+/// The calls that the compiler may not make. It runs no student code, and needs too many calls for
+/// an allow-list. Denying the last two keeps the linker in the process group that is killed with
+/// it.
 const NOT_FOR_COMPILERS: &[c_long] = &[SYS_socket, SYS_io_uring_setup, SYS_setsid, SYS_setpgid];
 
 /// Installs the filter for `role`. `may_create` says whether a test may make files and folders.
 pub fn limit(role: Role, may_create: bool) -> Result<()> {
-    // The C library answers this error by trying an older call, such as `clone` for `clone3`.
+    // Refuse with ENOSYS, so that libc falls back to an older call, such as `clone` for `clone3`.
     let (allow, refuse) = (SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32));
     let (rules, otherwise, if_listed) = match role {
         Role::Compiler => (always(NOT_FOR_COMPILERS), allow, refuse),
@@ -78,13 +81,13 @@ fn test_rules(may_create: bool) -> Result<Rules> {
         SeccompRule::new(vec![condition?])
     };
     let mut rules = always(&[FOR_TESTS, OLDER_FORMS].concat());
-    // Threads, but no process: nothing is then left when the test ends.
+    // Allow threads but not processes, so that nothing outlives the test.
     rules.insert(SYS_clone, vec![when(0, CLONE_THREAD, CLONE_THREAD)?]);
-    // Signals and limits for itself only. `abort` needs the first, and starting up the second.
+    // Allow signals and limits on itself only. `abort` needs the first, and start-up the second.
     rules.insert(SYS_tgkill, vec![when(0, !0, std::process::id() as c_int)?]);
     rules.insert(SYS_prlimit64, vec![when(0, !0, 0)?]);
-    // No jump to an address in /proc/self/task/*/mem, which holds the secret of the proof. A
-    // position-independent program has nothing mapped so low.
+    // Forbid seeking to an address in /proc/self/task/*/mem, which holds the secret that signs a
+    // pass. A position-independent program has nothing mapped below `MOST_OFFSET`.
     let below = |argument, most| {
         SeccompCondition::new(argument, SeccompCmpArgLen::Qword, SeccompCmpOp::Le, most)
     };
@@ -95,7 +98,7 @@ fn test_rules(may_create: bool) -> Result<Rules> {
     let from_the_start = vec![below(1, MOST_OFFSET)?, below(2, SEEK_SET as u64)?];
     let seeks = [from_the_start, vec![below(1, 0)?]].map(SeccompRule::new);
     rules.insert(SYS_lseek, seeks.into_iter().collect::<Result<_, _>>()?);
-    // Before Linux 6.2, Landlock lets a file that is opened for reading be emptied.
+    // Before Linux 6.2, Landlock lets a file that is opened read-only be truncated.
     let opens = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
     let refused = if may_create { 0 } else { O_CREAT };
     let opens = opens.map(|(mask, value)| when(2, mask | refused, value));

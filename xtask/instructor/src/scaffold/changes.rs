@@ -1,4 +1,4 @@
-//! Files to create and to edit, which are all written or none.
+//! A set of file creations and edits that is written completely or not at all.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -17,13 +17,12 @@ pub struct Changes<'a> {
 
 #[derive(Debug)]
 struct Change {
-    /// What is on the disk, unless the file is new.
+    /// The bytes on disk, or `None` for a new file.
     old: Option<Vec<u8>>,
     new: String,
 }
 
 impl<'a> Changes<'a> {
-    /// No change yet.
     pub fn new(root: &'a Path) -> Self {
         let files = BTreeMap::new();
         Self { root, files }
@@ -39,7 +38,7 @@ impl<'a> Changes<'a> {
         Ok(())
     }
 
-    /// Changes a file, and gives its new text. The lines that `edit` sees end in `\n`.
+    /// Applies `edit` to a file, and returns the new text. The lines that `edit` sees end in `\n`.
     pub fn edit(
         &mut self,
         path: &str,
@@ -71,14 +70,14 @@ impl<'a> Changes<'a> {
         Ok(new)
     }
 
-    /// The files that are new, or else those that are edited.
+    /// The paths of the new files if `are_new`, or else of the edited files.
     pub fn paths(&self, are_new: bool) -> impl Iterator<Item = &KitPath> {
         let files = self.files.iter();
         let chosen = files.filter(move |(_, change)| change.old.is_none() == are_new);
         chosen.map(|(path, _)| path)
     }
 
-    /// Writes every file. After an error, the kit is as it was: half a package would stop cargo.
+    /// Writes every file. An error rolls them all back, since half a package would break cargo.
     pub fn write(&self) -> Result<()> {
         for (count, (path, change)) in self.files.iter().enumerate() {
             if let Err(error) = write_atomically(&self.root.join(path), change.bytes().as_bytes()) {
@@ -102,14 +101,15 @@ impl Change {
         }
     }
 
-    /// Errors are dropped, since the one that caused this is the one to report.
+    /// Restores the file. Errors are ignored, so that the error that caused the rollback is
+    /// reported.
     fn undo(&self, path: &Path) {
         if let Some(old) = &self.old {
             let _ = write_atomically(path, old);
             return;
         }
         let _ = fs::remove_file(path);
-        // Only an empty folder can be removed.
+        // Remove the folders left empty. `remove_dir` fails on any other.
         for folder in path.ancestors().skip(1) {
             if fs::remove_dir(folder).is_err() {
                 break;

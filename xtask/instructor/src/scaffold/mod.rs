@@ -1,4 +1,4 @@
-//! A new track or step: a small one that works, for its author to turn into their own.
+//! Generates a small working track or step from templates, for its author to adapt.
 
 mod changes;
 mod names;
@@ -11,7 +11,7 @@ use xtask::source::stub_of;
 pub use changes::Changes;
 pub use names::Naming;
 
-/// Adds to `changes` a track with no step, and gives it.
+/// Adds a track with no steps to `changes`, and returns the track.
 pub fn add_track(kit: &Kit, changes: &mut Changes, naming: &Naming) -> Result<Track> {
     names::check_track(kit, naming.name())?;
     let (name, title) = (naming.name(), naming.title());
@@ -48,7 +48,7 @@ pub fn add_track(kit: &Kit, changes: &mut Changes, naming: &Naming) -> Result<Tr
     Ok(track)
 }
 
-/// Adds to `changes` a last step for `track`, and gives the track as it then is.
+/// Adds a step at the end of `track` to `changes`, and returns the updated track.
 pub fn add_step(changes: &mut Changes, track: &Track, naming: &Naming) -> Result<Track> {
     names::check_step(track, naming.name())?;
     let track = with_entry(changes, track, naming)?;
@@ -75,7 +75,7 @@ pub fn add_step(changes: &mut Changes, track: &Track, naming: &Naming) -> Result
     Ok(track)
 }
 
-/// The entry goes at the end of the manifest as text, so that all the rest stays as it was typed.
+/// Appends the step to `track.toml` as text, so that the rest stays as it was typed.
 fn with_entry(changes: &mut Changes, track: &Track, naming: &Naming) -> Result<Track> {
     let mut entry = include_str!("templates/step.toml")
         .replace("@STEP@", naming.name())

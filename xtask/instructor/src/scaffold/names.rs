@@ -3,9 +3,10 @@
 use anyhow::{Result, bail, ensure};
 use xtask::course::{Kit, Track, TrackPaths, check_name, layout, squash};
 
-/// Longer ones make paths that Windows refuses.
+/// The longest name. Longer ones make paths that Windows refuses.
 const LONGEST: usize = 40;
-/// Rust's own crates, its keywords that `syn` lets through, and what the kit and its book use.
+/// Forbidden track names: Rust's own crates, keywords that `syn` accepts as identifiers, and names
+/// that the kit or its book uses.
 const RESERVED: [&str; 14] = [
     "alloc",
     "core",
@@ -23,7 +24,7 @@ const RESERVED: [&str; 14] = [
     "theme",
 ];
 
-/// A name and a title that can stand in every file.
+/// A name and a title, checked to be valid in every generated file.
 #[derive(Debug)]
 pub struct Naming {
     name: String,
@@ -31,7 +32,7 @@ pub struct Naming {
 }
 
 impl Naming {
-    /// Without a `title`, that of `day_one` is "Day one".
+    /// Checks both. The default title comes from the name: `day_one` gives "Day one".
     pub fn new(name: &str, title: Option<&str>) -> Result<Self> {
         check_name(name)?;
         ensure!(

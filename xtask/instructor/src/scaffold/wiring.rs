@@ -1,16 +1,16 @@
-//! The lines that make a new step known to cargo, the compiler and the book.
+//! Edits existing files to register a new step with cargo, the compiler and the book.
 
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Value};
 use xtask::course::{KitPath, Step, Track, layout};
 
 /// The part of the table of contents for an instructor's own tracks. An upgrade of the kit changes
-/// no line beside it, so git merges the two.
+/// no line next to it, so git merges without a conflict.
 const OWN_PART: &str = "# Your course\n";
-/// The part that follows it.
+/// The part that follows [`OWN_PART`].
 const NEXT_PART: &str = "# Reference\n";
 
-/// `text` with its last line ended.
+/// `text` with a newline at the end of every line, including the last.
 pub fn ended(text: &str) -> String {
     text.lines().flat_map(|line| [line, "\n"]).collect()
 }
@@ -75,7 +75,8 @@ fn end_of_line_with(text: &str, words: &str) -> Option<usize> {
     Some(at + text[at..].find('\n')? + 1)
 }
 
-/// The student's package, in which plain cargo has no warning for a stub's unused parameters.
+/// Adds `[lints]` to the student's package, so that cargo does not warn of a stub's unused
+/// parameters.
 pub fn with_lints(package: &str) -> Result<String> {
     let has_lints = package.parse::<DocumentMut>()?.contains_key("lints");
     Ok(if has_lints {

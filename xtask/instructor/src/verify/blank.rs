@@ -1,4 +1,4 @@
-//! What is verified of each step's blank page.
+//! Checks each step's blank page: its stub described in words, which `dist --blank` hands out.
 
 use std::slice;
 
@@ -25,8 +25,8 @@ pub fn problems(kit: &Kit, files: &TrackFiles, steps: &[&Step]) -> Result<Vec<Pr
     Ok(found.concat())
 }
 
-/// The judge is given the stub for an untouched page, and the same code for an answer on a page as
-/// for that answer in a stub. So all that is verified of stubs and answers holds for pages.
+/// Checks that the judge gets the stub for an untouched page, and the same code for an answer on a
+/// page as in a stub. All that is verified of stubs and answers then holds for pages too.
 fn of_the_text(files: &TrackFiles, step: &Step, blank: &BlankPage) -> Result<Vec<Problem>> {
     let versions = files.of(step.number);
     let (stub, page) = (&versions.stub, &blank.page);
@@ -56,7 +56,7 @@ fn of_the_text(files: &TrackFiles, step: &Step, blank: &BlankPage) -> Result<Vec
     Ok(problems)
 }
 
-/// A page that has some code, and none of the items, must be told all of them.
+/// Checks that a page with some code but none of the required items has each reported as missing.
 fn of_a_started_page(
     kit: &Kit,
     files: &TrackFiles,

@@ -10,19 +10,19 @@ pub type Problem = String;
 pub struct Findings {
     /// What would give a student a wrong mark, or a broken kit.
     pub faults: Vec<Problem>,
-    /// Where the track differs from the house style.
+    /// Where the track departs from the house style, the conventions of the kit's own tracks.
     pub style: Vec<Problem>,
-    /// The checks that a fault has prevented.
+    /// Describes the checks that were skipped because of a fault.
     pub not_tried: Option<&'static str>,
 }
 
 impl Findings {
-    /// Whether `track` has all that is required of it.
+    /// Whether `track` passes: it has no faults, and follows the house style if it has opted in.
     pub fn accepts(&self, track: &Track) -> bool {
         self.faults.is_empty() && (self.style.is_empty() || !track.has_house_style)
     }
 
-    /// The report. `tally` says what a sound target holds.
+    /// The report to print. `tally` summarises a sound target.
     pub fn page(&self, target: Target, tally: &str) -> Page {
         let (mut page, id) = (Page::default(), target.id());
         if !self.faults.is_empty() {
@@ -48,7 +48,7 @@ impl Findings {
     }
 }
 
-/// Nothing is wrapped: a problem may quote the compiler.
+/// Lists `problems` without wrapping, since one may quote the compiler.
 fn list(page: &mut Page, problems: &[Problem]) {
     for problem in problems {
         let text = problem.trim_end().replace('\n', "\n    ");

@@ -1,5 +1,5 @@
-//! The author's proof that a track is sound. It reads the stubs from
-//! `solutions/`, so work in `exercises/` does not disturb it.
+//! Checks that a track is sound: its solutions pass, its stubs fail, and its tests tell right
+//! answers from wrong. Stubs are derived from `solutions/`, so work in `exercises/` has no effect.
 
 mod blank;
 mod findings;
@@ -18,12 +18,13 @@ use xtask::course::{Kit, Step, Target, Track, Variants};
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::report::show;
 
-/// Examines `target`, shows what was found, and says whether it has all that is required of it.
+/// Verifies `target`, prints the findings, and returns whether it passes.
 pub fn is_accepted(kit: &Kit, target: Target) -> Result<bool> {
     Ok(verify(kit, target)?.accepts(target.track()))
 }
 
-/// Fails unless `track` is sound. It is verified now, unless it has been since its last change.
+/// Fails unless `track` is sound. Skips the slow checks if it is unchanged since it was last
+/// verified.
 pub fn ensure_sound(kit: &Kit, track: &Track) -> Result<()> {
     if is_verified(kit, track) && shape::of_course(kit, track).is_empty() {
         return Ok(());
@@ -38,9 +39,9 @@ pub fn ensure_sound(kit: &Kit, track: &Track) -> Result<()> {
     Ok(())
 }
 
-/// Examines `target`, shows what was found, and notes it if a whole track is sound.
+/// Examines `target` and prints the findings. A whole track that is sound gets a stamp.
 fn verify(kit: &Kit, target: Target) -> Result<Findings> {
-    // Taken first, so that an edit during the checks does not count as verified.
+    // Hash first, so that an edit made during the checks does not count as verified.
     let digest = digest(kit, target.track());
     let mut findings = Findings::default();
     let variants = load_variants(kit, target, &mut findings);
@@ -85,7 +86,8 @@ fn examine(kit: &Kit, target: Target, all: &[Variants], findings: &mut Findings)
     variants::examine(kit, &files, all, &working, findings)
 }
 
-/// The variants of each step of the track. A step whose files cannot be read has none.
+/// The variants (sample right and wrong answers) of each step. A step whose variants cannot be read
+/// gets none, and a fault.
 fn load_variants(kit: &Kit, target: Target, findings: &mut Findings) -> Vec<Variants> {
     let load = |step| {
         Variants::load(kit, step).unwrap_or_else(|error| {

@@ -1,4 +1,4 @@
-//! What is verified by really running stubs and references together.
+//! Checks a track by running its tests on mixes of stubs and reference solutions.
 
 use std::collections::HashSet;
 
@@ -14,14 +14,14 @@ use xtask::report::first_error;
 use xtask::source;
 use xtask::verdict::{Failure, QuestionVerdict, StepRun, Suite, TestResult};
 
-/// A state of a student's kit.
+/// Which steps an imagined student has solved.
 #[derive(Debug, Clone, Copy)]
 enum Scenario<'a> {
     /// Every step is solved. All must pass.
     All,
-    /// This many steps are solved, from the first. Exactly those must pass.
+    /// The first so many steps are solved. Exactly those must pass.
     First(usize),
-    /// Every step is solved but this one. It must fail, with exactly the steps that need it.
+    /// Every step is solved but this one. Only it and the steps that need it must fail.
     AllBut(&'a Step),
 }
 
@@ -43,11 +43,11 @@ impl Scenario<'_> {
     }
 }
 
-/// What some scenarios have shown.
+/// The outcome of one or more scenarios.
 pub struct Runs<'a> {
     /// Each fault once, with the first scenario that showed it.
     pub problems: Vec<Problem>,
-    /// The steps whose references pass their tests. There is none if a mix does not compile.
+    /// The steps whose references pass their tests. Empty if a mix does not compile.
     pub working: Vec<&'a Step>,
 }
 
@@ -55,7 +55,7 @@ pub struct Runs<'a> {
 pub fn run<'a>(kit: &Kit, files: &TrackFiles<'a>, steps: &[&'a Step]) -> Result<Runs<'a>> {
     let all = &files.track.steps;
     let mut found = vec![(Scenario::All, try_out(kit, files, Scenario::All, steps)?)];
-    // Where a reference itself fails, every other scenario would only repeat it.
+    // Skip steps whose reference fails: every other scenario would only repeat the failure.
     let mut working = found[0].1.working.clone();
     if !working.is_empty() {
         let scenarios = all.iter().map(Scenario::AllBut);
@@ -183,7 +183,8 @@ fn unexpected(scenario: Scenario, step: &Step, results: &[QuestionVerdict]) -> V
     vec![problem]
 }
 
-/// Tests whose failure could not be explained by a rule and a line.
+/// Tests whose failure could not be shown with a rule and a line: they state no rule first, or
+/// their rule names a function that the step lacks.
 fn unexplained(files: &TrackFiles, step: &Step, results: &[QuestionVerdict]) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut functions = Vec::new();

@@ -1,4 +1,5 @@
-//! The faults that show without compiling.
+//! Checks of a track that need no compiler: missing files, malformed chapters, and stubs that
+//! disagree with their solutions.
 
 use anyhow::Result;
 
@@ -132,7 +133,7 @@ fn missing(path: &KitPath) -> Problem {
     format!("{path} is missing or empty")
 }
 
-/// The text of a file. That of a missing one is empty.
+/// Like [`Kit::read`], but a missing or unreadable file gives an empty string.
 pub fn read(kit: &Kit, path: &str) -> String {
     kit.read(path).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
-//! The note that a track was found sound, by which `dist` need not verify it again.
+//! The stamp: a file that records that a track was found sound, so `dist` need not verify it again.
 //!
-//! It is committed with the track, so a fresh clone hands out the kit's own tracks at once.
+//! The stamp is committed with the track, so a fresh clone can hand out the kit's tracks at once.
 
 use std::fs;
 
@@ -10,7 +10,7 @@ use xtask::course::{Kit, Track};
 use xtask::disk::{Digest, files_under, write_if_changed};
 use xtask::mix::{AnswerSet, TrackFiles};
 
-/// Stands for the manifest, the solutions, the variants, the provided code and the tests.
+/// A hash of the track's manifest, solutions, variants, provided code and tests.
 pub fn digest(kit: &Kit, track: &Track) -> Result<Digest> {
     let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
     let mut parts = vec![kit.read(&track.paths().manifest())?];
@@ -28,20 +28,20 @@ pub fn digest(kit: &Kit, track: &Track) -> Result<Digest> {
     Ok(Digest::of(parts))
 }
 
-/// Whether `track` is as it was when it was last found sound.
+/// Whether `track` is unchanged since it was last found sound.
 pub fn is_verified(kit: &Kit, track: &Track) -> bool {
     let note = kit.read(&track.paths().verified()).unwrap_or_default();
     digest(kit, track).is_ok_and(|digest| note.contains(&digest.to_string()))
 }
 
-/// Notes that `track` is sound for as long as it has this `digest`.
+/// Writes the stamp, which holds for as long as `track` has this `digest`.
 pub fn note_verified(kit: &Kit, track: &Track, digest: &Digest) -> Result<()> {
     let text =
         format!("`cargo xtask verify` found this track sound when its digest was:\n{digest}\n");
     write_if_changed(&kit.root.join(track.paths().verified()), text)
 }
 
-/// Removes a note that says that `track` is sound as it stands.
+/// Removes the stamp of `track`, if the stamp matches its current files.
 pub fn forget(kit: &Kit, track: &Track) {
     if is_verified(kit, track) {
         let _ = fs::remove_file(kit.root.join(track.paths().verified()));

@@ -1,4 +1,4 @@
-//! The house style: what the kit's own tracks have in common. No mark depends on it.
+//! Checks the house style: the conventions of the kit's own tracks. No mark depends on it.
 
 use super::Problem;
 use super::shape::read;
@@ -8,7 +8,7 @@ use xtask::source;
 
 const FEWEST_HINTS: usize = 2;
 const FEWEST_WRONG: usize = 2;
-/// The parts of a chapter, each with the text that shows it to be there.
+/// The parts of a chapter, each with the text by which it is detected.
 const CHAPTER_PARTS: [(&str, &str); 8] = [
     ("goal", "**Goal:**"),
     ("time estimate", "*About "),

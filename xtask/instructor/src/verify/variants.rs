@@ -1,4 +1,5 @@
-//! Wrong answers must fail, with the right explanation. Right answers must pass.
+//! Checks a track's variants: sample answers besides the reference solution. Wrong ones must fail
+//! with the expected explanation, and right ones must pass.
 
 use anyhow::Result;
 
@@ -15,7 +16,7 @@ use xtask::verdict::{Cause, QuestionVerdict, StepRun};
 enum Trial<'a> {
     Wrong(&'a Step, &'a WrongAnswer),
     Right(&'a Step, &'a RightAnswer),
-    /// The right answers of this rank together, as one student might have written them.
+    /// The right answer at this index from every step, as one student might have written them all.
     Together(usize),
 }
 
@@ -100,7 +101,8 @@ fn try_wrong(
                 )));
             }
             Some(Cause::Mismatch { .. }) => break,
-            // It may only have run into a later stub, and would then pass in a finished kit.
+            // The answer may only have hit a later stub and would pass in a finished kit, so try
+            // again with the later steps solved.
             Some(_) => {}
         }
     }
@@ -122,7 +124,8 @@ fn try_right(
     must_pass(&judge, &mix(&files, step, Version::Stub), &[step])
 }
 
-/// Why they fail together, and what clippy says of them.
+/// Tries each step's right answer at index `rank` together. Returns any failure, and clippy's
+/// advice.
 fn try_together(
     kit: &Kit,
     files: &TrackFiles,

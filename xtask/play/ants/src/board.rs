@@ -19,7 +19,7 @@ const MARGIN: u16 = 4;
 
 #[derive(Debug)]
 pub struct Board {
-    /// The place that the keys act on. The window follows it.
+    /// The place that the keys act on. The board scrolls to keep it in view.
     pub cursor: PlaceId,
     corner: PlaceId,
     places: Rect,
@@ -113,7 +113,7 @@ impl Board {
 
     /// Draws `shot` over the board, if it is in sight. `progress` goes from 0 to 1.
     pub fn draw_shot(&self, shot: Shot, progress: f64, buffer: &mut Buffer) {
-        // From the corner, in places. A student's shot may start or land anywhere.
+        // Measured in places from the top left corner. A student's shot may start or land anywhere.
         let along = |of: fn(PlaceId) -> usize| {
             let [from, to, corner] = [shot.from, shot.to, self.corner].map(|id| of(id) as f64);
             from + (to - from) * progress - corner
@@ -168,7 +168,7 @@ impl Board {
     }
 }
 
-/// Its picture, its armor, and `+` if it or the ant inside it is boosted.
+/// An ant's picture and armor, then `+` if the ant, or the one inside it, is boosted.
 fn ant_line(ant: &Ant, credits: &Credits) -> Line<'static> {
     let is_boosted = ant.inner().unwrap_or(ant).body.is_boosted;
     let boost = if is_boosted { "+" } else { "" };
@@ -179,7 +179,8 @@ fn ant_line(ant: &Ant, credits: &Credits) -> Line<'static> {
     ])
 }
 
-/// Each bee with its armor, `z` if slowed and `!` if stunned. A crowd is its first, and a count.
+/// Each bee with its armor, `z` if slowed and `!` if stunned. If they do not fit, shows the first
+/// bee and a count of the rest.
 fn bees(place: &Place, session: &Session) -> Line<'static> {
     let mut words: Vec<String> = (place.bees.iter())
         .map(|(id, bee)| {

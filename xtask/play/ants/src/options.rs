@@ -1,4 +1,4 @@
-//! The command line.
+//! The ants game's command-line options, which a saved script or the web page can also give.
 
 use std::path::PathBuf;
 use std::{fmt, fs};
@@ -56,10 +56,10 @@ struct Written {
     choices: Choices,
 }
 
-/// A script, as it was read.
+/// A file of moves, not yet parsed.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Script {
-    /// What messages call it.
+    /// The file's name, for messages.
     pub name: String,
     pub text: String,
 }
@@ -106,7 +106,8 @@ impl Choices {
         })
     }
 
-    /// These choices first, then those that a script `saved`, then the defaults.
+    /// Resolves each option from these choices, then from a script's `saved` ones, then the
+    /// default.
     pub fn setup(&self, saved: Option<&Choices>) -> Setup {
         let (given, usual, none) = (self, Layout::default(), Self::default());
         // A script must give the same game each time that it is run.
@@ -137,7 +138,7 @@ impl fmt::Display for HiveName {
     }
 }
 
-/// The options that give this setup again.
+/// Writes the setup as command-line options.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Layout {

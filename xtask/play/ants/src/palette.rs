@@ -14,7 +14,7 @@ const MOST_ROWS: usize = 3;
 pub struct Palette {
     profiles: Vec<Profile>,
     selected: usize,
-    /// The index of each kind that was last drawn, with its place.
+    /// The index and screen area of each ant that was last drawn, for the mouse.
     buttons: Vec<(usize, Rect)>,
 }
 
@@ -60,7 +60,7 @@ impl Palette {
             .min(MOST_ROWS) as u16
     }
 
-    /// What cannot be afforded is grey, and has its cost in brackets.
+    /// Draws the palette. An ant that costs too much is grey, with its cost in brackets.
     pub fn draw(&mut self, food: Food, area: Rect, buffer: &mut Buffer) {
         let columns = usize::from(area.width / CELL_WIDTH);
         let page = columns * MOST_ROWS;

@@ -1,4 +1,4 @@
-//! Puts a game together from the steps that are written. The others are left out.
+//! Assembles a game from the steps that are written, and leaves the others out.
 
 use ants::{
     Ant, AntMaker, Catalogue, Colony, Colour, Dice, Game, Ground, Hive, Rules, Terrain, ThrowerAnt,
@@ -12,8 +12,8 @@ use crate::options::{HiveName, Setup};
 type List = fn() -> Vec<AntMaker>;
 type Upgrade = fn(Rules) -> Rules;
 
-/// The ants that each step adds, in the palette's order, and their names for as long as it is
-/// unwritten. The manifest says what a step builds on.
+/// The ants that each step adds, in the palette's order: the step, the names to show while it is
+/// unwritten, and its list of ants. `track.toml` says which steps each one needs.
 #[rustfmt::skip]
 const ANTS: [(Option<&str>, &[&str], List); 14] = [
     (Some("harvester_ant"), &["harvester"], ants::s02_harvester_ant::ants),
@@ -41,7 +41,7 @@ const RULES: [(&str, Upgrade); 6] = [
     ("stun_thrower_ant", Rules::with_stun),
 ];
 
-/// The bees that `--hive mutants` adds to the full hive, each after its turn.
+/// The bees that `--hive mutants` adds to the full hive, as a turn and a list of mutations.
 const MUTANTS: [(u32, &str); 6] = [
     (4, "sharp"),
     (6, "tough"),
@@ -53,7 +53,7 @@ const MUTANTS: [(u32, &str); 6] = [
 
 /// The step that floods a colony, and says how a floor is drawn.
 pub const WATER_STEP: &str = "water";
-/// The step of the coded player.
+/// The step whose code plays for `--auto`.
 pub const AUTO_STEP: &str = "strategy";
 
 /// The step that makes the bees of `hive`, unless they are provided.

@@ -1,4 +1,4 @@
-//! What a game is to be, checked before it starts.
+//! The plan of a game: its options and scripted moves, checked before the game starts.
 
 use play_console::Credits;
 
@@ -39,14 +39,14 @@ impl Plan {
         })
     }
 
-    /// The same plan for another game. A script keeps its seed, since it was made for that one.
+    /// The plan for playing again, on the next seed. A script keeps the seed that it was made for.
     pub fn again(&self) -> Self {
         let mut plan = self.clone();
         plan.setup.seed = plan.setup.seed.wrapping_add(self.orders.is_empty().into());
         plan
     }
 
-    /// The plan of this command line.
+    /// The plan for these command-line arguments.
     #[cfg(test)]
     pub fn of(arguments: &[&str], credits: &Credits) -> Result<Self, String> {
         use clap::Parser;

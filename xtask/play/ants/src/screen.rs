@@ -106,7 +106,7 @@ impl AntsScreen {
         Line::from(vec![figures.bold(), state])
     }
 
-    /// How much of their way the shots have flown, from 0 to 1, while any is in the air.
+    /// The progress of the shots in the air, from 0 to 1. `None` once they have landed.
     fn flight(&self) -> Option<f64> {
         let progress = self.since_turn.div_duration_f64(FLIGHT_TIME);
         (progress < 1.0 && !self.session.shots.is_empty()).then_some(progress)
@@ -229,7 +229,7 @@ w, r                         save the game as a script; start again";
 
     fn tick(&mut self, elapsed: Duration) -> bool {
         let was_flying = self.flight().is_some();
-        // A pause lets the shots land, and no more time than that pass.
+        // While paused, time passes only until the shots have landed.
         if was_flying || !self.session.is_paused {
             self.since_turn += elapsed;
         }

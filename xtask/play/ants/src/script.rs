@@ -1,4 +1,5 @@
-//! Games as text: `TURN deploy ANT TUNNEL PLACE` and `TURN remove TUNNEL PLACE`.
+//! Reads and writes scripts: a game's moves as lines of `TURN deploy ANT TUNNEL PLACE` and
+//! `TURN remove TUNNEL PLACE`.
 
 use ants::{Catalogue, Layout, Move, PlaceId, Turn};
 
@@ -41,7 +42,7 @@ pub fn saved_choices(text: &str) -> Result<Option<Choices>, String> {
     Ok(None)
 }
 
-/// The moves by turn, and within a turn in the file's order; or every wrong line.
+/// Parses the moves, sorted by turn and then by line. The error lists every wrong line.
 pub fn orders(text: &str, catalogue: &Catalogue, layout: Layout) -> Result<Vec<Order>, String> {
     let (mut orders, mut errors) = (Vec::new(), Vec::new());
     for (text, line) in text.lines().zip(1..) {
@@ -95,7 +96,8 @@ fn parse(words: &[&str], catalogue: &Catalogue, layout: Layout) -> Result<(Turn,
     Ok((Turn(turn), chosen))
 }
 
-/// `wall`, `Wall`, `WallAnt` and `wall_ant` are one ant, and so are `scuba` and `ScubaThrowerAnt`.
+/// Looks an ant up loosely: `wall`, `Wall`, `WallAnt` and `wall_ant` all match, as do `scuba` and
+/// `ScubaThrowerAnt`.
 fn ant_name(word: &str, catalogue: &Catalogue) -> Result<&'static str, String> {
     let squash = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
     let typed = squash(word);

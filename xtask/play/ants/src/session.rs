@@ -22,7 +22,7 @@ pub struct Session {
     pub game: Game,
     pub is_paused: bool,
     pub log: Vec<LogLine>,
-    /// What the core has done since the last turn began to be played.
+    /// The game's events since the start of the last `next_turn`.
     pub events: Vec<Event>,
     /// The leaves and other shots of the last turn.
     pub shots: Vec<Shot>,
@@ -62,7 +62,7 @@ impl Session {
         Ok(())
     }
 
-    /// Ends this turn and starts the next. Tells whether there was a turn to end.
+    /// Ends this turn and starts the next. Returns `false` if the game was already over.
     pub fn next_turn(&mut self) -> bool {
         if self.game.outcome().is_some() {
             return false;
@@ -78,7 +78,7 @@ impl Session {
         true
     }
 
-    /// Makes this turn's moves of the script and of the coded player.
+    /// Plays this turn's moves from the script and from `--auto`.
     fn play_planned_moves(&mut self) {
         let turn = self.game.turn();
         while let Some(&order) = self.plan.orders.get(self.tried)
@@ -140,8 +140,8 @@ impl Session {
         &self.log[self.log.len().saturating_sub(count)..]
     }
 
-    /// Whether a stun holds this bee, or held it in the last turn. One stun is used up in the turn
-    /// that it is dealt, so it would otherwise never show.
+    /// Whether this bee is stunned, or was in the last turn. A single stun is used up in the turn
+    /// that it is dealt, so would otherwise never show.
     pub fn is_stunned(&self, id: BeeId, bee: &Bee) -> bool {
         let held = |event: &Event| matches!(*event, Event::BeeStunned(other, _) if other == id);
         bee.stuns > 0 || self.events.iter().any(held)
@@ -156,7 +156,7 @@ impl Session {
         script::written(self.plan.setup, &self.made)
     }
 
-    /// Writes that script as a new file in `folder`. No file is ever replaced.
+    /// Writes [`Self::script`] to a new file in `folder`. No file is ever replaced.
     pub fn save(&self, folder: &Path) -> io::Result<PathBuf> {
         let mut number = 1;
         loop {

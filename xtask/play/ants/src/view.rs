@@ -1,4 +1,4 @@
-//! A game as data for the page. `web/types.js` has the same types.
+//! The game's state as JSON for the web page. `web/types.js` declares the same types.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::options::HiveName;
 use crate::session::{LEAF, LogLine, Session};
 use crate::{parts, words};
 
-/// A student's ant may write and shoot without measure, and the page must stay quick.
+/// Limits that keep the page quick, since a student's ant may log and shoot any amount.
 const MOST_LINES: usize = 200;
 const MOST_SHOTS: usize = 300;
 
@@ -29,7 +29,7 @@ pub struct Game<'a> {
     /// Each hive, with the step that it needs.
     hives: Vec<(String, Option<&'static str>)>,
     waves: Vec<Wave>,
-    /// Tunnel by tunnel.
+    /// Every place, one tunnel after another.
     places: Vec<Place>,
     shots: Vec<Shot>,
     events: Vec<Happening>,
@@ -43,7 +43,7 @@ struct Setup<'a> {
     length: usize,
     moat: usize,
     food: u32,
-    /// As text, since a page's numbers have only 53 bits.
+    /// A string, since JavaScript's numbers have only 53 bits.
     seed: String,
     is_auto: bool,
     script: Option<&'a str>,
@@ -71,11 +71,11 @@ struct Wave {
 
 #[derive(Serialize)]
 struct Place {
-    /// With `is_blue`, what the student's `ground` says. The terrain itself is not drawn.
+    /// `fill` and `is_blue` come from the student's `ground`. The real terrain is not drawn.
     fill: String,
     is_blue: bool,
     ant: Option<Ant>,
-    /// What the student's `picture` says of that ant.
+    /// The ant as the student's `picture` draws it.
     picture: String,
     bees: Vec<Bee>,
     described: String,
@@ -227,7 +227,7 @@ impl Ant {
 }
 
 impl Happening {
-    /// The events that cannot be seen by comparing two views.
+    /// Keeps only the events that the page cannot deduce by comparing two views.
     fn of(event: &Event) -> Option<Self> {
         let (what, name, id) = match *event {
             Event::Stung(name, id) => ("stung", name, id),
@@ -244,7 +244,7 @@ fn at(id: PlaceId) -> At {
     [id.tunnel, id.place]
 }
 
-/// `symbol`, or `*` if it is one that controls the text around it.
+/// `symbol`, or `*` for a control character or one that would disturb the text around it.
 fn visible(symbol: char) -> String {
     let text = symbol.to_string();
     if symbol.is_control() || escape(&text) != text {

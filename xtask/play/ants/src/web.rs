@@ -1,4 +1,4 @@
-//! The game in a browser: what the page can ask for.
+//! The ants game in a browser: the actions that the page sends, and their effects.
 
 use ants::{Move, PlaceId, Refusal};
 use play_console::escape;
@@ -10,16 +10,16 @@ use crate::plan::Plan;
 use crate::session::Session;
 use crate::{script, view};
 
-/// Turns a second. The second is the terminal's.
+/// The speeds on offer, in turns per second. The terminal plays at 0.5.
 const PACES: [f64; 4] = [0.25, 0.5, 1.0, 2.0];
 
 pub struct WebAnts {
     session: Session,
     /// An index into `PACES`.
     pace: usize,
-    /// Why the last action was refused. Time does not take it away.
+    /// Why the last action was refused. A tick does not clear it.
     refusal: Option<String>,
-    /// Why the game that was being played cannot be played on the code as it is now.
+    /// Why the game in progress cannot be resumed on the current code.
     stalled: Option<String>,
 }
 
@@ -37,7 +37,7 @@ pub enum Action {
     },
     /// Time has passed.
     Tick,
-    /// One turn, and a pause.
+    /// Play one turn, then pause.
     Turn,
     Pause {
         is_paused: bool,
@@ -56,7 +56,7 @@ pub enum Action {
         name: String,
         bytes: Vec<u8>,
     },
-    /// What each of the last three leaves for a replay.
+    /// What `Again`, `Choose` and `Load` are recorded as, so a replay can skip earlier actions.
     Resume {
         options: String,
         script: Option<Script>,
@@ -104,7 +104,7 @@ impl WebAnts {
         self.plan(&options, Some(Script { name, text }), false)
     }
 
-    /// Starts a new game, or else leaves this one as it is and says why.
+    /// Starts a new game. If `plan` is an error, keeps the current game and shows the error.
     fn start(&mut self, plan: Result<Plan, String>) -> Played<Action> {
         match plan {
             Ok(plan) => {
@@ -157,7 +157,7 @@ impl WebGame for WebAnts {
                 }
             }
             Action::Pace { pace } => self.pace = pace.min(PACES.len() - 1),
-            // These moves were made for another colony than the one that is left.
+            // The remaining moves were made for the stalled game, not for the colony that is shown.
             _ if self.stalled.is_some() => {}
             Action::Deploy { ant, tunnel, place } => {
                 let names = self.session.game.catalogue().profiles();
@@ -192,7 +192,7 @@ impl WebGame for WebAnts {
     }
 }
 
-/// A file that is no script at all has a complaint for each of its lines.
+/// Truncates and escapes an error. A file that is not a script has an error for every line.
 fn shortened(reason: &str) -> String {
     const MOST_CHARACTERS: usize = 1000;
     match reason.char_indices().nth(MOST_CHARACTERS) {

@@ -1,9 +1,9 @@
-//! The game, in words.
+//! Text that describes the game's events, places and waves.
 
 use ants::{Event, Game, Move, Outcome, Place, Refusal, Terrain};
 use serde::Serialize;
 
-/// The word of `--json` and of the page.
+/// The outcome as `--json` and the web page spell it.
 pub fn outcome(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Won => "won",
@@ -34,7 +34,7 @@ pub enum Tone {
     Insect,
 }
 
-/// An event's line in the log. Leaves are drawn instead.
+/// An event's line in the log. A thrown leaf has none, since it is drawn instead.
 pub fn told(event: Event) -> Option<(Tone, String)> {
     Some(match event {
         Event::BeeEntered(name, at) => (
@@ -55,7 +55,7 @@ pub fn told(event: Event) -> Option<(Tone, String)> {
     })
 }
 
-/// All that a place holds.
+/// A one-line description of a place's terrain, ants and bees.
 pub fn described(place: &Place) -> String {
     let mut parts = Vec::new();
     if place.terrain == Terrain::Water {

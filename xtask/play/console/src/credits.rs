@@ -1,4 +1,4 @@
-//! Whose code each step runs, as `cargo xtask play` tells it.
+//! The credits: whose code runs for each step. `cargo xtask play` passes them in the environment.
 
 use crate::protocol::{Author, LeftOut, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
 
@@ -9,7 +9,7 @@ pub struct Credits {
     others: Others,
 }
 
-/// What a step is that the credits do not list.
+/// How to treat a step that the credits do not list.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum Others {
     #[default]
@@ -101,7 +101,7 @@ impl Credits {
         found
     }
 
-    /// Says which of `steps` are unwritten, if any is.
+    /// Fails with a message for the player if any of `steps` is unwritten.
     pub fn require(&self, steps: &[&str]) -> Result<(), String> {
         let mut missing = steps.to_vec();
         missing.retain(|step| self.author(&[step]) == Author::Unwritten);
@@ -124,7 +124,7 @@ impl Credits {
         }
     }
 
-    /// The steps by `author`.
+    /// The names of the steps that run `author`'s code.
     pub fn steps_by(&self, author: Author) -> Vec<&str> {
         let theirs = self.steps.iter().filter(|step| step.author == author);
         theirs.map(|step| step.name.as_str()).collect()
@@ -132,7 +132,7 @@ impl Credits {
 }
 
 impl Author {
-    /// The word that the player reads.
+    /// The word that the player sees for this author.
     pub fn label(self) -> &'static str {
         match self {
             Self::Unwritten => "unwritten",

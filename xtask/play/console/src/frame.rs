@@ -1,4 +1,5 @@
-//! What surrounds every game: the title, the keys, the help, and the plea for more room.
+//! The frame around every terminal game: title, keys, help, and a notice if the window is too
+//! small.
 
 use std::time::Duration;
 
@@ -11,10 +12,10 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use crate::{Author, Credits, Input, Screen, output};
 
-/// A game with its surroundings. It needs no terminal, so tests drive it too.
+/// A game in its frame. A frame needs no terminal, so tests can drive it too.
 #[derive(Debug)]
 pub struct Frame<S> {
-    /// The game.
+    /// The game inside the frame.
     pub screen: S,
     credits: Credits,
     page: Page,
@@ -29,7 +30,7 @@ enum Page {
 }
 
 impl<S: Screen> Frame<S> {
-    /// Surrounds `screen`.
+    /// Puts `screen` in a frame, with the game showing and not the help.
     pub fn new(screen: S, credits: Credits) -> Self {
         Self {
             screen,
@@ -61,12 +62,12 @@ impl<S: Screen> Frame<S> {
         }
     }
 
-    /// Time passes only while the game can be seen.
+    /// Lets time pass if the game is visible. Returns whether to redraw.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
         self.page == Page::Game && self.fits && self.screen.tick(elapsed)
     }
 
-    /// Draws everything.
+    /// Draws the frame with the game, the help or the credits, or asks for a larger terminal.
     pub fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
         let least = S::LEAST_SIZE;
         self.fits = area.width >= least.width && area.height >= least.height;

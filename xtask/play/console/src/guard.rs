@@ -10,13 +10,13 @@ use crate::{Credits, refuse};
 
 pub const STACK_BYTES: usize = 64 << 20;
 
-/// A panic, with its place.
+/// A panic, with its source location.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Crash {
     message: String,
     file: String,
     line: u32,
-    /// The id of the step that the file is of.
+    /// The id of the step whose file panicked, if the file is a step's.
     step: Option<String>,
 }
 
@@ -25,19 +25,19 @@ pub fn run_plain(game: impl FnOnce()) -> ExitCode {
     guarded(game).map_or_else(Crash::report, |()| ExitCode::SUCCESS)
 }
 
-/// Sets a game up, which already runs the student's code. A refusal or a panic is reported, and
-/// gives the status to exit with.
+/// Runs `set_up`, which may call the student's code. An error or a panic is reported, and becomes
+/// the status to exit with.
 pub fn prepare<T>(set_up: impl FnOnce(&Credits) -> Result<T, String>) -> Result<T, ExitCode> {
     let prepared = guarded(|| set_up(&Credits::from_environment()));
     prepared.map_err(Crash::report)?.map_err(refuse)
 }
 
-/// A thread on whose stack a recursive answer gets through a grid of a fair size.
+/// A thread with a large stack, so that a recursive answer can cross a grid of a fair size.
 pub fn roomy_thread() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
 }
 
-/// Runs `game`, and gives its panic, if it has one, instead of printing it.
+/// Runs `game`, and returns any panic instead of printing it.
 pub fn guarded<T>(game: impl FnOnce() -> T) -> Result<T, Crash> {
     let (sender, crashes) = mpsc::channel();
     let usual = panic::take_hook();
@@ -61,7 +61,7 @@ pub fn guarded<T>(game: impl FnOnce() -> T) -> Result<T, Crash> {
 }
 
 impl Crash {
-    /// Tells the student, and gives the status of a failure.
+    /// Prints the crash for the student, and returns a failing exit status.
     pub fn report(self) -> ExitCode {
         std::eprintln!("{self}");
         ExitCode::FAILURE

@@ -1,7 +1,7 @@
-//! What the games' front ends share.
+//! Code shared by the games' front ends: the terminal, the browser, and reports of crashes.
 //!
-//! Under cargo, a front end links the reference. `cargo xtask play` compiles the same source
-//! against a mix of the student's steps.
+//! Under cargo, a front end links the reference solutions. `cargo xtask play` compiles the same
+//! source against a mix of the student's steps and the kit's.
 
 mod credits;
 mod frame;
@@ -19,7 +19,7 @@ pub use guard::{prepare, run_plain};
 pub use options::{Seed, probability};
 pub use output::{caught, escape, print, refuse};
 pub use user_text::decode;
-// The name under which front ends of other tracks may know it.
+// An alias that other tracks' front ends may use.
 #[doc(hidden)]
 pub use output::escape as plain;
 pub use protocol::Author;

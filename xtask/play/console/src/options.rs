@@ -16,8 +16,8 @@ impl Seed {
         self.seed
     }
 
-    /// The seed that was given, or a new one that is short enough to type again. In a browser,
-    /// the new one stays the same from one save to the next.
+    /// The seed that was given, or a random one that is short enough to retype. In a browser, the
+    /// random seed stays the same when the student saves and the game is rebuilt.
     pub fn or_random(self) -> u64 {
         self.seed
             .or_else(crate::web::seed)
@@ -25,7 +25,7 @@ impl Seed {
     }
 }
 
-/// Reads a probability. No step is involved, so the message never depends on the student.
+/// Parses a probability. No step is involved, so the error never depends on the student's code.
 pub fn probability(text: &str) -> Result<f64, &'static str> {
     let value = text
         .parse()

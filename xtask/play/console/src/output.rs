@@ -1,7 +1,7 @@
-//! Plain output, and the student's own prints.
+//! A game's plain output, and the capture of the student's own prints.
 //!
-//! `cargo xtask play` gives the steps the macros below in place of the standard ones. While a
-//! game holds the screen, the latest print shows on a line of its own instead of all over it.
+//! `cargo xtask play` gives the steps the macros below in place of the standard ones. While a game
+//! is on screen, the latest print shows on a line of its own instead of garbling the game.
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
@@ -14,13 +14,13 @@ use crate::web::wire::PRINTED_LINES;
 /// How much of a printed line a page shows.
 const LINE_BYTES: usize = 400;
 
-/// The lines that a page has yet to get, if the game is in one. The last line is still open.
+/// Printed lines not yet sent to the page, or `None` outside a browser. The last may be unfinished.
 static KEPT: Mutex<Option<VecDeque<String>>> = Mutex::new(None);
 
-/// The latest print, while prints are being caught.
+/// The latest print, or `None` unless a game has taken over the terminal.
 static LATEST: Mutex<Option<String>> = Mutex::new(None);
 
-/// Prints what a game says, and tells whether anyone is still reading.
+/// Prints to standard output, escaped. Returns `false` if that fails, as when a pipe is closed.
 pub fn print(text: impl Display) -> bool {
     io::stdout()
         .write_all(escape(&text.to_string()).as_bytes())
@@ -33,15 +33,15 @@ pub fn refuse(reason: impl Display) -> ExitCode {
     ExitCode::from(2)
 }
 
-/// `text` with the characters that a terminal would obey spelled out. A tab would shift the screen.
+/// Escapes the control characters in `text`, including tabs, which would shift the screen.
 pub fn escape(text: &str) -> String {
     user_text::escape_controls(text).replace('\t', "\\t")
 }
 
-/// Takes a print from a step. Off the screen it goes to standard error, so that it cannot spoil
-/// a transcript or a CSV file.
+/// Receives a print from a step. With no screen or page it goes to standard error, so that it
+/// cannot spoil a transcript or a CSV file.
 pub fn caught(text: fmt::Arguments) {
-    // Formatted before locking: it runs the student's code, which may print in turn.
+    // Format before locking: formatting runs the student's code, which may print in turn.
     let text = escape(&text.to_string());
     if let Some(lines) = kept().as_mut() {
         return keep(lines, &text);
@@ -66,7 +66,7 @@ fn keep(lines: &mut VecDeque<String>, text: &str) {
     }
 }
 
-/// From now on, prints wait for [`take_prints`].
+/// Starts buffering prints for [`take_prints`].
 pub(crate) fn keep_prints() {
     *kept() = Some(VecDeque::new());
 }
@@ -85,32 +85,32 @@ pub(crate) fn latest() -> MutexGuard<'static, Option<String>> {
     LATEST.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Stands in for the standard macro.
+/// Replaces the standard `print!` in a step, and sends the text to [`caught`].
 #[macro_export]
 macro_rules! print {
     ($($text:tt)*) => { $crate::caught(format_args!($($text)*)) };
 }
 
-/// Stands in for the standard macro.
+/// Replaces the standard `eprint!` in a step, and sends the text to [`caught`].
 #[macro_export]
 macro_rules! eprint {
     ($($text:tt)*) => { $crate::caught(format_args!($($text)*)) };
 }
 
-/// Stands in for the standard macro.
+/// Replaces the standard `println!` in a step, and sends the text to [`caught`].
 #[macro_export]
 macro_rules! println {
     () => { $crate::caught(format_args!("\n")) };
     ($($text:tt)*) => { $crate::caught(format_args!("{}\n", format_args!($($text)*))) };
 }
 
-/// Stands in for the standard macro.
+/// Replaces the standard `eprintln!` in a step, and sends the text to [`caught`].
 #[macro_export]
 macro_rules! eprintln {
     ($($text:tt)*) => { $crate::println!($($text)*) };
 }
 
-/// Stands in for the standard macro.
+/// Replaces the standard `dbg!` in a step, and sends the text to [`caught`].
 #[macro_export]
 macro_rules! dbg {
     () => { $crate::println!("[{}:{}]", file!(), line!()) };

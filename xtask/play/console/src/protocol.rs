@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The variable that holds a list of [`StepCredit`]s, as JSON.
+/// The environment variable that holds a list of [`StepCredit`]s, as JSON.
 pub const STEPS_VARIABLE: &str = "MENAGERIE_STEPS";
-/// The variable that is set when that list has only the steps that are handed out.
+/// The environment variable that is set when only some of the track's steps are handed out.
 pub const PARTIAL_VARIABLE: &str = "MENAGERIE_PARTIAL";
 
 /// Who wrote a step. The order goes from the least to the most the student's.
@@ -12,7 +12,7 @@ pub const PARTIAL_VARIABLE: &str = "MENAGERIE_PARTIAL";
 pub enum Author {
     /// Nobody yet: calling it would reach a `todo!()`.
     Unwritten,
-    /// The kit.
+    /// The kit's solution.
     Reference,
     /// The student.
     Student,
@@ -21,26 +21,26 @@ pub enum Author {
 /// One step of the track, as its manifest has it, and whose code it runs.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct StepCredit {
-    /// Its name in the manifest.
+    /// The step's name in `track.toml`.
     pub name: String,
-    /// Its id, for `cargo xtask check`.
+    /// The step's id, as `cargo xtask check` takes it.
     pub id: String,
-    /// The student's file.
+    /// The path of the student's file for this step.
     pub file: String,
-    /// The names of the earlier steps that it builds on.
+    /// The names of the earlier steps that this one builds on.
     pub needs: Vec<String>,
     /// Who wrote the code that runs.
     pub author: Author,
-    /// Why that is not the student, although they have started it.
+    /// Why the student's code is not used, although they have started the step.
     pub left_out: Option<LeftOut>,
 }
 
 /// Why a step that was started is not in the game.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub enum LeftOut {
-    /// It is not finished.
+    /// The step still has a `todo!()`.
     HasTodo,
-    /// It does not compile there.
+    /// The step does not compile in the game.
     DoesNotCompile,
 }
 

@@ -1,4 +1,4 @@
-//! What a game gives to the shared terminal code.
+//! The [`Screen`] trait that a terminal game implements, and the input that it receives.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Rect, Size};
 pub enum Button {
     /// The main button.
     Left,
-    /// The other one.
+    /// The secondary button.
     Right,
     /// The wheel, away from the player.
     WheelUp,
@@ -39,17 +39,17 @@ pub fn digit(key: char) -> Option<usize> {
 
 /// A game in a terminal.
 pub trait Screen {
-    /// The smallest terminal that it fits in.
+    /// The smallest terminal that the game fits in.
     const LEAST_SIZE: Size = Size::new(80, 24);
-    /// Its main keys, for the bottom line.
+    /// The main keys, for the bottom line.
     const KEYS: &str;
-    /// Its rules and all its keys, for `?`.
+    /// The rules and all the keys, shown by `?`.
     const HELP: &str;
 
-    /// The top line.
+    /// The text of the top line.
     fn title(&self) -> String;
 
-    /// Draws the game. It may note where things are, for the mouse.
+    /// Draws the game. `self` is mutable so that the game can record positions for the mouse.
     fn draw(&mut self, area: Rect, buffer: &mut Buffer);
 
     /// Reacts to the player.
@@ -61,8 +61,8 @@ pub trait Screen {
     }
 }
 
-/// The part of `all` rows or columns to show when there is `room` for only some: it moves from
-/// `start` just enough to hold `cursor`.
+/// The range of `all` rows or columns to show when there is `room` for only some. Scrolls from
+/// `start` just enough to include `cursor`.
 pub fn window(start: usize, cursor: usize, room: usize, all: usize) -> Range<usize> {
     let shown = room.min(all);
     let start = start

@@ -1,7 +1,7 @@
-//! Takes the terminal for a game, and always gives it back.
+//! Takes over the terminal for a game, and always restores it.
 //!
-//! The game runs on a thread of its own while this one reads the keys. So Ctrl-C, which is only
-//! a key in raw mode, works even when a step never returns.
+//! The game runs on its own thread while the main thread reads the keys. So Ctrl-C, which is only a
+//! key in raw mode, works even when a step never returns.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::{self, ExitCode};
@@ -65,7 +65,7 @@ fn take() -> io::Result<()> {
     )
 }
 
-/// Each part is tried even if another fails: there is nothing better to do then.
+/// Restores the terminal. Each part is tried even if another fails, as nothing better can be done.
 fn give_back(stdout: &mut impl Write) {
     let _ = execute!(stdout, event::DisableMouseCapture);
     let _ = execute!(stdout, terminal::LeaveAlternateScreen, cursor::Show);
@@ -80,7 +80,7 @@ fn next_event() -> io::Result<Option<Event>> {
         Event::Key(key)
             if key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL =>
         {
-            // Held to the end, so that the game cannot draw on the restored screen.
+            // Hold the lock until exit, so that the game cannot draw on the restored screen.
             let mut stdout = io::stdout().lock();
             give_back(&mut stdout);
             std::eprintln!(
@@ -105,7 +105,7 @@ fn play<S: Screen>(mut frame: Frame<S>, events: &Receiver<Event>) -> io::Result<
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
             received => received.ok(),
         };
-        // Any event, a resize too, calls for a new picture.
+        // Redraw after any event, including a resize.
         is_stale = first.is_some();
         for input in first.into_iter().chain(events.try_iter()).filter_map(input) {
             if input == Input::Key(KeyCode::Char('q')) {

@@ -1,4 +1,4 @@
-//! The species that the steps offer, and whose they are.
+//! The cast: the species that the written steps provide, and who wrote each.
 
 use field::{Animal, Look, Species};
 use play_console::{Author, Credits};
@@ -11,7 +11,7 @@ const OWN_FILE: &str = "my_species";
 const ANIMAL_STEPS: [&str; 4] = ["animal_life", "animal_eat", "animal_reproduce", SHEEP_STEP];
 
 type List = fn() -> Vec<&'static dyn Species>;
-/// Each list, with its step and what to call it for as long as that is unwritten.
+/// Each step that provides species, with a label to show while it is unwritten, and its list.
 #[rustfmt::skip]
 const LISTS: [(&str, &str, List); 5] = [
     (SHEEP_STEP, "sheep", field::s07_animal_move::species),
@@ -26,17 +26,17 @@ const LISTS: [(&str, &str, List); 5] = [
 pub struct Member {
     pub species: &'static dyn Species,
     pub look: Look,
-    /// The step whose list it is in.
+    /// The step that provides this species.
     pub step: &'static str,
     pub author: Author,
 }
 
-/// All that can live in the field. What is unwritten is left out.
+/// Everything that can live in the field. Species of unwritten steps are left out.
 #[derive(Debug, Clone)]
 pub struct Cast {
     pub grass_author: Author,
     pub members: Vec<Member>,
-    /// What is left out, each with the step that it waits for.
+    /// The label of each list that is left out, with the step that it waits for.
     pub missing: Vec<(&'static str, &'static str)>,
 }
 

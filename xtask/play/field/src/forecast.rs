@@ -1,14 +1,14 @@
-//! The skies of `--weather`, and the steps that are played under them.
+//! The forecast of `--weather`, and its effect on each step of the simulation.
 
 use std::fmt;
 use std::str::FromStr;
 
 use field::{Field, Parameters, Sky, Weather};
 
-/// The step that says what a sky does.
+/// The track's step that says what a sky does.
 pub const WEATHER_STEP: &str = "weather";
 
-/// One sky for each step, in a list that repeats. It is never empty.
+/// One sky per simulation step, in a list that repeats. Never empty.
 #[derive(Debug, Clone)]
 pub struct Forecast(Vec<Sky>);
 
@@ -29,7 +29,7 @@ impl FromStr for Forecast {
     }
 }
 
-/// The letters that give this forecast again.
+/// Writes the forecast as the letters that `--weather` takes.
 impl fmt::Display for Forecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (self.0.iter()).try_for_each(|&sky| f.write_str(&sky_name(sky)[..1]))
@@ -64,13 +64,13 @@ impl Climate {
         }
     }
 
-    /// Goes on under other skies. The ground remembers the earlier ones.
+    /// Switches to another forecast. `weather` keeps its memory of the earlier skies.
     pub fn follow(&mut self, forecast: &Forecast) {
         self.skies = forecast.0.clone().into_iter().cycle();
     }
 }
 
-/// Plays one step. The field gets its usual parameters back, since the player tunes those.
+/// Plays one step under the next sky, then restores the usual parameters, which the player tunes.
 pub fn step(field: &mut Field, climate: Option<&mut Climate>) {
     let usual = field.parameters;
     if let Some(climate) = climate {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub const ROWS: [&str; 5] = ["lifespan", "chance", "weak at", "gain", "speed"];
 pub const COLUMNS: [&str; 3] = ["grass", "sheep", "wolf"];
-/// Above this a lifespan is endless, and the other figures stop.
+/// The highest setting of a count or a speed. A lifespan above this is endless.
 const MOST: u32 = 50;
 
 /// One cell of the table. Some cells of the grass hold no parameter.
@@ -43,7 +43,7 @@ impl Knob {
         })
     }
 
-    /// The notch that it is at, and those that it has.
+    /// The knob's current notch, and its range. `None` if this cell has no parameter.
     pub fn notch(self, mut all: Parameters) -> Option<(u32, RangeInclusive<u32>)> {
         Some(match self.figure(&mut all)? {
             Figure::Lifespan(Lifespan::Steps(steps)) => (*steps, 1..=MOST + 1),
@@ -54,7 +54,7 @@ impl Knob {
         })
     }
 
-    /// Puts it at `notch`, or at the nearest that it has.
+    /// Sets the knob to `notch`, clamped to its range.
     pub fn set(self, all: &mut Parameters, notch: u32) {
         let Some((_, range)) = self.notch(*all) else {
             return;
@@ -76,7 +76,7 @@ impl Knob {
         }
     }
 
-    /// Its value, for the player to read.
+    /// The knob's value, for the player to read.
     pub fn text(self, mut all: Parameters) -> Option<String> {
         Some(match self.figure(&mut all)? {
             Figure::Lifespan(Lifespan::Endless) => "∞".to_string(),

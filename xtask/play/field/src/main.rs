@@ -39,7 +39,7 @@ fn main() -> ExitCode {
     }
 }
 
-/// A row for the start, then one after each step.
+/// Prints the populations as CSV: a row for the start, then one after each step.
 fn csv(setup: Setup, steps: u64) {
     let mut session = Session::new(setup, &Credits::from_environment());
     print("step,grass,sheep,wolves\n");

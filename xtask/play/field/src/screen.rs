@@ -55,8 +55,8 @@ impl FieldScreen {
         }
     }
 
-    /// A labelled plot for each population, since lines that cross cannot be told apart without
-    /// colour. One that has been absent all along gets only its label.
+    /// Draws a separate plot for each population, since lines that cross cannot be told apart
+    /// without colour. A population that is zero throughout gets only its label.
     fn draw_plots(&self, area: Rect, buffer: &mut Buffer) {
         let animals = self
             .session

@@ -9,7 +9,7 @@ use crate::cast::Cast;
 use crate::forecast::{self, Climate, Forecast};
 use crate::setup::Setup;
 
-/// Steps a second.
+/// The speeds on offer, in steps per second.
 pub const PACES: [u32; 6] = [1, 2, 5, 10, 20, 50];
 /// How many steps the plots look back.
 pub const HISTORY: usize = 120;
@@ -23,7 +23,7 @@ pub struct Session {
     pub is_paused: bool,
     /// An index into `PACES`.
     pub pace: usize,
-    /// The counts of each recent step. It is never empty.
+    /// The population counts at each recent step. Never empty.
     history: VecDeque<Vec<u64>>,
 }
 
@@ -60,7 +60,7 @@ impl Session {
         self.pace = pace.min(PACES.len() - 1);
     }
 
-    /// Lets in a herd of the species that has this index in the cast, if one has.
+    /// Lets in a herd of the species at `index` in the cast. An invalid index is ignored.
     pub fn release(&mut self, index: usize) {
         if let Some(member) = self.cast.members.get(index) {
             self.field.release(member.species);
@@ -68,7 +68,7 @@ impl Session {
         }
     }
 
-    /// The same, for one animal.
+    /// Like [`Self::release`], but adds one animal, at `cell`.
     pub fn add(&mut self, index: usize, cell: Position) {
         if let Some(member) = self.cast.members.get(index) {
             let animal = Animal::new(member.species, &self.field.parameters);
@@ -100,7 +100,7 @@ impl Session {
         self.record();
     }
 
-    /// The letters of the forecast, or none without weather.
+    /// The forecast as letters, or an empty string without weather.
     pub fn letters(&self) -> String {
         self.setup
             .forecast
@@ -119,7 +119,7 @@ impl Session {
         &self.history[self.history.len() - 1]
     }
 
-    /// One of those counts, at each recent step.
+    /// The recent history of the count at `index` in [`Self::counts`].
     pub fn series(&self, index: usize) -> Vec<u64> {
         self.history.iter().map(|counts| counts[index]).collect()
     }
@@ -145,8 +145,8 @@ impl Session {
     }
 }
 
-/// The animal to draw on each of `spots` spots. Where several share one, it is the highest in the
-/// food chain.
+/// The animal to draw in each of `spots` display positions, to which `spot` maps the cells. Where
+/// several share one, the highest in the food chain wins.
 pub fn topmost(
     field: &Field,
     spots: usize,

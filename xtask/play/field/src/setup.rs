@@ -1,4 +1,4 @@
-//! From the command line to a field.
+//! The field game's command-line options, and the starting field that they describe.
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Parser, ValueEnum};
@@ -108,7 +108,7 @@ impl Setup {
                 names.join(", ")
             ));
         }
-        // Once the grass is theirs, the screen starts with the student's own work alone.
+        // Once the student has written the grass, the screen starts with only their own species.
         let is_a_showcase = !options.csv && cast.grass_author == Author::Student;
         let starts = |member: &Member| {
             let is_theirs = member.author == Author::Student && !options.csv;

@@ -1,4 +1,4 @@
-//! A run as data for the page. `web/types.js` has the same types.
+//! The field's state as JSON for the web page. `web/types.js` declares the same types.
 
 use play_console::escape;
 use serde::Serialize;
@@ -6,15 +6,15 @@ use serde::Serialize;
 use crate::knobs::{COLUMNS, Knob, ROWS};
 use crate::session::{HISTORY, PACES, Session, topmost};
 
-/// The character of a bare cell. Grass adds 1. An animal adds 4 times its species' rank, from 1, and
-/// 2 more if it is weak.
+/// The character of a bare cell. Grass adds 1. An animal adds 4 times its species' rank, from 1,
+/// and 2 more if it is weak.
 const BARE: u32 = '0' as u32;
 
 #[derive(Serialize)]
 pub struct View<'a> {
     width: usize,
     height: usize,
-    /// As text, since a page's numbers have only 53 bits.
+    /// A string, since JavaScript's numbers have only 53 bits.
     seed: String,
     step: u64,
     is_paused: bool,
@@ -57,7 +57,7 @@ struct Dial {
     least: u32,
     most: u32,
     text: String,
-    /// What the weather made of it in the last step, if that was another value.
+    /// The value under the last step's weather, if the weather changed it.
     weathered: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! The field in a browser: what the page can ask for.
+//! The field game in a browser: the actions that the page sends, and their effects.
 
 use field::Position;
 use play_console::Credits;
@@ -16,7 +16,7 @@ pub struct WebField {
     credits: Credits,
     /// The last notch of each knob that the player has turned.
     tuned: Vec<(Knob, u32)>,
-    /// Why the last action was refused. Time does not take it away.
+    /// Why the last action was refused. A tick does not clear it.
     refusal: Option<String>,
 }
 
@@ -25,7 +25,7 @@ pub struct WebField {
 pub enum Action {
     /// Time has passed.
     Tick,
-    /// One step, and a pause.
+    /// Play one step, then pause.
     Step,
     Pause {
         is_paused: bool,
@@ -37,7 +37,7 @@ pub enum Action {
         knob: Knob,
         notch: u32,
     },
-    /// The letters of `--weather`, or none for no weather.
+    /// Set the forecast, as in `--weather`. An empty string ends the weather.
     Weather {
         letters: String,
     },
@@ -50,7 +50,7 @@ pub enum Action {
         y: usize,
     },
     Again,
-    /// What `Again` leaves for a replay.
+    /// What `Again` is recorded as, so that a replay can skip earlier actions.
     Resume {
         seed: u64,
         tuned: Vec<(Knob, u32)>,

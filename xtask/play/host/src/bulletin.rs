@@ -1,10 +1,10 @@
-//! All that a page shows, as one JSON object that pages can wait on.
+//! The bulletin: everything that a page shows, as one JSON object that pages long-poll for changes.
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
-/// Tells one open page from another.
+/// The id of a browser tab.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tab(pub String);
 
@@ -17,7 +17,7 @@ pub struct Bulletin {
 #[derive(Default)]
 struct State {
     version: u64,
-    /// The tab that made the last change, if one did. It gets the result as its answer.
+    /// The tab that made the last change, if any. That tab has the result already, in its response.
     author: Option<Tab>,
     /// Each field, already in JSON.
     fields: BTreeMap<&'static str, String>,
@@ -47,8 +47,8 @@ impl Bulletin {
         self.state().json()
     }
 
-    /// Waits until there is something that `tab` has not had since `version`. The wait has an end,
-    /// because nothing tells when a tab is closed.
+    /// Waits for a change after `version` that `tab` did not make, and returns the JSON. Gives up
+    /// after `patience`, because there is no signal when a tab is closed.
     pub fn after(&self, version: u64, tab: &Tab, patience: Duration) -> String {
         let is_known =
             |state: &mut State| state.version <= version || state.author.as_ref() == Some(tab);

@@ -1,4 +1,5 @@
-//! The files that a page may ask for. Each is looked up in a list, so no path leads elsewhere.
+//! The files that a page may ask for. A request is matched against a listing of the folder, so no
+//! path can lead outside it.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,8 +9,8 @@ use std::time::UNIX_EPOCH;
 use walkdir::WalkDir;
 
 pub struct Files {
-    /// Each folder, with the start of its files' addresses. These mirror the disk, so that one
-    /// relative import suits both the browser and the type checker.
+    /// Each served folder, with its URL prefix. URLs mirror the disk, so that one relative import
+    /// suits both the browser and the type checker.
     folders: [(String, PathBuf); 2],
     pictures: PathBuf,
 }
@@ -32,7 +33,7 @@ impl Files {
         fs::read(path).ok()
     }
 
-    /// The name of each of the student's pictures, with a text that changes when it is saved.
+    /// The name of each of the student's pictures, with a stamp that changes when the file does.
     pub fn pictures(&self) -> BTreeMap<String, String> {
         let stamped = |(name, path): (String, PathBuf)| {
             let data = fs::metadata(path).ok()?;
@@ -43,8 +44,8 @@ impl Files {
     }
 }
 
-/// The files under `folder`, with their names from there. Editors and systems keep their own under
-/// dotted names.
+/// The files under `folder`, with their relative paths. Skips names that start with a dot, which
+/// editors and systems use for their own files.
 fn listed(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> {
     let entries = WalkDir::new(folder).min_depth(1).into_iter();
     entries

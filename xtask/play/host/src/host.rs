@@ -1,4 +1,4 @@
-//! What the builds and the pages' requests do to the session.
+//! Applies new builds and the pages' HTTP requests to the game's session.
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
@@ -19,7 +19,8 @@ use crate::session::{REPLAY_TIME, Session, Stop};
 
 /// How long a page waits for a change before it asks again.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// How long after its last tick a tab is still the one that ticks. The slowest games tick each second.
+/// How long a tab keeps the sole right to tick after its last tick. This must exceed the time
+/// between two ticks.
 const TURN_TO_TICK: Duration = Duration::from_millis(1500);
 
 pub struct Host {
@@ -28,7 +29,7 @@ pub struct Host {
     session: Mutex<Session<Program>>,
     /// The tab that ticked last, and when.
     ticker: Mutex<Option<(Tab, Instant)>>,
-    /// Whether it serves a game, and not a test.
+    /// Whether the host serves a game, rather than a failing test.
     has_game: AtomicBool,
     options: Vec<OsString>,
     seed: u64,
@@ -78,7 +79,7 @@ impl Host {
         self.bulletin.post(None, fields);
     }
 
-    /// Fails if the game has refused its command line, which no save can mend.
+    /// Fails if the game has rejected its command line, which no edit to a step can fix.
     pub fn check_options(&self) -> Result<()> {
         match &self.session().status.stop {
             Some(Stop::Usage(reason)) => bail!("{reason}"),
@@ -145,7 +146,7 @@ impl Host {
         result
     }
 
-    /// Time passes through one tab only, or two would double the speed.
+    /// Whether `tab` may send a tick. Only one tab at a time may, or two would double the speed.
     fn may_tick(&self, tab: &Tab) -> bool {
         let mut ticker = self.ticker.lock().expect("no panic holds this lock");
         let is_taken =

@@ -1,7 +1,7 @@
-//! Serves a game, or a failing test, to the browser.
+//! The host: serves a game, or a failing test, to the browser.
 //!
-//! `cargo xtask` watches and builds, and tells this program of each build. It is a crate apart so
-//! that `check` never builds a server. It ends when its standard input does.
+//! `cargo xtask` watches and builds, and reports each build on this program's standard input. The
+//! host ends when that input does. It is a separate crate so that `check` never builds a server.
 
 mod bulletin;
 mod files;
@@ -31,7 +31,7 @@ use files::Files;
 use host::Host;
 use news::News;
 
-/// Between two looks at the student's pictures.
+/// How often to check the student's pictures for changes.
 const PAUSE: Duration = Duration::from_millis(500);
 
 #[derive(Parser)]
@@ -102,7 +102,7 @@ fn news() -> Receiver<News> {
             };
             let _ = sender.send(news);
         }
-        // The game's input closes with this process, so it ends too.
+        // Exiting closes the game's standard input, so the game ends too.
         process::exit(0);
     });
     news

@@ -1,4 +1,4 @@
-//! A game's process, which may crash or never answer.
+//! Starts and talks to a game's process, which may crash or never answer.
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use crate::session::{Game, Launcher, Printed, Stop};
 use crate::wire::{Answer, Cause, Crash, MARK, Order, Reply, SEED_VARIABLE};
 
-/// A game stops itself long before this, unless it cannot even write its reply.
+/// How long to wait for a reply. A game stops itself long before this, unless it cannot even reply.
 const PATIENCE: Duration = Duration::from_secs(60);
 /// The longest line that is read at once: more than any view.
 const LINE_BYTES: u64 = 64 << 20;
@@ -33,7 +33,7 @@ pub struct Process {
     child: Child,
     orders: ChildStdin,
     lines: Receiver<Line>,
-    /// The end of what it wrote on standard error.
+    /// The last lines that the game wrote on standard error.
     last_words: VecDeque<String>,
     has_replied: bool,
 }
@@ -56,7 +56,7 @@ impl Launcher for Program {
             .stderr(Stdio::piped())
             .spawn()
             .map_err(|error| Stop::Refused(format!("cannot start the game: {error}")))?;
-        // With a bound, a step that prints without end has to wait for us.
+        // The channel is bounded, so a step that prints without end cannot fill our memory.
         let (sender, lines) = mpsc::sync_channel(4);
         forward(child.stdout.take(), Line::Out, sender.clone());
         forward(child.stderr.take(), Line::Error, sender);
@@ -95,7 +95,7 @@ fn forward(
 impl Game for Process {
     fn ask(&mut self, order: &Order, printed: &mut Printed) -> Result<(Answer, String), Stop> {
         let line = serde_json::to_string(order).expect("an order is plain data") + "\n";
-        // If it has ended, its output tells why.
+        // Ignore a failed write: if the game has ended, its output will say why.
         let _ = self.orders.write_all(line.as_bytes());
         self.reply(printed)
     }
@@ -149,7 +149,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // It may have ended by itself.
+        // The game may have ended already.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

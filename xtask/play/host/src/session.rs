@@ -1,4 +1,5 @@
-//! One game through many builds: it keeps the player's actions, and plays them again on each.
+//! Keeps one game going across builds, by recording the player's actions and replaying them on
+//! each.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -7,7 +8,7 @@ use serde::Serialize;
 
 use crate::wire::{Answer, Crash, Order, PRINTED_LINES};
 
-/// How long a replay may take. A game that is longer goes on from as far as the replay came.
+/// How long a replay may take. Actions that are not reached in time are dropped.
 pub const REPLAY_TIME: Duration = Duration::from_secs(5);
 
 /// Starts one build of a game.
@@ -17,9 +18,9 @@ pub trait Launcher {
     fn launch(&self, printed: &mut Printed) -> Result<Self::Game, Stop>;
 }
 
-/// A game that runs.
+/// A running game.
 pub trait Game {
-    /// The answer and its value. After an error, the game is of no more use.
+    /// Sends `order`, and returns the answer and its value. After an error, the game is unusable.
     fn ask(&mut self, order: &Order, printed: &mut Printed) -> Result<(Answer, String), Stop>;
 }
 
@@ -50,7 +51,7 @@ impl Printed {
 pub struct Status {
     /// How many times the game was started.
     run: u64,
-    /// How many actions were played since.
+    /// How many actions were played since the last start.
     played: u64,
     pub stop: Option<Stop>,
     /// How many actions come before the one that crashed, if one did.
@@ -102,7 +103,7 @@ impl<L: Launcher> Session<L> {
         self.replay();
     }
 
-    /// Plays `action`, unless the game is stopped. The error is for one that the game cannot read.
+    /// Plays `action`, unless the game is stopped. Fails only if the game cannot parse the action.
     pub fn act(&mut self, action: String) -> Result<(), String> {
         let Some(mut game) = self.game.take() else {
             return Ok(());
@@ -118,7 +119,7 @@ impl<L: Launcher> Session<L> {
                 self.actions = vec![start.clone()];
                 self.status.dropped_actions = 0;
             }
-            // One that crashes is kept too: it is the one to try on the mended code.
+            // Keep an action even if it crashed, so that it is tried again on the fixed code.
             _ => self.actions.push(action),
         }
         match answer.and_then(|_| game.ask(&Order::View, printed)) {
@@ -147,7 +148,7 @@ impl<L: Launcher> Session<L> {
         match self.play_from_the_start(self.actions.len()) {
             Ok(count) => self.status.dropped_actions = self.actions.split_off(count).len(),
             Err((stop, count)) => {
-                // The page shows the game as it was just before, with the prints of the crash.
+                // Show the game as it was just before the crash, but with the crash's prints.
                 let printed = std::mem::take(&mut self.status.printed);
                 if count > 0 {
                     let _ = self.play_from_the_start(count - 1);
@@ -158,7 +159,7 @@ impl<L: Launcher> Session<L> {
         }
     }
 
-    /// Plays up to `most` actions on a new process. Tells how many were begun, even if it fails.
+    /// Replays up to `most` actions on a new process. Returns how many were begun, even on failure.
     fn play_from_the_start(&mut self, most: usize) -> Result<usize, (Stop, usize)> {
         self.game = None;
         let Some(launcher) = &self.launcher else {

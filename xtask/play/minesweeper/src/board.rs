@@ -13,7 +13,7 @@ use crate::session::{Session, Sight};
 /// A window on the grid. Each cell is a character with a gap on each side.
 #[derive(Debug)]
 pub struct Board {
-    /// The cell that the keys act on. The window follows it.
+    /// The cell that the keys act on. The board scrolls to keep it in view.
     pub cursor: Position,
     corner: Position,
     cells: Rect,

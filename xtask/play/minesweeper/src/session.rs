@@ -16,13 +16,14 @@ pub struct Session {
     pub settings: Settings,
     pub seed: u64,
     pub terrain: TerrainMine,
-    /// Both are kept, because working them out reads every cell.
+    /// `status` and `mines_left` are cached, because computing them reads every cell.
     pub status: Status,
     pub mines_left: isize,
     /// The time played, from the first click.
     clock: Option<Duration>,
     credits: Credits,
-    /// None until the first click, which may lay the mines again, and while its step cannot run.
+    /// The undo history. `None` if the `undo` step is not ready, and before the first click, which
+    /// may lay the mines again.
     history: Option<History>,
 }
 
@@ -34,7 +35,7 @@ pub enum Sight {
     Empty,
     Number(usize),
     Exploded,
-    /// These two show once the game is over.
+    /// `Mine` and `WrongFlag` show only once the game is over.
     Mine,
     WrongFlag,
 }
@@ -124,7 +125,7 @@ impl Session {
         self.credits.author(&[step]) != Author::Unwritten
     }
 
-    /// Lays the mines again around the first click, under the same flags.
+    /// Lays the mines again away from the first click, and keeps the player's flags.
     fn move_the_mines(&mut self, first: Position) {
         let mut safe = safe_terrain(self.settings, first, &mut Dice::seed_from_u64(self.seed));
         for position in safe.size().positions() {

@@ -14,11 +14,11 @@ pub struct WebMinesweeper {
     session: Session,
     /// The last cell that was revealed, from which the page spreads the chain reaction.
     origin: Option<[usize; 2]>,
-    /// Kept from one second to the next, since a grid may have a million.
+    /// The cells as text, cached between clock ticks since a grid may have a million.
     cells: OnceCell<String>,
 }
 
-/// A cell is a column and a row.
+/// What the page sends. A cell is `[column, row]`.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
@@ -27,9 +27,9 @@ pub enum Action {
     Undo,
     Redo,
     Second,
-    /// With no preset, it is like this one.
+    /// A new game. With no preset, the current settings are kept.
     New(Option<Preset>),
-    /// What `New` comes to.
+    /// What `New` is recorded as, so that a replay can skip earlier actions.
     Start {
         size: [usize; 2],
         mines: usize,
@@ -41,11 +41,11 @@ pub enum Action {
 struct View<'a> {
     columns: usize,
     rows: usize,
-    /// A character for each, row by row.
+    /// One character per cell, row by row.
     cells: &'a str,
     origin: Option<[usize; 2]>,
     preset: Option<Preset>,
-    /// As text, because JavaScript would round a large one.
+    /// A string, because JavaScript would round a large number.
     seed: String,
     status: &'static str,
     mines_left: isize,
@@ -62,7 +62,7 @@ impl WebMinesweeper {
         }
     }
 
-    /// Another tab may have changed the grid while a click was on its way.
+    /// The cell, if it is on the grid. Another tab may have resized the grid since the click.
     fn on_the_grid(&self, [column, row]: [usize; 2]) -> Option<Position> {
         Some(Position { column, row }).filter(|&cell| self.session.terrain.size().contains(cell))
     }
@@ -139,7 +139,7 @@ impl WebGame for WebMinesweeper {
     }
 }
 
-/// The tests' notation, with two more signs for a game that is over.
+/// A cell's character: the tests' notation, with two more for a game that is over.
 fn symbol(sight: Sight) -> char {
     match sight {
         Sight::Hidden => '#',

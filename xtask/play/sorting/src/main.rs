@@ -41,7 +41,7 @@ fn timetable(seed: u64) -> Vec<Lesson> {
     SUBJECTS.iter().filter_map(lesson).collect()
 }
 
-/// The timetable beside what each sort makes of it. A sort that is not written is named.
+/// The timetable beside the result of each sort. An unwritten sort shows "(not written yet)".
 fn page(seed: u64, credits: &Credits) -> String {
     let before = timetable(seed);
     let column =
@@ -55,7 +55,8 @@ fn page(seed: u64, credits: &Credits) -> String {
         lessons.iter().map(Lesson::to_string).collect()
     });
     let by_merging = column("merge_sort", &|| {
-        // A lesson has no order, but a pair has. The index keeps ties as they were.
+        // `Lesson` is not `Ord`, so sort pairs of a time and an index. The index keeps ties in
+        // order.
         let pairs = before.iter().map(|lesson| lesson.start).zip(0..).collect();
         let lesson = |(_, index): (Heure, usize)| before[index].to_string();
         merge_sort(pairs).into_iter().map(lesson).collect()

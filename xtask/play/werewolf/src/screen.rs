@@ -1,4 +1,4 @@
-//! The table: who sits there, the story so far, and the person's next choice.
+//! The werewolf game in a terminal: the players, the story so far, and the human player's choices.
 
 use play_console::{Button, Input, Screen};
 use rand::SeedableRng;
@@ -18,7 +18,7 @@ const COLUMNS: usize = 3;
 pub struct Table {
     setup: Setup,
     seed: u64,
-    /// `None` while the person chooses a role.
+    /// `None` while the human player chooses a role.
     game: Option<Game>,
     selected: usize,
     /// How many lines the story is scrolled up from its end.
@@ -52,7 +52,7 @@ impl Table {
         self.play_until_asked();
     }
 
-    /// The computer plays on, up to the person's next question. A dead person sees each death.
+    /// Plays on until the human player must choose. If they are dead, pauses at each death instead.
     fn play_until_asked(&mut self) {
         let Some(game) = &mut self.game else { return };
         let living = game.village().living().len();
@@ -124,7 +124,7 @@ impl Table {
             return;
         };
         (self.selected, self.scrolled) = (0, 0);
-        // Until the next drawing, the old buttons would stand for other choices.
+        // Until the next redraw, a click on an old button would pick the wrong choice.
         self.buttons.clear();
         match (choice, &mut self.game) {
             (Choice::Deal(card), _) => self.deal(card),

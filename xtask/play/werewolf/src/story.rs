@@ -43,7 +43,7 @@ pub fn role(card: Card) -> &'static str {
     }
 }
 
-/// What the person has seen so far.
+/// The story so far, as the human player has seen it.
 pub fn lines(game: &Game) -> Vec<Line<'static>> {
     let events = game.seen_by(game.person());
     let is_vote = |event: &Event| matches!(event, Event::Voted(..));
@@ -51,7 +51,7 @@ pub fn lines(game: &Game) -> Vec<Line<'static>> {
     groups.flat_map(|group| told(game, group)).collect()
 }
 
-/// `events` is one event, or all the ballots of a vote.
+/// The lines for `events`, which is one event or all the ballots of a vote.
 fn told(game: &Game, events: &[Event]) -> Vec<Line<'static>> {
     let who = |seat| name(game, seat);
     let line = match events[0] {

@@ -1,4 +1,4 @@
-//! A village with the roles of step 13, where chance chooses every attack.
+//! The story that `--powers` prints: a village with the roles of step 13, under random attacks.
 
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -8,10 +8,10 @@ use werewolf::{Attack, Dice, Seat, UnknownRole};
 const CAST: [&str; 9] = [
     "werewolf", "werewolf", "elder", "hunter", "knight", "idiot", "peasant", "peasant", "peasant",
 ];
-/// More than right rules ever need. It ends the tale if a mistake lets nobody die.
+/// More attacks than correct rules ever need. The limit ends the tale if a bug lets nobody die.
 const MOST_ATTACKS: usize = 20;
 
-/// The seats, each attack with the deaths that it causes, and the end.
+/// The story as text: the seats, each attack with the deaths that it causes, and the winner.
 pub fn tell(seed: u64) -> String {
     let mut dice = Dice::seed_from_u64(seed);
     let mut names = CAST;

@@ -1,4 +1,5 @@
-//! `cargo xtask dist`
+//! `cargo xtask dist`: makes a hand-out (the students' copy of the kit), an update to one, or a
+//! Gradescope autograder.
 
 mod plan;
 mod remembered;
@@ -88,7 +89,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let typed = args.tracks.iter().chain(&args.track);
     let named = typed.map(|name| Ok(Target::resolve(&kit.tracks, name)?.track()));
     let named: Vec<&Track> = named.collect::<Result<_>>()?;
-    // Outside the kit, whose workspace and `.cargo` would otherwise apply to it.
+    // Assemble outside the kit, whose workspace and `.cargo` would otherwise apply to the hand-out.
     let stage = TempDir::with_prefix("menagerie-")?;
     let mut page = if args.gradescope {
         let [track] = named[..] else {
@@ -161,7 +162,7 @@ fn write_handout(plan: &Plan, args: &Args, stage: &Path) -> Result<()> {
     })
 }
 
-/// What was made, with each choice that came from an earlier hand-out.
+/// Describes what was made, including each choice inherited from an earlier hand-out.
 fn summary(plan: &Plan, args: &Args) -> Page {
     let parts = &plan.handout.parts;
     let names: Vec<_> = parts.iter().map(|part| part.track.name.as_str()).collect();

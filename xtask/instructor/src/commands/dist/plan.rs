@@ -1,4 +1,4 @@
-//! What to hand out: what the options say, and otherwise what the last hand-out had.
+//! Decides what `dist` hands out: what the options say, and otherwise what the last hand-out had.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,23 +10,23 @@ use crate::handout::manifests::public_tracks;
 use crate::handout::{Choices, Handout, Part, PastHandout, Platforms, Service, public_part};
 use crate::rubric::{Rubric, RubricFile};
 
-/// A hand-out, and how it stands to earlier ones.
+/// A hand-out to make, and how it relates to earlier ones.
 #[derive(Debug)]
 pub struct Plan<'a> {
     pub handout: Handout<'a>,
-    /// The hand-outs whose tracks and choices it keeps.
+    /// The earlier hand-outs whose tracks and choices are inherited.
     pub followed: Vec<PastHandout>,
-    /// Those, and the other hand-outs that it can update.
+    /// The earlier hand-outs that this one can update, including `followed`.
     pub earlier: Vec<PastHandout>,
-    /// The remembered hand-outs of its tracks that have steps that it lacks.
+    /// Earlier hand-outs of the same tracks that cannot be updated, as they would lose a step.
     pub unfit: Vec<PastHandout>,
-    /// The private tracks that stay behind because no track was named.
+    /// The private tracks that are left out because no track was named.
     pub private: Vec<&'a str>,
 }
 
 impl<'a> Plan<'a> {
-    /// For the tracks that are `named`. It follows the hand-outs that the options point to, which
-    /// are `given`. If there are none, an update follows what the kit remembers.
+    /// Plans a hand-out of the `named` tracks. It inherits from `given`, the hand-outs that
+    /// `--since` or `--out` point to. If there are none, an update inherits from the kit's records.
     pub fn new(
         kit: &'a Kit,
         args: &Args,
@@ -42,7 +42,7 @@ impl<'a> Plan<'a> {
             (given.clone(), given)
         };
         let last_with = |track: &Track| followed.iter().rfind(|old| old.contents.has(track));
-        // The options are about these tracks. The others of a followed hand-out stay as they were.
+        // The options apply to the chosen tracks. A followed hand-out's others stay as they were.
         let is_chosen = |track: &Track| match named {
             [] if args.is_update() && !followed.is_empty() => last_with(track).is_some(),
             [] => public.iter().any(|name| name == track.name.as_str()),
@@ -147,7 +147,7 @@ fn students_have_solution(remembered: &[PastHandout], track: &Track, step: &Step
         || of_track.all(|old| old.contents.has_solution(step))
 }
 
-/// The platforms that the options ask for. `--vendor` alone asks for no more than students have.
+/// The platforms that the options add. `--vendor` alone adds none if students already have crates.
 fn platforms(args: &Args, earlier: &[PastHandout]) -> Result<Option<Platforms>> {
     let has_some = earlier.iter().any(|old| old.contents.vendored.is_some());
     let asks = !args.platform.is_empty() || (args.vendor && !has_some);

@@ -1,15 +1,15 @@
-//! Which of the hand-outs that the kit remembers an update follows.
+//! Chooses which of the kit's recorded hand-outs an update is based on.
 
 use anyhow::{Result, bail};
 use xtask::course::Track;
 
 use crate::handout::PastHandout;
 
-/// For each track that is `named`, the last hand-out that has it, from the oldest. If none has
-/// one, the last hand-out of all, to which the tracks are then added.
+/// The latest hand-out of each `named` track, oldest first. If there are none, the latest public
+/// hand-out, to which the tracks are then added.
 ///
-/// A remembered hand-out may be an exam or a trial, so one that has a private track is followed
-/// only if that track is named.
+/// A recorded hand-out may be an exam or a trial, so one that has a private track is followed only
+/// if that track is named.
 pub fn followed(
     all: &[PastHandout],
     named: &[&Track],

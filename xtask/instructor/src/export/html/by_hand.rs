@@ -1,4 +1,4 @@
-//! What a person has marked, remarked and mended.
+//! Shows what the instructor entered in `review`: points, remarks and edits.
 
 use maud::{Markup, html};
 
@@ -11,7 +11,8 @@ use crate::rubric::StepWorth;
 /// The styles of [`edit`].
 pub const BY_HAND_STYLE: &str = include_str!("by_hand.css");
 
-/// The points that a person gave to the questions of one step. One edit may win several.
+/// The points given by hand on one step. Questions with the same remark and edit share a box, since
+/// one edit may win several.
 pub fn credits(entry: &Entry, worth: &StepWorth) -> Markup {
     let ours = entry
         .credits
@@ -39,7 +40,7 @@ pub fn remarks(marks: Option<&Marks>) -> Markup {
     } }
 }
 
-/// The lines that go, with their numbers, and those that come.
+/// An edit as a diff: the removed lines with their numbers, then the added lines.
 pub fn edit(changes: &[LineChange]) -> Markup {
     html! { pre.edit { code { @for change in changes {
         @if change.old.is_empty() { i { "before line " (change.line) ":\n" } }

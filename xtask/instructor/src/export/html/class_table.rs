@@ -1,4 +1,5 @@
-//! The class by steps, with a row for each team. `class_table.js` sorts and searches it.
+//! The class as a table of students by steps, grouped by team. `class_table.js` sorts and searches
+//! it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,7 +10,7 @@ use crate::export::wording::printable;
 use crate::gradebook::{Entry, Gradebook, Student, Topic};
 use crate::rubric::StepWorth;
 
-/// The table, with its key and its controls. Those stay hidden without the script.
+/// The table, with its legend and controls. The controls stay hidden unless the script runs.
 pub fn table(book: &Gradebook) -> Markup {
     let steps = Vec::from_iter(book.rubric.steps.iter().filter(|step| step.counts()));
     let teams = teams(book);
@@ -36,7 +37,7 @@ pub fn table(book: &Gradebook) -> Markup {
     }
 }
 
-/// The students of each team, in the order of the first one's name.
+/// The students of each team, with teams sorted by their first student's name.
 fn teams(book: &Gradebook) -> Vec<Vec<&Student>> {
     let mut teams: Vec<Vec<&Student>> = Vec::new();
     let (mut places, mut seen) = (HashMap::new(), HashSet::new());
@@ -54,7 +55,7 @@ fn teams(book: &Gradebook) -> Vec<Vec<&Student>> {
     teams
 }
 
-/// The students of one submission, or one who has none.
+/// A row for the students of one submission, or for one student who has none.
 fn row(book: &Gradebook, students: &[&Student], steps: &[&StepWorth]) -> Markup {
     let entry = book.entry_of(students[0]);
     let is_a_copy = entry

@@ -5,8 +5,8 @@ use xtask::report::StepRecord;
 
 use crate::export::wording::printable;
 
-/// How many lines an excerpt has before its marked one, and after it. A wrong result points at the
-/// start of a function, so there are more after.
+/// How many lines an excerpt shows before and after the highlighted one. A wrong result points at
+/// the start of a function, so there are more after.
 const BEFORE: usize = 2;
 const AFTER: usize = 12;
 
@@ -15,7 +15,7 @@ pub fn listing(code: &str, marked: &[usize]) -> Markup {
     numbered((1..).zip(code.lines()), marked)
 }
 
-/// The lines around `line`, which is highlighted. They stop where its block does.
+/// The lines around `line`, which is highlighted. The excerpt stops at the end of that block.
 pub fn excerpt(code: &str, line: usize) -> Markup {
     let first = line.saturating_sub(BEFORE);
     let mut lines = Vec::new();
@@ -34,9 +34,9 @@ pub fn excerpt(code: &str, line: usize) -> Markup {
     numbered(lines.into_iter(), &[line])
 }
 
-/// The lines of the step's file that its errors and its failures point at.
+/// The lines of the step's file that its compile errors and failed tests point at.
 pub fn marked_lines(step: &StepRecord) -> Vec<usize> {
-    // Where a hidden test failed would tell what it tries.
+    // The location of a hidden test's failure would reveal what the test tries.
     let tests = step.tests.iter().filter(|test| !test.hidden);
     let places = tests.filter_map(|test| test.location.as_ref());
     let places = places.chain(&step.errors_at);

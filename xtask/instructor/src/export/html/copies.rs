@@ -1,4 +1,4 @@
-//! The submissions that have the same code. Only the instructor's pages show them.
+//! Shows the submissions that have the same code. Only the instructor's pages include this.
 
 use std::collections::HashSet;
 
@@ -10,13 +10,13 @@ use crate::copies::{Copies, Match, SharedMistake, Source};
 use crate::export::wording::printable;
 use crate::gradebook::{Entry, Gradebook};
 
-/// Whether the submission at this place is flagged as a copy.
+/// Whether the submission at index `at` is flagged as a copy.
 fn is_flagged(book: &Gradebook, at: usize) -> bool {
     let copies = book.copies.as_ref();
     copies.is_some_and(|copies| !copies.flags[at].is_empty())
 }
 
-/// The part of the class's page.
+/// The "Copies" section of the class's page.
 pub fn overview(book: &Gradebook) -> Markup {
     let Some(copies) = &book.copies else {
         return html! {};
@@ -62,7 +62,7 @@ pub fn has_copies(book: &Gradebook, entry: &Entry) -> bool {
     found_in(book, entry).is_some()
 }
 
-/// The part of a submission's page.
+/// The section of a submission's page that shows its code beside each match.
 pub fn side_by_side(book: &Gradebook, entry: &Entry) -> Markup {
     let Some((copies, at)) = found_in(book, entry) else {
         return html! {};
@@ -112,7 +112,7 @@ pub fn side_by_side(book: &Gradebook, entry: &Entry) -> Markup {
     } }
 }
 
-/// What was found, and the place of `entry`, if any of it is about that submission.
+/// The class's findings and the index of `entry`, if any finding concerns that submission.
 fn found_in<'a>(book: &'a Gradebook, entry: &Entry) -> Option<(&'a Copies, usize)> {
     let copies = book.copies.as_ref()?;
     let by_id = |other: &Entry| other.submission.id.cmp(&entry.submission.id);
@@ -132,7 +132,7 @@ fn code(entry: &Entry, step: usize) -> &str {
         .unwrap_or_default()
 }
 
-/// Two files, each under its title.
+/// Two files side by side. Lines that both have and `stub` lacks are highlighted.
 fn columns(left: (Markup, &str), right: (Markup, &str), stub: &str) -> Markup {
     let given: HashSet<_> = stub.lines().map(str::trim).collect();
     let column = |(title, text): &(Markup, &str), other: &str| {

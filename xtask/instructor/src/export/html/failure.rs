@@ -1,4 +1,4 @@
-//! One failure, laid out as `check` shows it.
+//! Renders a failed test or a compile error in HTML, laid out as `check` shows it.
 
 use maud::{Markup, html};
 use xtask::report::{Excerpt, StepRecord, TestRecord, short_name};
@@ -23,7 +23,7 @@ pub fn failure(test: &TestRecord) -> Markup {
             }
             (field("what", failure.explanation.as_ref()))
         } @else {
-            // A shard of the first release has only this.
+            // A shard written by the first release has only the message.
             (field("failure", test.message.as_ref()))
         }
         @if !test.output.is_empty() { dt { "printed" } dd { pre { (printable(&test.output)) } } }
@@ -44,11 +44,12 @@ pub fn compile_error(step: &StepRecord) -> Markup {
     } }
 }
 
-/// One of the two values. `column` is how many characters of its marked line are right.
+/// The expected or the actual value. `column` is the index of the first character that differs in
+/// the marked line.
 fn value(excerpt: &Excerpt, column: Option<usize>) -> Markup {
     let omitted =
         |count: usize, side| html! { @if count > 0 { i { "(" (count) " more " (side) ")\n" } } };
-    // The lines of a board must stay whole.
+    // Only a single line may wrap: wrapping would garble a game's board.
     html! { pre.wraps[excerpt.lines.len() == 1] { code {
         @if excerpt.lines.is_empty() { i { "(nothing)" } }
         (omitted(excerpt.above, "above"))
@@ -62,7 +63,7 @@ fn value(excerpt: &Excerpt, column: Option<usize>) -> Markup {
     } } }
 }
 
-/// `line` with one character highlighted. At its end, the highlight is empty.
+/// `line` with the character at `column` highlighted. Past the end, the highlight is empty.
 fn with_a_mark(line: &str, column: usize) -> Markup {
     let offset = |column| {
         line.char_indices()

@@ -13,9 +13,9 @@ const BARS: usize = 10;
 const LONGEST_NOTICE: usize = 300;
 const SCRIPT: &str = include_str!("class_table.js");
 
-/// The page.
+/// The contents of `index.html`.
 pub fn index(book: &Gradebook) -> String {
-    // Work that is nobody's yet would count a student who may not exist.
+    // Leave out work that matches nobody on the class list: its student may not exist.
     let is_known = |student: &&Student| {
         !book.records.roster.has_list() || book.records.roster.students().contains_key(&student.id)
     };
@@ -60,11 +60,11 @@ pub fn index(book: &Gradebook) -> String {
         (class_table::table(book))
         footer { "Judged with " (book.fingerprint.compiler) ". Totals include the bonus." }
     };
-    // A browser reads a line's end as `\n` before it checks the script's hash.
+    // A browser turns CRLF into `\n` before it checks the script's hash.
     page(&title, body, Some(&SCRIPT.replace('\r', "")))
 }
 
-/// `totals` are those of the students, in order.
+/// The headline figures. `totals` are the students' totals, sorted.
 fn figures(book: &Gradebook, totals: &[Mark]) -> Markup {
     let mean = |marks: &[Mark]| {
         let sum: Mark = marks.iter().copied().sum();
@@ -98,7 +98,7 @@ fn figures(book: &Gradebook, totals: &[Mark]) -> Markup {
     html! { dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } } }
 }
 
-/// A notice may name half the class.
+/// A notice, folded if it is long: it may name half the class.
 fn notice(text: &str) -> Markup {
     let start = user_text::cut(text, LONGEST_NOTICE, "…");
     html! { @if start == text { (prose(text)) } @else {
@@ -106,7 +106,7 @@ fn notice(text: &str) -> Markup {
     } }
 }
 
-/// `what` is what the rows are, in the plural.
+/// A table of flagged cases. `what` is the plural noun for its rows.
 fn cases(cases: &[Case], what: &str) -> Markup {
     let total = |case: &Case| match (case.student, case.entry) {
         (Some(student), _) => student

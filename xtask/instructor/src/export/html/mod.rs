@@ -1,4 +1,5 @@
-//! The report's pages. Each stands alone, may load nothing, and can be read without scripts.
+//! The HTML pages of the results. Each is self-contained, loads nothing, and can be read without
+//! scripts.
 
 mod by_hand;
 mod class_table;
@@ -27,11 +28,11 @@ use crate::gradebook::Entry;
 
 const MOST_UNFOLDED: usize = 12;
 
-/// The styles of [`failure`], [`compile_error`], [`excerpt`] and [`listing`]. Those use no `style`
-/// attribute, so a served page can show them too.
+/// The styles of [`failure`], [`compile_error`], [`excerpt`] and [`listing`]. These functions use
+/// no `style` attribute, so that the pages served by `review` can use them too.
 pub const FAILURE_STYLE: &str = include_str!("failure.css");
 
-/// A whole page. No script runs in it but `script`.
+/// Wraps `body` in a page whose content security policy lets only `script` run.
 fn page(title: &str, body: Markup, script: Option<&str>) -> String {
     let mut policy = "default-src 'none'; style-src 'unsafe-inline'".to_string();
     if let Some(script) = script {
@@ -57,7 +58,7 @@ fn page(title: &str, body: Markup, script: Option<&str>) -> String {
     page.into_string()
 }
 
-/// A sentence, with what it has between backquotes set as code.
+/// Renders `text`, with anything between backquotes set as code.
 pub fn prose(text: &str) -> Markup {
     let text = printable(text);
     let is_balanced = text.matches('`').count().is_multiple_of(2);
@@ -75,12 +76,12 @@ fn folded(count: usize, what: &str, list: Markup) -> Markup {
     }
 }
 
-/// A link from the class's page to a submission's, or to its part `anchor`.
+/// A link from the class's page to a submission's page. `anchor` is empty or starts with `#`.
 fn link(entry: &Entry, name: &str, anchor: &str) -> Markup {
     html! { a href={ "submissions/" (entry.page()) (anchor) } { (printable(name)) } }
 }
 
-/// A step's colour, its sign for those who do not see colour, and its meaning.
+/// A step's CSS class, a symbol for readers who cannot see colour, and its status in words.
 fn appearance(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
     match step.status {
         Status::Passed => ("passed", "✓", "passed"),

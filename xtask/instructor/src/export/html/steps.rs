@@ -1,4 +1,4 @@
-//! Where the class lost its points: by step, and by test. Both count submissions.
+//! Where the class lost its points: by step, and by test. Figures count submissions, not students.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -13,7 +13,7 @@ use crate::gradebook::{Entry, Gradebook};
 use crate::rubric::StepWorth;
 
 const MOST_FAILED: usize = 10;
-/// The ways to lose points, each with its colour and its words.
+/// The statuses that lose points, each with its CSS class and its label.
 const CAUSES: [(Status, &str, &str); 4] = [
     (Status::Failed, "failed", "failed"),
     (Status::CompileError, "broken", "not compiling"),
@@ -33,7 +33,7 @@ impl Tally<'_> {
         verdicts.filter(|step| step.status == status).count()
     }
 
-    /// The points lost with this status, or with any.
+    /// The points lost by verdicts with this `status`, or by all verdicts if it is `None`.
     fn lost(&self, status: Option<Status>) -> Mark {
         let verdicts = self.verdicts.iter();
         let chosen = verdicts.filter(|step| status.is_none_or(|status| step.status == status));
@@ -66,7 +66,7 @@ pub fn ranking(book: &Gradebook) -> Markup {
             }
         },
     ));
-    // Few students try a bonus step, and it would always come first.
+    // Bonus steps go last. Few students try them, so they would always seem the costliest.
     tallies.sort_by_cached_key(|tally| (tally.worth.bonus, Reverse(tally.lost(None))));
     let most = tallies.iter().map(|tally| tally.lost(None)).max();
     let most = most.unwrap_or_default().max(Mark::whole(1));
@@ -82,7 +82,7 @@ pub fn ranking(book: &Gradebook) -> Markup {
     }
 }
 
-/// `most` is the loss that fills the bar.
+/// One step's row. `most` is the loss that fills the bar.
 fn row(tally: &Tally, judged: usize, most: Mark) -> Markup {
     let passed = tally.count(Status::Passed);
     let causes = Vec::from_iter(
@@ -106,7 +106,7 @@ fn row(tally: &Tally, judged: usize, most: Mark) -> Markup {
     } }
 }
 
-/// Rounded, but never to 100 or 0 unless it is all or none.
+/// A rounded percentage, which is 0 or 100 only for exactly none or all.
 fn percent(part: usize, whole: usize) -> usize {
     let rounded = (100 * part + whole / 2) / whole;
     if part == 0 || part == whole {

@@ -17,7 +17,7 @@ use crate::formats::time;
 use crate::gradebook::{Entry, Gradebook, Lateness, Marks, Standing, Student};
 use crate::rubric::{Rubric, StepWorth};
 
-/// The page of a submission. Its students share it, so they see no mark that is one's alone.
+/// The page of a submission. Partners share it, so it shows them no personal mark.
 pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
     let is_instructor = reader == Reader::Instructor;
     let title = format!("{}: {}", entry.name(), book.track);
@@ -54,7 +54,7 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
     page(&title, body, None)
 }
 
-/// The feedback of a student whose marks are theirs alone.
+/// The personal feedback page of a student who cannot use a submission's shared page.
 pub fn student(book: &Gradebook, student: &Student) -> String {
     let title = format!("{}: {}", student.name, book.track);
     let entry = book.entry_of(student);
@@ -70,7 +70,7 @@ pub fn student(book: &Gradebook, student: &Student) -> String {
     page(&title, body, None)
 }
 
-/// Who wrote it, and where it comes from.
+/// The submission's authors and commit, and its id for the instructor.
 fn origin(entry: &Entry, reader: Reader) -> Markup {
     html! { p.faint {
         @for person in &entry.submission.authors { (printable(&person.name)) " (" (printable(&person.login)) "). " }
@@ -137,7 +137,7 @@ fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     }
 }
 
-/// A link to each step that was tried, and loses points.
+/// Links to the steps that were started but lose points.
 fn overview(entry: &Entry) -> Markup {
     let steps = entry.counted_steps().map(|(_, step)| step);
     let lost = Vec::from_iter(
@@ -199,7 +199,7 @@ fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> 
     }
 }
 
-/// The first failure in full, as in `check`. The others often repeat it, so they are folded.
+/// Shows the first failure in full, as `check` does. The others often repeat it, so are folded.
 fn explained(entry: &Entry, step: &StepRecord, losses: &[Loss], reader: Reader) -> Markup {
     html! { @for (index, loss) in losses.iter().enumerate() {
         @match loss {

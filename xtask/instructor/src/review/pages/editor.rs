@@ -13,13 +13,13 @@ use crate::review::mend::Draft;
 use crate::review::state::Trial;
 use crate::review::view::Position;
 
-/// The verdict, and the editor beside it.
-pub fn editor(draft: Draft, spot: Position, here: &Address) -> (Markup, Markup) {
+/// The page's two panes: the verdict, and the editor beside it.
+pub fn editor(draft: Draft, position: Position, here: &Address) -> (Markup, Markup) {
     let view = draft.view;
     let trial = draft.trial(here);
     let record = &view.book.entries[draft.entry].steps[draft.step];
     let shown = trial.map_or(record, |trial| &trial.verdict);
-    let question = match spot.slot {
+    let question = match position.slot {
         Slot::Answer { question, .. } => question,
         Slot::Manual { .. } => 0,
     };
@@ -51,7 +51,7 @@ pub fn editor(draft: Draft, spot: Position, here: &Address) -> (Markup, Markup) 
         p.buttons {
             button.primary { "Judge the copy " kbd { "Ctrl-Enter" } }
             a href=(here.showing(Page::Mark)) data-key="Escape" { "Back " kbd { "Esc" } }
-            span { (printable(&view.name(spot.slot))) }
+            span { (printable(&view.name(position.slot))) }
         }
         // A browser drops a line break that follows the tag, which would be the file's first line.
         textarea #code name="code" aria-label={ "A copy of " (record.file) } data-key="e" data-line=[line]
@@ -90,7 +90,7 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
             p.warning { "This edit loses a question that the student has earned, so it cannot be kept." }
         } @else if let Some(&(first, _)) = won.first() {
             form.card method="post" action={ "keep" (here) } autocomplete="off" {
-                input type="hidden" name="seen" value=(draft.state());
+                input type="hidden" name="seen" value=(draft.marks_digest());
                 (form::warnings(view, draft.slot(first)))
                 p { "Points that the edit wins: " b { (total) } ". The student will see the edit." }
                 div.fields {

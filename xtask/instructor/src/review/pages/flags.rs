@@ -1,4 +1,5 @@
-//! The held marks and the other flags, each of which can be settled.
+//! The page that lists flags: things that the instructor must decide. A flag may hold a mark back
+//! from the uploads until it is settled.
 
 use std::collections::HashSet;
 
@@ -41,7 +42,8 @@ pub fn list(view: View, here: &Address) -> Markup {
     }
 }
 
-/// `cases`, each after its name. With names hidden, their order must not be the alphabet's either.
+/// Pairs each case with its label. With names hidden, sorts by pseudonym, since alphabetical order
+/// would give the names away.
 fn named<'a>(view: View, cases: &'a [Case<'a>]) -> Vec<(String, &'a Case<'a>)> {
     let mut rows = Vec::from_iter(cases.iter().map(|case| (name(view, case), case)));
     if view.hides_names {
@@ -67,7 +69,8 @@ fn name(view: View, case: &Case) -> String {
     }
 }
 
-/// A blind class's flags leave out its notes, which this page gives once the marker asks.
+/// The text of a flag. In a blind class, flags omit the submission's notes, so the notes are added
+/// here once the marker shows names.
 fn words(view: View, case: &Case, flag: &Flag) -> Markup {
     let unblinded = case
         .entry

@@ -14,46 +14,46 @@ use crate::review::mend::Draft;
 use crate::review::topics::GroupKind;
 use crate::review::view::{Position, Scope, View};
 
-/// How many remarks of other questions are on offer.
+/// How many remarks from other questions the form offers for reuse.
 const MOST_OTHERS: usize = 30;
 
-pub fn form(view: View, spot: Position) -> Markup {
-    let address = view.address(spot);
-    let given = view.given(spot.slot);
-    // A newcomer to a group that is marked starts from the mark of the others.
-    let others = view.reach(spot, Scope::Group).into_iter();
+pub fn form(view: View, position: Position) -> Markup {
+    let address = view.address(position);
+    let given = view.given(position.slot);
+    // An unmarked answer starts from the latest mark in its group.
+    let others = view.reach(position, Scope::Group).into_iter();
     let start = given.or_else(|| {
         others
             .filter_map(|slot| view.given(slot))
             .max_by_key(|given| given.saved.time)
     });
     html! { form.card method="post" action={ "mark" (address) } autocomplete="off" {
-        input type="hidden" name="seen" value=(view.state_of_form(spot));
-        (warnings(view, spot.slot))
-        (scopes(view, spot))
-        @if spot.group.kind == GroupKind::Passing {
+        input type="hidden" name="seen" value=(view.form_digest(position));
+        (warnings(view, position.slot))
+        (scopes(view, position))
+        @if position.group.kind == GroupKind::Passing {
             p { button.primary name="remove" value="yes" data-key="Enter x" { "Remove the mark " kbd { "Enter" } } }
         } @else {
             div.fields {
                 label { "Points" input #points name="points" inputmode="decimal" data-key="p"
-                    data-focus[spot.group.kind == GroupKind::Team]
-                    placeholder=[(spot.group.kind != GroupKind::Team).then_some("0")]
+                    data-focus[position.group.kind == GroupKind::Team]
+                    placeholder=[(position.group.kind != GroupKind::Team).then_some("0")]
                     value=[start.and_then(|given| given.points)]; }
                 (remark_field(view, start))
             }
             p.buttons {
                 button.primary data-key="Enter" { "Save " kbd { "Enter" } }
                 @if given.is_some() { button name="remove" value="yes" data-key="x" { "Remove " kbd { "x" } } }
-                @if Draft::of(view, spot.slot).is_some() {
+                @if Draft::of(view, position.slot).is_some() {
                     a href=(address.showing(Page::Mend(None))) data-key="e" { "Try a fix " kbd { "e" } }
                 }
             }
-            (earlier_remarks(view, spot))
+            (earlier_remarks(view, position))
         }
     } }
 }
 
-/// It starts with the remark of `given`, unless that may have a name that is to be hidden.
+/// The remark box, filled with the remark of `given` unless that could reveal a hidden name.
 pub fn remark_field(view: View, given: Option<&Given>) -> Markup {
     let text = given.map_or(Some(""), |given| {
         view.remark(&given.remark, given.saved.was_blind)
@@ -64,7 +64,8 @@ pub fn remark_field(view: View, given: Option<&Given>) -> Markup {
     html! { label { "Remark for the student" textarea #remark name="remark" rows="2" data-key="r" placeholder=[hint] { (text.unwrap_or_default()) } } }
 }
 
-/// What has changed under the mark of `slot`, and what adjustments.csv says of its students.
+/// Warns of what has changed since `slot` was marked, and of its students' rows in
+/// `adjustments.csv`.
 pub fn warnings(view: View, slot: Slot) -> Markup {
     let students = match slot {
         Slot::Answer { entry, .. } => view.book.entries[entry].students.clone(),
@@ -97,15 +98,18 @@ pub fn warnings(view: View, slot: Slot) -> Markup {
     }
 }
 
-/// Whom the mark is for. The script's key `o` goes from one choice to the next.
-fn scopes(view: View, spot: Position) -> Markup {
+/// The radio buttons that choose whom the mark is for. The key `o` cycles through them.
+fn scopes(view: View, position: Position) -> Markup {
     let (group, alike) = (
-        view.reach(spot, Scope::Group).len(),
-        view.reach(spot, Scope::Alike),
+        view.reach(position, Scope::Group).len(),
+        view.reach(position, Scope::Alike),
     );
-    let (size, name) = (spot.group.slots.len(), printable(&view.name(spot.slot)));
+    let (size, name) = (
+        position.group.slots.len(),
+        printable(&view.name(position.slot)),
+    );
     let mut choices = Vec::new();
-    match (group, spot.group.kind) {
+    match (group, position.group.kind) {
         (0, _) => {}
         (1, _) if size == 1 => choices.push(("group", name.clone())),
         (1, _) => {}
@@ -121,16 +125,19 @@ fn scopes(view: View, spot: Position) -> Markup {
         )),
     }
     if size > 1 || group == 0 {
-        let twins = view.with_twins(spot.slot).into_iter();
+        let twins = view.with_twins(position.slot).into_iter();
         let names: Vec<_> = twins.map(|slot| printable(&view.name(slot))).collect();
         choices.push(("one", format!("only {}", names.join(", "))));
     }
-    if alike.iter().any(|slot| !spot.group.slots.contains(slot)) {
+    if alike
+        .iter()
+        .any(|slot| !position.group.slots.contains(slot))
+    {
         choices.push(("alike", format!("all {} who have this remark", alike.len())));
     }
     let by_one = choices
         .iter()
-        .position(|(value, _)| *value == "one" && goes_one_by_one(view, spot));
+        .position(|(value, _)| *value == "one" && goes_one_by_one(view, position));
     html! { fieldset.scopes {
         legend { "For " @if choices.len() > 1 { kbd { "o" } } }
         @for (index, (value, label)) in choices.iter().enumerate() { label {
@@ -140,9 +147,10 @@ fn scopes(view: View, spot: Position) -> Markup {
     } }
 }
 
-/// An oral is for each partner, and a report for both. So a manual mark goes on as it last went.
-fn goes_one_by_one(view: View, spot: Position) -> bool {
-    let teams = spot
+/// Whether the form defaults to one partner and not the team. An oral is marked per partner and a
+/// report per team, so follow the latest mark on this topic.
+fn goes_one_by_one(view: View, position: Position) -> bool {
+    let teams = position
         .topic
         .groups
         .iter()
@@ -155,16 +163,16 @@ fn goes_one_by_one(view: View, spot: Position) -> bool {
         .is_some_and(|given| given.saved.is_alone)
 }
 
-/// This topic's remarks with their points, the oldest first so that each keeps its key. Then the
-/// words of other topics' remarks.
-fn earlier_remarks(view: View, spot: Position) -> Markup {
+/// Buttons that reuse a remark. This topic's remarks come with their points, oldest first so that
+/// each keeps its number key. Other topics' remarks follow, without points.
+fn earlier_remarks(view: View, position: Position) -> Markup {
     let mut counts: BTreeMap<(Mark, &str), usize> = BTreeMap::new();
-    for found in Position::all_of(spot.topic).filter_map(|other| view.reusable(other.slot)) {
+    for found in Position::all_of(position.topic).filter_map(|other| view.reusable(other.slot)) {
         *counts.entry(found).or_default() += usize::from(!found.1.is_empty());
     }
     let mut ours: Vec<_> = counts.into_iter().filter(|&(_, count)| count > 0).collect();
     let entries = view.state.marking().entries();
-    let subject = spot.topic.subject.to_string();
+    let subject = position.topic.subject.to_string();
     ours.sort_by_cached_key(|((points, remark), _)| {
         entries.iter().position(|entry| {
             entry.subject() == Some(&subject)

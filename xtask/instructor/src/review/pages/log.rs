@@ -1,4 +1,4 @@
-//! The latest actions, each of which can be undone.
+//! The history page: the latest marking actions, each with a button to undo it.
 
 use std::collections::HashMap;
 
@@ -11,10 +11,10 @@ use crate::gradebook::decisions::{EntryTime, LogEntry};
 use crate::review::address::Address;
 use crate::review::view::View;
 
-/// The others are in the file.
+/// How many actions the page lists. Older ones are only in `marking.toml`.
 const MOST_ACTIONS: usize = 200;
 
-/// The button that takes back the latest action that holds.
+/// The button that undoes the latest action still in force.
 pub fn undo_last(view: View, here: &Address) -> Markup {
     let marking = view.state.marking();
     let undone = marking.undone();
@@ -25,7 +25,7 @@ pub fn undo_last(view: View, here: &Address) -> Markup {
     } } }
 }
 
-/// The newest is first.
+/// The table of actions, newest first.
 pub fn list(view: View, here: &Address) -> Markup {
     let marking = view.state.marking();
     let undone = marking.undone();

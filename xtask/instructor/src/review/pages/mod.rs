@@ -1,5 +1,7 @@
-//! The page. The script swaps each part with an `id` and the class `region` if it has changed.
-//! A link or a button with `data-key` is pressed by that key.
+//! The HTML of the marking page.
+//!
+//! The page's script replaces each element with an `id` and the class `region` when its content
+//! changes. A link or a button with `data-key` is pressed by that key.
 
 mod editor;
 mod flags;
@@ -35,25 +37,25 @@ const KEYS: [(&str, &str); 14] = [
     ("Esc", "Leave a field, or the editor"),
 ];
 
-/// The page at `address`, or the nearest that there still is.
+/// Renders the page at `address`, or the nearest page if that one is gone.
 pub fn page(state: &ReviewState, address: &Address) -> String {
     let view = View::new(state, address.hides_names);
-    let spot = view.nearest(address);
-    let draft = spot.and_then(|spot| Draft::of(view, spot.slot));
+    let position = view.nearest(address);
+    let draft = position.and_then(|position| Draft::of(view, position.slot));
     let page = match &address.page {
         Page::Mend(_) if draft.is_none() || view.exactly(address).is_none() => Page::Mark,
         page => page.clone(),
     };
-    let here = spot
-        .map_or_else(|| address.clone(), |spot| view.address(spot))
+    let here = position
+        .map_or_else(|| address.clone(), |position| view.address(position))
         .showing(page);
-    let (main, side) = match (&here.page, spot, draft) {
+    let (main, side) = match (&here.page, position, draft) {
         (Page::Log, ..) => (log::list(view, &here), html! {}),
         (Page::Flags, ..) => (flags::list(view, &here), html! {}),
-        (Page::Mend(_), Some(spot), Some(draft)) => editor::editor(draft, spot, &here),
-        (_, Some(spot), _) => (
-            html! { (heading(view, spot)) (form::form(view, spot)) (work::failure(view, spot)) },
-            work::shown(view, spot),
+        (Page::Mend(_), Some(position), Some(draft)) => editor::editor(draft, position, &here),
+        (_, Some(position), _) => (
+            html! { (heading(view, position)) (form::form(view, position)) (work::failure(view, position)) },
+            work::shown(view, position),
         ),
         (_, None, _) => (
             html! { h1 { "Nothing to mark" } p { "No answer has lost points, and the rubric has no manual marks." } },
@@ -85,7 +87,7 @@ pub fn page(state: &ReviewState, address: &Address) -> String {
                     p.warning #error role="alert" {}
                     div.region #faults { (faults(view)) }
                 }
-                nav.region #topics aria-label="Questions" { (nav::topics(view, spot)) }
+                nav.region #topics aria-label="Questions" { (nav::topics(view, position)) }
                 main.region #main { (main) }
                 aside.region #side { (side) }
             }
@@ -95,10 +97,13 @@ pub fn page(state: &ReviewState, address: &Address) -> String {
 }
 
 fn bar(view: View, here: &Address) -> Markup {
-    let open = view.spots().filter(|&spot| view.is_open(spot)).count();
+    let open = view
+        .positions()
+        .filter(|&position| view.is_open(position))
+        .count();
     let next = view
         .nearest(here)
-        .and_then(|spot| view.next_open(spot.slot));
+        .and_then(|position| view.next_open(position.slot));
     let other_names = Address {
         hides_names: !here.hides_names,
         ..here.clone()
@@ -133,11 +138,11 @@ fn faults(view: View) -> Markup {
     }
 }
 
-/// The question or the manual mark.
-fn heading(view: View, spot: Position) -> Markup {
+/// The title of the question or manual mark, with its worth.
+fn heading(view: View, position: Position) -> Markup {
     html! { h1 {
-        @if let Some(step) = &spot.topic.step { small { (step) } " " }
-        (prose(&spot.topic.title)) " "
-        small { "out of " (spot.slot.worth(&view.book.rubric)) }
+        @if let Some(step) = &position.topic.step { small { (step) } " " }
+        (prose(&position.topic.title)) " "
+        small { "out of " (position.slot.worth(&view.book.rubric)) }
     } }
 }

@@ -1,4 +1,4 @@
-//! The list of questions, and the ways from one answer to another.
+//! Navigation: the lists of topics (questions and manual marks), their groups and group members.
 
 use std::ptr;
 
@@ -10,7 +10,7 @@ use crate::review::people::entry_of;
 use crate::review::topics::{Group, GroupKind, Topic};
 use crate::review::view::{Position, View};
 
-/// Every topic that has something to mark. The current one lists its groups.
+/// Links to every topic that has something to mark. The current topic also lists its groups.
 pub fn topics(view: View, here: Option<Position>) -> Markup {
     let shown: Vec<_> = view
         .topics
@@ -52,7 +52,7 @@ fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
     } } }
 }
 
-/// How the answers of `group` fail. A compiler's error may quote a name.
+/// How the answers of `group` fail. Masked if names are hidden, as a compiler error may quote one.
 fn label(view: View, group: &Group) -> String {
     let mask = entry_of(view.book, group.slots[0]).and_then(|at| view.mask(at));
     mask.map_or(group.label.clone(), |mask| mask.message(&group.label))
@@ -61,23 +61,23 @@ fn label(view: View, group: &Group) -> String {
 /// The members of the current group, each with their points.
 pub fn members(view: View, here: Position) -> Markup {
     let current = here.group.slots.iter().position(|&slot| slot == here.slot);
-    html! { ol.members aria-label="This group" { @for (index, spot) in Position::all_in(here.topic, here.group).enumerate() { li {
-        a href=(view.address(spot)) aria-current=[(current == Some(index)).then_some("true")]
+    html! { ol.members aria-label="This group" { @for (index, position) in Position::all_in(here.topic, here.group).enumerate() { li {
+        a href=(view.address(position)) aria-current=[(current == Some(index)).then_some("true")]
           data-key=[key(index, current, ["h", "l"])] {
-            (printable(&view.name(spot.slot)))
-            @if let Some(points) = view.given(spot.slot).and_then(|given| given.points) { " " b { (points) } }
-            @if view.is_flagged(spot.slot) { " " span.count.flagged title="Changed since it was marked" { "!" } }
+            (printable(&view.name(position.slot)))
+            @if let Some(points) = view.given(position.slot).and_then(|given| given.points) { " " b { (points) } }
+            @if view.is_flagged(position.slot) { " " span.count.flagged title="Changed since it was marked" { "!" } }
         }
     } } } }
 }
 
-/// How many of `spots` wait for the instructor.
-fn progress<'a>(view: View<'a>, spots: impl Iterator<Item = Position<'a>>) -> Markup {
+/// A badge with how many of `positions` are still to mark, or a tick once they are marked.
+fn progress<'a>(view: View<'a>, positions: impl Iterator<Item = Position<'a>>) -> Markup {
     let (mut open, mut is_flagged, mut is_marked) = (0, false, false);
-    for spot in spots {
-        open += usize::from(view.is_open(spot));
-        is_flagged |= view.is_flagged(spot.slot);
-        is_marked |= view.given(spot.slot).is_some();
+    for position in positions {
+        open += usize::from(view.is_open(position));
+        is_flagged |= view.is_flagged(position.slot);
+        is_marked |= view.given(position.slot).is_some();
     }
     html! {
         @if is_flagged {
@@ -90,7 +90,7 @@ fn progress<'a>(view: View<'a>, spots: impl Iterator<Item = Position<'a>>) -> Ma
     }
 }
 
-/// The first of `keys` for the item before the current one, and the second for the one after.
+/// The shortcut for item `index`: `keys[0]` just before the current item, `keys[1]` just after.
 fn key(index: usize, current: Option<usize>, keys: [&'static str; 2]) -> Option<&'static str> {
     let current = current?;
     (index.abs_diff(current) == 1).then(|| keys[usize::from(index > current)])

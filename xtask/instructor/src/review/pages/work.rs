@@ -1,4 +1,4 @@
-//! What is being marked: a failure and its code, or a report.
+//! Shows the work that is being marked: a failure and its code, or a report.
 
 use maud::{Markup, html};
 use xtask::report::{StepRecord, TestRecord, TestStatus, short_name};
@@ -11,19 +11,19 @@ use crate::gradebook::decisions::LineChange;
 use crate::gradebook::{Entry, Mask, Slot};
 use crate::review::view::{Position, View};
 
-/// Why the answer at `spot` lost its points.
-pub fn failure(view: View, spot: Position) -> Markup {
+/// Why the answer at `position` lost its points.
+pub fn failure(view: View, position: Position) -> Markup {
     let Slot::Answer {
         entry,
         step,
         question,
-    } = spot.slot
+    } = position.slot
     else {
         return html! {};
     };
     let mask = view.mask(entry);
     let given = view
-        .given(spot.slot)
+        .given(position.slot)
         .filter(|given| !given.saved.edit.is_empty());
     html! {
         @if let Some(given) = given { h2 { "Your edit" } (edit(&given.saved.edit, mask.as_ref())) }
@@ -61,14 +61,14 @@ pub fn edit(changes: &[LineChange], mask: Option<&Mask>) -> Markup {
     shared::edit(&changes)
 }
 
-/// The members of the group, and the work of the one who is chosen.
-pub fn shown(view: View, spot: Position) -> Markup {
+/// The side pane: the members of the group, and the selected member's code or report.
+pub fn shown(view: View, position: Position) -> Markup {
     html! {
-        (nav::members(view, spot))
-        @match spot.slot {
+        (nav::members(view, position))
+        @match position.slot {
             Slot::Answer { entry, step, question } => (answer(&view.entry(entry), step, question)),
             Slot::Manual { student, .. } => @match view.book.students[student].entry {
-                Some(at) => (report(view, spot, &view.entry(at))),
+                Some(at) => (report(view, position, &view.entry(at))),
                 None => p { "They handed in no file." },
             },
         }
@@ -100,13 +100,14 @@ fn answer(entry: &Entry, step: usize, question: usize) -> Markup {
     } }
 }
 
-fn report(view: View, spot: Position, entry: &Entry) -> Markup {
-    // The first partner's address serves for all, so that the report stays open where it is.
+fn report(view: View, position: Position, entry: &Entry) -> Markup {
+    // Use the first partner's address for all, so that switching partner does not reload the
+    // report.
     let source = format!(
         "report{}",
         view.address(Position {
-            slot: spot.group.slots[0],
-            ..spot
+            slot: position.group.slots[0],
+            ..position
         })
     );
     let ending = entry
@@ -138,7 +139,8 @@ fn failed_tests(step: &StepRecord, question: usize) -> Vec<&TestRecord> {
         .collect()
 }
 
-/// A wrong result points at the first line of a function, and all of it is then to be read.
+/// The last line of the function that starts at `line`, or `line` if none does. A wrong result
+/// points at a function's first line, but the marker needs to read the whole function.
 fn end_of_function(text: &str, line: usize) -> usize {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let mut lines = text.lines().skip(line.saturating_sub(1));

@@ -50,7 +50,7 @@ impl Page {
         json!(self.game.view())
     }
 
-    /// The view after a save that leaves these credits.
+    /// The view after replaying the actions on a new build with these credits.
     fn replayed(&self, credits: &str) -> Value {
         let mut page = Self::new("", credits);
         for action in &self.kept {

@@ -1,5 +1,5 @@
-//! A game in a browser. The host (`xtask/play/host`) runs this program, and gives it the page's
-//! actions. After a save it starts the new program and gives it the same actions again.
+//! Runs a game for a browser. The host (`xtask/play/host`) starts this program, and passes on the
+//! page's actions. When the student saves, the host starts the new build and replays those actions.
 
 mod runaway;
 pub(crate) mod wire;
@@ -17,19 +17,19 @@ use crate::{Credits, output, refuse};
 pub use runaway::{Site, checkpoint};
 use wire::{Answer, MARK, Order, Reply, SEED_VARIABLE};
 
-/// A game as a page plays it.
+/// A game that a web page can play.
 ///
-/// The same options, seed and actions must give the same game, so it reads no clock. Time passes
-/// through actions that the page sends.
+/// The same options, seed and actions must give the same game, so a game must not read a clock.
+/// Time passes through actions that the page sends.
 pub trait WebGame {
-    /// What the page sends. One that does not fit the game as it is now must not panic: it may
-    /// have been made for other code.
+    /// What the page sends. An action that does not fit the game's state must not cause a panic: it
+    /// may be replayed from an earlier build.
     type Action: Serialize + DeserializeOwned;
 
     /// Plays one action.
     fn act(&mut self, action: Self::Action) -> Played<Self::Action>;
 
-    /// All that the page draws. It must be whole, because a page may miss any earlier view.
+    /// Everything that the page draws. A view must be complete, as a page may miss earlier ones.
     fn view(&self) -> impl Serialize;
 
     /// A text that the page asks for by `name`, such as the game as a script.
@@ -41,9 +41,9 @@ pub trait WebGame {
 /// What an action means for the next replay.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Played<A> {
-    /// It comes after the earlier ones.
+    /// An ordinary move, to replay after the earlier actions.
     Move,
-    /// The earlier ones no longer count: this action alone brings a new program to this state.
+    /// A new game. The earlier actions are dropped, and this one alone restores the state.
     NewGame(A),
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn seed() -> Option<u64> {
     std::env::var(SEED_VARIABLE).ok()?.parse().ok()
 }
 
-/// Plays the game that `start` builds. If it refuses, the page shows why until a save mends it.
+/// Plays the game that `start` builds. If `start` fails, the page shows why until a save fixes it.
 pub fn run<G: WebGame>(start: impl FnOnce(&Credits) -> Result<G, String> + Send) -> ExitCode {
     output::keep_prints();
     let orders = orders();
@@ -73,7 +73,7 @@ pub fn run<G: WebGame>(start: impl FnOnce(&Credits) -> Result<G, String> + Send)
     played.map_or_else(refuse, |()| ExitCode::SUCCESS)
 }
 
-/// They are read on a thread of their own, so that the program ends with its host, even while a
+/// Reads the host's orders on a separate thread, so that the program ends with its host even if a
 /// step never returns.
 fn orders() -> Receiver<Order> {
     let (sender, orders) = mpsc::channel();
@@ -118,6 +118,7 @@ fn json(value: &impl Serialize) -> String {
 fn reply(answer: Answer, value: &str) {
     let printed = output::take_prints();
     let head = json(&Reply { answer, printed });
-    // A step may have left a line open. If this fails the host is gone, and so will we be.
+    // The first newline ends any line that a step left open. A failed write means that the host is
+    // gone, and this process is about to end too.
     let _ = io::stdout().write_all(format!("\n{MARK}{head}\t{value}\n").as_bytes());
 }

@@ -1,8 +1,8 @@
 //! Stops code that never returns, and finds its line.
 //!
 //! `cargo xtask play` puts a [`checkpoint`] in each loop and function of its copy of the student's
-//! files. A checkpoint only compares the stack's top with a limit. So to stop the game, another
-//! thread sets a limit that no stack is within.
+//! files. A checkpoint only compares the stack's top with a limit. To stop the game, a watcher
+//! thread sets a limit that no stack can meet.
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
@@ -18,50 +18,52 @@ use super::wire::{Answer, Cause, Crash};
 use crate::guard::STACK_BYTES;
 use crate::{ALLOCATOR, MEMORY_BYTES};
 
-/// The processor time that one order may take. A busy machine makes no code look endless.
+/// The processor time that one order from the host may take. Wall time would make sound code look
+/// endless on a busy machine.
 const TIME_LIMIT: Duration = Duration::from_secs(3);
-/// Code that uses less processor time than the first in all of the second is asleep.
+/// Code is taken to be asleep if it uses less than `.0` of processor time in `.1` of wall time.
 const ASLEEP: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(5));
-/// What is left of the stack for the library's calls, and for the report.
+/// The stack kept in reserve for library calls, and for reporting the crash.
 const STACK_MARGIN: usize = 2 << 20;
-/// What one order may add to the memory. A vector of this size can double once more.
+/// How much memory one order may add. A vector of this size can still double once more.
 const MOST_GROWTH: usize = MEMORY_BYTES / 5;
 const PAUSE: Duration = Duration::from_millis(10);
-/// The first checkpoint may be in a sound loop that the endless one calls. So many are compared.
+/// How many checkpoints to sample before blaming one. The first may be in a sound loop that the
+/// endless one calls.
 const SAMPLES: usize = 100_000;
 const SAMPLING_TIME: Duration = Duration::from_millis(300);
-/// After so long, the code is in a loop that has no checkpoint.
+/// If no checkpoint has stopped the code after this long, it is in a loop that has none.
 const STOPPING_TIME: Duration = Duration::from_secs(1);
 
 /// The lowest address that the stack may reach. Stacks grow downwards.
 static FLOOR: AtomicUsize = AtomicUsize::new(0);
 static WORK: Mutex<Option<Work>> = Mutex::new(None);
 
-/// The order under way.
+/// The state of the order that is running.
 struct Work {
-    /// The memory in use at its start.
+    /// The bytes allocated when the order began.
     memory: usize,
-    /// These are from when the watcher first saw it. Most orders end before that.
+    /// Started when the watcher first sees the order. Most orders end before that.
     clocks: Option<Clocks>,
-    /// Why it is being stopped, and at what processor time that began.
+    /// Why the order is being stopped, and the processor time at which that began.
     stopping: Option<(Cause, Duration)>,
-    /// Whether the next checkpoint must stop it.
+    /// Whether sampling is over, so that the next checkpoint must stop the program.
     is_due: bool,
 }
 
 struct Clocks {
     start: Duration,
-    /// The processor time when it was last seen awake, and when that was.
+    /// The processor time and the instant at which the game was last seen to be running.
     awake: (Duration, Instant),
 }
 
 thread_local! {
-    /// Zero on any thread but the game's.
+    /// This thread's real stack limit. Zero on any thread but the game's.
     static OWN_FLOOR: Cell<usize> = const { Cell::new(0) };
     static SEEN: RefCell<Vec<Sample>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Where a checkpoint is. The later in this list, the more likely it is to run without end.
+/// The kind of code that a checkpoint is in. Later variants are more likely to run without end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Site {
     /// In a function or a closure.
@@ -79,7 +81,8 @@ struct Sample {
     at: &'static Location<'static>,
 }
 
-/// Ends the program here if it has run away. In a terminal game it does nothing.
+/// Ends the program if the game has passed a limit of time, memory or stack. Does nothing in a
+/// terminal game.
 #[inline(always)]
 #[track_caller]
 pub fn checkpoint(site: Site) {
@@ -131,7 +134,7 @@ fn stop(cause: Cause, at: Option<&Location>) -> ! {
     process::exit(1);
 }
 
-/// Sets the limits on this thread, which must be a new and roomy one.
+/// Sets the stack limit and starts the watcher. Call this at the start of a `roomy_thread`.
 pub(super) fn watch_this_thread() {
     OWN_FLOOR.set(stack_top().saturating_sub(STACK_BYTES - STACK_MARGIN));
     FLOOR.store(OWN_FLOOR.get(), Relaxed);
@@ -147,7 +150,7 @@ pub(super) fn watch_this_thread() {
 }
 
 impl Work {
-    /// `used` is the processor time of the whole game so far.
+    /// Checks the order against the limits. `used` is the game's total processor time so far.
     fn look(&mut self, used: Duration) {
         let now = (used, Instant::now());
         let clocks = self.clocks.get_or_insert(Clocks {
@@ -174,7 +177,7 @@ impl Work {
     }
 }
 
-/// Runs `order` under the limits. If it ends while it is being stopped, it is let off.
+/// Runs `order` under the limits. An order that finishes while being stopped counts as a success.
 pub(super) fn limited<T>(order: impl FnOnce() -> T) -> T {
     *work() = Some(Work {
         memory: ALLOCATOR.allocated(),

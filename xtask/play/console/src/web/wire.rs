@@ -1,12 +1,12 @@
-//! What the host and a game say to each other, a line at a time. The host includes this same file.
+//! The line-based protocol between the host and a game. The host includes this same file.
 
 use serde::{Deserialize, Serialize};
 
-/// The variable that tells a game that it runs under the host. It holds the seed.
+/// The environment variable that holds the seed, and tells a game that it runs under the host.
 pub const SEED_VARIABLE: &str = "MENAGERIE_WEB_SEED";
 
-/// What starts a game's line: then come a [`Reply`], a tab, and its value if it has one. The host
-/// passes the value on unread, since a view may be large. Any other line is a step's print.
+/// Starts each reply line, and is followed by a [`Reply`], a tab, and any value. The host passes
+/// the value on unparsed, since a view may be large. Any other line is a step's print.
 pub const MARK: char = '\u{1e}';
 
 /// How many of the latest printed lines are kept.
@@ -17,27 +17,27 @@ pub const PRINTED_LINES: usize = 100;
 pub enum Order {
     /// Play this action, which is JSON.
     Act(String),
-    /// The value is the view.
+    /// Reply with the view as the value.
     View,
-    /// The value is the document of this name, or `null`.
+    /// Reply with the document of this name as the value, or `null`.
     Document(String),
 }
 
 /// What a game says to each order.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Reply {
-    /// How it went.
+    /// The outcome of the order.
     pub answer: Answer,
     /// The last lines that the steps printed meanwhile.
     pub printed: Vec<String>,
 }
 
-/// How an order went.
+/// The outcome of an order.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Answer {
-    /// Well.
+    /// The order succeeded.
     Done,
-    /// Well, and the value is an action that stands for all the actions so far.
+    /// The action started a new game. The value is one action that replaces all those so far.
     NewGame,
     /// The game cannot start, or has no such action, for this reason.
     Refused(String),
@@ -48,9 +48,9 @@ pub enum Answer {
 /// Why and where a game stopped.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Crash {
-    /// Why.
+    /// The kind of failure.
     pub cause: Cause,
-    /// The panic's message, or the program's last words.
+    /// The panic's message, or the program's last lines on standard error.
     pub message: String,
     /// The file and the line, if they are known.
     pub at: Option<(String, u32)>,
@@ -62,12 +62,12 @@ pub struct Crash {
 pub enum Cause {
     /// Some code panicked.
     Panic,
-    /// It took too long.
+    /// The game took too long.
     Time,
-    /// Its memory grew and grew.
+    /// The game used too much memory.
     Memory,
-    /// It came to the end of its stack.
+    /// The game ran out of stack.
     Recursion,
-    /// The process ended without a word.
+    /// The process ended without a reply, for some other reason.
     Died,
 }

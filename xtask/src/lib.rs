@@ -1,4 +1,8 @@
-//! Menagerie's grader. It never links student code: it compiles and runs it apart.
+//! Menagerie's grader. Student code is never linked in: it is compiled and run as its own program.
+//!
+//! A *track* is an assignment, and a *step* is one file of a track. A step's *stub* is that file
+//! before any work, and its *reference* is the model answer. A *mix* chooses the student's file,
+//! the stub or the reference for each step. A step's *verdict* is decided from several mixes.
 //!
 //! Each module below imports only from those listed before it.
 //!

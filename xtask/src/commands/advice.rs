@@ -1,8 +1,9 @@
-//! `cargo xtask advice`
+//! `cargo xtask advice`: shows clippy's lints, and the student's items that have no doc comment.
 
 use std::fmt::Display;
 
 use anyhow::{Result, ensure};
+use user_text::tr;
 
 use super::{Exit, judging};
 use crate::builder::Purpose;
@@ -24,7 +25,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let target = Target::resolve(&kit.tracks, &args.target)?;
     ensure!(
         toolchain::clippy().is_some(),
-        "clippy is not installed. `rustup component add clippy` adds it."
+        tr!("clippy is not installed. `rustup component add clippy` adds it.")
     );
     let name = target.id();
     let files = TrackFiles::load(kit, target.track(), AnswerSet::Student)?;
@@ -33,9 +34,12 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         advice(judge, target.steps())
     })?;
     let Some(advice) = advice else {
-        show(format!(
-            "Clippy needs a step that is started and compiles: `cargo xtask check {name}`.\n"
-        ))?;
+        show(
+            tr!(
+                "Clippy needs a step that is started and compiles: `cargo xtask check {name}`.",
+                name = name
+            ) + "\n",
+        )?;
         return Ok(Exit::Failure);
     };
     let mut page = page(&name, &advice);
@@ -44,7 +48,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// What clippy says of the student's files for `steps`, if any is started and compiles.
+/// Clippy's lints on the student's files for `steps`. `None` unless one of those steps is started
+/// and compiles.
 pub fn advice(judge: &Judge, steps: &[Step]) -> Result<Option<Vec<Diagnostic>>> {
     let own = judge.own_game()?;
     let started = steps
@@ -62,10 +67,16 @@ pub fn advice(judge: &Judge, steps: &[Step]) -> Result<Option<Vec<Diagnostic>>> 
 pub fn page(name: &impl Display, advice: &[Diagnostic]) -> Page {
     let mut page = Page::default();
     match advice {
-        [] => page.heading(Tone::Good, format!("Clippy has no advice on {name}.")),
+        [] => page.heading(
+            Tone::Good,
+            tr!("Clippy has no advice on {name}.", name = name),
+        ),
         _ => page.heading(
             Tone::Careful,
-            format!("Clippy has advice on {name}. It costs no points."),
+            tr!(
+                "Clippy has advice on {name}. It costs no points.",
+                name = name
+            ),
         ),
     }
     diagnostics(&mut page, advice);
@@ -75,7 +86,8 @@ pub fn page(name: &impl Display, advice: &[Diagnostic]) -> Page {
 /// A file, with its items that have no doc comment, or `None` if it cannot be parsed.
 type Gaps = (KitPath, Option<Vec<Undocumented>>);
 
-/// The files of `target` that lack documentation. A track has the helpers and the ungraded file too.
+/// The files of `target` that lack documentation. For a whole track, that includes the helpers and
+/// the ungraded file.
 fn undocumented(files: &TrackFiles, target: Target) -> Vec<Gaps> {
     let steps = target.steps().iter().map(|step| {
         let versions = files.of(step.number);
@@ -94,16 +106,19 @@ fn undocumented(files: &TrackFiles, target: Target) -> Vec<Gaps> {
 
 fn documentation(page: &mut Page, gaps: &[Gaps]) {
     if gaps.is_empty() {
-        return page.heading(Tone::Good, "Each item that you wrote has a doc comment.");
+        return page.heading(
+            Tone::Good,
+            tr!("Each item that you wrote has a doc comment."),
+        );
     }
-    page.heading(Tone::Careful, "These items have no doc comment:");
+    page.heading(Tone::Careful, tr!("These items have no doc comment:"));
     for (path, items) in gaps {
         let mut line = |place: String, words: &str| {
             let (place, words) = (Tone::Action.paint(place), Tone::Plain.paint(words));
             page.line(format!("  {place}  {words}"));
         };
         match items {
-            None => line(path.to_string(), "not read: it has a syntax error"),
+            None => line(path.to_string(), &tr!("not read: it has a syntax error")),
             Some(items) => {
                 for own in items {
                     line(format!("{path}:{}", own.line), &own.item);
@@ -114,7 +129,9 @@ fn documentation(page: &mut Page, gaps: &[Gaps]) {
     page.gap();
     page.prose(
         2,
-        "Above each one, write `///` and a sentence that says what it is for. The tests do not ask \
-         for that, but your instructor may.",
+        &tr!(
+            "Above each one, write `///` and a sentence that says what it is for. The tests do not \
+             ask for that, but your instructor may."
+        ),
     );
 }

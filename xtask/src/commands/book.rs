@@ -1,4 +1,4 @@
-//! `cargo xtask book`
+//! `cargo xtask book`: opens, serves, builds or tests the course's book.
 
 use std::env;
 use std::net::{Ipv4Addr, TcpListener};
@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
+use user_text::tr;
 
 use super::{Exit, instructor, mdbook};
 use crate::course::{Kit, layout};
@@ -37,9 +38,12 @@ impl Args {
         mdbook.args(["serve", "--hostname", "127.0.0.1", "--port", &port]);
         mdbook.arg("--dest-dir").arg(kit.served_book_dir());
         mdbook.args((!self.no_open).then_some("--open"));
-        show(format!(
-            "The book is at http://127.0.0.1:{port}/ until you press Ctrl-C.\n"
-        ))?;
+        show(
+            tr!(
+                "The book is at http://127.0.0.1:{port}/ until you press Ctrl-C.",
+                port = port
+            ) + "\n",
+        )?;
         Ok(Exit::success_if(run_in_foreground(&mut mdbook)?.success()))
     }
 }
@@ -52,14 +56,14 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     if args.test {
         let succeeded = run_in_foreground(mdbook(kit, &sources)?.arg("test"))?.success();
         if succeeded {
-            show("The book's examples pass.\n")?;
+            show(tr!("The book's examples pass.") + "\n")?;
         }
         Ok(Exit::success_if(succeeded))
     } else if !kit.is_handout() {
         instructor::run(kit, "book", &Vec::from_iter(env::args_os().skip(2)))
     } else if built.is_file() && args.port.is_none() {
         let path = escape_controls(&built.display().to_string());
-        show(format!("The book is in {path}\n"))?;
+        show(tr!("The book is in {path}", path = path) + "\n")?;
         if !args.no_open && !args.build {
             open_in_browser(&built);
         }
@@ -69,7 +73,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     }
 }
 
-/// If no browser answers, the path is on the screen.
+/// Ignores failure, since the caller has already printed the path.
 fn open_in_browser(page: &Path) {
     let opener = match std::env::consts::OS {
         "windows" => "explorer",
@@ -88,5 +92,10 @@ fn free_port(chosen: Option<u16>) -> Result<u16> {
     let first = *ports.start();
     ports
         .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
-        .with_context(|| format!("port {first} is not free. Choose another with `--port`."))
+        .with_context(|| {
+            tr!(
+                "port {first} is not free. Choose another with `--port`.",
+                first = first
+            )
+        })
 }

@@ -1,6 +1,7 @@
-//! `cargo xtask check`
+//! `cargo xtask check`: marks the student's steps, explains what fails, and says what to do next.
 
 use anyhow::{Result, bail, ensure};
+use user_text::tr;
 
 use super::one_test::{self, OneTest};
 use super::{Exit, judging, web};
@@ -44,7 +45,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     };
     ensure!(
         args.test.is_some() || args.web == web::Options::default(),
-        "`--web` shows one test: `cargo xtask check STEP --test NAME --web`. A failure's report gives that command."
+        tr!(
+            "`--web` shows one test: `cargo xtask check STEP --test NAME --web`. A failure's \
+             report gives that command."
+        )
     );
     let (reports, scene) = match (&args.test, target) {
         (None, _) => (judging::reports(kit, target, answers)?, None),
@@ -65,7 +69,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             (vec![report], page)
         }
         (Some(_), _) => {
-            bail!("`--test` needs a step, not a track: `cargo xtask check STEP --test NAME`.")
+            bail!(tr!(
+                "`--test` needs a step, not a track: `cargo xtask check STEP --test NAME`."
+            ))
         }
     };
 
@@ -76,7 +82,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     } else {
         if args.solutions {
             let mut page = Page::default();
-            page.heading(Tone::Careful, "These are the solutions, not yours.");
+            page.heading(Tone::Careful, tr!("These are the solutions, not yours."));
             page.gap();
             show(page)?;
         }

@@ -1,10 +1,11 @@
-//! `cargo xtask hint`
+//! `cargo xtask hint`: shows one more of a step's hints each time.
 
 use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
+use user_text::tr;
 
 use super::{Exit, judging};
 use crate::course::{Kit, Step, Target};
@@ -36,7 +37,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         None => next(kit, None)?,
     };
     let Some(step) = step else {
-        show("Every step passes. To read a step's hints anyway, name the step.\n")?;
+        show(tr!("Every step passes. To read a step's hints anyway, name the step.") + "\n")?;
         return Ok(Exit::Success);
     };
     show_one_more(kit, step)?;
@@ -46,25 +47,32 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
 /// Shows the hints of `step` that have been seen, and the next one.
 pub fn show_one_more(kit: &Kit, step: &Step) -> Result<()> {
     if step.hints.is_empty() {
-        bail!(
-            "{} has no hints in this kit. See {}.",
-            step.id,
-            step.chapter()
-        );
+        bail!(tr!(
+            "{step} has no hints in this kit. See {chapter}.",
+            step = step.id,
+            chapter = step.chapter()
+        ));
     }
 
     let count = one_more(kit, step)?;
     let mut page = Page::default();
-    page.heading(Tone::Strong, format!("Hints for {}", step.id));
+    page.heading(Tone::Strong, tr!("Hints for {step}", step = step.id));
     for (hint, number) in step.hints[..count].iter().zip(1..) {
         page.gap();
-        page.field(&format!("{number} of {}", step.hints.len()), hint);
+        page.field(
+            &tr!(
+                "{number} of {total}",
+                number = number,
+                total = step.hints.len()
+            ),
+            hint,
+        );
     }
     page.gap();
     if count < step.hints.len() {
-        page.action("one more", format!("cargo xtask hint {}", step.id))
+        page.action(&tr!("one more"), format!("cargo xtask hint {}", step.id))
     } else {
-        page.action("chapter", step.chapter())
+        page.action(&tr!("chapter"), step.chapter())
     }
     Ok(show(page)?)
 }
@@ -74,7 +82,7 @@ fn next<'a>(kit: &'a Kit, target: Option<Target<'a>>) -> Result<Option<&'a Step>
     Ok(next_step(&reports).map(|verdict| verdict.step))
 }
 
-/// Counts one more hint as seen, and returns how many are.
+/// Records one more hint as seen, and returns how many have been seen.
 fn one_more(kit: &Kit, step: &Step) -> Result<usize> {
     let path = kit.state_dir().join("hints.json");
     // A damaged file only means that the hints start again from the first.

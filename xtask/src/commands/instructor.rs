@@ -1,10 +1,11 @@
 //! Runs the instructors' and authors' commands. They live in a crate of their own, which is built
-//! on first use, so that students never pay for it.
+//! on first use, so that students never have to build it.
 
 use std::env;
 use std::ffi::OsString;
 
 use anyhow::{Context, Result, ensure};
+use user_text::tr;
 
 use super::Exit;
 use crate::course::{Kit, layout};
@@ -21,7 +22,10 @@ pub struct Args {
 pub fn run(kit: &Kit, name: &str, options: &[OsString]) -> Result<Exit> {
     ensure!(
         kit.root.join(layout::INSTRUCTOR).is_dir(),
-        "`{name}` is for instructors, and needs the whole kit. This is a student's hand-out."
+        tr!(
+            "`{name}` is for instructors, and needs the whole kit. This is a student's hand-out.",
+            name = name
+        )
     );
     let program = format!("instructor{}", env::consts::EXE_SUFFIX);
     let is_first_use = env::current_exe().is_ok_and(|ours| !ours.with_file_name(program).exists());
@@ -31,13 +35,13 @@ pub fn run(kit: &Kit, name: &str, options: &[OsString]) -> Result<Exit> {
     let mut cargo = toolchain::cargo();
     cargo
         .args(["run", "--package=instructor"])
-        // Cargo shows how far a first build has come.
+        // On a first build, let cargo show its progress.
         .args((!is_first_use).then_some("--quiet"))
         .arg("--manifest-path")
         .arg(kit.root.join(layout::WORKSPACE))
         .args(["--", name])
         .args(options);
-    // Taking its place lets Ctrl-C and `kill` reach it, and keeps its exit status.
+    // Replacing this process lets Ctrl-C and `kill` reach the command, and keeps its exit status.
     #[cfg(unix)]
     let ended = Err(std::os::unix::process::CommandExt::exec(&mut cargo));
     #[cfg(not(unix))]

@@ -1,6 +1,7 @@
-//! Judging for a person who waits: what the students' commands share.
+//! Runs the judge for the students' commands, with a display of its progress.
 
 use anyhow::Result;
+use user_text::tr;
 
 use crate::builder::{Options, Purpose};
 use crate::course::{Kit, Target};
@@ -20,7 +21,7 @@ pub fn with_judge<'a, R>(
     work: impl FnOnce(&Judge<'a, '_>, &ProgressDisplay) -> Result<R>,
 ) -> Result<R> {
     let display = ProgressDisplay::default();
-    display.set(format!("Compiling {}…", files.track.name));
+    display.set(tr!("Compiling {track}…", track = files.track.name));
     let options = Options {
         uses_other_cores: true,
         cancel: cancel.clone(),
@@ -39,7 +40,8 @@ pub fn report<'a>(
     display: &ProgressDisplay,
 ) -> Result<TrackReport<'a>> {
     let steps = std::thread::scope(|scope| {
-        // It may have to wait for git, which need not delay the compiler.
+        // On its own thread, because `tampered` may wait for git, which need not delay the
+        // compiler.
         scope.spawn(|| {
             for found in tampered(kit, files) {
                 let warning = tampering(&found, files.helpers.as_ref().map(|file| &file.path));
@@ -48,10 +50,11 @@ pub fn report<'a>(
             for step in target.steps().iter().map(|step| files.of(step.number)) {
                 let (path, stub) = (&step.answer_path, &step.stub);
                 if (kit.read(path)).is_ok_and(|text| source::still_includes_stub(&text, stub)) {
-                    let warning = format!(
-                        "Delete the line that starts with `include!` in {path}. With it, `cargo test` \
-                         and your editor see each item twice.\n"
-                    );
+                    let warning = tr!(
+                        "Delete the line that starts with `include!` in {path}. With it, \
+                         `cargo test` and your editor see each item twice.",
+                        path = path
+                    ) + "\n";
                     display.print(Tone::Careful.paint(warning));
                 }
             }
@@ -78,7 +81,7 @@ pub fn report<'a>(
     })
 }
 
-/// The same for `target`, or for every track.
+/// Loads and judges `target`, or every track if it is `None`. Gives a [`report`] for each track.
 pub fn reports<'a>(
     kit: &'a Kit,
     target: Option<Target<'a>>,

@@ -1,4 +1,4 @@
-//! `cargo xtask list`
+//! `cargo xtask list`: shows every step with its status and points.
 
 use anyhow::Result;
 
@@ -14,7 +14,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// The list of this track alone.
+    /// The arguments of `cargo xtask list TRACK`.
     pub fn for_track(track: &Track) -> Self {
         Self {
             track: Some(track.name.to_string()),

@@ -23,6 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use user_text::tr;
 
 use crate::course::Kit;
 use crate::process::{self, Interrupted};
@@ -91,10 +92,9 @@ impl Command {
     }
 }
 
-/// How a command that did its work ends. One that could not gives an error, and status 2.
+/// A command's exit status. A command that returns an `Err` also exits with status 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
-    /// All is well.
     Success = 0,
     /// What was checked is not right.
     Failure = 1,
@@ -103,7 +103,6 @@ pub enum Exit {
 }
 
 impl Exit {
-    /// Success, or else failure.
     pub fn success_if(all_is_well: bool) -> Self {
         if all_is_well {
             Self::Success
@@ -122,7 +121,7 @@ pub fn main() -> ExitCode {
     conclude(|| run(Cli::from_arg_matches(&matches)?.command))
 }
 
-/// The command line with nothing in its help that a hand-out cannot do.
+/// Hides from `--help` the commands and options that a hand-out (the students' copy) cannot run.
 fn for_students(mut program: clap::Command) -> clap::Command {
     for name in ["dist", "grade", "review", "merge", "new", "verify", "stubs"] {
         program = program.mut_subcommand(name, |command| command.hide(true));
@@ -135,14 +134,14 @@ fn for_students(mut program: clap::Command) -> clap::Command {
     program
 }
 
-/// The description of the command line.
+/// The clap definition of the whole command line.
 pub fn command_line() -> clap::Command {
     Cli::command()
 }
 
 /// Runs `command`, shows its error if it has one, and gives the exit status.
 pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
-    // Left to itself, `anstream` colours even a dumb terminal when `CI` is set.
+    // By default, `anstream` colours even a dumb terminal when `CI` is set.
     if is_dumb_terminal() {
         anstream::ColorChoice::Never.write_global();
     }
@@ -152,7 +151,7 @@ pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
         Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
         Err(error) => {
             let message = escape_controls(&format!("{error:#}"));
-            anstream::eprintln!("{} {message}", Tone::Bad.paint("error:"));
+            anstream::eprintln!("{} {message}", Tone::Bad.paint(tr!("error:")));
             ExitCode::from(Exit::Error as u8)
         }
     }

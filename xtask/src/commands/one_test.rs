@@ -1,6 +1,8 @@
-//! `cargo xtask check STEP --test NAME`
+//! `cargo xtask check STEP --test NAME`: shows a *scene*, the recording of one test's rules, boards
+//! and printed output.
 
 use anyhow::{Result, bail};
+use user_text::tr;
 
 use super::web::{self, Notice, Product};
 use super::{Exit, judging};
@@ -21,12 +23,12 @@ pub struct OneTest<'a> {
 }
 
 impl<'a> OneTest<'a> {
-    /// The verdict on the step, and the test's scene. There is no scene if its tests cannot run.
+    /// The verdict on the step, and the test's scene. The scene is `None` if no test can run.
     pub fn run(&self, cancel: &Cancel) -> Result<(TrackReport<'a>, Option<Scene>)> {
         let (kit, target) = (self.kit, Target::Step(self.track, self.step));
         let files = TrackFiles::load(kit, self.track, self.answers)?;
         judging::with_judge(kit, &files, Purpose::Check, cancel, |judge, display| {
-            // The whole test is about to be shown.
+            // Show no early result: the whole test is about to be shown.
             display.end();
             let report = judging::report(kit, &files, target, judge, display)?;
             let verdict = &report.steps[0];
@@ -40,7 +42,12 @@ impl<'a> OneTest<'a> {
                     let line = |test| format!("\n  {}", test_name(verdict, test));
                     let names: String = tests.into_iter().map(line).collect();
                     let (id, typed) = (&verdict.step.id, self.typed.trim());
-                    bail!("{id} has no test `{typed}`. Its tests are:{names}");
+                    bail!(tr!(
+                        "{id} has no test `{typed}`. Its tests are:{names}",
+                        id = id,
+                        typed = typed,
+                        names = names
+                    ));
                 }
             };
             Ok((report, scene))
@@ -49,7 +56,7 @@ impl<'a> OneTest<'a> {
 
     /// Shows the test in a browser until Ctrl-C, and runs it again at each save.
     pub fn serve(&self, options: &web::Options, first: &Scene) -> Result<Exit> {
-        // A test with several cases stays on the one that is being mended.
+        // Use the full name, so that a test with several cases stays on the case being fixed.
         let same = OneTest {
             typed: &first.result.name,
             ..*self
@@ -71,18 +78,21 @@ impl<'a> OneTest<'a> {
     }
 }
 
-/// The scene for a terminal.
+/// Lays out `scene` for a terminal, with a note if this test passes but the step does not.
 pub fn page(verdict: &StepVerdict, scene: &Scene) -> Page {
     let mut page = scene_report(verdict.step, scene);
     if verdict.status != Status::Passed && scene.result.failure().is_none() {
-        let others = format!("Other tests fail: `cargo xtask check {}`.", verdict.step.id);
+        let others = tr!(
+            "Other tests fail: `cargo xtask check {step}`.",
+            step = verdict.step.id
+        );
         page.line(Tone::Careful.paint(others));
     }
     page
 }
 
-/// The one of `tests` that `typed` names, in full or from any `::` on. For a test with several
-/// cases, it is the first that fails.
+/// The test that `typed` names, in full or from any `::` on. Of a test with several cases, the
+/// first failing case is preferred.
 fn find<'t>(tests: &[&'t TestResult], typed: &str) -> Option<&'t TestResult> {
     let typed = typed.trim();
     let first = |is_wanted: &dyn Fn(&str) -> bool| {

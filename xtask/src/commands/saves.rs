@@ -1,7 +1,7 @@
-//! Notices saves by reading the student's files again and again.
+//! Detects saves by polling the contents of the student's files.
 //!
-//! File events never arrive on WSL mounts and in some containers, and each editor makes different
-//! ones. Contents tell the truth everywhere, and a few dozen small files are cheap to read.
+//! File events never arrive on WSL mounts and in some containers, and each editor causes different
+//! ones. Comparing contents works everywhere, and a few dozen small files are cheap to read.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
@@ -11,10 +11,11 @@ use std::{fs, thread};
 use crate::process::Cancel;
 
 const PAUSE: Duration = Duration::from_millis(10);
-/// An editor may empty a file, or rename it away, just before it writes.
+/// The wait before a changed file is read again. An editor may empty a file, or rename it away,
+/// just before it writes.
 const SETTLE: Duration = Duration::from_millis(2);
 
-/// Gives the index of each path whose contents change, and cancels the check under way.
+/// Starts a thread that sends the index of each path whose contents change, and then sets `cancel`.
 pub fn watch(paths: Vec<PathBuf>, cancel: Cancel) -> Receiver<usize> {
     let read = |path: &PathBuf| fs::read(path).ok();
     let mut known: Vec<_> = paths.iter().map(read).collect();
@@ -32,7 +33,7 @@ pub fn watch(paths: Vec<PathBuf>, cancel: Cancel) -> Receiver<usize> {
                     cancel.cancel();
                 }
             }
-            // On a slow disk, rest for longer.
+            // On a slow disk, poll less often.
             thread::sleep(PAUSE.max(start.elapsed() * 10).min(PAUSE * 50));
         }
     });

@@ -1,8 +1,9 @@
-//! `cargo xtask solution`
+//! `cargo xtask solution`: shows a step's model answer beside the student's.
 
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result};
+use user_text::tr;
 
 use super::{Exit, judging};
 use crate::course::{Kit, Target};
@@ -10,7 +11,7 @@ use crate::mix::{AnswerSet, TrackFiles};
 use crate::report::{Page, Tone, show, side_by_side};
 use crate::source;
 
-/// A pipe has no width of its own.
+/// The width to use when the output is not a terminal.
 const PIPE_WIDTH: usize = 163;
 
 #[derive(Debug, clap::Args)]
@@ -26,10 +27,13 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let (track, step) = Target::resolve_step(&kit.tracks, &args.step)?;
     let files = TrackFiles::load(kit, track, AnswerSet::Student)?;
     let versions = files.of(step.number);
-    let reference = versions
-        .reference
-        .as_deref()
-        .with_context(|| format!("{} was handed out without its solution. Once it passes, `cargo xtask check {0}` has remarks on its design.", step.id))?;
+    let reference = versions.reference.as_deref().with_context(|| {
+        tr!(
+            "{step} was handed out without its solution. Once it passes, \
+             `cargo xtask check {step}` has remarks on its design.",
+            step = step.id
+        )
+    })?;
     if !args.reveal
         && !judging::reports(kit, Some(Target::Step(track, step)), AnswerSet::Student)?[0]
             .all_pass()
@@ -37,16 +41,16 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         let mut page = Page::default();
         page.heading(
             Tone::Careful,
-            format!(
-                "{} does not pass yet, so its solution stays hidden.",
-                step.id
+            tr!(
+                "{step} does not pass yet, so its solution stays hidden.",
+                step = step.id
             ),
         );
         if !step.hints.is_empty() {
-            page.action("a hint", format!("cargo xtask hint {}", step.id));
+            page.action(&tr!("a hint"), format!("cargo xtask hint {}", step.id));
         }
         page.action(
-            "see it",
+            &tr!("see it"),
             format!("cargo xtask solution {} --reveal", step.id),
         );
         show(page)?;
@@ -60,8 +64,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let yours = versions.text.as_deref().unwrap_or_default();
     show(side_by_side(
         [
-            ("Yours", yours),
-            ("The solution", &source::without_markers(reference)),
+            (&tr!("Yours"), yours),
+            (&tr!("The solution"), &source::without_markers(reference)),
         ],
         width,
     ))?;

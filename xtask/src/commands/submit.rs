@@ -1,10 +1,11 @@
-//! `cargo xtask submit`
+//! `cargo xtask submit`: packs a track's steps, `AUTHORS` and the written report into a zip.
 
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use user_text::{tr, tr_count};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -15,9 +16,9 @@ use crate::mix::{AnswerSet, TrackFiles, copies_of_steps};
 use crate::report::{Page, Tone, list_report, show};
 use crate::student::{AUTHORS_FILES, ReportTemplates, parse_authors};
 
-/// Of `submission.toml`, and of the archive's layout.
+/// The version of `submission.toml` and of the archive's layout.
 const FORMAT: u32 = 1;
-/// In order of preference.
+/// The file names that the written report may have, in order of preference.
 const REPORTS: [&str; 4] = ["report.pdf", "rapport.pdf", layout::REPORT, "rapport.md"];
 
 #[derive(Debug, clap::Args)]
@@ -35,16 +36,22 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         (None, [only]) => only,
         (None, all) => {
             let names: Vec<_> = all.iter().map(|track| track.name.as_str()).collect();
-            bail!(
-                "say which track you hand in, as in `cargo xtask submit TRACK`. The tracks are: {}.",
-                names.join(", ")
-            );
+            bail!(tr!(
+                "say which track you hand in, as in `cargo xtask submit TRACK`. The tracks are: \
+                 {tracks}.",
+                tracks = names.join(", ")
+            ));
         }
     };
-    let authors = in_root(kit, &AUTHORS_FILES).into_iter().next().context(
-        "there is no AUTHORS file in the kit's folder. Create one, with a name and a login on each \
-         line, as in `Ada Lovelace, alovelace`.",
-    )?;
+    let authors = in_root(kit, &AUTHORS_FILES)
+        .into_iter()
+        .next()
+        .with_context(|| {
+            tr!(
+                "there is no AUTHORS file in the kit's folder. Create one, with a name and a login \
+                 on each line, as in `Ada Lovelace, alovelace`."
+            )
+        })?;
     let authors = read(&authors)?;
     let people = parse_authors(&user_text::decode(&authors))?;
 
@@ -73,60 +80,88 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     for path in steps.iter().chain(&others) {
         entries.push((path.to_string(), read(&kit.root.join(path))?));
     }
-    // Written before the check, so that at a deadline nothing stands between the student and the file.
+    // Write the archive before the check, so that at a deadline nothing can delay or prevent it.
     let archive = kit.root.join(format!("{}-submission.zip", track.name));
     write_atomically(&archive, &zipped(&entries)?)?;
 
     let reports = judging::reports(kit, Some(Target::Track(track)), AnswerSet::Student)
         .with_context(|| {
-            format!(
-                "{} is written, but your points could not be worked out",
-                archive.display()
+            tr!(
+                "{archive} is written, but your points could not be worked out",
+                archive = archive.display()
             )
         })?;
     let mut page = list_report(&reports);
-    page.heading(Tone::Good, "Hand this file in:");
-    page.action("archive", archive.display());
+    page.heading(Tone::Good, tr!("Hand this file in:"));
+    page.action(&tr!("archive"), archive.display());
     let names: Vec<String> = people
         .iter()
-        .map(|person| format!("{} (login {})", person.name, person.login))
+        .map(|person| {
+            tr!(
+                "{name} (login {login})",
+                name = person.name,
+                login = person.login
+            )
+        })
         .collect();
-    page.field("authors", &names.join("\n"));
+    page.field(&tr!("authors"), &names.join("\n"));
     page.field(
-        "steps",
-        &format!("{} files of {}", steps.len(), track.steps.len()),
+        &tr!("steps"),
+        &tr_count!(
+            steps.len(),
+            "{count} file of {total}",
+            "{count} files of {total}",
+            count = steps.len(),
+            total = track.steps.len()
+        ),
     );
     if !others.is_empty() {
-        page.labelled("also", others.iter().map(|path| Tone::Plain.paint(path)));
+        page.labelled(
+            &tr!("also"),
+            others.iter().map(|path| Tone::Plain.paint(path)),
+        );
     }
     let report = match report {
         Report::Written(path) => path.display().to_string(),
-        Report::Untouched(path) => format!("none: it is still the template in {}", path.display()),
-        Report::Missing => "none".to_string(),
+        Report::Untouched(path) => tr!(
+            "none: it is still the template in {path}",
+            path = path.display()
+        ),
+        Report::Missing => tr!("none"),
     };
-    page.field("report", &report);
+    page.field(&tr!("report"), &report);
     let pictures = track.paths().pictures();
     if kit.root.join(&pictures).is_dir() {
-        page.field("pictures", &format!("none: {pictures} is never packed"));
+        page.field(
+            &tr!("pictures"),
+            &tr!("none: {pictures} is never packed", pictures = pictures),
+        );
     }
     left_behind(&mut page, kit, &files?);
-    let too_small = track.group_size.filter(|most| people.len() > most.get());
-    if let Some(most) = too_small {
+    let exceeded_limit = track.group_size.filter(|most| people.len() > most.get());
+    if let Some(most) = exceeded_limit {
         let count = people.len();
         page.heading(
             Tone::Bad,
-            format!("AUTHORS names {count} people, and this assignment allows {most} at most."),
+            tr!(
+                "AUTHORS names {count} people, and this assignment allows {most} at most.",
+                count = count,
+                most = most
+            ),
         );
         page.prose(
             2,
-            "Correct AUTHORS and run `submit` again, unless your instructor has agreed to this group.",
+            &tr!(
+                "Correct AUTHORS and run `submit` again, unless your instructor has agreed to this \
+                 group."
+            ),
         );
     }
     show(page)?;
-    Ok(Exit::success_if(too_small.is_none()))
+    Ok(Exit::success_if(exceeded_limit.is_none()))
 }
 
-/// What the student has for a report.
+/// The state of the student's written report.
 enum Report {
     Written(PathBuf),
     Untouched(PathBuf),
@@ -134,7 +169,7 @@ enum Report {
 }
 
 impl Report {
-    /// The first of the possible files that is more than the template.
+    /// Finds the first candidate file that is not an untouched template.
     fn find(kit: &Kit, args: &Args) -> Result<Self> {
         let paths = match &args.report {
             Some(path) => vec![path.clone()],
@@ -153,7 +188,7 @@ impl Report {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    fs::read(path).with_context(|| tr!("cannot read {path}", path = path.display()))
 }
 
 /// The helpers and the ungraded file, unless `files` shows that they hold no work.
@@ -170,7 +205,7 @@ fn own_files(kit: &Kit, track: &Track, files: Option<&TrackFiles>) -> Vec<KitPat
         .collect()
 }
 
-/// Names what the student wrote, and the archive does not hold.
+/// Lists the files that the student wrote but the archive leaves out.
 fn left_behind(page: &mut Page, kit: &Kit, files: &TrackFiles) {
     let mut paths: Vec<KitPath> = files.ignored.keys().cloned().collect();
     paths.extend(copies_of_steps(kit, files));
@@ -181,20 +216,25 @@ fn left_behind(page: &mut Page, kit: &Kit, files: &TrackFiles) {
     }
     page.heading(
         Tone::Careful,
-        "This work is not in the archive, and not in the mark above:",
+        tr!("This work is not in the archive, and not in the mark above:"),
     );
     for path in &paths {
         page.line(format!("  {}", Tone::Action.paint(path)));
     }
-    let helpers = files
-        .helpers
-        .iter()
-        .map(|file| format!(", or into {}", file.path));
-    let helpers: String = helpers.collect();
-    page.prose(2, &format!("If it should count, move its code into the step's file{helpers}. Then run `submit` again."));
+    let advice = match &files.helpers {
+        Some(helpers) => tr!(
+            "If it should count, move its code into the step's file, or into {helpers}. Then run \
+             `submit` again.",
+            helpers = helpers.path
+        ),
+        None => {
+            tr!("If it should count, move its code into the step's file. Then run `submit` again.")
+        }
+    };
+    page.prose(2, &advice);
 }
 
-/// Those of `names` that the kit's folder has, in any letter case, in the order of `names`.
+/// The files in the kit's root that match `names` in any letter case, in the order of `names`.
 fn in_root(kit: &Kit, names: &[&str]) -> Vec<PathBuf> {
     let entries: Vec<_> = fs::read_dir(&kit.root)
         .into_iter()

@@ -1,9 +1,11 @@
-//! Keeps a version of each of the student's files, and notices when one has lost its work.
+//! Backs up the student's files, and notices when a file has lost its work: when it is missing,
+//! empty, or back to its stub (its text before any work).
 
 use std::fs;
 use std::io::ErrorKind;
 
 use anyhow::{Context, Result};
+use user_text::tr;
 
 use crate::course::{Kit, KitPath, Step, Track, layout};
 use crate::mix;
@@ -14,9 +16,9 @@ use crate::student::Backups;
 /// A file that the student writes in.
 pub struct WorkFile<'a> {
     pub path: KitPath,
-    /// Its track, unless it is the report.
+    /// `None` for the written report.
     pub track: Option<&'a Track>,
-    /// Its step, if it is one.
+    /// `None` if the file is not a step.
     pub step: Option<&'a Step>,
 }
 
@@ -40,17 +42,19 @@ impl<'a> WorkFile<'a> {
         files
     }
 
-    /// Its bytes, if it exists.
+    /// The file's bytes, or `None` if the file is missing.
     pub fn read(&self, kit: &Kit) -> Result<Option<Vec<u8>>> {
         match fs::read(kit.root.join(&self.path)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            read => Ok(Some(
-                read.with_context(|| format!("cannot read {}", self.path))?,
-            )),
+            read => {
+                Ok(Some(read.with_context(|| {
+                    tr!("cannot read {path}", path = self.path)
+                })?))
+            }
         }
     }
 
-    /// Its text before any work.
+    /// The file's text before any work.
     pub fn stub(&self, kit: &Kit) -> Result<String> {
         let name = self.path.rsplit('/').next().unwrap_or_default();
         match (self.step, self.track) {
@@ -64,7 +68,8 @@ impl<'a> WorkFile<'a> {
         }
     }
 
-    /// Whether `bytes` are more than an empty file, its `stub` or its blank page. A comment is.
+    /// Whether `bytes` are anything other than an empty file, `stub`, or the step's blank page (the
+    /// stub described in words). Even an added comment counts as work.
     pub fn is_work(&self, bytes: &[u8], stub: &str) -> bool {
         let text = user_text::decode(bytes);
         let is_its_page = |step: &Step| {
@@ -74,7 +79,8 @@ impl<'a> WorkFile<'a> {
         !(text.trim().is_empty() || text == stub || self.step.is_some_and(is_its_page))
     }
 
-    /// Keeps the file's work. If it had some and has none now, that is put aside, and this is true.
+    /// Backs up the file's work. If the file had work and has lost it, saves the lost work for
+    /// `reset --undo` and returns `true`.
     pub fn keep_or_find_lost(&self, kit: &Kit) -> Result<bool> {
         let size = fs::metadata(kit.root.join(&self.path)).map_or(0, |data| data.len());
         if size > STEP_BYTES_TO_READ {
@@ -89,7 +95,7 @@ impl<'a> WorkFile<'a> {
             (Some(work), _) => {
                 let backups = Backups::open(kit, &self.path)?;
                 backups.keep(&work)?;
-                // In a mix of two hand-outs, what looks like work may be the other one's stub.
+                // If two hand-outs are mixed up here, this "work" may be the other one's stub.
                 if !handout_update::is_mixed(&kit.root) {
                     backups.note_seen(&work)?;
                 }
@@ -103,15 +109,15 @@ impl<'a> WorkFile<'a> {
         }
     }
 
-    /// What a student types to name it.
+    /// The name by which a student gives this file to `reset`.
     pub fn name(&self) -> String {
         (self.step).map_or(self.path.to_string(), |step| step.id.to_string())
     }
 }
 
-/// Keeps a version of each of the student's files. The page says which have lost their work.
+/// Backs up each of the student's files. The returned page lists any that have lost their work.
 ///
-/// A backup that cannot be made is only a warning: it must not stop a student from handing in.
+/// A failed backup is only a warning: it must not stop a student from handing in.
 pub fn keep(kit: &Kit) -> Page {
     let (mut page, mut lost, mut failure) = (Page::default(), Vec::new(), None);
     for file in WorkFile::all(kit) {
@@ -123,7 +129,7 @@ pub fn keep(kit: &Kit) -> Page {
         }
     }
     if let Some(error) = failure {
-        page.heading(Tone::Careful, "No backup of your work could be made:");
+        page.heading(Tone::Careful, tr!("No backup of your work could be made:"));
         page.prose(2, &format!("{error:#}"));
         page.gap();
     }
@@ -132,26 +138,27 @@ pub fn keep(kit: &Kit) -> Page {
     }
     page.heading(
         Tone::Careful,
-        "Your work is gone from these files, but it has a backup:",
+        tr!("Your work is gone from these files, but it has a backup:"),
     );
     for file in &lost {
+        let path = Tone::Action.paint(&file.path);
         let state = match fs::metadata(kit.root.join(&file.path)) {
-            Ok(data) if data.len() == 0 => "is empty",
-            Ok(_) => "is a stub again",
-            Err(_) => "is missing",
+            Ok(data) if data.len() == 0 => tr!("{path} is empty", path = path),
+            Ok(_) => tr!("{path} is a stub again", path = path),
+            Err(_) => tr!("{path} is missing", path = path),
         };
-        page.line(format!("  {} {state}", Tone::Action.paint(&file.path)));
+        page.line(format!("  {state}"));
     }
     let name = match &lost[..] {
         [only] => only.name(),
         _ => "STEP".into(),
     };
     if lost.len() == 1 {
-        page.action("restore", format!("cargo xtask reset {name} --undo"));
+        page.action(&tr!("restore"), format!("cargo xtask reset {name} --undo"));
     } else {
-        page.action("restore", "cargo xtask reset --undo");
+        page.action(&tr!("restore"), "cargo xtask reset --undo");
     }
-    page.action("or drop", format!("cargo xtask reset {name}"));
+    page.action(&tr!("or drop"), format!("cargo xtask reset {name}"));
     page.gap();
     page
 }

@@ -1,31 +1,39 @@
-//! The kit on disk.
+//! Finds the kit on disk and reads its files. The kit is either the whole repository or a hand-out:
+//! a students' copy, which keeps the originals of its files in `.pristine`.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, ensure};
+use user_text::tr;
 
 use super::layout::{EXERCISES, PRISTINE, TOOLS};
 use super::{KitPath, Track, TrackPaths, manifest};
 
-/// How to put `path` back as it was in the kit at `root`.
+/// Tells the user how to restore `path` in the kit at `root`. The text is a clause, to follow words
+/// such as "To put it back,".
 pub fn remedy(root: &Path, path: &str) -> String {
     if root.join(PRISTINE).is_dir() {
-        format!("copy {PRISTINE}/{path} to {path}")
+        tr!(
+            "copy {pristine}/{path} to {path}",
+            pristine = PRISTINE,
+            path = path
+        )
     } else {
-        format!("run `git restore {path}`")
+        tr!("run `git restore {path}`", path = path)
     }
 }
 
-/// The same for a file with a mistake. In the whole kit it may be an author's work in progress.
+/// Like [`remedy`], for a file with a mistake. Outside a hand-out the file may be an author's work
+/// in progress, so the advice is first to correct it.
 pub fn remedy_for_a_mistake(root: &Path, path: &str) -> String {
     if root.join(PRISTINE).is_dir() {
         remedy(root, path)
     } else {
-        format!(
-            "correct it, or {} to drop all your changes to it",
-            remedy(root, path)
+        tr!(
+            "correct it, or {remedy} to drop all your changes to it",
+            remedy = remedy(root, path)
         )
     }
 }
@@ -35,7 +43,7 @@ pub fn remedy_for_a_mistake(root: &Path, path: &str) -> String {
 fn is_track(root: &Path, name: &str) -> bool {
     let paths = TrackPaths::new(name);
     let has = |path: KitPath| root.join(path).exists();
-    // A copy keeps the name of the package that it was made from.
+    // A copied track still has the original's package name.
     let is_its_package = |text: String| text.contains(&format!("\"{name}\""));
     has(paths.tests_root())
         || has(paths.solutions())
@@ -48,54 +56,61 @@ fn is_track(root: &Path, name: &str) -> bool {
 pub struct Kit {
     /// The folder that holds `exercises/`.
     pub root: PathBuf,
-    /// The tracks in `exercises/`.
     pub tracks: Vec<Track>,
 }
 
 impl Kit {
-    /// The kit that holds the current directory.
+    /// Opens the kit that contains the current directory.
     pub fn find() -> Result<Self> {
         Self::open(&Self::find_root()?)
     }
 
-    /// The folder of that kit, even if its tracks cannot be read.
+    /// The root of the kit that contains the current directory, even if its tracks are unreadable.
     pub fn find_root() -> Result<PathBuf> {
-        let here = env::current_dir().context("cannot tell the current directory")?;
+        let here = env::current_dir().with_context(|| tr!("cannot tell the current directory"))?;
         let is_kit = |dir: &&Path| dir.join(EXERCISES).is_dir() && dir.join(TOOLS).is_dir();
         let root = here.ancestors().find(is_kit).with_context(|| {
-            format!(
-                "{} is not inside a Menagerie kit. Go to the folder that holds `exercises`.",
-                here.display()
+            tr!(
+                "{folder} is not inside a Menagerie kit. Go to the folder that holds `exercises`.",
+                folder = here.display()
             )
         })?;
         Ok(root.to_path_buf())
     }
 
-    /// The kit in `root`.
+    /// Reads the manifest of every track under `root`. Fails if there is no track.
     pub fn open(root: &Path) -> Result<Self> {
         let mut tracks = Vec::new();
-        for entry in fs::read_dir(root.join(EXERCISES)).context("cannot list exercises/")? {
+        for entry in
+            fs::read_dir(root.join(EXERCISES)).with_context(|| tr!("cannot list exercises/"))?
+        {
             let name = entry?.file_name().to_string_lossy().into_owned();
             if !is_track(root, &name) {
                 continue;
             }
             let path = TrackPaths::new(&name).manifest();
-            // A hand-out is marked by the points that it came with, whatever has become of them.
+            // Prefer the pristine manifest, so that editing `track.toml` cannot change the points.
             let mut track = fs::read(root.join(path.pristine()))
                 .or_else(|_| fs::read(root.join(&path)))
                 .map_err(anyhow::Error::from)
                 .and_then(|bytes| manifest::parse(&name, &user_text::decode(&bytes)))
                 .with_context(|| {
                     let remedy = remedy_for_a_mistake(root, &path);
-                    format!("cannot read {path} (to fix it, {remedy})")
+                    tr!(
+                        "cannot read {path} (to fix it, {remedy})",
+                        path = path,
+                        remedy = remedy
+                    )
                 })?;
             track.has_web_game = root.join(track.paths().web_game_root()).is_file();
             tracks.push(track);
         }
         ensure!(
             !tracks.is_empty(),
-            "exercises/ holds no track (to bring them back, {})",
-            remedy(root, EXERCISES)
+            tr!(
+                "exercises/ holds no track (to bring them back, {remedy})",
+                remedy = remedy(root, EXERCISES)
+            )
         );
         tracks.sort_by(|a, b| (a.order, a.name.as_str()).cmp(&(b.order, b.name.as_str())));
         Ok(Self {
@@ -107,26 +122,27 @@ impl Kit {
     /// The text of one of the kit's files, in whichever encoding it is.
     pub fn read(&self, path: &str) -> Result<String> {
         self.read_optional(path)?.with_context(|| {
-            format!(
-                "{path} is missing (to bring it back, {})",
-                remedy(&self.root, path)
+            tr!(
+                "{path} is missing (to bring it back, {remedy})",
+                path = path,
+                remedy = remedy(&self.root, path)
             )
         })
     }
 
-    /// The same, for a file that may be missing.
+    /// Like [`Self::read`], but a missing file gives `None`.
     pub fn read_optional(&self, path: &str) -> Result<Option<String>> {
         self.read_start(path, u64::MAX)
     }
 
-    /// The same, for its first `count` bytes.
+    /// Like [`Self::read_optional`], but reads at most `count` bytes.
     pub fn read_start(&self, path: &str, count: u64) -> Result<Option<String>> {
         let mut bytes = Vec::new();
         let file = fs::File::open(self.root.join(path));
         match file.and_then(|file| file.take(count).read_to_end(&mut bytes)) {
             Ok(_) => Ok(Some(user_text::decode(&bytes))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error).with_context(|| format!("cannot read {path}")),
+            Err(error) => Err(error).with_context(|| tr!("cannot read {path}", path = path)),
         }
     }
 
@@ -142,8 +158,8 @@ impl Kit {
         target.join("menagerie")
     }
 
-    /// Where mdBook builds the book that it serves. mdBook runs our commands from this folder, so it
-    /// is inside the kit even when `target` is not.
+    /// Where mdBook builds the book that it serves. mdBook runs our commands from this folder, so
+    /// the folder is inside the kit even when `target` is not.
     pub fn served_book_dir(&self) -> PathBuf {
         self.state_dir().join("book")
     }

@@ -1,4 +1,7 @@
 //! Where everything is in a kit. No other module spells one of these paths.
+//!
+//! A step's *reference* is its model answer, and its *stub* is the file before any work. A
+//! *hand-out* is the students' copy of the kit. *Variants* are other answers, right or wrong.
 
 use std::fmt;
 use std::ops::Deref;
@@ -31,7 +34,8 @@ pub const BOOK_THEME: &str = "docs/theme";
 pub const SUMMARY: &str = "docs/src/SUMMARY.md";
 /// Where a hand-out has the book already built.
 pub const BUILT_BOOK: &str = "book";
-/// The folder, in a track's package, of the stubs that blank pages include.
+/// The folder, in a track's package, of the stubs that blank pages include. A blank page is a step
+/// file that describes its stub in words.
 pub const STUBS: &str = ".stubs";
 /// Where a hand-out has the settings for VS Code.
 pub const EDITOR: &str = ".vscode";
@@ -69,7 +73,7 @@ pub const NOT_THE_STUDENTS: [&str; 6] = [SOLUTIONS, TESTS, TOOLS, DOCS, BUILT_BO
 
 /// The code that reads a step file.
 pub const SOURCE_LAYER: &str = "xtask/src/source";
-/// The code that turns files into verdicts. The words of a verdict are in none of it.
+/// The code that turns files into verdicts. None of it holds the wording of a verdict.
 pub const JUDGE: [&str; 10] = [
     HARNESS,
     SOURCE_LAYER,
@@ -88,7 +92,7 @@ pub const JUDGE: [&str; 10] = [
 pub struct KitPath(String);
 
 impl KitPath {
-    /// A path as a person, the compiler or a panic gives it.
+    /// Accepts `/` or `\` between folders, as a person, the compiler or a panic may write either.
     pub fn new(path: &str) -> Self {
         Self(path.replace('\\', "/"))
     }
@@ -103,7 +107,7 @@ impl KitPath {
         self.0.strip_prefix(folder)?.strip_prefix('/')
     }
 
-    /// The copy that a hand-out keeps of this file.
+    /// The path of the untouched copy that a hand-out keeps of this file.
     pub fn pristine(&self) -> Self {
         Self::new(PRISTINE).join(self)
     }
@@ -136,7 +140,7 @@ pub struct TrackPaths<'a> {
 }
 
 impl<'a> TrackPaths<'a> {
-    /// Those of the track in the folder `name`.
+    /// `name` is the name of the track's folder.
     pub fn new(name: &'a str) -> Self {
         Self { name }
     }
@@ -145,7 +149,7 @@ impl<'a> TrackPaths<'a> {
         KitPath(format!("{top}/{}", self.name))
     }
 
-    /// Every folder that may belong to it.
+    /// Every folder that may belong to the track.
     pub fn folders(self) -> [KitPath; 5] {
         [EXERCISES, SOLUTIONS, TESTS, GAMES, BOOK_SOURCES].map(|top| self.under(top))
     }
@@ -155,12 +159,12 @@ impl<'a> TrackPaths<'a> {
         self.under(EXERCISES)
     }
 
-    /// That package's `Cargo.toml`.
+    /// The `Cargo.toml` of the student's package.
     pub fn cargo_manifest(self) -> KitPath {
         self.package().join("Cargo.toml")
     }
 
-    /// The steps, points and hints.
+    /// `track.toml`, which lists the steps, points and hints.
     pub fn manifest(self) -> KitPath {
         self.package().join("track.toml")
     }
@@ -170,12 +174,10 @@ impl<'a> TrackPaths<'a> {
         self.package().join("src")
     }
 
-    /// The root file of the library.
     pub fn library_root(self) -> KitPath {
         self.module("lib")
     }
 
-    /// The folder of the provided code.
     pub fn provided(self) -> KitPath {
         self.sources().join("provided")
     }
@@ -205,7 +207,7 @@ impl<'a> TrackPaths<'a> {
         self.under(SOLUTIONS).join("variants")
     }
 
-    /// The file in which `verify` notes the digest of the track when it finds it sound.
+    /// The file in which `verify` records the track's hash, once the track is found sound.
     pub fn verified(self) -> KitPath {
         self.under(SOLUTIONS).join("verified.txt")
     }
@@ -215,7 +217,7 @@ impl<'a> TrackPaths<'a> {
         self.under(TESTS)
     }
 
-    /// Their `Cargo.toml`.
+    /// The `Cargo.toml` of the step tests.
     pub fn tests_manifest(self) -> KitPath {
         self.tests().join("Cargo.toml")
     }
@@ -225,7 +227,7 @@ impl<'a> TrackPaths<'a> {
         self.tests().join("steps.rs")
     }
 
-    /// The folder of their snapshots.
+    /// The folder of the step tests' snapshots.
     pub fn snapshots(self) -> KitPath {
         self.tests().join("snapshots")
     }
@@ -235,7 +237,7 @@ impl<'a> TrackPaths<'a> {
         self.under(GAMES).join("src")
     }
 
-    /// The root file of that front end.
+    /// The root file of the game's front end.
     pub fn game_root(self) -> KitPath {
         self.game().join("main.rs")
     }
@@ -245,12 +247,12 @@ impl<'a> TrackPaths<'a> {
         self.under(GAMES).join("web")
     }
 
-    /// The script that starts it.
+    /// The script that starts the game in a browser.
     pub fn web_game_root(self) -> KitPath {
         self.web_game().join("game.js")
     }
 
-    /// The folder of the student's own pictures for it.
+    /// The folder of the student's own pictures for the game in a browser.
     pub fn pictures(self) -> KitPath {
         self.package().join("pictures")
     }
@@ -267,12 +269,11 @@ impl<'a> TrackPaths<'a> {
 }
 
 impl Track {
-    /// Where its files are.
     pub fn paths(&self) -> TrackPaths<'_> {
         TrackPaths::new(self.name.as_str())
     }
 
-    /// The files that the student edits: the steps, the helpers, then the ungraded file.
+    /// The files that the student edits, in this order: the steps, the helpers, the playground.
     pub fn student_files(&self) -> impl Iterator<Item = KitPath> {
         let modules = self.helpers.iter().chain(&self.playground);
         let others = modules.map(|name| self.paths().module(name));
@@ -290,7 +291,7 @@ impl Step {
         self.paths().module(&self.module())
     }
 
-    /// The copy of its stub that its blank page includes.
+    /// The copy of the stub that the step's blank page includes.
     pub fn included_stub(&self) -> KitPath {
         let folder = self.paths().package().join(STUBS);
         folder.join(&format!("{}.rs", self.module()))
@@ -301,17 +302,17 @@ impl Step {
         self.paths().solution(&self.module())
     }
 
-    /// The folder of its wrong answers, and of its other right ones.
+    /// The folder of the step's wrong answers and alternative right answers.
     pub fn variants(&self) -> KitPath {
         self.paths().variants().join(&self.module())
     }
 
-    /// Its tests.
+    /// The step's test file.
     pub fn tests(&self) -> KitPath {
         self.paths().tests().join(&format!("{}.rs", self.module()))
     }
 
-    /// Its chapter of the book.
+    /// The step's chapter of the book.
     pub fn chapter(&self) -> KitPath {
         self.paths().page(&self.module())
     }

@@ -1,4 +1,4 @@
-//! Reads `exercises/TRACK/track.toml`.
+//! Parses a track's manifest, `exercises/TRACK/track.toml`.
 
 use std::num::NonZero;
 
@@ -31,7 +31,7 @@ struct Manifest {
 #[serde(deny_unknown_fields)]
 struct StepTable {
     name: String,
-    /// Without it, one more than that of the step before.
+    /// Defaults to one more than the previous step's number.
     number: Option<u16>,
     title: String,
     #[serde(default)]
@@ -47,7 +47,7 @@ struct StepTable {
     remarks: Vec<String>,
 }
 
-/// The track that the manifest `text` describes.
+/// Parses and validates the manifest `text` of the track in the folder `name`.
 pub fn parse(name: &str, text: &str) -> Result<Track> {
     let manifest: Manifest = parse_versioned(text, FORMAT)?;
     check_name(name)?;
@@ -117,12 +117,13 @@ fn step(track: &TrackName, entry: StepTable, earlier: &[Step]) -> Result<Step> {
     })
 }
 
-/// Fails unless `name` can be a module, a crate and a path.
+/// Fails unless `name` is in snake_case, as it must serve as a module, a crate and a path.
 pub fn check_name(name: &str) -> Result<()> {
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
     ensure!(
         name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(allowed),
-        "the name {name:?} is not in snake_case. Start with a letter, and use only a-z, 0-9 and `_`."
+        "the name {name:?} is not in snake_case. Start with a letter, and use only a-z, 0-9 \
+         and `_`."
     );
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! The course: tracks, their steps, what each question is worth, and where their files are.
+//! The course: tracks (assignments), their steps (one file each), what each question is worth, and
+//! where their files are.
 
 mod kit;
 pub mod layout;

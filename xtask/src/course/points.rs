@@ -1,11 +1,12 @@
-//! Points, counted exactly.
+//! Points, stored as whole hundredths so that sums are exact.
 
 use std::fmt;
 use std::iter::Sum;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-/// Points. A question is worth whole and half points, and a person may give any part of that.
+/// A number of points. A question is worth a multiple of a half, but a person who marks by hand may
+/// give any part of that.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Points {
@@ -13,34 +14,36 @@ pub struct Points {
 }
 
 impl Points {
-    /// Nothing earned.
     pub const ZERO: Self = Self::from_hundredths(0);
     /// What a track in the house style is worth without its bonus steps.
     pub const TRACK: Self = Self::from_hundredths(2000);
     /// The most that a track's bonus steps add.
     pub const BONUS: Self = Self::from_hundredths(200);
 
-    /// So many hundredths of a point.
     pub const fn from_hundredths(hundredths: u32) -> Self {
         Self { hundredths }
     }
 
-    /// These points on a scale where `total` is `scale`, rounded down.
+    /// `self / total * scale`, rounded down. Gives 0 if `total` is zero.
     pub fn scaled(self, total: Self, scale: usize) -> usize {
         (self.hundredths as usize * scale)
             .checked_div(total.hundredths as usize)
             .unwrap_or(0)
     }
 
-    /// These points out of `from`, as points out of `to`, to the nearest hundredth.
+    /// Converts points out of `from` to points out of `to`, to the nearest hundredth.
     pub fn rescaled(self, from: Self, to: Self) -> Self {
         let product = f64::from(self.hundredths) * f64::from(to.hundredths);
         Self::from_hundredths((product / f64::from(from.hundredths.max(1))).round() as u32)
     }
 
-    /// The points as a number.
     pub fn value(self) -> f64 {
         f64::from(self.hundredths) / 100.0
+    }
+
+    /// The count to give `tr_count!`: only exactly one point takes the singular.
+    pub fn plural_count(self) -> usize {
+        if self.hundredths == 100 { 1 } else { 2 }
     }
 }
 
@@ -69,7 +72,7 @@ impl fmt::Display for Points {
     }
 }
 
-/// `2` and `2.5`, never `2.0`.
+/// Writes `2` and `2.5`, never `2.0`.
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.hundredths % 100 {

@@ -4,15 +4,15 @@ use serde::{Deserialize, Deserializer};
 
 use super::Points;
 
-/// The table `[scale]` of a hand-out's manifest. Only a rubric under which the mark is not simply
-/// the points has one.
+/// The table `[scale]` in a hand-out's `track.toml`. It is only there if, under the rubric, the
+/// mark is not simply the points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scale {
-    /// What all the required steps give together.
+    /// The mark for passing every required step.
     #[serde(deserialize_with = "in_hundredths")]
     pub tests: Points,
-    /// What the instructor marks by hand, such as a report.
+    /// The part of the mark that the instructor gives by hand, as for a report.
     #[serde(deserialize_with = "in_hundredths")]
     pub manual: Points,
     /// The most that the bonus steps add.
@@ -21,12 +21,12 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// What `points` give, when the required steps are worth `required`.
+    /// The mark for `points`, when the required steps are worth `required` in all.
     pub fn mark_for(self, points: Points, required: Points) -> Points {
         points.rescaled(required, self.tests)
     }
 
-    /// The same for the points of bonus steps.
+    /// Like [`Self::mark_for`], for the points of bonus steps: the result is capped.
     pub fn bonus_for(self, points: Points, required: Points) -> Points {
         self.mark_for(points, required).min(self.bonus_cap)
     }

@@ -1,15 +1,14 @@
-//! From what a person typed to a track or a step.
+//! Resolves a command-line argument, such as `ants/3`, to a track or a step.
 
 use anyhow::{Error, Result, anyhow, bail};
+use user_text::tr;
 
 use super::{Step, Track};
 
-/// What a command is about.
+/// The track or the step that a command acts on.
 #[derive(Debug, Clone, Copy)]
 pub enum Target<'a> {
-    /// A whole track.
     Track(&'a Track),
-    /// One step.
     Step(&'a Track, &'a Step),
 }
 
@@ -27,14 +26,14 @@ impl<'a> Target<'a> {
             tracks.iter().find(|t| squash(t.name.as_str()) == wanted)
         };
         // A step may have the name of a track, as in `exam/sorting`.
-        let has_it = |track: &Track| {
+        let has_that_step = |track: &Track| {
             let mut names = track.steps.iter().map(|step| squash(&step.id.name));
             names.any(|name| name == squash(last))
         };
         let is_step = folders
             .last()
             .and_then(|part| named(part))
-            .is_some_and(has_it);
+            .is_some_and(has_that_step);
         if !is_step && let Some(track) = named(last) {
             return Ok(Self::Track(track));
         }
@@ -59,8 +58,13 @@ impl<'a> Target<'a> {
             [] => Err(unknown(tracks, typed)),
             [only] => Ok(only),
             _ => {
-                let ids: Vec<String> = found.iter().map(|target| target.id()).collect();
-                bail!("`{typed}` could be {}. Say which.", ids.join(" or "))
+                let ids = found.iter().map(|target| target.id());
+                let ids = ids.reduce(|a, b| tr!("{first} or {second}", first = a, second = b));
+                bail!(tr!(
+                    "`{typed}` could be {steps}. Say which.",
+                    typed = typed,
+                    steps = ids.unwrap_or_default()
+                ))
             }
         }
     }
@@ -69,11 +73,11 @@ impl<'a> Target<'a> {
     pub fn resolve_step(tracks: &'a [Track], typed: &str) -> Result<(&'a Track, &'a Step)> {
         match Self::resolve(tracks, typed)? {
             Self::Step(track, step) => Ok((track, step)),
-            Self::Track(track) => bail!(
-                "`{0}` is a whole track. Name one of its steps, as in `{0}/{1}`.",
-                track.name,
-                track.steps.first().map_or(1, |step| step.ordinal)
-            ),
+            Self::Track(track) => bail!(tr!(
+                "`{track}` is a whole track. Name one of its steps, as in `{track}/{number}`.",
+                track = track.name,
+                number = track.steps.first().map_or(1, |step| step.ordinal)
+            )),
         }
     }
 
@@ -84,7 +88,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// The steps that it covers.
+    /// Every step of the track, or the single step.
     pub fn steps(self) -> &'a [Step] {
         match self {
             Self::Track(track) => &track.steps,
@@ -92,7 +96,7 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// Its usual spelling.
+    /// The canonical name: `track` or `track/step`.
     pub fn id(self) -> String {
         match self {
             Self::Track(track) => track.name.to_string(),
@@ -110,27 +114,35 @@ fn steps(tracks: &[Track]) -> impl Iterator<Item = (&Track, &Step)> {
 fn by_number<'a>(tracks: &[Track], track: Option<&'a Track>, number: usize) -> Result<Target<'a>> {
     let Some(track) = track else {
         let example = &tracks[0].name;
-        bail!("a step's number goes after its track, as in `{example}/{number}`.");
+        bail!(tr!(
+            "a step's number goes after its track, as in `{example}/{number}`.",
+            example = example,
+            number = number
+        ));
     };
     match track.steps.iter().find(|step| step.ordinal == number) {
         Some(step) => Ok(Target::Step(track, step)),
-        None if track.is_partial => bail!(
-            "your hand-out has no step {number} of {0}. `cargo xtask list {0}` shows its steps.",
-            track.name
-        ),
-        None => bail!(
-            "{} has no step {number}: its steps go from 1 to {}.",
-            track.name,
-            track.steps.len()
-        ),
+        None if track.is_partial => bail!(tr!(
+            "your hand-out has no step {number} of {track}. `cargo xtask list {track}` shows its \
+             steps.",
+            number = number,
+            track = track.name
+        )),
+        None => bail!(tr!(
+            "{track} has no step {number}: its steps go from 1 to {last}.",
+            track = track.name,
+            number = number,
+            last = track.steps.len()
+        )),
     }
 }
 
-/// `Wall-Ant`, `WallAnt` and `wall_ant` all become `wallant`.
+/// Normalises a name for comparison: `Wall-Ant`, `WallAnt` and `wall_ant` all become `wallant`.
 pub fn squash(text: &str) -> String {
     text.to_lowercase().replace(['_', '-', ' '], "")
 }
 
+/// The error for a name that matches nothing. Suggests the closest name, if one is close enough.
 fn unknown(tracks: &[Track], typed: &str) -> Error {
     let wanted = squash(typed);
     let spellings = steps(tracks).flat_map(|(track, step)| {
@@ -154,16 +166,20 @@ fn unknown(tracks: &[Track], typed: &str) -> Error {
         .filter(|(score, _)| *score >= 0.6)
         .max_by(|a, b| a.0.total_cmp(&b.0));
     let advice = match closest {
-        Some((_, id)) => format!("Did you mean `{id}`?"),
+        Some((_, id)) => tr!("Did you mean `{id}`?", id = id),
         None => {
             let names: Vec<&str> = tracks.iter().map(|track| track.name.as_str()).collect();
-            format!(
-                "The tracks are: {}. `cargo xtask check TRACK` lists a track's steps.",
-                names.join(", ")
+            tr!(
+                "The tracks are: {tracks}. `cargo xtask check TRACK` lists a track's steps.",
+                tracks = names.join(", ")
             )
         }
     };
-    anyhow!("there is no track or step named `{typed}`. {advice}")
+    anyhow!(tr!(
+        "there is no track or step named `{typed}`. {advice}",
+        typed = typed,
+        advice = advice
+    ))
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! Tracks and steps.
+//! Tracks, steps and questions. A track is an assignment, a step is one file of a track, and a
+//! question is the part of a step that earns points.
 
 use std::fmt;
 use std::num::NonZero;
@@ -15,65 +16,58 @@ pub struct TrackName(pub(super) String);
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub struct StepId {
-    /// The part before the slash.
     pub track: TrackName,
-    /// The part after it.
     pub name: String,
 }
 
-/// A step's place in [`Track::steps`]. People see [`Step::ordinal`] instead.
+/// A step's index in [`Track::steps`]. People see [`Step::ordinal`] instead.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct StepNumber(pub(super) usize);
 
 /// One assignment, cut into steps.
 #[derive(Debug)]
 pub struct Track {
-    /// Its name in paths and ids.
+    /// The name used in paths and ids.
     pub name: TrackName,
-    /// Its name for people.
+    /// The name shown to people.
     pub title: String,
-    /// Its place in the suggested order of tracks.
+    /// The track's position in the suggested order of tracks.
     pub order: u32,
-    /// Whether `verify` requires the house style of it, as it does of the kit's own tracks.
+    /// Whether `verify` holds this track to the house style, as it does the kit's own tracks.
     pub has_house_style: bool,
-    /// The most students who may hand it in together, unless a rubric says otherwise.
+    /// The largest group that may hand in together, unless a rubric says otherwise.
     pub group_size: Option<NonZero<usize>>,
-    /// The module of the student's file for code that steps share, if it has one.
+    /// The module in which the student may put code that steps share.
     pub helpers: Option<String>,
-    /// The module of its ungraded file for the student's own inventions, if it has one.
+    /// The ungraded module for the student's own inventions.
     pub playground: Option<String>,
-    /// Whether this is a hand-out that has only some of its steps.
+    /// Whether some steps were left out of this hand-out (the students' copy of the kit).
     pub is_partial: bool,
-    /// How its points become the mark, if this is a hand-out in which the two differ.
+    /// How points become the mark. Only set in a hand-out in which the two differ.
     pub scale: Option<Scale>,
-    /// Whether its game and its tests can be shown in a browser.
+    /// Whether the track's game and tests can be shown in a browser.
     pub has_web_game: bool,
-    /// Its steps, in order.
     pub steps: Vec<Step>,
 }
 
 /// One file for the student to fill in.
 #[derive(Debug)]
 pub struct Step {
-    /// Its public name.
     pub id: StepId,
-    /// Its place in the track.
     pub number: StepNumber,
-    /// The number in its file's name. It is the same in a hand-out that leaves out earlier steps.
+    /// The number in the file's name. It stays the same in a hand-out that omits earlier steps.
     pub ordinal: usize,
-    /// What it is about.
     pub title: String,
-    /// Whether its points come on top of the track's mark.
+    /// Whether the step's points come on top of the track's mark.
     pub bonus: bool,
-    /// The earlier steps whose code its tests run.
+    /// The earlier steps whose code this step's tests run.
     pub needs: Vec<StepNumber>,
     /// Library methods and types that would do the step's work for the student.
     pub refuses: Vec<String>,
-    /// What earns its points.
     pub questions: Vec<Question>,
-    /// From a nudge to nearly the method.
+    /// Ordered from a gentle nudge to nearly the whole method.
     pub hints: Vec<String>,
-    /// What its design teaches, for a student whose answer passes.
+    /// What the step's design teaches. Shown once the student's answer passes.
     pub remarks: Vec<String>,
 }
 
@@ -81,26 +75,22 @@ pub struct Step {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
-    /// The module that holds its tests, in the step's test file.
+    /// The name of the module, in the step's test file, that holds the question's tests.
     pub name: String,
-    /// What it asks for.
     pub title: String,
-    /// What it is worth.
     pub points: Points,
 }
 
 impl Track {
-    /// The step with this number.
     pub fn step(&self, number: StepNumber) -> &Step {
         &self.steps[number.index()]
     }
 
-    /// The steps before `step`.
     pub fn before(&self, step: &Step) -> &[Step] {
         &self.steps[..step.number.index()]
     }
 
-    /// What the required steps are worth.
+    /// The total points of the steps that are not bonus steps.
     pub fn required_points(&self) -> Points {
         self.steps
             .iter()
@@ -111,12 +101,12 @@ impl Track {
 }
 
 impl Step {
-    /// Its module and file stem, such as `s07_role_attach`.
+    /// The step's module name and file stem, such as `s07_role_attach`.
     pub fn module(&self) -> String {
         format!("s{:02}_{}", self.ordinal, self.id.name)
     }
 
-    /// The points of all its questions.
+    /// The total points of the step's questions.
     pub fn worth(&self) -> Points {
         self.questions.iter().map(|question| question.points).sum()
     }
@@ -130,7 +120,6 @@ impl StepNumber {
 }
 
 impl TrackName {
-    /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }

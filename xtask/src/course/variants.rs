@@ -1,4 +1,5 @@
-//! Other answers to a step, kept in `solutions/TRACK/variants/MODULE/` to test its tests.
+//! Variants: answers to a step other than the reference (the model answer). They are kept in
+//! `solutions/TRACK/variants/MODULE/`, to check that the step's tests accept and reject rightly.
 
 use std::fs;
 
@@ -13,9 +14,9 @@ const FORMAT: u32 = 1;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WrongAnswer {
-    /// The misunderstanding.
+    /// A description of the student's misunderstanding.
     pub mistake: String,
-    /// Words of the rule that the student must then be shown.
+    /// Part of the rule that the report must show for this mistake.
     pub says: String,
     edits: Vec<Edit>,
 }
@@ -30,13 +31,11 @@ struct Edit {
 /// A correct answer by another method than the reference's.
 #[derive(Debug)]
 pub struct RightAnswer {
-    /// Its file.
     pub path: KitPath,
-    /// The whole step.
+    /// The text of the whole step file.
     pub text: String,
 }
 
-/// A step's other answers.
 #[derive(Debug, Default)]
 pub struct Variants {
     /// From `wrong.toml`.
@@ -54,7 +53,7 @@ struct WrongFile {
 }
 
 impl Variants {
-    /// Reads the variants of `step`. It has none if their folder is missing.
+    /// Reads the variants of `step`. A missing folder means that there are none.
     pub fn load(kit: &Kit, step: &Step) -> Result<Self> {
         let mut variants = Self::default();
         let folder = step.variants();
@@ -79,7 +78,7 @@ fn parse(text: &str) -> Result<Vec<WrongAnswer>> {
 }
 
 impl WrongAnswer {
-    /// `reference` with the mistake in it.
+    /// Applies the mistake to `reference`. Fails unless each edit matches exactly once.
     pub fn applied_to(&self, reference: &str) -> Result<String> {
         self.edits
             .iter()

@@ -1,4 +1,4 @@
-//! TOML files that say which format they have.
+//! Parses TOML files that give their version in a `format` field.
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -9,10 +9,10 @@ struct Header {
     format: Option<u32>,
 }
 
-/// Reads a file of format `known`. One that names no format has the first. `T` must allow the
-/// field `format`.
+/// Parses `text`, and fails unless its format is `known`. A file with no `format` field has format
+/// 1. `T` must allow that field.
 pub fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32) -> Result<T> {
-    // Read first and alone: a newer format would otherwise show up as an unknown field.
+    // Check the format first: a newer format would otherwise show up as an unknown field.
     let format = toml::from_str::<Header>(text)?.format.unwrap_or(1);
     ensure!(
         format == known,

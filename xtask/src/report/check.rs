@@ -1,15 +1,18 @@
-//! What `cargo xtask check` prints: the marks, one step in detail, and what to do next.
+//! The reports of `check`, `list` and `watch`: the marks, one step in detail, and what to do next.
+
+use user_text::{tr, tr_count};
 
 use super::side_work::side_work;
-use super::{Page, Tone, TrackReport, advice, current_track, details, next_step, wording};
-use crate::course::{Points, Scale, Target};
+use super::{Page, Tone, TrackReport, advice, current_track, details, mark, next_step, wording};
+use crate::course::{Points, Target};
 use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict};
 
 const BAR_WIDTH: usize = 20;
-/// One mistake can block a dozen steps. Each has its details in `check STEP`.
+/// How many blocked steps are shown in detail, since one mistake can block a dozen. `check STEP`
+/// shows any of the others.
 const MOST_WAITING: usize = 2;
 
-/// The report on `tracks`, which hold the verdicts on `target`, or on the whole kit.
+/// The report of `check`. `tracks` hold the verdicts on `target`, or else on the whole kit.
 pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: bool) -> Page {
     let mut page = Page::default();
     if target.is_none() && !tracks.iter().any(TrackReport::is_started) {
@@ -22,7 +25,7 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: 
     }
     let current = current_track(tracks);
     let finished = current.filter(|track| track.is_whole() && track.required_steps_pass());
-    // A finished track is not left for another, unless that one loses points.
+    // After a finished track, only send the student to another track if a step there is wrong.
     let is_elsewhere =
         |next: &StepVerdict| finished.is_some_and(|done| done.track.name != next.step.id.track);
     let next = next_step(tracks).filter(|next| next.is_wrong() || !is_elsewhere(next));
@@ -40,7 +43,7 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: 
         }
         (None, Some(Target::Step(_, step))) => advice::after_a_step(&mut page, step, has_clippy),
         (None, None) if tracks.iter().all(TrackReport::all_pass) => {
-            page.heading(Tone::Good, "Every step passes. Well done!");
+            page.heading(Tone::Good, tr!("Every step passes. Well done!"));
         }
         (None, _) => {}
     }
@@ -59,7 +62,7 @@ pub fn list_report(tracks: &[TrackReport]) -> Page {
     page
 }
 
-/// The step that `watch` has just checked.
+/// The report on the step that `watch` has just checked.
 pub fn watch_verdict(report: &TrackReport) -> Page {
     let mut page = Page::default();
     let reports = std::slice::from_ref(report);
@@ -69,8 +72,8 @@ pub fn watch_verdict(report: &TrackReport) -> Page {
     match (next, report.steps.as_slice()) {
         (Some(verdict), _) => {
             page.gap();
-            page.action("read", verdict.step.chapter());
-            page.action("edit", verdict.file_to_edit());
+            page.action(&tr!("read"), verdict.step.chapter());
+            page.action(&tr!("edit"), verdict.file_to_edit());
         }
         (None, [passed]) => advice::remarks(&mut page, passed.step),
         (None, _) => {}
@@ -91,14 +94,14 @@ pub fn watch_progress(report: &TrackReport) -> Page {
     bar(&mut page, report);
     if let Some(next) = next_step(std::slice::from_ref(report)) {
         page.field(
-            "next",
+            &tr!("next"),
             &format!("{}: {}", next.step.id, wording::summary(next)),
         );
     }
     page
 }
 
-/// Notes, warnings and prints on every step, then the failures of `focus`.
+/// Adds the notes, warnings and printed output of every step, then the failures of `focus`.
 fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>) {
     let verdicts = || tracks.iter().flat_map(|track| &track.steps);
     for track in tracks {
@@ -108,7 +111,7 @@ fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>
         warnings(page, verdict);
         doubts(page, verdict);
     }
-    printed_on_the_way(page, verdicts());
+    output_of_passing_tests(page, verdicts());
     let shown = focus.map_or(Vec::new(), |focus| in_detail(tracks, focus));
     let is_about_helpers = |doubt: &Doubt| matches!(doubt, Doubt::BrokenHelper { .. });
     let quotes_helpers = |verdict: &&StepVerdict| verdict.doubts.iter().any(is_about_helpers);
@@ -131,8 +134,8 @@ fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>
     }
 }
 
-/// The steps whose failures are shown: those that only wait for others, then `focus`, which is
-/// last so that it stays on the screen.
+/// The steps whose failures are shown: a few blocked steps, then `focus`, which is last so that it
+/// stays on the screen.
 fn in_detail<'r>(tracks: &'r [TrackReport], focus: &'r StepVerdict) -> Vec<&'r StepVerdict<'r>> {
     let verdicts = tracks.iter().flat_map(|track| &track.steps);
     let waiting = verdicts.filter(|v| v.status == Status::Blocked && v.step.id != focus.step.id);
@@ -140,20 +143,28 @@ fn in_detail<'r>(tracks: &'r [TrackReport], focus: &'r StepVerdict) -> Vec<&'r S
 }
 
 fn welcome(page: &mut Page, tracks: &[TrackReport]) {
-    page.heading(Tone::Strong, "Welcome to Menagerie!");
+    page.heading(Tone::Strong, tr!("Welcome to Menagerie!"));
     page.gap();
     page.prose(
         0,
-        "You will learn Rust by building games, one step at a time. A step is one file \
-         where your code goes, and one chapter of the book. Each step is marked on its \
-         own, so a mistake in one never costs you another in your final mark.",
+        &tr!(
+            "You will learn Rust by building games, one step at a time. A step is one file where \
+             your code goes, and one chapter of the book. Each step is marked on its own, so a \
+             mistake in one never costs you another in your final mark."
+        ),
     );
     page.gap();
     let width = tracks.iter().map(|t| t.track.name.as_str().len()).max();
     for TrackReport { track, .. } in tracks {
         let (name, width) = (&track.name, width.unwrap_or(0));
         let name = Tone::Strong.paint(format!("{name:width$}"));
-        let about = format!("{}, in {} steps", track.title, track.steps.len());
+        let about = tr_count!(
+            track.steps.len(),
+            "{title}, in {count} step",
+            "{title}, in {count} steps",
+            title = track.title,
+            count = track.steps.len()
+        );
         page.line(format!("  {name}  {}", Tone::Plain.paint(about)));
     }
 }
@@ -168,18 +179,24 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
         page.line(row(verdict, width.unwrap_or(0)));
     }
     if !hidden.is_empty() {
-        page.line(Tone::Faint.paint(format!("  ·    {} not started", hidden.len())));
+        let note = tr!("{count} not started", count = hidden.len());
+        page.line(Tone::Faint.paint(format!("  ·    {note}")));
     }
     if report.is_whole() {
         bar(page, report);
         if let Some(scale) = track.scale {
-            page.prose(2, &on_the_scale(report, scale));
+            page.prose(2, &mark::on_the_scale(report, scale));
         }
     }
     let blocked = report.blocked();
     if blocked > Points::ZERO {
-        let note = format!(
-            "Apart from that, {blocked} points are blocked by other steps. The instructor's grader may still award them."
+        let note = tr_count!(
+            blocked.plural_count(),
+            "Apart from that, {points} point is blocked by other steps. The instructor's grader \
+             may still award it.",
+            "Apart from that, {points} points are blocked by other steps. The instructor's grader \
+             may still award them.",
+            points = blocked
         );
         page.prose(2, &note);
     }
@@ -188,46 +205,19 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
 fn bar(page: &mut Page, report: &TrackReport) {
     let (earned, worth) = (report.mark(), report.track.required_points());
     let full = earned.scaled(worth, BAR_WIDTH);
-    let mut mark = format!("Mark: {earned} / {worth}");
-    if report.track.scale.is_none() {
-        mark += &with_bonus(report.bonus(), Points::BONUS);
-    }
+    // With a scale, the bonus is given on the next line instead.
+    let bonus = if report.track.scale.is_none() {
+        report.bonus()
+    } else {
+        Points::ZERO
+    };
+    let mark = mark::in_points(earned, worth, bonus);
     page.line(format!(
         "  {}{}  {}",
         Tone::Good.paint("█".repeat(full)),
         Tone::Faint.paint("░".repeat(BAR_WIDTH - full)),
         Tone::Strong.paint(mark)
     ));
-}
-
-/// The mark that `grade` gives with the hand-out's rubric.
-fn on_the_scale(report: &TrackReport, scale: Scale) -> String {
-    let required = report.track.required_points();
-    let mark = scale.mark_for(report.mark(), required);
-    let bonus = scale.bonus_for(report.earned(true), required);
-    let start = if report.track.is_partial {
-        "If only these steps are marked, these points give"
-    } else {
-        "In your final mark, these points give"
-    };
-    let (tests, bonus) = (scale.tests, with_bonus(bonus, scale.bonus_cap));
-    let mut text = format!("{start} {mark} / {tests}{bonus}.");
-    if scale.manual > Points::ZERO {
-        text += &format!(
-            " The other {} points are for work that your instructor marks, such as a report or an oral.",
-            scale.manual
-        );
-    }
-    text
-}
-
-/// What follows a mark, if there is a bonus.
-fn with_bonus(bonus: Points, cap: Points) -> String {
-    match bonus {
-        Points::ZERO => String::new(),
-        _ if bonus == cap => format!(", and {bonus} in bonus (the most that counts)"),
-        _ => format!(", and {bonus} in bonus"),
-    }
 }
 
 fn row(verdict: &StepVerdict, width: usize) -> String {
@@ -239,6 +229,7 @@ fn row(verdict: &StepVerdict, width: usize) -> String {
         (Status::Failed | Status::CompileError, _) => (Tone::Bad, '✗'),
     };
     let step = verdict.step;
+    let bonus = step.bonus.then(|| format!(" {}", tr!("(bonus)")));
     format!(
         "  {} {:>2} {:width$}  {:>3} / {:<3}  {}{}",
         tone.paint(sign),
@@ -247,12 +238,12 @@ fn row(verdict: &StepVerdict, width: usize) -> String {
         verdict.points(),
         step.worth(),
         tone.paint(wording::summary(verdict)),
-        Tone::Faint.paint(if step.bonus { " (bonus)" } else { "" }),
+        Tone::Faint.paint(bonus.unwrap_or_default()),
     )
 }
 
-/// Names each step that breaks others in the student's own game. A blocked step's row says so
-/// by itself.
+/// Names each step that breaks others in the student's own game. Blocked steps are left out, since
+/// their rows already say what they wait for.
 fn held_back(page: &mut Page, report: &TrackReport) {
     for culprit in &report.track.steps {
         let victims: Vec<&str> = (report.steps.iter())
@@ -262,8 +253,11 @@ fn held_back(page: &mut Page, report: &TrackReport) {
             .collect();
         if !victims.is_empty() {
             let (id, victims) = (&culprit.id, victims.join(", "));
-            let note =
-                format!("In your own game, {id} still breaks {victims}. It costs no points there.");
+            let note = tr!(
+                "In your own game, {id} still breaks {victims}. It costs no points there.",
+                id = id,
+                victims = victims
+            );
             page.gap();
             page.prose(0, &note);
         }
@@ -273,10 +267,16 @@ fn held_back(page: &mut Page, report: &TrackReport) {
 fn warnings(page: &mut Page, verdict: &StepVerdict) {
     let id = &verdict.step.id;
     if verdict.diagnostics.iter().any(|found| found.is_error) {
-        let heading = format!("{id} was judged apart: it does not compile in your own game");
+        let heading = tr!(
+            "{id} was judged apart: it does not compile in your own game",
+            id = id
+        );
         page.heading(Tone::Careful, heading);
     } else if !verdict.diagnostics.is_empty() {
-        let heading = format!("The compiler has warnings on {id}. They cost no points.");
+        let heading = tr!(
+            "The compiler has warnings on {id}. They cost no points.",
+            id = id
+        );
         page.heading(Tone::Careful, heading);
     }
     if verdict.status != Status::Blocked
@@ -290,9 +290,9 @@ fn warnings(page: &mut Page, verdict: &StepVerdict) {
 
 fn doubts(page: &mut Page, verdict: &StepVerdict) {
     if !verdict.doubts.is_empty() {
-        let heading = format!(
-            "If you hand this in, your instructor will check the mark of {}",
-            verdict.step.id
+        let heading = tr!(
+            "If you hand this in, your instructor will check the mark of {step}",
+            step = verdict.step.id
         );
         page.heading(Tone::Careful, heading);
     }
@@ -301,16 +301,24 @@ fn doubts(page: &mut Page, verdict: &StepVerdict) {
     }
 }
 
-/// Shows what passing tests printed. Later steps run earlier ones, so only news is shown.
-fn printed_on_the_way<'r>(page: &mut Page, verdicts: impl Iterator<Item = &'r StepVerdict<'r>>) {
+/// Adds what passing tests printed. Later steps run earlier ones, so a test is only shown if it
+/// printed a line that no earlier step's tests did.
+fn output_of_passing_tests<'r>(
+    page: &mut Page,
+    verdicts: impl Iterator<Item = &'r StepVerdict<'r>>,
+) {
     let mut seen = std::collections::HashSet::new();
     for verdict in verdicts {
         let passed = || verdict.tests().filter(|t| t.outcome == Outcome::Passed);
-        let news = passed().find(|test| test.printed.lines().any(|line| !seen.contains(line)));
-        if let Some(test) = news {
-            page.heading(Tone::Strong, format!("Your output, in {}", verdict.step.id));
+        let with_new_output =
+            passed().find(|test| test.printed.lines().any(|line| !seen.contains(line)));
+        if let Some(test) = with_new_output {
+            page.heading(
+                Tone::Strong,
+                tr!("Your output, in {step}", step = verdict.step.id),
+            );
             details::printed(page, &test.printed);
-            page.labelled("test", [Tone::Faint.paint(&test.name)]);
+            page.labelled(&tr!("test"), [Tone::Faint.paint(&test.name)]);
         }
         seen.extend(passed().flat_map(|test| test.printed.lines()));
     }

@@ -1,11 +1,13 @@
-//! Expected against actual, laid out so that one wrong space can be seen.
+//! Compares a test's expected and actual texts, laid out so that even one wrong space can be seen.
 
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
+use user_text::tr;
 
 use super::{Page, Tone};
 
-/// How many lines of each text are shown, and how many of them come before the difference.
+/// How many lines of each text are shown.
 const WINDOW: usize = 12;
+/// How many of the lines shown come before the difference.
 const LEAD: usize = 3;
 const DIFF_LINES: usize = 200;
 const LINE_LIMIT: usize = 200;
@@ -17,22 +19,21 @@ pub struct Comparison<'a> {
     pub expected: Excerpt<'a>,
     /// What the code did.
     pub actual: Excerpt<'a>,
-    /// That difference in a sentence, unless the texts speak for themselves.
+    /// The first difference in a sentence. `None` if it is obvious from the texts.
     pub difference: Option<String>,
-    /// If the sentence names a character, how many come before it in the marked lines.
+    /// If `difference` names a character, the index of that character in the marked lines.
     pub column: Option<usize>,
 }
 
 /// Some lines of a text.
 #[derive(Debug)]
 pub struct Excerpt<'a> {
-    /// How many are left out before them.
+    /// How many lines are left out before the excerpt.
     pub above: usize,
-    /// The lines.
     pub lines: Vec<&'a str>,
-    /// The place of the difference among them. It is past the end if that line is missing.
+    /// The index in `lines` of the difference. It is past the end if that line is missing.
     pub marked: usize,
-    /// How many are left out after them.
+    /// How many lines are left out after the excerpt.
     pub below: usize,
 }
 
@@ -55,24 +56,29 @@ impl<'a> Comparison<'a> {
             marked: line - above,
             below: all.len().saturating_sub(above + WINDOW),
         };
-        // Two values that are short, or have nothing in common, speak for themselves.
-        let is_plain = |a: &str, b: &str| {
+        // One-line values that are short, or that start differently, need no explanation.
+        let is_obvious = |a: &str, b: &str| {
             longest == 1 && (a.len().max(b.len()) <= WINDOW || !start_alike(a, b))
         };
         let (number, mut column) = (line + 1, None);
         let difference = match change.map(DiffOp::tag) {
             Some(DiffTag::Delete) if !actual.is_empty() => {
-                Some(format!("Line {number} is missing."))
+                Some(tr!("Line {number} is missing.", number = number))
             }
-            Some(DiffTag::Insert) => Some(format!("Line {number} should not be there.")),
-            Some(DiffTag::Replace) if !is_plain(expected[line], actual[line]) => {
+            Some(DiffTag::Insert) => {
+                Some(tr!("Line {number} should not be there.", number = number))
+            }
+            Some(DiffTag::Replace) if !is_obvious(expected[line], actual[line]) => {
                 let (a, b) = (expected[line].chars(), actual[line].chars());
                 let same = a.clone().zip(b.clone()).take_while(|(a, b)| a == b).count();
                 let [a, b] = [a, b].map(|mut line| named(line.nth(same)));
                 column = Some(same);
-                Some(format!(
-                    "Line {number}, column {}: expected {a}, found {b}.",
-                    same + 1
+                Some(tr!(
+                    "Line {number}, column {column}: expected {expected}, found {actual}.",
+                    number = number,
+                    column = same + 1,
+                    expected = a,
+                    actual = b
                 ))
             }
             _ => None,
@@ -89,10 +95,10 @@ impl<'a> Comparison<'a> {
 /// Adds both texts, around their first difference, and says what that difference is.
 pub fn compare(page: &mut Page, expected: &str, actual: &str) {
     let comparison = Comparison::new(expected, actual);
-    page.labelled("expected", painted(&comparison.expected, Tone::Good));
-    page.labelled("actual", painted(&comparison.actual, Tone::Bad));
+    page.labelled(&tr!("expected"), painted(&comparison.expected, Tone::Good));
+    page.labelled(&tr!("actual"), painted(&comparison.actual, Tone::Bad));
     if let Some(difference) = &comparison.difference {
-        page.field("differs", difference);
+        page.field(&tr!("differs"), difference);
     }
 }
 
@@ -118,12 +124,11 @@ pub fn shortened(line: &str) -> String {
 
 fn painted(excerpt: &Excerpt, tone: Tone) -> Vec<String> {
     if excerpt.lines.is_empty() {
-        return vec![tone.paint("(nothing)")];
+        return vec![tone.paint(tr!("(nothing)"))];
     }
-    let omitted = |count, side| Tone::Faint.paint(format!("┆ ({count} more {side})"));
     let mut shown = Vec::new();
     if excerpt.above > 0 {
-        shown.push(omitted(excerpt.above, "above"));
+        shown.push(omitted(tr!("({count} more above)", count = excerpt.above)));
     }
     for (index, line) in excerpt.lines.iter().enumerate() {
         shown.push(if index != excerpt.marked {
@@ -135,25 +140,30 @@ fn painted(excerpt: &Excerpt, tone: Tone) -> Vec<String> {
         });
     }
     if excerpt.below > 0 {
-        shown.push(omitted(excerpt.below, "below"));
+        shown.push(omitted(tr!("({count} more below)", count = excerpt.below)));
     }
     shown
+}
+
+/// The line that takes the place of lines that are left out.
+pub fn omitted(note: String) -> String {
+    Tone::Faint.paint(format!("┆ {note}"))
 }
 
 fn start_alike(a: &str, b: &str) -> bool {
     a.trim_start().chars().next() == b.trim_start().chars().next()
 }
 
-/// Names the characters that look like others, or like nothing.
+/// Describes a character, in words if it is invisible or easily mistaken for another.
 fn named(character: Option<char>) -> String {
     match character {
-        None => "the end of the line".into(),
-        Some(' ') => "a space".into(),
-        Some('\t') => "a tab".into(),
-        Some('\u{A0}' | '\u{202F}') => "a no-break space".into(),
-        Some('\'') => "a straight apostrophe".into(),
-        Some('’') => "a curly apostrophe".into(),
-        Some('\u{300}'..='\u{36F}') => "a separate accent".into(),
+        None => tr!("the end of the line"),
+        Some(' ') => tr!("a space"),
+        Some('\t') => tr!("a tab"),
+        Some('\u{A0}' | '\u{202F}') => tr!("a no-break space"),
+        Some('\'') => tr!("a straight apostrophe"),
+        Some('’') => tr!("a curly apostrophe"),
+        Some('\u{300}'..='\u{36F}') => tr!("a separate accent"),
         Some(other) => format!("`{other}`"),
     }
 }

@@ -1,7 +1,9 @@
-//! All that there is to say about one step.
+//! The details of one step in a report: why it does not compile, or how its tests fail.
 
-use super::compare::{compare, shortened};
-use super::{Page, Tone, wording};
+use user_text::{tr, tr_count};
+
+use super::compare::{compare, omitted, shortened};
+use super::{Page, Tone, test_name, wording};
 use crate::toolchain::{Diagnostic, Location};
 use crate::verdict::{
     Cause, Failure, Fault, NotFound, QuestionVerdict, Status, StepVerdict, TestResult,
@@ -59,7 +61,7 @@ pub fn fault(page: &mut Page, fault: &Fault, file: &str, not_found: &[NotFound])
     }
 }
 
-/// The same as plain text, for a browser.
+/// Like [`fault`], but as plain text, for a browser. Compiler errors get no opening sentence.
 pub fn fault_text(found: &Fault, file: &str, not_found: &[NotFound]) -> String {
     let mut page = Page::default();
     if let Fault::Errors(errors) = found {
@@ -75,28 +77,21 @@ pub fn fault_text(found: &Fault, file: &str, not_found: &[NotFound]) -> String {
 /// Adds why the compiler cannot find some names.
 pub fn reasons(page: &mut Page, not_found: &[NotFound]) {
     for found in not_found.iter().take(MOST_DIAGNOSTICS) {
-        page.field("why", &wording::not_found(found));
+        page.field(&tr!("why"), &wording::not_found(found));
     }
 }
 
 fn possible_causes(page: &mut Page, verdict: &StepVerdict) {
-    let ids: Vec<String> = verdict
-        .held_back_by
-        .iter()
-        .map(|s| s.id.to_string())
-        .collect();
-    let (ids, them) = (
-        ids.join(" or "),
-        if ids.len() == 1 {
-            "that step"
-        } else {
-            "those steps"
-        },
+    let count = verdict.held_back_by.len();
+    let ids = verdict.held_back_by.iter().map(|step| step.id.to_string());
+    let ids = ids.reduce(|a, b| tr!("{first} or {second}", first = a, second = b));
+    let cause = tr_count!(
+        count,
+        "It may be {steps}, which this step needs. Finish that step first.",
+        "It may be {steps}, which this step needs. Finish those steps first.",
+        steps = ids.unwrap_or_default()
     );
-    page.field(
-        "cause",
-        &format!("It may be {ids}, which this step needs. Finish {them} first."),
-    );
+    page.field(&tr!("cause"), &cause);
 }
 
 fn lost_question(
@@ -117,20 +112,27 @@ fn lost_question(
     explanation(page, &failure.cause);
     printed(page, &test.printed);
     if let Some(at) = &failure.at {
-        page.action("where", at);
+        page.action(&tr!("where"), at);
     }
     if is_blocked {
         possible_causes(page, verdict);
     }
     if !is_just_to_do {
         let failed = question.tests.iter().filter_map(TestResult::failure);
-        let name = wording::test_name(verdict, test);
-        let count = format!("{} of {} failed", failed.count(), question.tests.len());
-        page.labelled("test", [Tone::Faint.paint(format!("{name} ({count})"))]);
+        let name = test_name(verdict, test);
+        let count = tr!(
+            "{failed} of {total} failed",
+            failed = failed.count(),
+            total = question.tests.len()
+        );
+        page.labelled(
+            &tr!("test"),
+            [Tone::Faint.paint(format!("{name} ({count})"))],
+        );
         let command = format!("cargo xtask check {} --test {name}", verdict.step.id);
-        page.action("see it", &command);
+        page.action(&tr!("see it"), &command);
         if has_web_game {
-            page.action("watch it", command + " --web");
+            page.action(&tr!("watch it"), command + " --web");
         }
     }
 }
@@ -138,22 +140,22 @@ fn lost_question(
 /// Adds the rule that `test` failed on.
 pub fn rule(page: &mut Page, test: &TestResult) {
     if let Some(rule) = &test.rule {
-        page.field("rule", &rule.text);
+        page.field(&tr!("rule"), &rule.text);
         if let Some(given) = &rule.given {
-            page.field("given", given);
+            page.field(&tr!("given"), given);
         }
     }
 }
 
-/// Adds what happened, unless two values tell it.
+/// Adds what happened in a test. A mismatch adds nothing: its two values are shown instead.
 pub fn explanation(page: &mut Page, cause: &Cause) {
     if let Some(explanation) = wording::explanation(cause) {
         let lines = explanation.lines().take(MOST_PRINTED_LINES);
         let label = match cause {
-            Cause::NotWritten(_) => "to do",
-            _ => "what",
+            Cause::NotWritten(_) => tr!("to do"),
+            _ => tr!("what"),
         };
-        page.field(label, &lines.map(shortened).collect::<Vec<_>>().join("\n"));
+        page.field(&label, &lines.map(shortened).collect::<Vec<_>>().join("\n"));
     }
 }
 
@@ -162,13 +164,13 @@ pub fn printed(page: &mut Page, text: &str) {
     printed_lines(page, text, MOST_PRINTED_LINES);
 }
 
-/// The same, up to `most` lines.
+/// Like [`printed`], with a limit of `most` lines.
 pub fn printed_lines(page: &mut Page, text: &str, most: usize) {
     let lines = text.lines().take(most);
     let quoted = lines.map(|line| Tone::Faint.paint("│") + &Tone::Plain.paint(shortened(line)));
     let more = text.lines().count().saturating_sub(most);
-    let more = (more > 0).then(|| Tone::Faint.paint(format!("┆ ({more} more below)")));
-    page.labelled("printed", quoted.chain(more));
+    let more = (more > 0).then(|| omitted(tr!("({count} more below)", count = more)));
+    page.labelled(&tr!("printed"), quoted.chain(more));
 }
 
 /// Adds the compiler's first few messages, as it wrote them.
@@ -187,6 +189,9 @@ pub fn diagnostics(page: &mut Page, all: &[Diagnostic]) {
     if all.len() > MOST_DIAGNOSTICS {
         page.gap();
         let more = all.len() - MOST_DIAGNOSTICS;
-        page.prose(2, &format!("({more} more will show once these are fixed)"));
+        page.prose(
+            2,
+            &tr!("({more} more will show once these are fixed)", more = more),
+        );
     }
 }

@@ -1,12 +1,14 @@
-//! One test as a page steps through it: a list of shots, each with what was expected and what came.
+//! The data behind `check --test NAME --web`. A *film* is one test as a list of *shots* that the
+//! browser steps through, each with an expected and an actual value.
 
 use serde::Serialize;
+use user_text::tr;
 
-use super::wording;
+use super::{short_name, wording};
 use crate::course::Step;
 use crate::verdict::{Cause, Moment, Scene, Statement, Trace};
 
-/// A loop can make a value huge.
+/// The limit on each text of a shot, since a student's loop can make a value huge.
 const MOST_CHARACTERS: usize = 20_000;
 /// The label under which the harness shows what it compares with a snapshot.
 const RESULT: &str = "result";
@@ -15,8 +17,8 @@ const RESULT: &str = "result";
 #[derive(Debug, Serialize)]
 pub struct Film {
     title: String,
-    /// A few words on how it fails, if it does.
-    failure: Option<&'static str>,
+    /// A few words on how the test fails. `None` if it passes.
+    failure: Option<String>,
     explanation: Option<String>,
     place: Option<String>,
     shots: Vec<Shot>,
@@ -26,7 +28,8 @@ pub struct Film {
 struct Shot {
     label: String,
     rule: Option<Statement>,
-    /// None where the test compares nothing. It runs no solution, so a hand-out shows as much.
+    /// `None` where the test compares nothing. No solution is run to fill this in, so a hand-out
+    /// without solutions shows just as much.
     expected: Option<String>,
     actual: Option<String>,
     /// What the student's code printed since the shot before.
@@ -45,11 +48,15 @@ enum Outcome {
 }
 
 impl Film {
-    /// The film of `scene`, which is a test of `step`.
+    /// Makes the film of `scene`, the recording of one test of `step`.
     pub fn new(step: &Step, scene: &Scene) -> Self {
         let (failure, name) = (scene.result.failure(), &scene.result.name);
         Self {
-            title: format!("{}, test {}", step.id, wording::short_name(name)),
+            title: tr!(
+                "{step}, test {test}",
+                step = step.id,
+                test = short_name(name)
+            ),
             failure: failure.map(|failure| wording::headline(&failure.cause)),
             explanation: failure.and_then(|failure| wording::explanation(&failure.cause)),
             place: failure.and_then(|failure| Some(failure.at.as_ref()?.to_string())),
@@ -70,21 +77,21 @@ fn shots(scene: &Scene) -> Vec<Shot> {
             Moment::Printed(text) => list.printed += &format!("{text}\n"),
             Moment::Told(Trace::Rule(rule)) => list.rule = Some(rule.clone()),
             Moment::Told(Trace::Frame { label, text }) if label == RESULT => match mismatch {
-                // A test goes on after a wrong snapshot. The film ends there.
+                // A test goes on after a wrong snapshot, but the film ends there.
                 Some((_, actual)) if list.is_at(scene) && actual.trim() == text.trim() => break,
-                // Snapshots are compared only once the test has ended.
+                // Snapshots are compared only once a test has ended, so this one is unchecked.
                 None if cause.is_some() => list.add(label, None, Some(text)),
                 _ => list.compare(text, text),
             },
             Moment::Told(Trace::Frame { label, text }) => list.add(label, None, Some(text)),
-            // A step of the set-up went well.
+            // Not worth showing: this only says that part of the set-up succeeded.
             Moment::Told(Trace::Held(value)) if value == "Ok(())" => {}
             Moment::Told(Trace::Held(value)) => list.compare(value, value),
             Moment::Told(Trace::Cut) => {
                 list.add(
-                    "later",
+                    &tr!("later"),
                     None,
-                    Some("The test goes on. It is too long to show whole."),
+                    Some(&tr!("The test goes on. It is too long to show whole.")),
                 );
             }
         }
@@ -93,7 +100,7 @@ fn shots(scene: &Scene) -> Vec<Shot> {
         list.rule.clone_from(&scene.result.rule);
         match mismatch {
             Some((expected, actual)) => list.compare(expected, actual),
-            None => list.add("end", None, None),
+            None => list.add(&tr!("end"), None, None),
         }
     } else if let Some(last) = list.shots.last_mut() {
         last.printed += &start_of(&list.printed);
@@ -133,7 +140,7 @@ impl ShotList {
         });
     }
 
-    /// Adds one shot, or one for each turn if the texts tell of several.
+    /// Adds one shot, or one for each turn if the texts describe several turns of a game.
     fn compare(&mut self, expected: &str, actual: &str) {
         let (wanted, got) = (turns(expected), turns(actual));
         let labels = |turns: &[Turn]| Vec::from_iter(turns.iter().map(|turn| turn.0.clone()));
@@ -141,12 +148,13 @@ impl ShotList {
         if wanted.is_empty() || labels(&wanted) != labels(&got) || hides_the_difference {
             self.checks += 1;
             return self.add(
-                &format!("check {}", self.checks),
+                &tr!("check {number}", number = self.checks),
                 Some(expected),
                 Some(actual),
             );
         }
-        // The test may have shown the same turns as it played them, with the prints of each.
+        // The test may already have shown these turns as it played them. Replace those shots, but
+        // keep what was printed in each.
         let is_a_turn = |shot: &Shot, Turn(_, text): &Turn| {
             shot.outcome == Outcome::Unchecked && shot.actual.as_ref() == Some(text)
         };
@@ -164,12 +172,12 @@ impl ShotList {
     }
 }
 
-/// A label, and what follows it.
+/// A turn's label, such as `after turn 0`, and its text.
 #[derive(PartialEq)]
 struct Turn(String, String);
 
-/// The parts of a text such as `before: …` and `after turn 0: …`, or none if it is not like that.
-/// A label may also stand on a line of its own, with no colon.
+/// Splits `text` at labels such as `before: …` and `after turn 0: …`. Gives no turns unless `text`
+/// starts with such a label. A label may also stand on a line of its own, with no colon.
 fn turns(text: &str) -> Vec<Turn> {
     let mut all: Vec<Turn> = Vec::new();
     for line in text.lines() {

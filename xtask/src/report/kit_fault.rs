@@ -1,6 +1,9 @@
-//! The words for a fault of the kit.
+//! The error messages for a [`KitFault`]: a problem in the provided code or the tests, and not in
+//! the student's steps.
 
 use std::fmt;
+
+use user_text::tr;
 
 use crate::verdict::KitFault;
 
@@ -11,20 +14,26 @@ impl fmt::Display for KitFault {
                 track,
                 remedies: [root, rest],
                 error,
-            } => write!(
-                f,
+            } => f.write_str(&tr!(
                 "the provided code of {track} does not compile, even without your steps. Was it \
-                 edited by accident? To put it back and keep your steps, {root}, and {rest}.\n\n{error}"
-            ),
+                 edited by accident? To put it back and keep your steps, {root}, and \
+                 {rest}.\n\n{error}",
+                track = track,
+                root = root,
+                rest = rest,
+                error = error
+            )),
             Self::Tests {
                 step,
                 remedy: Some(remedy),
                 error,
-            } => write!(
-                f,
+            } => f.write_str(&tr!(
                 "the tests of {step} do not compile, even without your code. Were they edited by \
-                 accident? To put them back, {remedy}.\n\n{error}"
-            ),
+                 accident? To put them back, {remedy}.\n\n{error}",
+                step = step,
+                remedy = remedy,
+                error = error
+            )),
             Self::Tests {
                 step,
                 remedy: None,
@@ -32,10 +41,11 @@ impl fmt::Display for KitFault {
             } => {
                 write!(f, "the hidden tests of {step} do not compile:\n\n{error}")
             }
-            Self::UntestedQuestion { file, question } => write!(
-                f,
-                "{file} has no test in `mod {question}`. Was it edited by accident?"
-            ),
+            Self::UntestedQuestion { file, question } => f.write_str(&tr!(
+                "{file} has no test in `mod {question}`. Was it edited by accident?",
+                file = file,
+                question = question
+            )),
             Self::StrayHiddenTest { test, questions } => write!(
                 f,
                 "the hidden test {test} is in no question. Put it in `mod {}`.",

@@ -1,4 +1,5 @@
-//! Verdicts in words, for a person or for a program.
+//! Puts verdicts into words, for a person or as JSON. A verdict is what the judge decided about one
+//! step: its status, its points, and which steps are to blame.
 
 mod advice;
 mod check;
@@ -7,6 +8,7 @@ mod details;
 mod film;
 mod json;
 mod kit_fault;
+mod mark;
 mod next;
 mod page;
 mod progress;
@@ -15,6 +17,7 @@ mod scene;
 mod side_by_side;
 mod side_work;
 mod status_line;
+mod test_names;
 mod wording;
 
 pub use check::{check_report, list_report, watch_ending, watch_progress, watch_verdict};
@@ -31,8 +34,9 @@ pub use record::{
 pub use scene::scene_report;
 pub use side_by_side::side_by_side;
 pub use status_line::StatusLine;
+pub use test_names::{short_name, test_name};
 pub use user_text::escape_controls;
-pub use wording::{first_error, short_name, summary, tampering, test_name};
+pub use wording::{first_error, summary, tampering};
 
 use std::time::SystemTime;
 
@@ -42,18 +46,17 @@ use crate::verdict::{SideWork, Status, StepVerdict};
 /// The verdicts on a track's steps, or on some of them.
 #[derive(Debug)]
 pub struct TrackReport<'a> {
-    /// The track.
     pub track: &'a Track,
-    /// The verdicts, in the track's order.
+    /// In the order of the track's steps.
     pub steps: Vec<StepVerdict<'a>>,
-    /// What the student wrote beside those steps.
+    /// The work that earns no points: the student's helpers and their own tests.
     pub side: SideWork,
-    /// When the student last saved one of those steps that they have started, and which.
+    /// The most recently saved of the started steps in this report, with the time of the save.
     pub last_saved: Option<(SystemTime, StepNumber)>,
 }
 
 impl<'a> TrackReport<'a> {
-    /// The report on `steps` alone.
+    /// A report with no side work and no time of last save.
     pub fn new(track: &'a Track, steps: Vec<StepVerdict<'a>>) -> Self {
         Self {
             track,
@@ -73,7 +76,8 @@ impl<'a> TrackReport<'a> {
         self.earned(true).min(Points::BONUS)
     }
 
-    /// The points that blocked steps might earn beside the solutions.
+    /// The points that blocked steps have not earned, but might once the solutions stand in for the
+    /// steps that block them.
     pub fn blocked(&self) -> Points {
         let blocked = self.steps.iter().filter(|v| v.status == Status::Blocked);
         let open = blocked
@@ -87,7 +91,7 @@ impl<'a> TrackReport<'a> {
         self.steps.iter().all(|v| v.status == Status::Passed)
     }
 
-    /// Whether only bonus steps are left.
+    /// Whether every step in this report passes, apart from bonus steps.
     pub fn required_steps_pass(&self) -> bool {
         (self.steps.iter()).all(|v| v.step.bonus || v.status == Status::Passed)
     }
@@ -110,7 +114,7 @@ impl<'a> TrackReport<'a> {
         self.steps.len() == self.track.steps.len()
     }
 
-    /// Whether any of its files is no longer a stub.
+    /// Whether the student has started any step in this report.
     pub fn is_started(&self) -> bool {
         self.steps.iter().any(|v| v.status != Status::NotStarted)
     }

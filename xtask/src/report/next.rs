@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use super::TrackReport;
 use crate::verdict::{Cause, Status, StepVerdict};
 
-/// The track that the student is working on: of those that are started, the one saved last.
+/// The track that the student is working on: the started track that was saved last.
 pub fn current_track<'r, 'a>(tracks: &'r [TrackReport<'a>]) -> Option<&'r TrackReport<'a>> {
     let started = tracks.iter().filter(|track| track.is_started());
     started.min_by_key(|track| Reverse(track.last_saved.map(|(time, _)| time)))
 }
 
-/// A step that is wrong, or else the next one to start, in the current track while it has one.
-/// Required steps come before bonus steps, and a track under way before a new one.
+/// A step that is wrong, or else the next one to start. Steps of the current track come first.
+/// Required steps come before bonus steps, and a started track before a new one.
 pub fn next_step<'r, 'a>(tracks: &'r [TrackReport<'a>]) -> Option<&'r StepVerdict<'a>> {
     let steps = tracks
         .iter()

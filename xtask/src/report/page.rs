@@ -1,5 +1,5 @@
-//! Text for the terminal. Colour is dropped for a pipe, `NO_COLOR` or `TERM=dumb`, so it never
-//! carries a meaning alone.
+//! Lays out and colours text for the terminal. Colour is dropped for a pipe, `NO_COLOR` or
+//! `TERM=dumb`, so colour must never be the only thing that carries a meaning.
 
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, ErrorKind, Write};
@@ -13,7 +13,6 @@ const LABEL_WIDTH: usize = 10;
 /// What a piece of text is, which decides its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
-    /// Ordinary text.
     Plain,
     /// A title.
     Strong,
@@ -30,7 +29,7 @@ pub enum Tone {
 }
 
 impl Tone {
-    /// `text` in this tone, with its control characters made harmless.
+    /// Colours `text`, and escapes its control characters.
     pub fn paint(self, text: impl Display) -> String {
         let style = match self {
             Self::Plain => Style::new(),
@@ -45,7 +44,7 @@ impl Tone {
     }
 }
 
-/// Lines being put together.
+/// Terminal output, built line by line. A "painted" argument must come from [`Tone::paint`].
 #[derive(Debug, Default)]
 pub struct Page(String);
 
@@ -89,7 +88,7 @@ impl Page {
         self.labelled(label, lines.iter().map(|line| Tone::Plain.paint(line)));
     }
 
-    /// Adds a command or a path beside a label. It is never wrapped, so that it can be copied.
+    /// Adds a command or a path beside a label, unwrapped so that it can be copied.
     pub fn action(&mut self, label: &str, text: impl Display) {
         self.labelled(label, [Tone::Action.paint(text)]);
     }
@@ -118,12 +117,12 @@ fn wrapped(text: &str, width: usize) -> Vec<String> {
     lines.into_iter().map(String::from).collect()
 }
 
-/// Whether the terminal has said that it knows no escape code.
+/// Whether `TERM` says that the terminal supports no escape codes.
 pub fn is_dumb_terminal() -> bool {
     std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
-/// Prints on standard output. A reader that has left, such as `head`, is no error.
+/// Prints on standard output. A broken pipe, as with `| head`, is not an error.
 pub fn show(text: impl Display) -> io::Result<()> {
     let mut stdout = anstream::stdout().lock();
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {

@@ -1,14 +1,16 @@
-//! What a person sees while the judge works.
+//! Shows progress while the judge compiles and tests.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::sync::Mutex;
 
+use user_text::tr;
+
 use super::{Page, StatusLine, Tone, wording};
 use crate::process::lock;
 use crate::verdict::{Fault, Progress, StepVerdict};
 
-/// In a log, a long build gets a line for every so many crates.
+/// When standard error is not a terminal, a build prints one line for this many crates.
 const CRATES_FOR_A_LINE: usize = 10;
 
 /// Shows [`Progress`] on standard error, from any thread.
@@ -18,38 +20,41 @@ pub struct ProgressDisplay(Mutex<State>);
 #[derive(Debug, Default)]
 struct State {
     line: StatusLine,
-    /// How many crates were built when the log last said so.
+    /// How many crates had been built when the build last printed a line.
     logged: usize,
     has_ended: bool,
 }
 
 impl ProgressDisplay {
-    /// Says what is going on, until there is something newer to say.
+    /// Replaces the status line with `text`.
     pub fn set(&self, text: impl Display) {
         lock(&self.0).line.set(text);
     }
 
-    /// Erases the line, and shows no more of what the judge does: the verdict is about to be printed.
+    /// Erases the status line and ignores further progress. Call it before printing the verdict.
     pub fn end(&self) {
         self.set("");
         lock(&self.0).has_ended = true;
     }
 
-    /// Prints `painted` for good.
+    /// Prints `painted` as lasting output, which the status line does not overwrite.
     pub fn print(&self, painted: impl Display) {
         lock(&self.0).line.interrupt(painted);
     }
 
-    /// Shows what the judge tells.
     pub fn show(&self, progress: Progress) {
         if lock(&self.0).has_ended {
             return;
         }
         match progress {
-            Progress::Step(step) => self.set(format!("Checking {}…", step.id)),
+            Progress::Step(step) => self.set(tr!("Checking {step}…", step = step.id)),
             Progress::FirstResult(verdict) => self.print(first_result(verdict)),
             Progress::Libraries { done, total } => {
-                let text = format!("Building the kit's libraries, once: {done} of {total} crates");
+                let text = tr!(
+                    "Building the kit's libraries, once: {done} of {total} crates",
+                    done = done,
+                    total = total
+                );
                 let mut state = lock(&self.0);
                 if io::stderr().is_terminal() {
                     state.line.set(text);
@@ -62,32 +67,37 @@ impl ProgressDisplay {
     }
 }
 
-/// A step's failure in the student's own game, in a few lines, while other mixes are built.
+/// A short, early report of a step's failure in the student's own game. It is shown while the judge
+/// builds other mixes (combinations of the student's files, stubs and solutions).
 fn first_result(verdict: &StepVerdict) -> Page {
     let mut page = Page::default();
-    let mut heading = |headline: &str| {
+    let mut heading = |headline: String| {
         let id = &verdict.step.id;
-        let text = format!("First result for {id}: {headline}");
+        let text = tr!(
+            "First result for {id}: {headline}",
+            id = id,
+            headline = headline
+        );
         page.heading(Tone::Careful, text);
     };
     let mut failures = verdict.questions.iter().filter_map(|q| q.main_failure());
     let at = if let Some((test, failure)) = failures.next() {
         heading(wording::headline(&failure.cause));
         if let Some(rule) = &test.rule {
-            page.field("rule", &rule.text);
+            page.field(&tr!("rule"), &rule.text);
         }
         &failure.at
     } else if let Some(Fault::Errors(errors)) = &verdict.fault
         && let Some(error) = errors.first()
     {
-        heading("does not compile");
-        page.field("what", error.text.lines().next().unwrap_or_default());
+        heading(tr!("does not compile"));
+        page.field(&tr!("what"), error.text.lines().next().unwrap_or_default());
         &error.at
     } else {
         return page;
     };
     if let Some(at) = at {
-        page.action("where", at);
+        page.action(&tr!("where"), at);
     }
     page.gap();
     page

@@ -1,63 +1,58 @@
-//! A step's verdict in words, as `check --json` and the instructor's results both give it.
+//! Records: a step's verdict in words, as `check --json` and the instructor's results both give it.
 //! Fields may be added; none is ever removed or renamed.
 
 use serde::{Deserialize, Serialize};
+use user_text::tr;
 
 use super::wording;
 use crate::course::{KitPath, Points, StepId};
 use crate::toolchain::Location;
 use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict, TestResult};
 
-/// A step's verdict, as it is written down.
+/// A step's verdict, in the form that is serialised.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct StepRecord {
-    /// The step.
     pub id: StepId,
-    /// Where it stands.
     pub status: Status,
-    /// Whether it is a bonus step.
     pub bonus: bool,
-    /// What it earns.
     pub points: Points,
-    /// What it is worth.
     pub max_points: Points,
     /// The file that was judged.
     pub file: KitPath,
-    /// Why it does not pass.
+    /// Why the step does not pass.
     pub message: Option<String>,
-    /// The lines that keep it from compiling.
+    /// The lines that keep the step from compiling.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub errors_at: Vec<Location>,
-    /// The compiler's warnings on its file.
+    /// The compiler's warnings on the step's file.
     pub warnings: Vec<String>,
-    /// The steps that break it in the student's own game, or that block it.
+    /// The steps that block this one, or that break it in the student's own game.
     pub held_back_by: Vec<StepId>,
-    /// Why a person should look at it.
+    /// What the judge could not settle, for a person to look at.
     #[serde(default)]
     pub doubts: Vec<DoubtRecord>,
-    /// Its questions, in order.
     pub questions: Vec<QuestionRecord>,
-    /// The tests of all its questions.
+    /// The tests of all the questions.
     pub tests: Vec<TestRecord>,
 }
 
 impl StepRecord {
-    /// The tests of one of its questions.
     pub fn tests_of(&self, question: &QuestionRecord) -> impl Iterator<Item = &TestRecord> {
         let tests = self.tests.iter();
         tests.filter(move |test| test.question == question.name)
     }
 
-    /// Whether one of its questions has tests, and they all passed.
+    /// Whether `question` has tests, and they all passed.
     pub fn is_earned(&self, question: &QuestionRecord) -> bool {
         let mut tests = self.tests_of(question).peekable();
         tests.peek().is_some() && tests.all(|test| test.status == TestStatus::Passed)
     }
 
-    /// The record with each text that a student's code can make long cut at `most_characters`.
+    /// Cuts each text that a student's code can make long to `most_characters`.
     pub fn shortened(mut self, most_characters: usize) -> Self {
+        let ending = format!("\n{}", tr!("(cut short)"));
         for text in self.texts_mut() {
-            *text = user_text::cut(text, most_characters, "\n(cut short)");
+            *text = user_text::cut(text, most_characters, &ending);
         }
         self
     }
@@ -82,48 +77,44 @@ impl StepRecord {
     }
 }
 
-/// A [`Doubt`], with its words.
+/// A [`Doubt`], with its message.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct DoubtRecord {
-    /// Its kind, and what it is about.
     #[serde(flatten)]
     pub doubt: Doubt,
-    /// The same, as a sentence or two.
+    /// The doubt in a sentence or two.
     pub message: String,
 }
 
 /// A question's share of a [`StepRecord`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct QuestionRecord {
-    /// Its name in the manifest.
+    /// The question's name in `track.toml`.
     pub name: String,
-    /// What it earns.
     pub points: Points,
-    /// What it is worth.
     pub max_points: Points,
 }
 
 /// One test of a [`StepRecord`].
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct TestRecord {
-    /// Its path in the test crate.
+    /// The test's path in the test crate.
     pub name: String,
-    /// The question that it belongs to.
+    /// The name of the question that the test belongs to.
     pub question: String,
-    /// How it went.
     pub status: TestStatus,
-    /// The rule that it failed on.
+    /// The rule of the game that the test was checking when it failed.
     pub rule: Option<String>,
-    /// Why it failed.
+    /// Why the test failed.
     pub message: Option<String>,
-    /// The parts of that message.
+    /// The parts that make up `message`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<FailureRecord>,
     /// The student's line to look at.
     pub location: Option<Location>,
     /// What the student's code printed.
     pub output: String,
-    /// Whether it is one of the instructor's hidden tests.
+    /// Whether this is one of the instructor's hidden tests.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden: bool,
 }
@@ -139,23 +130,19 @@ pub struct FailureRecord {
     pub expected: Option<String>,
     /// What the code did instead.
     pub actual: Option<String>,
-    /// What happened, if it was something else.
+    /// What happened, for any failure other than a wrong result.
     pub explanation: Option<String>,
 }
 
-/// How a test went.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TestStatus {
-    /// All its rules held.
     Passed,
-    /// One did not.
     Failed,
-    /// An earlier test of its question had to be stopped.
+    /// Not run, because an earlier test of the same question had to be stopped.
     Skipped,
 }
 
-/// `verdict`, to be written down.
 pub fn step_record(verdict: &StepVerdict) -> StepRecord {
     let questions = verdict.questions.iter();
     let tests = questions.clone().flat_map(|asked| {
@@ -241,7 +228,7 @@ fn failure_record(result: &TestResult, cause: &Cause) -> FailureRecord {
     };
     let (expected, actual) = values.unzip();
     FailureRecord {
-        headline: wording::headline(cause).into(),
+        headline: wording::headline(cause),
         given: result.rule.as_ref().and_then(|rule| rule.given.clone()),
         expected,
         actual,
@@ -250,14 +237,24 @@ fn failure_record(result: &TestResult, cause: &Cause) -> FailureRecord {
 }
 
 fn test_message(result: &TestResult, cause: &Cause) -> String {
-    let mut lines = vec![wording::headline(cause).to_string()];
+    let mut lines = vec![wording::headline(cause)];
     if let Some(rule) = &result.rule {
-        lines.push(format!("rule: {}", rule.text));
-        lines.extend(rule.given.iter().map(|given| format!("given: {given}")));
+        lines.push(tr!("rule: {rule}", rule = rule.text));
+        lines.extend(
+            rule.given
+                .iter()
+                .map(|given| tr!("given: {given}", given = given)),
+        );
     }
     if let Cause::Mismatch { expected, actual } = cause {
-        lines.push(format!("expected:\n{}", expected.trim_end_matches('\n')));
-        lines.push(format!("actual:\n{}", actual.trim_end_matches('\n')));
+        lines.push(tr!(
+            "expected:\n{value}",
+            value = expected.trim_end_matches('\n')
+        ));
+        lines.push(tr!(
+            "actual:\n{value}",
+            value = actual.trim_end_matches('\n')
+        ));
     }
     lines.extend(wording::explanation(cause));
     lines.join("\n")

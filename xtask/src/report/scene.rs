@@ -1,34 +1,38 @@
-//! What `check STEP --test NAME` prints: one test, from its start to its end.
+//! What `check STEP --test NAME` prints. A *scene* is the recording of one test: its rules, its
+//! boards and the student's printed output, in order.
 
 use std::collections::HashSet;
 
+use user_text::tr;
+
 use super::compare::compare;
-use super::{Page, Tone, details, wording};
+use super::{Page, Tone, details, short_name, wording};
 use crate::course::Step;
 use crate::verdict::{Cause, Moment, Scene, Statement, Trace};
 
 const MOST_PRINTED_LINES: usize = 500;
 
-/// All of `scene`, which is a test of `step`.
+/// The report on `scene`, which is a test of `step`.
 pub fn scene_report(step: &Step, scene: &Scene) -> Page {
     let mut writer = SceneWriter::default();
-    let name = wording::short_name(&scene.result.name);
-    writer
-        .page
-        .heading(Tone::Strong, format!("{}, test {name}", step.id));
+    let name = short_name(&scene.result.name);
+    writer.page.heading(
+        Tone::Strong,
+        tr!("{step}, test {name}", step = step.id, name = name),
+    );
     for moment in &scene.moments {
         writer.add(moment);
     }
     writer.end(scene)
 }
 
-/// Writes a scene, and leaves out what it has just said.
+/// Writes a scene without repeating a rule or a board's key.
 #[derive(Default)]
 struct SceneWriter<'s> {
     page: Page,
-    /// A test states its rule again for each of its situations.
+    /// The rule shown last. A test states its rule again for each situation that it tries.
     rule: Option<&'s Statement>,
-    /// The lines in brackets that explain a board.
+    /// The keys shown so far. A key is a line in brackets that explains a board.
     keys: HashSet<&'s str>,
 }
 
@@ -39,13 +43,13 @@ impl<'s> SceneWriter<'s> {
                 details::printed_lines(&mut self.page, text, MOST_PRINTED_LINES)
             }
             Moment::Told(Trace::Rule(rule)) => self.state(rule),
-            Moment::Told(Trace::Frame { label, text }) => self.as_it_is(label, text),
-            // A step of the set-up went well.
+            Moment::Told(Trace::Frame { label, text }) => self.add_unwrapped(label, text),
+            // Not worth showing: this only says that part of the set-up succeeded.
             Moment::Told(Trace::Held(value)) if value == "Ok(())" => {}
-            Moment::Told(Trace::Held(value)) => self.as_it_is("right", value),
+            Moment::Told(Trace::Held(value)) => self.add_unwrapped(&tr!("right"), value),
             Moment::Told(Trace::Cut) => {
-                let note = "  (The test goes on. From here, only your prints are shown.)";
-                self.page.heading(Tone::Faint, note);
+                let note = tr!("(The test goes on. From here, only your prints are shown.)");
+                self.page.heading(Tone::Faint, format!("  {note}"));
                 self.rule = None;
             }
         }
@@ -61,19 +65,19 @@ impl<'s> SceneWriter<'s> {
             self.page.gap();
         }
         if is_new {
-            self.page.field("rule", &rule.text);
+            self.page.field(&tr!("rule"), &rule.text);
         }
         if let Some(given) = &rule.given {
-            let is_news = |line: &&'s str| !line.starts_with('(') || self.keys.insert(line);
-            let lines: Vec<&str> = given.lines().filter(is_news).collect();
-            self.page.field("given", &lines.join("\n"));
+            let is_unseen = |line: &&'s str| !line.starts_with('(') || self.keys.insert(line);
+            let lines: Vec<&str> = given.lines().filter(is_unseen).collect();
+            self.page.field(&tr!("given"), &lines.join("\n"));
         }
     }
 
-    /// A board is never wrapped.
-    fn as_it_is(&mut self, label: &str, text: &str) {
+    /// Adds `text` beside `label` without wrapping, which would break a board.
+    fn add_unwrapped(&mut self, label: &str, text: &str) {
         let text = if text.trim().is_empty() {
-            "(nothing)"
+            &tr!("(nothing)")
         } else {
             text
         };
@@ -84,11 +88,12 @@ impl<'s> SceneWriter<'s> {
     fn end(self, scene: &Scene) -> Page {
         let mut page = self.page;
         let Some(failure) = scene.result.failure() else {
-            page.heading(Tone::Good, "✓ This test passes.");
+            page.heading(Tone::Good, format!("✓ {}", tr!("This test passes.")));
             return page;
         };
         let headline = wording::headline(&failure.cause);
-        page.heading(Tone::Bad, format!("✗ This test fails: {headline}"));
+        let heading = tr!("This test fails: {headline}", headline = headline);
+        page.heading(Tone::Bad, format!("✗ {heading}"));
         if scene.result.rule.as_ref() != self.rule {
             details::rule(&mut page, &scene.result);
         }
@@ -97,7 +102,7 @@ impl<'s> SceneWriter<'s> {
         }
         details::explanation(&mut page, &failure.cause);
         if let Some(at) = &failure.at {
-            page.action("where", at);
+            page.action(&tr!("where"), at);
         }
         page
     }

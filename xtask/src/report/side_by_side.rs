@@ -4,10 +4,10 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::{Page, Tone, escape_controls};
 
-/// Below this, two columns of code cannot be read, and the texts go one after the other.
+/// On a narrower terminal two columns of code are unreadable, so the texts go one after the other.
 const LEAST_WIDTH: usize = 100;
 
-/// Each text is given with its title. Lines that are alike face each other; `|` marks the rest.
+/// Lays out two `(title, text)` pairs. Equal lines face each other, and `|` marks the rest.
 pub fn side_by_side([left, right]: [(&str, &str); 2], width: usize) -> Page {
     let mut page = Page::default();
     if width < LEAST_WIDTH {

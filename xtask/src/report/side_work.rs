@@ -1,18 +1,21 @@
-//! What `check` says of the helpers and of the student's own tests.
+//! The part of a report on side work, which earns no points: the student's helpers (their file for
+//! code that steps share) and their own tests.
+
+use user_text::tr;
 
 use super::{Page, Tone, details, wording};
 use crate::verdict::{BrokenFile, OwnTests, SideWork};
 
 const MOST_FAILURES: usize = 3;
 
-/// Adds all that there is to say of `side`. The errors of the helpers are left out if a step's
-/// details have them.
+/// Adds the report on `side`. `has_shown_errors` leaves out the helpers' errors, for when a step's
+/// details already show them.
 pub fn side_work(page: &mut Page, side: &SideWork, has_shown_errors: bool) {
     if let Some(broken) = side.broken_helpers.as_ref().filter(|_| !has_shown_errors) {
         helpers(page, broken);
     }
     if !side.helper_warnings.is_empty() {
-        let heading = "The compiler has warnings on your helpers. They cost no points.";
+        let heading = tr!("The compiler has warnings on your helpers. They cost no points.");
         page.heading(Tone::Careful, heading);
         details::diagnostics(page, &side.helper_warnings);
     }
@@ -20,10 +23,13 @@ pub fn side_work(page: &mut Page, side: &SideWork, has_shown_errors: bool) {
 }
 
 fn helpers(page: &mut Page, broken: &BrokenFile) {
-    page.heading(Tone::Bad, "✗ Some of your helpers cannot be used");
+    page.heading(
+        Tone::Bad,
+        format!("✗ {}", tr!("Some of your helpers cannot be used")),
+    );
     page.prose(
         2,
-        "A step that uses one of those does not compile. The other steps lose nothing.",
+        &tr!("A step that uses one of those does not compile. The other steps lose nothing."),
     );
     details::fault(page, &broken.fault, &broken.file, &broken.not_found);
 }
@@ -32,7 +38,7 @@ fn own_tests(page: &mut Page, tests: &OwnTests) {
     if tests.results.is_empty() && tests.errors.is_empty() {
         return;
     }
-    page.heading(Tone::Strong, "Your own tests (they earn no points)");
+    page.heading(Tone::Strong, tr!("Your own tests (they earn no points)"));
     for test in &tests.results {
         let name = Tone::Plain.paint(&test.name);
         page.line(match test.failure() {
@@ -46,16 +52,19 @@ fn own_tests(page: &mut Page, tests: &OwnTests) {
     let failed = (tests.results.iter()).filter_map(|test| Some((test, test.failure()?)));
     for (test, failure) in failed.take(MOST_FAILURES) {
         page.gap();
-        page.field("test", &test.name);
+        page.field(&tr!("test"), &test.name);
         details::explanation(page, &failure.cause);
         details::printed(page, &test.printed);
         if let Some(at) = &failure.at {
-            page.action("where", at);
+            page.action(&tr!("where"), at);
         }
     }
     if !tests.errors.is_empty() {
         page.gap();
-        page.prose(2, "Some of them do not compile. That costs no points.");
+        page.prose(
+            2,
+            &tr!("Some of them do not compile. That costs no points."),
+        );
         details::diagnostics(page, &tests.errors);
     }
 }

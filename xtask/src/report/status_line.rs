@@ -1,16 +1,16 @@
-//! A line that says what is going on, and leaves no trace.
+//! A temporary line on the terminal that says what is going on.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-/// A status line on standard error, if that is a terminal. It is erased when dropped.
+/// A status line on standard error, shown only on a terminal. Dropping the value erases the line.
 #[derive(Debug, Default)]
 pub struct StatusLine {
     width: usize,
 }
 
 impl StatusLine {
-    /// Erases the line, and prints `painted` on standard error for good.
+    /// Erases the line, and prints `painted` on standard error as lasting output.
     pub fn interrupt(&mut self, painted: impl Display) {
         self.set("");
         let _ = write!(anstream::stderr(), "{painted}");

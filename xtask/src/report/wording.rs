@@ -1,133 +1,167 @@
 //! The sentences that describe a failure, shared by every report.
 
+use user_text::tr;
+
 use crate::builder::{LIBRARY_LOAD, STEP_CRATES};
 use crate::course::KitPath;
 use crate::mix::{Change, Tampered};
 use crate::runner::{CPU_LIMIT, FILES_LIMIT, IDLE_LIMIT, MEMORY_LIMIT, OUTPUT_LIMIT};
 use crate::source::{Flaw, MOST_BRACKETS, MOST_STEP_BYTES, Reason, Refusal, Wanted};
 use crate::toolchain::{Abort, Compilation};
-use crate::verdict::{Absence, Cause, Doubt, Fault, NotFound, Status, StepVerdict, TestResult};
+use crate::verdict::{Absence, Cause, Doubt, Fault, NotFound, Status, StepVerdict};
 
 /// A few words on where a step stands.
 pub fn summary(verdict: &StepVerdict) -> String {
     match (verdict.status, &verdict.fault, verdict.main_failure()) {
-        (Status::NotStarted, ..) => "not started".into(),
+        (Status::NotStarted, ..) => tr!("not started"),
         (Status::Blocked, ..) => {
             let names = verdict.held_back_by.iter().map(|s| s.id.name.as_str());
-            format!("waits for {}", names.collect::<Vec<_>>().join(", "))
+            tr!(
+                "waits for {steps}",
+                steps = names.collect::<Vec<_>>().join(", ")
+            )
         }
-        (_, Some(Fault::Missing), _) => "the file is missing".into(),
-        (_, Some(Fault::Empty), _) => "the file is empty".into(),
+        (_, Some(Fault::Missing), _) => tr!("the file is missing"),
+        (_, Some(Fault::Empty), _) => tr!("the file is empty"),
         (_, Some(Fault::Refused(refusal)), _) if refusal.reason == Reason::TooLarge => {
-            "the file is too large".into()
+            tr!("the file is too large")
         }
-        (_, Some(Fault::Refused(refusal)), _) => format!("`{}` is refused", refusal.construct),
+        (_, Some(Fault::Refused(refusal)), _) => {
+            tr!("`{construct}` is refused", construct = refusal.construct)
+        }
         (_, Some(Fault::Signatures(items)), _) if items.iter().any(Wanted::is_absent) => {
-            "an item is missing".into()
+            tr!("an item is missing")
         }
-        (_, Some(Fault::Signatures(_)), _) => "a signature is wrong".into(),
+        (_, Some(Fault::Signatures(_)), _) => tr!("a signature is wrong"),
         (_, Some(Fault::Errors(_) | Fault::Aborted(_) | Fault::HiddenTests), _) => {
-            "does not compile".into()
+            tr!("does not compile")
         }
-        (_, None, Some(failure)) => headline(&failure.cause).into(),
-        (_, None, None) => "passed".into(),
+        (_, None, Some(failure)) => headline(&failure.cause),
+        (_, None, None) => tr!("passed"),
     }
 }
 
 /// A few words on what happened in a test.
-pub fn headline(cause: &Cause) -> &'static str {
+pub fn headline(cause: &Cause) -> String {
     match cause {
-        Cause::Mismatch { .. } => "wrong result",
-        Cause::NotWritten(_) => "not written yet",
-        Cause::CallsLaterStep(_) => "calls a later step",
-        Cause::Panicked(_) => "panics",
-        Cause::Looped => "loops without end",
-        Cause::Stalled => "waits without end",
-        Cause::PrintedTooMuch => "prints without end",
-        Cause::WroteTooMuch => "writes files without end",
-        Cause::OutOfMemory => "allocates memory without end",
-        Cause::StackOverflow => "overflows its stack",
-        Cause::ReadInput => "waits on standard input",
-        Cause::Exited(_) => "exits before the test ends",
-        Cause::FakeSuccess(_) => "prints a fake success line",
-        Cause::Crashed(_) => "crashes",
+        Cause::Mismatch { .. } => tr!("wrong result"),
+        Cause::NotWritten(_) => tr!("not written yet"),
+        Cause::CallsLaterStep(_) => tr!("calls a later step"),
+        Cause::Panicked(_) => tr!("panics"),
+        Cause::Looped => tr!("loops without end"),
+        Cause::Stalled => tr!("waits without end"),
+        Cause::PrintedTooMuch => tr!("prints without end"),
+        Cause::WroteTooMuch => tr!("writes files without end"),
+        Cause::OutOfMemory => tr!("allocates memory without end"),
+        Cause::StackOverflow => tr!("overflows its stack"),
+        Cause::ReadInput => tr!("waits on standard input"),
+        Cause::Exited(_) => tr!("exits before the test ends"),
+        Cause::FakeSuccess(_) => tr!("prints a fake success line"),
+        Cause::Crashed(_) => tr!("crashes"),
     }
 }
 
-/// The same for a test of the student's own, where a panic is the usual way to fail.
-pub fn own_headline(cause: &Cause) -> &'static str {
+/// Like [`headline`], for a test that the student wrote, where a panic is the usual way to fail.
+pub fn own_headline(cause: &Cause) -> String {
     match cause {
-        Cause::Panicked(_) => "fails",
+        Cause::Panicked(_) => tr!("fails"),
         _ => headline(cause),
     }
 }
 
-/// What happened and what to look for. A mismatch speaks through its two values instead.
+/// What happened in a test, and what to look for. `None` for a mismatch, which is shown as its
+/// expected and actual values instead.
 pub fn explanation(cause: &Cause) -> Option<String> {
     Some(match cause {
         Cause::Mismatch { .. } => return None,
         Cause::NotWritten(note) if note.is_empty() => {
-            "Replace the `todo!()` with your code.".into()
+            tr!("Replace the `todo!()` with your code.")
         }
-        Cause::NotWritten(note) => format!("Replace the `todo!()` with your code: {note}."),
-        Cause::CallsLaterStep(later) => format!(
-            "The code led into {later}, which this step does not need. Read the rule again: it \
-             may ask you to call another function."
+        Cause::NotWritten(note) => {
+            tr!("Replace the `todo!()` with your code: {note}.", note = note)
+        }
+        Cause::CallsLaterStep(later) => tr!(
+            "The code led into {later}, which this step does not need. Read the rule again: it may \
+             ask you to call another function.",
+            later = later
         ),
-        Cause::Panicked(message) => format!("The code panicked: {message}"),
-        Cause::Looped => format!(
-            "It timed out after {} s of computing. Look for a loop whose condition never changes.",
-            CPU_LIMIT.as_secs()
+        Cause::Panicked(message) => tr!("The code panicked: {message}", message = message),
+        Cause::Looped => tr!(
+            "It timed out after {seconds} s of computing. Look for a loop whose condition never \
+             changes.",
+            seconds = CPU_LIMIT.as_secs()
         ),
-        Cause::Stalled => format!(
-            "It timed out after {} s of doing nothing. Look for a `sleep`, a lock or a channel: \
-             no step needs one.",
-            IDLE_LIMIT.as_secs()
+        Cause::Stalled => tr!(
+            "It timed out after {seconds} s of doing nothing. Look for a `sleep`, a lock or a \
+             channel: no step needs one.",
+            seconds = IDLE_LIMIT.as_secs()
         ),
-        Cause::PrintedTooMuch => format!(
-            "It was stopped after {} MB of output. Look for a loop around a `println!` or a `dbg!`.",
-            OUTPUT_LIMIT >> 20
+        Cause::PrintedTooMuch => tr!(
+            "It was stopped after {megabytes} MB of output. Look for a loop around a `println!` or \
+             a `dbg!`.",
+            megabytes = OUTPUT_LIMIT >> 20
         ),
-        Cause::WroteTooMuch => format!(
-            "It was stopped after writing {} MB in files. No step needs a file: remove that code.",
-            FILES_LIMIT >> 20
+        Cause::WroteTooMuch => tr!(
+            "It was stopped after writing {megabytes} MB in files. No step needs a file: remove \
+             that code.",
+            megabytes = FILES_LIMIT >> 20
         ),
-        Cause::OutOfMemory => format!(
-            "It was stopped at {} MB of memory. Look for a loop that keeps adding to a list, a \
-             string or the transcript.",
-            MEMORY_LIMIT >> 20
+        Cause::OutOfMemory => tr!(
+            "It was stopped at {megabytes} MB of memory. Look for a loop that keeps adding to a \
+             list, a string or the transcript.",
+            megabytes = MEMORY_LIMIT >> 20
         ),
-        Cause::StackOverflow => "A stack overflow comes from a function that calls itself, \
-            directly or through another, and never stops."
-            .into(),
-        Cause::ReadInput => "Nobody types during a check. A step gets all that it needs through \
-            its parameters: remove the use of `stdin`."
-            .into(),
-        Cause::Exited(code) => format!(
+        Cause::StackOverflow => tr!(
+            "A stack overflow comes from a function that calls itself, directly or through \
+             another, and never stops."
+        ),
+        Cause::ReadInput => tr!(
+            "Nobody types during a check. A step gets all that it needs through its parameters: \
+             remove the use of `stdin`."
+        ),
+        Cause::Exited(code) => tr!(
             "The code ended the whole program, with exit status {code}. A test passes only by \
-             running to its end: return from the function instead of calling `exit`."
+             running to its end: return from the function instead of calling `exit`.",
+            code = code
         ),
-        Cause::FakeSuccess(exit) => format!(
-            "The code printed a test runner's line of success{}. Only a test that runs to its \
-             end counts: remove that line.",
-            exit.map_or(String::new(), |code| format!(
-                ", then exited with status {code}"
-            ))
+        Cause::FakeSuccess(None) => tr!(
+            "The code printed a test runner's line of success. Only a test that runs to its end \
+             counts: remove that line."
         ),
-        Cause::Crashed(status) => format!("The program died ({status}) before the test ended."),
+        Cause::FakeSuccess(Some(code)) => tr!(
+            "The code printed a test runner's line of success, then exited with status {code}. \
+             Only a test that runs to its end counts: remove that line.",
+            code = code
+        ),
+        Cause::Crashed(status) => tr!(
+            "The program died ({status}) before the test ended.",
+            status = status
+        ),
     })
 }
 
-/// Why the tests of `file` could not run, and what to do. Errors and signatures follow it.
+/// Why the tests of `file` could not run, and what to do. The caller adds the compiler's errors or
+/// the wanted signatures.
 pub fn fault(fault: &Fault, file: &str) -> String {
-    let restore =
-        format!("Undo the change in your editor, or start again with `cargo xtask reset {file}`.");
+    let restore = tr!(
+        "Undo the change in your editor, or start again with `cargo xtask reset {file}`.",
+        file = file
+    );
     match fault {
-        Fault::Missing => format!("{file} is missing. {restore}"),
-        Fault::Empty => format!("{file} is empty: it holds no code. {restore}"),
-        Fault::Refused(refusal) if refusal.reason == Reason::TooLarge => format!(
-            "{file} is refused: {}. Remove what was pasted into it.",
-            refused_because(refusal.reason)
+        Fault::Missing => tr!(
+            "{file} is missing. {restore}",
+            file = file,
+            restore = restore
+        ),
+        Fault::Empty => tr!(
+            "{file} is empty: it holds no code. {restore}",
+            file = file,
+            restore = restore
+        ),
+        Fault::Refused(refusal) if refusal.reason == Reason::TooLarge => tr!(
+            "{file} is refused: {reason}. Remove what was pasted into it.",
+            file = file,
+            reason = refused_because(refusal.reason)
         ),
         Fault::Refused(Refusal {
             construct,
@@ -135,85 +169,121 @@ pub fn fault(fault: &Fault, file: &str) -> String {
             line,
         }) => {
             let reason = refused_because(*reason);
-            format!("{file}:{line} uses `{construct}`, which is refused: {reason}. Remove it.")
+            tr!(
+                "{file}:{line} uses `{construct}`, which is refused: {reason}. Remove it.",
+                file = file,
+                line = line,
+                construct = construct,
+                reason = reason
+            )
         }
-        Fault::Aborted(Abort::Crashed) => format!(
+        Fault::Aborted(Abort::Crashed) => tr!(
             "The compiler crashed or never finished on {file}. Look for a macro, a constant or a \
-             type that is defined by itself."
+             type that is defined by itself.",
+            file = file
         ),
-        Fault::Aborted(Abort::TooHeavy) => format!(
-            "The compiler was stopped on {file}, at its limit of {} s or {} MB. Look for a macro, a \
-             constant or a type that is defined by itself.",
-            LIBRARY_LOAD.cpu.as_secs(),
-            LIBRARY_LOAD.memory_bytes >> 20
+        Fault::Aborted(Abort::TooHeavy) => tr!(
+            "The compiler was stopped on {file}, at its limit of {seconds} s or {megabytes} MB. \
+             Look for a macro, a constant or a type that is defined by itself.",
+            file = file,
+            seconds = LIBRARY_LOAD.cpu.as_secs(),
+            megabytes = LIBRARY_LOAD.memory_bytes >> 20
         ),
-        Fault::Aborted(Abort::ReadFile(name)) => format!(
-            "{file} makes the compiler read the file {name}, which is refused: {}.",
-            refused_because(Reason::OtherFile)
+        Fault::Aborted(Abort::ReadFile(name)) => tr!(
+            "{file} makes the compiler read the file {name}, which is refused: {reason}.",
+            file = file,
+            name = name,
+            reason = refused_because(Reason::OtherFile)
         ),
-        Fault::Aborted(Abort::ReadVariable(name)) => format!(
-            "{file} makes the compiler read the variable {name}, which is refused: {}.",
-            refused_because(Reason::Variable)
+        Fault::Aborted(Abort::ReadVariable(name)) => tr!(
+            "{file} makes the compiler read the variable {name}, which is refused: {reason}.",
+            file = file,
+            name = name,
+            reason = refused_because(Reason::Variable)
         ),
-        Fault::Signatures(_) => format!(
+        Fault::Signatures(_) => tr!(
             "The tests and the other steps need these items, which are missing or different in \
              {file}. Write them as they are here. A body can be `todo!()` for now, and you may add \
-             other items."
+             other items.",
+            file = file
         ),
-        Fault::Errors(_) => format!("{file} does not compile. Start with the first error."),
-        Fault::HiddenTests => format!(
-            "The instructor's tests do not compile against {file}. Something that it adds may clash with an item of its stub."
+        Fault::Errors(_) => tr!(
+            "{file} does not compile. Start with the first error.",
+            file = file
+        ),
+        Fault::HiddenTests => tr!(
+            "The instructor's tests do not compile against {file}. Something that it adds may \
+             clash with an item of its stub.",
+            file = file
         ),
     }
 }
 
-/// What is wrong with one of the items `all`. If all are just missing, their list says enough.
+/// What is wrong with one of the wanted items, `all`. `None` if they are all simply missing, since
+/// listing them then says enough.
 pub fn flaw(flaw: &Flaw, all: &[Wanted]) -> Option<String> {
     Some(match flaw {
         _ if all.iter().all(|wanted| wanted.flaw == Flaw::Missing) => return None,
-        Flaw::Missing => "It is missing.".into(),
+        Flaw::Missing => tr!("It is missing."),
         Flaw::Misspelt(name) => {
-            format!("It is missing. Your file has `{name}`: check the spelling.")
+            tr!(
+                "It is missing. Your file has `{name}`: check the spelling.",
+                name = name
+            )
         }
-        Flaw::Inherent(method) => format!(
-            "It is missing. Your `{method}` is a method of the trait, so it goes in this block, without `pub`."
+        Flaw::Inherent(method) => tr!(
+            "It is missing. Your `{method}` is a method of the trait, so it goes in this block, \
+             without `pub`.",
+            method = method
         ),
         Flaw::Misplaced(owner) if owner.is_empty() => {
-            "Yours is outside every block. Move it into the one that is named here.".into()
+            tr!("Yours is outside every block. Move it into the one that is named here.")
         }
         Flaw::Misplaced(owner) => {
-            format!("Yours is in a block of `{owner}`, where it does not belong. Move it out.")
+            tr!(
+                "Yours is in a block of `{owner}`, where it does not belong. Move it out.",
+                owner = owner
+            )
         }
-        Flaw::NotPublic => "Yours is not public. Start it with `pub`.".into(),
-        Flaw::NotUnit => "It must be a unit struct: write `;` after its name.".into(),
-        Flaw::NoDefaultBody => "It is a default method: give it a body in the trait.".into(),
-        Flaw::Different(None) => "Yours is different. Compare each type with this line.".into(),
-        Flaw::Different(Some(header)) => format!("Yours is different: `{header}`."),
+        Flaw::NotPublic => tr!("Yours is not public. Start it with `pub`."),
+        Flaw::NotUnit => tr!("It must be a unit struct: write `;` after its name."),
+        Flaw::NoDefaultBody => tr!("It is a default method: give it a body in the trait."),
+        Flaw::Different(None) => tr!("Yours is different. Compare each type with this line."),
+        Flaw::Different(Some(header)) => tr!("Yours is different: `{header}`.", header = header),
     })
 }
 
 /// Why a person should look at a step, in words for the student and the instructor alike.
 pub fn doubt(doubt: &Doubt) -> String {
     match doubt {
-        Doubt::DependsOn { step } => format!(
+        Doubt::DependsOn { step } => tr!(
             "It could not be tried on its own merits: it depends on code in {step}, so the mistake \
-             may be there."
+             may be there.",
+            step = step
         ),
-        Doubt::BrokenHelper { file } => format!(
-            "It does not compile because of a mistake in {file}. Other steps may lose points for the same mistake."
+        Doubt::BrokenHelper { file } => tr!(
+            "It does not compile because of a mistake in {file}. Other steps may lose points for \
+             the same mistake.",
+            file = file
         ),
-        Doubt::RunsDisagree => "Its runs disagree: the same test passes, then fails, and that \
-            counts as a failure. The usual cause is the order of a `HashMap` or a `HashSet`."
-            .into(),
-        Doubt::Confinement => "Its failure may be caused by confinement: the class grader refuses \
-            other files, other processes and the network, which `check` allows."
-            .into(),
-        Doubt::Outside { name, at } => format!(
-            "{at} uses `{name}`. No answer needs files, processes, the environment or the network."
+        Doubt::RunsDisagree => tr!(
+            "Its runs disagree: the same test passes, then fails, and that counts as a failure. \
+             The usual cause is the order of a `HashMap` or a `HashSet`."
         ),
-        Doubt::Library { name, at } => format!(
-            "Its code leads to the library's `{name}`, at {at}, but {}.",
-            refused_because(Reason::Library)
+        Doubt::Confinement => tr!(
+            "Its failure may be caused by confinement: the class grader refuses other files, other \
+             processes and the network, which `check` allows."
+        ),
+        Doubt::Outside { name, at } => tr!(
+            "{at} uses `{name}`. No answer needs files, processes, the environment or the network.",
+            at = at,
+            name = name
+        ),
+        Doubt::Library { name, at } => tr!(
+            "Its code leads to the library's `{name}`, at {at}, but this step asks you to write \
+             that yourself.",
+            name = name,
+            at = at
         ),
     }
 }
@@ -221,27 +291,43 @@ pub fn doubt(doubt: &Doubt) -> String {
 /// Why the compiler cannot find a name, and what to do.
 pub fn not_found(NotFound { name, reason }: &NotFound) -> String {
     match reason {
-        Absence::StandIn(file) => format!(
+        Absence::StandIn(file) => tr!(
             "The compiler cannot find `{name}` because {file} does not compile: its stub stands in \
-             for it. Fix that file first."
+             for it. Fix that file first.",
+            name = name,
+            file = file
         ),
-        Absence::BrokenHelper(file) => format!(
+        Absence::BrokenHelper(file) => tr!(
             "The compiler cannot find `{name}` because that helper is left out: it has an error in \
-             {file}. Fix that file first."
+             {file}. Fix that file first.",
+            name = name,
+            file = file
         ),
-        Absence::NotGraded { file, helpers } => format!(
-            "The compiler cannot find `{name}` because what you wrote in {file} is not handed in, \
-             so `check` does not use it. Move that code to {}.",
-            home_for_code(helpers.as_ref())
+        Absence::NotGraded { file, helpers } => match helpers {
+            Some(helpers) => tr!(
+                "The compiler cannot find `{name}` because what you wrote in {file} is not handed \
+                 in, so `check` does not use it. Move that code to {helpers}.",
+                name = name,
+                file = file,
+                helpers = helpers
+            ),
+            None => tr!(
+                "The compiler cannot find `{name}` because what you wrote in {file} is not handed \
+                 in, so `check` does not use it. Move that code to a step's file.",
+                name = name,
+                file = file
+            ),
+        },
+        Absence::Provided => tr!(
+            "`{name}` is a module of the provided code, which a step reaches through `crate`. \
+             Start the path with `crate::` and leave the private modules out, as in `crate::Name`.",
+            name = name
         ),
-        Absence::Provided => format!(
-            "`{name}` is a module of the provided code, which a step reaches through `crate`. Start the \
-             path with `crate::` and leave the private modules out, as in `crate::Name`."
-        ),
-        Absence::Crate => format!(
-            "If `{name}` is a crate, it is not allowed, and `cargo add` cannot help: the instructor \
-             builds your steps with `std` and `{}` only.",
-            STEP_CRATES.join("`, `")
+        Absence::Crate => tr!(
+            "If `{name}` is a crate, it is not allowed, and `cargo add` cannot help: the \
+             instructor builds your steps with `std` and `{crates}` only.",
+            name = name,
+            crates = STEP_CRATES.join("`, `")
         ),
     }
 }
@@ -249,62 +335,60 @@ pub fn not_found(NotFound { name, reason }: &NotFound) -> String {
 /// The warning on a file that the instructor will not receive.
 pub fn tampering(Tampered { path, change }: &Tampered, helpers: Option<&KitPath>) -> String {
     match change {
-        Change::Added => format!(
-            "{path} is not a step: it is not checked, and not handed in. Work that counts goes in {}.",
-            helpers.map_or("a step's file".into(), |file| format!(
-                "a step's file, or in {file}"
-            ))
-        ),
-        Change::Ignored(remedy) => format!(
+        Change::Added => match helpers {
+            Some(helpers) => tr!(
+                "{path} is not a step: it is not checked, and not handed in. Work that counts goes \
+                 in a step's file, or in {helpers}.",
+                path = path,
+                helpers = helpers
+            ),
+            None => tr!(
+                "{path} is not a step: it is not checked, and not handed in. Work that counts goes \
+                 in a step's file.",
+                path = path
+            ),
+        },
+        Change::Ignored(remedy) => tr!(
             "{path} is not a step, and has been changed. The instructor's copy has not, so your \
-             change is ignored. To put it back, {remedy}."
+             change is ignored. To put it back, {remedy}.",
+            path = path,
+            remedy = remedy
         ),
-        Change::Used(remedy) => format!(
+        Change::Used(remedy) => tr!(
             "{path} is not a step, and has been changed. The instructor's copy has not, so your \
-             mark there may differ. To put it back, {remedy}."
+             mark there may differ. To put it back, {remedy}.",
+            path = path,
+            remedy = remedy
         ),
     }
 }
 
-fn home_for_code(helpers: Option<&KitPath>) -> &str {
-    helpers.map_or("a step's file", |file| file)
-}
-
-/// The first thing that the compiler has against a build that failed.
+/// The first error of a failed build, or else why the compiler was stopped.
 pub fn first_error(compilation: &Compilation) -> String {
     match (compilation.errors().next(), &compilation.abort) {
         (Some(error), _) => error.text.clone(),
-        (None, Some(abort)) => fault(&Fault::Aborted(abort.clone()), "the code"),
+        (None, Some(abort)) => fault(&Fault::Aborted(abort.clone()), &tr!("the code")),
         (None, None) => String::new(),
     }
 }
 
+/// Why a construct is refused, as a clause to follow a colon.
 fn refused_because(reason: Reason) -> String {
     match reason {
-        Reason::Unsafe => "unsafe code can crash or pass by luck, and no step needs it".into(),
-        Reason::OtherFile => "it reads another file, and no other file is handed in".into(),
+        Reason::Unsafe => tr!("unsafe code can crash or pass by luck, and no step needs it"),
+        Reason::OtherFile => tr!("it reads another file, and no other file is handed in"),
         Reason::Variable => {
-            "it reads a variable of your machine, which the instructor's does not have".into()
+            tr!("it reads a variable of your machine, which the instructor's does not have")
         }
-        Reason::TooDeep => format!("brackets may be {MOST_BRACKETS} deep at most"),
-        Reason::WholeProgram => "it changes the whole program, and the tests with it".into(),
-        Reason::TooLarge => format!("a step may have {} MB at most", MOST_STEP_BYTES >> 20),
-        Reason::Library => "this step asks you to write that yourself".into(),
-    }
-}
-
-/// A test's name without its step and its question.
-pub fn short_name(test: &str) -> &str {
-    test.splitn(3, "::").last().unwrap_or(test)
-}
-
-/// The shortest name that tells `test` from the others of its step.
-pub fn test_name<'t>(verdict: &StepVerdict, test: &'t TestResult) -> &'t str {
-    let short = short_name(&test.name);
-    let mut others = verdict.tests().filter(|other| other.name != test.name);
-    if others.any(|other| other.name.ends_with(&format!("::{short}"))) {
-        test.name.split_once("::").map_or(short, |(_, rest)| rest)
-    } else {
-        short
+        Reason::TooDeep => tr!(
+            "brackets may be {depth} deep at most",
+            depth = MOST_BRACKETS
+        ),
+        Reason::WholeProgram => tr!("it changes the whole program, and the tests with it"),
+        Reason::TooLarge => tr!(
+            "a step may have {megabytes} MB at most",
+            megabytes = MOST_STEP_BYTES >> 20
+        ),
+        Reason::Library => tr!("this step asks you to write that yourself"),
     }
 }

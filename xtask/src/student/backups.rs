@@ -1,19 +1,21 @@
-//! The earlier versions of one of the student's files.
+//! Backups of the student's files, from which `reset --undo` restores work.
 //!
-//! They are plain copies in a folder of `.menagerie/backups-v1`, which no hand-out or update has.
+//! Each file has a folder of plain copies in `.menagerie/backups-v1`. No hand-out or update
+//! contains that folder.
 //!
 //! | file | holds |
 //! |---|---|
-//! | `N.rs` | work that a reset or an accident took away. It is kept for ever |
+//! | `N.rs` | work that a reset or an accident removed, kept for ever |
 //! | `checked/N.rs` | the latest [`MOST_CHECKED`] versions that a command has seen |
-//! | `last` | the work that the last command saw, until a reset gives it up |
-//! | `undone` | the version that `reset --undo` last brought back |
+//! | `last` | the work that the last command saw, until a reset discards it |
+//! | `undone` | the version that `reset --undo` last restored |
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use user_text::tr;
 
 use crate::course::{Kit, KitPath};
 use crate::disk::{write_atomically, write_if_changed};
@@ -24,7 +26,7 @@ const CHECKED: &str = "checked";
 const LAST: &str = "last";
 const UNDONE: &str = "undone";
 
-/// One file's backups, which no other command touches while this value lives.
+/// One file's backups, locked against other commands until this value is dropped.
 #[derive(Debug)]
 pub struct Backups {
     folder: PathBuf,
@@ -33,7 +35,7 @@ pub struct Backups {
 }
 
 impl Backups {
-    /// Those of the student's file `path`. It waits until no other command is using them.
+    /// Opens the backups of the student's file `path`. Blocks while another command is using them.
     pub fn open(kit: &Kit, path: &KitPath) -> Result<Self> {
         let folder = folder_of(kit, path);
         let lock = || {
@@ -42,19 +44,20 @@ impl Backups {
             lock.lock().map(|()| lock)
         };
         Ok(Self {
-            _lock: lock()
-                .with_context(|| format!("cannot keep backups in {}", folder.display()))?,
+            _lock: lock().with_context(|| {
+                tr!("cannot keep backups in {folder}", folder = folder.display())
+            })?,
             extension: path.rsplit('.').next().unwrap_or_default().into(),
             folder,
         })
     }
 
-    /// The work that a command last saw in the file `path`, unless a reset has given it up.
+    /// The work that a command last saw in the file `path`, unless a reset has discarded it.
     pub fn last_seen(kit: &Kit, path: &KitPath) -> Option<Vec<u8>> {
         fs::read(folder_of(kit, path).join(LAST)).ok()
     }
 
-    /// Keeps `work`, which a command has just seen in the file.
+    /// Saves `work`, which a command has just seen, and deletes versions beyond [`MOST_CHECKED`].
     pub fn keep(&self, work: &[u8]) -> Result<()> {
         let folder = self.folder.join(CHECKED);
         self.push(&folder, work)?;
@@ -69,12 +72,12 @@ impl Backups {
         write_if_changed(&self.folder.join(LAST), work)
     }
 
-    /// Keeps `work` for ever, as the next version to come back, and returns where.
+    /// Saves `work` for ever, as the next version that an undo restores. Returns the copy's path.
     pub fn put_aside(&self, work: &[u8]) -> Result<PathBuf> {
         self.push(&self.folder, work)
     }
 
-    /// Keeps `work` for ever, behind the other versions that are put aside, and returns where.
+    /// Like [`Self::put_aside`], but `work` goes behind the other versions that were put aside.
     pub fn put_behind(&self, work: &[u8]) -> Result<PathBuf> {
         let files = self.numbered(&self.folder)?;
         if let Some((_, same)) = files.iter().find(|(_, file)| holds(file, work)) {
@@ -92,15 +95,15 @@ impl Backups {
         }
     }
 
-    /// Every different version, in the order in which they come back: those that were put aside,
-    /// then those that were checked, each from the newest.
+    /// Every distinct version, in the order in which undos restore them: first the versions put
+    /// aside, then the checked ones, each newest first.
     pub fn versions(&self) -> Result<Vec<Vec<u8>>> {
         let mut files = self.numbered(&self.folder)?;
         files.extend(self.numbered(&self.folder.join(CHECKED))?);
         let mut versions = Vec::new();
         for (_, file) in files {
-            let bytes =
-                fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
+            let bytes = fs::read(&file)
+                .with_context(|| tr!("cannot read {path}", path = file.display()))?;
             if !versions.contains(&bytes) {
                 versions.push(bytes);
             }
@@ -108,7 +111,7 @@ impl Backups {
         Ok(versions)
     }
 
-    /// Whether `work` is what the last undo brought back, so that another one should go further.
+    /// Whether `work` is what the last undo restored, in which case the next undo goes further.
     pub fn was_undone(&self, work: &[u8]) -> bool {
         holds(&self.folder.join(UNDONE), work)
     }
@@ -119,7 +122,7 @@ impl Backups {
         self.note_seen(work)
     }
 
-    /// Makes `work` the newest version in `folder`, and has it there only once.
+    /// Makes `work` the newest version in `folder`, and deletes any older copy of it.
     fn push(&self, folder: &Path, work: &[u8]) -> Result<PathBuf> {
         let files = self.numbered(folder)?;
         let number = match files.first() {
@@ -138,11 +141,13 @@ impl Backups {
         write_atomically(&file, work).map(|()| file)
     }
 
-    /// The numbered files in `folder`, from the highest.
+    /// The numbered files in `folder`, highest number first.
     fn numbered(&self, folder: &Path) -> Result<Vec<(i64, PathBuf)>> {
         let entries = match fs::read_dir(folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.with_context(|| format!("cannot list {}", folder.display()))?,
+            entries => {
+                entries.with_context(|| tr!("cannot list {folder}", folder = folder.display()))?
+            }
         };
         let mut files = Vec::new();
         for entry in entries {
@@ -158,12 +163,13 @@ impl Backups {
 }
 
 fn holds(file: &Path, work: &[u8]) -> bool {
-    // The size spares reading nearly every other version.
+    // Comparing sizes first avoids reading most versions.
     fs::metadata(file).is_ok_and(|data| data.len() == work.len() as u64)
         && fs::read(file).is_ok_and(|bytes| bytes == work)
 }
 
-/// `TRACK/MODULE` for `exercises/TRACK/src/MODULE.rs`, and the path itself for any other file.
+/// The folder of a file's backups: `TRACK/MODULE` for `exercises/TRACK/src/MODULE.rs`, and the path
+/// itself for any other file.
 fn folder_of(kit: &Kit, path: &KitPath) -> PathBuf {
     let backups = kit.state_dir().join("backups-v1");
     match path.split('/').collect::<Vec<_>>()[..] {

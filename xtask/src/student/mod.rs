@@ -1,4 +1,4 @@
-//! A student's own files besides the steps.
+//! A student's own files besides the steps: `AUTHORS`, the written report, and backups.
 
 mod authors;
 mod backups;

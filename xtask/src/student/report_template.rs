@@ -1,15 +1,15 @@
-//! The outline of the written report. Until a student writes in it, it is not a report.
+//! Recognises the template of the written report, so that an untouched one is not taken for work.
 
 use anyhow::Result;
 
 use crate::course::{Kit, KitPath, layout};
 
-/// The templates that a kit knows. A hand-out may have that of another of its tracks.
+/// Every template in a kit, since a hand-out's `report.md` may come from another of its tracks.
 #[derive(Debug)]
 pub struct ReportTemplates(Vec<String>);
 
 impl ReportTemplates {
-    /// Those of the kit's tracks or, in a hand-out, the one that came with it.
+    /// Reads the template of each track and, in a hand-out, the original `report.md`.
     pub fn of(kit: &Kit) -> Result<Self> {
         let of_tracks = kit
             .tracks
@@ -22,18 +22,18 @@ impl ReportTemplates {
         Ok(Self(texts))
     }
 
-    /// Whether `bytes` are a template. An editor may have changed the encoding or the layout.
+    /// Whether `bytes` are a template, even if an editor has changed the encoding or the layout.
     pub fn is_untouched(&self, bytes: &[u8]) -> bool {
-        // A hyphen more or less is how a formatter aligns a table.
+        // Hyphens are ignored because a formatter adds and removes them to align a table.
         fn content(text: &str) -> impl Iterator<Item = char> {
             text.chars().filter(|&c| !c.is_whitespace() && c != '-')
         }
-        let is_it = |template: &String| {
-            // This spares decoding a large PDF.
+        let is_match = |template: &String| {
+            // Check the size first, to avoid decoding a large PDF.
             bytes.len() <= 8 * template.len()
                 && content(&user_text::decode(bytes)).eq(content(template))
         };
-        self.0.iter().any(is_it)
+        self.0.iter().any(is_match)
     }
 }
 

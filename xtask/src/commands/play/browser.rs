@@ -1,9 +1,10 @@
-//! `cargo xtask play --web`
+//! `cargo xtask play --web`: runs a track's game in a browser, and rebuilds it at each save.
 
 use std::ffi::OsString;
 use std::fs;
 
 use anyhow::{Context, Result};
+use user_text::tr;
 
 use super::build::{BuiltGame, build};
 use crate::builder::Purpose;
@@ -16,7 +17,8 @@ use crate::process::Cancel;
 use crate::report::{first_error, summary};
 use crate::verdict::Fault;
 
-/// The host may still be starting the last program when the next one is built.
+/// How many built games are kept. The host (the page's server) may still be starting the previous
+/// one when the next is built.
 const KEPT_PROGRAMS: usize = 3;
 
 pub fn run(
@@ -39,10 +41,10 @@ pub fn run(
             .game
             .path
             .file_name()
-            .context("the game has no name")?;
+            .with_context(|| tr!("the game has no name"))?;
         let program = folder.path().join(name);
         fs::copy(&built.game.path, &program)
-            .with_context(|| format!("cannot write {}", program.display()))?;
+            .with_context(|| tr!("cannot write {path}", path = program.display()))?;
         folders.insert(0, folder);
         folders.truncate(KEPT_PROGRAMS);
         let game = Product::Game {
@@ -54,7 +56,7 @@ pub fn run(
     })
 }
 
-/// One for each of the student's files that does not compile, in the words of `check`.
+/// A notice for each of the student's files that does not compile, worded as in `check`.
 fn notices<'a>(
     kit: &Kit,
     files: &TrackFiles<'a>,
@@ -67,7 +69,7 @@ fn notices<'a>(
         if files.edited_helpers().is_some()
             && let Some(broken) = judge.side_work(&[])?.broken_helpers
         {
-            let title = "Some of your helpers cannot be used".to_string();
+            let title = tr!("Some of your helpers cannot be used");
             let (fault, file) = (&broken.fault, &broken.file);
             notices.push(Notice::of_fault(title, fault, file, &broken.not_found));
         }
@@ -76,15 +78,17 @@ fn notices<'a>(
                 let (file, not_found) = (&verdict.file, &verdict.not_found);
                 let mut errors = verdict.diagnostics.clone();
                 errors.retain(|found| found.is_error);
-                let (what, fault) = match &verdict.fault {
-                    Some(fault) => (summary(&verdict), fault.clone()),
+                let (title, fault) = match &verdict.fault {
+                    Some(fault) => (format!("{}: {}", step.id, summary(&verdict)), fault.clone()),
                     None if errors.is_empty() => continue,
                     None => (
-                        "does not compile with your other steps".into(),
+                        tr!(
+                            "{step}: does not compile with your other steps",
+                            step = step.id
+                        ),
                         Fault::Errors(errors),
                     ),
                 };
-                let title = format!("{}: {what}", step.id);
                 notices.push(Notice::of_fault(title, &fault, file, not_found));
             }
         }
@@ -92,7 +96,7 @@ fn notices<'a>(
     })?;
     if let (Some(file), Some(compilation)) = (&files.playground, &built.broken_playground) {
         let place = compilation.errors().find_map(|error| error.at.as_ref());
-        let title = format!("{} does not compile", file.path);
+        let title = tr!("{path} does not compile", path = file.path);
         notices.push(Notice::new(title, place, first_error(compilation)));
     }
     Ok(notices)

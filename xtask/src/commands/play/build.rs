@@ -1,6 +1,8 @@
-//! Chooses whose code a game runs, and builds it.
+//! Builds a track's game from a *mix*: for each step, the student's file, the reference (the model
+//! answer) or the stub (the file before any work).
 
 use anyhow::{Result, bail};
+use user_text::tr;
 
 use super::credits::Credits;
 use crate::builder::{Game, Purpose};
@@ -14,10 +16,10 @@ use crate::source;
 use crate::toolchain::Compilation;
 use crate::verdict::Status;
 
-/// What the game of some files is made of.
+/// A compiled game, and whose code went into it.
 pub struct BuiltGame<'a> {
     pub credits: Credits<'a>,
-    /// What the compiler has against the student's ungraded file. The game does without it.
+    /// The failed build of the student's ungraded file, which the game then leaves out.
     pub broken_playground: Option<Compilation>,
     pub game: Game,
 }
@@ -32,7 +34,10 @@ pub fn build<'a>(
         finished(judge, files)
     })?;
     judging::with_judge(kit, files, Purpose::Play, cancel, |judge, display| {
-        display.set(format!("Building the game of {}…", files.track.name));
+        display.set(tr!(
+            "Building the game of {track}…",
+            track = files.track.name
+        ));
         let mut mix = playable_mix(judge, &finished)?;
         let broken_playground = add_playground(judge, files, &mut mix)?;
         let name = match answers {
@@ -45,15 +50,16 @@ pub fn build<'a>(
                 broken_playground,
                 game,
             }),
-            Err(compilation) => bail!(
-                "the game does not compile with these steps:\n{}",
-                first_error(&compilation)
-            ),
+            Err(compilation) => bail!(tr!(
+                "the game does not compile with these steps:\n{error}",
+                error = first_error(&compilation)
+            )),
         }
     })
 }
 
-/// The student's steps that are finished, right or wrong.
+/// The steps that the student has finished, right or wrong: those that have no `todo!()` left, or
+/// that pass anyway.
 fn finished<'a>(judge: &Judge<'a, '_>, files: &TrackFiles) -> Result<Vec<&'a Step>> {
     let mut finished = Vec::new();
     for step in judge.work.written() {
@@ -69,17 +75,18 @@ fn finished<'a>(judge: &Judge<'a, '_>, files: &TrackFiles) -> Result<Vec<&'a Ste
     Ok(finished)
 }
 
-/// As many of the `finished` steps as compile, with the reference for the others.
+/// A mix with as many of the `finished` steps as compile. Each other step gets its reference, or
+/// its stub if the kit has no reference.
 fn playable_mix<'a>(judge: &Judge<'a, '_>, finished: &[&'a Step]) -> Result<Mix> {
     let work = &judge.work;
     let base = Mix::new(work.track, |step| work.stand_in(step));
-    // With nothing to stand in for them, unfinished files go in too: they may hold helpers.
+    // An unfinished step with no reference goes in too, since its file may hold helpers.
     let mut wanted = work.written();
     wanted.retain(|step| !work.has_reference(step) || finished.iter().any(|f| f.id == step.id));
     judge.largest_that_compiles(&base, &wanted)
 }
 
-/// Puts the student's ungraded file in `mix`, or else tells why it does not compile there.
+/// Adds the student's ungraded file to `mix` if it compiles there, or returns the failed build.
 fn add_playground(judge: &Judge, files: &TrackFiles, mix: &mut Mix) -> Result<Option<Compilation>> {
     if files.playground.iter().all(|file| file.edited.is_none()) {
         return Ok(None);

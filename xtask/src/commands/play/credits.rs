@@ -1,6 +1,8 @@
-//! Whose code each step of a game runs: for the player, and for the front end.
+//! The credits of a game: whose code each step runs. They are printed for the player, and passed to
+//! the game's front end.
 
 use anyhow::Result;
+use user_text::tr;
 
 use super::protocol::{Author, LeftOut, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
 use crate::course::{Step, Track};
@@ -47,18 +49,18 @@ impl<'a> Credits<'a> {
     /// The list that the player reads before the game.
     pub fn page(&self) -> Page {
         let mut page = Page::default();
-        let title = format!("The steps of {} in this game", self.track.name);
+        let title = tr!("The steps of {track} in this game", track = self.track.name);
         page.heading(Tone::Strong, title);
         for author in Author::ALL {
             let theirs = self.steps.iter().filter(|(_, by, _)| *by == author);
             let names: Vec<String> = theirs.map(|&(step, _, why)| named(step, why)).collect();
             let label = match author {
-                Author::Student => "yours",
-                Author::Reference => "solution",
-                Author::Unwritten => "unwritten",
+                Author::Student => tr!("yours"),
+                Author::Reference => tr!("solution"),
+                Author::Unwritten => tr!("unwritten"),
             };
             if !names.is_empty() {
-                page.field(label, &names.join(", "));
+                page.field(&label, &names.join(", "));
             }
         }
         page.gap();
@@ -85,7 +87,7 @@ impl<'a> Credits<'a> {
         self.steps.iter().map(credit).collect()
     }
 
-    /// The environment that tells a front end.
+    /// The environment variables that pass the credits to a front end.
     pub fn variables(&self) -> Result<Vec<(String, String)>> {
         let mut all = vec![(STEPS_VARIABLE.into(), serde_json::to_string(&self.list())?)];
         all.extend((self.track.is_partial).then(|| (PARTIAL_VARIABLE.into(), "1".into())));
@@ -94,10 +96,10 @@ impl<'a> Credits<'a> {
 }
 
 fn named(step: &Step, left_out: Option<LeftOut>) -> String {
-    let why = match left_out {
-        None => "",
-        Some(LeftOut::HasTodo) => " (yours has a `todo!()`)",
-        Some(LeftOut::DoesNotCompile) => " (yours does not compile)",
-    };
-    format!("{}{why}", step.id.name)
+    let name = &step.id.name;
+    match left_out {
+        None => name.clone(),
+        Some(LeftOut::HasTodo) => tr!("{step} (yours has a `todo!()`)", step = name),
+        Some(LeftOut::DoesNotCompile) => tr!("{step} (yours does not compile)", step = name),
+    }
 }

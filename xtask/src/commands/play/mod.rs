@@ -1,4 +1,4 @@
-//! `cargo xtask play`
+//! `cargo xtask play`: builds a track's game on the student's code, and runs it.
 
 mod browser;
 mod build;
@@ -10,6 +10,7 @@ use std::ffi::OsString;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use user_text::tr;
 
 use super::{Exit, web};
 use crate::course::{Kit, Target, Track};
@@ -33,7 +34,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// The track's game, as it is by default.
+    /// The arguments of `cargo xtask play TRACK`, with no options.
     pub fn for_track(track: &Track) -> Self {
         Self {
             solutions: false,
@@ -43,8 +44,9 @@ impl Args {
         }
     }
 
-    /// Takes our own options from among the game's. A game with no page keeps any `--port` of its own.
-    fn sorted(mut self, has_web_game: bool) -> Result<Self> {
+    /// Picks out the options of `play` that were typed among the game's. A game that has no browser
+    /// version keeps any `--port` for itself.
+    fn extract_own_options(mut self, has_web_game: bool) -> Result<Self> {
         let mut words = std::mem::take(&mut self.options).into_iter();
         while let Some(word) = words.next() {
             let text = word.to_string_lossy();
@@ -79,13 +81,17 @@ impl Args {
 
 fn port(text: &str) -> Result<u16> {
     let number = text.parse().ok();
-    number
-        .with_context(|| format!("`--port` takes a number up to 65535, such as 8000, not `{text}`"))
+    number.with_context(|| {
+        tr!(
+            "`--port` takes a number up to 65535, such as 8000, not `{text}`",
+            text = text
+        )
+    })
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let track = Target::resolve(&kit.tracks, &args.track)?.track();
-    let args = args.clone().sorted(track.has_web_game)?;
+    let args = args.clone().extract_own_options(track.has_web_game)?;
     let answers = if args.solutions {
         AnswerSet::Reference
     } else {
@@ -94,8 +100,11 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let main = track.paths().game_root();
     ensure!(
         kit.root.join(&main).is_file(),
-        "{} has no game: {main} is missing",
-        track.name
+        tr!(
+            "{track} has no game: {main} is missing",
+            track = track.name,
+            main = main
+        )
     );
     args.web.check(track)?;
     let wants_help = args
@@ -112,9 +121,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         anstream::eprint!("{}", built.credits.page());
     }
     if let (Some(file), Some(compilation)) = (&files.playground, &built.broken_playground) {
-        // The game would hide the message, and the student is there to see that file run.
+        // Stop here: the game would hide the error, and the student wants to see that file run.
         let error = escape_controls(&first_error(compilation));
-        anstream::eprintln!("{} does not compile:\n\n{error}", file.path);
+        let heading = tr!("{path} does not compile:", path = file.path);
+        anstream::eprintln!("{heading}\n\n{error}");
         return Ok(Exit::Failure);
     }
     let mut command = Command::new(&built.game.path);
@@ -126,12 +136,14 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         Some(2) => Exit::Error,
         Some(130) => return Err(Interrupted.into()),
         _ => {
-            anstream::eprintln!(
+            let message = tr!(
                 "The game died ({status}). The usual causes are a stack overflow, from a recursion \
-                 that goes too deep, and memory that grows without end. `cargo xtask check {}` \
-                 finds them, unless only a large game brings them out.",
-                track.name
+                 that goes too deep, and memory that grows without end. \
+                 `cargo xtask check {track}` finds them, unless only a large game brings them out.",
+                status = status,
+                track = track.name
             );
+            anstream::eprintln!("{message}");
             Exit::Failure
         }
     })

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
+use user_text::tr;
 
 use crate::process::{Interrupted, run_in_foreground};
 use crate::toolchain::Location;
@@ -23,17 +24,26 @@ pub fn open(root: &Path, at: &Location) -> Result<()> {
     match run_in_foreground(Command::new(program).args(arguments).current_dir(root)) {
         Ok(status) => ensure!(
             status.success(),
-            "`{program}` failed ({status}). Open {at} yourself."
+            tr!(
+                "`{program}` failed ({status}). Open {at} yourself.",
+                program = program,
+                status = status,
+                at = at
+            )
         ),
         Err(error) if error.is::<Interrupted>() => return Err(error),
         Err(error) => match &chosen {
-            Some((variable, _)) => bail!(
-                "{error:#}. Correct the environment variable {variable}, or open {at} yourself."
-            ),
-            None => bail!(
+            Some((variable, _)) => bail!(tr!(
+                "{error}. Correct the environment variable {variable}, or open {at} yourself.",
+                error = format!("{error:#}"),
+                variable = variable,
+                at = at
+            )),
+            None => bail!(tr!(
                 "no editor was found. Open {at} yourself.\nTo use this key, install VS Code's \
-                 command `code`, or set the environment variable EDITOR before you start `watch`."
-            ),
+                 command `code`, or set the environment variable EDITOR before you start `watch`.",
+                at = at
+            )),
         },
     }
     Ok(())
@@ -46,7 +56,7 @@ fn command_line<'s>(setting: &'s str, at: &Location) -> (&'s str, Vec<String>) {
     let name = program.rsplit(['/', '\\']).next().unwrap_or(program);
     let name = name.split('.').next().unwrap_or(name).to_lowercase();
     let (file, line) = (at.file.to_string(), at.line);
-    // Git needs these options. Here they would stop all checks until the window is closed.
+    // Students set these options for git. Here they would pause `watch` until the window closes.
     let is_wait = |option: &String| option == "--wait" || option == "-w";
     match name.as_str() {
         "code" | "code-insiders" | "codium" | "cursor" => {
@@ -71,7 +81,8 @@ fn command_line<'s>(setting: &'s str, at: &Location) -> (&'s str, Vec<String>) {
     (if is_script { VS_CODE } else { program }, arguments)
 }
 
-/// The program and its options. A path with spaces may stand alone, or between quotes.
+/// Splits `setting` into a program and its options. A path with spaces must stand alone or be
+/// between quotes.
 fn split_program(setting: &str) -> (&str, &str) {
     if Path::new(setting).is_file() {
         return (setting, "");

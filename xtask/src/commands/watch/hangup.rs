@@ -1,7 +1,7 @@
 //! Ends `watch` when its terminal is gone.
 //!
-//! Not every terminal sends SIGHUP as it closes. And when one does, crossterm may never return from
-//! reading a key: it tries the dead terminal again and again.
+//! Not every terminal sends SIGHUP as it closes. Even when one does, crossterm may never return
+//! from reading a key, because it retries the dead terminal for ever.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -10,12 +10,13 @@ use std::{process, thread};
 use signal_hook::consts::SIGTERM;
 
 const PAUSE: Duration = Duration::from_millis(100);
-/// For a check to stop its programs and remove its files.
+/// How long a running check gets to stop its programs and remove its files.
 const TIME_TO_STOP: Duration = Duration::from_secs(2);
-/// As after Ctrl-C.
+/// The same exit status as after Ctrl-C.
 const STATUS: i32 = 130;
 
-/// Watches standard input and output, if either is a terminal. One that is gone no longer says so.
+/// Starts a thread that ends the process once standard input or output stops being a terminal,
+/// which is how a closed terminal shows. Does nothing if neither is a terminal.
 pub fn exit_with_the_terminal() {
     let terminals = || (io::stdin().is_terminal(), io::stdout().is_terminal());
     let at_first = terminals();

@@ -1,4 +1,4 @@
-//! The terminal, if `watch` has one.
+//! Reads single key presses for `watch`, if it runs in a terminal.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -15,8 +15,8 @@ pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb_terminal()
 }
 
-/// Raw mode, for as long as this lives. It is left while anything is printed or run, so that
-/// line ends and Ctrl-C keep their usual meaning.
+/// Holds the terminal in raw mode until dropped. Drop it before printing or running anything, so
+/// that line ends and Ctrl-C keep their usual meaning.
 pub struct Keyboard(());
 
 impl Keyboard {
@@ -24,9 +24,9 @@ impl Keyboard {
         terminal::enable_raw_mode().map(Self)
     }
 
-    /// The letter that is typed within `patience`, if any.
-    pub fn key(&self, patience: Duration) -> Result<Option<char>> {
-        if event::poll(patience)?
+    /// The letter typed within `timeout`, in lower case. Ctrl-C gives the error [`Interrupted`].
+    pub fn key(&self, timeout: Duration) -> Result<Option<char>> {
+        if event::poll(timeout)?
             && let Event::Key(key) = event::read()?
             && let (KeyCode::Char(letter), false) = (key.code, key.is_release())
         {
@@ -41,7 +41,7 @@ impl Keyboard {
 
 impl Drop for Keyboard {
     fn drop(&mut self) {
-        // If the terminal is gone, there is nothing to give back.
+        // If the terminal is gone, there is no mode to restore.
         let _ = terminal::disable_raw_mode();
     }
 }

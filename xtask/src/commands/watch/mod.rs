@@ -1,4 +1,5 @@
-//! `cargo xtask watch`
+//! `cargo xtask watch`: checks a step each time that the student saves it, and takes one-key
+//! commands in between.
 
 mod editor;
 mod hangup;
@@ -11,6 +12,7 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
+use user_text::tr;
 
 use super::{Exit, hint, judging, list, play, saves, work};
 use crate::builder::Purpose;
@@ -24,7 +26,7 @@ use keys::Keyboard;
 use screen::Screen;
 use views::Views;
 
-const PATIENCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -39,7 +41,7 @@ enum Task {
     Check,
     /// Go to the step of this track that needs work, and check it.
     Next,
-    /// The same, but leave the current step for later if it does not pass.
+    /// Like `Next`, but skips the current step even if it does not pass.
     Skip,
     Edit,
     More,
@@ -51,18 +53,18 @@ enum Task {
 
 struct Watch<'a> {
     kit: &'a Kit,
-    /// Only a save in another track changes it.
+    /// The current track. Only a save in another track changes it.
     track: &'a Track,
     step: &'a Step,
     /// The ungraded file, while it is shown in place of the step.
     playground: Option<KitPath>,
-    /// Where the last check points, if it ended.
+    /// The line that the key `e` opens. `None` unless the last check ran to its end.
     line_to_edit: Option<Location>,
     /// Every file that a student edits.
     files: Vec<(&'a Track, KitPath)>,
-    /// Indices into `files`.
+    /// Receives the index in `files` of each file that is saved.
     saves: Receiver<usize>,
-    /// Set by each save.
+    /// Set by each save, to cancel the check in progress.
     cancel: Cancel,
     screen: Screen,
     is_interactive: bool,
@@ -80,7 +82,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let mut watch = Watch::new(kit, target);
     hangup::exit_with_the_terminal();
     loop {
-        // In this order, a save is either seen here or cancels the task.
+        // Reset first, then drain the queue: each save is then seen here or cancels the task.
         watch.cancel.reset();
         while let Ok(saved) = watch.saves.try_recv() {
             task = watch.follow(saved);
@@ -95,16 +97,16 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
             Ok(()) => {}
             Err(error) if error.is::<Cancelled>() => continue,
             Err(error) if error.is::<Interrupted>() => return Err(error),
-            // A fault of the kit can be fixed while we watch.
+            // Keep going: a fault of the kit can be fixed while `watch` runs.
             Err(error) => show(format!(
                 "{} {}\n",
-                Tone::Bad.paint("error:"),
+                Tone::Bad.paint(tr!("error:")),
                 escape_controls(&format!("{error:#}"))
             ))?,
         }
         watch.screen.prompt(!watch.step.hints.is_empty())?;
         let next = watch.wait();
-        // If the terminal is gone, `next` has the better reason.
+        // If the terminal is gone both fail, and the error in `next` is the more useful.
         let ended = watch.screen.end_prompt();
         task = next?;
         ended?;
@@ -149,7 +151,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Turns to the file that was saved.
+    /// Switches to the file that was saved. `saved` is an index into `files`.
     fn follow(&mut self, saved: usize) -> Task {
         let (track, path) = &self.files[saved];
         let is_playground = |name: &String| track.paths().module(name) == *path;
@@ -236,9 +238,9 @@ impl<'a> Watch<'a> {
         let keyboard = self.is_interactive.then(Keyboard::take).transpose()?;
         loop {
             process::stop_if_interrupted()?;
-            let (key, patience) = match &keyboard {
-                Some(keyboard) => (keyboard.key(PATIENCE)?, Duration::ZERO),
-                None => (None, PATIENCE),
+            let (key, timeout) = match &keyboard {
+                Some(keyboard) => (keyboard.key(POLL_INTERVAL)?, Duration::ZERO),
+                None => (None, POLL_INTERVAL),
             };
             match key {
                 Some('h') => return Ok(Task::Hint),
@@ -251,7 +253,7 @@ impl<'a> Watch<'a> {
                 Some('q') => return Ok(Task::Quit),
                 _ => {}
             }
-            if let Ok(saved) = self.saves.recv_timeout(patience) {
+            if let Ok(saved) = self.saves.recv_timeout(timeout) {
                 return Ok(self.follow(saved));
             }
         }

@@ -1,19 +1,15 @@
-//! Prints no more than the terminal can show, so that the verdict never scrolls away.
+//! The output of `watch`, cut to fit the terminal so that the verdict never scrolls away.
 
 use std::fmt::Display;
 use std::io;
 
 use crossterm::{cursor, execute, terminal};
 use textwrap::core::display_width;
+use user_text::tr;
 
 use crate::report::{Tone, show};
 
-const HINT_KEY: &str = "h hint  ";
-const KEYS: &str = "Save a file, or press: h hint  e edit  n next  l list  p play  c check  q quit";
-const NO_KEYS: &str = "Waiting for a file to be saved. Ctrl-C quits.";
-const MORE: &str = "Some lines are hidden. Press m to see them all.";
-
-/// Standard output, one view at a time.
+/// Standard output, one view at a time. A view is all that is printed between two clears.
 pub struct Screen {
     is_interactive: bool,
     /// What is left of the terminal, if this view must fit in it.
@@ -35,7 +31,7 @@ impl Room {
         text.lines().map(rows).sum()
     }
 
-    /// The first lines of `text`, without the empty ones, and the room that they leave.
+    /// The first non-empty lines of `text` that fit, and the room that is left.
     fn fill(mut self, text: &str) -> (String, Self) {
         let mut kept = String::new();
         for line in text.lines().filter(|line| !line.is_empty()) {
@@ -72,7 +68,7 @@ impl Screen {
                 columns: columns.into(),
                 rows: rows.into(),
             };
-            let prompt = room.rows_for(MORE) + room.rows_for(KEYS);
+            let prompt = room.rows_for(&hidden_lines_notice()) + room.rows_for(&keys(true));
             room.rows = room.rows.saturating_sub(prompt);
             self.room = Some(room);
         }
@@ -115,18 +111,18 @@ impl Screen {
         self.has_hidden_lines
     }
 
-    /// Says what the student can do. The cursor stays on that line, which saves a row.
+    /// Prints the keys that the student can press. The cursor stays on that line, to save a row.
     pub fn prompt(&self, has_hints: bool) -> io::Result<()> {
         if !self.is_interactive {
-            return show(format!("\n{}\n", Tone::Action.paint(NO_KEYS)));
+            let waiting = tr!("Waiting for a file to be saved. Ctrl-C quits.");
+            return show(format!("\n{}\n", Tone::Action.paint(waiting)));
         }
-        let more = if self.has_hidden_lines { MORE } else { "" };
-        let keys = KEYS.replace(HINT_KEY, if has_hints { HINT_KEY } else { "" });
-        let (more, keys) = (Tone::Careful.paint(more), Tone::Action.paint(keys));
-        show(format!("{more}\n{keys}"))
+        let more = self.has_hidden_lines.then(hidden_lines_notice);
+        let more = Tone::Careful.paint(more.unwrap_or_default());
+        show(format!("{more}\n{}", Tone::Action.paint(keys(has_hints))))
     }
 
-    /// Erases the keys, so that what comes next starts on an empty line.
+    /// Erases the prompt, so that what comes next starts on an empty line.
     pub fn end_prompt(&self) -> io::Result<()> {
         if !self.is_interactive {
             return Ok(());
@@ -134,6 +130,18 @@ impl Screen {
         let clear = terminal::Clear(terminal::ClearType::CurrentLine);
         execute!(io::stdout(), clear, cursor::MoveToColumn(0))
     }
+}
+
+fn keys(has_hints: bool) -> String {
+    if has_hints {
+        tr!("Save a file, or press: h hint  e edit  n next  l list  p play  c check  q quit")
+    } else {
+        tr!("Save a file, or press: e edit  n next  l list  p play  c check  q quit")
+    }
+}
+
+fn hidden_lines_notice() -> String {
+    tr!("Some lines are hidden. Press m to see them all.")
 }
 
 #[cfg(test)]

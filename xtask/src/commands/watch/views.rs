@@ -1,8 +1,9 @@
-//! What `watch` shows after a save. Each view gives the line that the key `e` opens.
+//! What `watch` shows after a save. Each view returns the line that the key `e` opens.
 
 use std::slice;
 
 use anyhow::Result;
+use user_text::tr;
 
 use super::screen::Screen;
 use crate::commands::{advice, judging};
@@ -26,7 +27,7 @@ pub struct Views<'r, 'a, 'f> {
 }
 
 impl<'a> Views<'_, 'a, '_> {
-    /// The step's verdict comes first. The track's progress and clippy never delay it.
+    /// Shows the verdict on `step` first, so that the track's progress and clippy never delay it.
     pub fn step(self, step: &'a Step) -> Result<Location> {
         let (track, judge) = (self.files.track, self.judge);
         let target = Target::Step(track, step);
@@ -51,7 +52,7 @@ impl<'a> Views<'_, 'a, '_> {
         }
 
         let failure = report.steps.iter().find_map(failing_line);
-        let failure = failure.or_else(|| failing_line_beside(&report.side).cloned());
+        let failure = failure.or_else(|| failing_line_in_side_work(&report.side).cloned());
         let is_own = |at: &Location| track.student_files().any(|path| path == at.file);
         Ok(failure.filter(is_own).unwrap_or_else(|| {
             let mut lines = self.files.of(step.number).answer().lines();
@@ -60,7 +61,7 @@ impl<'a> Views<'_, 'a, '_> {
         }))
     }
 
-    /// Whether the ungraded file at `path` compiles. It has no tests.
+    /// Shows whether the playground, the ungraded file at `path`, compiles. It has no tests.
     pub fn playground(self, path: &KitPath) -> Result<Location> {
         let judge = self.judge;
         let mut mix = judge.own_game()?;
@@ -71,20 +72,22 @@ impl<'a> Views<'_, 'a, '_> {
         let errors: Vec<Diagnostic> = compiled.compilation.errors().cloned().collect();
         let mut page = Page::default();
         if compiled.succeeded() {
-            page.heading(Tone::Good, format!("✓ {path} compiles"));
+            let heading = tr!("{path} compiles", path = path);
+            page.heading(Tone::Good, format!("✓ {heading}"));
             let track = self.files.track;
             if !track.is_partial {
-                page.action("play", format!("cargo xtask play {}", track.name));
+                page.action(&tr!("play"), format!("cargo xtask play {}", track.name));
             }
         } else {
-            page.heading(Tone::Bad, format!("✗ {path} does not compile"));
+            let heading = tr!("{path} does not compile", path = path);
+            page.heading(Tone::Bad, format!("✗ {heading}"));
             diagnostics(&mut page, &errors);
             if errors.is_empty() {
                 page.prose(2, &first_error(&compiled.compilation));
             }
         }
         page.gap();
-        page.prose(2, "This file is not graded.");
+        page.prose(2, &tr!("This file is not graded."));
         self.screen.add(page)?;
         let mut places = errors.into_iter().filter_map(|error| error.at);
         let first = places.find(|at| at.file == *path);
@@ -92,7 +95,8 @@ impl<'a> Views<'_, 'a, '_> {
     }
 }
 
-/// `report` without what would be printed above a failure: warnings, notes, and passing tests' prints.
+/// A shorter `report` for a small terminal. Drops what would be printed above a failure: warnings,
+/// notes, and the output of passing tests.
 fn only_failures<'a>(report: &TrackReport<'a>) -> TrackReport<'a> {
     let mut steps = report.steps.clone();
     for verdict in steps.iter_mut().filter(|verdict| verdict.is_wrong()) {
@@ -119,8 +123,8 @@ fn failing_line(verdict: &StepVerdict) -> Option<Location> {
     failures.find_map(|(_, failure)| failure.at.clone())
 }
 
-/// The same for the helpers, and for the student's own tests.
-fn failing_line_beside(side: &SideWork) -> Option<&Location> {
+/// Like [`failing_line`], for the helpers and the student's own tests.
+fn failing_line_in_side_work(side: &SideWork) -> Option<&Location> {
     let errors = match side.broken_helpers.as_ref().map(|broken| &broken.fault) {
         Some(Fault::Errors(errors)) => errors,
         _ => &side.tests.errors,

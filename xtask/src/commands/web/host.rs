@@ -1,4 +1,5 @@
-//! The process that serves the page. It is a crate apart, built on first use.
+//! Starts and talks to the *host*, the process that serves the page of `--web`. The host is a
+//! separate crate, built on first use.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -8,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result};
+use user_text::tr;
 
 use super::{News, Options};
 use crate::commands::Exit;
@@ -17,14 +19,15 @@ use crate::report::ProgressDisplay;
 use crate::toolchain;
 use crate::verdict::Progress;
 
-/// It ends when its input is closed, so it never outlives us, even if we are killed.
+/// The running host. The host exits when its standard input closes, so it never outlives this
+/// process, even if this process is killed.
 pub struct Host {
     running: Option<(ChildStdin, JoinHandle<()>)>,
     has_ended: Arc<AtomicBool>,
 }
 
 impl Host {
-    /// If it ends, as when its port is taken, it stops the work under `cancel`.
+    /// Builds and starts the host. If the host exits, as when its port is taken, `cancel` is set.
     pub fn start(
         kit: &Kit,
         track: &Track,
@@ -33,7 +36,7 @@ impl Host {
         cancel: Cancel,
     ) -> Result<Self> {
         let display = ProgressDisplay::default();
-        display.set("Building the server…");
+        display.set(tr!("Building the server…"));
         let on_progress = |done, total| display.show(Progress::Libraries { done, total });
         let program = toolchain::built_program(kit, "play-host", &on_progress)?;
         display.end();
@@ -51,7 +54,10 @@ impl Host {
             .stdin(Stdio::piped())
             .spawn()
             .map_err(|error| cannot_start(&program, error))?;
-        let input = child.stdin.take().context("the server has no input")?;
+        let input = child
+            .stdin
+            .take()
+            .with_context(|| tr!("the server has no input"))?;
         let has_ended = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&has_ended);
         let waiter = thread::spawn(move || {
@@ -68,7 +74,7 @@ impl Host {
     pub fn tell(&mut self, news: &News) -> Result<()> {
         let line = serde_json::to_string(news)? + "\n";
         if let Some((input, _)) = &mut self.running {
-            // This fails only if it has ended, which the caller is about to see.
+            // The write fails only if the host has exited, which the caller is about to see.
             let _ = input.write_all(line.as_bytes());
         }
         Ok(())
@@ -78,7 +84,8 @@ impl Host {
         self.has_ended.load(Ordering::SeqCst)
     }
 
-    /// How the command ends once the host has. It has said why, unless Ctrl-C reached it too.
+    /// The command's result once the host has exited. The host has already printed why, unless
+    /// Ctrl-C stopped it.
     pub fn exit(self) -> Result<Exit> {
         stop_if_interrupted()?;
         Ok(Exit::Error)

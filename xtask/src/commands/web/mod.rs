@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use user_text::tr;
 
 use super::{Exit, saves, work};
 use crate::course::{Kit, Track};
@@ -18,7 +19,7 @@ use host::Host;
 use news::News;
 pub use news::{Notice, Product};
 
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What a build gives, and what is wrong with the student's files.
 pub type Built = (Product, Vec<Notice>);
@@ -41,22 +42,25 @@ pub struct Options {
 }
 
 impl Options {
-    /// Fails unless they go together, and `track` can do what they ask.
+    /// Fails if an option needs `--web` and lacks it, or if `track` has no game for the browser.
     pub fn check(&self, track: &Track) -> Result<()> {
         ensure!(
             self.web || *self == Self::default(),
-            "`--port`, `--no-open` and `--proxy` are for a page in the browser. Add `--web`."
+            tr!("`--port`, `--no-open` and `--proxy` are for a page in the browser. Add `--web`.")
         );
         ensure!(
             !self.web || track.has_web_game,
-            "{} has no game for the browser. Leave out `--web` to use the terminal.",
-            track.name
+            tr!(
+                "{track} has no game for the browser. Leave out `--web` to use the terminal.",
+                track = track.name
+            )
         );
         Ok(())
     }
 }
 
-/// Serves what `build` gives, until Ctrl-C. `options` are the game's own.
+/// Serves what `build` gives, and calls it again at each save, until Ctrl-C. `options` are passed
+/// on to the game.
 pub fn serve(
     kit: &Kit,
     track: &Track,
@@ -69,7 +73,7 @@ pub fn serve(
     let mut host = Host::start(kit, track, web, options, cancel.clone())?;
     let mut is_first = true;
     loop {
-        // In this order, a save is either seen here or cancels the build.
+        // Reset first, then drain the queue: each save is then seen here or cancels the build.
         cancel.reset();
         saves.try_iter().for_each(drop);
         if host.has_ended() {
@@ -83,13 +87,13 @@ pub fn serve(
             Err(error) if error.is::<Cancelled>() => continue,
             Err(error) if is_first || error.is::<Interrupted>() => return Err(error),
             Err(error) => {
-                let notice = Notice::new("The build failed".into(), None, format!("{error:#}"));
+                let notice = Notice::new(tr!("The build failed"), None, format!("{error:#}"));
                 (Product::Nothing, vec![notice])
             }
         };
         is_first = false;
         host.tell(&News::Built(product, notices))?;
-        while !host.has_ended() && saves.recv_timeout(PATIENCE).is_err() {
+        while !host.has_ended() && saves.recv_timeout(POLL_INTERVAL).is_err() {
             stop_if_interrupted()?;
         }
         host.tell(&News::Building)?;
@@ -102,7 +106,7 @@ impl Notice {
         Self { title, place, text }
     }
 
-    /// Why the code of `file` cannot run.
+    /// A notice that says why the code of `file` cannot run.
     pub fn of_fault(title: String, fault: &Fault, file: &str, not_found: &[NotFound]) -> Self {
         let places = fault.places(file);
         Self::new(title, places.first(), fault_text(fault, file, not_found))

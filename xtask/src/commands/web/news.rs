@@ -1,17 +1,20 @@
-//! What `cargo xtask` tells the host on its standard input, as a line of JSON each. The host
-//! includes this same file. It is here because a hand-out with no game for the browser has no host.
+//! The messages that `cargo xtask` sends to the host (the server behind `--web`), each as a line of
+//! JSON on the host's standard input.
+//!
+//! The host includes this same file. The file is in this crate because a hand-out with no game for
+//! the browser has no host.
 
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// One line.
+/// One message to the host.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum News {
-    /// A file was saved.
+    /// A file was saved, and a build has started.
     Building,
-    /// What came of it, and what is wrong with the student's files.
+    /// The build's product, and what is wrong with the student's files.
     Built(Product, Vec<Notice>),
 }
 
@@ -22,9 +25,9 @@ pub enum Product {
     Nothing,
     /// A game to run.
     Game {
-        /// Its executable.
+        /// The game's executable.
         program: PathBuf,
-        /// Its environment.
+        /// The environment variables to run the game with.
         variables: Vec<(String, String)>,
         /// Whose code each step runs, for the page.
         steps: Value,
@@ -33,13 +36,13 @@ pub enum Product {
     Film(Value),
 }
 
-/// A fault that the page shows until a save mends it.
+/// A fault that the page shows until a save fixes it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Notice {
     /// What is wrong, and with which step.
     pub title: String,
     /// The file and the line.
     pub place: Option<String>,
-    /// All that there is to say, such as the compiler's message.
+    /// The details, such as the compiler's message.
     pub text: String,
 }

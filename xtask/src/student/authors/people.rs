@@ -1,15 +1,16 @@
-//! Which words of a line are names, and which are logins.
+//! Decides which words on a line of `AUTHORS` are names, and which are logins.
 
 use super::words::{Line, Word, is_number};
 
-/// No list of partners is longer, and the search for people is slow on a very long line.
+/// A limit on the words in a line, since the search for people is slow on a very long line. No real
+/// list of partners is longer.
 const MOST_WORDS: usize = 80;
-/// A shorter word in small letters may belong to a name, as `van` and `ould` do.
+/// A shorter word in lower case may belong to a name, as `van` and `ould` do.
 const SHORTEST_CLEAR_LOGIN: usize = 5;
-/// The longer words of that kind.
+/// Lower-case parts of names that are long enough to be mistaken for a login.
 const PARTICLES: [&str; 6] = ["della", "delle", "dalla", "degli", "binti", "binte"];
 
-/// One person's words.
+/// One way to read some words as a person.
 struct Reading {
     name: String,
     login: String,
@@ -29,7 +30,7 @@ pub fn on_line(Line { words, has_title }: &Line) -> Option<Vec<(String, String)>
     });
     let is_clear = |people: &Vec<Reading>| people.iter().all(|person| person.is_clear);
     if *has_title && !found.as_ref().is_some_and(is_clear) {
-        // The rest belongs to the title, unless somebody would then be lost without a word.
+        // Treat the whole line as a title, unless that would silently drop a person.
         let has_person = (2..words.len()).any(|end| is_clear_person(&words[..end]))
             || (1..words.len()).any(|start| is_clear_person(&words[start..]));
         if !has_person {
@@ -39,7 +40,8 @@ pub fn on_line(Line { words, has_title }: &Line) -> Option<Vec<(String, String)>
     Some(found?.into_iter().map(|p| (p.name, p.login)).collect())
 }
 
-/// Whether the line reads as a sentence does: `Programmation objet`, but also `Sukarno suk`.
+/// Whether the line is capitalised like a sentence. That is true of the title `Programmation
+/// objet`, but also of the name and login `Sukarno suk`.
 pub fn may_be_a_title(Line { words, has_title }: &Line) -> bool {
     let is_plain = |word: &Word| word.text.chars().all(char::is_lowercase);
     let [first, rest @ ..] = &words[..] else {
@@ -49,12 +51,12 @@ pub fn may_be_a_title(Line { words, has_title }: &Line) -> bool {
     !has_title && parts(words).count() == 1 && has_capital && rest.iter().all(is_plain)
 }
 
-/// Whether punctuation stands between some of its words.
+/// Whether punctuation separates any two words of `line`.
 pub fn is_punctuated(line: &Line) -> bool {
     parts(&line.words).count() > 1
 }
 
-/// `Ada Lovelace and Alan Turing (alove, aturing)`
+/// Parses the form `Ada Lovelace and Alan Turing (alove, aturing)`.
 fn names_then_logins(words: &[Word]) -> Option<Vec<Reading>> {
     let parts: Vec<&[Word]> = words
         .chunk_by(|word, next| word.part == next.part && !next.follows_and)
@@ -77,7 +79,7 @@ fn names_then_logins(words: &[Word]) -> Option<Vec<Reading>> {
     names.iter().zip(logins).map(reading).collect()
 }
 
-/// `Ada Lovelace alove, Alan Turing aturing`, or one person alone.
+/// Parses the form `Ada Lovelace alove, Alan Turing aturing`, or one person alone.
 fn one_after_another(mut words: &[Word]) -> Option<Vec<Reading>> {
     let mut people = Vec::new();
     while let Some(end) = (2..words.len()).find(|&end| is_between_people(words, end)) {
@@ -106,7 +108,7 @@ fn is_clear_person(words: &[Word]) -> bool {
     one_person(words).is_some_and(|person| person.is_clear)
 }
 
-/// The login is the last word or the first.
+/// Reads `words` as one person, whose login is the last word or the first.
 fn one_person(words: &[Word]) -> Option<Reading> {
     let ends = [words.split_last()?, words.split_first()?];
     let candidates = ends
@@ -161,7 +163,8 @@ fn looks_like_a_name(word: &Word) -> bool {
     has_name_letters && !has_digit(word) && !word.text.contains('@')
 }
 
-/// Whether it has no Latin letter. Many scripts have no capitals, and write a name as one word.
+/// Whether `word` has no ASCII letter or digit. Many scripts have no capitals, and write a name as
+/// one word.
 fn is_in_another_script(word: &Word) -> bool {
     !word.text.contains(|c: char| c.is_ascii_alphanumeric())
 }
@@ -174,6 +177,7 @@ fn stands_apart(login: &Word, name: &[Word]) -> bool {
     name.iter().all(|word| word.part != login.part)
 }
 
+/// Splits `words` at punctuation.
 fn parts(words: &[Word]) -> impl Iterator<Item = &[Word]> {
     words.chunk_by(|word, next| word.part == next.part)
 }

@@ -1,9 +1,9 @@
-//! A line of `AUTHORS` as words, without its title, labels and punctuation.
+//! Splits a line of `AUTHORS` into words, and drops its title, labels and punctuation.
 
 const SEPARATORS: &str = ",;:()<>[]{}|\"\t=/*`«»“”–—，；：（）【】、／｜،؛";
-/// Editors add these around text that is written from right to left.
+/// Invisible characters, which editors add around right-to-left text.
 const INVISIBLE: &str = "\u{200B}\u{200E}\u{200F}\u{202A}\u{202B}\u{202C}\u{FEFF}";
-/// What stands between two people.
+/// The words that may separate two people.
 const CONJUNCTIONS: &str = "& + and et und avec with и 和 と و";
 /// The words of a table's header, or of a label as in `Login: alove`.
 const LABELS: &str = "author authors auteur auteurs autrice autrices member members membre membres \
@@ -12,14 +12,14 @@ const LABELS: &str = "author authors auteur auteurs autrice autrices member memb
 /// The words that start a title.
 const TITLES: &str = "binôme binome trinôme trinome monôme monome groupe group grupo gruppe gruppo \
     équipe equipe team pair projet project tp td lab devoir assignment";
-/// What stands between a title and its number.
+/// The words that may come between a title and its number.
 const NUMBER_SIGNS: &str = "n no no. nr nr. numéro numero number";
 
 /// A word that may be part of a name, or a login.
 #[derive(Debug, Clone)]
 pub struct Word {
     pub text: String,
-    /// Words with no punctuation between them have the same number here.
+    /// The index of the word's part of the line. Punctuation separates the parts.
     pub part: usize,
     /// Whether `and`, or a word like it, came before.
     pub follows_and: bool,
@@ -28,7 +28,7 @@ pub struct Word {
 #[derive(Debug)]
 pub struct Line {
     pub words: Vec<Word>,
-    /// Whether it started with a title, such as `Binôme 4`.
+    /// Whether the line started with a title, such as `Binôme 4`.
     pub has_title: bool,
 }
 
@@ -124,7 +124,7 @@ fn is_word(text: &&str) -> bool {
 }
 
 fn is_title_word(word: &str) -> bool {
-    // On macOS, an accent may be a character of its own.
+    // On macOS, an accent may be a separate, combining character.
     let bare = word.replace(['\u{301}', '\u{302}'], "");
     is_one_of(
         TITLES,
@@ -132,7 +132,7 @@ fn is_title_word(word: &str) -> bool {
     )
 }
 
-/// Whether `word` numbers a group or a year. A student's number is longer.
+/// Whether `word` is a group's number or a year. A student's number is longer.
 pub fn is_number(word: &str) -> bool {
     let digits = word.trim_start_matches(['n', 'N', '№']);
     let digits = digits.strip_prefix(['°', 'º']).unwrap_or(word);

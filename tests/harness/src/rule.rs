@@ -1,4 +1,4 @@
-//! Assertions that speak of the game.
+//! Assertions that explain a failure by the rule of the game that was broken.
 
 use std::fmt::{self, Debug, Display};
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 #[cfg(feature = "assertions")]
 use pretty_assertions::assert_eq;
 
-use crate::protocol::{Beat, Event, Statement};
+use crate::protocol::{Event, Statement, Trace};
 use crate::{journal, scene};
 
 /// A rule of the game. State it before running the student's code, so that a panic or an
@@ -15,9 +15,9 @@ use crate::{journal, scene};
 pub struct Rule(pub(crate) Statement);
 
 impl Rule {
-    /// States a rule about `function`, written `name` or `Type::name`. A failure points at
-    /// that function's line in the student's file. For a method that the student has yet to add,
-    /// name the `Type` alone. For the one type that they name themselves, write `impl Trait`.
+    /// States a rule about `function`, written `name` or `Type::name`. A failure points at that
+    /// function's line in the student's file. For a method that the student has yet to add, name
+    /// the `Type` alone. For a type whose name the student chooses, write `impl Trait`.
     pub fn of(function: &str, text: &str) -> Self {
         Self::stated(Statement {
             function: function.to_string(),
@@ -26,7 +26,7 @@ impl Rule {
         })
     }
 
-    /// The same rule, in a situation that the report describes.
+    /// A copy of this rule with a `situation`, which the report shows if the rule fails.
     pub fn given(&self, situation: impl Display) -> Self {
         Self::stated(Statement {
             given: Some(situation.to_string()),
@@ -41,7 +41,7 @@ impl Rule {
             self.broken(format!("{actual:?}"), format!("{expected:?}"));
         }
         assert_eq!(actual, expected, "{self}");
-        scene::tell(|| Beat::Held(format!("{actual:?}")));
+        scene::tell(|| Trace::Held(format!("{actual:?}")));
     }
 
     /// Requires a value to be in a range: the fair way to test chance, or an amount of work.
@@ -53,7 +53,7 @@ impl Rule {
                 format!("from {} to {}", range.start(), range.end()),
             );
         }
-        scene::tell(|| Beat::Held(actual.to_string()));
+        scene::tell(|| Trace::Held(actual.to_string()));
     }
 
     /// Requires two texts to be equal, and shows them as they are, line by line.
@@ -64,7 +64,7 @@ impl Rule {
             self.broken(actual.clone(), expected.clone());
         }
         assert_eq!(actual, expected, "{self}");
-        scene::tell(|| Beat::Held(actual));
+        scene::tell(|| Trace::Held(actual));
     }
 
     /// Requires two lists to have the same lines in the same order.
@@ -76,7 +76,7 @@ impl Rule {
     fn stated(statement: Statement) -> Self {
         let rule = Self(statement);
         rule.record();
-        scene::tell(|| Beat::Rule(rule.0.clone()));
+        scene::tell(|| Trace::Rule(rule.0.clone()));
         rule
     }
 
@@ -85,7 +85,7 @@ impl Rule {
     }
 
     fn broken(&self, actual: String, expected: String) {
-        // Stated again, because the test may have stated another rule since.
+        // Record this rule again, because the test may have stated another since.
         self.record();
         journal::record(Event::Mismatch { expected, actual });
     }
@@ -108,7 +108,7 @@ impl Display for Rule {
     }
 }
 
-/// A `\n` inside one line is spelled out, so that it cannot pass for two lines.
+/// Joins `lines`, escaping any `\n` inside a line so that it cannot pass for two lines.
 fn join(lines: &[impl AsRef<str>]) -> String {
     let ended = |line: &str| line.replace('\n', "\\n") + "\n";
     lines.iter().map(|line| ended(line.as_ref())).collect()

@@ -40,7 +40,7 @@ pub fn rustc_program() -> OsString {
     chosen.unwrap_or_else(|| "rustc".into())
 }
 
-/// Changes when the compiler does. The compiler is run only if its file cannot be found.
+/// A hash that changes when the compiler does. Runs `rustc -vV` only if its file cannot be found.
 pub fn compiler_digest() -> &'static Digest {
     static DIGEST: LazyLock<Digest> = LazyLock::new(|| {
         let rustc = rustc_program();
@@ -53,23 +53,27 @@ pub fn compiler_digest() -> &'static Digest {
     &DIGEST
 }
 
-/// Stands for the names and contents of the kit's files at `paths`, and in all their subfolders.
+/// A hash of the names and the code of the kit's files at `paths`, and in all their subfolders.
 pub fn sources_digest(kit: &Kit, paths: &[&str]) -> Result<Digest> {
     let mut parts = Vec::new();
     for top in paths.iter().filter(|path| kit.root.join(path).exists()) {
         for path in files_under(&kit.root, top)? {
-            let mut bytes = fs::read(kit.root.join(&path)).unwrap_or_default();
-            // Git may have changed the line ends, on one of the machines that share a class.
-            if bytes.contains(&b'\r') {
-                bytes.retain(|&byte| byte != b'\r');
-            }
-            parts.extend([path.into_bytes(), bytes]);
+            let bytes = fs::read(kit.root.join(&path)).unwrap_or_default();
+            let code = code_digest(&String::from_utf8_lossy(&bytes));
+            parts.extend([path, code.to_string()]);
         }
     }
     Ok(Digest::of(parts))
 }
 
-/// What tells one version of a file from the next, without reading it.
+/// A hash of one of the tool's source files, ignoring comment lines and line ends. So neither
+/// rewording a comment nor git's CRLF causes a class to be judged again.
+pub fn code_digest(text: &str) -> Digest {
+    let is_code = |line: &&str| !line.trim_ascii_start().starts_with("//");
+    Digest::of([String::from_iter(text.lines().filter(is_code))])
+}
+
+/// A file's size and modification time, to detect a change without reading the file.
 pub type Stamp = (u64, SystemTime);
 
 /// The stamp of `path`, if it exists.
@@ -78,7 +82,7 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     Some((data.len(), data.modified().ok()?))
 }
 
-/// Clippy's compiler, if it is installed beside ours.
+/// The path of `clippy-driver`, if it is installed beside the compiler.
 pub fn clippy() -> Option<PathBuf> {
     let name = format!("clippy-driver{}", env::consts::EXE_SUFFIX);
     let path = Path::new(&rustc_program()).with_file_name(name);
@@ -90,4 +94,19 @@ fn option(prefix: &str, path: &Path) -> OsString {
     let mut option = OsString::from(prefix);
     option.push(path);
     option
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_changes_no_digest_and_code_does() {
+        let digest = code_digest("/// Old.\nfn f() {}\n");
+        assert_eq!(
+            digest,
+            code_digest("  // New,\r\n/// and longer.\r\nfn f() {}\r\n")
+        );
+        assert_ne!(digest, code_digest("/// Old.\nfn g() {}\n"));
+    }
 }

@@ -1,4 +1,5 @@
-//! Results and verdicts, as data. `report` has the words for them.
+//! Results and verdicts, as data. A result comes from one build; a verdict is what is decided about
+//! a step from several results. `report` puts both into words.
 
 mod doubt;
 mod kit_fault;
@@ -18,7 +19,7 @@ pub use kit_fault::KitFault;
 pub use mix_result::{Compiled, StepRun, Suite};
 pub use not_found::{Absence, NotFound};
 pub use progress::Progress;
-pub use protocol::{Beat, Statement};
+pub use protocol::{Statement, Trace};
 pub use scene::{Moment, Scene};
 pub use side_work::{BrokenFile, OwnTests, SideWork};
 pub use step_verdict::{Fault, QuestionVerdict, Status, StepVerdict};

@@ -1,4 +1,4 @@
-//! A verdict that can be sent to another process, or kept for a later run.
+//! A step's verdict in serialisable form, to send to another process or keep for a later run.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,9 +27,9 @@ pub struct StoredVerdict {
 }
 
 impl StoredVerdict {
-    /// `verdict`, with each text that a student's code can make long cut one character after
-    /// `most_bytes`, so that a report can still tell that it was longer.
-    pub fn new(verdict: StepVerdict, most_bytes: usize) -> Self {
+    /// Copies `verdict`, truncating each text that a student's code can make long. One character
+    /// more than `most_characters` is kept, so that a report can tell that the text was longer.
+    pub fn new(verdict: StepVerdict, most_characters: usize) -> Self {
         let mut stored = Self {
             file: verdict.file,
             status: verdict.status,
@@ -46,15 +46,12 @@ impl StoredVerdict {
             errors.truncate(MOST_ERRORS);
         }
         for text in stored.texts() {
-            if let Some(end) = (most_bytes + 4..text.len()).find(|&end| text.is_char_boundary(end))
-            {
-                text.truncate(end);
-            }
+            *text = user_text::cut(text, most_characters + 1, "");
         }
         stored
     }
 
-    /// The verdict again. It was made for this `step` of `track`.
+    /// Rebuilds the verdict. `step` and `track` must be those that it was made for.
     pub fn restore<'a>(self, track: &'a Track, step: &'a Step) -> StepVerdict<'a> {
         let is_culprit = |other: &&Step| self.held_back_by.contains(&other.number);
         let held_back_by = track.steps.iter().filter(is_culprit).collect();
@@ -74,7 +71,7 @@ impl StoredVerdict {
         }
     }
 
-    /// Whether a bad moment of the machine could have cost the step a point.
+    /// Whether a busy machine could have cost the step a point.
     pub fn may_be_the_machine(&self) -> bool {
         let mut failures = self
             .questions

@@ -1,4 +1,5 @@
-//! What a track's documentation has, read from rustdoc's pages so that every address exists.
+//! Lists the items in a track's API documentation. They are read from rustdoc's HTML, so every link
+//! target exists.
 
 use std::fs;
 use std::path::Path;
@@ -21,15 +22,15 @@ const FOREIGN_SECTIONS: [&str; 6] = [
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Item {
     pub name: String,
-    /// The type or the trait that it belongs to.
+    /// The type or trait of which this is a member.
     pub owner: Option<String>,
-    pub kind: Kind,
-    /// From the root of the documentation.
+    pub kind: ItemKind,
+    /// The URL, relative to the root of the documentation.
     pub address: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ItemKind {
     /// A type or a trait.
     Type,
     /// A function or a method.
@@ -57,7 +58,7 @@ pub fn of_track(folder: &Path, track: &str) -> Result<Vec<Item>> {
             continue;
         };
         let html = read(&page)?;
-        let is_known = |known: &Item| known.kind == Kind::Type && known.name == item.name;
+        let is_known = |known: &Item| known.kind == ItemKind::Type && known.name == item.name;
         if !html.contains("http-equiv=\"refresh\"") && !items.iter().any(is_known) {
             items.extend(members(&item, &html));
             items.push(item);
@@ -72,13 +73,13 @@ pub fn of_track(folder: &Path, track: &str) -> Result<Vec<Item>> {
     Ok(items)
 }
 
-/// Rustdoc calls a page `struct.Colony.html`.
+/// The item that a page documents, parsed from a file name such as `struct.Colony.html`.
 fn item_of(page: &str) -> Option<Item> {
     let file = page.rsplit('/').next()?.strip_suffix(".html")?;
     let (kind, name) = match file.split_once('.')? {
-        ("struct" | "enum" | "trait" | "type", name) => (Kind::Type, name),
-        ("fn", name) => (Kind::Function, name),
-        ("constant" | "static", name) => (Kind::Value, name),
+        ("struct" | "enum" | "trait" | "type", name) => (ItemKind::Type, name),
+        ("fn", name) => (ItemKind::Function, name),
+        ("constant" | "static", name) => (ItemKind::Value, name),
         _ => return None,
     };
     Some(Item {
@@ -89,16 +90,16 @@ fn item_of(page: &str) -> Option<Item> {
     })
 }
 
-/// Each member has an anchor such as `id="method.deploy"`.
+/// The members on the page of `owner`, found by anchors such as `id="method.deploy"`.
 fn members(owner: &Item, html: &str) -> Vec<Item> {
     let end = FOREIGN_SECTIONS.iter().filter_map(|id| html.find(id)).min();
     let own = &html[..end.unwrap_or(html.len())];
     let member = |rest: &str| {
         let anchor = rest.split('"').next()?;
         let (kind, name) = match anchor.split_once('.')? {
-            ("method" | "tymethod", name) => (Kind::Function, name),
-            ("structfield", name) => (Kind::Field, name),
-            ("variant" | "associatedconstant", name) => (Kind::Value, name),
+            ("method" | "tymethod", name) => (ItemKind::Function, name),
+            ("structfield", name) => (ItemKind::Field, name),
+            ("variant" | "associatedconstant", name) => (ItemKind::Value, name),
             _ => return None,
         };
         Some(Item {
@@ -111,8 +112,8 @@ fn members(owner: &Item, html: &str) -> Vec<Item> {
     own.split(" id=\"").skip(1).filter_map(member).collect()
 }
 
-/// The file that `page` shows, and its functions. The page keeps the file's lines, and gives each
-/// its number as an anchor.
+/// The file that the source page `page` shows, and its functions. Rustdoc keeps the file's lines,
+/// and gives each line its number as an anchor.
 fn in_source(page: &str, html: &str) -> Vec<Item> {
     let item = |name: &str, kind, address| Item {
         name: name.to_string(),
@@ -121,11 +122,15 @@ fn in_source(page: &str, html: &str) -> Vec<Item> {
         address,
     };
     let file = page.rsplit('/').next().unwrap_or(page);
-    let file = item(file.trim_end_matches(".html"), Kind::File, page.to_string());
+    let file = item(
+        file.trim_end_matches(".html"),
+        ItemKind::File,
+        page.to_string(),
+    );
     let function = |(line, number): (&str, usize)| {
         let (_, rest) = line.split_once("fn </span>")?;
         let name = rest.split(['(', '&']).next()?;
-        Some(item(name, Kind::Private, format!("{page}#{number}")))
+        Some(item(name, ItemKind::Private, format!("{page}#{number}")))
     };
     let code = html.split_once("<code>").map_or("", |(_, code)| code);
     let functions = code.lines().zip(1..).filter_map(function);

@@ -1,4 +1,4 @@
-//! Links from the names in a built chapter to their documentation.
+//! Turns the names in a built chapter's code spans into links to the API documentation.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -6,9 +6,10 @@ use std::ops::Range;
 use super::items::Item;
 use super::names::{Names, words};
 
-/// A code span, as mdBook writes it. The `code` of a block has a class, or follows a `pre`.
+/// How mdBook opens a code span. A code block's `<code>` has a class, or follows `<pre>`.
 const SPAN: &str = "<code>";
-/// An example. One that must not compile has more classes, and often imitates the game's code.
+/// How mdBook opens a Rust example. A `compile_fail` example has more classes, and is not matched
+/// because it often imitates the game's code.
 const EXAMPLE: &str = "<code class=\"language-rust\">";
 const HIDDEN_LINE: &str = "<span class=\"boring\">";
 const DEFINING: [&str; 6] = ["struct", "enum", "trait", "type", "fn", "const"];
@@ -47,7 +48,7 @@ pub fn linked(html: &str, module: &str, items: &[Item], root: &str) -> String {
     page + &html[done..]
 }
 
-/// The text of each code span that can hold a link.
+/// The byte range of the text of each code span that can hold a link.
 fn spans(html: &str) -> Vec<Range<usize>> {
     let text = |(start, _)| {
         let (before, start) = (&html[..start], start + SPAN.len());
@@ -90,30 +91,30 @@ mod tests {
     use pretty_assertions::assert_eq;
     use rstest::rstest;
 
-    use super::super::items::Kind;
+    use super::super::items::ItemKind;
     use super::*;
 
     /// The page with `[name](address)` for each link.
     fn link(html: &str) -> String {
         let items = [
-            (Kind::Type, None, "Colony", "colony"),
-            (Kind::Type, None, "Game", "game"),
-            (Kind::Function, Some("Colony"), "new", "colony#new"),
-            (Kind::Function, Some("Colony"), "food", "colony#food"),
-            (Kind::Field, Some("Colony"), "food", "colony#field"),
-            (Kind::Field, Some("Game"), "colony", "game#colony"),
-            (Kind::Function, Some("Colony"), "size", "colony#size"),
-            (Kind::Function, Some("Game"), "size", "game#size"),
-            (Kind::Function, Some("Game"), "end_turn", "game#end"),
-            (Kind::Private, None, "end_turn", "game.rs#3"),
-            (Kind::Private, None, "bury_ants", "game.rs#7"),
-            (Kind::Value, Some("Terrain"), "Water", "terrain#water"),
-            (Kind::Function, None, "ants", "t/s01_one/ants"),
-            (Kind::Function, None, "ants", "t/s02_two/ants"),
-            (Kind::Private, None, "default", "game.rs#9"),
-            (Kind::Field, Some("Food"), "0", "food#0"),
-            (Kind::Field, Some("Layout"), "tunnels", "layout#tunnels"),
-            (Kind::File, None, "game.rs", "game.rs"),
+            (ItemKind::Type, None, "Colony", "colony"),
+            (ItemKind::Type, None, "Game", "game"),
+            (ItemKind::Function, Some("Colony"), "new", "colony#new"),
+            (ItemKind::Function, Some("Colony"), "food", "colony#food"),
+            (ItemKind::Field, Some("Colony"), "food", "colony#field"),
+            (ItemKind::Field, Some("Game"), "colony", "game#colony"),
+            (ItemKind::Function, Some("Colony"), "size", "colony#size"),
+            (ItemKind::Function, Some("Game"), "size", "game#size"),
+            (ItemKind::Function, Some("Game"), "end_turn", "game#end"),
+            (ItemKind::Private, None, "end_turn", "game.rs#3"),
+            (ItemKind::Private, None, "bury_ants", "game.rs#7"),
+            (ItemKind::Value, Some("Terrain"), "Water", "terrain#water"),
+            (ItemKind::Function, None, "ants", "t/s01_one/ants"),
+            (ItemKind::Function, None, "ants", "t/s02_two/ants"),
+            (ItemKind::Private, None, "default", "game.rs#9"),
+            (ItemKind::Field, Some("Food"), "0", "food#0"),
+            (ItemKind::Field, Some("Layout"), "tunnels", "layout#tunnels"),
+            (ItemKind::File, None, "game.rs", "game.rs"),
         ];
         let items = items.map(|(kind, owner, name, address)| Item {
             name: name.to_string(),

@@ -1,4 +1,5 @@
-//! What there is to mark: each question with its lost answers in groups, and each manual mark.
+//! Lists the topics to mark: each question, with its failing answers grouped by how they fail, and
+//! each manual mark, with its students grouped by team.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,9 +16,8 @@ use crate::gradebook::{Gradebook, Slot};
 /// A question, or a manual mark.
 #[derive(Debug, Clone)]
 pub struct Topic {
-    /// For addresses.
+    /// Identifies the topic in an address.
     pub key: String,
-    /// What is marked.
     pub subject: Subject,
     /// The step's name, for a question.
     pub step: Option<String>,
@@ -25,24 +25,24 @@ pub struct Topic {
     pub groups: Vec<Group>,
 }
 
-/// Those who are marked together.
+/// Answers that fail alike, or the partners of a team. One form can mark them all.
 #[derive(Debug, Clone)]
 pub struct Group {
-    pub kind: Kind,
-    /// How they fail, in a line.
+    pub kind: GroupKind,
+    /// A one-line summary of the failure. Empty for a team.
     pub label: String,
-    /// There is at least one.
+    /// Never empty.
     pub slots: Vec<Slot>,
 }
 
-/// In the order in which a topic lists them.
+/// A topic lists its groups in the order of these variants.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum GroupKind {
     /// Answers that fail in the same way.
     Failure,
     /// Answers that were never written, and that nobody has to read.
     Unwritten,
-    /// Answers that the tests accept since they were marked.
+    /// Answers that were marked by hand and have since come to pass the tests.
     Passing,
     /// The students of one submission.
     Team,
@@ -76,7 +76,7 @@ pub fn topics(book: &Gradebook) -> Vec<Topic> {
     topics
 }
 
-/// The largest group is first.
+/// Groups the answers that fail a question. Within each kind, the largest group is first.
 fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
     let mut groups = BTreeMap::new();
     for (place, entry) in book.entries.iter().enumerate() {
@@ -101,9 +101,9 @@ fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
     groups
 }
 
-/// Its kind, its label, and all else that two answers must share to be marked as one. Lines are no
-/// part of it, since the same mistake stands anywhere in a file.
-fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<String>) {
+/// The key by which answers are grouped: kind, label and details. Line numbers are left out, since
+/// the same mistake can be anywhere in a file.
+fn failure(step: &StepRecord, question: &QuestionRecord) -> (GroupKind, String, Vec<String>) {
     let failed = step
         .tests_of(question)
         .filter(|test| test.status == TestStatus::Failed);
@@ -111,8 +111,8 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
     let message = step.message.as_deref().unwrap_or_default();
     let headline = |text: &str| text.lines().next().unwrap_or_default().to_string();
     match (step.status, failed.first()) {
-        (Status::NotStarted, _) => (Kind::Unwritten, "not started".into(), Vec::new()),
-        (Status::Blocked, _) => (Kind::Failure, headline(message), Vec::new()),
+        (Status::NotStarted, _) => (GroupKind::Unwritten, "not started".into(), Vec::new()),
+        (Status::Blocked, _) => (GroupKind::Failure, headline(message), Vec::new()),
         (_, Some(first)) => {
             let what = headline(first.message.as_deref().unwrap_or_default());
             let test = short_name(&first.name).split("::").next();
@@ -121,7 +121,7 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
                 .iter()
                 .flat_map(|test| test.message.iter().chain([&test.name]));
             (
-                Kind::Failure,
+                GroupKind::Failure,
                 format!("{what}: {test}"),
                 details.cloned().collect(),
             )
@@ -138,17 +138,18 @@ fn failure(step: &StepRecord, question: &QuestionRecord) -> (Kind, String, Vec<S
             };
             match errors.first() {
                 Some(first) => (
-                    Kind::Failure,
+                    GroupKind::Failure,
                     first.to_string(),
                     errors.into_iter().map(String::from).collect(),
                 ),
-                None => (Kind::Failure, headline(&message), vec![message]),
+                None => (GroupKind::Failure, headline(&message), vec![message]),
             }
         }
     }
 }
 
-/// In the order of their names. Those who sent nothing are last, since they can still have an oral.
+/// The teams for the manual mark at index `part`, sorted by name. Students who sent nothing are
+/// listed too, last, since they can still have an oral.
 fn teams(book: &Gradebook, part: usize) -> Vec<Group> {
     // Partners who each handed in a copy of one report are marked together.
     let mut with_work: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -172,7 +173,7 @@ fn teams(book: &Gradebook, part: usize) -> Vec<Group> {
         (first.entry.is_none(), names::words(&first.name))
     });
     let group = |team: Vec<usize>| Group {
-        kind: Kind::Team,
+        kind: GroupKind::Team,
         label: String::new(),
         slots: team
             .into_iter()
@@ -188,7 +189,12 @@ mod tests {
 
     use super::*;
 
-    fn key(status: &str, message: &str, line: usize, tests: Value) -> (Kind, String, Vec<String>) {
+    fn key(
+        status: &str,
+        message: &str,
+        line: usize,
+        tests: Value,
+    ) -> (GroupKind, String, Vec<String>) {
         let step: StepRecord = serde_json::from_value(json!({
             "id": "t/s", "status": status, "bonus": false, "points": 0, "max_points": 1,
             "file": "s.rs", "message": message, "warnings": [], "held_back_by": [],

@@ -1,23 +1,23 @@
-//! Lays the descriptions out as comments.
+//! Formats a blank page's descriptions as numbered, wrapped `//` comments.
 
 use textwrap::{Options, WordSplitter};
 
 /// rustfmt's width, less the `// `.
 const WIDTH: usize = 97;
 
-/// What is said about a file, an item, or a part of one.
+/// The description of a file, an item or a member.
 #[derive(Debug, Default)]
-pub struct Entry {
-    /// What to create.
+pub struct Paragraph {
+    /// Says what to create. This text is wrapped.
     pub sentence: String,
-    /// The lines under it, which keep their breaks.
+    /// Further lines under the sentence. An item's notes keep their line breaks.
     pub notes: Vec<String>,
-    /// Its items, fields or methods.
-    pub parts: Vec<Entry>,
+    /// The descriptions of the nested items, fields or methods.
+    pub parts: Vec<Paragraph>,
 }
 
 /// The comments for a whole file. An empty line before each item leaves room for its code.
-pub fn comments(file: &Entry) -> String {
+pub fn comments(file: &Paragraph) -> String {
     let mut text = String::new();
     if !file.notes.is_empty() {
         text += "//\n";
@@ -33,7 +33,7 @@ pub fn comments(file: &Entry) -> String {
     text
 }
 
-fn add_entry(text: &mut String, bullet: &str, entry: &Entry) {
+fn add_entry(text: &mut String, bullet: &str, entry: &Paragraph) {
     let indent = " ".repeat(bullet.len());
     add_wrapped(text, bullet, &indent, &entry.sentence);
     for note in &entry.notes {

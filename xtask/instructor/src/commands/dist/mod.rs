@@ -1,4 +1,5 @@
-//! `cargo xtask dist`
+//! `cargo xtask dist`: makes a hand-out (the students' copy of the kit), an update to one, or a
+//! Gradescope autograder.
 
 mod plan;
 mod remembered;
@@ -14,7 +15,8 @@ use xtask::report::{Page, Tone, show};
 
 use crate::formats::{write_zip, zip_folder};
 use crate::handout::{
-    Autograder, Earlier, Platforms, Service, all_have_crate, handout_in, write_folder, write_list,
+    Autograder, PastHandout, Platforms, Service, all_have_crate, handout_in, write_folder,
+    write_list,
 };
 use crate::rubric::{Rubric, StepList};
 use crate::verify::ensure_sound;
@@ -87,7 +89,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let typed = args.tracks.iter().chain(&args.track);
     let named = typed.map(|name| Ok(Target::resolve(&kit.tracks, name)?.track()));
     let named: Vec<&Track> = named.collect::<Result<_>>()?;
-    // Outside the kit, whose workspace and `.cargo` would otherwise apply to it.
+    // Assemble outside the kit, whose workspace and `.cargo` would otherwise apply to the hand-out.
     let stage = TempDir::with_prefix("menagerie-")?;
     let mut page = if args.gradescope {
         let [track] = named[..] else {
@@ -98,7 +100,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         };
         write_autograder(kit, args, track, stage.path())?
     } else {
-        let mut given = Vec::from_iter(args.since.as_deref().map(Earlier::at).transpose()?);
+        let mut given = Vec::from_iter(args.since.as_deref().map(PastHandout::at).transpose()?);
         if !args.is_zip() {
             given.extend(handout_in(&args.out, args.is_update())?);
         }
@@ -141,7 +143,7 @@ fn write_handout(plan: &Plan, args: &Args, stage: &Path) -> Result<()> {
     for part in &handout.parts {
         ensure_sound(handout.kit, part.track)?;
     }
-    let made = Earlier {
+    let made = PastHandout {
         name: args.out.display().to_string(),
         contents: handout.assemble(stage)?,
         is_update,
@@ -160,7 +162,7 @@ fn write_handout(plan: &Plan, args: &Args, stage: &Path) -> Result<()> {
     })
 }
 
-/// What was made, with each choice that came from an earlier hand-out.
+/// Describes what was made, including each choice inherited from an earlier hand-out.
 fn summary(plan: &Plan, args: &Args) -> Page {
     let parts = &plan.handout.parts;
     let names: Vec<_> = parts.iter().map(|part| part.track.name.as_str()).collect();

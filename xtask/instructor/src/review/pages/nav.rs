@@ -1,4 +1,4 @@
-//! The list of questions, and the ways from one answer to another.
+//! Navigation: the lists of topics (questions and manual marks), their groups and group members.
 
 use std::ptr;
 
@@ -7,11 +7,11 @@ use maud::{Markup, html};
 use crate::export::html::prose;
 use crate::export::printable;
 use crate::review::people::entry_of;
-use crate::review::topics::{Group, Kind, Topic};
-use crate::review::view::{Spot, View};
+use crate::review::topics::{Group, GroupKind, Topic};
+use crate::review::view::{Position, View};
 
-/// Every topic that has something to mark. The current one lists its groups.
-pub fn topics(view: View, here: Option<Spot>) -> Markup {
+/// Links to every topic that has something to mark. The current topic also lists its groups.
+pub fn topics(view: View, here: Option<Position>) -> Markup {
     let shown: Vec<_> = view
         .topics
         .iter()
@@ -24,9 +24,9 @@ pub fn topics(view: View, here: Option<Spot>) -> Markup {
         @if index == 0 || shown[index - 1].step != topic.step {
             h2 { (topic.step.as_deref().unwrap_or("Manual marks")) }
         }
-        @if let Some(start) = view.start(Spot::all_of(topic)) {
+        @if let Some(start) = view.start(Position::all_of(topic)) {
             a.topic.current[current == Some(index)] href=(view.address(start)) data-key=[key(index, current, ["K", "J"])] {
-                span { (prose(&topic.title)) } (progress(view, Spot::all_of(topic)))
+                span { (prose(&topic.title)) } (progress(view, Position::all_of(topic)))
             }
         }
         @if let Some(here) = here.filter(|_| current == Some(index)) { (groups(view, topic, here.group)) }
@@ -36,48 +36,48 @@ pub fn topics(view: View, here: Option<Spot>) -> Markup {
 fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
     let current = topic.groups.iter().position(|group| ptr::eq(group, here));
     html! { ol.groups { @for (index, group) in topic.groups.iter().enumerate() {
-        @if let Some(start) = view.start(Spot::all_in(topic, group)) { li {
+        @if let Some(start) = view.start(Position::all_in(topic, group)) { li {
             a href=(view.address(start)) aria-current=[(current == Some(index)).then_some("true")]
               data-key=[key(index, current, ["k", "j"])] {
                 span {
-                    @if group.kind == Kind::Team {
-                        (printable(&view.desk.class.people.team(view.book, &group.slots, view.hides_names)))
+                    @if group.kind == GroupKind::Team {
+                        (printable(&view.state.class.people.team(view.book, &group.slots, view.hides_names)))
                     } @else {
                         b { (group.slots.len()) " ×" } " " (printable(&label(view, group)))
                     }
                 }
-                (progress(view, Spot::all_in(topic, group)))
+                (progress(view, Position::all_in(topic, group)))
             }
         } }
     } } }
 }
 
-/// How the answers of `group` fail. A compiler's error may quote a name.
+/// How the answers of `group` fail. Masked if names are hidden, as a compiler error may quote one.
 fn label(view: View, group: &Group) -> String {
     let mask = entry_of(view.book, group.slots[0]).and_then(|at| view.mask(at));
     mask.map_or(group.label.clone(), |mask| mask.message(&group.label))
 }
 
 /// The members of the current group, each with their points.
-pub fn members(view: View, here: Spot) -> Markup {
+pub fn members(view: View, here: Position) -> Markup {
     let current = here.group.slots.iter().position(|&slot| slot == here.slot);
-    html! { ol.members aria-label="This group" { @for (index, spot) in Spot::all_in(here.topic, here.group).enumerate() { li {
-        a href=(view.address(spot)) aria-current=[(current == Some(index)).then_some("true")]
+    html! { ol.members aria-label="This group" { @for (index, position) in Position::all_in(here.topic, here.group).enumerate() { li {
+        a href=(view.address(position)) aria-current=[(current == Some(index)).then_some("true")]
           data-key=[key(index, current, ["h", "l"])] {
-            (printable(&view.name(spot.slot)))
-            @if let Some(points) = view.given(spot.slot).and_then(|given| given.points) { " " b { (points) } }
-            @if view.is_flagged(spot.slot) { " " span.count.flagged title="Changed since it was marked" { "!" } }
+            (printable(&view.name(position.slot)))
+            @if let Some(points) = view.given(position.slot).and_then(|given| given.points) { " " b { (points) } }
+            @if view.is_flagged(position.slot) { " " span.count.flagged title="Changed since it was marked" { "!" } }
         }
     } } } }
 }
 
-/// How many of `spots` wait for the instructor.
-fn progress<'a>(view: View<'a>, spots: impl Iterator<Item = Spot<'a>>) -> Markup {
+/// A badge with how many of `positions` are still to mark, or a tick once they are marked.
+fn progress<'a>(view: View<'a>, positions: impl Iterator<Item = Position<'a>>) -> Markup {
     let (mut open, mut is_flagged, mut is_marked) = (0, false, false);
-    for spot in spots {
-        open += usize::from(view.is_open(spot));
-        is_flagged |= view.is_flagged(spot.slot);
-        is_marked |= view.given(spot.slot).is_some();
+    for position in positions {
+        open += usize::from(view.is_open(position));
+        is_flagged |= view.is_flagged(position.slot);
+        is_marked |= view.given(position.slot).is_some();
     }
     html! {
         @if is_flagged {
@@ -90,7 +90,7 @@ fn progress<'a>(view: View<'a>, spots: impl Iterator<Item = Spot<'a>>) -> Markup
     }
 }
 
-/// The first of `keys` for the item before the current one, and the second for the one after.
+/// The shortcut for item `index`: `keys[0]` just before the current item, `keys[1]` just after.
 fn key(index: usize, current: Option<usize>, keys: [&'static str; 2]) -> Option<&'static str> {
     let current = current?;
     (index.abs_diff(current) == 1).then(|| keys[usize::from(index > current)])

@@ -1,4 +1,4 @@
-//! Where everything is in a kit. No other module spells one of these paths.
+//! Where everything is in a kit.
 //!
 //! A step's *reference* is its model answer, and its *stub* is the file before any work. A
 //! *hand-out* is the students' copy of the kit. *Variants* are other answers, right or wrong.

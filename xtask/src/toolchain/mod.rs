@@ -70,7 +70,7 @@ pub fn sources_digest(kit: &Kit, paths: &[&str]) -> Result<Digest> {
 /// rewording a comment nor git's CRLF causes a class to be judged again.
 pub fn code_digest(text: &str) -> Digest {
     let is_code = |line: &&str| !line.trim_ascii_start().starts_with("//");
-    Digest::of([String::from_iter(text.lines().filter(is_code))])
+    Digest::of([Vec::from_iter(text.lines().filter(is_code)).join("\n")])
 }
 
 /// A file's size and modification time, to detect a change without reading the file.

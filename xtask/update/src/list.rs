@@ -14,6 +14,8 @@ pub const LIST: &str = ".pristine/files.txt";
 /// The file that says when a hand-out was made, in milliseconds since 1970. It has a pristine copy.
 pub const STAMP: &str = "xtask/made.txt";
 const HEADER: &str = "format 1";
+/// The last line, which a list that was cut short lacks.
+const END: &str = "end";
 
 /// A hand-out's files, by their paths.
 #[derive(Debug, Default)]
@@ -36,6 +38,7 @@ impl FileList {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let mut lines = text.lines();
         lines.next().filter(|&first| first == HEADER)?;
+        lines.next_back().filter(|&last| last == END)?;
         let entry = |line: &str| {
             let (checksum, rest) = line.split_once(' ')?;
             let (role, path) = rest.split_once(' ')?;
@@ -59,7 +62,7 @@ impl fmt::Display for FileList {
             let role = if entry.is_own { "own" } else { "kit" };
             writeln!(f, "{:016x} {role} {path}", entry.checksum)?;
         }
-        Ok(())
+        writeln!(f, "{END}")
     }
 }
 

@@ -39,8 +39,6 @@ impl Update {
             }
             files.insert(path.clone(), bytes);
         }
-        // The list is sorted and the last two of these are near its end, so this also catches a
-        // list that was cut short.
         let needed = [WORKSPACE, LOCK_FILE, STAMP, crate::pending::PROGRAM];
         match needed.iter().find(|path| !list.0.contains_key(**path)) {
             Some(_) => Err(damaged(LIST)),

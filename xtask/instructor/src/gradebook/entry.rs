@@ -172,7 +172,11 @@ impl Entry {
     /// marking gets a generic reason, since a note quotes paths, which may contain a name.
     fn flags_on_its_files(&self, is_blind: bool) -> Vec<Flag> {
         let Submission { notes, version, .. } = &self.submission;
-        let of_note = |note: &Note| {
+        let of_note = |(index, note): (usize, &Note)| {
+            // Notes of one kind on the same steps differ only by their order, and are settled apart.
+            let is_alike =
+                |other: &&Note| other.concern == note.concern && other.steps == note.steps;
+            let rank = notes[..index].iter().filter(is_alike).count();
             let loses_points = |(_, step): (_, &StepRecord)| {
                 step.points < step.max_points
                     && (note.steps.is_empty() || note.steps.contains(&step.id))
@@ -190,7 +194,7 @@ impl Entry {
             };
             Some(Flag {
                 holds: holds && self.fault.is_none(),
-                ..Flag::look(topic, &self.id, (version, &note.steps), reason)
+                ..Flag::look(topic, &self.id, (version, &note.steps, rank), reason)
             })
         };
         let doubts = self.counted_steps().flat_map(|(step_index, step)| {
@@ -208,6 +212,11 @@ impl Entry {
                 )
             })
         });
-        notes.iter().filter_map(of_note).chain(doubts).collect()
+        notes
+            .iter()
+            .enumerate()
+            .filter_map(of_note)
+            .chain(doubts)
+            .collect()
     }
 }

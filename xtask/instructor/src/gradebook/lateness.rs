@@ -81,56 +81,56 @@ impl Gradebook {
                 .map(|(lateness, _)| cost(lateness))
                 .min()
                 .flatten();
-            for (index, (lateness, mut flag)) in entry.students.clone().into_iter().zip(found) {
+            for (index, (lateness, mut flags)) in entry.students.clone().into_iter().zip(found) {
                 let student = &self.students[index];
-                if let Some(late) = lateness
-                    .as_ref()
-                    .filter(|_| cost(&lateness) > least && flag.is_none())
-                {
+                if let Some(late) = lateness.as_ref().filter(|_| cost(&lateness) > least) {
                     let reason = format!(
                         "{} is penalised for work that a partner had longer for.",
                         student.label()
                     );
-                    flag = Some(
+                    flags.push(
                         Flag::look(Topic::Late, &student.id, ("partner", late.minutes), reason)
                             .holding(DECIDE),
                     );
                 }
                 let decided = self.decided(student);
-                let is_decided =
-                    decided.is_overridden() || decided.get(&Subject::Penalty).is_some();
+                let has_penalty = decided.get(&Subject::Penalty).is_some();
+                // A penalty says what lateness costs, but not which commit of a clone counts.
+                let is_decided = decided.is_overridden()
+                    || (has_penalty && self.entries[at].submission.clone.is_none());
                 let entry = &mut self.entries[at];
                 if entry.senders.contains(&index) || index == entry.students[0] {
                     entry.lateness.clone_from(&lateness);
                 }
                 self.students[index].lateness = lateness;
-                self.students[index]
-                    .lasting_flags
-                    .extend(flag.filter(|_| !is_decided && entry.fault.is_none()));
+                if !is_decided && entry.fault.is_none() {
+                    self.students[index].lasting_flags.extend(flags);
+                }
             }
         }
         Ok(())
     }
 
-    /// How late `entry` is for `student`, with a flag if that holds their mark. `dues` is the
+    /// How late `entry` is for `student`, with each flag that holds their mark. `dues` is the
     /// distinct due dates in Moodle's worksheet.
     fn lateness_of(
         &self,
         student: &Student,
         entry: &Entry,
         dues: &[NaiveDateTime],
-    ) -> Result<(Option<Lateness>, Option<Flag>)> {
+    ) -> Result<(Option<Lateness>, Vec<Flag>)> {
         let deadline = self.rubric.deadline.as_ref();
         let extension = match self.decided(student).value(&Subject::Extension) {
             Value::Until(moment) => Some(*moment),
             _ => None,
         };
         if let Some(clone) = entry.submission.clone {
-            return Ok((None, self.doubt_on_clone(student, clone, extension)));
+            let doubt = self.doubt_on_clone(student, clone, extension);
+            return Ok((None, Vec::from_iter(doubt)));
         }
         // The platform knows nothing of work that came another way.
         let Some(sender) = &entry.submission.sender else {
-            return Ok((None, None));
+            return Ok((None, Vec::new()));
         };
         let row = self.senders_row(entry);
         let flag = |why: String, reason: String| {
@@ -235,7 +235,8 @@ impl Gradebook {
                 )
                 .holding(DECIDE)
             });
-        Ok((lateness, draft.or(doubt).or(uncovered)))
+        let flags = [draft, doubt, uncovered].into_iter().flatten();
+        Ok((lateness, flags.collect()))
     }
 
     /// How late the platform itself says that `entry` is.

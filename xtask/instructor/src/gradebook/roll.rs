@@ -202,6 +202,7 @@ impl Gradebook {
                 .values()
                 .filter_map(|student| Some((student.id.clone(), student.entry?))),
         );
+        let mut followed = Vec::new();
         for student in students.values_mut() {
             let Value::From(from) = self
                 .decisions
@@ -223,6 +224,22 @@ impl Gradebook {
                     Flag::look(Topic::Unused, &student.id, from, reason)
                         .holding("Correct it in adjustments.csv."),
                 );
+            }
+            followed.push((student.id.clone(), from.clone()));
+        }
+        // Naming a student who has a `mark_from` too could mean their own work, or their new one.
+        for (id, from) in &followed {
+            let has_moved = |other: &Student| other.entry != indices.get(from).copied();
+            if students.get(from).is_some_and(has_moved) {
+                let roster = &self.records.roster;
+                let reason = format!(
+                    "The `mark_from` of {} is {}, who has a `mark_from` too.",
+                    roster.label(id),
+                    roster.label(from)
+                );
+                let flag = Flag::look(Topic::Who, id, ("chain", from), reason)
+                    .holding("In adjustments.csv, give the `id` of the submission itself.");
+                self.row_for(students, id).lasting_flags.push(flag);
             }
         }
     }

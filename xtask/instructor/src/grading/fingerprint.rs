@@ -65,6 +65,7 @@ pub fn digest_of_track(files: &TrackFiles) -> Digest {
     parts.extend(files.own_files().map(|file| file.pristine.clone()));
     for step in &files.track.steps {
         parts.extend([step.exercise().to_string(), step.refuses.join(" ")]);
+        parts.extend(step.needs.iter().map(|need| need.index().to_string()));
         parts.extend(step.questions.iter().map(|question| question.name.clone()));
         parts.extend(files.of(step.number).reference.clone());
     }

@@ -125,9 +125,7 @@ pub fn open(name: &str, blob: &Blob, budget: &mut Budget) -> Result<Option<Child
         None => return Ok(None),
         Some(ArchiveFormat::Zip) => on_disk(blob, budget, open_zip),
         Some(ArchiveFormat::Tar) => blob.with_reader(|reader| open_tar(reader, budget)),
-        Some(ArchiveFormat::TarGz) => {
-            blob.with_reader(|reader| open_tar(MultiGzDecoder::new(reader), budget))
-        }
+        Some(ArchiveFormat::TarGz) => blob.with_reader(|reader| open_tar_gz(reader, budget)),
         Some(ArchiveFormat::TarBz2) => blob.with_reader(|reader| open_tar_bz2(reader, budget)),
         Some(ArchiveFormat::TarXz) => on_disk(blob, budget, |path, budget| {
             open_in_unpacker(Format::TarXz, path, budget)
@@ -194,6 +192,16 @@ fn open_in_unpacker(format: Format, path: &Path, budget: &mut Budget) -> Result<
         read_trailer(tar)?;
         Ok(root)
     })
+}
+
+fn open_tar_gz(reader: &mut dyn Read, budget: &mut Budget) -> Result<Children> {
+    let mut tar = MultiGzDecoder::new(reader);
+    let root = open_tar(&mut tar, budget)?;
+    // The checksum is at the end. With no header, the error is about padding after a good stream.
+    match read_trailer(&mut tar) {
+        Err(error) if tar.header().is_some() => Err(error).context(DAMAGED),
+        _ => Ok(root),
+    }
 }
 
 fn open_tar_bz2(reader: &mut dyn Read, budget: &mut Budget) -> Result<Children> {

@@ -193,12 +193,17 @@ fn a_damaged_archive_is_never_graded_in_part() {
         bytes[place] ^= 0x10;
         class = class.with(&format!("changed {id}"), bytes);
     }
+    // Only its checksum, which is 8 bytes from the end, shows that a gzip stream is damaged.
+    let mut gzip = Files::solving(2).tar_gz();
+    let checksum = gzip.len() - 8;
+    gzip[checksum] ^= 0x10;
     let results = graded(
         class
+            .with("changed.tar.gz", gzip)
             .with("whole.7z", sample("default.7z"))
             .with("other.7z", sample("LZMA.7z")),
     );
-    assert_eq!(results.ids().len(), 16);
+    assert_eq!(results.ids().len(), 17);
     for id in results.ids() {
         match id {
             "whole" | "other" => results.has(id, MARK, ONE_STEP),

@@ -286,3 +286,28 @@ fn a_partner_who_is_dropped_is_held_if_something_was_entered_for_them(
         );
     }
 }
+
+#[test]
+fn a_newcomer_who_inherits_a_number_and_shares_a_first_name_inherits_no_decision() {
+    let mut lab = Lab::new([work("mnoel", 3, "")]);
+    lab.enrol(&[("Marie Noel", "mnoel")])
+        .type_in("id,penalty\nmnoel,4");
+    lab.grade().has(&["mnoel 16"], "");
+    lab.class = vec![work("mcurie", 3, "")];
+    let marks = lab.enrol(&[("Marie Curie", "mcurie")]).grade().marks();
+    assert!(marks.contains(&"mcurie 20".into()), "{marks:?}");
+}
+
+#[test]
+fn a_mark_from_a_student_who_has_one_too_is_held() {
+    let mut lab = Lab::new([
+        work("a", 1, "Ada King ada"),
+        work("b", 2, "Bob Roy bob"),
+        work("c", 3, "Cyd Lee cyd"),
+    ]);
+    let graded = lab.type_in("id,mark_from\nada,bob\nbob,cyd").grade();
+    graded.has(
+        &["ada 10 held", "bob 20", "cyd 20"],
+        "who has a `mark_from` too",
+    );
+}

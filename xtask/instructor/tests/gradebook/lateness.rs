@@ -197,3 +197,21 @@ fn an_excuse_does_not_cover_work_that_comes_later_still() {
     lab.grade()
         .has(&["ada 20 held"], "The work was 601 minutes late then");
 }
+
+#[test]
+fn settling_a_draft_does_not_settle_its_lateness() {
+    let mut lab = ada(
+        "deadline = 2027-01-15",
+        "Draft (not submitted) - 10 hours 1 min late",
+        NEXT_DAY,
+    );
+    let graded = lab.grade().has(&["ada 20 held"], "as a draft");
+    let flags = graded.flags();
+    lab.settle(
+        flags
+            .iter()
+            .find(|flag| flag.reason.contains("draft"))
+            .unwrap(),
+    );
+    lab.grade().has(&["ada 20 held"], "No rule of the rubric");
+}

@@ -279,3 +279,16 @@ fn a_file_that_a_person_typed_counts_by_its_names_and_a_wrong_name_stops_the_run
         "{error}"
     );
 }
+
+#[test]
+fn an_entry_that_is_deleted_from_an_action_of_several_comes_back() {
+    let (lab, graded) = marked_pair();
+    let out = lab.path("out");
+    lab.give(&graded.book, graded.manual("ada"), "5");
+    let mut marking = Marking::load(&out).unwrap();
+    marking.add(marking.entries().to_vec()).unwrap();
+    let text = lab.read(FILE);
+    lab.write(FILE, &text[..text.rfind("[[entry]]").unwrap()]);
+    let found = Marking::load(&out).unwrap();
+    assert_eq!((found.restored, found.entries()), (1, marking.entries()));
+}

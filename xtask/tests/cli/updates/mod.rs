@@ -62,10 +62,9 @@ fn a_file_that_is_no_update_is_named_for_what_it_is() {
     laptop.download(&unlisted, "");
     refuses("older than your hand-out, or damaged");
     let mut escaping = week(2).whole();
-    escaping
-        .get_mut(LIST)
-        .unwrap()
-        .extend(b"cbf29ce484222325 kit ../outside\n");
+    let list = user_text::decode(&escaping[LIST]);
+    let list = list.replace("\nend", "\ncbf29ce484222325 kit ../outside\nend");
+    escaping.insert(LIST.into(), list.into());
     escaping.insert("../outside".into(), Vec::new());
     laptop.download(&escaping, "");
     refuses("it is damaged");

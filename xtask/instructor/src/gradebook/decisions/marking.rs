@@ -4,7 +4,7 @@
 //! too. So two versions of the file can always be merged: the store keeps a copy, which restores
 //! the entries that are lost if an editor saves an older version.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -158,10 +158,25 @@ impl Marking {
         undone
     }
 
-    /// Appends the `entries` whose action is not yet in the log, and returns how many there were.
+    /// Appends the `entries` that are not yet in the log, and returns how many there were. One
+    /// whose points, remark or recipients were edited in the file is not missing.
     fn join(&mut self, mut entries: Vec<LogEntry>) -> Result<usize> {
-        let known: HashSet<_> = self.entries.iter().map(|entry| entry.time).collect();
-        entries.retain(|entry| !known.contains(&entry.time));
+        let mut by_time: HashMap<EntryTime, Vec<&LogEntry>> = HashMap::new();
+        for entry in &self.entries {
+            by_time.entry(entry.time).or_default().push(entry);
+        }
+        let mut counts: HashMap<EntryTime, usize> = HashMap::new();
+        for entry in &entries {
+            *counts.entry(entry.time).or_default() += 1;
+        }
+        entries.retain(|entry| {
+            let known = by_time.get(&entry.time).map_or(&[][..], Vec::as_slice);
+            let is_it = |other: &&LogEntry| {
+                (&other.question, &other.manual, &other.to)
+                    == (&entry.question, &entry.manual, &entry.to)
+            };
+            known.len() < counts[&entry.time] && !known.iter().any(is_it)
+        });
         for entry in &entries {
             if self.text.trim().is_empty() {
                 self.text = HEADER.into();

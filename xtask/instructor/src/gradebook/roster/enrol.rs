@@ -149,9 +149,15 @@ impl Roster {
             .collect()
     }
 
+    /// A number can pass to a newcomer. So if the accounts differ, one word of the name is not enough.
     fn by_number(&self, new: &Enrolment) -> Vec<&Id> {
+        let is_a_newcomer = |known: &Person| {
+            let has_other_accounts =
+                known.enrolled && !known.login.is_empty() && !new.accounts.is_empty();
+            has_other_accounts && !names::same(&known.name, &new.name)
+        };
         self.numbered(new.number)
-            .filter(|id| self.could_be(id, &new.name))
+            .filter(|id| self.could_be(id, &new.name) && !is_a_newcomer(&self.students[*id]))
             .collect()
     }
 

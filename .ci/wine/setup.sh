@@ -10,7 +10,7 @@ export WINEDLLOVERRIDES='mscoree,mshtml,explorer.exe='
 # Runs a Windows program, with Rust on its path.
 windows() {
     env -u RUSTUP_HOME -u RUSTUP_TOOLCHAIN -u CARGO_TARGET_DIR WINEPATH='C:\rust\bin' \
-        LIB='C:\lib' CARGO_HOME='C:\cargo' CARGO_NET_OFFLINE=true RUST_BACKTRACE=0 \
+        LIB='C:\lib' CARGO_HOME="${cargo_home:-C:\\cargo}" CARGO_NET_OFFLINE=true RUST_BACKTRACE=0 \
         CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_LINKER="${linker:-rust-lld}" wine "$@"
 }
 

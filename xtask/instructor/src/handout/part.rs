@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xtask::course::{Kit, Step, Track};
 use xtask::disk::files_under;
 use xtask::mix::{AnswerSet, Texts, TrackFiles};
-use xtask::source::{self, BlankPage};
+use xtask::source::BlankPage;
 
 use super::{later_steps, manifests, step_tests};
 use crate::rubric::{Rubric, StepList};
@@ -90,14 +90,7 @@ impl<'a> Part<'a> {
         let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
         let mut texts = Texts::new();
         for step in self.steps() {
-            let versions = files.of(step.number);
-            let stub = &versions.stub;
-            ensure!(
-                !source::is_same_code(versions.answer(), stub),
-                "the stub of {} would give its answer away. In {}, put the answer between `// BEGIN ANSWER` and `// END ANSWER`.",
-                step.id,
-                step.solution()
-            );
+            let stub = &files.of(step.number).stub;
             if self.is_blank {
                 let blank = BlankPage::of(stub, &step.module())?;
                 texts.insert(step.exercise(), blank.page);

@@ -80,12 +80,13 @@ fn a_new_track_has_no_class_judged_again() {
 #[test]
 fn an_answer_that_has_no_markers_is_not_handed_out() {
     let fixture = Fixture::with_kit();
-    let path = "kit/solutions/sorting/src/s02_sort_heures.rs";
+    fixture.in_kit("new track quiz --step first").exits(0);
+    let path = "kit/solutions/quiz/src/s01_first.rs";
     fixture.put(Files::one(path, without_markers(&fixture.read(path))));
     fixture
-        .dist("sorting --out @home.zip")
+        .dist("quiz --out @home.zip")
         .exits(2)
-        .says("sorting/sort_heures would give its answer away");
+        .says("quiz/first: its stub gives the answer away");
     assert!(!fixture.path("home.zip").exists());
 }
 
@@ -117,7 +118,10 @@ fn a_refused_name_writes_nothing_and_a_new_step_keeps_what_was_typed() {
         ("step werewolf", "the track, a `/` and the new step's name"),
         ("step wolves/late", "there is no track `wolves`"),
     ] {
-        fixture.in_kit(arguments).exits(2).says(why);
+        fixture
+            .in_kit(&format!("new {arguments}"))
+            .exits(2)
+            .says(why);
     }
     assert!(Files::of_folder(&fixture.path("kit")).0 == before.0);
 

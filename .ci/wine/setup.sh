@@ -7,11 +7,12 @@ export WINEPREFIX=$tools/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 # With explorer.exe on, rustc waits for ever on a pipe that it inherits.
 export WINEDLLOVERRIDES='mscoree,mshtml,explorer.exe='
 
-# Runs a Windows program, with Rust on its path.
+# Runs a Windows program, with Rust on its path. Addresses are not randomised, as a precaution: wine 8
+# needs fixed ones, and now and then fails to start a process (os error 1359).
 windows() {
     env -u RUSTUP_HOME -u RUSTUP_TOOLCHAIN -u CARGO_TARGET_DIR WINEPATH='C:\rust\bin' \
         LIB='C:\lib' CARGO_HOME="${cargo_home:-C:\\cargo}" CARGO_NET_OFFLINE=true RUST_BACKTRACE=0 \
-        CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_LINKER="${linker:-rust-lld}" wine "$@"
+        CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_LINKER="${linker:-rust-lld}" setarch -R wine "$@"
 }
 
 set_up_wine() (

@@ -150,7 +150,7 @@ fn welcome(page: &mut Page, tracks: &[TrackReport]) {
         &tr!(
             "You will learn Rust by building games, one step at a time. A step is one file where \
              your code goes, and one chapter of the book. Each step is marked on its own, so a \
-             mistake in one never costs you another in your final mark."
+             mistake in one rarely costs you another in your final mark."
         ),
     );
     page.gap();

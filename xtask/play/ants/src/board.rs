@@ -1,7 +1,7 @@
 //! Draws the part of the colony that fits, and tells which place the mouse is on.
 
 use ants::{Ant, Colony, Colour, Ground, Place, PlaceId, Shot};
-use play_console::{Credits, escape, window};
+use play_console::{Credits, escape, tr, window};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Position, Rect};
 use ratatui::style::{Color, Stylize};
@@ -77,15 +77,16 @@ impl Board {
         self.places = Rect::new(frame.x + 1 + MARGIN, frame.y + 1, width, height);
 
         let queen = if colony.invaders().is_empty() {
-            " ← queen ".into()
+            format!(" ← {} ", tr!("queen")).into()
         } else {
-            " ← bees have the queen ".red().bold()
+            format!(" ← {} ", tr!("bees have the queen")).red().bold()
         };
         let mut block = Block::bordered()
             .title_bottom(queen)
-            .title_bottom(Line::from(" hive → ").right_aligned());
+            .title_bottom(Line::from(format!(" {} → ", tr!("hive"))).right_aligned());
         if tunnels.len() * places.len() < colony.places().len() {
-            block = block.title_bottom(Line::from(" more with the arrows ").centered());
+            let note = format!(" {} ", tr!("more with the arrows"));
+            block = block.title_bottom(Line::from(note).centered());
         }
         block.render(frame, buffer);
         for place in places.clone() {

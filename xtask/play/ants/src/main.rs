@@ -15,7 +15,7 @@ mod words;
 use std::process::ExitCode;
 
 use clap::Parser;
-use play_console::{Credits, print, refuse};
+use play_console::{Credits, print, refuse, tr};
 use serde_json::json;
 
 use options::Options;
@@ -34,14 +34,16 @@ fn main() -> ExitCode {
     let plan = |credits: &Credits| Plan::new(&options.choices, script, options.auto, credits);
     if play_console::web::is_wanted() {
         if options.json {
-            return refuse("`--json` plays with no screen. Leave it out, or leave out `--web`");
+            return refuse(tr!(
+                "`--json` plays with no screen. Leave it out, or leave out `--web`"
+            ));
         }
         return play_console::web::run(|credits| plan(credits).map(WebAnts::new));
     }
     match play_console::prepare(plan) {
         Err(status) => status,
         Ok(plan) if options.json => play_console::run_plain(|| replay(plan)),
-        Ok(plan) => play_console::run("Without one, add `--script FILE --json`.", |_| {
+        Ok(plan) => play_console::run(&tr!("Without one, add `--script FILE --json`."), |_| {
             AntsScreen::new(plan)
         }),
     }
@@ -67,7 +69,12 @@ fn replay(plan: Plan) {
         session.game.bees_left(),
     );
     if let Some(line) = session.first_unplayed_line() {
-        eprintln!("line {line} was not played: the game ended on turn {turn}");
+        let warning = tr!(
+            "line {line} was not played: the game ended on turn {turn}",
+            line = line,
+            turn = turn
+        );
+        eprintln!("{warning}");
     }
     let result = json!({"outcome": outcome, "turn": turn, "food": food, "bees_left": bees});
     print(format!("{result}\n"));

@@ -5,7 +5,7 @@ use std::{fmt, fs};
 
 use ants::{Food, Layout};
 use clap::{Parser, ValueEnum, value_parser};
-use play_console::Seed;
+use play_console::{Seed, tr};
 use serde::{Deserialize, Serialize};
 
 /// Ants vs. SomeBees, on your code. Add --solutions to run the solutions instead.
@@ -89,7 +89,8 @@ impl Options {
             return Ok(None);
         };
         let name = path.display().to_string();
-        let bytes = fs::read(path).map_err(|error| format!("cannot read {name}: {error}"))?;
+        let bytes = fs::read(path)
+            .map_err(|error| tr!("cannot read {file}: {error}", file = name, error = error))?;
         let text = play_console::decode(&bytes);
         Ok(Some(Script { name, text }))
     }

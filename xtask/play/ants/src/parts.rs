@@ -4,7 +4,7 @@ use ants::{
     Ant, AntMaker, Catalogue, Colony, Colour, Dice, Game, Ground, Hive, Rules, Terrain, ThrowerAnt,
     Turn, maker,
 };
-use play_console::Credits;
+use play_console::{Credits, tr};
 use rand::SeedableRng;
 
 use crate::options::{HiveName, Setup};
@@ -136,7 +136,12 @@ fn mutants() -> Hive {
     let mut hive = Hive::full();
     for (turn, words) in MUTANTS {
         let bee = ants::s18_mutant_bees::mutant(words).unwrap_or_else(|word| {
-            panic!("`mutant`, in ants/mutant_bees, refuses {words:?} with the error {word:?}")
+            let reason = tr!(
+                "`mutant`, in ants/mutant_bees, refuses {words:?} with the error {error:?}",
+                words = words,
+                error = word
+            );
+            panic!("{reason}")
         });
         hive.add(Turn(turn), bee);
     }

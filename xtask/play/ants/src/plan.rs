@@ -1,6 +1,6 @@
 //! The plan of a game: its options and scripted moves, checked before the game starts.
 
-use play_console::Credits;
+use play_console::{Credits, tr};
 
 use crate::options::{Choices, Script, Setup};
 use crate::parts;
@@ -25,7 +25,13 @@ impl Plan {
         credits: &Credits,
     ) -> Result<Self, String> {
         let (name, text) = script.as_ref().map_or(("", ""), |it| (&it.name, &it.text));
-        let in_script = |reason| format!("in the script {name}:\n{reason}");
+        let in_script = |reason| {
+            tr!(
+                "in the script {file}:\n{reason}",
+                file = name,
+                reason = reason
+            )
+        };
         let saved = script::saved_choices(text).map_err(in_script)?;
         let setup = given.setup(script.is_some().then_some(&saved.unwrap_or_default()));
         credits.require(&parts::needs(setup, is_auto))?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ants::{Move, Outcome};
-use play_console::{Button, Input, Screen, digit};
+use play_console::{Button, Input, Screen, digit, tr};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -52,7 +52,7 @@ impl AntsScreen {
 
     fn play(&mut self, chosen: Move) {
         if let Err(refusal) = self.session.play(chosen) {
-            self.notice = Some(format!("Refused: {refusal}.").red().bold());
+            self.notice = Some(tr!("Refused: {reason}.", reason = refusal).red().bold());
         }
     }
 
@@ -65,14 +65,17 @@ impl AntsScreen {
 
     fn save(&mut self) {
         self.notice = Some(match self.session.save(&self.save_in) {
-            Ok(path) => format!(
-                "Saved. Replay it with: cargo xtask play ants --script {}",
-                path.display()
+            Ok(path) => tr!(
+                "Saved. Replay it with: cargo xtask play ants --script {file}",
+                file = path.display()
             )
             .green(),
-            Err(error) => format!("The game could not be saved in this folder: {error}")
-                .red()
-                .bold(),
+            Err(error) => tr!(
+                "The game could not be saved in this folder: {error}",
+                error = error
+            )
+            .red()
+            .bold(),
         });
     }
 
@@ -91,19 +94,19 @@ impl AntsScreen {
     fn status(&self) -> Line<'static> {
         let game = &self.session.game;
         let state = match game.outcome() {
-            Some(Outcome::Won) => "You won! r plays again, w saves.".green().bold(),
-            Some(Outcome::Lost) => "You lost. r plays again, w saves.".red().bold(),
-            Some(Outcome::Unfinished) => "Time is up. r plays again, w saves.".bold(),
-            None if self.session.is_paused => "Paused: space starts, n plays one turn.".into(),
-            None => "A turn every 2 seconds.".into(),
+            Some(Outcome::Won) => tr!("You won! r plays again, w saves.").green().bold(),
+            Some(Outcome::Lost) => tr!("You lost. r plays again, w saves.").red().bold(),
+            Some(Outcome::Unfinished) => tr!("Time is up. r plays again, w saves.").bold(),
+            None if self.session.is_paused => tr!("Paused: space starts, n plays one turn.").into(),
+            None => tr!("A turn every 2 seconds.").into(),
         };
-        let figures = format!(
-            "Turn {}   Food {}   Bees {}   ",
-            game.turn().0,
-            game.colony.food().0,
-            game.bees_left()
+        let figures = tr!(
+            "Turn {turn}   Food {food}   Bees {bees}",
+            turn = game.turn().0,
+            food = game.colony.food().0,
+            bees = game.bees_left()
         );
-        Line::from(vec![figures.bold(), state])
+        Line::from(vec![figures.bold(), "   ".into(), state])
     }
 
     /// The progress of the shots in the air, from 0 to 1. `None` once they have landed.
@@ -127,8 +130,12 @@ fn log_line(line: &LogLine) -> Line<'_> {
 }
 
 impl Screen for AntsScreen {
-    const KEYS: &str = "tab ant  enter deploy  x remove  n turn  space pause  w save";
-    const HELP: &str = "\
+    fn keys(&self) -> String {
+        tr!("tab ant  enter deploy  x remove  n turn  space pause  w save")
+    }
+
+    fn help(&self) -> String {
+        tr!("\
 Bees fly in from the right, towards the queen. Deploy ants to stop them all.
 Each turn, a wave enters, you move, the ants act, and then the bees.
 
@@ -147,13 +154,15 @@ left click, enter            deploy it
 right click, x               remove the outer ant
 arrows                       move, and read what a place holds
 space, n                     start or pause; play one turn
-w, r                         save the game as a script; start again";
+w, r                         save the game as a script; start again")
+    }
 
     fn title(&self) -> String {
         let setup = self.session.plan.setup;
-        format!(
-            "Ants vs. SomeBees  {} hive  seed {}",
-            setup.hive, setup.seed
+        tr!(
+            "Ants vs. SomeBees  {hive} hive  seed {seed}",
+            hive = setup.hive,
+            seed = setup.seed
         )
     }
 
@@ -167,7 +176,7 @@ w, r                         save the game as a script; start again";
         let [status, waves, palette, board, notice, log] = area.layout(&rows);
 
         self.status().render(status, buffer);
-        format!("Waves  {}", words::waves(game))
+        tr!("Waves  {waves}", waves = words::waves(game))
             .yellow()
             .render(waves, buffer);
         self.palette.draw(game.colony.food(), palette, buffer);

@@ -2,13 +2,13 @@
 //! `TURN remove TUNNEL PLACE`.
 
 use ants::{Catalogue, Layout, Move, PlaceId, Turn};
+use play_console::tr;
 
 use crate::options::{Choices, Setup};
 
 /// A saved game starts with this comment, its format's number, a colon and its options.
 const HEADER: &str = "menagerie ants script ";
 const FORMAT: &str = "1";
-const FORMS: &str = "write `TURN deploy ANT TUNNEL PLACE` or `TURN remove TUNNEL PLACE`";
 
 /// One move of a script.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,11 +32,14 @@ pub fn saved_choices(text: &str) -> Result<Option<Choices>, String> {
         };
         let (format, options) = header.split_once(':').unwrap_or((header, ""));
         if format.trim() != FORMAT {
-            return Err(format!(
-                "line {number}: this script has format {format}, and this kit reads format {FORMAT}"
-            ));
+            let reason = tr!(
+                "this script has format {found}, and this kit reads format {known}",
+                found = format,
+                known = FORMAT
+            );
+            return Err(on_line(number, &reason));
         }
-        let choices = Choices::parse(options).map_err(|reason| format!("line {number}: {reason}"));
+        let choices = Choices::parse(options).map_err(|reason| on_line(number, &reason));
         return choices.map(Some);
     }
     Ok(None)
@@ -55,7 +58,7 @@ pub fn orders(text: &str, catalogue: &Catalogue, layout: Layout) -> Result<Vec<O
         if !words.is_empty() {
             match parse(&words, catalogue, layout) {
                 Ok((turn, chosen)) => orders.push(Order { line, turn, chosen }),
-                Err(reason) => errors.push(format!("line {line}: {reason}")),
+                Err(reason) => errors.push(on_line(line, &reason)),
             }
         }
     }
@@ -67,20 +70,12 @@ pub fn orders(text: &str, catalogue: &Catalogue, layout: Layout) -> Result<Vec<O
     }
 }
 
+fn on_line(line: usize, reason: &str) -> String {
+    tr!("line {line}: {reason}", line = line, reason = reason)
+}
+
 fn parse(words: &[&str], catalogue: &Catalogue, layout: Layout) -> Result<(Turn, Move), String> {
-    let place = |tunnel: &str, place: &str| -> Result<PlaceId, String> {
-        let index = |word: &str, what: &str, count: usize| {
-            let found = word.parse().ok().filter(|&index| index < count);
-            found.ok_or(format!(
-                "there is no {what} `{word}`: in this colony they go from 0 to {}",
-                count - 1
-            ))
-        };
-        Ok(PlaceId {
-            tunnel: index(tunnel, "tunnel", layout.tunnels)?,
-            place: index(place, "place", layout.length)?,
-        })
-    };
+    let place = |tunnel, place| place_id(tunnel, place, layout);
     let chosen = match *words {
         [_, verb, ant, tunnel, spot] if verb.eq_ignore_ascii_case("deploy") => {
             Move::Deploy(ant_name(ant, catalogue)?, place(tunnel, spot)?)
@@ -88,12 +83,38 @@ fn parse(words: &[&str], catalogue: &Catalogue, layout: Layout) -> Result<(Turn,
         [_, verb, tunnel, spot] if verb.eq_ignore_ascii_case("remove") => {
             Move::Remove(place(tunnel, spot)?)
         }
-        _ => return Err(format!("`{}` is not a move: {FORMS}", words.join(" "))),
+        _ => {
+            return Err(tr!(
+                "`{text}` is not a move: write `TURN deploy ANT TUNNEL PLACE` or \
+                 `TURN remove TUNNEL PLACE`",
+                text = words.join(" ")
+            ));
+        }
     };
     let turn = words[0]
         .parse()
-        .map_err(|_| format!("`{}` is not a turn: count them from 0", words[0]))?;
+        .map_err(|_| tr!("`{word}` is not a turn: count them from 0", word = words[0]))?;
     Ok((Turn(turn), chosen))
+}
+
+fn place_id(tunnel: &str, place: &str, layout: Layout) -> Result<PlaceId, String> {
+    let index = |word: &str, count: usize| word.parse().ok().filter(|&index| index < count);
+    Ok(PlaceId {
+        tunnel: index(tunnel, layout.tunnels).ok_or_else(|| {
+            tr!(
+                "there is no tunnel `{word}`: in this colony they go from 0 to {last}",
+                word = tunnel,
+                last = layout.tunnels - 1
+            )
+        })?,
+        place: index(place, layout.length).ok_or_else(|| {
+            tr!(
+                "there is no place `{word}`: in this colony they go from 0 to {last}",
+                word = place,
+                last = layout.length - 1
+            )
+        })?,
+    })
 }
 
 /// Looks an ant up loosely: `wall`, `Wall`, `WallAnt` and `wall_ant` all match, as do `scuba` and
@@ -106,9 +127,10 @@ fn ant_name(word: &str, catalogue: &Catalogue) -> Result<&'static str, String> {
         .into_iter()
         .filter_map(|end| typed.strip_suffix(end));
     let found = stems.find_map(|stem| names.iter().copied().find(|name| squash(name) == stem));
-    found.ok_or(format!(
-        "there is no ant named `{word}`. The game has: {}",
-        names.join(", ")
+    found.ok_or(tr!(
+        "there is no ant named `{word}`. The game has: {names}",
+        word = word,
+        names = names.join(", ")
     ))
 }
 

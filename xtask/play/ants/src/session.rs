@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use ants::s17_strategy::{against_insane, ninjas_only};
 use ants::{Bee, BeeId, Event, Game, LogEntry, Move, Refusal, Shot, Turn};
-use play_console::escape;
+use play_console::{escape, tr};
 use serde::Serialize;
 
 use crate::options::HiveName;
@@ -87,7 +87,12 @@ impl Session {
             self.tried += 1;
             if let Err(refusal) = self.play(order.chosen) {
                 let reason = words::refused(order.chosen, refusal);
-                let text = format!("line {}, turn {}: {reason}", order.line, turn.0);
+                let text = tr!(
+                    "line {line}, turn {turn}: {reason}",
+                    line = order.line,
+                    turn = turn.0,
+                    reason = reason
+                );
                 self.write(turn, Tone::Refusal, &text);
             }
         }

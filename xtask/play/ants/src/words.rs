@@ -1,6 +1,7 @@
 //! Text that describes the game's events, places and waves.
 
-use ants::{Event, Game, Move, Outcome, Place, Refusal, Terrain};
+use ants::{Ant, Bee, Event, Game, Move, Outcome, Place, Refusal, Terrain};
+use play_console::tr;
 use serde::Serialize;
 
 /// The outcome as `--json` and the web page spell it.
@@ -14,8 +15,17 @@ pub fn outcome(outcome: Outcome) -> &'static str {
 
 pub fn refused(chosen: Move, refusal: Refusal) -> String {
     match chosen {
-        Move::Deploy(name, place) => format!("no {name} at {place}: {refusal}"),
-        Move::Remove(place) => format!("no removal at {place}: {refusal}"),
+        Move::Deploy(name, place) => tr!(
+            "no {ant} at {place}: {reason}",
+            ant = name,
+            place = place,
+            reason = refusal
+        ),
+        Move::Remove(place) => tr!(
+            "no removal at {place}: {reason}",
+            place = place,
+            reason = refusal
+        ),
     }
 }
 
@@ -39,18 +49,41 @@ pub fn told(event: Event) -> Option<(Tone, String)> {
     Some(match event {
         Event::BeeEntered(name, at) => (
             Tone::Warning,
-            format!("a {name} enters tunnel {}", at.tunnel),
+            tr!(
+                "a {bee} enters tunnel {tunnel}",
+                bee = name,
+                tunnel = at.tunnel
+            ),
         ),
-        Event::BeeDied(name, at) => (Tone::Gain, format!("a {name} falls at {at}")),
+        Event::BeeDied(name, at) => (
+            Tone::Gain,
+            tr!("a {bee} falls at {place}", bee = name, place = at),
+        ),
         Event::BeeGotThrough(name, at) => (
             Tone::Defeat,
-            format!("a {name} reaches the queen by tunnel {}", at.tunnel),
+            tr!(
+                "a {bee} reaches the queen by tunnel {tunnel}",
+                bee = name,
+                tunnel = at.tunnel
+            ),
         ),
-        Event::BeeStunned(_, at) => (Tone::Plain, format!("a bee is stunned at {at}")),
-        Event::Deployed(name, at) => (Tone::Plain, format!("{name} deployed at {at}")),
-        Event::Removed(name, at) => (Tone::Plain, format!("{name} removed from {at}")),
-        Event::Stung(name, at) => (Tone::Plain, format!("{name} stung at {at}")),
-        Event::AntDied(name, at) => (Tone::Loss, format!("{name} dies at {at}")),
+        Event::BeeStunned(_, at) => (Tone::Plain, tr!("a bee is stunned at {place}", place = at)),
+        Event::Deployed(name, at) => (
+            Tone::Plain,
+            tr!("{ant} deployed at {place}", ant = name, place = at),
+        ),
+        Event::Removed(name, at) => (
+            Tone::Plain,
+            tr!("{ant} removed from {place}", ant = name, place = at),
+        ),
+        Event::Stung(name, at) => (
+            Tone::Plain,
+            tr!("{ant} stung at {place}", ant = name, place = at),
+        ),
+        Event::AntDied(name, at) => (
+            Tone::Loss,
+            tr!("{ant} dies at {place}", ant = name, place = at),
+        ),
         Event::Leaf { .. } => return None,
     })
 }
@@ -59,35 +92,49 @@ pub fn told(event: Event) -> Option<(Tone, String)> {
 pub fn described(place: &Place) -> String {
     let mut parts = Vec::new();
     if place.terrain == Terrain::Water {
-        parts.push("water".to_string());
+        parts.push(tr!("water"));
     }
-    for ant in std::iter::successors(place.ant.as_ref(), |ant| ant.inner()) {
-        let boost = if ant.body.is_boosted { ", boosted" } else { "" };
-        parts.push(format!(
-            "{} (armor {}, damage {}{boost})",
-            ant.name(),
-            ant.body.armor,
-            ant.body.damage
-        ));
+    let ants = std::iter::successors(place.ant.as_ref(), |ant| ant.inner());
+    parts.extend(ants.map(described_ant));
+    parts.extend(place.bees.iter().map(|(_, bee)| described_bee(bee)));
+    if parts.is_empty() {
+        tr!("{place}: empty", place = place.id)
+    } else {
+        tr!(
+            "{place}: {contents}",
+            place = place.id,
+            contents = parts.join(", ")
+        )
     }
-    for (_, bee) in &place.bees {
-        let slow = if bee.slow.turns_left > 0 {
-            " slowed"
-        } else {
-            ""
-        };
-        let stun = if bee.stuns > 0 { " stunned" } else { "" };
-        parts.push(format!("{} {}{slow}{stun}", bee.kind.name(), bee.armor));
+}
+
+fn described_ant(ant: &Ant) -> String {
+    let (name, armor, damage) = (ant.name(), ant.body.armor, ant.body.damage);
+    if ant.body.is_boosted {
+        tr!(
+            "{ant} (armor {armor}, damage {damage}, boosted)",
+            ant = name,
+            armor = armor,
+            damage = damage
+        )
+    } else {
+        tr!(
+            "{ant} (armor {armor}, damage {damage})",
+            ant = name,
+            armor = armor,
+            damage = damage
+        )
     }
-    format!(
-        "{}: {}",
-        place.id,
-        if parts.is_empty() {
-            "empty".to_string()
-        } else {
-            parts.join(", ")
-        }
-    )
+}
+
+fn described_bee(bee: &Bee) -> String {
+    let (name, armor) = (bee.kind.name(), bee.armor);
+    match (bee.slow.turns_left > 0, bee.stuns > 0) {
+        (false, false) => tr!("{bee} {armor}", bee = name, armor = armor),
+        (true, false) => tr!("{bee} {armor} slowed", bee = name, armor = armor),
+        (false, true) => tr!("{bee} {armor} stunned", bee = name, armor = armor),
+        (true, true) => tr!("{bee} {armor} slowed stunned", bee = name, armor = armor),
+    }
 }
 
 /// The next few waves, and the last.
@@ -99,14 +146,15 @@ pub fn waves(game: &Game) -> String {
         let kinds = symbols
             .chunk_by(|a, b| a == b)
             .map(|same| format!("{}{}", same.len(), same[0]));
-        format!("turn {}: {}", turn.0, kinds.collect::<Vec<_>>().join("+"))
+        let bees = kinds.collect::<Vec<_>>().join("+");
+        tr!("turn {turn}: {bees}", turn = turn.0, bees = bees)
     });
     let mut waves: Vec<String> = waves.collect();
     if waves.len() > NEXT + 1 {
         waves.splice(NEXT..waves.len() - 1, ["…".to_string()]);
     }
     if waves.is_empty() {
-        "none".to_string()
+        tr!("none")
     } else {
         waves.join("  ")
     }

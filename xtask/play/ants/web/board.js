@@ -1,6 +1,7 @@
 // The colony as it stands: the scenery, the places with their ants, and the bees above them.
 
 import { html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { beeFigure, image, thing } from "./art.js";
 
 /** @import { Art } from "./art.js" */
@@ -76,7 +77,7 @@ export class Board {
                 html("div", { class: "ants-shaft" }, image(thing("hive"))),
             ),
         );
-        this.element = html("div", { class: "ants-world", role: "group", "aria-label": "The colony" }, colony);
+        this.element = html("div", { class: "ants-world", role: "group", "aria-label": tr("The colony") }, colony);
         const style = this.element.style;
         style.setProperty("--tunnels", `${tunnels}`);
         style.setProperty("--length", `${length}`);

@@ -1,24 +1,25 @@
 // The dialog in which the player chooses a colony and a hive.
 
 import { button, html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 
 /** @import { Shell } from "../../host/web/contract.js" */
 /** @import { Action, Colony, View } from "./types.js" */
 
 /** @type {[string, string, Colony][]} */
 const READY_MADE = [
-    ["First steps", "One tunnel, two bees", { hive: "test", tunnels: 1, length: 8, moat: 0, food: 2 }],
-    ["A real game", "Three tunnels, 15 bees", { hive: "full", tunnels: 3, length: 8, moat: 0, food: 4 }],
-    ["The flood", "The same, with water", { hive: "full", tunnels: 3, length: 8, moat: 3, food: 4 }],
-    ["The challenge", "The insane hive", { hive: "insane", tunnels: 3, length: 8, moat: 0, food: 2 }],
+    [tr("First steps"), tr("One tunnel, two bees"), { hive: "test", tunnels: 1, length: 8, moat: 0, food: 2 }],
+    [tr("A real game"), tr("Three tunnels, 15 bees"), { hive: "full", tunnels: 3, length: 8, moat: 0, food: 4 }],
+    [tr("The flood"), tr("The same, with water"), { hive: "full", tunnels: 3, length: 8, moat: 3, food: 4 }],
+    [tr("The challenge"), tr("The insane hive"), { hive: "insane", tunnels: 3, length: 8, moat: 0, food: 2 }],
 ];
 
 /** @type {["tunnels" | "length" | "moat" | "food", string, number, number][]} */
 const FIGURES = [
-    ["tunnels", "Tunnels", 1, 20],
-    ["length", "Places in a tunnel", 1, 50],
-    ["moat", "Moat (0 for none)", 0, 50],
-    ["food", "Food at the start", 0, 2 ** 32 - 1],
+    ["tunnels", tr("Tunnels"), 1, 20],
+    ["length", tr("Places in a tunnel"), 1, 50],
+    ["moat", tr("Moat (0 for none)"), 0, 50],
+    ["food", tr("Food at the start"), 0, 2 ** 32 - 1],
 ];
 
 /**
@@ -29,16 +30,16 @@ const FIGURES = [
  * @param {View} view
  */
 export function chooseGame(root, shell, { setup, hives }) {
-    const dialog = html("dialog", { class: "ants-chooser", "aria-label": "A new game" });
+    const dialog = html("dialog", { class: "ants-chooser", "aria-label": tr("A new game") });
     /** @type {Set<string>} Why some choices are closed. */
     const reasons = new Set();
     /**
-     * @param {string} what
      * @param {string | null} step
+     * @param {(reason: string) => string} explain
      */
-    function lacks(what, step) {
+    function lacks(step, explain) {
         const reason = step && shell.whyMissing(step);
-        if (reason) reasons.add(`${what}: ${reason}`);
+        if (reason) reasons.add(explain(reason));
         return Boolean(reason);
     }
     /**
@@ -53,14 +54,16 @@ export function chooseGame(root, shell, { setup, hives }) {
         dialog.close();
     }
 
-    const isDry = lacks("No water", "water");
+    const isDry = lacks("water", (reason) => tr("No water: {reason}", { reason }));
     const readyMade = READY_MADE.map(([title, detail, colony]) => {
         const made = button(html("b", {}, title), () => start(colony, false), { disabled: isDry && colony.moat > 0 });
         made.append(html("span", { class: "faint" }, detail));
         return made;
     });
-    const option = (/** @type {View["hives"][number]} */ [name, step]) =>
-        html("option", { selected: name === setup.hive, disabled: lacks(`No ${name} hive`, step) }, name);
+    const option = (/** @type {View["hives"][number]} */ [name, step]) => {
+        const disabled = lacks(step, (reason) => tr("No {hive} hive: {reason}", { hive: name, reason }));
+        return html("option", { value: name, selected: name === setup.hive, disabled }, name);
+    };
     const hive = html("select", {}, ...hives.map(option));
     const figures = FIGURES.map(([name, , min, max]) =>
         html("input", { type: "number", name, min, max, value: setup[name], required: true, disabled: isDry && name === "moat" }),
@@ -69,27 +72,28 @@ export function chooseGame(root, shell, { setup, hives }) {
         type: "text",
         inputmode: "numeric",
         pattern: " *[0-9]{0,20} *",
-        placeholder: "any",
-        title: "A whole number",
+        placeholder: tr("any"),
+        title: tr("A whole number"),
     });
-    const auto = html("input", { type: "checkbox", checked: setup.is_auto, disabled: lacks("No coded player", "strategy") });
+    const hasNoPlayer = lacks("strategy", (reason) => tr("No coded player: {reason}", { reason }));
+    const auto = html("input", { type: "checkbox", checked: setup.is_auto, disabled: hasNoPlayer });
     const form = html(
         "form",
         {},
         html(
             "div",
             { class: "ants-choices" },
-            html("label", {}, "Hive", hive),
+            html("label", {}, tr("Hive"), hive),
             ...figures.map((input, index) => html("label", {}, FIGURES[index][1], input)),
-            html("label", {}, "Seed", seed),
+            html("label", {}, tr("Seed"), seed),
         ),
-        html("p", {}, html("label", {}, auto, " Let the player of the strategy step move")),
+        html("p", {}, html("label", {}, auto, " ", tr("Let the player of the strategy step move"))),
         ...[...reasons].map((reason) => html("p", { class: "faint" }, reason)),
         html(
             "div",
             { class: "toolbar" },
-            html("button", { class: "primary" }, "Play this colony"),
-            button("Cancel", () => dialog.close()),
+            html("button", { class: "primary" }, tr("Play this colony")),
+            button(tr("Cancel"), () => dialog.close()),
         ),
     );
     form.addEventListener("submit", (event) => {
@@ -98,9 +102,9 @@ export function chooseGame(root, shell, { setup, hives }) {
         start({ hive: hive.value, ...numbers, seed: seed.value.trim() }, auto.checked);
     });
     dialog.append(
-        html("h2", {}, "A new game"),
+        html("h2", {}, tr("A new game")),
         html("div", { class: "ants-ready" }, ...readyMade),
-        html("h2", {}, "Or your own"),
+        html("h2", {}, tr("Or your own")),
         form,
     );
     dialog.addEventListener("close", () => dialog.remove());

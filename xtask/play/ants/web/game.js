@@ -2,6 +2,7 @@
 
 import { makeClock, setText } from "../../host/web/clock.js";
 import { button, html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { makeArt, thing } from "./art.js";
 import { Board } from "./board.js";
 import { chooseGame } from "./chooser.js";
@@ -18,12 +19,18 @@ const MOST_SCRIPT_BYTES = 500_000;
 /** @type {Record<string, At>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
+/** The sentences of each paragraph of the help. */
 const RULES = [
-    "Bees fly in from the hive on the right, towards the queen's nest. Spend food on ants that stop them all. " +
-        "In each turn a wave enters, you move, the ants act, and then the bees.",
-    "Choose an ant, and then a place. A right click or the shovel removes an ant. You can move during a pause.",
-    "The number on a bee is its armor. A snail marks a slowed bee, and stars a stunned one. ×2 marks a boosted ant, " +
-        "and a dome a guarded one. The signs on a floor come from the step water, and the letters under an ant from the step containing.",
+    [
+        tr("Bees fly in from the hive on the right, towards the queen's nest. Spend food on ants that stop them all."),
+        tr("In each turn a wave enters, you move, the ants act, and then the bees."),
+    ],
+    [tr("Choose an ant, and then a place. A right click or the shovel removes an ant. You can move during a pause.")],
+    [
+        tr("The number on a bee is its armor. A snail marks a slowed bee, and stars a stunned one."),
+        tr("×2 marks a boosted ant, and a dome a guarded one."),
+        tr("The signs on a floor come from the step water, and the letters under an ant from the step containing."),
+    ],
 ];
 
 /** @type {Mount<View, Action>} */
@@ -42,11 +49,16 @@ export function mount(root, shell) {
     const stalled = html("div", { class: "panel notice", role: "alert", hidden: true });
     const file = html("input", { type: "file", hidden: true });
     const palette = new Palette(shell, art, say);
-    const clock = makeClock(shell, stage, { unit: "turn", key: "n", run: () => shell.send({ do: "turn" }) });
+    const clock = makeClock(shell, stage, {
+        label: tr("One turn"),
+        key: "n",
+        does: tr("play one turn"),
+        run: () => shell.send({ do: "turn" }),
+    });
     const again = () => shell.send({ do: "again" });
     const choose = () => chooseGame(root, shell, view);
-    const panels = makePanels(art, [button("Play again", again, { class: "primary" }), button("Another game", choose)]);
-    const menu = [button("New game", choose), button("Save script", save), button("Replay script", () => file.click())];
+    const panels = makePanels(art, [button(tr("Play again"), again, { class: "primary" }), button(tr("Another game"), choose)]);
+    const menu = [button(tr("New game"), choose), button(tr("Save script"), save), button(tr("Replay script"), () => file.click())];
     root.append(
         html(
             "div",
@@ -75,22 +87,28 @@ export function mount(root, shell) {
         stage.style.setProperty("--chosen", `url(${JSON.stringify(picture)})`);
     }
 
+    /** @param {string} reason */
+    function refuse(reason) {
+        say(tr("Refused: {reason}.", { reason }), true);
+    }
+
     async function save() {
         const script = await shell.document("script");
         if (script === null) return;
         const name = `ants-${view.setup.hive}-${view.setup.seed}.txt`;
         shell.download(name, script);
-        say(`Your browser saves the game as ${name}. Replay it here, or with --script.`);
+        say(tr("Your browser saves the game as {file}. Replay it here, or with --script.", { file: name }));
     }
 
     file.addEventListener("change", async () => {
         const [chosen] = file.files ?? [];
         if (!chosen) return;
         if (chosen.size > MOST_SCRIPT_BYTES) {
-            say(`${chosen.name} is too large: a script may have ${MOST_SCRIPT_BYTES / 1000} kB here.`, true);
+            const kilobytes = MOST_SCRIPT_BYTES / 1000;
+            say(tr("{file} is too large: a script may have {kilobytes} kB here.", { file: chosen.name, kilobytes }), true);
         } else {
             await shell.send({ do: "load", name: chosen.name, bytes: [...new Uint8Array(await chosen.arrayBuffer())] });
-            if (!view.refusal) say(`${chosen.name} is loaded. Press Start to watch it.`);
+            if (!view.refusal) say(tr("{file} is loaded. Press Start to watch it.", { file: chosen.name }));
         }
         // The same file may be chosen again, after it is mended.
         file.value = "";
@@ -108,7 +126,8 @@ export function mount(root, shell) {
         const [tunnel, place] = board.at(cursor);
         const [ant, cell] = [isRemoval ? null : palette.chosen, board.cells[cursor]];
         await shell.send(ant ? { do: "deploy", ant: ant.kind.name, tunnel, place } : { do: "remove", tunnel, place });
-        say(view.refusal ? `Refused: ${view.refusal}.` : palette.hint, Boolean(view.refusal));
+        if (view.refusal) refuse(view.refusal);
+        else say(palette.hint);
         if (shell.isStill()) return;
         if (view.refusal) cell.animate({ backgroundColor: ["#e5484d", "transparent"] }, 500);
         else cell.querySelector(".ants-ant")?.animate({ scale: [0.5, 1.12, 1] }, 220);
@@ -142,12 +161,12 @@ export function mount(root, shell) {
         if (hadFocus) walk([0, 0]);
     }
 
-    shell.help(...RULES.map((text) => html("p", {}, text)));
+    shell.help(...RULES.map((sentences) => html("p", {}, sentences.join(" "))));
     shell.keys([
         {
             keys: [..."1234567890"],
-            label: "1 to 9, 0",
-            does: "choose an ant",
+            label: tr("1 to 9, 0"),
+            does: tr("choose an ant"),
             run: (key) => {
                 palette.choose((Number(key) + 9) % 10);
                 walk([0, 0]);
@@ -155,19 +174,19 @@ export function mount(root, shell) {
         },
         {
             keys: ["a"],
-            does: "the next ant; with Shift, the one before",
+            does: tr("the next ant; with Shift, the one before"),
             run: (_, event) => {
                 palette.turn(event.shiftKey ? -1 : 1);
                 walk([0, 0]);
             },
         },
-        { keys: Object.keys(ARROWS), label: "arrows", does: "choose a place", run: (key) => walk(ARROWS[key]) },
-        { keys: ["Enter"], does: "deploy the ant there", run: () => move() },
-        { keys: ["x", "Delete", "Backspace"], does: "remove the outer ant", run: () => move(true) },
-        { keys: ["w"], does: "save the game as a script", run: save },
-        { keys: ["o"], does: "open a script and replay it", run: () => file.click() },
-        { keys: ["r"], does: "start again", run: again },
-        { keys: ["g"], does: "choose another game", run: choose },
+        { keys: Object.keys(ARROWS), label: tr("arrows"), does: tr("choose a place"), run: (key) => walk(ARROWS[key]) },
+        { keys: ["Enter"], does: tr("deploy the ant there"), run: () => move() },
+        { keys: ["x", "Delete", "Backspace"], does: tr("remove the outer ant"), run: () => move(true) },
+        { keys: ["w"], does: tr("save the game as a script"), run: save },
+        { keys: ["o"], does: tr("open a script and replay it"), run: () => file.click() },
+        { keys: ["r"], does: tr("start again"), run: again },
+        { keys: ["g"], does: tr("choose another game"), run: choose },
     ]);
 
     return (next, isNext) => {
@@ -188,13 +207,12 @@ export function mount(root, shell) {
         panels.draw(view);
         clock.draw(view, view.outcome !== null || view.stalled !== null);
         stalled.hidden = view.stalled === null;
-        setText(stalled, `Your game cannot go on: ${view.stalled}. Mend that and save, or choose a new game.`);
-        if (view.refusal && (view.refusal !== last?.refusal || view.turn === last.turn)) say(`Refused: ${view.refusal}.`, true);
+        setText(stalled, tr("Your game cannot go on: {reason}. Mend that and save, or choose a new game.", { reason: view.stalled ?? "" }));
+        if (view.refusal && (view.refusal !== last?.refusal || view.turn === last.turn)) refuse(view.refusal);
         else if (!isSameGame || (last.refusal && !view.refusal)) say(palette.hint);
         if (isNextTurn) {
-            shell.announce(
-                view.outcome ? RESULTS[view.outcome].join(" ") : `Turn ${view.turn}. Food ${view.food}. Bees ${view.bees_left}.`,
-            );
+            const { outcome, turn, food, bees_left: bees } = view;
+            shell.announce(outcome ? RESULTS[outcome].join(" ") : tr("Turn {turn}. Food {food}. Bees {bees}.", { turn, food, bees }));
         }
     };
 }

@@ -1,6 +1,7 @@
 // The ants on offer with their costs, those that are missing, and the shovel.
 
 import { button, html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { image, thing } from "./art.js";
 
 /** @import { Shell } from "../../host/web/contract.js" */
@@ -8,23 +9,23 @@ import { image, thing } from "./art.js";
 /** @import { Action, Offer, View } from "./types.js" */
 
 const HABITS = new Map([
-    ["harvester", "Brings 1 food a turn."],
-    ["thrower", "Throws a leaf at the nearest bee, up to 3 places ahead."],
-    ["wall", "Only stands in the way."],
-    ["hungry", "Eats a bee in its place, and then digests for 3 turns."],
-    ["fire", "When it dies, it burns every bee in its place."],
-    ["scuba", "A thrower that can stand in water."],
-    ["ninja", "Blocks no bee, and cuts all that fly past."],
-    ["bodyguard", "Shares a place with another ant, and takes its stings."],
-    ["queen", "Throws, swims, and doubles her neighbours' damage. No bee may reach her."],
-    ["short", "A thrower for bees that are near."],
-    ["long", "A thrower for bees that are far."],
-    ["slow", "Slows the bee that it hits for 3 turns."],
-    ["stun", "The bee that it hits loses one action."],
+    ["harvester", tr("Brings 1 food a turn.")],
+    ["thrower", tr("Throws a leaf at the nearest bee, up to 3 places ahead.")],
+    ["wall", tr("Only stands in the way.")],
+    ["hungry", tr("Eats a bee in its place, and then digests for 3 turns.")],
+    ["fire", tr("When it dies, it burns every bee in its place.")],
+    ["scuba", tr("A thrower that can stand in water.")],
+    ["ninja", tr("Blocks no bee, and cuts all that fly past.")],
+    ["bodyguard", tr("Shares a place with another ant, and takes its stings.")],
+    ["queen", tr("Throws, swims, and doubles her neighbours' damage. No bee may reach her.")],
+    ["short", tr("A thrower for bees that are near.")],
+    ["long", tr("A thrower for bees that are far.")],
+    ["slow", tr("Slows the bee that it hits for 3 turns.")],
+    ["stun", tr("The bee that it hits loses one action.")],
 ]);
 
 export class Palette {
-    element = html("div", { class: "ants-palette", role: "group", "aria-label": "Ants" });
+    element = html("div", { class: "ants-palette", role: "group", "aria-label": tr("Ants") });
     /** @type {Offer[]} */
     #offers = [];
     /** @type {HTMLElement[]} One for each offer, and then the shovel. */
@@ -59,10 +60,10 @@ export class Palette {
     }
 
     get hint() {
-        if (!this.chosen) return "Shovel: removes the outer ant of a place, and gives no food back.";
+        if (!this.chosen) return tr("Shovel: removes the outer ant of a place, and gives no food back.");
         const { kind, cost, armor, damage } = this.chosen;
-        const habit = HABITS.get(kind.name) ?? "An ant of your own.";
-        return `${kind.name}: costs ${cost}, armor ${armor}, damage ${damage}. ${habit}`;
+        const habit = HABITS.get(kind.name) ?? tr("An ant of your own.");
+        return tr("{ant}: costs {cost}, armor {armor}, damage {damage}. {habit}", { ant: kind.name, cost, armor, damage, habit });
     }
 
     /** @param {number} index */
@@ -85,14 +86,16 @@ export class Palette {
         if (key !== this.#shown) {
             this.#shown = key;
             this.#cards = palette.map((offer, index) => this.#card(offer, index));
-            const shovel = card(thing("shovel"), "remove", () => this.choose(this.#offers.length));
+            const shovel = card(thing("shovel"), tr("remove"), () => this.choose(this.#offers.length));
             this.#cards.push(shovel);
             const handedOut = missing.filter(([, step]) => this.shell.steps().some(({ name }) => name === step));
             this.element.replaceChildren(...this.#cards, ...handedOut.map(([name, step]) => this.#gap(name, step)));
         }
         for (const [index, { kind, cost }] of palette.entries()) {
             this.#cards[index].classList.toggle("is-dear", cost > food);
-            this.#cards[index].setAttribute("aria-label", `${kind.name}, costs ${cost}${cost > food ? ", too dear" : ""}`);
+            const offer = { ant: kind.name, cost };
+            const label = cost > food ? tr("{ant}, costs {cost}, too dear", offer) : tr("{ant}, costs {cost}", offer);
+            this.#cards[index].setAttribute("aria-label", label);
         }
         this.#mark();
     }
@@ -118,13 +121,13 @@ export class Palette {
      */
     #gap(name, step) {
         const why = () => {
-            const reason = this.shell.whyMissing(step) ?? `The step ${step} gives no ant of this name.`;
-            return `The ${name} ant is missing. ${reason}`;
+            const reason = this.shell.whyMissing(step) ?? tr("The step {step} gives no ant of this name.", { step });
+            return tr("The {ant} ant is missing. {reason}", { ant: name, reason });
         };
         const made = card(this.art.ant({ name, symbol: "" }), name, () => this.say(why()));
         made.classList.add("is-missing");
-        made.append(html("span", { class: "ants-cost" }, "why?"));
-        made.setAttribute("aria-label", `Why is the ${name} ant missing?`);
+        made.append(html("span", { class: "ants-cost" }, tr("why?")));
+        made.setAttribute("aria-label", tr("Why is the {ant} ant missing?", { ant: name }));
         return made;
     }
 }

@@ -2,15 +2,16 @@
 
 import { setText } from "../../host/web/clock.js";
 import { html } from "../../host/web/dom.js";
+import { tr, trNodes } from "../../host/web/text.js";
 import { beeFigure, image, thing } from "./art.js";
 
 /** @import { Art } from "./art.js" */
 /** @import { View } from "./types.js" */
 
 export const RESULTS = {
-    won: ["You won!", "No bee is left."],
-    lost: ["You lost.", "A bee has reached the queen."],
-    unfinished: ["Time is up.", "Neither side has won."],
+    won: [tr("You won!"), tr("No bee is left.")],
+    lost: [tr("You lost."), tr("A bee has reached the queen.")],
+    unfinished: [tr("Time is up."), tr("Neither side has won.")],
 };
 
 /**
@@ -21,7 +22,7 @@ export function makePanels(art, next) {
     const [food, turn, bees] = [0, 1, 2].map(() => html("span", { class: "figure" }));
     const waves = html("ol", { class: "ants-waves" });
     const soon = html("ol", { class: "ants-waves ants-soon", "aria-hidden": "true" });
-    const log = html("ol", { class: "ants-log", tabindex: 0, "aria-label": "Log" });
+    const log = html("ol", { class: "ants-log", tabindex: 0, "aria-label": tr("Log") });
     const about = html("p", { class: "faint" });
     const result = html("div", { class: "ants-result panel", hidden: true });
     /** @type {Record<string, string>} */
@@ -46,7 +47,7 @@ export function makePanels(art, next) {
                 html("span", { class: "unseen" }, ` ${kind.name} `),
             ),
         );
-        return html("li", {}, html("span", { class: "faint" }, `turn ${turn} `), html("div", {}, ...groups));
+        return html("li", {}, html("span", { class: "faint" }, tr("turn {turn}", { turn }), " "), html("div", {}, ...groups));
     }
 
     /** @param {View["log"]} lines */
@@ -62,15 +63,15 @@ export function makePanels(art, next) {
         figures: html(
             "div",
             { class: "ants-figures" },
-            html("span", {}, image(thing("food")), "Food ", food),
-            html("span", {}, beeFigure(art, { name: "bee", symbol: "B" }), "Bees ", bees),
-            html("span", {}, "Turn ", turn),
+            html("span", {}, image(thing("food")), ...trNodes("Food {food}", { food })),
+            html("span", {}, beeFigure(art, { name: "bee", symbol: "B" }), ...trNodes("Bees {bees}", { bees })),
+            html("span", {}, ...trNodes("Turn {turn}", { turn })),
         ),
         below: html(
             "div",
             { class: "ants-below" },
-            html("section", { class: "panel" }, html("h2", {}, "Waves to come"), waves, about),
-            html("section", { class: "panel" }, html("h2", {}, "Log"), log),
+            html("section", { class: "panel" }, html("h2", {}, tr("Waves to come")), waves, about),
+            html("section", { class: "panel" }, html("h2", {}, tr("Log")), log),
         ),
         result,
         /** The next few waves again, for the sky, since the whole list may be out of sight. */
@@ -82,12 +83,14 @@ export function makePanels(art, next) {
             setText(turn, `${view.turn}`);
             setText(bees, `${view.bees_left}`);
             const { hive, seed, script, is_auto } = view.setup;
-            const movers = `${script === null ? "" : ` Replaying ${script}.`}${is_auto ? " The coded player moves." : ""}`;
-            setText(about, `The ${hive} hive, seed ${seed}.${movers}`);
+            const sentences = [tr("The {hive} hive, seed {seed}.", { hive, seed })];
+            if (script !== null) sentences.push(tr("Replaying {file}.", { file: script }));
+            if (is_auto) sentences.push(tr("The coded player moves."));
+            setText(about, sentences.join(" "));
             if (hasChanged("waves", [view.waves, view.waves.map((wave) => wave.bees.map(([kind]) => art.bee(kind)))])) {
                 waves.replaceChildren(...view.waves.map(waveItem));
                 soon.replaceChildren(...view.waves.slice(0, 5).map(waveItem));
-                if (view.waves.length === 0) waves.append(html("li", {}, "The hive is empty."));
+                if (view.waves.length === 0) waves.append(html("li", {}, tr("The hive is empty.")));
             }
             if (hasChanged("log", view.log)) drawLog(view.log);
             result.hidden = !view.outcome;

@@ -1,11 +1,13 @@
 // Draws the tunnels that a test writes as text, such as `wall:4 B3 | . | ~ scuba:1+`.
 
+import { tr } from "../../host/web/text.js";
 import { makeArt } from "./art.js";
 import { Board } from "./board.js";
 
 /** @import { Ant, At, Place } from "./types.js" */
 
-const THROUGH = "(a bee got through) ";
+/** A note in parentheses before the first tunnel says that a bee got through. */
+const THROUGH = /^\s*\([^)]*\) /;
 const NOTE = /\[[^\]]*\]/g;
 const BEE = /^(\p{Lu})(\d+)$/u;
 const ANT = /^([^\s:()]+):(\d+)(\+?)(?:\((.+)\))?$/;
@@ -36,7 +38,7 @@ export function drawBoard(rows, other) {
     if (grid.some((row) => row.length !== length) || places.length !== rows.length * length) return null;
 
     const board = new Board(art, { tunnels: rows.length, length }, "div");
-    const isThrough = (/** @type {string[]} */ lines) => lines[0].trimStart().startsWith(THROUGH);
+    const isThrough = (/** @type {string[]} */ lines) => THROUGH.test(lines[0]);
     board.draw(places, isThrough(rows) ? [{ name: "bee", at: /** @type {At} */ ([0, 0]) }] : []);
     board.element.classList.add("is-scene");
     if (other) {
@@ -65,7 +67,7 @@ function texts(row) {
  */
 function readPlace(text, index) {
     /** @type {Place} */
-    const place = { fill: "_", is_blue: false, ant: null, picture: "", bees: [], described: text === "." ? "empty" : text };
+    const place = { fill: "_", is_blue: false, ant: null, picture: "", bees: [], described: text === "." ? tr("empty") : text };
     const words = text.match(/(?:\s*\[[^\]]*\]|[^\s[])+/g);
     for (const word of words ?? []) {
         const bare = word.replace(NOTE, "").replace(/\s/g, "");

@@ -1,5 +1,7 @@
 //! The credits: whose code runs for each step. `cargo xtask play` passes them in the environment.
 
+use user_text::tr;
+
 use crate::protocol::{Author, LeftOut, PARTIAL_VARIABLE, STEPS_VARIABLE, StepCredit};
 
 /// The author of each step.
@@ -37,17 +39,19 @@ impl Credits {
     /// For a front end's tests: reads `step=yours step=reference step=unwritten`.
     pub fn parse(text: &str) -> Self {
         let entry = |pair: &str| {
-            let (name, label) = pair.split_once('=').expect("a step, `=` and an author");
-            let label = label.replace("reference", Author::Reference.label());
-            let author = Author::ALL
-                .into_iter()
-                .find(|author| author.label() == label);
+            let (name, keyword) = pair.split_once('=').expect("a step, `=` and an author");
+            let author = match keyword {
+                "yours" => Author::Student,
+                "reference" | "solution" => Author::Reference,
+                "unwritten" => Author::Unwritten,
+                _ => panic!("an author is yours, reference or unwritten"),
+            };
             StepCredit {
                 name: name.to_string(),
                 id: name.to_string(),
                 file: String::new(),
                 needs: Vec::new(),
-                author: author.expect("yours, reference or unwritten"),
+                author,
                 left_out: None,
             }
         };
@@ -108,19 +112,22 @@ impl Credits {
         if missing.is_empty() {
             Ok(())
         } else if !missing.iter().all(|step| self.is_handed_out(step)) {
-            Err("this game needs steps that are not handed out yet".into())
+            Err(tr!("this game needs steps that are not handed out yet"))
         } else {
             let is_broken =
                 |step: &StepCredit| matches!(step.left_out, Some(LeftOut::DoesNotCompile));
             let mut steps = missing.iter().filter_map(|step| self.step(step));
-            let or_broken = match steps.any(is_broken) {
-                true => ", or do not compile",
-                false => "",
-            };
-            Err(format!(
-                "this game needs steps that are not written yet{or_broken}: {}",
-                missing.join(", ")
-            ))
+            let names = missing.join(", ");
+            Err(match steps.any(is_broken) {
+                true => tr!(
+                    "this game needs steps that are not written yet, or do not compile: {steps}",
+                    steps = names
+                ),
+                false => tr!(
+                    "this game needs steps that are not written yet: {steps}",
+                    steps = names
+                ),
+            })
         }
     }
 
@@ -133,11 +140,11 @@ impl Credits {
 
 impl Author {
     /// The word that the player sees for this author.
-    pub fn label(self) -> &'static str {
+    pub fn label(self) -> String {
         match self {
-            Self::Unwritten => "unwritten",
-            Self::Reference => "solution",
-            Self::Student => "yours",
+            Self::Unwritten => tr!("unwritten"),
+            Self::Reference => tr!("solution"),
+            Self::Student => tr!("yours"),
         }
     }
 }

@@ -9,6 +9,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
+use user_text::{tr, tr_count};
 
 use crate::{Author, Credits, Input, Screen, output};
 
@@ -72,9 +73,13 @@ impl<S: Screen> Frame<S> {
         let least = S::LEAST_SIZE;
         self.fits = area.width >= least.width && area.height >= least.height;
         if !self.fits {
-            let plea = format!(
-                "The terminal is too small: {} by {}. This game needs {} by {}. Enlarge it, or press q.",
-                area.width, area.height, least.width, least.height
+            let plea = tr!(
+                "The terminal is too small: {width} by {height}. This game needs {least_width} by \
+                 {least_height}. Enlarge it, or press q.",
+                width = area.width,
+                height = area.height,
+                least_width = least.width,
+                least_height = least.height
             );
             return Paragraph::new(plea)
                 .wrap(Wrap { trim: true })
@@ -91,21 +96,21 @@ impl<S: Screen> Frame<S> {
             .right_aligned()
             .render(top, buffer);
         Line::from(self.screen.title().bold()).render(top, buffer);
-        Line::from(format!("printed: {}", printed.unwrap_or_default()).yellow())
+        Line::from(tr!("printed: {text}", text = printed.unwrap_or_default()).yellow())
             .render(print, buffer);
         let text = |text: String| Paragraph::new(text).wrap(Wrap { trim: false });
         let keys = match self.page {
             Page::Game => {
                 self.screen.draw(body, buffer);
-                format!("{}  ? help  q quit", S::KEYS)
+                format!("{}  {}", self.screen.keys(), tr!("? help  q quit"))
             }
             Page::Help => {
-                text(format!("\n{}", S::HELP)).render(body, buffer);
-                "? whose code runs  any other key: back".to_string()
+                text(format!("\n{}", self.screen.help())).render(body, buffer);
+                tr!("? whose code runs  any other key: back")
             }
             Page::Credits => {
                 text(self.credit_page()).render(body, buffer);
-                "any key: back".to_string()
+                tr!("any key: back")
             }
         };
         Line::from(keys).reversed().render(bottom, buffer);
@@ -128,20 +133,29 @@ impl<S: Screen> Frame<S> {
 
     fn whose_code(&self) -> String {
         match self.credits.steps_by(Author::Student).len() {
-            0 => "solution code".to_string(),
-            1 => "1 step is yours".to_string(),
-            count => format!("{count} steps are yours"),
+            0 => tr!("solution code"),
+            count => tr_count!(
+                count,
+                "{count} step is yours",
+                "{count} steps are yours",
+                count = count
+            ),
         }
     }
 
     fn credit_page(&self) -> String {
-        let mut page = "\nThe game runs your finished steps, right or wrong.\n".to_string();
+        let mut paragraphs = vec![tr!("The game runs your finished steps, right or wrong.")];
         for author in Author::ALL {
             let steps = self.credits.steps_by(author);
             if !steps.is_empty() {
-                page += &format!("\n{}: {}\n", author.label(), steps.join(", "));
+                paragraphs.push(tr!(
+                    "{author}: {steps}",
+                    author = author.label(),
+                    steps = steps.join(", ")
+                ));
             }
         }
-        page + "\nIf the game freezes in an endless loop, press Ctrl-C."
+        paragraphs.push(tr!("If the game freezes in an endless loop, press Ctrl-C."));
+        format!("\n{}", paragraphs.join("\n\n"))
     }
 }

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 use std::{fmt, thread};
 
+use user_text::tr;
+
 use crate::web::wire;
 use crate::{Credits, refuse};
 
@@ -83,20 +85,26 @@ impl fmt::Display for Crash {
         let Self {
             file, line, step, ..
         } = self;
-        let who = step.as_deref().unwrap_or("Some code");
-        if self.message.starts_with("not yet implemented") {
-            writeln!(f, "{who} is not written yet: see {file}:{line}")?;
-        } else {
-            writeln!(f, "{who} panicked at {file}:{line}")?;
+        let place = format!("{file}:{line}");
+        let is_unwritten = self.message.starts_with("not yet implemented");
+        let headline = match (step, is_unwritten) {
+            (Some(step), true) => tr!(
+                "{step} is not written yet: see {place}",
+                step = step,
+                place = place
+            ),
+            (Some(step), false) => tr!("{step} panicked at {place}", step = step, place = place),
+            (None, true) => tr!("Some code is not written yet: see {place}", place = place),
+            (None, false) => tr!("Some code panicked at {place}", place = place),
+        };
+        writeln!(f, "{headline}")?;
+        if !is_unwritten {
             writeln!(f, "  {}", crate::escape(&self.message))?;
         }
-        match step {
-            Some(step) => write!(f, "`cargo xtask check {step}` may say more."),
-            None => write!(
-                f,
-                "If that file is provided, one of your files gave it a wrong value."
-            ),
-        }
+        f.write_str(&match step {
+            Some(step) => tr!("`cargo xtask check {step}` may say more.", step = step),
+            None => tr!("If that file is provided, one of your files gave it a wrong value."),
+        })
     }
 }
 

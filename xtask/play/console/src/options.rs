@@ -2,6 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use user_text::tr;
+
 /// `--seed N`
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct Seed {
@@ -26,10 +28,10 @@ impl Seed {
 }
 
 /// Parses a probability. No step is involved, so the error never depends on the student's code.
-pub fn probability(text: &str) -> Result<f64, &'static str> {
+pub fn probability(text: &str) -> Result<f64, String> {
     let value = text
         .parse()
         .ok()
         .filter(|value| (0.0..=1.0).contains(value));
-    value.ok_or("a probability is a number from 0 to 1, such as 0.05")
+    value.ok_or_else(|| tr!("a probability is a number from 0 to 1, such as 0.05"))
 }

@@ -9,6 +9,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use user_text::tr;
+
 use crate::web::wire::PRINTED_LINES;
 
 /// How much of a printed line a page shows.
@@ -29,7 +31,8 @@ pub fn print(text: impl Display) -> bool {
 
 /// Says why a game cannot start, and gives the status of a usage error.
 pub fn refuse(reason: impl Display) -> ExitCode {
-    std::eprintln!("error: {}", escape(&reason.to_string()));
+    let message = tr!("error: {reason}", reason = escape(&reason.to_string()));
+    std::eprintln!("{message}");
     ExitCode::from(2)
 }
 

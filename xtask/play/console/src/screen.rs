@@ -41,10 +41,12 @@ pub fn digit(key: char) -> Option<usize> {
 pub trait Screen {
     /// The smallest terminal that the game fits in.
     const LEAST_SIZE: Size = Size::new(80, 24);
+
     /// The main keys, for the bottom line.
-    const KEYS: &str;
+    fn keys(&self) -> String;
+
     /// The rules and all the keys, shown by `?`.
-    const HELP: &str;
+    fn help(&self) -> String;
 
     /// The text of the top line.
     fn title(&self) -> String;

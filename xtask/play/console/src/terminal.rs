@@ -14,6 +14,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::crossterm::{cursor, execute, terminal};
 use ratatui::layout::Position;
+use user_text::tr;
 
 use crate::guard::{self, guarded};
 use crate::{Button, Credits, Frame, Input, Screen, output, refuse};
@@ -24,9 +25,8 @@ const TICK: Duration = Duration::from_millis(20);
 pub fn run<S: Screen>(instead: &str, start: impl FnOnce(&Credits) -> S + Send) -> ExitCode {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
-        return refuse(format!(
-            "this game needs a terminal that it can draw on. {instead}"
-        ));
+        let reason = tr!("this game needs a terminal that it can draw on.");
+        return refuse(format!("{reason} {instead}"));
     }
     let ended = take().and_then(|()| {
         thread::scope(|scope| {
@@ -51,7 +51,9 @@ pub fn run<S: Screen>(instead: &str, start: impl FnOnce(&Credits) -> S + Send) -
     match ended {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
         Ok(Err(crash)) => crash.report(),
-        Ok(Ok(Err(error))) | Err(error) => refuse(format!("the terminal failed: {error}")),
+        Ok(Ok(Err(error))) | Err(error) => {
+            refuse(tr!("the terminal failed: {error}", error = error))
+        }
     }
 }
 
@@ -83,9 +85,9 @@ fn next_event() -> io::Result<Option<Event>> {
             // Hold the lock until exit, so that the game cannot draw on the restored screen.
             let mut stdout = io::stdout().lock();
             give_back(&mut stdout);
-            std::eprintln!(
-                "Stopped. If the game had frozen, `cargo xtask check` finds endless loops."
-            );
+            let advice =
+                tr!("Stopped. If the game had frozen, `cargo xtask check` finds endless loops.");
+            std::eprintln!("{advice}");
             process::exit(130);
         }
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => Ok(None),

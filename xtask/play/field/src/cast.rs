@@ -1,7 +1,7 @@
 //! The cast: the species that the written steps provide, and who wrote each.
 
 use field::{Animal, Look, Species};
-use play_console::{Author, Credits};
+use play_console::{Author, Credits, tr};
 
 pub const GRASS_STEPS: [&str; 3] = ["grass_creation", "grass_evolve", "grass_eaten"];
 pub const SHEEP_STEP: &str = "animal_move";
@@ -10,15 +10,16 @@ pub const WOLF_STEP: &str = "wolf";
 const OWN_FILE: &str = "my_species";
 const ANIMAL_STEPS: [&str; 4] = ["animal_life", "animal_eat", "animal_reproduce", SHEEP_STEP];
 
+type Label = fn() -> String;
 type List = fn() -> Vec<&'static dyn Species>;
 /// Each step that provides species, with a label to show while it is unwritten, and its list.
 #[rustfmt::skip]
-const LISTS: [(&str, &str, List); 5] = [
-    (SHEEP_STEP, "sheep", field::s07_animal_move::species),
-    (WOLF_STEP, "wolf", field::s08_wolf::species),
-    ("predator", "a hunter of wolves", field::s09_predator::species),
-    ("sheep_breeds", "fast and slow sheep", field::s10_sheep_breeds::species),
-    (OWN_FILE, "your own species", field::my_species::species),
+const LISTS: [(&str, Label, List); 5] = [
+    (SHEEP_STEP, || tr!("sheep"), field::s07_animal_move::species),
+    (WOLF_STEP, || tr!("wolf"), field::s08_wolf::species),
+    ("predator", || tr!("a hunter of wolves"), field::s09_predator::species),
+    ("sheep_breeds", || tr!("fast and slow sheep"), field::s10_sheep_breeds::species),
+    (OWN_FILE, || tr!("your own species"), field::my_species::species),
 ];
 
 /// One species of the game.
@@ -37,7 +38,7 @@ pub struct Cast {
     pub grass_author: Author,
     pub members: Vec<Member>,
     /// The label of each list that is left out, with the step that it waits for.
-    pub missing: Vec<(&'static str, &'static str)>,
+    pub missing: Vec<(String, &'static str)>,
 }
 
 impl Cast {
@@ -51,7 +52,7 @@ impl Cast {
                 _ => animals.min(credits.author(&[step])),
             };
             if author == Author::Unwritten {
-                missing.push((label, if step == OWN_FILE { SHEEP_STEP } else { step }));
+                missing.push((label(), if step == OWN_FILE { SHEEP_STEP } else { step }));
             } else {
                 members.extend(list().into_iter().map(|species| Member {
                     species,

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use field::{Field, Parameters, Sky, Weather};
+use play_console::tr;
 
 /// The track's step that says what a sky does.
 pub const WEATHER_STEP: &str = "weather";
@@ -13,7 +14,7 @@ pub const WEATHER_STEP: &str = "weather";
 pub struct Forecast(Vec<Sky>);
 
 impl FromStr for Forecast {
-    type Err = &'static str;
+    type Err = String;
 
     fn from_str(letters: &str) -> Result<Self, Self::Err> {
         let sky = |letter: char| match letter.to_ascii_lowercase() {
@@ -23,20 +24,30 @@ impl FromStr for Forecast {
             _ => None,
         };
         let skies: Option<Vec<Sky>> = letters.chars().map(sky).collect();
-        skies.filter(|skies| !skies.is_empty()).map(Self).ok_or(
-            "write a letter for each step: s for sun, r for rain or f for frost, as in sssrrf",
-        )
+        let skies = skies.filter(|skies| !skies.is_empty());
+        skies.map(Self).ok_or_else(|| {
+            tr!("write a letter for each step: s for sun, r for rain or f for frost, as in sssrrf")
+        })
     }
 }
 
 /// Writes the forecast as the letters that `--weather` takes.
 impl fmt::Display for Forecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0.iter()).try_for_each(|&sky| f.write_str(&sky_name(sky)[..1]))
+        (self.0.iter()).try_for_each(|&sky| f.write_str(&sky_id(sky)[..1]))
     }
 }
 
-pub fn sky_name(sky: Sky) -> &'static str {
+pub fn sky_label(sky: Sky) -> String {
+    match sky {
+        Sky::Sun => tr!("sun"),
+        Sky::Rain => tr!("rain"),
+        Sky::Frost => tr!("frost"),
+    }
+}
+
+/// The sky as the web page knows it. Its first letter stands for it in `--weather`.
+pub fn sky_id(sky: Sky) -> &'static str {
     match sky {
         Sky::Sun => "sun",
         Sky::Rain => "rain",

@@ -3,12 +3,27 @@
 use std::ops::RangeInclusive;
 
 use field::{Lifespan, Parameters, Probability};
+use play_console::tr;
 use serde::{Deserialize, Serialize};
 
-pub const ROWS: [&str; 5] = ["lifespan", "chance", "weak at", "gain", "speed"];
-pub const COLUMNS: [&str; 3] = ["grass", "sheep", "wolf"];
+pub const ROWS: usize = 5;
+pub const COLUMNS: usize = 3;
 /// The highest setting of a count or a speed. A lifespan above this is endless.
 const MOST: u32 = 50;
+
+pub fn row_labels() -> [String; ROWS] {
+    [
+        tr!("lifespan"),
+        tr!("chance"),
+        tr!("weak at"),
+        tr!("gain"),
+        tr!("speed"),
+    ]
+}
+
+pub fn column_labels() -> [String; COLUMNS] {
+    [tr!("grass"), tr!("sheep"), tr!("wolf")]
+}
 
 /// One cell of the table. Some cells of the grass hold no parameter.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

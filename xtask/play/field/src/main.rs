@@ -14,7 +14,7 @@ mod web;
 use std::process::ExitCode;
 
 use clap::Parser;
-use play_console::{Credits, print, refuse};
+use play_console::{Credits, print, refuse, tr};
 
 use screen::FieldScreen;
 use session::Session;
@@ -26,16 +26,20 @@ fn main() -> ExitCode {
     let setup = |credits: &Credits| Setup::new(&options, credits);
     if play_console::web::is_wanted() {
         if options.csv {
-            return refuse("`--csv` runs with no screen. Leave it out, or leave out `--web`");
+            return refuse(tr!(
+                "`--csv` runs with no screen. Leave it out, or leave out `--web`"
+            ));
         }
         return play_console::web::run(|credits| Ok(WebField::new(setup(credits)?, credits)));
     }
     match (play_console::prepare(setup), options.steps) {
         (Err(status), _) => status,
         (Ok(setup), Some(steps)) if options.csv => play_console::run_plain(|| csv(setup, steps)),
-        (Ok(setup), _) => play_console::run("Without one, add `--steps 100 --csv`.", |credits| {
-            FieldScreen::new(Session::new(setup, credits))
-        }),
+        (Ok(setup), _) => {
+            play_console::run(&tr!("Without one, add `--steps 100 --csv`."), |credits| {
+                FieldScreen::new(Session::new(setup, credits))
+            })
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Draws the whole field, at the largest scale that fits.
 
 use field::{Animal, Colour, Field, Position};
+use play_console::tr;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Constraint, Rect};
 use ratatui::style::{Color, Stylize};
@@ -37,7 +38,12 @@ impl Map {
         );
         let mut block = Block::bordered();
         if across * down > 1 {
-            block = block.title_bottom(format!(" a character is {across} by {down} cells "));
+            let scale = tr!(
+                "a character is {across} by {down} cells",
+                across = across,
+                down = down
+            );
+            block = block.title_bottom(format!(" {scale} "));
         }
         let map = Self {
             area: block.inner(frame),

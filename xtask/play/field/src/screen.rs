@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use play_console::{Button, Input, Screen, digit, escape};
+use play_console::{Button, Input, Screen, digit, escape, tr};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -10,6 +10,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Sparkline, Widget};
 
+use crate::forecast::sky_label;
 use crate::map::{self, Map};
 use crate::session::{HISTORY, PACES, Session};
 use crate::table::{self, Table};
@@ -77,7 +78,7 @@ impl FieldScreen {
                 )
             });
         let grass = (
-            "  \" grass".to_string(),
+            format!("  \" {}", tr!("grass")),
             Color::Green,
             self.session.cast.grass_author,
         );
@@ -118,8 +119,12 @@ impl FieldScreen {
 }
 
 impl Screen for FieldScreen {
-    const KEYS: &str = "space pause  s step  < > speed  arrows + - tune  1-9 let in";
-    const HELP: &str = "\
+    fn keys(&self) -> String {
+        tr!("space pause  s step  < > speed  arrows + - tune  1-9 let in")
+    }
+
+    fn help(&self) -> String {
+        tr!("\
 In each step animals eat, age, have young, and walk to the nearest food.
 A capital letter is a healthy animal, and a small letter a weak one.
 
@@ -135,20 +140,24 @@ left click     on the field: add one animal of the species last let in
                on a parameter: raise it; the right button lowers it
 
 Each plot shows 120 steps on its own scale. The chance is to grow or breed.
-Once the grass is your own, the field starts with your species alone.";
+Once the grass is your own, the field starts with your species alone.")
+    }
 
     fn title(&self) -> String {
         let pace = if self.session.is_paused {
-            "paused".to_string()
+            tr!("paused")
         } else {
-            format!("{} a second", PACES[self.session.pace])
+            tr!("{steps} a second", steps = PACES[self.session.pace])
         };
-        let sky = self.session.sky();
-        let sky = sky.map_or(String::new(), |sky| format!("  {sky}"));
-        format!(
-            "Field  seed {}  step {}{sky}  {pace}",
-            self.session.setup.seed, self.session.step
-        )
+        let run = tr!(
+            "Field  seed {seed}  step {step}",
+            seed = self.session.setup.seed,
+            step = self.session.step
+        );
+        match self.session.sky() {
+            Some(sky) => format!("{run}  {}  {pace}", sky_label(sky)),
+            None => format!("{run}  {pace}"),
+        }
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
@@ -163,12 +172,13 @@ Once the grass is your own, the field starts with your species alone.";
             Constraint::Length(table::HEIGHT + 2),
         ]));
         self.map = Map::draw(&self.session.field, field, buffer);
-        let mut boxed = |title, area| {
-            let block = Block::bordered().title(title);
+        let mut boxed = |title: String, area| {
+            let block = Block::bordered().title(format!(" {title} "));
             (&block).render(area, buffer);
             block.inner(area)
         };
-        let (plots, table) = (boxed(" Populations ", plots), boxed(" Parameters ", table));
+        let plots = boxed(tr!("Populations"), plots);
+        let table = boxed(tr!("Parameters"), table);
         self.draw_plots(plots, buffer);
         self.table
             .draw(self.session.field.parameters, table, buffer);

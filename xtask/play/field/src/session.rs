@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use field::{Animal, Field, Position};
+use field::{Animal, Field, Position, Sky};
 use play_console::Credits;
 
 use crate::cast::Cast;
@@ -110,8 +110,8 @@ impl Session {
     }
 
     /// The sky of the last step.
-    pub fn sky(&self) -> Option<&'static str> {
-        self.climate.as_ref()?.sky.map(forecast::sky_name)
+    pub fn sky(&self) -> Option<Sky> {
+        self.climate.as_ref()?.sky
     }
 
     /// How much grass there is now, and then how many of each species of the cast.

@@ -3,7 +3,7 @@
 use clap::builder::RangedU64ValueParser;
 use clap::{Parser, ValueEnum};
 use field::{Dice, Field, Parameters, Probability, Size};
-use play_console::{Author, Credits, Seed, probability};
+use play_console::{Author, Credits, Seed, probability, tr};
 use rand::SeedableRng;
 
 use crate::cast::{Cast, GRASS_STEPS, Member, SHEEP_STEP, WOLF_STEP};
@@ -86,9 +86,10 @@ impl Setup {
         let names: Vec<_> = cast.members.iter().map(|member| member.look.name).collect();
         if let Some(twice) = (0..names.len()).find(|&index| names[..index].contains(&names[index]))
         {
-            return Err(format!(
-                "two species are named `{}`. Rename the one in {}.",
-                names[twice], cast.members[twice].step
+            return Err(tr!(
+                "two species are named `{name}`. Rename the one in {step}.",
+                name = names[twice],
+                step = cast.members[twice].step
             ));
         }
         let is_named = |member: &Member, name: &String| {
@@ -103,9 +104,10 @@ impl Setup {
             .iter()
             .find(|name| !cast.members.iter().any(|m| is_named(m, name)))
         {
-            return Err(format!(
-                "no species is named `{name}`. Those written so far are: {}",
-                names.join(", ")
+            return Err(tr!(
+                "no species is named `{name}`. Those written so far are: {names}",
+                name = name,
+                names = names.join(", ")
             ));
         }
         // Once the student has written the grass, the screen starts with only their own species.
@@ -163,7 +165,10 @@ impl Options {
         ] {
             if let Some(value) = given {
                 *slot = Probability::new(value).map_err(|_| {
-                    format!("`Probability::new`, in field/grass_creation, refuses {value}")
+                    tr!(
+                        "`Probability::new`, in field/grass_creation, refuses {value}",
+                        value = value
+                    )
                 })?;
             }
         }

@@ -3,7 +3,8 @@
 use play_console::escape;
 use serde::Serialize;
 
-use crate::knobs::{COLUMNS, Knob, ROWS};
+use crate::forecast::sky_id;
+use crate::knobs::{COLUMNS, Knob, ROWS, column_labels, row_labels};
 use crate::session::{HISTORY, PACES, Session, topmost};
 
 /// The character of a bare cell. Grass adds 1. An animal adds 4 times its species' rank, from 1,
@@ -25,18 +26,18 @@ pub struct View<'a> {
     span: usize,
     grass: Population,
     species: Vec<Species>,
-    missing: &'a [(&'static str, &'static str)],
+    missing: &'a [(String, &'static str)],
     forecast: String,
     sky: Option<&'static str>,
-    rows: [&'static str; 5],
-    columns: [&'static str; 3],
+    rows: [String; ROWS],
+    columns: [String; COLUMNS],
     dials: Vec<Dial>,
     refusal: Option<&'a str>,
 }
 
 #[derive(Serialize)]
 struct Population {
-    author: &'static str,
+    author: String,
     counts: Vec<u64>,
 }
 
@@ -79,8 +80,7 @@ impl<'a> View<'a> {
                     counts: session.series(index + 1),
                 },
             });
-        let knobs = (0..ROWS.len())
-            .flat_map(|row| (0..COLUMNS.len()).map(move |column| Knob { row, column }));
+        let knobs = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| Knob { row, column }));
         Self {
             width: setup.size.width,
             height: setup.size.height,
@@ -98,9 +98,9 @@ impl<'a> View<'a> {
             species: species.collect(),
             missing: &cast.missing,
             forecast: session.letters(),
-            sky: session.sky(),
-            rows: ROWS,
-            columns: COLUMNS,
+            sky: session.sky().map(sky_id),
+            rows: row_labels(),
+            columns: column_labels(),
             dials: knobs.filter_map(|knob| Dial::of(knob, session)).collect(),
             refusal,
         }

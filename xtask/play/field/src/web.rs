@@ -1,8 +1,8 @@
 //! The field game in a browser: the actions that the page sends, and their effects.
 
 use field::Position;
-use play_console::Credits;
 use play_console::web::{Played, WebGame};
+use play_console::{Credits, tr};
 use serde::{Deserialize, Serialize};
 
 use crate::forecast::WEATHER_STEP;
@@ -90,7 +90,7 @@ impl WebField {
 
     fn index_of(&self, species: &str) -> Result<usize, String> {
         let index = self.session.cast.named(species);
-        index.ok_or_else(|| format!("no species is named `{species}`"))
+        index.ok_or_else(|| tr!("no species is named `{name}`", name = species))
     }
 
     fn try_to(&mut self, action: Action) -> Result<Played<Action>, String> {

@@ -2,16 +2,17 @@
 
 import { setText } from "../../host/web/clock.js";
 import { button, html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { sheet } from "./art.js";
 
 /** @import { Shell } from "../../host/web/contract.js" */
 /** @import { Action, Dial, View } from "./types.js" */
 
 const SKIES = [
-    ["None", ""],
-    ["Sun", "s"],
-    ["Rain", "r"],
-    ["Frost", "f"],
+    { label: tr("None"), letters: "", drawing: null },
+    { label: tr("Sun"), letters: "s", drawing: "-sun" },
+    { label: tr("Rain"), letters: "r", drawing: "-rain" },
+    { label: tr("Frost"), letters: "f", drawing: "-frost" },
 ];
 
 /** @param {Shell<Action>} shell */
@@ -28,7 +29,7 @@ export function makeParameters(shell) {
                 type: "range",
                 min: least,
                 max: most,
-                "aria-label": `${columns[knob.column]} ${rows[knob.row]}`,
+                "aria-label": tr("{species} {parameter}", { species: columns[knob.column], parameter: rows[knob.row] }),
             });
             const value = html("span", { class: "figure", "aria-hidden": "true" });
             // Views that are still on their way would pull the slider back from under the hand.
@@ -65,9 +66,9 @@ export function makeParameters(shell) {
 /** @param {Shell<Action>} shell */
 export function makeWeather(shell) {
     const send = (/** @type {string} */ letters) => shell.send({ do: "weather", letters });
-    const skies = SKIES.map(([name, letters]) => {
-        const made = button(name, () => send(letters));
-        if (letters) made.prepend(html("img", { src: sheet.image(`-${name.toLowerCase()}`), alt: "" }));
+    const skies = SKIES.map(({ label, letters, drawing }) => {
+        const made = button(label, () => send(letters));
+        if (drawing) made.prepend(html("img", { src: sheet.image(drawing), alt: "" }));
         return made;
     });
     const input = html("input", {
@@ -80,8 +81,8 @@ export function makeWeather(shell) {
     const form = html(
         "form",
         { class: "toolbar" },
-        html("label", {}, "A letter for each step ", input),
-        html("button", {}, "Repeat"),
+        html("label", {}, tr("A letter for each step"), " ", input),
+        html("button", {}, tr("Repeat")),
     );
     form.addEventListener("submit", (event) => {
         event.preventDefault();
@@ -96,10 +97,10 @@ export function makeWeather(shell) {
         draw({ forecast }) {
             const why = shell.whyMissing("weather");
             choices.hidden = why !== null;
-            setText(note, why ?? "In the parameters, → shows what the weather has changed.");
+            setText(note, why ?? tr("In the parameters, → shows what the weather has changed."));
             if (forecast === shown) return;
             shown = input.value = forecast;
-            skies.forEach((sky, index) => sky.setAttribute("aria-pressed", `${SKIES[index][1] === forecast}`));
+            skies.forEach((sky, index) => sky.setAttribute("aria-pressed", `${SKIES[index].letters === forecast}`));
         },
     };
 }

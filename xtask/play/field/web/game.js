@@ -2,6 +2,7 @@
 
 import { makeClock, setText } from "../../host/web/clock.js";
 import { button, html } from "../../host/web/dom.js";
+import { tr, trNodes } from "../../host/web/text.js";
 import { drawingOf, sheet, stamp } from "./art.js";
 import { makeParameters, makeWeather } from "./controls.js";
 import { FieldMap } from "./map.js";
@@ -13,13 +14,20 @@ import { Populations } from "./populations.js";
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const SKIES = { sun: tr("sun"), rain: tr("rain"), frost: tr("frost") };
+
+/** The sentences of each paragraph of the help. */
 const RULES = [
-    "In each step animals eat, age, have young, and walk to the nearest food. A weak animal has no young. " +
-        "Where animals share a cell, the one highest in the food chain is drawn.",
-    "A click on the field adds one animal of the species whose picture is pressed. Each plot has its own scale. " +
-        "The chance is to grow or to breed, and the longest lifespan is endless.",
-    "A large field is drawn with dots: light ones for grazers, and dark ones for hunters. Zoom in to see the animals.",
-    "Once the grass is your own, the field starts with your species alone.",
+    [
+        tr("In each step animals eat, age, have young, and walk to the nearest food. A weak animal has no young."),
+        tr("Where animals share a cell, the one highest in the food chain is drawn."),
+    ],
+    [
+        tr("A click on the field adds one animal of the species whose picture is pressed. Each plot has its own scale."),
+        tr("The chance is to grow or to breed, and the longest lifespan is endless."),
+    ],
+    [tr("A large field is drawn with dots: light ones for grazers, and dark ones for hunters. Zoom in to see the animals.")],
+    [tr("Once the grass is your own, the field starts with your species alone.")],
 ];
 
 /** @type {Mount<View, Action>} */
@@ -27,7 +35,12 @@ export function mount(root, shell) {
     const map = new FieldMap(shell.picture);
     const populations = new Populations(shell);
     const [parameters, weather] = [makeParameters(shell), makeWeather(shell)];
-    const clock = makeClock(shell, map.element, { unit: "step", key: "s", run: () => shell.send({ do: "step" }) });
+    const clock = makeClock(shell, map.element, {
+        label: tr("One step"),
+        key: "s",
+        does: tr("play one step"),
+        run: () => shell.send({ do: "step" }),
+    });
     const again = () => shell.send({ do: "again" });
     const [step, seed, pointed] = [html("span", { class: "figure" }), html("span"), html("span")];
     const sky = html("span", { class: "field-sky" });
@@ -37,7 +50,7 @@ export function mount(root, shell) {
      * @param {HTMLElement} content
      */
     const panel = (title, content) => html("section", { class: "panel" }, html("h2", {}, title), content);
-    const zooms = [button("Zoom in", () => map.zoom(2)), button("Zoom out", () => map.zoom(0.5))];
+    const zooms = [button(tr("Zoom in"), () => map.zoom(2)), button(tr("Zoom out"), () => map.zoom(0.5))];
     root.append(
         html(
             "div",
@@ -45,9 +58,9 @@ export function mount(root, shell) {
             html(
                 "div",
                 { class: "field-bar toolbar" },
-                html("span", { class: "field-step" }, "Step ", step),
+                html("span", { class: "field-step" }, ...trNodes("Step {step}", { step })),
                 clock.element,
-                html("div", { class: "toolbar" }, button("Start again", again), ...zooms),
+                html("div", { class: "toolbar" }, button(tr("Start again"), again), ...zooms),
                 sky,
             ),
             html(
@@ -56,12 +69,12 @@ export function mount(root, shell) {
                 map.element,
                 html("p", { class: "field-legend faint" }, ...legend(), seed, pointed),
             ),
-            html("div", { class: "field-side" }, panel("Populations", populations.element)),
+            html("div", { class: "field-side" }, panel(tr("Populations"), populations.element)),
             html(
                 "div",
                 { class: "field-controls" },
-                panel("Parameters", parameters.element),
-                html("div", {}, refusal, panel("Weather", weather.element)),
+                panel(tr("Parameters"), parameters.element),
+                html("div", {}, refusal, panel(tr("Weather"), weather.element)),
             ),
         ),
     );
@@ -75,18 +88,18 @@ export function mount(root, shell) {
         map.pointAt(/** @type {MouseEvent} */ (event));
         add();
     });
-    shell.help(...RULES.map((text) => html("p", {}, text)));
+    shell.help(...RULES.map((sentences) => html("p", {}, sentences.join(" "))));
     shell.keys([
         {
             keys: [..."123456789"],
-            label: "1 to 9",
-            does: "let in a herd of that species",
+            label: tr("1 to 9"),
+            does: tr("let in a herd of that species"),
             run: (key) => populations.release(Number(key) - 1),
         },
         {
             keys: Object.keys(ARROWS),
-            label: "arrows",
-            does: "choose a cell; with Shift, go ten cells",
+            label: tr("arrows"),
+            does: tr("choose a cell; with Shift, go ten cells"),
             run: (key, event) => {
                 const [right, down] = ARROWS[key].map((by) => (event.shiftKey ? by * 10 : by));
                 map.walk(right, down);
@@ -94,12 +107,13 @@ export function mount(root, shell) {
                 shell.announce(map.describe());
             },
         },
-        { keys: ["Enter"], does: "add one animal there", run: add },
-        { keys: ["z"], does: "zoom in; with Shift, zoom out", run: (_, event) => map.zoom(event.shiftKey ? 0.5 : 2) },
-        { keys: ["r"], does: "start again, with these parameters and the next seed", run: again },
+        { keys: ["Enter"], does: tr("add one animal there"), run: add },
+        { keys: ["z"], does: tr("zoom in; with Shift, zoom out"), run: (_, event) => map.zoom(event.shiftKey ? 0.5 : 2) },
+        { keys: ["r"], does: tr("start again, with these parameters and the next seed"), run: again },
     ]);
 
     let isFirst = true;
+    let shownSky = /** @type {View["sky"]} */ (null);
     return (view) => {
         // The field runs from the start, which a player who wants no motion has not asked for.
         if (isFirst && shell.isStill() && !view.is_paused) shell.send({ do: "pause", is_paused: true });
@@ -110,12 +124,13 @@ export function mount(root, shell) {
         weather.draw(view);
         clock.draw(view);
         setText(step, `${view.step}`);
-        setText(seed, `seed ${view.seed}`);
+        setText(seed, tr("seed {seed}", { seed: view.seed }));
         setText(pointed, document.activeElement === map.element ? map.describe() : "");
         refusal.hidden = view.refusal === null;
-        setText(refusal, `Refused: ${view.refusal}.`);
-        if (sky.textContent !== (view.sky ?? "")) {
-            sky.replaceChildren(...(view.sky ? [html("img", { src: sheet.image(`-${view.sky}`), alt: "" }), view.sky] : []));
+        setText(refusal, tr("Refused: {reason}.", { reason: view.refusal ?? "" }));
+        if (view.sky !== shownSky) {
+            shownSky = view.sky;
+            sky.replaceChildren(...(view.sky ? [html("img", { src: sheet.image(`-${view.sky}`), alt: "" }), SKIES[view.sky]] : []));
         }
     };
 }
@@ -123,7 +138,7 @@ export function mount(root, shell) {
 function legend() {
     const sheep = { name: "sheep", letter: "S", colour: "plain", level: 1 };
     return [false, true].map((isWeak) => {
-        const entry = html("span", {}, isWeak ? "weak" : "healthy");
+        const entry = html("span", {}, isWeak ? tr("weak") : tr("healthy"));
         stamp(drawingOf(sheep, isWeak), 60, isWeak).then((picture) => entry.prepend(picture));
         return entry;
     });

@@ -2,6 +2,7 @@
 // it is zoomed, only the part in sight is drawn.
 
 import { html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { colourOf, drawingOf, penOf, sheet, stamp } from "./art.js";
 
 /** @import { Look, View } from "./types.js" */
@@ -55,7 +56,10 @@ export class FieldMap {
             this.element.style.setProperty("--shape", `${view.width / view.height}`);
             this.element.setAttribute(
                 "aria-label",
-                `The field, ${view.width} by ${view.height} cells. Arrows choose a cell, and Enter adds an animal.`,
+                tr("The field, {width} by {height} cells. Arrows choose a cell, and Enter adds an animal.", {
+                    width: view.width,
+                    height: view.height,
+                }),
             );
             this.#fit();
         }
@@ -96,8 +100,12 @@ export class FieldMap {
         if (!this.#view) return "";
         const { x, y } = this.cursor;
         const code = this.#view.cells.charCodeAt(y * this.#view.width + x) - BARE;
-        const animal = code >= 4 ? `, ${code & 2 ? "weak " : ""}${lookOf(this.#view, code).name}` : "";
-        return `(${x}, ${y}): ${code & 1 ? "grass" : "bare"}${animal}`;
+        const contents = [code & 1 ? tr("grass") : tr("bare")];
+        if (code >= 4) {
+            const species = lookOf(this.#view, code).name;
+            contents.push(code & 2 ? tr("weak {species}", { species }) : species);
+        }
+        return tr("({x}, {y}): {contents}", { x, y, contents: contents.join(", ") });
     }
 
     /**

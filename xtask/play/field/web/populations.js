@@ -3,6 +3,7 @@
 
 import { setText } from "../../host/web/clock.js";
 import { button, html, svg } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { colourOf, drawingOf, sheet } from "./art.js";
 
 /** @import { Shell } from "../../host/web/contract.js" */
@@ -42,28 +43,30 @@ export class Populations {
     draw(view) {
         this.#species = view.species;
         const pictures = view.species.map((look) => this.shell.picture(look.name) ?? drawingOf(look, false));
-        const missing = view.missing.map(([label, step]) => [label, this.shell.whyMissing(step)]);
+        const missing = view.missing.map(([label, step]) => [tr("Missing: {species}.", { species: label }), this.shell.whyMissing(step)]);
         const key = JSON.stringify([view.species.map(({ name }) => name), pictures, missing]);
         if (key !== this.#shown) {
             this.#shown = key;
             this.#choices = view.species.map(({ name }, index) =>
                 button(html("img", { src: pictures[index], alt: "" }), () => this.#take(index), {
-                    title: `A click on the field adds one ${name}`,
-                    "aria-label": `Add ${name} by click`,
+                    title: tr("A click on the field adds one {species}", { species: name }),
+                    "aria-label": tr("Add {species} by click", { species: name }),
                 }),
             );
             const animals = view.species.map((look, index) => {
-                const release = button("Let in", () => this.release(index), { "aria-label": `Let in a herd: ${look.name}` });
+                const release = button(tr("Let in"), () => this.release(index), {
+                    "aria-label": tr("Let in a herd: {species}", { species: look.name }),
+                });
                 return makeRow(look.name, colourOf(look), this.#choices[index], release);
             });
-            this.#rows = [makeRow("grass", "#62bd47", html("img", { src: sheet.image("-grass"), alt: "" }), null), ...animals];
-            const gaps = missing.map(([label, why]) => html("p", { class: "faint" }, html("b", {}, `Missing: ${label}. `), why));
+            this.#rows = [makeRow(tr("grass"), "#62bd47", html("img", { src: sheet.image("-grass"), alt: "" }), null), ...animals];
+            const gaps = missing.map(([what, why]) => html("p", { class: "faint" }, html("b", {}, what), " ", why));
             this.element.replaceChildren(...this.#rows.map(({ element }) => element), ...gaps);
             this.#mark();
         }
-        this.#rows[0].draw(view.grass, view.span, "none now");
+        this.#rows[0].draw(view.grass, view.span, tr("none now"));
         for (const [index, { population, is_starter }] of view.species.entries()) {
-            this.#rows[index + 1].draw(population, view.span, is_starter ? "none left" : "not let in");
+            this.#rows[index + 1].draw(population, view.span, is_starter ? tr("none left") : tr("not let in"));
         }
     }
 
@@ -110,7 +113,7 @@ function makeRow(name, colour, picture, release) {
             plot.setAttribute("viewBox", `0 0 ${span - 1} ${PLOT_HEIGHT}`);
             line.setAttribute("d", `M${points.join("L")}`);
             area.setAttribute("d", `M0 ${PLOT_HEIGHT}L${points.join("L")}V${PLOT_HEIGHT}z`);
-            setText(top, `top ${most}`);
+            setText(top, tr("top {count}", { count: most }));
         },
     };
 }

@@ -6,7 +6,7 @@ import { drawingOf, sheet } from "./art.js";
 /** @import { Look } from "./types.js" */
 
 /** The cells, and then the state of the row's animals. */
-const ROW = /^\s*([."A-Z]+)((?: {3}(?:dead .+|.+, lifespan \S+))?)\s*$/;
+const ROW = /^\s*([."A-Z]+)((?: {3}.*\S)?)\s*$/;
 
 /** @type {Look[]} The notation has only a letter for each animal. */
 const KNOWN = [

@@ -1,6 +1,7 @@
 //! Applies new builds and the pages' HTTP requests to the game's session.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
@@ -22,6 +23,16 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// How long a tab keeps the sole right to tick after its last tick. This must exceed the time
 /// between two ticks.
 const TURN_TO_TICK: Duration = Duration::from_millis(1500);
+
+/// All that a game printed as it refused its command line.
+#[derive(Debug)]
+pub struct WrongOptions(String);
+
+impl fmt::Display for WrongOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
 
 pub struct Host {
     files: Files,
@@ -82,7 +93,7 @@ impl Host {
     /// Fails if the game has rejected its command line, which no edit to a step can fix.
     pub fn check_options(&self) -> Result<()> {
         match &self.session().status.stop {
-            Some(Stop::Usage(reason)) => bail!("{reason}"),
+            Some(Stop::Usage(reason)) => bail!(WrongOptions(reason.clone())),
             _ => Ok(()),
         }
     }

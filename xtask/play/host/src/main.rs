@@ -26,9 +26,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Parser;
 use local_server::Server;
+use user_text::{escape_controls, tr};
 
 use files::Files;
-use host::Host;
+use host::{Host, WrongOptions};
 use news::News;
 
 /// How often to check the student's pictures for changes.
@@ -57,11 +58,11 @@ struct Options {
 
 fn main() -> ExitCode {
     let Err(error) = serve(Options::parse());
-    let message = user_text::escape_controls(&format!("{error:#}"));
-    eprintln!(
-        "error: {}",
-        message.trim_start_matches("error: ").trim_end()
-    );
+    let message = match error.is::<WrongOptions>() {
+        true => error.to_string(),
+        false => tr!("error: {reason}", reason = format!("{error:#}")),
+    };
+    eprintln!("{}", escape_controls(&message).trim_end());
     ExitCode::from(2)
 }
 

@@ -9,6 +9,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use user_text::tr;
+
 use crate::session::{Game, Launcher, Printed, Stop};
 use crate::wire::{Answer, Cause, Crash, MARK, Order, Reply, SEED_VARIABLE};
 
@@ -55,7 +57,7 @@ impl Launcher for Program {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
-            .map_err(|error| Stop::Refused(format!("cannot start the game: {error}")))?;
+            .map_err(|error| Stop::Refused(tr!("cannot start the game: {error}", error = error)))?;
         // The channel is bounded, so a step that prints without end cannot fill our memory.
         let (sender, lines) = mpsc::sync_channel(4);
         forward(child.stdout.take(), Line::Out, sender.clone());

@@ -1,6 +1,7 @@
 // The controls of a game in which time passes: start and pause, a single move, and the speed.
 
 import { button, html } from "./dom.js";
+import { tr } from "./text.js";
 
 /** @import { Shell } from "./contract.js" */
 
@@ -16,7 +17,7 @@ import { button, html } from "./dom.js";
 /**
  * @param {Pick<Shell<ClockAction>, "send" | "tick" | "keys">} shell
  * @param {Element} board Space pauses in here too, where it would otherwise press a button.
- * @param {{ unit: string, key: string, run: () => void }} single What one move is called, and does.
+ * @param {{ label: string, key: string, does: string, run: () => void }} single The button and the key for one move.
  */
 export function makeClock(shell, board, single) {
     /** @type {Time} */
@@ -26,13 +27,13 @@ export function makeClock(shell, board, single) {
     const setPace = (pace) => shell.send({ do: "pace", pace: Math.max(0, pace) });
 
     const start = button("", toggle, { class: "primary clock-start" });
-    const once = button(`One ${single.unit}`, single.run);
-    const speed = html("select", { "aria-label": "Speed" });
+    const once = button(single.label, single.run);
+    const speed = html("select", { "aria-label": tr("Speed") });
     speed.addEventListener("change", () => setPace(speed.selectedIndex));
     shell.keys([
-        { keys: [" "], does: "start or pause", run: toggle },
-        { keys: [single.key], does: `play one ${single.unit}`, run: single.run },
-        { keys: ["<", ">"], does: "slower, faster", run: (key) => setPace(time.pace + (key === "<" ? -1 : 1)) },
+        { keys: [" "], does: tr("start or pause"), run: toggle },
+        { keys: [single.key], does: single.does, run: single.run },
+        { keys: ["<", ">"], does: tr("slower, faster"), run: (key) => setPace(time.pace + (key === "<" ? -1 : 1)) },
     ]);
     board.addEventListener("keydown", (event) => {
         if (/** @type {KeyboardEvent} */ (event).key !== " ") return;
@@ -54,7 +55,8 @@ export function makeClock(shell, board, single) {
          */
         draw(now, isOver = false) {
             if (speed.length === 0) {
-                const label = (/** @type {number} */ pace) => (pace < 1 ? `Every ${1 / pace} s` : `${pace} a second`);
+                const label = (/** @type {number} */ pace) =>
+                    pace < 1 ? tr("Every {seconds} s", { seconds: 1 / pace }) : tr("{moves} a second", { moves: pace });
                 speed.append(...now.paces.map((pace) => html("option", {}, label(pace))));
                 speed.selectedIndex = now.pace;
             }
@@ -62,7 +64,7 @@ export function makeClock(shell, board, single) {
             if (now.pace !== time.pace) speed.selectedIndex = now.pace;
             time = now;
             const isRunning = !now.is_paused && !isOver;
-            setText(start, isRunning ? "Pause" : "Start");
+            setText(start, isRunning ? tr("Pause") : tr("Start"));
             start.disabled = once.disabled = isOver;
             shell.tick({ do: "tick" }, isRunning ? now.paces[now.pace] : 0);
         },

@@ -3,6 +3,7 @@
 import { button, html } from "./dom.js";
 import { bind, keyTable } from "./keys.js";
 import { lostNotice } from "./notices.js";
+import { tr } from "./text.js";
 
 const NEWS_MS = 4000;
 
@@ -21,9 +22,9 @@ export class Frame {
     /** @param {string} title */
     constructor(title) {
         document.title = title;
-        const showHelp = () => this.dialog("Help", ...this.help, keyTable());
-        bind([{ keys: ["?"], does: "This help", run: showHelp }]);
-        this.#buttons.append(button("Help", showHelp, { "aria-keyshortcuts": "?" }));
+        const showHelp = () => this.dialog(tr("Help"), ...this.help, keyTable());
+        bind([{ keys: ["?"], does: tr("This help"), run: showHelp }]);
+        this.#buttons.append(button(tr("Help"), showHelp, { "aria-keyshortcuts": "?" }));
         const top = html("header", { class: "top toolbar" }, html("h1", {}, title), this.#news, this.#buttons);
         document.body.append(top, this.#lost, this.#notices, this.main, this.#voice);
     }
@@ -38,7 +39,7 @@ export class Frame {
      * @param {(Node | string)[]} content
      */
     dialog(title, ...content) {
-        const close = button("Close", () => dialog.close(), { class: "primary" });
+        const close = button(tr("Close"), () => dialog.close(), { class: "primary" });
         // With the focus on the button, a long dialog would open at its end.
         const heading = html("h2", { tabindex: -1, autofocus: true }, title);
         const dialog = html("dialog", { "aria-label": title }, heading, ...content, close);
@@ -73,7 +74,7 @@ export class Frame {
     setBuilding(isBuilding, done) {
         if (isBuilding === this.#wasBuilding) return;
         this.#wasBuilding = isBuilding;
-        this.#news.textContent = isBuilding ? "Building your code…" : done;
+        this.#news.textContent = isBuilding ? tr("Building your code…") : done;
         clearTimeout(this.#timer);
         if (!isBuilding) this.#timer = window.setTimeout(() => this.#news.replaceChildren(), NEWS_MS);
     }

@@ -3,6 +3,7 @@
 /** @import { Binding } from "./contract.js" */
 
 import { html } from "./dom.js";
+import { tr } from "./text.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -29,7 +30,7 @@ export function keyTable() {
         const caps = names.flatMap((name) => [html("kbd", {}, name), " "]);
         return html("tr", {}, html("th", { scope: "row" }, ...caps), html("td", {}, does));
     });
-    return html("table", { "aria-label": "Keys" }, ...rows);
+    return html("table", { "aria-label": tr("Keys") }, ...rows);
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @typedef {{ isBoard: boolean, lines: string[] }} Run */
 
 import { html } from "./dom.js";
+import { tr } from "./text.js";
 
 /** @param {string} text with its code between backticks */
 export function sentence(text) {
@@ -24,7 +25,7 @@ export function illustrated(boards, text, other) {
         // A picture may leave out the very detail that differs, so the text stays under it.
         return picture ? [html("div", { class: "scrolls" }, picture), written] : [written];
     });
-    return html("div", {}, ...(text.trim() ? parts : [html("p", { class: "faint" }, "(nothing)")]));
+    return html("div", {}, ...(text.trim() ? parts : [html("p", { class: "faint" }, tr("(nothing)"))]));
 }
 
 /**

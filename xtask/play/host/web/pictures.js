@@ -1,5 +1,7 @@
 // The student's own pictures.
 
+import { tr } from "./text.js";
+
 const KINDS = /\.(svg|png|jpe?g|gif|webp)$/i;
 
 /** @param {string} name */
@@ -53,7 +55,7 @@ export class Pictures {
     problems() {
         return [...this.#addresses].flatMap(([file, address]) => {
             const why = this.#whyUnused(file, address);
-            return why ? [`pictures/${file} is not used. ${why}`] : [];
+            return why ? [tr("pictures/{file} is not used. {reason}", { file, reason: why })] : [];
         });
     }
 
@@ -62,12 +64,13 @@ export class Pictures {
      * @param {string} address
      */
     #whyUnused(file, address) {
-        if (!KINDS.test(file) || file.includes("/")) return "Put an SVG, PNG, JPEG, GIF or WebP file straight in that folder.";
+        if (!KINDS.test(file) || file.includes("/")) return tr("Put an SVG, PNG, JPEG, GIF or WebP file straight in that folder.");
         if (this.#broken.has(address)) {
-            const remedy = /\.svg$/i.test(file) ? 'Close every tag, and start with <svg xmlns="http://www.w3.org/2000/svg">.' : "Export it again.";
-            return `The browser cannot draw it. ${remedy}`;
+            return /\.svg$/i.test(file)
+                ? tr('The browser cannot draw it. Close every tag, and start with <svg xmlns="http://www.w3.org/2000/svg">.')
+                : tr("The browser cannot draw it. Export it again.");
         }
-        return this.#asked.has(subject(file)) ? null : "Nothing in this game has that name so far.";
+        return this.#asked.has(subject(file)) ? null : tr("Nothing in this game has that name so far.");
     }
 }
 

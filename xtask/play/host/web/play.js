@@ -10,13 +10,14 @@ import { bind } from "./keys.js";
 import { Link, loadTrack } from "./link.js";
 import { gameNotices } from "./notices.js";
 import { Pictures } from "./pictures.js";
+import { tr } from "./text.js";
 import { Ticker } from "./ticker.js";
 
 const { title, module } = await loadTrack("game.js");
 const frame = new Frame(title);
 const root = html("div");
 const printed = html("pre", { tabindex: 0 });
-const prints = html("details", { class: "panel prints", open: true, hidden: true }, html("summary", {}, "What your code printed"), printed);
+const prints = html("details", { class: "panel prints", open: true, hidden: true }, html("summary", {}, tr("What your code printed")), printed);
 const credits = button("", showCredits);
 const unused = html("p", { class: "lines faint", hidden: true });
 frame.main.append(root, unused, prints);
@@ -69,7 +70,7 @@ function show(next, hasLostAPicture = false) {
     state = next;
     const { status, view } = state;
     frame.setNotices(gameNotices(state, (path) => link.change(path)));
-    frame.setBuilding(state.is_building, status.stop || state.notices.length > 0 ? "" : "✓ Replayed on your new code");
+    frame.setBuilding(state.is_building, status.stop || state.notices.length > 0 ? "" : tr("✓ Replayed on your new code"));
     setText(credits, whoseCode(state.steps));
     prints.hidden = status.printed.length === 0;
     if (setText(printed, status.printed.join("\n"))) printed.scrollTop = printed.scrollHeight;
@@ -89,8 +90,8 @@ function showWhetherStopped() {
 }
 
 function showCredits() {
-    const rule = "The game runs your finished steps, right or wrong. Each time you save, it plays the same moves on your new code.";
-    frame.dialog("Whose code runs", html("p", {}, rule), creditTable(state.steps));
+    const rule = tr("The game runs your finished steps, right or wrong. Each time you save, it plays the same moves on your new code.");
+    frame.dialog(tr("Whose code runs"), html("p", {}, rule), creditTable(state.steps));
 }
 
 /**

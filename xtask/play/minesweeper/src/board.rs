@@ -1,7 +1,7 @@
 //! Draws the part of the grid that fits, and tells which cell the mouse is on.
 
 use minesweeper::{Position, Size};
-use play_console::window;
+use play_console::{tr, window};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Constraint, Rect};
 use ratatui::style::{Color, Stylize};
@@ -62,7 +62,8 @@ impl Board {
         );
         let mut block = Block::bordered();
         if shown != size {
-            block = block.title_bottom(format!(" {}; the grid scrolls ", self.cursor));
+            let note = tr!("{cell}; the grid scrolls", cell = self.cursor);
+            block = block.title_bottom(format!(" {note} "));
         }
         block.render(frame, buffer);
         self.cells = Rect::new(frame.x + 2, frame.y + 1, width, height);

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 use minesweeper::{Settings, SettingsError, Size};
-use play_console::{Credits, Seed};
+use play_console::{Credits, Seed, tr};
 use serde::{Deserialize, Serialize};
 
 use screen::Minesweeper;
@@ -96,7 +96,8 @@ fn main() -> ExitCode {
     if let Err(missing) = Credits::from_environment().require(&STEPS) {
         return play_console::refuse(missing);
     }
-    play_console::run("Run it in one, with no pipe, or add `--web`.", |credits| {
+    let instead = tr!("Run it in one, with no pipe, or add `--web`.");
+    play_console::run(&instead, |credits| {
         Minesweeper::new(settings, seed, credits)
     })
 }

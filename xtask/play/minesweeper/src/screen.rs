@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minesweeper::{Command, Settings, Status};
-use play_console::{Button, Credits, Input, Screen, digit};
+use play_console::{Button, Credits, Input, Screen, digit, tr};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
@@ -53,8 +53,13 @@ impl Minesweeper {
 
 impl Screen for Minesweeper {
     const LEAST_SIZE: Size = Size::new(64, 16);
-    const KEYS: &str = "arrows move  space reveal  f flag  n new game";
-    const HELP: &str = "\
+
+    fn keys(&self) -> String {
+        tr!("arrows move  space reveal  f flag  n new game")
+    }
+
+    fn help(&self) -> String {
+        tr!("\
 Reveal every cell that has no mine. A number counts the mines
 in the eight cells around it.
 
@@ -66,13 +71,16 @@ arrows, h j k l            move; page up, page down, home and
 u, r, n                    undo, redo (with step 10); new game
 1, 2, 3                    beginner, intermediate, expert
 
-■ hidden  · empty  F flag  * mine  @ exploded  x wrong flag";
+■ hidden  · empty  F flag  * mine  @ exploded  x wrong flag")
+    }
 
     fn title(&self) -> String {
         let size = self.session.settings.size();
-        format!(
-            "Minesweeper  {} by {}  seed {}",
-            size.columns, size.rows, self.session.seed
+        tr!(
+            "Minesweeper  {columns} by {rows}  seed {seed}",
+            columns = size.columns,
+            rows = size.rows,
+            seed = self.session.seed
         )
     }
 
@@ -83,19 +91,19 @@ u, r, n                    undo, redo (with step 10); new game
         ]));
         let seconds = self.session.seconds();
         let outcome = match self.session.status {
-            Status::Playing => "".into(),
-            Status::Won => "   You won! Press n to play again.".green().bold(),
-            Status::Lost => "   You lost. Press n to try again.".red().bold(),
+            Status::Playing => None,
+            Status::Won => Some(tr!("You won! Press n to play again.").green().bold()),
+            Status::Lost => Some(tr!("You lost. Press n to try again.").red().bold()),
         };
-        let figures = format!(
-            "Mines {}   Time {}:{:02}",
-            self.session.mines_left,
-            seconds / 60,
-            seconds % 60
-        );
-        Line::from(vec![figures.into(), outcome])
-            .centered()
-            .render(top, buffer);
+        let mut line = Line::from(tr!(
+            "Mines {mines}   Time {time}",
+            mines = self.session.mines_left,
+            time = format!("{}:{:02}", seconds / 60, seconds % 60)
+        ));
+        if let Some(outcome) = outcome {
+            line.extend(["   ".into(), outcome]);
+        }
+        line.centered().render(top, buffer);
         self.board.draw(&self.session, grid, buffer);
     }
 

@@ -1,13 +1,15 @@
 // One cell, from its character in a view or in a test.
 
+import { tr } from "../../host/web/text.js";
+
 /** @type {Record<string, [string, string]>} its class, and its name for a screen reader */
 const KINDS = {
-    "#": ["is-covered", "hidden"],
-    F: ["is-covered has-flag", "flag"],
-    x: ["is-covered has-wrong-flag", "wrong flag"],
-    ".": ["", "empty"],
-    "*": ["has-mine", "mine"],
-    "@": ["has-blast", "exploded mine"],
+    "#": ["is-covered", tr("hidden")],
+    F: ["is-covered has-flag", tr("flag")],
+    x: ["is-covered has-wrong-flag", tr("wrong flag")],
+    ".": ["", tr("empty")],
+    "*": ["has-mine", tr("mine")],
+    "@": ["has-blast", tr("exploded mine")],
 };
 
 /** @param {string} symbol */

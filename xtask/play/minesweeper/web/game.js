@@ -4,6 +4,7 @@
 /** @import { Cell } from "./grid.js" */
 
 import { button, html } from "../../host/web/dom.js";
+import { tr, trCount } from "../../host/web/text.js";
 import { cellName } from "./cell.js";
 import { Grid } from "./grid.js";
 import { listenToPointers } from "./pointer.js";
@@ -25,8 +26,16 @@ import { waves } from "./spread.js";
  * @typedef {{ reveal: Cell } | { flag: Cell } | { new: string | null } | "undo" | "redo" | "second"} Action
  */
 
-const PRESETS = ["beginner", "intermediate", "expert"];
-const OUTCOMES = { playing: "", won: "✓ You won!", lost: "✗ You lost." };
+const PRESETS = [
+    { id: "beginner", label: tr("Beginner") },
+    { id: "intermediate", label: tr("Intermediate") },
+    { id: "expert", label: tr("Expert") },
+];
+const OUTCOMES = {
+    playing: null,
+    won: { sign: "✓", words: tr("You won!") },
+    lost: { sign: "✗", words: tr("You lost.") },
+};
 /** Milliseconds from one wave of a chain reaction to the next. */
 const WAVE_MS = { usual: 45, slow: 400 };
 /** @type {Record<string, Cell>} */
@@ -41,7 +50,7 @@ const STEPS = {
     PageDown: [0, 10],
 };
 /** The steps that the game can do without, and what each brings. */
-const EXTRAS = { safe_first_click: "The first click may be a mine", chord: "No chords", undo: "No undo" };
+const EXTRAS = { safe_first_click: tr("The first click may be a mine."), chord: tr("No chords."), undo: tr("No undo.") };
 
 /** @type {Mount<View, Action>} */
 export function mount(root, shell) {
@@ -49,15 +58,15 @@ export function mount(root, shell) {
     let grid;
     /** @type {View | undefined} */
     let last;
-    const presets = PRESETS.map((name) => button(name[0].toUpperCase() + name.slice(1), () => shell.send({ new: name })));
-    const history = [button("Undo", () => shell.send("undo")), button("Redo", () => shell.send("redo"))];
-    const slow = button("Slow spread", toggleSlow, { "aria-pressed": "false" });
+    const presets = PRESETS.map(({ id, label }) => button(label, () => shell.send({ new: id })));
+    const history = [button(tr("Undo"), () => shell.send("undo")), button(tr("Redo"), () => shell.send("redo"))];
+    const slow = button(tr("Slow spread"), toggleSlow, { "aria-pressed": "false" });
     const counter = html("span", { class: "figure gauge mines", role: "img" });
-    const timer = html("span", { class: "figure gauge clock", role: "timer", "aria-label": "Time" });
+    const timer = html("span", { class: "figure gauge clock", role: "timer", "aria-label": tr("Time") });
     const outcome = html("strong", { class: "outcome" });
     const field = html("div", { class: "field" });
     const notes = html("div", { class: "faint notes" });
-    const again = button("New game", () => shell.send({ new: null }), { class: "primary" });
+    const again = button(tr("New game"), () => shell.send({ new: null }), { class: "primary" });
     root.classList.add("minesweeper", "stack");
     root.append(
         html("div", { class: "toolbar" }, ...presets),
@@ -96,19 +105,19 @@ export function mount(root, shell) {
         addEventListener("pointerdown", () => grid.element.classList.add("by-pointer"));
         addEventListener("keydown", () => grid.element.classList.remove("by-pointer"));
         shell.keys([
-            { keys: Object.keys(STEPS).slice(0, 4), does: "Move", run: walk },
-            { keys: Object.keys(STEPS).slice(4), does: "Move by ten", run: walk, within: grid.element },
-            { keys: [" ", "Enter"], does: "Reveal, or chord on a number", run: () => play("reveal", grid.cursor) },
-            { keys: ["f"], does: "Plant or remove a flag", run: () => play("flag", grid.cursor) },
-            { keys: ["u", "r"], does: "Undo, redo", run: (key) => shell.send(key === "u" ? "undo" : "redo") },
-            { keys: ["n"], does: "New game", run: () => again.click() },
-            { keys: ["1", "2", "3"], does: "Beginner, intermediate, expert", run: (key) => presets[Number(key) - 1].click() },
-            { keys: ["s"], does: "Spread slowly, to watch the chain reaction", run: toggleSlow },
+            { keys: Object.keys(STEPS).slice(0, 4), does: tr("Move"), run: walk },
+            { keys: Object.keys(STEPS).slice(4), does: tr("Move by ten"), run: walk, within: grid.element },
+            { keys: [" ", "Enter"], does: tr("Reveal, or chord on a number"), run: () => play("reveal", grid.cursor) },
+            { keys: ["f"], does: tr("Plant or remove a flag"), run: () => play("flag", grid.cursor) },
+            { keys: ["u", "r"], does: tr("Undo, redo"), run: (key) => shell.send(key === "u" ? "undo" : "redo") },
+            { keys: ["n"], does: tr("New game"), run: () => again.click() },
+            { keys: ["1", "2", "3"], does: tr("Beginner, intermediate, expert"), run: (key) => presets[Number(key) - 1].click() },
+            { keys: ["s"], does: tr("Spread slowly, to watch the chain reaction"), run: toggleSlow },
         ]);
         shell.help(
-            html("p", {}, "Reveal every cell that has no mine. A number counts the mines in the eight cells around it."),
-            html("p", {}, "A click or a tap reveals a cell. A right click or a long press plants a flag."),
-            html("p", {}, "A click on a number whose flags are all planted is a chord: it reveals all around it."),
+            html("p", {}, tr("Reveal every cell that has no mine. A number counts the mines in the eight cells around it.")),
+            html("p", {}, tr("A click or a tap reveals a cell. A right click or a long press plants a flag.")),
+            html("p", {}, tr("A click on a number whose flags are all planted is a chord: it reveals all around it.")),
         );
         grid.element.focus({ preventScroll: true });
     }
@@ -120,22 +129,25 @@ export function mount(root, shell) {
         const pace = isSlow() ? WAVE_MS.slow : WAVE_MS.usual;
         grid.draw(view, (index) => (spread.has(index) && !shell.isStill() ? spread.get(index) * pace : undefined));
 
-        presets.forEach((preset, index) => preset.setAttribute("aria-pressed", `${PRESETS[index] === view.preset}`));
+        presets.forEach((preset, index) => preset.setAttribute("aria-pressed", `${PRESETS[index].id === view.preset}`));
         history.forEach((control) => (control.disabled = shell.whyMissing("undo") !== null));
         slow.hidden = shell.isStill();
-        counter.textContent = `${view.mines_left}`;
-        counter.setAttribute("aria-label", `${view.mines_left} mines left`);
+        const mines = view.mines_left;
+        counter.textContent = `${mines}`;
+        counter.setAttribute("aria-label", trCount(mines, "{count} mine left", "{count} mines left", { count: mines }));
         timer.textContent = `${Math.floor(view.seconds / 60)}:${`${view.seconds % 60}`.padStart(2, "0")}`;
-        outcome.textContent = OUTCOMES[view.status];
+        const ending = OUTCOMES[view.status];
+        outcome.textContent = ending ? `${ending.sign} ${ending.words}` : "";
         root.dataset.status = view.status;
         if (!isNext || view.seed !== last?.seed) {
-            const missing = Object.entries(EXTRAS).map(([step, loss]) => shell.whyMissing(step) && `${loss}. ${shell.whyMissing(step)}`);
-            const lines = [`${view.columns} by ${view.rows}, seed ${view.seed}`, ...missing];
+            const missing = Object.entries(EXTRAS).map(([step, loss]) => shell.whyMissing(step) && `${loss} ${shell.whyMissing(step)}`);
+            const { columns, rows, seed } = view;
+            const lines = [tr("{columns} by {rows}, seed {seed}", { columns, rows, seed }), ...missing];
             notes.replaceChildren(...lines.flatMap((line) => (line ? [html("p", {}, line)] : [])));
         }
         if (before !== null) {
-            const opened = spread.size > 1 ? `${spread.size} cells opened` : cellName(grid.symbolAt(grid.cursor));
-            shell.announce(view.seed !== last?.seed ? "New game" : OUTCOMES[view.status].slice(2) || opened);
+            const opened = spread.size > 1 ? tr("{count} cells opened", { count: spread.size }) : cellName(grid.symbolAt(grid.cursor));
+            shell.announce(view.seed !== last?.seed ? tr("New game") : (ending?.words ?? opened));
         }
         shell.tick("second", view.is_clock_running ? 1 : 0);
         last = view;

@@ -4,6 +4,7 @@
 /** @typedef {[number, number]} Cell A column and a row. */
 
 import { html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { cellName, dress } from "./cell.js";
 
 const SIDES = { least: 22, most: 52 };
@@ -15,7 +16,7 @@ const BLOCK = 16;
 export class Grid {
     /** @type {Cell} */
     cursor = [0, 0];
-    element = html("div", { class: "minefield", role: "grid", "aria-label": "Minefield", tabindex: 0 });
+    element = html("div", { class: "minefield", role: "grid", "aria-label": tr("Minefield"), tabindex: 0 });
     #sheet = html("div", { class: "sheet", role: "rowgroup" });
     #ring = html("div", { class: "ring", "aria-hidden": "true" });
     /** @type {Map<number, HTMLElement>} */

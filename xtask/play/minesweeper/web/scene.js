@@ -3,6 +3,7 @@
 /** @import { Boards } from "../../host/web/contract.js" */
 
 import { html } from "../../host/web/dom.js";
+import { tr } from "../../host/web/text.js";
 import { cellName, dress } from "./cell.js";
 
 /** What the cells hold may stand beside what the player sees. */
@@ -29,7 +30,7 @@ export function drawBoard(rows, other) {
 function board(rows, other) {
     const lines = rows.map((symbols, row) => {
         const cells = [...symbols].map((symbol, column) => {
-            const cell = html("div", { title: `column ${column}, row ${row}: ${cellName(symbol)}` });
+            const cell = html("div", { title: tr("column {column}, row {row}: {cell}", { column, row, cell: cellName(symbol) }) });
             dress(cell, symbol, column, row);
             cell.classList.toggle("differs", other !== null && other[row]?.[column] !== symbol);
             return cell;

@@ -3,16 +3,12 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use play_console::{Author, Credits, Seed};
+use play_console::{Author, Credits, Seed, tr};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use sorting::s02_sort_heures::sort_timetable;
 use sorting::s03_merge_sort::merge_sort;
 use sorting::{Heure, Lesson};
-
-const SUBJECTS: [&str; 8] = [
-    "Algebra", "English", "Rust", "Sport", "Physics", "History", "Java", "Music",
-];
 
 /// Sorts a timetable with your code. Add --solutions to run the solutions instead.
 #[derive(Parser)]
@@ -31,14 +27,21 @@ fn main() -> ExitCode {
 
 fn timetable(seed: u64) -> Vec<Lesson> {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let lesson = |subject: &&str| {
+    let lesson = |subject| {
         let start = Heure::new(dice.random_range(8..18), 15 * dice.random_range(0..4))?;
-        Some(Lesson {
-            start,
-            subject: subject.to_string(),
-        })
+        Some(Lesson { start, subject })
     };
-    SUBJECTS.iter().filter_map(lesson).collect()
+    let subjects = [
+        tr!("Algebra"),
+        tr!("English"),
+        tr!("Rust"),
+        tr!("Sport"),
+        tr!("Physics"),
+        tr!("History"),
+        tr!("Java"),
+        tr!("Music"),
+    ];
+    subjects.into_iter().filter_map(lesson).collect()
 }
 
 /// The timetable beside the result of each sort. An unwritten sort shows "(not written yet)".
@@ -46,7 +49,7 @@ fn page(seed: u64, credits: &Credits) -> String {
     let before = timetable(seed);
     let column =
         |step: &str, sort: &dyn Fn() -> Vec<String>| match credits.author(&["heure_ord", step]) {
-            Author::Unwritten => vec!["(not written yet)".to_string()],
+            Author::Unwritten => vec![tr!("(not written yet)")],
             _ => sort(),
         };
     let by_library = column("sort_heures", &|| {
@@ -68,8 +71,12 @@ fn page(seed: u64, credits: &Credits) -> String {
             .to_string()
             + "\n"
     };
-    let mut page = format!("A timetable (seed {seed})\n\n");
-    page += &row(["Before", "After sort_timetable", "After merge_sort"]);
+    let mut page = tr!("A timetable (seed {seed})", seed = seed) + "\n\n";
+    page += &row([
+        &tr!("Before"),
+        &tr!("After sort_timetable"),
+        &tr!("After merge_sort"),
+    ]);
     for index in 0..before.len().max(by_merging.len()) {
         let original = before.get(index).map(Lesson::to_string);
         let cells = [

@@ -7,7 +7,7 @@ mod tale;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
-use play_console::{Credits, Seed};
+use play_console::{Credits, Seed, tr};
 use werewolf::s09_full_day::exam;
 use werewolf::{Card, Setup, Transcript};
 
@@ -49,7 +49,7 @@ fn main() -> ExitCode {
     let options = Options::parse();
     let credits = Credits::from_environment();
     if !credits.is_handed_out("full_day") {
-        return play_console::refuse("this game needs steps that are not handed out yet");
+        return play_console::refuse(tr!("this game needs steps that are not handed out yet"));
     }
     if options.exam {
         return print_the_exam();
@@ -58,7 +58,10 @@ fn main() -> ExitCode {
         return print_a_tale(options.seed.or_random());
     }
     if let Err(missing) = credits.require(&["engine_loop", "night", "vote", "victory"]) {
-        return play_console::refuse(format!("{missing}. For one day only, use `--exam`."));
+        return play_console::refuse(tr!(
+            "{reason}. For one day only, use `--exam`.",
+            reason = missing
+        ));
     }
     let setup = Setup {
         players: options.players.into(),
@@ -71,7 +74,7 @@ fn main() -> ExitCode {
         }),
         catch_chance: options.catch_probability,
     };
-    play_console::run("Without one, add `--exam`.", |_| {
+    play_console::run(&tr!("Without one, add `--exam`."), |_| {
         let mut table = Table::new(setup, options.seed.or_random());
         if options.role.is_some() {
             table.deal(setup.card);

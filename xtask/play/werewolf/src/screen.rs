@@ -1,6 +1,6 @@
 //! The werewolf game in a terminal: the players, the story so far, and the human player's choices.
 
-use play_console::{Button, Input, Screen};
+use play_console::{Button, Input, Screen, tr};
 use rand::SeedableRng;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -47,8 +47,8 @@ impl Table {
 
     pub fn deal(&mut self, card: Option<Card>) {
         let game = Game::new(Setup { card, ..self.setup }, Dice::seed_from_u64(self.seed));
-        self.game =
-            Some(game.expect("`deck` gave no cards for this many players, or none for your role"));
+        let reason = tr!("`deck` gave no cards for this many players, or none for your role");
+        self.game = Some(game.expect(&reason));
         self.play_until_asked();
     }
 
@@ -64,7 +64,7 @@ impl Table {
         }
     }
 
-    fn menu(&self) -> (&'static str, Vec<(String, Choice)>) {
+    fn menu(&self) -> (String, Vec<(String, Choice)>) {
         let Some(game) = &self.game else {
             let cards = [
                 Card::Peasant,
@@ -73,9 +73,9 @@ impl Table {
                 Card::WereWolf,
             ];
             let deal =
-                |card: Option<Card>| (card.map_or("any", role).to_string(), Choice::Deal(card));
+                |card: Option<Card>| (card.map_or_else(|| tr!("any"), role), Choice::Deal(card));
             return (
-                "Which role will you play?",
+                tr!("Which role will you play?"),
                 cards
                     .map(Some)
                     .into_iter()
@@ -87,35 +87,35 @@ impl Table {
         if let Some(camp) = game.winner() {
             let is_wolf = game.village().card(game.person()) == Card::WereWolf;
             let prompt = if is_wolf == (camp == Camp::Wolves) {
-                "Your camp has won!"
+                tr!("Your camp has won!")
             } else {
-                "Your camp has lost."
+                tr!("Your camp has lost.")
             };
-            return (prompt, vec![("play again".to_string(), Choice::Again)]);
+            return (prompt, vec![(tr!("play again"), Choice::Again)]);
         }
         let Some(question) = game.question(game.person()) else {
             return (
-                "You are dead.",
-                vec![("watch on".to_string(), Choice::Answer(None))],
+                tr!("You are dead."),
+                vec![(tr!("watch on"), Choice::Answer(None))],
             );
         };
         let label = |answer: Option<Seat>| match (question.ask, answer) {
-            (Ask::Spy, Some(_)) => "spy",
-            (Ask::Spy, None) => "sleep",
+            (Ask::Spy, Some(_)) => tr!("spy"),
+            (Ask::Spy, None) => tr!("sleep"),
             (_, Some(seat)) => name(game, seat),
-            (_, None) => "nobody",
+            (_, None) => tr!("nobody"),
         };
         let prompt = match question.ask {
-            Ask::Look => "Whose card do you look at?",
-            Ask::Hunt => "Whom does the pack attack?",
-            Ask::Spy => "Do you spy on the wolves? They may catch you.",
-            Ask::Accuse => "Whom do you accuse of being a wolf?",
-            Ask::Vote => "Whom do you vote against?",
+            Ask::Look => tr!("Whose card do you look at?"),
+            Ask::Hunt => tr!("Whom does the pack attack?"),
+            Ask::Spy => tr!("Do you spy on the wolves? They may catch you."),
+            Ask::Accuse => tr!("Whom do you accuse of being a wolf?"),
+            Ask::Vote => tr!("Whom do you vote against?"),
         };
         let choices = question
             .choices
             .iter()
-            .map(|&answer| (label(answer).to_string(), Choice::Answer(answer)));
+            .map(|&answer| (label(answer), Choice::Answer(answer)));
         (prompt, choices.collect())
     }
 
@@ -153,7 +153,7 @@ impl Table {
         let (village, seen) = (game.village(), game.seen_by(game.person()));
         let line = |seat| {
             let card = known_card(&seen, seat).or(game.winner().map(|_| village.card(seat)));
-            let text = format!("{:11}{}", name(game, seat), card.map_or("?", role));
+            let text = format!("{:11}{}", name(game, seat), card.map_or("?".into(), role));
             match (village.is_alive(seat), card) {
                 (false, _) => Line::from(format!("† {text}").dark_gray()),
                 (true, Some(Card::WereWolf)) => Line::from(format!("  {text}").red()),
@@ -167,8 +167,8 @@ impl Table {
         let lines = self
             .game
             .as_ref()
-            .map_or_else(|| vec![Line::from(INTRODUCTION)], story::lines);
-        let block = Block::bordered().title(" The story ");
+            .map_or_else(|| vec![Line::from(introduction())], story::lines);
+        let block = Block::bordered().title(format!(" {} ", tr!("The story")));
         let inner = block.inner(area);
         let story = Paragraph::new(lines).wrap(Wrap { trim: true });
         let hidden = story
@@ -182,12 +182,20 @@ impl Table {
     }
 }
 
-const INTRODUCTION: &str = "Werewolves hide in the village, and each night they take a victim. Each \
-    morning the village votes to eliminate one suspect. A camp wins when the other is gone.";
+fn introduction() -> String {
+    tr!(
+        "Werewolves hide in the village, and each night they take a victim. Each morning the \
+         village votes to eliminate one suspect. A camp wins when the other is gone."
+    )
+}
 
 impl Screen for Table {
-    const KEYS: &str = "arrows choose  enter or click confirm  PgUp PgDn story";
-    const HELP: &str = "\
+    fn keys(&self) -> String {
+        tr!("arrows choose  enter or click confirm  PgUp PgDn story")
+    }
+
+    fn help(&self) -> String {
+        tr!("\
 Each night:
   the fortune teller looks at one card;
   the wolves, who know each other, attack one villager;
@@ -202,12 +210,14 @@ The computer's players know only what their role has seen. They weigh
 accusations and past votes. Wolves bluff, and hunt those who name them.
 
 arrows, enter, click      choose
-page up, page down, wheel read the story";
+page up, page down, wheel read the story")
+    }
 
     fn title(&self) -> String {
-        format!(
-            "Loups-garous  {} players  seed {}",
-            self.setup.players, self.seed
+        tr!(
+            "Loups-garous  {count} players  seed {seed}",
+            count = self.setup.players,
+            seed = self.seed
         )
     }
 
@@ -223,7 +233,7 @@ page up, page down, wheel read the story";
             Constraint::Length(rows + 2),
         ]));
         Paragraph::new(self.players())
-            .block(Block::bordered().title(" The village "))
+            .block(Block::bordered().title(format!(" {} ", tr!("The village"))))
             .render(players, buffer);
         self.draw_story(story, buffer);
 

@@ -1,5 +1,6 @@
 //! A game's events, in words.
 
+use play_console::tr;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use werewolf::s02_engine_loop::phases;
@@ -26,20 +27,22 @@ const NAMES: [&str; 18] = [
     "Léonie",
 ];
 
-pub fn name(game: &Game, seat: Seat) -> &'static str {
+pub fn name(game: &Game, seat: Seat) -> String {
     if seat == game.person() {
-        "You"
+        tr!("You")
     } else {
-        NAMES.get(seat.0).unwrap_or(&"A stranger")
+        NAMES
+            .get(seat.0)
+            .map_or_else(|| tr!("A stranger"), ToString::to_string)
     }
 }
 
-pub fn role(card: Card) -> &'static str {
+pub fn role(card: Card) -> String {
     match card {
-        Card::Peasant => "peasant",
-        Card::FortuneTeller => "fortune teller",
-        Card::WereWolf => "werewolf",
-        Card::LittleGirl => "little girl",
+        Card::Peasant => tr!("peasant"),
+        Card::FortuneTeller => tr!("fortune teller"),
+        Card::WereWolf => tr!("werewolf"),
+        Card::LittleGirl => tr!("little girl"),
     }
 }
 
@@ -62,34 +65,58 @@ fn told(game: &Game, events: &[Event]) -> Vec<Line<'static>> {
         }
         Event::Voted(..) => return tally(game, events),
         Event::Learned(seat, card) if seat == game.person() => {
-            format!("Your card: {}.", role(card)).bold()
+            tr!("Your card: {role}.", role = role(card)).bold()
         }
-        Event::Learned(seat, card) => {
-            format!("Secret: {}'s card is {}.", who(seat), role(card)).magenta()
+        Event::Learned(seat, card) => tr!(
+            "Secret: {name}'s card is {role}.",
+            name = who(seat),
+            role = role(card)
+        )
+        .magenta(),
+        Event::Devoured(seat, card) => tr!(
+            "Eaten in the night: {name} ({role}).",
+            name = who(seat),
+            role = role(card)
+        )
+        .red()
+        .bold(),
+        Event::Accused(by, of) if by == game.person() => {
+            tr!("You accused {suspect}.", suspect = who(of)).yellow()
         }
-        Event::Devoured(seat, card) => {
-            format!("Eaten in the night: {} ({}).", who(seat), role(card))
-                .red()
-                .bold()
+        Event::Accused(by, of) if of == game.person() => {
+            tr!("{accuser} accused you.", accuser = who(by)).yellow()
         }
-        Event::Accused(by, of) => {
-            format!("{} accused {}.", who(by), who(of).replace("You", "you")).yellow()
-        }
-        Event::Tied => "A tie. The village votes again, among the tied.".into(),
-        Event::Spared => "Another tie. Nobody is eliminated.".bold(),
-        Event::Eliminated(seat, card) => format!("Eliminated: {} ({}).", who(seat), role(card))
-            .red()
+        Event::Accused(by, of) => tr!(
+            "{accuser} accused {suspect}.",
+            accuser = who(by),
+            suspect = who(of)
+        )
+        .yellow(),
+        Event::Tied => tr!("A tie. The village votes again, among the tied.").into(),
+        Event::Spared => tr!("Another tie. Nobody is eliminated.").bold(),
+        Event::Eliminated(seat, card) => tr!(
+            "Eliminated: {name} ({role}).",
+            name = who(seat),
+            role = role(card)
+        )
+        .red()
+        .bold(),
+        Event::Won(Camp::Village) => tr!("The last wolf is gone: the village wins.")
+            .green()
             .bold(),
-        Event::Won(Camp::Village) => "The last wolf is gone: the village wins.".green().bold(),
-        Event::Won(Camp::Wolves) => "Only wolves are left: the wolves win.".green().bold(),
+        Event::Won(Camp::Wolves) => tr!("Only wolves are left: the wolves win.").green().bold(),
     };
     vec![line.into()]
 }
 
 fn tally(game: &Game, ballots: &[Event]) -> Vec<Line<'static>> {
+    let voter = |seat| match seat == game.person() {
+        true => tr!("you"),
+        false => name(game, seat),
+    };
     let voters = |target: Seat| {
         let names = ballots.iter().filter_map(|ballot| match *ballot {
-            Event::Voted(by, against) if against == target => Some(name(game, by)),
+            Event::Voted(by, against) if against == target => Some(voter(by)),
             _ => None,
         });
         (target, names.collect::<Vec<_>>())
@@ -97,14 +124,22 @@ fn tally(game: &Game, ballots: &[Event]) -> Vec<Line<'static>> {
     let mut rows: Vec<_> = game.village().seats().into_iter().map(voters).collect();
     rows.retain(|(_, voters)| !voters.is_empty());
     rows.sort_by_key(|(_, voters)| std::cmp::Reverse(voters.len()));
-    let line = |(target, voters): (Seat, Vec<&str>)| {
-        let text = format!(
-            "{} against {}: {}",
-            voters.len(),
-            name(game, target),
-            voters.join(", ")
-        );
-        Line::from(text.replace("You", "you"))
+    let line = |(target, voters): (Seat, Vec<String>)| {
+        let (count, voters) = (voters.len(), voters.join(", "));
+        Line::from(if target == game.person() {
+            tr!(
+                "{count} against you: {voters}",
+                count = count,
+                voters = voters
+            )
+        } else {
+            tr!(
+                "{count} against {suspect}: {voters}",
+                count = count,
+                suspect = name(game, target),
+                voters = voters
+            )
+        })
     };
     rows.into_iter().map(line).collect()
 }

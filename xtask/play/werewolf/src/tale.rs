@@ -1,5 +1,6 @@
 //! The story that `--powers` prints: a village with the roles of step 13, under random attacks.
 
+use play_console::tr;
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use werewolf::s13_powers::death_toll;
@@ -16,43 +17,58 @@ pub fn tell(seed: u64) -> String {
     let mut dice = Dice::seed_from_u64(seed);
     let mut names = CAST;
     names.shuffle(&mut dice);
-    let who = |seat: &Seat| format!("{} {}", seat.0, names.get(seat.0).unwrap_or(&"nobody"));
+    let who = |seat: &Seat| match names.get(seat.0) {
+        Some(role) => format!("{} {role}", seat.0),
+        None => tr!("{seat} nobody", seat = seat.0),
+    };
     let listed = |seats: &[Seat]| seats.iter().map(who).collect::<Vec<_>>().join(", ");
     let mut living: Vec<Seat> = (0..names.len()).map(Seat).collect();
-    let mut tale = format!("A village (seed {seed})\n{}\n\n", listed(&living));
+    let title = tr!("A village (seed {seed})", seed = seed);
+    let mut tale = format!("{title}\n{}\n\n", listed(&living));
 
     let mut attacks = Vec::new();
     for turn in 0..MOST_ATTACKS {
         let (wolves, villagers): (Vec<Seat>, Vec<Seat>) =
             living.iter().partition(|seat| names[seat.0] == "werewolf");
         if wolves.is_empty() {
-            return tale + "\nThe village wins.\n";
+            return format!("{tale}\n{}\n", tr!("The village wins."));
         }
         let (Some(&prey), Some(&suspect)) = (villagers.choose(&mut dice), living.choose(&mut dice))
         else {
-            return tale + "\nThe wolves win.\n";
+            return format!("{tale}\n{}\n", tr!("The wolves win."));
         };
         let (attack, words) = if turn % 2 == 0 {
-            (Attack::Wolves(prey), format!("Wolves on {}", who(&prey)))
+            (
+                Attack::Wolves(prey),
+                tr!("Wolves on {player}", player = who(&prey)),
+            )
         } else {
-            (Attack::Vote(suspect), format!("Vote on {}", who(&suspect)))
+            (
+                Attack::Vote(suspect),
+                tr!("Vote on {player}", player = who(&suspect)),
+            )
         };
         attacks.push(attack);
         let mut dead = match death_toll(&names, &attacks) {
             Ok(dead) => dead,
             Err(UnknownRole(name)) => {
-                return tale + &format!("`death_toll` does not know the role {name:?} yet.\n");
+                let reason = tr!(
+                    "`death_toll` does not know the role {name:?} yet.",
+                    name = name
+                );
+                return format!("{tale}{reason}\n");
             }
         };
         dead.retain(|seat| living.contains(seat));
         living.retain(|seat| !dead.contains(seat));
-        if dead.is_empty() {
-            tale += &format!("{words:24}nobody dies\n");
+        let toll = if dead.is_empty() {
+            tr!("nobody dies")
         } else {
-            tale += &format!("{words:24}dead: {}\n", listed(&dead));
-        }
+            tr!("dead: {players}", players = listed(&dead))
+        };
+        tale += &format!("{words:24}{toll}\n");
     }
-    tale + "\nNobody wins: too few players die.\n"
+    format!("{tale}\n{}\n", tr!("Nobody wins: too few players die."))
 }
 
 #[cfg(test)]

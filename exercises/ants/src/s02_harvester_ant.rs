@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s02_harvester_ant.md
 //! Check:   cargo xtask check ants/harvester_ant
 
-// Add `Food` to this `use` line.
+// Add `Food` to the `use` line.
 use crate::s01_food_costs::harvester_profile;
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s03_wall_ant.md
 //! Check:   cargo xtask check ants/wall_ant
 
-// Add `Food` to this `use` line.
+// Add `Food` to the `use` line.
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Does nothing, and takes a long time to kill.

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s04_hungry_ant.md
 //! Check:   cargo xtask check ants/hungry_ant
 
-// Add `Food` to this `use` line.
+// Add `Food` to the `use` line.
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Eats a random bee in its own place, whatever its armor, and then skips its

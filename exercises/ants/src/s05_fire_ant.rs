@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s05_fire_ant.md
 //! Check:   cargo xtask check ants/fire_ant
 
-// Add `Food` to this `use` line.
+// Add `Food` to the `use` line.
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Does nothing while it lives. When it dies, every bee in its place takes its

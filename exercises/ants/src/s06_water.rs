@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s06_water.md
 //! Check:   cargo xtask check ants/water
 
-// Add `Colour` to this `use` line.
+// Add `Colour` to the `use` line.
 use crate::{Ant, Bee, Colony, Ground, Place, Terrain};
 
 /// Turns one place in `moat` to water, in every tunnel, from place 1: a moat of 3

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s07_scuba_thrower_ant.md
 //! Check:   cargo xtask check ants/scuba_thrower_ant
 
-// Add `Food` and `ThrowerAnt` to this `use` line.
+// Add `Food` and `ThrowerAnt` to the `use` line.
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// A thrower that is watersafe.

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s08_ninja_ant.md
 //! Check:   cargo xtask check ants/ninja_ant
 
-// Add `Food` to this `use` line.
+// Add `Food` to the `use` line.
 use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 
 /// Whether bees are stopped in `place`: it has an ant, whose kind blocks the path.

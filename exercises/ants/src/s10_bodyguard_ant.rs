@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s10_bodyguard_ant.md
 //! Check:   cargo xtask check ants/bodyguard_ant
 
-// Add `Food` to this `use` line. Import `Containing` and `Shelter` from step 9.
+// Add `Food` to the `use` line. Import `Containing` and `Shelter` from step 9.
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// Contains one ant, and takes the stings in its place. It has no action of its

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s11_queen_ant.md
 //! Check:   cargo xtask check ants/queen_ant
 
-// Add `Food` to this `use` line. Import what else you need, such as `PlaceId`.
+// Add `Food` to the `use` line. Import what else you need, such as `PlaceId`.
 use crate::{AntKind, AntMaker, Context, Profile, maker};
 
 /// A scuba thrower. Before each throw, she doubles the damage of the ants in the

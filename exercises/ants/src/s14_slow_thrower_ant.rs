@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s14_slow_thrower_ant.md
 //! Check:   cargo xtask check ants/slow_thrower_ant
 
-// Add `Food` and `ThrowerAnt` to this `use` line.
+// Add `Food` and `ThrowerAnt` to the `use` line.
 use crate::{AntKind, AntMaker, Bee, Context, Profile, maker};
 
 /// Has a thrower's range. The bee that it hits is slowed for 3 of its turns from

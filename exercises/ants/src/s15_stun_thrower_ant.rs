@@ -3,7 +3,7 @@
 //! Chapter: docs/src/ants/s15_stun_thrower_ant.md
 //! Check:   cargo xtask check ants/stun_thrower_ant
 
-// Add `Food` and `ThrowerAnt` to this `use` line. Import `skips_action` from step 14.
+// Add `Food` and `ThrowerAnt` to the `use` line. Import `skips_action` from step 14.
 use crate::{AntKind, AntMaker, Bee, Context, Profile, maker};
 
 /// Has a thrower's range. The bee that it hits gets one more stun.

@@ -6,7 +6,7 @@
 //! In each turn, a player is asked for a move again and again, until it answers
 //! `None` or its move is refused. It may use the ants of steps 1 to 12.
 
-// Add what you need to this `use` line, such as `PlaceId`.
+// Add what you need to the `use` line, such as `PlaceId`.
 use crate::{Game, Move};
 
 /// Wins the default game (1 tunnel, the `test` hive) with only `harvester` and `ninja`.

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/field/s01_grass_creation.md
 //! Check:   cargo xtask check field/grass_creation
 
-// Add `Lifespan` to this `use` line if you need it.
+// Add `Lifespan` to the `use` line if you need it.
 use crate::{BadProbability, Dice, Grass, Parameters, Probability};
 
 impl Probability {

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/field/s04_animal_life.md
 //! Check:   cargo xtask check field/animal_life
 
-// Add `Colour` and `Lifespan` to this `use` line.
+// Add `Colour` and `Lifespan` to the `use` line.
 use crate::{Animal, AnimalParameters, Level, Look, Parameters, Species};
 
 /// The species that eats grass.

@@ -3,7 +3,7 @@
 //! Chapter: docs/src/minesweeper/s09_chord.md
 //! Check:   cargo xtask check minesweeper/chord
 
-// Add `Value` to this `use` line. Import what you call from earlier steps.
+// Add `Value` to the `use` line. Import what you call from earlier steps.
 use crate::{Position, TerrainMine};
 
 /// If the cell at `position` is a revealed number with exactly that many flags

@@ -6,7 +6,7 @@
 // BEGIN ANSWER
 use crate::s01_food_costs::harvester_profile;
 use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
-// STUB // Add `Food` to this `use` line.
+// STUB // Add `Food` to the `use` line.
 // STUB use crate::s01_food_costs::harvester_profile;
 // STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER

@@ -5,7 +5,7 @@
 
 // BEGIN ANSWER
 use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
-// STUB // Add `Food` to this `use` line.
+// STUB // Add `Food` to the `use` line.
 // STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
 // BEGIN ANSWER

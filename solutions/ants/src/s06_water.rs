@@ -5,7 +5,7 @@
 
 // BEGIN ANSWER
 use crate::{Ant, Bee, Colony, Colour, Ground, Place, Terrain};
-// STUB // Add `Colour` to this `use` line.
+// STUB // Add `Colour` to the `use` line.
 // STUB use crate::{Ant, Bee, Colony, Ground, Place, Terrain};
 // END ANSWER
 

@@ -5,7 +5,7 @@
 
 // BEGIN ANSWER
 use crate::{AntKind, AntMaker, Context, Food, Profile, ThrowerAnt, maker};
-// STUB // Add `Food` and `ThrowerAnt` to this `use` line.
+// STUB // Add `Food` and `ThrowerAnt` to the `use` line.
 // STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
 

@@ -5,7 +5,7 @@
 
 // BEGIN ANSWER
 use crate::{AntKind, AntMaker, Context, Food, Place, Profile, maker};
-// STUB // Add `Food` to this `use` line.
+// STUB // Add `Food` to the `use` line.
 // STUB use crate::{AntKind, AntMaker, Context, Place, Profile, maker};
 // END ANSWER
 

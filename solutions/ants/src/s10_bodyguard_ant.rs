@@ -6,7 +6,7 @@
 // BEGIN ANSWER
 use crate::s09_containing::{Containing, Shelter};
 use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
-// STUB // Add `Food` to this `use` line. Import `Containing` and `Shelter` from step 9.
+// STUB // Add `Food` to the `use` line. Import `Containing` and `Shelter` from step 9.
 // STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
 

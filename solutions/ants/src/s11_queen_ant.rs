@@ -7,7 +7,7 @@
 use crate::s07_scuba_thrower_ant::ScubaThrowerAnt;
 use crate::s09_containing::bodies_mut;
 use crate::{AntKind, AntMaker, Colony, Context, Food, PlaceId, Profile, maker};
-// STUB // Add `Food` to this `use` line. Import what else you need, such as `PlaceId`.
+// STUB // Add `Food` to the `use` line. Import what else you need, such as `PlaceId`.
 // STUB use crate::{AntKind, AntMaker, Context, Profile, maker};
 // END ANSWER
 

@@ -6,7 +6,7 @@
 // BEGIN ANSWER
 use crate::s14_slow_thrower_ant::skips_action;
 use crate::{AntKind, AntMaker, Bee, Context, Food, Profile, ThrowerAnt, maker};
-// STUB // Add `Food` and `ThrowerAnt` to this `use` line. Import `skips_action` from step 14.
+// STUB // Add `Food` and `ThrowerAnt` to the `use` line. Import `skips_action` from step 14.
 // STUB use crate::{AntKind, AntMaker, Bee, Context, Profile, maker};
 // END ANSWER
 

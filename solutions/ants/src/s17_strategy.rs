@@ -8,7 +8,7 @@
 
 // BEGIN ANSWER
 use crate::{Food, Game, Move, Place, Turn};
-// STUB // Add what you need to this `use` line, such as `PlaceId`.
+// STUB // Add what you need to the `use` line, such as `PlaceId`.
 // STUB use crate::{Game, Move};
 // END ANSWER
 // BEGIN ANSWER

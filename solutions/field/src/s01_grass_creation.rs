@@ -5,7 +5,7 @@
 
 // BEGIN ANSWER
 use crate::{BadProbability, Dice, Grass, Lifespan, Parameters, Probability};
-// STUB // Add `Lifespan` to this `use` line if you need it.
+// STUB // Add `Lifespan` to the `use` line if you need it.
 // STUB use crate::{BadProbability, Dice, Grass, Parameters, Probability};
 // END ANSWER
 

@@ -5,7 +5,7 @@
 
 // BEGIN ANSWER
 use crate::{Animal, AnimalParameters, Colour, Level, Lifespan, Look, Parameters, Species};
-// STUB // Add `Colour` and `Lifespan` to this `use` line.
+// STUB // Add `Colour` and `Lifespan` to the `use` line.
 // STUB use crate::{Animal, AnimalParameters, Level, Look, Parameters, Species};
 // END ANSWER
 

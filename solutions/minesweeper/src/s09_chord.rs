@@ -6,7 +6,7 @@
 // BEGIN ANSWER
 use crate::s07_game_end::left_click;
 use crate::{Position, TerrainMine, Value};
-// STUB // Add `Value` to this `use` line. Import what you call from earlier steps.
+// STUB // Add `Value` to the `use` line. Import what you call from earlier steps.
 // STUB use crate::{Position, TerrainMine};
 // END ANSWER
 

@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::protocol::{CASE_MARK, RESULT_MARK};
-use crate::{Rule, show};
+use crate::protocol::{CASE_MARK, RESULT_MARK, Trace};
+use crate::{Rule, scene};
 
 /// The size and the random numbers from which a test builds one situation.
 #[derive(Debug)]
@@ -34,7 +34,8 @@ pub fn cases(count: usize, sizes: RangeInclusive<usize>) -> impl Iterator<Item =
 }
 
 /// The results of many cases, for [`snapshot!`](crate::snapshot). A test then needs no code that
-/// computes the answer, and the grader shows only the first case that differs.
+/// computes the answer, and the grader shows only the first case whose result differs. The
+/// grader does not compare the situations, so rewording them fails no student.
 #[derive(Debug)]
 pub struct Record {
     rule: Rule,
@@ -55,7 +56,7 @@ impl Record {
     pub fn case<T: Display>(&mut self, given: impl Display, run: impl FnOnce() -> T) {
         self.rule.given(&given);
         let result = run().to_string();
-        show("result", || &result);
+        scene::tell(|| Trace::Result(result.clone()));
         self.text += &format!("{CASE_MARK}{given}{RESULT_MARK}{}\n", result.trim_end());
     }
 }

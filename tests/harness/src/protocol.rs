@@ -41,6 +41,8 @@ pub enum Trace {
         /// The board, or what has just happened.
         text: String,
     },
+    /// The test gives this text to be compared with a snapshot.
+    Result(String),
     /// A comparison passed, with this value.
     Held(String),
     /// The test continues, but its traces have reached their size limit.

@@ -41,7 +41,10 @@ impl Rule {
             self.broken(format!("{actual:?}"), format!("{expected:?}"));
         }
         assert_eq!(actual, expected, "{self}");
-        scene::tell(|| Trace::Held(format!("{actual:?}")));
+        // `Ok(())` only says that a part of the set-up succeeded, which is not worth showing.
+        if scene::is_watched() && format!("{actual:?}") != "Ok(())" {
+            scene::tell(|| Trace::Held(format!("{actual:?}")));
+        }
     }
 
     /// Requires a value to be in a range: the fair way to test chance, or an amount of work.

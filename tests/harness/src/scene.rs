@@ -25,6 +25,10 @@ pub(crate) fn set_watched(is_watched: bool) {
     ROOM.store(if is_watched { MOST_BYTES } else { 0 }, Ordering::Relaxed);
 }
 
+pub(crate) fn is_watched() -> bool {
+    ROOM.load(Ordering::Relaxed) > 0
+}
+
 /// Prints a trace to standard output, so that it stays in order with the student's prints.
 pub(crate) fn tell(trace: impl FnOnce() -> Trace) {
     let room = ROOM.load(Ordering::Relaxed);

@@ -3,8 +3,8 @@
 
 use std::path::Path;
 
-use crate::protocol::{CASE_MARK, Event};
-use crate::{Rule, journal, show};
+use crate::protocol::{CASE_MARK, Event, Trace};
+use crate::{Rule, journal, scene};
 
 /// Asks the grader to compare `actual` with the snapshot `name` beside `test_file`, so that a step
 /// has no way to read that file. Returns false if no grader is listening.
@@ -12,7 +12,7 @@ pub fn send_to_the_grader(rule: &Rule, test_file: &str, name: &str, actual: &str
     let name = format!("{}.snap", name.replace(['/', '\\'], "__"));
     let file = Path::new(test_file).with_file_name("snapshots").join(name);
     if !actual.starts_with(CASE_MARK) {
-        show("result", || actual);
+        scene::tell(|| Trace::Result(actual.to_string()));
     }
     journal::record(Event::Snapshot {
         rule: rule.0.clone(),

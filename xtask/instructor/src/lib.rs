@@ -20,18 +20,18 @@
 //! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
 
-pub mod book;
+mod book;
 pub mod commands;
 pub mod copies;
-pub mod export;
+mod export;
 pub mod formats;
 pub mod gradebook;
 pub mod grading;
 pub mod handout;
 pub mod intake;
 pub mod results;
-pub mod review;
+mod review;
 pub mod rubric;
 pub mod sandbox;
-pub mod scaffold;
+mod scaffold;
 pub mod verify;

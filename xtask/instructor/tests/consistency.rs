@@ -108,7 +108,7 @@ fn a_layer_imports_only_from_those_before_it(
         .lines()
         .filter_map(|line| line.strip_prefix("//! | [`")?.split('`').next());
     let layers: Vec<_> = layers.collect();
-    assert_eq!(layers.len(), root.matches("pub mod ").count());
+    assert_eq!(layers.len(), root.matches("mod ").count());
     for (index, layer) in layers.iter().enumerate() {
         for file in files_under(&path(""), &format!("{sources}/{layer}")).unwrap() {
             let text = read(&file);

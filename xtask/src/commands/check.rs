@@ -5,10 +5,10 @@ use user_text::tr;
 
 use super::one_test::{self, OneTest};
 use super::{Exit, judging, web};
-use crate::course::{Kit, Target};
+use crate::course::{Kit, Step, Target};
 use crate::mix::AnswerSet;
 use crate::process::Cancel;
-use crate::report::{Page, Tone, check_report, json_report, show};
+use crate::report::{Page, Tone, TrackReport, check_report, json_report, show};
 use crate::toolchain;
 use crate::verdict::{Status, StepVerdict};
 
@@ -93,11 +93,11 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         ))?;
     }
 
-    let is_fine = |verdict: &StepVerdict| match (target, verdict.status) {
+    let is_fine = |(step, verdict): (&Step, &StepVerdict)| match (target, verdict.status) {
         (None, _) => !verdict.is_wrong(),
-        (Some(Target::Track(_)), Status::NotStarted) => verdict.step.bonus,
+        (Some(Target::Track(_)), Status::NotStarted) => step.bonus,
         (Some(_), status) => status == Status::Passed,
     };
-    let mut verdicts = reports.iter().flat_map(|report| &report.steps);
+    let mut verdicts = reports.iter().flat_map(TrackReport::verdicts);
     Ok(Exit::success_if(verdicts.all(is_fine)))
 }

@@ -79,7 +79,7 @@ pub fn show_one_more(kit: &Kit, step: &Step) -> Result<()> {
 
 fn next<'a>(kit: &'a Kit, target: Option<Target<'a>>) -> Result<Option<&'a Step>> {
     let reports = judging::reports(kit, target, AnswerSet::Student)?;
-    Ok(next_step(&reports).map(|verdict| verdict.step))
+    Ok(next_step(&reports).map(|(step, _)| step))
 }
 
 /// Records one more hint as seen, and returns how many have been seen.

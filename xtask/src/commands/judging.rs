@@ -4,13 +4,13 @@ use anyhow::Result;
 use user_text::tr;
 
 use crate::builder::{Options, Purpose};
-use crate::course::{Kit, Target};
+use crate::course::{Kit, Step, Target};
 use crate::judge::Judge;
 use crate::mix::{AnswerSet, TrackFiles, tampered};
 use crate::process::Cancel;
 use crate::report::{ProgressDisplay, Tone, TrackReport, tampering};
 use crate::source;
-use crate::verdict::{Status, StepVerdict};
+use crate::verdict::Status;
 
 /// Runs `work` with a judge of `files` that uses every core and shows its progress.
 pub fn with_judge<'a, R>(
@@ -62,16 +62,12 @@ pub fn report<'a>(
         scope.spawn(|| judge.prefetch_own_tests(target.steps()));
         judge.verdicts(target.steps())
     })?;
-    let started = steps.iter().filter(|v| v.status != Status::NotStarted);
-    let saved = |verdict: &StepVerdict| {
-        let time = kit
-            .root
-            .join(verdict.step.exercise())
-            .metadata()
-            .ok()?
-            .modified()
-            .ok()?;
-        (verdict.file == verdict.step.exercise()).then_some((time, verdict.step.number))
+    let started = (target.steps().iter().zip(&steps)).filter(|(step, verdict)| {
+        verdict.status != Status::NotStarted && verdict.file == step.exercise()
+    });
+    let saved = |(step, _): (&Step, _)| {
+        let metadata = kit.root.join(step.exercise()).metadata().ok()?;
+        Some((metadata.modified().ok()?, step.number))
     };
     Ok(TrackReport {
         last_saved: started.filter_map(saved).max(),

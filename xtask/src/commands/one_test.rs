@@ -41,7 +41,7 @@ impl<'a> OneTest<'a> {
                 (None, None) => {
                     let line = |test| format!("\n  {}", test_name(verdict, test));
                     let names: String = tests.into_iter().map(line).collect();
-                    let (id, typed) = (&verdict.step.id, self.typed.trim());
+                    let (id, typed) = (&verdict.step, self.typed.trim());
                     bail!(tr!(
                         "{id} has no test `{typed}`. Its tests are:{names}",
                         id = id,
@@ -80,11 +80,11 @@ impl<'a> OneTest<'a> {
 
 /// Lays out `scene` for a terminal, with a note if this test passes but the step does not.
 pub fn page(verdict: &StepVerdict, scene: &Scene) -> Page {
-    let mut page = scene_report(verdict.step, scene);
+    let mut page = scene_report(&verdict.step, scene);
     if verdict.status != Status::Passed && scene.result.failure().is_none() {
         let others = tr!(
             "Other tests fail: `cargo xtask check {step}`.",
-            step = verdict.step.id
+            step = verdict.step
         );
         page.line(Tone::Careful.paint(others));
     }

@@ -16,26 +16,32 @@ use super::{KitPath, Track, TrackPaths, manifest};
 pub fn remedy(root: &Path, path: &str) -> String {
     if root.join(PRISTINE).is_dir() {
         tr!(
-            "copy {pristine}/{path} to {path}",
+            "To restore {path}, copy {pristine}/{path} over it.",
             pristine = PRISTINE,
             path = path
         )
     } else {
-        tr!("run `git restore {path}`", path = path)
+        tr!("To restore it, run `git restore {path}`.", path = path)
     }
 }
 
-/// Like [`remedy`], for a file with a mistake. Outside a hand-out the file may be an author's work
-/// in progress, so the advice is first to correct it.
-pub fn remedy_for_a_mistake(root: &Path, path: &str) -> String {
-    if root.join(PRISTINE).is_dir() {
+/// The error for a kit's file that cannot be read because of `cause`. Outside a hand-out the file
+/// may be an author's work in progress, so the advice is first to correct it.
+pub fn damaged(root: &Path, path: &str, cause: &anyhow::Error) -> anyhow::Error {
+    let remedy = if root.join(PRISTINE).is_dir() {
         remedy(root, path)
     } else {
         tr!(
-            "correct it, or {remedy} to drop all your changes to it",
-            remedy = remedy(root, path)
+            "Correct it, or run `git restore {path}` to drop all your changes to it.",
+            path = path
         )
-    }
+    };
+    anyhow::Error::msg(tr!(
+        "cannot read {path}: {cause}\n{remedy}",
+        path = path,
+        cause = format!("{cause:#}").trim_end(),
+        remedy = remedy
+    ))
 }
 
 /// Whether the folder `name` of `exercises/` is a track, even a damaged one. An editor's folder, a
@@ -94,21 +100,14 @@ impl Kit {
                 .or_else(|_| fs::read(root.join(&path)))
                 .map_err(anyhow::Error::from)
                 .and_then(|bytes| manifest::parse(&name, &user_text::decode(&bytes)))
-                .with_context(|| {
-                    let remedy = remedy_for_a_mistake(root, &path);
-                    tr!(
-                        "cannot read {path} (to fix it, {remedy})",
-                        path = path,
-                        remedy = remedy
-                    )
-                })?;
+                .map_err(|error| damaged(root, &path, &error))?;
             track.has_web_game = root.join(track.paths().web_game_root()).is_file();
             tracks.push(track);
         }
         ensure!(
             !tracks.is_empty(),
             tr!(
-                "exercises/ holds no track (to bring them back, {remedy})",
+                "exercises/ holds no track. {remedy}",
                 remedy = remedy(root, EXERCISES)
             )
         );
@@ -123,7 +122,7 @@ impl Kit {
     pub fn read(&self, path: &str) -> Result<String> {
         self.read_optional(path)?.with_context(|| {
             tr!(
-                "{path} is missing (to bring it back, {remedy})",
+                "{path} is missing. {remedy}",
                 path = path,
                 remedy = remedy(&self.root, path)
             )

@@ -11,7 +11,7 @@ mod track;
 mod variants;
 mod versioned;
 
-pub use kit::{Kit, remedy, remedy_for_a_mistake};
+pub use kit::{Kit, damaged, remedy};
 pub use layout::{KitPath, TrackPaths};
 #[cfg(test)]
 pub(crate) use manifest::tests::track_of;

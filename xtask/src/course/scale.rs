@@ -1,6 +1,6 @@
 //! How an instructor's rubric turns points into a mark.
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::Points;
 
@@ -10,13 +10,10 @@ use super::Points;
 #[serde(deny_unknown_fields)]
 pub struct Scale {
     /// The mark for passing every required step.
-    #[serde(deserialize_with = "in_hundredths")]
     pub tests: Points,
     /// The part of the mark that the instructor gives by hand, as for a report.
-    #[serde(deserialize_with = "in_hundredths")]
     pub manual: Points,
     /// The most that the bonus steps add.
-    #[serde(deserialize_with = "in_hundredths")]
     pub bonus_cap: Points,
 }
 
@@ -30,9 +27,4 @@ impl Scale {
     pub fn bonus_for(self, points: Points, required: Points) -> Points {
         self.mark_for(points, required).min(self.bonus_cap)
     }
-}
-
-fn in_hundredths<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Points, D::Error> {
-    let hundredths = f64::deserialize(deserializer)? * 100.0;
-    Ok(Points::from_hundredths(hundredths.round() as u32))
 }

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{Points, Scale};
 
 /// A track's folder and crate name, such as `werewolf`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TrackName(pub(super) String);
 
 /// A step's public name, such as `werewolf/role_attach`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub struct StepId {
     pub track: TrackName,
@@ -78,12 +78,19 @@ pub struct Question {
     /// The name of the module, in the step's test file, that holds the question's tests.
     pub name: String,
     pub title: String,
+    #[serde(deserialize_with = "Points::deserialize_halves")]
     pub points: Points,
 }
 
 impl Track {
     pub fn step(&self, number: StepNumber) -> &Step {
         &self.steps[number.index()]
+    }
+
+    /// The step called `id`. Panics if the track has none.
+    pub fn step_of(&self, id: &StepId) -> &Step {
+        let found = self.steps.iter().find(|step| step.id == *id);
+        found.unwrap_or_else(|| panic!("{id} is no step of {}", self.name))
     }
 
     pub fn before(&self, step: &Step) -> &[Step] {

@@ -8,14 +8,12 @@ use std::convert::Infallible;
 use anyhow::Result;
 
 use super::Judge;
+use super::pruning::prune;
 use crate::cache::Store;
 use crate::course::Step;
 use crate::mix::{Mix, Version};
 use crate::source::{self, Reach};
-use crate::toolchain::Diagnostic;
-
-/// A bound on the trial builds: dropping one addition can break another, at one build each.
-pub(super) const MOST_ROUNDS: usize = 8;
+use crate::toolchain::{Compilation, Diagnostic};
 
 impl<'a: 'f, 'f> Judge<'a, 'f> {
     /// `mix`, with each stand-in keeping the additions that other files need and that compile
@@ -40,25 +38,28 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
                 grafted.grafts.entry(other.number).or_default();
             }
         }
-        for _ in 0..MOST_ROUNDS {
-            let before = grafted.clone();
-            let compiled = self.compile(&before, &[step])?;
-            for (&number, left_out) in &mut grafted.grafts {
-                let other = self.work.track.step(number);
-                let path = self.files().shown_path(other, mix.version(number));
-                let places = compiled.compilation.errors().flat_map(|error| &error.at);
-                let mut places = places.filter(|at| at.file == path).peekable();
-                if places.peek().is_some()
-                    && let Some(graft) = self.files().graft(&before, other)
-                {
-                    left_out.extend(places.filter_map(|at| graft.addition_at(at.line)));
-                }
-            }
-            if grafted == before {
-                break;
+        let grafted = prune(grafted, |mix| {
+            let compilation = &self.compile(mix, &[step])?.compilation;
+            Ok(self.fewer_additions(mix, compilation))
+        })?;
+        Ok(grafted.unwrap_or_else(|| mix.clone()))
+    }
+
+    /// `mix` without the additions that have an error in `compilation`, or `None` if none has.
+    fn fewer_additions(&self, mix: &Mix, compilation: &Compilation) -> Option<Mix> {
+        let mut fewer = mix.clone();
+        for (&number, left_out) in &mut fewer.grafts {
+            let step = self.work.track.step(number);
+            let path = self.files().shown_path(step, mix.version(number));
+            let places = compilation.errors().flat_map(|error| &error.at);
+            let mut places = places.filter(|at| at.file == path).peekable();
+            if places.peek().is_some()
+                && let Some(graft) = self.files().graft(mix, step)
+            {
+                left_out.extend(places.filter_map(|at| graft.addition_at(at.line)));
             }
         }
-        Ok(grafted)
+        (fewer != *mix).then_some(fewer)
     }
 
     /// The step that `mix` replaces and to which the student added the name that `error` cannot

@@ -30,7 +30,7 @@ pub fn of_the_library(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Re
                 reason: Reason::Library,
                 line: at.line,
             });
-            *verdict = StepVerdict::untested(verdict.step, &at.file, &refusal);
+            *verdict = StepVerdict::untested(judge.step_of(verdict), &at.file, &refusal);
             break;
         }
         verdict.doubts.push(Doubt::Library { name, at });
@@ -40,15 +40,15 @@ pub fn of_the_library(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Re
 
 /// Adds the doubts that come from the step's text and from its tests.
 pub fn of_code_and_runs(verdict: &mut StepVerdict, judge: &Judge) {
-    let files = judge.files();
+    let (step, files) = (judge.step_of(verdict), judge.files());
     let uses = |file: &KitPath, text: &str| {
         let found = source::outside_uses(text).into_iter();
         Vec::from_iter(found.map(|(name, line)| (name, Location::new(file, line))))
     };
-    let mut outside = uses(&verdict.file, files.of(verdict.step.number).answer());
+    let mut outside = uses(&verdict.file, files.of(step.number).answer());
     if let Some((file, text)) = files.helpers.as_ref().zip(files.edited_helpers())
         && judge.helpers.answer.has_code()
-        && files.uses_helpers(verdict.step)
+        && files.uses_helpers(step)
     {
         outside.extend(uses(&file.path, text));
     }
@@ -83,7 +83,7 @@ fn library_uses(
     judge: &Judge,
     own: &Mix,
 ) -> Result<Vec<(String, Location)>> {
-    let (step, files) = (verdict.step, judge.files());
+    let (step, files) = (judge.step_of(verdict), judge.files());
     if step.refuses.is_empty() || verdict.tests().next().is_none() {
         return Ok(Vec::new());
     }

@@ -32,7 +32,7 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
             .retain(|found| found.is_in(&verdict.file));
         point_at_lines(verdict, judge.files());
     } else if compiled.succeeded() {
-        verdict.fault = Some(tests_fault(verdict.step, judge, own)?);
+        verdict.fault = Some(tests_fault(judge.step_of(verdict), judge, own)?);
     } else {
         let compiled = without_lost_helpers(&compiled, judge, own);
         verdict.fault = Some(library_fault(verdict, &compiled, judge.files()));
@@ -43,7 +43,7 @@ pub fn complete(verdict: &mut StepVerdict, judge: &Judge, own: &Mix) -> Result<(
 /// A provisional verdict, with no further build, on a step that has just failed in `own`. `None` if
 /// the step only lacks names from a file that does not compile, or reaches another file's
 /// `todo!()`.
-pub fn first<'a>(verdict: &StepVerdict<'a>, judge: &Judge, own: &Mix) -> Option<StepVerdict<'a>> {
+pub fn first(verdict: &StepVerdict, judge: &Judge, own: &Mix) -> Option<StepVerdict> {
     let mut first = verdict.clone();
     point_at_lines(&mut first, judge.files());
     if let Some((_, failure)) = first.questions.iter().find_map(|q| q.main_failure())
@@ -73,19 +73,16 @@ fn without_lost_helpers(compiled: &Compiled, judge: &Judge, own: &Mix) -> Compil
 }
 
 fn library_fault(verdict: &StepVerdict, compiled: &Compiled, files: &TrackFiles) -> Fault {
+    let number = files.track.step_of(&verdict.step).number;
     let broken = compiled.broken_signatures.iter();
     let broken: Vec<&str> = broken
-        .filter(|(step, _)| *step == verdict.step.number)
+        .filter(|(step, _)| *step == number)
         .map(|(_, item)| item.as_str())
         .collect();
     let errors = compiled.compilation.errors();
     let inside: Vec<Diagnostic> = errors.filter(|e| e.is_in(&verdict.file)).cloned().collect();
     if inside.is_empty() {
-        fault_of(
-            &compiled.compilation,
-            files.of(verdict.step.number),
-            &broken,
-        )
+        fault_of(&compiled.compilation, files.of(number), &broken)
     } else {
         Fault::Errors(inside)
     }
@@ -129,8 +126,8 @@ fn tests_fault(step: &Step, judge: &Judge, own: &Mix) -> Result<Fault> {
 /// Points each failure at the student's line that panicked, or else at the function that the test
 /// was checking.
 fn point_at_lines(verdict: &mut StepVerdict, files: &TrackFiles) {
-    let text = files.of(verdict.step.number).text.as_deref().unwrap_or("");
-    let number = verdict.step.number;
+    let number = files.track.step_of(&verdict.step).number;
+    let text = files.of(number).text.as_deref().unwrap_or("");
     for test in verdict.questions.iter_mut().flat_map(|q| &mut q.tests) {
         let Outcome::Failed(failure) = &mut test.outcome else {
             continue;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 
 use super::Judge;
-use super::additions::MOST_ROUNDS;
+use super::pruning::prune;
 use crate::course::Step;
 use crate::mix::{Helpers, Mix, Version};
 use crate::process::Cancel;
@@ -19,7 +19,7 @@ use crate::toolchain::{Compilation, Diagnostic};
 use crate::verdict::Fault;
 
 /// The errors for two methods with the same name. The compiler may point at either method.
-const CLASHES: [&str; 2] = ["error[E0592]", "error[E0034]"];
+const CLASHES: [&str; 2] = ["E0592", "E0034"];
 
 /// What is known about `helpers.rs`, whatever the mix.
 pub struct HelpersState {
@@ -55,25 +55,27 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         if most == Helpers::None || !mix.has_students_code() {
             return Ok(mix.clone());
         }
-        let mut helped = mix.with_helpers(most);
-        for _ in 0..MOST_ROUNDS {
-            let compiled = self.results.compile(&helped, peers, cancel)?;
-            if compiled.compilation.abort.is_some() && self.helpers_abort(cancel)?.is_some() {
-                break;
+        let helped = prune(mix.with_helpers(most), |helped| {
+            if helped.helpers == Helpers::None {
+                return Ok(None);
             }
-            match self.fewer_helpers(&helped, &compiled.compilation) {
-                Some(fewer) => helped.helpers = fewer,
-                None => return Ok(helped),
-            }
-        }
-        Ok(mix.clone())
+            let compilation = &self.results.compile(helped, peers, cancel)?.compilation;
+            let fewer = if compilation.abort.is_some() && self.helpers_abort(cancel)?.is_some() {
+                Some(Helpers::None)
+            } else {
+                self.fewer_helpers(helped, compilation)
+            };
+            Ok(fewer.map(|fewer| helped.with_helpers(fewer)))
+        })?;
+        Ok(helped.unwrap_or_else(|| mix.clone()))
     }
 
     /// A smaller set of helpers to try next, or `None` if no error of `mix` comes from the helpers.
     fn fewer_helpers(&self, mix: &Mix, compilation: &Compilation) -> Option<Helpers> {
         let path = &self.files().helpers.as_ref()?.path;
-        let is_clash = |error: &&Diagnostic| CLASHES.iter().any(|e| error.text.starts_with(e));
-        let clashes = compilation.errors().filter(is_clash);
+        let clashes = compilation
+            .errors()
+            .filter(|error| error.has_code(&CLASHES));
         // A helper may clash with a private method of a model answer, which the student cannot
         // know.
         let with_references: Vec<_> = clashes

@@ -11,6 +11,7 @@ mod explain;
 mod helpers;
 mod keys;
 mod not_found;
+mod pruning;
 mod results;
 mod session;
 mod side_work;
@@ -79,7 +80,7 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
     }
 
     /// The verdicts on `steps`, which are the whole track or one of its steps.
-    pub fn verdicts(&self, steps: &'a [Step]) -> Result<Vec<StepVerdict<'a>>> {
+    pub fn verdicts(&self, steps: &'a [Step]) -> Result<Vec<StepVerdict>> {
         if !steps.iter().any(|step| self.work.is_written(step)) {
             return Ok(steps.iter().map(|step| self.work.untested(step)).collect());
         }
@@ -135,7 +136,8 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
         let mix = question.and_then(|question| question.decided_in.as_ref());
         let mix = self.helped(mix.context("that test has not run")?)?;
         let (builder, cancel) = (&self.results.builder, &self.options().cancel);
-        let program = builder.program(&mix, Suite::Open, verdict.step.number, &[], cancel)?;
+        let program =
+            builder.program(&mix, Suite::Open, self.step_of(verdict).number, &[], cancel)?;
         let program = program.map_err(|_| anyhow!("that test no longer compiles"))?;
         let mut scene = Runner::new(&program, None, cancel)?.watch(&test.name)?;
         // Prefer the verdict's failure, which has the student's line and the original cause.
@@ -162,6 +164,10 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
     /// `mix` with the helpers that compile in it, as it is really built.
     fn helped(&self, mix: &Mix) -> Result<Mix> {
         self.with_helpers(mix, &[], &self.options().cancel)
+    }
+
+    fn step_of(&self, verdict: &StepVerdict) -> &'a Step {
+        self.work.track.step_of(&verdict.step)
     }
 
     fn files(&self) -> &TrackFiles<'f> {

@@ -73,22 +73,17 @@ fn reasons(error: &Diagnostic, judge: &Judge, own: &Mix) -> Result<Vec<NotFound>
         let folder = files.track.paths().provided();
         let is_provided = folder.rsplit('/').next() == Some(name)
             || (files.provided).contains_key(&folder.join(&format!("{name}.rs")));
-        let is_a_module = error.missing_crate() == Some(name);
-        is_a_module.then_some(if is_provided {
+        error.may_be_a_crate.then_some(if is_provided {
             Absence::Provided
         } else {
             Absence::Crate
         })
     };
-    let found = |name: &str| {
+    let found = |name: &String| {
         Some(NotFound {
             reason: reason(name)?,
             name: name.to_string(),
         })
     };
-    Ok(error
-        .missing_names()
-        .into_iter()
-        .filter_map(found)
-        .collect())
+    Ok(error.missing.iter().filter_map(found).collect())
 }

@@ -29,7 +29,7 @@ const FIRST_RESULT_DELAY: Duration = Duration::from_millis(40);
 pub struct Session<'a, 's> {
     judge: &'s Judge<'a, 's>,
     prefetches: Sender<(Mix, &'a Step)>,
-    first_results: Sender<StepVerdict<'a>>,
+    first_results: Sender<StepVerdict>,
     has_first_result: Cell<bool>,
     /// The steps that were wrong last time, and so are likely to be again.
     wrong_last_time: Vec<StepNumber>,
@@ -63,13 +63,11 @@ impl<'a: 's, 's> Session<'a, 's> {
     /// Saves which steps are wrong, so that the next session knows what to prefetch.
     pub fn remember(&self, verdicts: &[StepVerdict]) {
         let mut wrong = self.wrong_last_time.clone();
-        wrong.retain(|&step| verdicts.iter().all(|verdict| verdict.step.number != step));
-        wrong.extend(
-            verdicts
-                .iter()
-                .filter(|v| v.is_wrong())
-                .map(|v| v.step.number),
-        );
+        for verdict in verdicts {
+            let number = self.judge.step_of(verdict).number;
+            wrong.retain(|&step| step != number);
+            wrong.extend(verdict.is_wrong().then_some(number));
+        }
         wrong.sort();
         if background_threads(self.judge) > 0 && wrong != self.wrong_last_time {
             Store::of(self.judge.kit).save(&history_key(self.judge), &wrong);
@@ -135,7 +133,7 @@ impl<'a> Trials<'a> for Session<'a, '_> {
         }
     }
 
-    fn first_result(&self, verdict: &StepVerdict<'a>, own: &Mix) {
+    fn first_result(&self, verdict: &StepVerdict, own: &Mix) {
         if !self.has_first_result.get()
             && let Some(first) = explain::first(verdict, self.judge, own)
         {

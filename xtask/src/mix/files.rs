@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Version;
 use super::shared::{Shared, Texts};
-use crate::course::{Kit, KitPath, Step, StepNumber, Track, layout, remedy, remedy_for_a_mistake};
+use crate::course::{Kit, KitPath, Step, StepNumber, Track, damaged, layout, remedy};
 use crate::source::{self, BlankPage};
 
 /// Whose answers are judged.
@@ -217,11 +217,7 @@ fn stub_from(kit: &Kit, step: &Step, reference: Option<&str>) -> Result<String> 
     let Some(reference) = reference else {
         return handed_out_stub(kit, step);
     };
-    source::stub_of(reference).with_context(|| {
-        let solution = step.solution();
-        let remedy = remedy_for_a_mistake(&kit.root, &solution);
-        format!("{solution} is damaged (to fix it, {remedy})")
-    })
+    source::stub_of(reference).map_err(|error| damaged(&kit.root, &step.solution(), &error))
 }
 
 fn handed_out_stub(kit: &Kit, step: &Step) -> Result<String> {
@@ -232,7 +228,11 @@ fn handed_out_stub(kit: &Kit, step: &Step) -> Result<String> {
     let included = original(kit, &step.solution(), &step.included_stub())?;
     BlankPage { page, included }.stub().with_context(|| {
         let (path, folder) = (step.exercise().pristine(), layout::PRISTINE);
-        format!("{path} is damaged. Copy the folder {folder} from your hand-out again.")
+        user_text::tr!(
+            "{path} is damaged. Copy the folder {folder} from your hand-out again.",
+            path = path,
+            folder = folder
+        )
     })
 }
 

@@ -26,7 +26,12 @@ pub enum Change {
 
 /// The track's edited and added files, apart from those that are the student's to edit.
 pub fn tampered(kit: &Kit, files: &TrackFiles) -> Vec<Tampered> {
-    let in_git = |path: &KitPath| format!("run `git checkout HEAD -- {path}`");
+    let in_git = |path: &KitPath| {
+        user_text::tr!(
+            "To put it back, run `git checkout HEAD -- {path}`.",
+            path = path
+        )
+    };
     let ignored = files.ignored.keys().map(|path| {
         let change = match files.shared().any(|(given, _)| given == path) {
             false => Change::Added,

@@ -14,7 +14,7 @@ impl<'a> Policy<'a, '_> {
         &self,
         step: &'a Step,
         index: usize,
-        lost: &QuestionVerdict<'a>,
+        lost: &QuestionVerdict,
         passing: &Mix,
         peers: &[&'a Step],
     ) -> Result<Option<&'a Step>> {
@@ -29,7 +29,7 @@ impl<'a> Policy<'a, '_> {
         let has_panicked = |other: &Step| panicked_at.is_some_and(|at| at.file == other.exercise());
         let is_named_already = |other: &Step| {
             let mut named = self.verdicts.values().flat_map(|v| &v.held_back_by);
-            named.any(|culprit| culprit.number == other.number)
+            named.any(|culprit| *culprit == other.id)
         };
         // Each trial costs a build, so try the likeliest suspects first.
         suspects.sort_by_key(|other| (!has_panicked(other), !is_named_already(other)));
@@ -57,7 +57,9 @@ impl<'a> Policy<'a, '_> {
             let theirs = self.verdict(need)?;
             match theirs.status {
                 // A blocked step may be right, so name its blockers instead.
-                Status::Blocked => blockers.extend(theirs.held_back_by),
+                Status::Blocked => {
+                    blockers.extend(theirs.held_back_by.iter().map(|id| track.step_of(id)))
+                }
                 _ => blockers.push(need),
             }
         }

@@ -20,8 +20,8 @@ pub(super) struct Dependence<'a> {
 
 impl<'a> Policy<'a, '_> {
     /// Finds the steps that the verdict's step depends on. Call this after trying every mix.
-    pub(super) fn dependence(&mut self, verdict: &StepVerdict<'a>) -> Result<Dependence<'a>> {
-        let step = verdict.step;
+    pub(super) fn dependence(&mut self, verdict: &StepVerdict) -> Result<Dependence<'a>> {
+        let step = self.step_of(verdict);
         if verdict.tests().next().is_none() {
             let steps = self.keeping_from_compiling(step)?;
             let is_blocking = !steps.is_empty();
@@ -63,11 +63,11 @@ impl<'a> Policy<'a, '_> {
         let (work, own) = (self.work, self.own_with_additions(step)?);
         let compiled = self.trials.compile(&own, &[])?;
         let errors = compiled.compilation.errors();
-        let lenders: Vec<_> = errors
+        let definers: Vec<_> = errors
             .map(|e| self.trials.step_that_defines_missing(e, &own))
             .collect();
-        if let Some(lenders) = lenders.into_iter().collect() {
-            return Ok(lenders);
+        if let Some(definers) = definers.into_iter().collect() {
+            return Ok(definers);
         }
         // The step may rely on a signature that the student changed in another step.
         let add = |mix: Mix, other: &&Step| mix.with(other.number, Version::Student);
@@ -87,7 +87,7 @@ impl<'a> Policy<'a, '_> {
 /// only once. Blocked steps keep their doubts.
 pub fn settle(verdicts: &mut [StepVerdict]) {
     let passed = verdicts.iter().filter(|v| v.status == Status::Passed);
-    let passed: Vec<_> = passed.map(|verdict| verdict.step.id.clone()).collect();
+    let passed: Vec<_> = passed.map(|verdict| verdict.step.clone()).collect();
     for verdict in verdicts.iter_mut().filter(|v| v.status != Status::Blocked) {
         let is_settled =
             |doubt: &Doubt| matches!(doubt, Doubt::DependsOn { step } if passed.contains(step));

@@ -58,7 +58,7 @@ pub trait Trials<'a> {
     fn prefetch_if_failing(&self, _mix: Mix, _step: &'a Step) {}
 
     /// Reports that the step has just failed in `own`, before the fallbacks decide its verdict.
-    fn first_result(&self, _verdict: &StepVerdict<'a>, _own: &Mix) {}
+    fn first_result(&self, _verdict: &StepVerdict, _own: &Mix) {}
 }
 
 /// What is known of a student's work before anything is compiled.
@@ -89,7 +89,7 @@ impl<'a> Work<'a> {
     }
 
     /// The verdict on `step` before any test. It is final unless the step is written.
-    pub fn untested(&self, step: &'a Step) -> StepVerdict<'a> {
+    pub fn untested(&self, step: &'a Step) -> StepVerdict {
         let (path, answer) = &self.answers[step.number.index()];
         StepVerdict::untested(step, path, answer)
     }
@@ -121,7 +121,7 @@ pub struct Policy<'a, 'p> {
     scope: Vec<&'a Step>,
     /// As many of the student's files as compile together, and stubs for the rest.
     own: Mix,
-    verdicts: HashMap<StepNumber, StepVerdict<'a>>,
+    verdicts: HashMap<StepNumber, StepVerdict>,
     /// Steps outside the scope that are known to pass.
     passing: HashSet<StepNumber>,
     /// Steps whose code was stopped at a limit. Left in a mix, they would cost each step a timeout.
@@ -166,12 +166,16 @@ impl<'a, 'p> Policy<'a, 'p> {
         self.trials.with_additions(&own, step)
     }
 
+    fn step_of(&self, verdict: &StepVerdict) -> &'a Step {
+        self.work.track.step_of(&verdict.step)
+    }
+
     fn own_with(&self, step: &Step) -> Mix {
         self.own.with(step.number, Version::Student)
     }
 
     /// The tests, status and blame of `step`. Ask for steps in the track's order.
-    pub fn verdict(&mut self, step: &'a Step) -> Result<StepVerdict<'a>> {
+    pub fn verdict(&mut self, step: &'a Step) -> Result<StepVerdict> {
         if let Some(known) = self.verdicts.get(&step.number) {
             return Ok(known.clone());
         }
@@ -196,8 +200,8 @@ impl<'a, 'p> Policy<'a, 'p> {
             && self.trials.compile(&own, &[])?.compilation.abort == Some(Abort::TooHeavy))
     }
 
-    fn try_mixes(&mut self, verdict: &mut StepVerdict<'a>) -> Result<()> {
-        let step = verdict.step;
+    fn try_mixes(&mut self, verdict: &mut StepVerdict) -> Result<()> {
+        let step = self.step_of(verdict);
         let own = self.own_without_runaways();
         let peers = self.peers(step, &own, |_| true);
         self.attempt(verdict, &own, &peers)?;
@@ -240,12 +244,12 @@ impl<'a, 'p> Policy<'a, 'p> {
     /// fail in `own`, where the results were `in_own_game`.
     fn attempt_fallback(
         &mut self,
-        verdict: &mut StepVerdict<'a>,
+        verdict: &mut StepVerdict,
         mix: &Mix,
         own: &Mix,
-        in_own_game: &[QuestionVerdict<'a>],
+        in_own_game: &[QuestionVerdict],
     ) -> Result<()> {
-        let step = verdict.step;
+        let step = self.step_of(verdict);
         let is_replaced = |need: &StepNumber| mix.version(*need) != own.version(*need);
         let peers = self.peers(step, mix, |later| later.needs.iter().any(is_replaced));
         for index in self.attempt(verdict, mix, &peers)? {
@@ -254,7 +258,7 @@ impl<'a, 'p> Policy<'a, 'p> {
                 if lost.ran_away() {
                     self.runaways.insert(culprit.number);
                 }
-                verdict.held_back_by.push(culprit);
+                verdict.held_back_by.push(culprit.id.clone());
             }
         }
         Ok(())
@@ -264,11 +268,11 @@ impl<'a, 'p> Policy<'a, 'p> {
     /// that still fails keeps its latest failure, which depends least on other steps.
     fn attempt(
         &self,
-        verdict: &mut StepVerdict<'a>,
+        verdict: &mut StepVerdict,
         mix: &Mix,
         peers: &[&'a Step],
     ) -> Result<Vec<usize>> {
-        let results = self.results(mix, verdict.step, peers)?;
+        let results = self.results(mix, self.step_of(verdict), peers)?;
         let mut earned = Vec::new();
         for (index, result) in results.into_iter().enumerate() {
             // Never retry a flaky question: that would only give it more chances to pass by luck.
@@ -291,7 +295,7 @@ impl<'a, 'p> Policy<'a, 'p> {
         mix: &Mix,
         step: &'a Step,
         peers: &[&'a Step],
-    ) -> Result<Vec<QuestionVerdict<'a>>> {
+    ) -> Result<Vec<QuestionVerdict>> {
         if mix.version(step.number) != Version::Student {
             return Ok(Vec::new());
         }
@@ -355,7 +359,7 @@ impl<'a, 'p> Policy<'a, 'p> {
     }
 
     /// The status of a step that loses points. Also records the steps that may be the cause.
-    fn status_of_loss(&mut self, verdict: &mut StepVerdict<'a>) -> Result<Status> {
+    fn status_of_loss(&mut self, verdict: &mut StepVerdict) -> Result<Status> {
         let mut dependence = self.dependence(verdict)?;
         dependence.steps.sort_by_key(|step| step.number);
         dependence.steps.dedup_by_key(|step| step.number);
@@ -367,23 +371,26 @@ impl<'a, 'p> Policy<'a, 'p> {
         } else if verdict.tests().next().is_none() {
             return Ok(Status::CompileError);
         } else {
-            self.blockers(verdict.step)?
+            self.blockers(self.step_of(verdict))?
         };
         if blockers.is_empty() {
             return Ok(Status::Failed);
         }
-        verdict.held_back_by = blockers;
+        verdict.held_back_by = blockers.iter().map(|step| step.id.clone()).collect();
         Ok(Status::Blocked)
     }
 
-    fn set_status(&mut self, verdict: &mut StepVerdict<'a>) -> Result<()> {
+    fn set_status(&mut self, verdict: &mut StepVerdict) -> Result<()> {
         verdict.status = if verdict.is_complete() {
             Status::Passed
         } else {
             self.status_of_loss(verdict)?
         };
-        verdict.held_back_by.sort_by_key(|step| step.number);
-        verdict.held_back_by.dedup_by_key(|step| step.number);
+        let track = self.work.track;
+        verdict
+            .held_back_by
+            .sort_by_key(|id| track.step_of(id).number);
+        verdict.held_back_by.dedup();
         Ok(())
     }
 }

@@ -85,7 +85,7 @@ impl World {
         world
     }
 
-    fn verdicts(&self, scope: &'static [Step]) -> Vec<StepVerdict<'static>> {
+    fn verdicts(&self, scope: &'static [Step]) -> Vec<StepVerdict> {
         let answer = |(step, code): (&Step, &Code)| match code {
             Untouched => (step.exercise(), Answer::Untouched),
             _ => (step.exercise(), Answer::Written),
@@ -105,11 +105,11 @@ impl World {
             .collect()
     }
 
-    fn whole(&self) -> Vec<StepVerdict<'static>> {
+    fn whole(&self) -> Vec<StepVerdict> {
         self.verdicts(&TRACK.steps)
     }
 
-    fn one(&self, index: usize) -> StepVerdict<'static> {
+    fn one(&self, index: usize) -> StepVerdict {
         self.verdicts(&TRACK.steps[index..=index]).remove(0)
     }
 
@@ -141,9 +141,8 @@ impl<'a> Trials<'a> for World {
         };
         let error = |index: usize| Diagnostic {
             is_error: true,
-            code: None,
             at: Some(Location::new(&TRACK.steps[index].exercise(), 1)),
-            text: String::new(),
+            ..Diagnostic::default()
         };
         Ok(Arc::new(Compiled {
             compilation: Compilation {
@@ -221,12 +220,22 @@ fn blamed(verdict: &StepVerdict) -> Vec<usize> {
     verdict
         .held_back_by
         .iter()
-        .map(|step| step.number.index())
+        .map(|id| TRACK.step_of(id).number.index())
         .collect()
 }
 
 fn outcome(verdict: &StepVerdict) -> (Status, f64) {
-    (verdict.status, verdict.points().value())
+    (verdict.status, points(verdict))
+}
+
+fn points(verdict: &StepVerdict) -> f64 {
+    let questions = TRACK
+        .step_of(&verdict.step)
+        .questions
+        .iter()
+        .zip(&verdict.questions);
+    let earned = questions.filter(|(_, asked)| asked.is_earned());
+    earned.fold(0.0, |sum, (question, _)| sum + question.points.value())
 }
 
 #[test]
@@ -330,12 +339,7 @@ fn each_step_loses_the_points_of_its_own_mistake_and_no_others() {
                 Wrong | Looping => (Status::Failed, 1.0),
                 NotCompiling => (Status::CompileError, 0.0),
             };
-            assert_eq!(
-                outcome(verdict),
-                expected,
-                "seed {seed}, {}",
-                verdict.step.id
-            );
+            assert_eq!(outcome(verdict), expected, "seed {seed}, {}", verdict.step);
         }
     }
 }
@@ -379,9 +383,9 @@ fn without_references_a_right_step_passes_or_waits_and_earns_no_more_than_with_t
         let with_references = world.whole();
         world.references = 0;
         for (verdict, best) in world.whole().iter().zip(with_references) {
-            assert!(verdict.points() <= best.points(), "seed {seed}");
+            assert!(points(verdict) <= points(&best), "seed {seed}");
             if best.status == Status::Passed {
-                assert!(!verdict.is_wrong(), "seed {seed}, {}", verdict.step.id);
+                assert!(!verdict.is_wrong(), "seed {seed}, {}", verdict.step);
             }
         }
     }

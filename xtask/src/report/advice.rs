@@ -6,16 +6,16 @@ use super::{Page, Tone, TrackReport};
 use crate::course::Step;
 use crate::verdict::{Status, StepVerdict};
 
-/// Sends the student to the step of `verdict`. `open_steps` counts the wrong and blocked steps.
-pub fn next(page: &mut Page, verdict: &StepVerdict, open_steps: usize) {
-    let Step { id, title, .. } = verdict.step;
+/// Sends the student to `step`. `open_steps` counts the wrong and blocked steps.
+pub fn next(page: &mut Page, step: &Step, verdict: &StepVerdict, open_steps: usize) {
+    let Step { id, title, .. } = step;
     if verdict.status == Status::Blocked {
         page.heading(
             Tone::Strong,
             tr!("Next: finish the steps that it waits for"),
         );
-        for step in &verdict.held_back_by {
-            page.action(&tr!("run"), format!("cargo xtask check {}", step.id));
+        for blocker in &verdict.held_back_by {
+            page.action(&tr!("run"), format!("cargo xtask check {blocker}"));
         }
         return;
     }
@@ -27,11 +27,11 @@ pub fn next(page: &mut Page, verdict: &StepVerdict, open_steps: usize) {
     page.heading(Tone::Strong, heading);
     let in_browser = tr!("(or: {command})", command = "cargo xtask book");
     let in_browser = Tone::Faint.paint(format!("  {in_browser}"));
-    let chapter = Tone::Action.paint(verdict.step.chapter());
+    let chapter = Tone::Action.paint(step.chapter());
     page.labelled(&tr!("read"), [chapter + &in_browser]);
     page.action(&tr!("edit"), verdict.file_to_edit());
     page.action(&tr!("run"), "cargo xtask check");
-    if verdict.is_wrong() && !verdict.step.hints.is_empty() {
+    if verdict.is_wrong() && !step.hints.is_empty() {
         page.action(&tr!("stuck?"), format!("cargo xtask hint {id}"));
     }
     if open_steps > 1 {

@@ -3,8 +3,11 @@
 use user_text::{tr, tr_count};
 
 use super::side_work::side_work;
-use super::{Page, Tone, TrackReport, advice, current_track, details, mark, next_step, wording};
-use crate::course::{Points, Target};
+use super::{
+    Page, Score, Tone, TrackReport, advice, current_track, details, layout, mark, next_step,
+    terminal, wording,
+};
+use crate::course::{Points, Step, Target};
 use crate::verdict::{Cause, Doubt, Fault, Outcome, Status, StepVerdict};
 
 const BAR_WIDTH: usize = 20;
@@ -27,8 +30,8 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: 
     let finished = current.filter(|track| track.is_whole() && track.required_steps_pass());
     // After a finished track, only send the student to another track if a step there is wrong.
     let is_elsewhere =
-        |next: &StepVerdict| finished.is_some_and(|done| done.track.name != next.step.id.track);
-    let next = next_step(tracks).filter(|next| next.is_wrong() || !is_elsewhere(next));
+        |next: &StepVerdict| finished.is_some_and(|done| done.track.name != next.step.track);
+    let next = next_step(tracks).filter(|(_, next)| next.is_wrong() || !is_elsewhere(next));
     if !matches!(target, Some(Target::Step(..)))
         && let Some(step) = current.and_then(TrackReport::just_passed)
     {
@@ -36,10 +39,10 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: 
     }
     findings(&mut page, tracks, next);
     match (next, target) {
-        (Some(verdict), _) => {
+        (Some((step, verdict)), _) => {
             let verdicts = tracks.iter().flat_map(|track| &track.steps);
             let open = verdicts.filter(|v| v.is_wrong() || v.status == Status::Blocked);
-            advice::next(&mut page, verdict, open.count());
+            advice::next(&mut page, step, verdict, open.count());
         }
         (None, Some(Target::Step(_, step))) => advice::after_a_step(&mut page, step, has_clippy),
         (None, None) if tracks.iter().all(TrackReport::all_pass) => {
@@ -47,7 +50,7 @@ pub fn check_report(tracks: &[TrackReport], target: Option<Target>, has_clippy: 
         }
         (None, _) => {}
     }
-    if let Some(track) = finished.filter(|_| !next.is_some_and(StepVerdict::is_wrong)) {
+    if let Some(track) = finished.filter(|_| !next.is_some_and(|(_, next)| next.is_wrong())) {
         advice::after_a_track(&mut page, track);
     }
     page
@@ -70,12 +73,12 @@ pub fn watch_verdict(report: &TrackReport) -> Page {
     let next = next_step(reports);
     findings(&mut page, reports, next);
     match (next, report.steps.as_slice()) {
-        (Some(verdict), _) => {
+        (Some((step, verdict)), _) => {
             page.gap();
-            page.action(&tr!("read"), verdict.step.chapter());
+            page.action(&tr!("read"), step.chapter());
             page.action(&tr!("edit"), verdict.file_to_edit());
         }
-        (None, [passed]) => advice::remarks(&mut page, passed.step),
+        (None, [passed]) => advice::remarks(&mut page, report.track.step_of(&passed.step)),
         (None, _) => {}
     }
     page
@@ -92,17 +95,17 @@ pub fn watch_ending(report: &TrackReport) -> Page {
 pub fn watch_progress(report: &TrackReport) -> Page {
     let mut page = Page::default();
     bar(&mut page, report);
-    if let Some(next) = next_step(std::slice::from_ref(report)) {
+    if let Some((_, next)) = next_step(std::slice::from_ref(report)) {
         page.field(
             &tr!("next"),
-            &format!("{}: {}", next.step.id, wording::summary(next)),
+            &format!("{}: {}", next.step, wording::summary(next)),
         );
     }
     page
 }
 
 /// Adds the notes, warnings and printed output of every step, then the failures of `focus`.
-fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>) {
+fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<(&Step, &StepVerdict)>) {
     let verdicts = || tracks.iter().flat_map(|track| &track.steps);
     for track in tracks {
         held_back(page, track);
@@ -112,7 +115,7 @@ fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>
         doubts(page, verdict);
     }
     output_of_passing_tests(page, verdicts());
-    let shown = focus.map_or(Vec::new(), |focus| in_detail(tracks, focus));
+    let shown = focus.map_or(Vec::new(), |(_, focus)| in_detail(tracks, focus));
     let is_about_helpers = |doubt: &Doubt| matches!(doubt, Doubt::BrokenHelper { .. });
     let quotes_helpers = |verdict: &&StepVerdict| verdict.doubts.iter().any(is_about_helpers);
     for track in tracks {
@@ -129,16 +132,18 @@ fn findings(page: &mut Page, tracks: &[TrackReport], focus: Option<&StepVerdict>
     }
     for verdict in shown {
         let mut all = tracks.iter().map(|report| report.track);
-        let has_web_game = all.any(|it| it.name == verdict.step.id.track && it.has_web_game);
-        details::failures(page, verdict, has_web_game);
+        if let Some(track) = all.find(|track| track.name == verdict.step.track) {
+            let step = track.step_of(&verdict.step);
+            details::failures(page, step, verdict, track.has_web_game);
+        }
     }
 }
 
 /// The steps whose failures are shown: a few blocked steps, then `focus`, which is last so that it
 /// stays on the screen.
-fn in_detail<'r>(tracks: &'r [TrackReport], focus: &'r StepVerdict) -> Vec<&'r StepVerdict<'r>> {
+fn in_detail<'r>(tracks: &'r [TrackReport], focus: &'r StepVerdict) -> Vec<&'r StepVerdict> {
     let verdicts = tracks.iter().flat_map(|track| &track.steps);
-    let waiting = verdicts.filter(|v| v.status == Status::Blocked && v.step.id != focus.step.id);
+    let waiting = verdicts.filter(|v| v.status == Status::Blocked && v.step != focus.step);
     waiting.take(MOST_WAITING).chain([focus]).collect()
 }
 
@@ -173,10 +178,11 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
     let track = report.track;
     page.heading(Tone::Strong, format!("{} ({})", track.title, track.name));
     let width = track.steps.iter().map(|step| step.id.name.len()).max();
-    let (shown, hidden): (Vec<_>, Vec<_>) =
-        (report.steps.iter()).partition(|v| lists_all || v.status != Status::NotStarted);
-    for verdict in shown {
-        page.line(row(verdict, width.unwrap_or(0)));
+    let (shown, hidden): (Vec<_>, Vec<_>) = report
+        .verdicts()
+        .partition(|(_, v)| lists_all || v.status != Status::NotStarted);
+    for (step, verdict) in shown {
+        page.line(row(step, verdict, width.unwrap_or(0)));
     }
     if !hidden.is_empty() {
         let note = tr!("{count} not started", count = hidden.len());
@@ -220,7 +226,7 @@ fn bar(page: &mut Page, report: &TrackReport) {
     ));
 }
 
-fn row(verdict: &StepVerdict, width: usize) -> String {
+fn row(step: &Step, verdict: &StepVerdict, width: usize) -> String {
     let cause = verdict.main_failure().map(|failure| &failure.cause);
     let (tone, sign) = match (verdict.status, cause) {
         (Status::Passed, _) => (Tone::Good, '✓'),
@@ -228,14 +234,13 @@ fn row(verdict: &StepVerdict, width: usize) -> String {
         (Status::Blocked, _) | (_, Some(Cause::NotWritten(_))) => (Tone::Careful, '…'),
         (Status::Failed | Status::CompileError, _) => (Tone::Bad, '✗'),
     };
-    let step = verdict.step;
     let bonus = step.bonus.then(|| format!(" {}", tr!("(bonus)")));
     format!(
         "  {} {:>2} {:width$}  {:>3} / {:<3}  {}{}",
         tone.paint(sign),
         step.ordinal,
         step.id.name,
-        verdict.points(),
+        Score::of(step, verdict).points(),
         step.worth(),
         tone.paint(wording::summary(verdict)),
         Tone::Faint.paint(bonus.unwrap_or_default()),
@@ -248,8 +253,8 @@ fn held_back(page: &mut Page, report: &TrackReport) {
     for culprit in &report.track.steps {
         let victims: Vec<&str> = (report.steps.iter())
             .filter(|verdict| verdict.status != Status::Blocked)
-            .filter(|verdict| verdict.held_back_by.iter().any(|s| s.id == culprit.id))
-            .map(|verdict| verdict.step.id.name.as_str())
+            .filter(|verdict| verdict.held_back_by.contains(&culprit.id))
+            .map(|verdict| verdict.step.name.as_str())
             .collect();
         if !victims.is_empty() {
             let (id, victims) = (&culprit.id, victims.join(", "));
@@ -265,7 +270,7 @@ fn held_back(page: &mut Page, report: &TrackReport) {
 }
 
 fn warnings(page: &mut Page, verdict: &StepVerdict) {
-    let id = &verdict.step.id;
+    let id = &verdict.step;
     if verdict.diagnostics.iter().any(|found| found.is_error) {
         let heading = tr!(
             "{id} was judged apart: it does not compile in your own game",
@@ -283,16 +288,16 @@ fn warnings(page: &mut Page, verdict: &StepVerdict) {
         && verdict.fault.is_none()
         && !verdict.diagnostics.is_empty()
     {
-        details::reasons(page, &verdict.not_found);
+        terminal::write(page, layout::of_missing_names(&verdict.not_found));
     }
-    details::diagnostics(page, &verdict.diagnostics);
+    terminal::diagnostics(page, &verdict.diagnostics);
 }
 
 fn doubts(page: &mut Page, verdict: &StepVerdict) {
     if !verdict.doubts.is_empty() {
         let heading = tr!(
             "If you hand this in, your instructor will check the mark of {step}",
-            step = verdict.step.id
+            step = verdict.step
         );
         page.heading(Tone::Careful, heading);
     }
@@ -303,10 +308,7 @@ fn doubts(page: &mut Page, verdict: &StepVerdict) {
 
 /// Adds what passing tests printed. Later steps run earlier ones, so a test is only shown if it
 /// printed a line that no earlier step's tests did.
-fn output_of_passing_tests<'r>(
-    page: &mut Page,
-    verdicts: impl Iterator<Item = &'r StepVerdict<'r>>,
-) {
+fn output_of_passing_tests<'r>(page: &mut Page, verdicts: impl Iterator<Item = &'r StepVerdict>) {
     let mut seen = std::collections::HashSet::new();
     for verdict in verdicts {
         let passed = || verdict.tests().filter(|t| t.outcome == Outcome::Passed);
@@ -315,9 +317,9 @@ fn output_of_passing_tests<'r>(
         if let Some(test) = with_new_output {
             page.heading(
                 Tone::Strong,
-                tr!("Your output, in {step}", step = verdict.step.id),
+                tr!("Your output, in {step}", step = verdict.step),
             );
-            details::printed(page, &test.printed);
+            terminal::printed(page, &test.printed, terminal::MOST_LINES);
             page.labelled(&tr!("test"), [Tone::Faint.paint(&test.name)]);
         }
         seen.extend(passed().flat_map(|test| test.printed.lines()));

@@ -3,14 +3,11 @@
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 use user_text::tr;
 
-use super::{Page, Tone};
-
 /// How many lines of each text are shown.
 const WINDOW: usize = 12;
 /// How many of the lines shown come before the difference.
 const LEAD: usize = 3;
 const DIFF_LINES: usize = 200;
-const LINE_LIMIT: usize = 200;
 
 /// Two texts, around their first difference.
 #[derive(Debug)]
@@ -21,18 +18,19 @@ pub struct Comparison<'a> {
     pub actual: Excerpt<'a>,
     /// The first difference in a sentence. `None` if it is obvious from the texts.
     pub difference: Option<String>,
-    /// If `difference` names a character, the index of that character in the marked lines.
-    pub column: Option<usize>,
 }
 
 /// Some lines of a text.
 #[derive(Debug)]
 pub struct Excerpt<'a> {
+    pub whole: &'a str,
     /// How many lines are left out before the excerpt.
     pub above: usize,
     pub lines: Vec<&'a str>,
     /// The index in `lines` of the difference. It is past the end if that line is missing.
     pub marked: usize,
+    /// The index of the first character that differs in the marked line, if that is worth showing.
+    pub column: Option<usize>,
     /// How many lines are left out after the excerpt.
     pub below: usize,
 }
@@ -40,6 +38,7 @@ pub struct Excerpt<'a> {
 impl<'a> Comparison<'a> {
     /// Finds the first difference.
     pub fn new(expected: &'a str, actual: &'a str) -> Self {
+        let wholes = [expected, actual];
         let expected: Vec<&str> = expected.split_terminator('\n').collect();
         let actual: Vec<&str> = actual.split_terminator('\n').collect();
         let longest = expected.len().max(actual.len());
@@ -49,12 +48,6 @@ impl<'a> Comparison<'a> {
             line.saturating_sub(LEAD)
         } else {
             0
-        };
-        let excerpt = |all: &[&'a str]| Excerpt {
-            above,
-            lines: all.iter().copied().skip(above).take(WINDOW).collect(),
-            marked: line - above,
-            below: all.len().saturating_sub(above + WINDOW),
         };
         // One-line values that are short, or that start differently, need no explanation.
         let is_obvious = |a: &str, b: &str| {
@@ -83,22 +76,19 @@ impl<'a> Comparison<'a> {
             }
             _ => None,
         };
-        Self {
-            expected: excerpt(&expected),
-            actual: excerpt(&actual),
-            difference,
+        let excerpt = |whole, all: &[&'a str]| Excerpt {
+            whole,
+            above,
             column,
+            lines: all.iter().copied().skip(above).take(WINDOW).collect(),
+            marked: line - above,
+            below: all.len().saturating_sub(above + WINDOW),
+        };
+        Self {
+            expected: excerpt(wholes[0], &expected),
+            actual: excerpt(wholes[1], &actual),
+            difference,
         }
-    }
-}
-
-/// Adds both texts, around their first difference, and says what that difference is.
-pub fn compare(page: &mut Page, expected: &str, actual: &str) {
-    let comparison = Comparison::new(expected, actual);
-    page.labelled(&tr!("expected"), painted(&comparison.expected, Tone::Good));
-    page.labelled(&tr!("actual"), painted(&comparison.actual, Tone::Bad));
-    if let Some(difference) = &comparison.difference {
-        page.field(&tr!("differs"), difference);
     }
 }
 
@@ -117,39 +107,6 @@ fn first_change(expected: &[&str], actual: &[&str]) -> Option<DiffOp> {
         .find(|change| change.tag() != DiffTag::Equal)
 }
 
-/// `line` cut to a length that a screen can hold.
-pub fn shortened(line: &str) -> String {
-    user_text::cut(line, LINE_LIMIT, "…")
-}
-
-fn painted(excerpt: &Excerpt, tone: Tone) -> Vec<String> {
-    if excerpt.lines.is_empty() {
-        return vec![tone.paint(tr!("(nothing)"))];
-    }
-    let mut shown = Vec::new();
-    if excerpt.above > 0 {
-        shown.push(omitted(tr!("({count} more above)", count = excerpt.above)));
-    }
-    for (index, line) in excerpt.lines.iter().enumerate() {
-        shown.push(if index != excerpt.marked {
-            Tone::Faint.paint("│") + &Tone::Plain.paint(shortened(line))
-        } else if excerpt.lines.len() > 1 {
-            tone.paint(format!(">{}", shortened(line)))
-        } else {
-            Tone::Faint.paint("│") + &tone.paint(shortened(line))
-        });
-    }
-    if excerpt.below > 0 {
-        shown.push(omitted(tr!("({count} more below)", count = excerpt.below)));
-    }
-    shown
-}
-
-/// The line that takes the place of lines that are left out.
-pub fn omitted(note: String) -> String {
-    Tone::Faint.paint(format!("┆ {note}"))
-}
-
 fn start_alike(a: &str, b: &str) -> bool {
     a.trim_start().chars().next() == b.trim_start().chars().next()
 }
@@ -165,46 +122,5 @@ fn named(character: Option<char>) -> String {
         Some('’') => tr!("a curly apostrophe"),
         Some('\u{300}'..='\u{36F}') => tr!("a separate accent"),
         Some(other) => format!("`{other}`"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-
-    fn shown(expected: &str, actual: &str) -> String {
-        let mut page = Page::default();
-        compare(&mut page, expected, actual);
-        anstream::adapter::strip_str(&page.to_string()).to_string()
-    }
-
-    #[rstest]
-    #[case("a\n  b", "a\n b", "Line 2, column 2: expected a space, found `b`.")]
-    #[case("a\nb", "a\nb ", "expected the end of the line, found a space")]
-    #[case("Le village s'endort", "Le village s’endort", "found a curly")]
-    #[case("a\nb", "a", "Line 2 is missing.")]
-    #[case("a\nb\nc", "a\nc", "Line 2 is missing.")]
-    #[case("a\nc", "a\nb\nc", "Line 2 should not be there.")]
-    #[case("", "a", "Line 1 should not be there.")]
-    #[case("a", "", "actual    (nothing)")]
-    fn the_difference_is_named(#[case] expected: &str, #[case] actual: &str, #[case] says: &str) {
-        let text = shown(expected, actual);
-        assert!(text.contains(says), "{text}");
-    }
-
-    #[test]
-    fn a_count_beside_its_range_needs_no_column() {
-        assert!(!shown("from 300 to 500", "530").contains("column"));
-    }
-
-    #[test]
-    fn long_texts_are_shown_around_the_difference() {
-        let expected: String = (1..=40).map(|n| format!("line {n}\n")).collect();
-        let text = shown(&expected, &expected.replace("line 20", "oops"));
-        for part in ["(16 more above)", ">line 20", ">oops", "(12 more below)"] {
-            assert!(text.contains(part), "{text}");
-        }
     }
 }

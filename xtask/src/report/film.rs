@@ -10,8 +10,6 @@ use crate::verdict::{Cause, Moment, Scene, Statement, Trace};
 
 /// The limit on each text of a shot, since a student's loop can make a value huge.
 const MOST_CHARACTERS: usize = 20_000;
-/// The label under which the harness shows what it compares with a snapshot.
-const RESULT: &str = "result";
 
 /// All that the page shows of a test.
 #[derive(Debug, Serialize)]
@@ -76,16 +74,14 @@ fn shots(scene: &Scene) -> Vec<Shot> {
         match moment {
             Moment::Printed(text) => list.printed += &format!("{text}\n"),
             Moment::Told(Trace::Rule(rule)) => list.rule = Some(rule.clone()),
-            Moment::Told(Trace::Frame { label, text }) if label == RESULT => match mismatch {
+            Moment::Told(Trace::Result(text)) => match mismatch {
                 // A test goes on after a wrong snapshot, but the film ends there.
                 Some((_, actual)) if list.is_at(scene) && actual.trim() == text.trim() => break,
                 // Snapshots are compared only once a test has ended, so this one is unchecked.
-                None if cause.is_some() => list.add(label, None, Some(text)),
+                None if cause.is_some() => list.add(&tr!("result"), None, Some(text)),
                 _ => list.compare(text, text),
             },
             Moment::Told(Trace::Frame { label, text }) => list.add(label, None, Some(text)),
-            // Not worth showing: this only says that part of the set-up succeeded.
-            Moment::Told(Trace::Held(value)) if value == "Ok(())" => {}
             Moment::Told(Trace::Held(value)) => list.compare(value, value),
             Moment::Told(Trace::Cut) => {
                 list.add(

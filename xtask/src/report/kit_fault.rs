@@ -16,8 +16,7 @@ impl fmt::Display for KitFault {
                 error,
             } => f.write_str(&tr!(
                 "the provided code of {track} does not compile, even without your steps. Was it \
-                 edited by accident? To put it back and keep your steps, {root}, and \
-                 {rest}.\n\n{error}",
+                 edited by accident? What follows leaves your steps alone.\n{root}\n{rest}\n\n{error}",
                 track = track,
                 root = root,
                 rest = rest,
@@ -29,7 +28,7 @@ impl fmt::Display for KitFault {
                 error,
             } => f.write_str(&tr!(
                 "the tests of {step} do not compile, even without your code. Were they edited by \
-                 accident? To put them back, {remedy}.\n\n{error}",
+                 accident? {remedy}\n\n{error}",
                 step = step,
                 remedy = remedy,
                 error = error

@@ -8,32 +8,34 @@ mod details;
 mod film;
 mod json;
 mod kit_fault;
+pub mod layout;
 mod mark;
 mod next;
 mod page;
+pub mod plain;
 mod progress;
-mod record;
 mod scene;
+mod score;
 mod side_by_side;
 mod side_work;
 mod status_line;
+mod terminal;
 mod test_names;
-mod wording;
+pub mod wording;
 
 pub use check::{check_report, list_report, watch_ending, watch_progress, watch_verdict};
-pub use compare::{Comparison, Excerpt};
-pub use details::{diagnostics, fault_text};
+pub use compare::Excerpt;
+pub use details::fault_text;
 pub use film::Film;
-pub use json::json_report;
+pub use json::{StepJson, json_report};
 pub use next::{current_track, next_step};
 pub use page::{Page, Tone, is_dumb_terminal, show};
 pub use progress::ProgressDisplay;
-pub use record::{
-    DoubtRecord, FailureRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, step_record,
-};
 pub use scene::scene_report;
+pub use score::{QuestionScore, Score};
 pub use side_by_side::side_by_side;
 pub use status_line::StatusLine;
+pub use terminal::diagnostics;
 pub use test_names::{short_name, test_name};
 pub use user_text::escape_controls;
 pub use wording::{first_error, summary, tampering};
@@ -48,7 +50,7 @@ use crate::verdict::{SideWork, Status, StepVerdict};
 pub struct TrackReport<'a> {
     pub track: &'a Track,
     /// In the order of the track's steps.
-    pub steps: Vec<StepVerdict<'a>>,
+    pub steps: Vec<StepVerdict>,
     /// The work that earns no points: the student's helpers and their own tests.
     pub side: SideWork,
     /// The most recently saved of the started steps in this report, with the time of the save.
@@ -57,13 +59,18 @@ pub struct TrackReport<'a> {
 
 impl<'a> TrackReport<'a> {
     /// A report with no side work and no time of last save.
-    pub fn new(track: &'a Track, steps: Vec<StepVerdict<'a>>) -> Self {
+    pub fn new(track: &'a Track, steps: Vec<StepVerdict>) -> Self {
         Self {
             track,
             steps,
             side: SideWork::default(),
             last_saved: None,
         }
+    }
+
+    /// Each verdict, after its step.
+    pub fn verdicts(&self) -> impl Iterator<Item = (&'a Step, &StepVerdict)> {
+        (self.steps.iter()).map(|verdict| (self.track.step_of(&verdict.step), verdict))
     }
 
     /// The points earned in the required steps.
@@ -79,11 +86,11 @@ impl<'a> TrackReport<'a> {
     /// The points that blocked steps have not earned, but might once the solutions stand in for the
     /// steps that block them.
     pub fn blocked(&self) -> Points {
-        let blocked = self.steps.iter().filter(|v| v.status == Status::Blocked);
-        let open = blocked
-            .flat_map(|v| &v.questions)
-            .filter(|q| !q.is_earned());
-        open.map(|q| q.question.points).sum()
+        let blocked = self.verdicts().filter(|(_, v)| v.status == Status::Blocked);
+        let scores = blocked.map(|(step, verdict)| Score::of(step, verdict));
+        scores
+            .map(|score| score.max_points() - score.points())
+            .sum()
     }
 
     /// Whether every verdict here is a pass.
@@ -93,20 +100,23 @@ impl<'a> TrackReport<'a> {
 
     /// Whether every step in this report passes, apart from bonus steps.
     pub fn required_steps_pass(&self) -> bool {
-        (self.steps.iter()).all(|v| v.step.bonus || v.status == Status::Passed)
+        self.verdicts()
+            .all(|(step, verdict)| step.bonus || verdict.status == Status::Passed)
     }
 
     /// The step that was saved last, if it passes and no other is wrong.
     pub fn just_passed(&self) -> Option<&'a Step> {
         let (_, number) = self.last_saved?;
-        let verdict = self.steps.iter().find(|v| v.step.number == number)?;
+        let (step, verdict) = self.verdicts().find(|(step, _)| step.number == number)?;
         let is_fine = !self.steps.iter().any(StepVerdict::is_wrong);
-        (is_fine && verdict.status == Status::Passed).then_some(verdict.step)
+        (is_fine && verdict.status == Status::Passed).then_some(step)
     }
 
     fn earned(&self, bonus: bool) -> Points {
-        let steps = self.steps.iter().filter(|v| v.step.bonus == bonus);
-        steps.map(StepVerdict::points).sum()
+        let steps = self.verdicts().filter(|(step, _)| step.bonus == bonus);
+        steps
+            .map(|(step, verdict)| Score::of(step, verdict).points())
+            .sum()
     }
 
     /// Whether every step of the track has a verdict here.

@@ -6,7 +6,8 @@ use std::sync::Mutex;
 
 use user_text::tr;
 
-use super::{Page, StatusLine, Tone, wording};
+use super::layout::{self, Label};
+use super::{Page, StatusLine, Tone, terminal, wording};
 use crate::process::lock;
 use crate::verdict::{Fault, Progress, StepVerdict};
 
@@ -71,34 +72,27 @@ impl ProgressDisplay {
 /// builds other mixes (combinations of the student's files, stubs and solutions).
 fn first_result(verdict: &StepVerdict) -> Page {
     let mut page = Page::default();
-    let mut heading = |headline: String| {
-        let id = &verdict.step.id;
-        let text = tr!(
-            "First result for {id}: {headline}",
-            id = id,
-            headline = headline
-        );
-        page.heading(Tone::Careful, text);
-    };
-    let mut failures = verdict.questions.iter().filter_map(|q| q.main_failure());
-    let at = if let Some((test, failure)) = failures.next() {
-        heading(wording::headline(&failure.cause));
-        if let Some(rule) = &test.rule {
-            page.field(&tr!("rule"), &rule.text);
-        }
-        &failure.at
+    let failure = verdict.questions.iter().find_map(|q| q.main_failure());
+    let (headline, mut rows) = if let Some((test, failure)) = failure {
+        (wording::headline(&failure.cause), layout::of_test(test))
     } else if let Some(Fault::Errors(errors)) = &verdict.fault
         && let Some(error) = errors.first()
     {
-        heading(tr!("does not compile"));
-        page.field(&tr!("what"), error.text.lines().next().unwrap_or_default());
-        &error.at
+        (tr!("does not compile"), layout::of_error(error))
     } else {
         return page;
     };
-    if let Some(at) = at {
-        page.action(&tr!("where"), at);
+    if failure.is_some() {
+        rows.retain(|row| matches!(row.label, Label::Rule | Label::Where));
     }
+    let id = &verdict.step;
+    let heading = tr!(
+        "First result for {id}: {headline}",
+        id = id,
+        headline = headline
+    );
+    page.heading(Tone::Careful, heading);
+    terminal::write(&mut page, rows);
     page.gap();
     page
 }

@@ -5,20 +5,20 @@ use std::collections::HashSet;
 
 use user_text::tr;
 
-use super::compare::compare;
-use super::{Page, Tone, details, short_name, wording};
-use crate::course::Step;
-use crate::verdict::{Cause, Moment, Scene, Statement, Trace};
+use super::layout::{self, Label};
+use super::{Page, Tone, short_name, terminal, wording};
+use crate::course::StepId;
+use crate::verdict::{Moment, Scene, Statement, Trace};
 
 const MOST_PRINTED_LINES: usize = 500;
 
 /// The report on `scene`, which is a test of `step`.
-pub fn scene_report(step: &Step, scene: &Scene) -> Page {
+pub fn scene_report(step: &StepId, scene: &Scene) -> Page {
     let mut writer = SceneWriter::default();
     let name = short_name(&scene.result.name);
     writer.page.heading(
         Tone::Strong,
-        tr!("{step}, test {name}", step = step.id, name = name),
+        tr!("{step}, test {name}", step = step, name = name),
     );
     for moment in &scene.moments {
         writer.add(moment);
@@ -39,13 +39,10 @@ struct SceneWriter<'s> {
 impl<'s> SceneWriter<'s> {
     fn add(&mut self, moment: &'s Moment) {
         match moment {
-            Moment::Printed(text) => {
-                details::printed_lines(&mut self.page, text, MOST_PRINTED_LINES)
-            }
+            Moment::Printed(text) => terminal::printed(&mut self.page, text, MOST_PRINTED_LINES),
             Moment::Told(Trace::Rule(rule)) => self.state(rule),
             Moment::Told(Trace::Frame { label, text }) => self.add_unwrapped(label, text),
-            // Not worth showing: this only says that part of the set-up succeeded.
-            Moment::Told(Trace::Held(value)) if value == "Ok(())" => {}
+            Moment::Told(Trace::Result(text)) => self.add_unwrapped(&tr!("result"), text),
             Moment::Told(Trace::Held(value)) => self.add_unwrapped(&tr!("right"), value),
             Moment::Told(Trace::Cut) => {
                 let note = tr!("(The test goes on. From here, only your prints are shown.)");
@@ -65,12 +62,12 @@ impl<'s> SceneWriter<'s> {
             self.page.gap();
         }
         if is_new {
-            self.page.field(&tr!("rule"), &rule.text);
+            self.page.field(&Label::Rule.text(), &rule.text);
         }
         if let Some(given) = &rule.given {
             let is_unseen = |line: &&'s str| !line.starts_with('(') || self.keys.insert(line);
             let lines: Vec<&str> = given.lines().filter(is_unseen).collect();
-            self.page.field(&tr!("given"), &lines.join("\n"));
+            self.page.field(&Label::Given.text(), &lines.join("\n"));
         }
     }
 
@@ -94,16 +91,12 @@ impl<'s> SceneWriter<'s> {
         let headline = wording::headline(&failure.cause);
         let heading = tr!("This test fails: {headline}", headline = headline);
         page.heading(Tone::Bad, format!("✗ {heading}"));
-        if scene.result.rule.as_ref() != self.rule {
-            details::rule(&mut page, &scene.result);
-        }
-        if let Cause::Mismatch { expected, actual } = &failure.cause {
-            compare(&mut page, expected, actual);
-        }
-        details::explanation(&mut page, &failure.cause);
-        if let Some(at) = &failure.at {
-            page.action(&tr!("where"), at);
-        }
+        let is_stated = scene.result.rule.as_ref() == self.rule;
+        let rows = layout::of_test(&scene.result).into_iter();
+        terminal::write(
+            &mut page,
+            rows.filter(|row| !(is_stated && row.states_the_rule())),
+        );
         page
     }
 }

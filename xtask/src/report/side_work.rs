@@ -3,7 +3,7 @@
 
 use user_text::tr;
 
-use super::{Page, Tone, details, wording};
+use super::{Page, Tone, layout, terminal, wording};
 use crate::verdict::{BrokenFile, OwnTests, SideWork};
 
 const MOST_FAILURES: usize = 3;
@@ -17,7 +17,7 @@ pub fn side_work(page: &mut Page, side: &SideWork, has_shown_errors: bool) {
     if !side.helper_warnings.is_empty() {
         let heading = tr!("The compiler has warnings on your helpers. They cost no points.");
         page.heading(Tone::Careful, heading);
-        details::diagnostics(page, &side.helper_warnings);
+        terminal::diagnostics(page, &side.helper_warnings);
     }
     own_tests(page, &side.tests);
 }
@@ -31,7 +31,10 @@ fn helpers(page: &mut Page, broken: &BrokenFile) {
         2,
         &tr!("A step that uses one of those does not compile. The other steps lose nothing."),
     );
-    details::fault(page, &broken.fault, &broken.file, &broken.not_found);
+    terminal::write(
+        page,
+        layout::of_fault(&broken.fault, &broken.file, &broken.not_found),
+    );
 }
 
 fn own_tests(page: &mut Page, tests: &OwnTests) {
@@ -49,15 +52,11 @@ fn own_tests(page: &mut Page, tests: &OwnTests) {
             }
         });
     }
-    let failed = (tests.results.iter()).filter_map(|test| Some((test, test.failure()?)));
-    for (test, failure) in failed.take(MOST_FAILURES) {
+    let failed = tests.results.iter().filter(|test| test.failure().is_some());
+    for test in failed.take(MOST_FAILURES) {
         page.gap();
         page.field(&tr!("test"), &test.name);
-        details::explanation(page, &failure.cause);
-        details::printed(page, &test.printed);
-        if let Some(at) = &failure.at {
-            page.action(&tr!("where"), at);
-        }
+        terminal::write(page, layout::of_test(test));
     }
     if !tests.errors.is_empty() {
         page.gap();
@@ -65,6 +64,6 @@ fn own_tests(page: &mut Page, tests: &OwnTests) {
             2,
             &tr!("Some of them do not compile. That costs no points."),
         );
-        details::diagnostics(page, &tests.errors);
+        terminal::diagnostics(page, &tests.errors);
     }
 }

@@ -15,7 +15,7 @@ pub fn summary(verdict: &StepVerdict) -> String {
     match (verdict.status, &verdict.fault, verdict.main_failure()) {
         (Status::NotStarted, ..) => tr!("not started"),
         (Status::Blocked, ..) => {
-            let names = verdict.held_back_by.iter().map(|s| s.id.name.as_str());
+            let names = verdict.held_back_by.iter().map(|s| s.name.as_str());
             tr!(
                 "waits for {steps}",
                 steps = names.collect::<Vec<_>>().join(", ")
@@ -159,7 +159,7 @@ pub fn fault(fault: &Fault, file: &str) -> String {
             restore = restore
         ),
         Fault::Refused(refusal) if refusal.reason == Reason::TooLarge => tr!(
-            "{file} is refused: {reason}. Remove what was pasted into it.",
+            "{file} is refused. {reason} Remove what was pasted into it.",
             file = file,
             reason = refused_because(refusal.reason)
         ),
@@ -170,7 +170,7 @@ pub fn fault(fault: &Fault, file: &str) -> String {
         }) => {
             let reason = refused_because(*reason);
             tr!(
-                "{file}:{line} uses `{construct}`, which is refused: {reason}. Remove it.",
+                "{file}:{line} uses `{construct}`, which is refused. {reason} Remove it.",
                 file = file,
                 line = line,
                 construct = construct,
@@ -190,13 +190,13 @@ pub fn fault(fault: &Fault, file: &str) -> String {
             megabytes = LIBRARY_LOAD.memory_bytes >> 20
         ),
         Fault::Aborted(Abort::ReadFile(name)) => tr!(
-            "{file} makes the compiler read the file {name}, which is refused: {reason}.",
+            "{file} makes the compiler read the file {name}, which is refused. {reason}",
             file = file,
             name = name,
             reason = refused_because(Reason::OtherFile)
         ),
         Fault::Aborted(Abort::ReadVariable(name)) => tr!(
-            "{file} makes the compiler read the variable {name}, which is refused: {reason}.",
+            "{file} makes the compiler read the variable {name}, which is refused. {reason}",
             file = file,
             name = name,
             reason = refused_because(Reason::Variable)
@@ -350,13 +350,13 @@ pub fn tampering(Tampered { path, change }: &Tampered, helpers: Option<&KitPath>
         },
         Change::Ignored(remedy) => tr!(
             "{path} is not a step, and has been changed. The instructor's copy has not, so your \
-             change is ignored. To put it back, {remedy}.",
+             change is ignored. {remedy}",
             path = path,
             remedy = remedy
         ),
         Change::Used(remedy) => tr!(
             "{path} is not a step, and has been changed. The instructor's copy has not, so your \
-             mark there may differ. To put it back, {remedy}.",
+             mark there may differ. {remedy}",
             path = path,
             remedy = remedy
         ),
@@ -372,23 +372,23 @@ pub fn first_error(compilation: &Compilation) -> String {
     }
 }
 
-/// Why a construct is refused, as a clause to follow a colon.
+/// Why a construct is refused, as a sentence.
 fn refused_because(reason: Reason) -> String {
     match reason {
-        Reason::Unsafe => tr!("unsafe code can crash or pass by luck, and no step needs it"),
-        Reason::OtherFile => tr!("it reads another file, and no other file is handed in"),
+        Reason::Unsafe => tr!("Unsafe code can crash or pass by luck, and no step needs it."),
+        Reason::OtherFile => tr!("It reads another file, and no other file is handed in."),
         Reason::Variable => {
-            tr!("it reads a variable of your machine, which the instructor's does not have")
+            tr!("It reads a variable of your machine, which the instructor's does not have.")
         }
         Reason::TooDeep => tr!(
-            "brackets may be {depth} deep at most",
+            "Brackets may be {depth} deep at most.",
             depth = MOST_BRACKETS
         ),
-        Reason::WholeProgram => tr!("it changes the whole program, and the tests with it"),
+        Reason::WholeProgram => tr!("It changes the whole program, and the tests with it."),
         Reason::TooLarge => tr!(
-            "a step may have {megabytes} MB at most",
+            "A step may have {megabytes} MB at most.",
             megabytes = MOST_STEP_BYTES >> 20
         ),
-        Reason::Library => tr!("this step asks you to write that yourself"),
+        Reason::Library => tr!("This step asks you to write that yourself."),
     }
 }

@@ -7,11 +7,10 @@ use std::collections::BTreeSet;
 
 use quote::{ToTokens, quote};
 use serde::{Deserialize, Serialize};
-use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Attribute, Ident, ImplItem, Item, ItemImpl, Token, TraitItem, UseTree, Visibility};
+use syn::{Ident, Item, ItemImpl, TraitItem, Visibility};
 
-use super::locate::type_name;
+use super::items::{self, Declaration, imports, name_of, type_name};
 
 /// A piece of code that the student's file has and the stand-in lacks.
 #[derive(Debug)]
@@ -79,7 +78,8 @@ impl Pair<'_> {
                     all.push(copy(item, top, Reach::Named(name.to_string())));
                 }
                 (_, None) => {
-                    let reach = header(item).map_or(Reach::Unnamed, |(vis, name)| reach(vis, name));
+                    let reach = Declaration::of(item)
+                        .map_or(Reach::Unnamed, |it| reach(it.visibility, it.name));
                     all.push(copy(item, self.end, reach));
                 }
             }
@@ -92,18 +92,18 @@ impl Pair<'_> {
         let mut taken = BTreeSet::from_iter(self.base.items.iter().filter_map(name_of));
         for item in &self.base.items {
             if let Item::Use(given) = item {
-                taken.extend(leaves(&given.tree).into_iter().filter_map(|(_, name)| name));
+                taken.extend(imports(&given.tree).into_iter().filter_map(|it| it.name));
             }
         }
         let (vis, root) = (&import.vis, &import.leading_colon);
-        let leaves = leaves(&import.tree).into_iter();
-        leaves
-            .filter(|(_, name)| name.as_ref().is_none_or(|name| !taken.contains(name)))
-            .map(|(path, name)| Addition {
-                code: format!("{} {path};", quote!(#vis use #root)),
+        let names = imports(&import.tree).into_iter();
+        names
+            .filter(|it| it.name.as_ref().is_none_or(|name| !taken.contains(name)))
+            .map(|it| Addition {
+                code: format!("{} {};", quote!(#vis use #root), it.path()),
                 line: import.span().start().line,
                 offset: self.end,
-                reach: name.map_or(Reach::Private, |name| reach(vis, &name)),
+                reach: it.name.map_or(Reach::Private, |name| reach(vis, &name)),
             })
             .collect()
     }
@@ -111,24 +111,26 @@ impl Pair<'_> {
     fn of_impl(&self, block: &ItemImpl) -> Vec<Addition> {
         let twins: Vec<&ItemImpl> = self.impls(&impl_key(block)).collect();
         let twin_of = |name: &Ident| {
-            let members = twins.iter().flat_map(|twin| &twin.items);
-            members
-                .filter_map(member)
-                .find(|(_, other, _)| *other == name)
+            twins
+                .iter()
+                .flat_map(|twin| members(twin))
+                .find(|(_, other)| other.name == name)
         };
-        let members = block
-            .items
-            .iter()
-            .filter_map(|item| Some((item, member(item)?)));
+
         let Some((path, _)) = &block.trait_ else {
             let (generics, owner) = (&block.generics, &block.self_ty);
             let bounds = &generics.where_clause;
             let header = quote!(impl #generics #owner #bounds);
-            return members
-                .filter_map(|(item, (vis, name, _))| match twin_of(name) {
-                    Some((given, _, at)) => opened(vis, given, name, at),
+            return members(block)
+                .filter_map(|(item, own)| match twin_of(own.name) {
+                    Some((twin, given)) => opened(
+                        own.visibility,
+                        given.visibility,
+                        own.name,
+                        after_attributes(twin),
+                    ),
                     None => {
-                        let mut added = copy(item, self.end, reach(vis, name));
+                        let mut added = copy(item, self.end, reach(own.visibility, own.name));
                         added.code = format!("{header} {{ {} }}", added.code);
                         Some(added)
                     }
@@ -142,8 +144,8 @@ impl Pair<'_> {
         };
         // Any other method here is part of the step's answer, and may be its mistake.
         let end = twin.brace_token.span.close().byte_range().start;
-        members
-            .map(|(item, (_, name, _))| (item, name.to_string()))
+        members(block)
+            .map(|(item, own)| (item, own.name.to_string()))
             .filter(|(_, name)| (self.is_own_method)(&last_segment(path), name))
             .map(|(item, name)| copy(item, end, Reach::Override(name)))
             .collect()
@@ -161,8 +163,13 @@ impl Pair<'_> {
                 all.push(added);
             }
         }
-        if let (Some((vis, name)), Some((given, _))) = (header(item), header(twin)) {
-            all.extend(opened(vis, given, name, after_attributes(twin)));
+        if let (Some(own), Some(given)) = (Declaration::of(item), Declaration::of(twin)) {
+            all.extend(opened(
+                own.visibility,
+                given.visibility,
+                own.name,
+                after_attributes(twin),
+            ));
         }
         match (item, twin) {
             (Item::Struct(own), Item::Struct(given)) => {
@@ -179,6 +186,7 @@ impl Pair<'_> {
             }
             (Item::Trait(own), Item::Trait(given)) => {
                 let end = given.brace_token.span.close().byte_range().start;
+                let trait_member = |member| Some(Declaration::in_trait(&own.ident, member)?.name);
                 let is_new = |name| !given.items.iter().any(|m| trait_member(m) == Some(name));
                 for (item, name) in own.items.iter().flat_map(|m| Some(m).zip(trait_member(m))) {
                     if is_new(name) {
@@ -217,39 +225,9 @@ impl Pair<'_> {
     }
 }
 
-pub fn name_of(item: &Item) -> Option<String> {
-    header(item).map(|(_, name)| name.to_string())
-}
-
-fn header(item: &Item) -> Option<(&Visibility, &Ident)> {
-    Some(match item {
-        Item::Const(item) => (&item.vis, &item.ident),
-        Item::Enum(item) => (&item.vis, &item.ident),
-        Item::Fn(item) => (&item.vis, &item.sig.ident),
-        Item::Mod(item) => (&item.vis, &item.ident),
-        Item::Static(item) => (&item.vis, &item.ident),
-        Item::Struct(item) => (&item.vis, &item.ident),
-        Item::Trait(item) => (&item.vis, &item.ident),
-        Item::Type(item) => (&item.vis, &item.ident),
-        _ => return None,
-    })
-}
-
-/// The visibility and name of an `impl` block's member, and the offset where a `pub` would go.
-fn member(item: &ImplItem) -> Option<(&Visibility, &Ident, usize)> {
-    match item {
-        ImplItem::Const(found) => Some((&found.vis, &found.ident, after_attributes(item))),
-        ImplItem::Fn(found) => Some((&found.vis, &found.sig.ident, after_attributes(item))),
-        _ => None,
-    }
-}
-
-fn trait_member(item: &TraitItem) -> Option<&Ident> {
-    match item {
-        TraitItem::Const(found) => Some(&found.ident),
-        TraitItem::Fn(found) => Some(&found.sig.ident),
-        _ => None,
-    }
+/// The functions and constants of `block`, each with its declaration.
+fn members(block: &ItemImpl) -> impl Iterator<Item = (&syn::ImplItem, Declaration<'_>)> {
+    (block.items.iter()).filter_map(|item| Some((item, Declaration::in_impl(block, item)?)))
 }
 
 /// The names of the type and the trait in an `impl` block's header.
@@ -264,37 +242,8 @@ fn last_segment(path: &syn::Path) -> String {
 }
 
 fn derives(item: &Item) -> Vec<syn::Path> {
-    let attributes: &[Attribute] = match item {
-        Item::Enum(item) => &item.attrs,
-        Item::Struct(item) => &item.attrs,
-        _ => &[],
-    };
-    let list = Punctuated::<syn::Path, Token![,]>::parse_terminated;
-    let lists = attributes.iter().filter(|a| a.path().is_ident("derive"));
-    lists
-        .flat_map(|attribute| attribute.parse_args_with(list).unwrap_or_default())
-        .collect()
-}
-
-/// Flattens a `use` tree into each imported path and the name that it binds, if any.
-fn leaves(tree: &UseTree) -> Vec<(String, Option<String>)> {
-    let code = || tree.to_token_stream().to_string();
-    match tree {
-        UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
-        UseTree::Glob(_) => vec![(code(), None)],
-        UseTree::Name(leaf) => vec![(code(), Some(leaf.ident.to_string()))],
-        UseTree::Rename(leaf) => {
-            let name = leaf.rename.to_string();
-            vec![(code(), (name != "_").then_some(name))]
-        }
-        UseTree::Path(syn::UsePath { ident, tree, .. }) => {
-            let longer = |(rest, name): (String, Option<String>)| match name.as_deref() {
-                Some("self") => (ident.to_string(), Some(ident.to_string())),
-                _ => (format!("{ident}::{{{rest}}}"), name),
-            };
-            leaves(tree).into_iter().map(longer).collect()
-        }
-    }
+    let attributes = Declaration::of(item).map_or(&[][..], |it| it.attributes);
+    items::derives(attributes).collect()
 }
 
 fn reach(visibility: &Visibility, name: &impl ToString) -> Reach {

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::blank::{as_answer, is_blank_page};
+use super::blank::{as_answer, may_be_blank_page};
 use super::judged::judged_text;
 use super::refusal::{Reason, Refusal, refusal, refusal_in_text, too_deep};
 use super::tokens::{has_code, has_no_item, lex, normalized};
@@ -45,7 +45,7 @@ impl Answer {
                 line: 1,
             });
         }
-        let was_blank = is_blank_page(text);
+        let was_blank = may_be_blank_page(text);
         let text = as_answer(text, stub);
         let text = &*judged_text(&text);
         let Some(tokens) = lex(text) else {

@@ -1,9 +1,9 @@
 //! Finds the items that a student wrote and did not document.
 
-use syn::{Attribute, Expr, ExprLit, Ident, ImplItem, Item, Lit, Meta, TraitItem};
+use syn::{Attribute, Expr, ExprLit, Item, Lit, Meta};
 
+use super::items::declarations;
 use super::judged::judged_text;
-use super::locate::type_name;
 use super::tokens::parse;
 
 /// An item with no doc comment.
@@ -31,59 +31,21 @@ fn of_file(text: &str) -> Option<Vec<Undocumented>> {
 }
 
 fn of_item(item: &Item) -> Vec<Undocumented> {
-    let (keyword, name, attributes) = match item {
-        Item::Const(item) if item.ident != "_" => ("const ", &item.ident, &item.attrs),
-        Item::Enum(item) => ("enum ", &item.ident, &item.attrs),
-        Item::Fn(item) => ("fn ", &item.sig.ident, &item.attrs),
-        Item::Static(item) => ("static ", &item.ident, &item.attrs),
-        Item::Struct(item) => ("struct ", &item.ident, &item.attrs),
-        Item::Trait(item) => ("trait ", &item.ident, &item.attrs),
-        Item::Type(item) => ("type ", &item.ident, &item.attrs),
-        _ => return members(item),
-    };
-    let own = unless_documented(keyword, name, attributes);
-    own.into_iter().chain(members(item)).collect()
-}
-
-/// The undocumented items inside a module, a trait or an inherent `impl` block.
-fn members(item: &Item) -> Vec<Undocumented> {
-    match item {
-        Item::Mod(module) => {
-            let items = module.content.iter().flat_map(|(_, items)| items);
-            items.flat_map(of_item).collect()
-        }
-        Item::Trait(declared) => {
-            let [function, constant] = prefixes(&declared.ident.to_string());
-            let of_member = |member: &TraitItem| match member {
-                TraitItem::Fn(it) => unless_documented(&function, &it.sig.ident, &it.attrs),
-                TraitItem::Const(it) => unless_documented(&constant, &it.ident, &it.attrs),
-                _ => None,
-            };
-            declared.items.iter().filter_map(of_member).collect()
-        }
-        Item::Impl(block) if block.trait_.is_none() => {
-            let [function, constant] = prefixes(&type_name(&block.self_ty).unwrap_or("_".into()));
-            let of_member = |member: &ImplItem| match member {
-                ImplItem::Fn(it) => unless_documented(&function, &it.sig.ident, &it.attrs),
-                ImplItem::Const(it) => unless_documented(&constant, &it.ident, &it.attrs),
-                _ => None,
-            };
-            block.items.iter().filter_map(of_member).collect()
-        }
-        _ => Vec::new(),
+    if let Item::Mod(module) = item {
+        let items = module.content.iter().flat_map(|(_, items)| items);
+        return items.flat_map(of_item).collect();
     }
-}
-
-/// The prefixes `fn Owner::` and `const Owner::`.
-fn prefixes(owner: &str) -> [String; 2] {
-    ["fn", "const"].map(|keyword| format!("{keyword} {owner}::"))
-}
-
-fn unless_documented(prefix: &str, name: &Ident, attributes: &[Attribute]) -> Option<Undocumented> {
-    (!attributes.iter().any(says_something)).then(|| Undocumented {
-        item: format!("{prefix}{name}"),
-        line: name.span().start().line,
-    })
+    let own = declarations(item).into_iter();
+    own.filter(|it| it.name != "_" && !it.implements_a_trait())
+        .filter(|it| !it.attributes.iter().any(says_something))
+        .map(|it| Undocumented {
+            item: match it.owner() {
+                Some(owner) => format!("{} {owner}::{}", it.keyword, it.name),
+                None => format!("{} {}", it.keyword, it.name),
+            },
+            line: it.line(),
+        })
+        .collect()
 }
 
 /// Whether `attribute` is a doc comment with some text in it.

@@ -7,7 +7,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::additions::{Addition, Pair, Reach, name_of};
+use super::additions::{Addition, Pair, Reach};
+use super::items::name_of;
 use super::judged::judged_text;
 use super::names::declared_names;
 use super::refusal::refusal;
@@ -164,7 +165,7 @@ mod tests {
     #[case::imports(
         "use a::{self, B, c::D};",
         "use z::B;",
-        "use z::B; use a; use a::{c::{D}};"
+        "use z::B; use a; use a::c::D;"
     )]
     #[case::nothing_refused("pub fn g() { unsafe {} } pub fn h() {}", "", "pub fn h() {}")]
     #[case::no_test("#[cfg(test)] pub fn g() {}", "", "")]

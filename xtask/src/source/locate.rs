@@ -1,7 +1,8 @@
 //! Finds the line of a function, so that a failed test can point into the student's file.
 
-use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, Type};
+use syn::{Ident, Item};
 
+use super::items::{declarations, trait_ident, type_ident};
 use super::tokens::parse;
 
 /// The line that declares `function`, which has one of these forms:
@@ -11,65 +12,28 @@ use super::tokens::parse;
 /// - `impl Trait`: the trait's first `impl`, for a type that the student names.
 pub fn function_line(text: &str, function: &str) -> Option<usize> {
     let file = parse(text)?;
-    if let Some(name) = function.strip_prefix("impl ") {
-        let mut traits = file.items.iter().filter_map(implemented_trait);
-        return Some(traits.find(|ident| *ident == name)?.span().start().line);
+    let line = |name: &Ident| name.span().start().line;
+    let mut trait_impls = file.items.iter().filter_map(|item| match item {
+        Item::Impl(block) => Some((trait_ident(block)?, type_ident(&block.self_ty))),
+        _ => None,
+    });
+    if let Some(wanted) = function.strip_prefix("impl ") {
+        return trait_impls
+            .find(|(name, _)| *name == wanted)
+            .map(|(name, _)| line(name));
     }
     let (owner, name) = match function.split_once("::") {
         Some((owner, name)) => (Some(owner), name),
         None => (None, function),
     };
-    let mut declared = file.items.iter().flat_map(|item| functions(item, owner));
-    let found = declared.find(|ident| *ident == name)?;
-    Some(found.span().start().line)
-}
-
-/// The last word of a type's path: `Engine` for `crate::Engine<T>`.
-pub(super) fn type_name(ty: &Type) -> Option<String> {
-    type_ident(ty).map(Ident::to_string)
-}
-
-fn type_ident(ty: &Type) -> Option<&Ident> {
-    match ty {
-        Type::Path(ty) => Some(&ty.path.segments.last()?.ident),
-        _ => None,
-    }
-}
-
-fn implemented_trait(item: &Item) -> Option<&Ident> {
-    match item {
-        Item::Impl(block) => Some(&block.trait_.as_ref()?.0.segments.last()?.ident),
-        _ => None,
-    }
-}
-
-fn functions<'a>(item: &'a Item, owner: Option<&str>) -> Vec<&'a Ident> {
-    match (item, owner) {
-        (Item::Fn(function), None) => vec![&function.sig.ident],
-        (
-            Item::Impl(ItemImpl {
-                trait_: Some(_),
-                self_ty,
-                ..
-            }),
-            None,
-        ) => type_ident(self_ty).into_iter().collect(),
-        (Item::Const(constant), None) => vec![&constant.ident],
-        (Item::Impl(block), Some(_)) if type_name(&block.self_ty).as_deref() == owner => {
-            let name = |item: &'a ImplItem| match item {
-                ImplItem::Fn(method) => Some(&method.sig.ident),
-                _ => None,
-            };
-            block.items.iter().filter_map(name).collect()
-        }
-        (Item::Trait(declared), Some(owner)) if declared.ident == owner => {
-            let name = |item: &'a TraitItem| match item {
-                TraitItem::Fn(method) => Some(&method.sig.ident),
-                _ => None,
-            };
-            declared.items.iter().filter_map(name).collect()
-        }
-        _ => Vec::new(),
+    let all = file.items.iter().flat_map(declarations);
+    let mut values = all.filter(|it| matches!(it.keyword, "fn" | "const"));
+    match values.find(|it| it.name == name && it.owner().as_deref() == owner) {
+        Some(found) => Some(found.line()),
+        None => trait_impls
+            .filter_map(|(_, ty)| ty)
+            .find(|ty| *ty == function)
+            .map(line),
     }
 }
 

@@ -9,6 +9,7 @@ mod blank;
 mod checkpoints;
 mod documentation;
 mod graft;
+pub mod items;
 mod judged;
 mod locate;
 mod names;

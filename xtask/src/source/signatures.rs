@@ -6,14 +6,13 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use serde::{Deserialize, Serialize};
-use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Fields, FnArg, ImplItem, Item, ItemEnum, ItemImpl, ItemStruct, ItemTrait, Token,
-    TraitItem, Visibility, parse_quote,
+    Attribute, Fields, FnArg, ImplItem, Item, ItemEnum, ItemImpl, ItemStruct, ItemTrait, TraitItem,
+    Visibility, parse_quote,
 };
 
-use super::locate::type_name;
+use super::items::{derived_names, type_name};
 
 /// A public item, which other steps and the tests rely on.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -223,18 +222,8 @@ fn of_impl(block: &ItemImpl) -> Vec<Signature> {
     }
 }
 
-/// The traits that `attributes` derive.
-pub(super) fn derives(attributes: &[Attribute]) -> impl Iterator<Item = syn::Ident> {
-    let list = Punctuated::<syn::Path, Token![,]>::parse_terminated;
-    attributes
-        .iter()
-        .filter(|attribute| attribute.path().is_ident("derive"))
-        .flat_map(move |attribute| attribute.parse_args_with(list).unwrap_or_default())
-        .filter_map(|path| Some(path.segments.last()?.ident.clone()))
-}
-
 fn derived(attributes: &[Attribute], owner: &syn::Ident) -> Vec<Signature> {
-    derives(attributes)
+    derived_names(attributes)
         .map(|name| {
             let path = match name.to_string().as_str() {
                 "Debug" => quote!(std::fmt::Debug),

@@ -6,11 +6,11 @@
 //! texts.
 
 use serde::{Deserialize, Serialize};
-use syn::{Fields, Item, TraitItem, Visibility};
+use syn::{Fields, Item, Visibility};
 
+use super::items::{self, derived_names, trait_ident, type_name};
 use super::judged::judged_text;
-use super::locate::type_name;
-use super::signatures::{ItemName, derives, methods, shown, signatures};
+use super::signatures::{ItemName, methods, shown, signatures};
 use super::tokens::parse;
 
 /// The similarity, from 0 to 1, at which one name is taken for a misspelling of another.
@@ -154,62 +154,46 @@ struct Declared {
 /// The items that `text` declares. `None` if it does not parse, or if some items may come from a
 /// macro, a `pub use` or a blanket `impl`.
 fn declarations(text: &str) -> Option<Vec<Declared>> {
-    let mut all = Vec::new();
-    let declared = |owner: &dyn ToString, name: &syn::Ident, visibility: &Visibility| Declared {
+    let implemented = |owner: &dyn ToString, name: &syn::Ident| Declared {
         name: ItemName::new(owner.to_string(), name),
         line: name.span().start().line,
-        is_public: matches!(visibility, Visibility::Public(_)),
         ..Declared::default()
     };
-    let function = |owner: &dyn ToString, header: &syn::Signature, visibility| Declared {
-        header: Some(shown(header)),
-        ..declared(owner, &header.ident, visibility)
-    };
-    let none = &Visibility::Inherited;
-    let file = parse(text)?;
-    for item in &file.items {
+    let mut all = Vec::new();
+    for item in &parse(text)?.items {
         match item {
-            Item::Fn(it) => all.push(function(&"", &it.sig, &it.vis)),
-            Item::Const(it) => all.push(declared(&"", &it.ident, &it.vis)),
-            Item::Type(it) => all.push(declared(&"", &it.ident, &it.vis)),
-            Item::Struct(it) => {
-                all.push(Declared {
-                    is_unit: matches!(it.fields, Fields::Unit),
-                    ..declared(&"", &it.ident, &it.vis)
-                });
-                all.extend(derives(&it.attrs).map(|name| declared(&it.ident, &name, none)));
-            }
-            Item::Enum(it) => {
-                all.push(declared(&"", &it.ident, &it.vis));
-                all.extend(derives(&it.attrs).map(|name| declared(&it.ident, &name, none)));
-            }
-            Item::Trait(it) => {
-                all.push(declared(&"", &it.ident, &it.vis));
-                for member in &it.items {
-                    if let TraitItem::Fn(method) = member {
-                        all.push(Declared {
-                            has_body: method.default.is_some(),
-                            ..function(&it.ident, &method.sig, none)
-                        });
-                    }
-                }
-            }
-            Item::Impl(it) => {
-                let owner = type_name(&it.self_ty).unwrap_or_default();
-                if it.generics.type_params().any(|param| param.ident == owner) {
+            Item::Impl(block) => {
+                let owner = type_name(&block.self_ty).unwrap_or_default();
+                if block
+                    .generics
+                    .type_params()
+                    .any(|param| param.ident == owner)
+                {
                     return None;
                 }
-                match &it.trait_ {
-                    Some((path, _)) => all.push(Declared {
-                        methods: methods(it).map(|it| it.sig.ident.to_string()).collect(),
-                        ..declared(&owner, &path.segments.last()?.ident, none)
-                    }),
-                    None => all.extend(methods(it).map(|it| function(&owner, &it.sig, &it.vis))),
-                }
+                all.extend(trait_ident(block).map(|name| Declared {
+                    methods: methods(block).map(|it| it.sig.ident.to_string()).collect(),
+                    ..implemented(&owner, name)
+                }));
             }
             Item::Macro(it) if it.ident.is_none() => return None,
             Item::Use(it) if !matches!(it.vis, Visibility::Inherited) => return None,
             _ => {}
+        }
+        for it in items::declarations(item)
+            .iter()
+            .filter(|it| !it.implements_a_trait())
+        {
+            all.push(Declared {
+                name: ItemName::new(it.owner().unwrap_or_default(), it.name),
+                line: it.line(),
+                header: it.signature.map(shown),
+                methods: Vec::new(),
+                is_public: matches!(it.visibility, Visibility::Public(_)),
+                is_unit: matches!(item, Item::Struct(it) if matches!(it.fields, Fields::Unit)),
+                has_body: it.has_default,
+            });
+            all.extend(derived_names(it.attributes).map(|name| implemented(it.name, &name)));
         }
     }
     Some(all)

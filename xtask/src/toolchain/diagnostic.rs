@@ -1,4 +1,6 @@
-//! Parses the compiler's errors and warnings, and recognises some kinds of error by their text.
+//! Parses the compiler's errors and warnings, and recognises some kinds of error.
+//!
+//! The compiler's sentences change between versions, so only its codes and spans are read.
 
 use std::fmt;
 
@@ -6,21 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::course::KitPath;
 
-/// The phrases that precede an unresolved name in an error.
-const NOT_FOUND: [&str; 9] = [
-    "cannot find",
-    "could not find",
-    "unresolved import",
-    "use of undeclared",
-    "no method named",
-    "item named",
-    "constant named",
-    "no field",
-    "[E0407]: method",
+/// The codes of the errors whose primary span is a name that the compiler cannot find: a trait, a
+/// type, a value, an import, a path, a pattern, a field or a method.
+const NOT_FOUND: [&str; 13] = [
+    "E0405", "E0407", "E0412", "E0422", "E0425", "E0432", "E0433", "E0463", "E0531", "E0560",
+    "E0576", "E0599", "E0609",
 ];
-
-/// The phrases, in different versions of the compiler, that precede the name of an unlinked crate.
-const NO_CRATE: [&str; 3] = ["unlinked crate `", "missing crate `", "find crate for `"];
+/// Those of them that are about the start of an import or of a path.
+const BAD_PATH: [&str; 3] = ["E0432", "E0433", "E0463"];
 
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +40,7 @@ impl fmt::Display for Location {
 }
 
 /// One error or warning.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// False for a warning.
     pub is_error: bool,
@@ -55,6 +50,11 @@ pub struct Diagnostic {
     pub at: Option<Location>,
     /// The whole message, as the compiler would print it.
     pub text: String,
+    /// The names that this error cannot find. They only guide the judge, and may be a student's, so
+    /// [`Self::text`] is what a report shows.
+    pub missing: Vec<String>,
+    /// Whether the one name in `missing` starts a path, and the compiler knows no module to suggest.
+    pub may_be_a_crate: bool,
 }
 
 #[derive(Deserialize)]
@@ -63,6 +63,13 @@ struct Message {
     message: String,
     code: Option<Code>,
     rendered: String,
+    spans: Vec<Span>,
+    children: Vec<Child>,
+}
+
+/// A note or a help under a message.
+#[derive(Deserialize)]
+struct Child {
     spans: Vec<Span>,
 }
 
@@ -76,7 +83,18 @@ struct Span {
     file_name: String,
     line_start: usize,
     is_primary: bool,
+    text: Vec<SpanLine>,
+    suggested_replacement: Option<String>,
     expansion: Option<Box<Expansion>>,
+}
+
+/// A line of code. The span covers the characters from `highlight_start` up to `highlight_end`,
+/// counted from 1.
+#[derive(Deserialize)]
+struct SpanLine {
+    text: String,
+    highlight_start: usize,
+    highlight_end: usize,
 }
 
 #[derive(Deserialize)]
@@ -84,7 +102,85 @@ struct Expansion {
     span: Span,
 }
 
+impl Span {
+    /// The span's first line, as the code before the span, in it and after it.
+    fn code(&self) -> Option<[&str; 3]> {
+        let line = self.text.first()?;
+        let offset = |column: usize| {
+            let mut starts = line.text.char_indices().map(|(at, _)| at);
+            starts
+                .nth(column.saturating_sub(1))
+                .unwrap_or(line.text.len())
+        };
+        let (start, end) = (offset(line.highlight_start), offset(line.highlight_end));
+        Some([
+            &line.text[..start],
+            line.text.get(start..end)?,
+            &line.text[end..],
+        ])
+    }
+}
+
+impl Message {
+    fn has_code(&self, codes: &[&str]) -> bool {
+        (self.code.iter()).any(|found| codes.contains(&found.code.as_str()))
+    }
+
+    fn primary_spans(&self) -> impl Iterator<Item = &Span> {
+        self.spans.iter().filter(|span| span.is_primary)
+    }
+
+    fn missing_names(&self) -> Vec<String> {
+        let name = |[_, code, after]: [&str; 3]| {
+            // An unknown macro is an error with no code.
+            let is_a_macro = self.code.is_none() && after.starts_with('!');
+            // The span of an unknown method in a trait's `impl` is the whole method.
+            let code = code.split_once("fn ").map_or(code, |(_, rest)| rest);
+            let path = code.split([' ', '(', '<']).next()?;
+            let name = path.rsplit("::").next()?;
+            (self.has_code(&NOT_FOUND) || is_a_macro).then(|| name.to_string())
+        };
+        let spans = self.primary_spans().filter_map(Span::code);
+        spans.filter_map(name).collect()
+    }
+
+    fn may_be_a_crate(&self) -> bool {
+        let starts_a_path = |[before, code, _]: [&str; 3]| {
+            let is_nested = before.trim_end().ends_with(['{', ',']) && self.has_code(&["E0432"]);
+            let is_rooted = before
+                .strip_suffix("::")
+                .is_some_and(|rest| rest.ends_with(is_in_a_name));
+            !is_nested
+                && !is_rooted
+                && code.chars().all(is_in_a_name)
+                && !code.starts_with(char::is_uppercase)
+        };
+        let mut helps = self.children.iter().flat_map(|child| &child.spans);
+        let suggests_a_path =
+            |span: &Span| (span.suggested_replacement.iter()).any(|code| code.contains("::"));
+        self.has_code(&BAD_PATH)
+            && self
+                .primary_spans()
+                .filter_map(Span::code)
+                .any(starts_a_path)
+            && !helps.any(suggests_a_path)
+    }
+}
+
+fn is_in_a_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
 impl Diagnostic {
+    /// The message's first line.
+    pub fn headline(&self) -> &str {
+        self.text.lines().next().unwrap_or_default()
+    }
+
+    pub fn has_code(&self, codes: &[&str]) -> bool {
+        (self.code.iter()).any(|code| codes.contains(&code.as_str()))
+    }
+
     /// Whether the diagnostic points into `file`.
     pub fn is_in(&self, file: &KitPath) -> bool {
         self.at.as_ref().is_some_and(|at| at.file == *file)
@@ -92,41 +188,12 @@ impl Diagnostic {
 
     /// Whether this is a warning from one of `lints`.
     pub fn is_warning_of(&self, lints: &[&str]) -> bool {
-        !self.is_error
-            && self
-                .code
-                .as_deref()
-                .is_some_and(|code| lints.contains(&code))
+        !self.is_error && self.has_code(lints)
     }
 
-    /// The unresolved name, if this is an error such as "cannot find".
+    /// The first name that this error cannot find.
     pub fn missing_name(&self) -> Option<&str> {
-        let headline = self.text.lines().next()?;
-        let (_, rest) = NOT_FOUND
-            .iter()
-            .find_map(|words| headline.split_once(words))?;
-        rest.split('`').nth(1)?.rsplit("::").next()
-    }
-
-    /// Every name that may be the unresolved one. For an import, that is each segment of each path.
-    pub fn missing_names(&self) -> Vec<&str> {
-        let headline = self.text.lines().next().unwrap_or_default();
-        let mut names = Vec::from_iter(self.missing_crate().or(self.missing_name()));
-        if let Some((_, paths)) = headline.split_once("unresolved import") {
-            let paths = paths.split('`').skip(1).step_by(2);
-            names = paths.flat_map(|path| path.split("::")).collect();
-        }
-        names
-    }
-
-    /// The crate that this error cannot find, unless the compiler suggests a module of that name.
-    pub fn missing_crate(&self) -> Option<&str> {
-        let (_, rest) = NO_CRATE
-            .iter()
-            .find_map(|words| self.text.split_once(words))?;
-        let is_a_module = ["consider importing", "a similar path exists"];
-        let is_a_module = is_a_module.iter().any(|words| self.text.contains(words));
-        rest.split('`').next().filter(|_| !is_a_module)
+        self.missing.first().map(String::as_str)
     }
 
     /// Whether the message has `name` in backticks.
@@ -137,7 +204,9 @@ impl Diagnostic {
     /// Whether this error comes from type checking. After an error in an earlier phase, the
     /// compiler may not have looked at the other files.
     pub fn is_about_types(&self) -> bool {
-        self.text.starts_with("error[E") && !self.text.starts_with("error[E043")
+        // The codes from E0430 to E0439 are about imports and paths.
+        let is_late = |code: &String| code.starts_with('E') && !code.starts_with("E043");
+        self.is_error && self.code.iter().any(is_late)
     }
 
     /// Parses one line of `--error-format=json`. Summaries such as "aborting due to" give `None`.
@@ -148,12 +217,14 @@ impl Diagnostic {
         if is_tally || (!is_error && message.spans.is_empty()) {
             return None;
         }
-        let primary = message.spans.iter().find(|span| span.is_primary);
+        let primary = message.primary_spans().next();
         // For an error inside a macro, use the outermost call site.
         let call = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
         Some(Self {
             is_error,
-            code: message.code.map(|code| code.code),
+            missing: message.missing_names(),
+            may_be_a_crate: message.may_be_a_crate(),
+            code: message.code.as_ref().map(|code| code.code.clone()),
             at: (call.last()).map(|span| Location::new(&span.file_name, span.line_start)),
             text: message.rendered.trim_end().to_string(),
         })

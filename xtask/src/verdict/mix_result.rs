@@ -49,7 +49,7 @@ pub enum StepRun {
 
 impl StepRun {
     /// Pairs the results with the questions of `step`. Empty if the tests did not run.
-    pub fn questions<'a>(&self, step: &'a Step) -> Vec<QuestionVerdict<'a>> {
+    pub fn questions(&self, step: &Step) -> Vec<QuestionVerdict> {
         let Self::Ran { questions, .. } = self else {
             return Vec::new();
         };

@@ -8,10 +8,10 @@ mod not_found;
 mod progress;
 #[path = "../../../tests/harness/src/protocol.rs"]
 pub(crate) mod protocol;
+mod quotes;
 mod scene;
 mod side_work;
 mod step_verdict;
-mod stored;
 mod test_result;
 
 pub use doubt::Doubt;
@@ -23,5 +23,4 @@ pub use protocol::{Statement, Trace};
 pub use scene::{Moment, Scene};
 pub use side_work::{BrokenFile, OwnTests, SideWork};
 pub use step_verdict::{Fault, QuestionVerdict, Status, StepVerdict};
-pub use stored::StoredVerdict;
 pub use test_result::{Cause, Failure, Outcome, TestResult};

@@ -11,5 +11,5 @@ pub enum Progress<'a> {
     /// The judge is starting on this step.
     Step(&'a Step),
     /// A provisional verdict: the step fails with the student's own files, and more builds follow.
-    FirstResult(&'a StepVerdict<'a>),
+    FirstResult(&'a StepVerdict),
 }

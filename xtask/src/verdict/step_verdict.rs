@@ -1,9 +1,12 @@
 //! A step's verdict: its status, the results of its questions, and the other steps to blame.
+//!
+//! A verdict holds no points and no sentence of the kit's tool, so it can be stored, and then shown
+//! under any rubric and in any words.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Absence, Cause, Doubt, Failure, NotFound, Outcome, TestResult};
-use crate::course::{KitPath, Points, Question, Step};
+use crate::course::{KitPath, Question, Step, StepId};
 use crate::mix::Mix;
 use crate::source::{Answer, Reason, Refusal, Wanted};
 use crate::toolchain::{Abort, Diagnostic, Location};
@@ -58,41 +61,43 @@ impl Fault {
 }
 
 /// The results of one question, from the build that decided it.
-#[derive(Debug, Clone)]
-pub struct QuestionVerdict<'a> {
-    pub question: &'a Question,
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct QuestionVerdict {
+    /// The question's name in `track.toml`.
+    pub name: String,
     /// Empty if the tests could not run.
     pub tests: Vec<TestResult>,
-    /// The mix that gave these results, so that a test can be rerun there. Not stored.
+    /// The mix that gave these results, so that a test can be rerun there.
+    #[serde(skip)]
     pub decided_in: Option<Mix>,
 }
 
 /// The verdict on one step.
-#[derive(Debug, Clone)]
-pub struct StepVerdict<'a> {
-    pub step: &'a Step,
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct StepVerdict {
+    pub step: StepId,
     /// The file that was judged.
     pub file: KitPath,
     pub status: Status,
     /// Set when the status is [`Status::CompileError`].
     pub fault: Option<Fault>,
     /// One for each of the step's questions, in order.
-    pub questions: Vec<QuestionVerdict<'a>>,
+    pub questions: Vec<QuestionVerdict>,
     /// The compiler's messages about the file, if they did not keep the tests from running.
     pub diagnostics: Vec<Diagnostic>,
     /// The explanations of the file's "cannot find" errors.
     pub not_found: Vec<NotFound>,
     /// Other steps that block this one, or that break it with the student's own files although it
     /// earns the points in another mix.
-    pub held_back_by: Vec<&'a Step>,
+    pub held_back_by: Vec<StepId>,
     /// Reasons for a person to look at the step.
     pub doubts: Vec<Doubt>,
 }
 
-impl<'a> QuestionVerdict<'a> {
-    pub fn new(question: &'a Question, tests: Vec<TestResult>) -> Self {
+impl QuestionVerdict {
+    pub fn new(question: &Question, tests: Vec<TestResult>) -> Self {
         Self {
-            question,
+            name: question.name.clone(),
             tests,
             decided_in: None,
         }
@@ -104,13 +109,8 @@ impl<'a> QuestionVerdict<'a> {
         !self.tests.is_empty() && self.tests.iter().all(passed)
     }
 
-    /// All of the question's points, or none.
-    pub fn points(&self) -> Points {
-        if self.is_earned() {
-            self.question.points
-        } else {
-            Points::ZERO
-        }
+    pub fn failed_tests(&self) -> impl Iterator<Item = &TestResult> {
+        self.tests.iter().filter(|test| test.failure().is_some())
     }
 
     /// Whether any test was stopped at a limit.
@@ -132,9 +132,9 @@ impl<'a> QuestionVerdict<'a> {
     }
 }
 
-impl<'a> StepVerdict<'a> {
+impl StepVerdict {
     /// The verdict before any test has run. It is final unless `answer` is [`Answer::Written`].
-    pub fn untested(step: &'a Step, file: &KitPath, answer: &Answer) -> Self {
+    pub fn untested(step: &Step, file: &KitPath, answer: &Answer) -> Self {
         let fault = match answer {
             Answer::Missing => Some(Fault::Missing),
             Answer::Empty => Some(Fault::Empty),
@@ -143,7 +143,7 @@ impl<'a> StepVerdict<'a> {
         };
         let untried = |question| QuestionVerdict::new(question, Vec::new());
         Self {
-            step,
+            step: step.id.clone(),
             file: file.clone(),
             status: match fault {
                 Some(_) => Status::CompileError,
@@ -158,9 +158,19 @@ impl<'a> StepVerdict<'a> {
         }
     }
 
-    /// The points earned.
-    pub fn points(&self) -> Points {
-        self.questions.iter().map(QuestionVerdict::points).sum()
+    /// The lines that keep the step from compiling.
+    pub fn errors_at(&self) -> Vec<Location> {
+        let fault = self.fault.as_ref();
+        fault.map_or(Vec::new(), |fault| fault.places(&self.file))
+    }
+
+    /// Whether a busy machine could have cost the step a point.
+    pub fn may_be_the_machine(&self) -> bool {
+        let mut failures = self.tests().filter_map(TestResult::failure);
+        matches!(
+            self.fault,
+            Some(Fault::Aborted(Abort::Crashed | Abort::TooHeavy))
+        ) || failures.any(|failure| failure.cause.may_be_the_machine())
     }
 
     /// Whether every question is earned.

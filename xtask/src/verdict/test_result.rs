@@ -45,7 +45,7 @@ pub struct Failure {
 }
 
 /// What happened in a test that failed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cause {
     /// The code gave a wrong result.
     Mismatch {
@@ -110,6 +110,11 @@ impl TestResult {
             Outcome::Failed(failure) => Some(failure),
             Outcome::Passed | Outcome::Skipped => None,
         }
+    }
+
+    /// The student's line to look at, if the test failed.
+    pub fn failed_at(&self) -> Option<&Location> {
+        self.failure()?.at.as_ref()
     }
 
     /// Whether the test was stopped at a limit.

@@ -177,5 +177,5 @@ fn edited_provided_code_is_noticed_by_a_pristine_copy() {
     kit.run("check")
         .exits(0)
         .says("your change is ignored")
-        .says(&format!("copy .pristine/{path} to {path}"));
+        .says(&format!("copy .pristine/{path} over it"));
 }

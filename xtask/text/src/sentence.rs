@@ -25,3 +25,11 @@ macro_rules! tr_count {
         }
     };
 }
+
+/// Marks a text for a student that must be a constant. It takes no argument.
+#[macro_export]
+macro_rules! tr_const {
+    ($text:literal) => {
+        $text
+    };
+}

@@ -20,7 +20,6 @@ use instructor::handout::copy_workspace;
 use serde::Deserialize;
 use tempfile::TempDir;
 use xtask::course::{Kit, Target, Track};
-use xtask::report::StepRecord;
 use xtask::verdict::Status;
 
 #[derive(Deserialize)]
@@ -30,7 +29,22 @@ struct Results {
 
 #[derive(Deserialize)]
 struct Submission {
-    steps: Vec<StepRecord>,
+    steps: Vec<StepResult>,
+}
+
+/// The part of a step in `results.json` that the benchmark checks.
+#[derive(Deserialize)]
+struct StepResult {
+    id: String,
+    status: Status,
+    questions: Vec<QuestionResult>,
+}
+
+#[derive(Deserialize)]
+struct QuestionResult {
+    name: String,
+    points: f64,
+    max_points: f64,
 }
 
 struct Timed {
@@ -177,7 +191,7 @@ fn resident_kilobytes(process: &str) -> u64 {
 }
 
 /// Our verdicts, once they are seen to fail exactly the steps that were spoilt.
-fn verdicts(track: &Track, students: &[Student], out: &Path) -> Result<Vec<Vec<StepRecord>>> {
+fn verdicts(track: &Track, students: &[Student], out: &Path) -> Result<Vec<Vec<StepResult>>> {
     let results: Results = serde_json::from_slice(&fs::read(out.join("results.json"))?)?;
     ensure!(results.submissions.len() == students.len());
     for (number, (student, submission)) in students.iter().zip(&results.submissions).enumerate() {

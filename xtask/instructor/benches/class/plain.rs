@@ -8,7 +8,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use instructor::handout::copy_workspace;
 use xtask::course::{Kit, Track};
-use xtask::report::StepRecord;
+
+use crate::StepResult;
 
 use crate::generate::Student;
 
@@ -71,7 +72,7 @@ impl<'a> Loop<'a> {
     }
 
     /// Prints the points that the loop takes and gives, against our verdicts.
-    pub fn compare(&self, ours: &[Vec<StepRecord>], theirs: &[HashSet<String>]) {
+    pub fn compare(&self, ours: &[Vec<StepResult>], theirs: &[HashSet<String>]) {
         let (mut taken, mut given, mut wronged) = (0.0, 0.0, 0);
         for (steps, passed) in ours.iter().zip(theirs) {
             let before = taken + given;
@@ -80,9 +81,9 @@ impl<'a> Loop<'a> {
                     let prefix = format!("{}::{}::", step.module(), question.name);
                     let mut tests = self.tests.iter().filter(|test| test.starts_with(&prefix));
                     if tests.all(|test| passed.contains(test)) {
-                        given += question.max_points.value() - question.points.value()
+                        given += question.max_points - question.points
                     } else {
-                        taken += question.points.value()
+                        taken += question.points
                     }
                 }
             }

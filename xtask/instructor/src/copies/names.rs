@@ -9,6 +9,7 @@ use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Ident, Lit, LitStr, Member, Stmt, Token};
+use xtask::source::items::{Declaration, Parent, declarations};
 
 /// The kinds of name that are numbered separately: a field, an item and a lifetime may share a
 /// name.
@@ -48,25 +49,14 @@ impl Free {
 
 impl Visit<'_> for Free {
     fn visit_item(&mut self, item: &syn::Item) {
-        match item {
-            syn::Item::Const(item) => self.add(&item.ident),
-            syn::Item::Enum(item) => self.add(&item.ident),
-            syn::Item::Fn(item) => self.add(&item.sig.ident),
-            syn::Item::Static(item) => self.add(&item.ident),
-            syn::Item::Struct(item) => self.add(&item.ident),
-            syn::Item::Trait(item) => self.add(&item.ident),
-            syn::Item::Type(item) => self.add(&item.ident),
-            // The members of a trait's `impl` take their names from the trait, so are not free.
-            syn::Item::Impl(block) if block.trait_.is_none() => {
-                for member in &block.items {
-                    match member {
-                        syn::ImplItem::Const(member) => self.add(&member.ident),
-                        syn::ImplItem::Fn(member) => self.add(&member.sig.ident),
-                        _ => {}
-                    }
-                }
-            }
-            _ => {}
+        // A trait's members, and those of its `impl` blocks, are named in other files too.
+        let is_free = |it: &&Declaration| {
+            it.keyword != "mod"
+                && !it.implements_a_trait()
+                && !matches!(it.parent, Parent::Trait(_))
+        };
+        for declared in declarations(item).iter().filter(is_free) {
+            self.add(declared.name);
         }
         visit::visit_item(self, item);
     }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use user_text::tr;
 
 use super::wording::{self, Reader, printable};
 use crate::formats::{write_zip, zip_bytes};
@@ -161,7 +162,7 @@ fn text(book: &Gradebook, entry: &Entry, student: Option<&Student>) -> String {
             student
                 .marks
                 .iter()
-                .map(|marks| format!("Mark: {}", wording::sum(marks, &book.rubric))),
+                .map(|marks| tr!("Mark: {sum}", sum = wording::sum(marks, &book.rubric))),
         );
         parts.push(book.comment_for(student));
     }
@@ -169,11 +170,11 @@ fn text(book: &Gradebook, entry: &Entry, student: Option<&Student>) -> String {
         .and_then(|student| book.entry_of(student))
         .unwrap_or(entry);
     parts.extend(wording::notes_for_students(entry));
-    for (_, step) in entry.counted_steps() {
-        for question in &step.questions {
+    for (_, step, score) in entry.counted_steps() {
+        for (question, score) in step.questions.iter().zip(&score.questions) {
             parts.push(format!(
                 "{}/{}: {} / {}",
-                step.id, question.name, question.points, question.max_points
+                step.step, question.name, score.points, score.max_points
             ));
             parts.extend(wording::failures(step, question, Reader::Student));
         }

@@ -1,9 +1,10 @@
 //! `grades.csv`: one row per student, for a spreadsheet.
 
 use anyhow::Result;
+use xtask::course::Points;
 
 use super::attention::notes_on_student;
-use crate::formats::{Locale, Mark, as_text};
+use crate::formats::{Locale, as_text};
 use crate::gradebook::{Flag, Gradebook, Marks, Student};
 
 /// The contents of `grades.csv`.
@@ -59,7 +60,7 @@ pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
 fn row(book: &Gradebook, student: &Student, locale: Locale) -> Vec<String> {
     let entry = book.entry_of(student);
     let number =
-        |of: &dyn Fn(&Marks) -> Option<Mark>| locale.number(student.marks.as_ref().and_then(of));
+        |of: &dyn Fn(&Marks) -> Option<Points>| locale.number(student.marks.as_ref().and_then(of));
     let mut row = Vec::from(
         [
             student.name.as_str(),
@@ -93,7 +94,7 @@ fn row(book: &Gradebook, student: &Student, locale: Locale) -> Vec<String> {
         as_text(&book.comment_for(student)),
         as_text(&notes_on_student(book, student).join(" ")),
     ]);
-    let points = |index: usize| entry?.steps.get(index).map(|step| step.points.into());
+    let points = |index: usize| entry?.scores.get(index).map(|score| score.points());
     row.extend((0..book.rubric.steps.len()).map(|index| locale.number(points(index))));
     row
 }

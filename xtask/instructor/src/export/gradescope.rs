@@ -2,25 +2,29 @@
 //! Gradescope would take `Vec<T>` for HTML.
 
 use serde_json::{Value, json};
+use user_text::tr;
+use xtask::course::Points;
 
 use super::wording::{self, Reader, printable};
-use crate::formats::Mark;
+
 use crate::gradebook::{Entry, Gradebook};
 
 /// The document for one submission.
 pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
     let rubric = &book.rubric;
     let mut tests = Vec::new();
-    for (index, step) in entry.counted_steps() {
+    for (index, step, score) in entry.counted_steps() {
         let (worth, number) = (&rubric.steps[index], index + 1);
-        for ((question, asked), part) in step.questions.iter().zip(&worth.questions).zip(1..) {
+        let bonus = worth.bonus.then(|| format!(" {}", tr!("(bonus)")));
+        for (place, question) in step.questions.iter().enumerate() {
+            let (asked, score) = (&worth.questions[place], score.questions[place]);
             let failures = wording::failures(step, question, Reader::Student);
             tests.push(json!({
-                "name": format!("{}: {}{}", step.id, asked.title, if step.bonus { " (bonus)" } else { "" }),
+                "name": format!("{}: {}{}", worth.id, asked.title, bonus.as_deref().unwrap_or_default()),
                 "name_format": "text",
-                "number": format!("{number}.{part}"),
-                "score": rubric.mark_for(question.points),
-                "max_score": rubric.mark_for(question.max_points),
+                "number": format!("{number}.{}", place + 1),
+                "score": rubric.mark_for(score.points),
+                "max_score": rubric.mark_for(score.max_points),
                 "status": if failures.is_empty() { "passed" } else { "failed" },
                 "output": printable(&failures.join("\n\n")),
                 "output_format": "text",
@@ -29,9 +33,10 @@ pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
         }
     }
     let headline = match &entry.marks {
-        Some(marks) => format!("Mark: {}", wording::sum(marks, rubric)),
-        None => "This submission was NOT graded. The score of 0 is only what Gradescope requires."
-            .into(),
+        Some(marks) => tr!("Mark: {sum}", sum = wording::sum(marks, rubric)),
+        None => {
+            tr!("This submission was NOT graded. The score of 0 is only what Gradescope requires.")
+        }
     };
     let conversions = entry
         .marks
@@ -45,7 +50,7 @@ pub fn gradescope(book: &Gradebook, entry: &Entry) -> Value {
     .concat();
     json!({
         // `score` overrides Gradescope's sum of the tests, which would not cap the bonus.
-        "score": entry.marks.as_ref().map_or(Mark::ZERO, |marks| marks.total()),
+        "score": entry.marks.as_ref().map_or(Points::ZERO, |marks| marks.total()),
         "output": printable(&lines.join("\n")),
         "output_format": "text",
         "test_output_format": "text",

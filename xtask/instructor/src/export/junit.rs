@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use xtask::report::{QuestionRecord, StepRecord};
+use user_text::tr;
 use xtask::verdict::Status;
 
 use super::feedback::has_personal_marks;
@@ -64,14 +64,19 @@ fn suite(book: &Gradebook, entry: &Entry) -> TestSuite {
             ));
         }
     }
-    for (index, step) in entry.counted_steps() {
+    for (index, step, score) in entry.counted_steps() {
         for (place, question) in step.questions.iter().enumerate() {
-            let name = format!("{}/{}", step.id, question.name);
+            let name = format!("{}/{}", step.step, question.name);
             let credit = entry.credit(index, place);
-            let mut case = case(&name, status(step, question, credit.is_some()));
+            let mut case = case(&name, status(entry, index, place));
             if let Some(Credit { points, remark, .. }) = credit {
-                let most = question.max_points;
-                case.set_system_out(printable(&format!("{points} / {most} by hand\n{remark}")));
+                let most = score.questions[place].max_points;
+                case.set_system_out(printable(&tr!(
+                    "{points} / {most} by hand\n{remark}",
+                    points = points,
+                    most = most,
+                    remark = remark
+                )));
             }
             suite.add_test_case(case);
         }
@@ -79,20 +84,22 @@ fn suite(book: &Gradebook, entry: &Entry) -> TestSuite {
     suite
 }
 
-fn status(step: &StepRecord, question: &QuestionRecord, is_by_hand: bool) -> TestCaseStatus {
-    if is_by_hand && question.points == question.max_points {
+fn status(entry: &Entry, step: usize, question: usize) -> TestCaseStatus {
+    let (verdict, score) = (&entry.steps[step], entry.scores[step].questions[question]);
+    let is_by_hand = entry.credit(step, question).is_some();
+    if is_by_hand && score.points == score.max_points {
         return TestCaseStatus::success();
     }
-    if !is_by_hand && step.bonus && step.status == Status::NotStarted {
+    if !is_by_hand && entry.scores[step].bonus && verdict.status == Status::NotStarted {
         return TestCaseStatus::skipped();
     }
-    let failures = wording::failures(step, question, Reader::Student);
+    let failures = wording::failures(verdict, &verdict.questions[question], Reader::Student);
     if failures.is_empty() {
         return TestCaseStatus::success();
     }
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
     status
-        .set_message(format!("{} / {}", question.points, question.max_points))
+        .set_message(format!("{} / {}", score.points, score.max_points))
         .set_description(printable(&failures.join("\n\n")));
     status
 }

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde::Serialize;
 use xtask::course::{Points, StepId};
-use xtask::report::StepRecord;
+use xtask::report::StepJson;
 use xtask::student::Person;
 
 use super::attention::{flags_of, notes_on_entry, notes_on_student};
 use super::feedback::page_of;
-use crate::formats::Mark;
+
 use crate::gradebook::decisions::LineChange;
 use crate::gradebook::{Credit, Entry, Flag, Gradebook, Id, Marks, Standing, Student};
 use crate::intake::{Commit, SubmissionId};
@@ -22,7 +22,7 @@ const SCHEMA: u32 = 1;
 struct Document<'a> {
     schema: u32,
     track: &'a str,
-    max_mark: Mark,
+    max_mark: Points,
     compiler: &'a str,
     confined: bool,
     notices: &'a [String],
@@ -45,7 +45,7 @@ struct Record<'a> {
     report: Option<&'a str>,
     commit: Option<&'a Commit>,
     by_hand: Vec<CreditRecord<'a>>,
-    steps: &'a [StepRecord],
+    steps: Vec<StepJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -78,14 +78,14 @@ struct StudentRecord<'a> {
 #[derive(Serialize)]
 struct Sum<'a> {
     status: Standing,
-    mark: Option<Mark>,
-    bonus: Mark,
-    total: Option<Mark>,
-    tests_mark: Option<Mark>,
-    manual: Option<&'a BTreeMap<String, Option<Mark>>>,
+    mark: Option<Points>,
+    bonus: Points,
+    total: Option<Points>,
+    tests_mark: Option<Points>,
+    manual: Option<&'a BTreeMap<String, Option<Points>>>,
     manual_remarks: Option<&'a BTreeMap<String, String>>,
-    penalty: Option<Mark>,
-    correction: Option<Mark>,
+    penalty: Option<Points>,
+    correction: Option<Points>,
     overridden: bool,
 }
 
@@ -115,7 +115,7 @@ pub fn document(book: &Gradebook) -> Result<Vec<u8>> {
 
 fn record<'a>(book: &'a Gradebook, entry: &'a Entry) -> Record<'a> {
     let credit = |credit: &'a Credit| CreditRecord {
-        step: &entry.steps[credit.step].id,
+        step: &entry.steps[credit.step].step,
         question: &entry.steps[credit.step].questions[credit.question].name,
         points: credit.points,
         remark: &credit.remark,
@@ -137,7 +137,9 @@ fn record<'a>(book: &'a Gradebook, entry: &'a Entry) -> Record<'a> {
         report: entry.submission.report.as_deref(),
         commit: entry.submission.commit.as_ref(),
         by_hand: entry.credits.iter().map(credit).collect(),
-        steps: &entry.steps,
+        steps: (entry.steps.iter().zip(&entry.scores))
+            .map(|(verdict, score)| StepJson::new(verdict, score))
+            .collect(),
     }
 }
 
@@ -166,7 +168,7 @@ fn sum(marks: Option<&Marks>, status: Standing) -> Sum<'_> {
     Sum {
         status,
         mark: marks.map(|marks| marks.mark),
-        bonus: marks.map_or(Mark::ZERO, |marks| marks.bonus),
+        bonus: marks.map_or(Points::ZERO, |marks| marks.bonus),
         total: marks.map(Marks::total),
         tests_mark: marks.map(|marks| marks.tests),
         manual: marks.map(|marks| &marks.manual),

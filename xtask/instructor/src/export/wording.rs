@@ -1,12 +1,10 @@
 //! The sentences that several exports share.
 
+use user_text::tr;
 use xtask::course::Points;
-use xtask::report::{
-    Comparison, DoubtRecord, QuestionRecord, StepRecord, TestRecord, TestStatus, short_name,
-};
-use xtask::verdict::{Doubt, Status};
+use xtask::report::{plain, short_name, wording};
+use xtask::verdict::{Doubt, QuestionVerdict, Status, StepVerdict, TestResult};
 
-use crate::formats::Mark;
 use crate::gradebook::{Entry, Marks};
 use crate::rubric::{Penalty, Rubric};
 
@@ -26,118 +24,99 @@ const MOST_FAILURES: usize = 3;
 #[derive(Debug)]
 pub enum Loss<'a> {
     /// A failed test.
-    Test(&'a TestRecord),
+    Test(&'a TestResult),
     /// Any other reason, as a sentence.
     Other(String),
 }
 
 /// Why a question is lost. Empty if it is earned.
 pub fn losses<'a>(
-    step: &'a StepRecord,
-    question: &QuestionRecord,
+    step: &StepVerdict,
+    question: &'a QuestionVerdict,
     reader: Reader,
 ) -> Vec<Loss<'a>> {
-    let tests: Vec<_> = step
-        .tests
-        .iter()
-        .filter(|test| test.question == question.name)
-        .collect();
-    let in_words = |found: &DoubtRecord| Loss::Other(found.message.clone());
+    let in_words = |doubt: &Doubt| Loss::Other(wording::doubt(doubt));
     // A blocked step could not be judged alone, so its test results say nothing of its own code.
-    if step.status == Status::Blocked
-        && (tests.is_empty() || tests.iter().any(|t| t.status != TestStatus::Passed))
-    {
+    if step.status == Status::Blocked && !question.is_earned() {
         return step.doubts.iter().map(in_words).collect();
     }
-    if tests.is_empty() {
-        return vec![Loss::Other(step.message.clone().unwrap_or_default())];
+    if question.tests.is_empty() {
+        return vec![Loss::Other(plain::step_message(step))];
     }
-    let failed = tests
-        .into_iter()
-        .filter(|test| test.status == TestStatus::Failed);
     let (secret, shown): (Vec<_>, Vec<_>) =
-        failed.partition(|test| test.hidden && reader == Reader::Student);
+        (question.failed_tests()).partition(|test| test.is_hidden && reader == Reader::Student);
     let first = shown.iter().copied().take(MOST_FAILURES);
     let mut losses: Vec<_> = first.map(Loss::Test).collect();
     if shown.len() > MOST_FAILURES {
-        losses.push(Loss::Other(format!(
-            "Other tests that fail: {}.",
-            shown.len() - MOST_FAILURES
+        let count = shown.len() - MOST_FAILURES;
+        losses.push(Loss::Other(tr!(
+            "Other tests that fail: {count}.",
+            count = count
         )));
     }
     if !shown.is_empty() {
-        let doubts = step.doubts.iter().filter(|found| !is_about_the_code(found));
+        let doubts = step.doubts.iter().filter(|doubt| !is_about_the_code(doubt));
         losses.extend(doubts.map(in_words));
     }
     if !secret.is_empty() {
-        losses.push(Loss::Other(format!(
-            "Hidden tests that fail: {}. They check the same rules in other situations.",
-            secret.len()
+        losses.push(Loss::Other(tr!(
+            "Hidden tests that fail: {count}. They check the same rules in other situations.",
+            count = secret.len()
         )));
     }
     losses
 }
 
 /// Whether a doubt comes from reading the code, and so explains no failure.
-pub fn is_about_the_code(found: &DoubtRecord) -> bool {
-    matches!(found.doubt, Doubt::Outside { .. } | Doubt::Library { .. })
+pub fn is_about_the_code(doubt: &Doubt) -> bool {
+    matches!(doubt, Doubt::Outside { .. } | Doubt::Library { .. })
 }
 
 /// Like [`losses`], but each loss is a paragraph of plain text.
-pub fn failures(step: &StepRecord, question: &QuestionRecord, reader: Reader) -> Vec<String> {
+pub fn failures(step: &StepVerdict, question: &QuestionVerdict, reader: Reader) -> Vec<String> {
     let in_words = |loss| match loss {
-        Loss::Test(test) => failure(test),
+        Loss::Test(test) => {
+            let (label, name) = (test_label(test), short_name(&test.name));
+            let last = tr!("{label}: {text}", label = label, text = name);
+            format!("{}\n{last}", plain::test_message(test, |_| true))
+        }
         Loss::Other(words) => words,
     };
     let losses = losses(step, question, reader);
     losses.into_iter().map(in_words).collect()
 }
 
-/// What a failed test expected beside what it got, if its result was wrong.
-pub fn comparison(test: &TestRecord) -> Option<Comparison<'_>> {
-    let failure = test.failure.as_ref()?;
-    let (expected, actual) = failure.expected.as_ref().zip(failure.actual.as_ref())?;
-    Some(Comparison::new(expected, actual))
-}
-
-fn failure(test: &TestRecord) -> String {
-    let mut lines = vec![test.message.clone().unwrap_or_default()];
-    let difference = comparison(test).and_then(|comparison| comparison.difference);
-    lines.extend(difference.map(|words| format!("differs: {words}")));
-    if !test.output.is_empty() {
-        lines.push(format!("printed:\n{}", test.output));
+/// The label before the name of `test`.
+pub fn test_label(test: &TestResult) -> String {
+    if test.is_hidden {
+        tr!("hidden test")
+    } else {
+        tr!("test")
     }
-    lines.extend(test.location.iter().map(|at| format!("where: {at}")));
-    lines.push(format!(
-        "{}test: {}",
-        if test.hidden { "hidden " } else { "" },
-        short_name(&test.name)
-    ));
-    lines.join("\n")
 }
 
 /// Each term of the sum that gives the total.
 pub fn terms(marks: &Marks, rubric: &Rubric) -> Vec<(String, String)> {
     if marks.is_overridden {
-        return vec![("set by the instructor".into(), marks.mark.to_string())];
+        return vec![(tr!("set by the instructor"), marks.mark.to_string())];
     }
     let mut terms = vec![(
-        "tests".into(),
+        tr!("tests"),
         format!("{} / {}", marks.tests, rubric.tested_part()),
     )];
     for ((name, given), worth) in marks.manual.iter().zip(rubric.manual.values()) {
         terms.push((
             name.clone(),
-            given.map_or("not marked yet".into(), |mark| format!("{mark} / {worth}")),
+            given.map_or(tr!("not marked yet"), |mark| format!("{mark} / {worth}")),
         ));
     }
     let signed = [
-        ("penalty", Mark::ZERO - marks.penalty),
-        ("correction", marks.correction),
-        ("bonus", marks.bonus),
+        (tr!("penalty"), Points::ZERO - marks.penalty),
+        (tr!("correction"), marks.correction),
+        (tr!("bonus"), marks.bonus),
     ];
-    let signed = signed.into_iter().filter(|(_, mark)| *mark != Mark::ZERO);
-    terms.extend(signed.map(|(name, mark)| (name.into(), format!("{:+}", mark.value()))));
+    let signed = signed.into_iter().filter(|(_, mark)| *mark != Points::ZERO);
+    terms.extend(signed.map(|(name, mark)| (name, format!("{:+}", mark.value()))));
     terms
 }
 
@@ -162,41 +141,61 @@ pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
         return lines;
     }
     let (most, part) = (rubric.required_points(), rubric.tested_part());
-    if Mark::from(most) != part {
-        lines.push(format!(
-            "The required steps earn {points} of {most} points. The tests are worth {part}, so that is {points} × {part} / {most} = {}.",
-            marks.tests,
-            points = marks.points
+    if most != part {
+        lines.push(tr!(
+            "The required steps earn {points} of {most} points. The tests are worth {part}, so \
+             that is {points} × {part} / {most} = {mark}.",
+            points = marks.points,
+            most = most,
+            part = part,
+            mark = marks.tests
         ));
     }
     let (points, worth) = (marks.bonus_points, rubric.mark_for(marks.bonus_points));
-    if points > Points::ZERO && Mark::from(most) != part {
-        lines.push(format!(
-            "The bonus steps count at the same rate: {points} × {part} / {most} = {worth}."
+    if points > Points::ZERO && most != part {
+        lines.push(tr!(
+            "The bonus steps count at the same rate: {points} × {part} / {most} = {worth}.",
+            points = points,
+            part = part,
+            most = most,
+            worth = worth
         ));
     }
     if worth > rubric.bonus_cap {
-        lines.push(format!(
-            "Of a bonus of {worth}, at most {} counts.",
-            rubric.bonus_cap
+        lines.push(tr!(
+            "Of a bonus of {worth}, at most {cap} counts.",
+            worth = worth,
+            cap = rubric.bonus_cap
         ));
     }
     let earned = marks.tests + marks.manual.values().flatten().copied().sum();
     if let Some(share @ Penalty::Percent(_)) = marks.rule {
-        let of_bonus = match marks.bonus_penalty {
-            Mark::ZERO => String::new(),
-            taken => format!(", and {taken} from the bonus of {}", marks.bonus + taken),
-        };
-        lines.push(format!(
-            "The penalty of {share} takes {} from {earned}{of_bonus}.",
-            marks.penalty
-        ));
+        lines.push(match marks.bonus_penalty {
+            Points::ZERO => tr!(
+                "The penalty of {share} takes {taken} from {earned}.",
+                share = share,
+                taken = marks.penalty,
+                earned = earned
+            ),
+            from_bonus => tr!(
+                "The penalty of {share} takes {taken} from {earned}, and {from_bonus} from the \
+                 bonus of {bonus}.",
+                share = share,
+                taken = marks.penalty,
+                earned = earned,
+                from_bonus = from_bonus,
+                bonus = marks.bonus + from_bonus
+            ),
+        });
     }
     let sum = earned - marks.penalty + marks.correction;
     if sum != marks.mark {
-        lines.push(format!(
-            "Without the bonus, the sum is {sum}. A mark stays between 0 and {}, so it is {}.",
-            rubric.scale, marks.mark
+        lines.push(tr!(
+            "Without the bonus, the sum is {sum}. A mark stays between 0 and {scale}, so it is \
+             {mark}.",
+            sum = sum,
+            scale = rubric.scale,
+            mark = marks.mark
         ));
     }
     lines
@@ -209,8 +208,11 @@ pub fn notes_for_students(entry: &Entry) -> Vec<String> {
         .fault
         .as_ref()
         .map(|_| match &submission.reason_for_student {
-            Some(reason) => format!("The grader could not test your work. {reason}"),
-            None => "The grader could not test your work. Your instructor will see why.".into(),
+            Some(reason) => tr!(
+                "The grader could not test your work. {reason}",
+                reason = reason
+            ),
+            None => tr!("The grader could not test your work. Your instructor will see why."),
         });
     let notes = submission.notes.iter();
     let notes = notes.filter_map(|note| note.for_student.clone());

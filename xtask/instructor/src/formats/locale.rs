@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use xtask::course::Points;
 
-use super::{Mark, Sheet};
+use super::Sheet;
 
 /// How the instructor's spreadsheet writes numbers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub enum Locale {
 
 impl Locale {
     /// Formats `mark` for a cell. `None` gives an empty cell.
-    pub fn number(self, mark: Option<Mark>) -> String {
+    pub fn number(self, mark: Option<Points>) -> String {
         let text = mark.map(|mark| mark.to_string()).unwrap_or_default();
         match self {
             Self::En => text,

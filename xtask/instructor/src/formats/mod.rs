@@ -2,14 +2,12 @@
 
 mod archive;
 mod locale;
-mod mark;
 pub mod names;
 mod sheet;
 pub mod time;
 
 pub use archive::{write_zip, zip_bytes, zip_folder};
 pub use locale::Locale;
-pub use mark::Mark;
 pub use sheet::{Sheet, as_text, from_text};
 pub use time::Time;
 

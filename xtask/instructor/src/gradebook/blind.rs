@@ -10,7 +10,7 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use rustc_lexer::{LiteralKind, TokenKind};
 use xtask::disk::Digest;
-use xtask::report::StepRecord;
+use xtask::verdict::{Cause, StepVerdict, TestResult};
 
 use super::{Entry, Gradebook};
 use crate::formats::names;
@@ -85,14 +85,9 @@ impl Names {
 
 impl<'a> Mask<'a> {
     pub fn new(names: &'a Names, entry: &Entry) -> Self {
-        let tests = entry.steps.iter().flat_map(|step| &step.tests);
-        let texts = tests.flat_map(|test| {
-            test.failure
-                .iter()
-                .flat_map(|failure| [&failure.given, &failure.expected, &test.rule])
-        });
-        let public = texts
-            .flatten()
+        let tests = entry.steps.iter().flat_map(StepVerdict::tests);
+        let public = tests
+            .flat_map(written_by_the_kit)
             .flat_map(|text| names::words(text))
             .filter(|word| !names.words.contains(word));
         let mut mask = Self {
@@ -181,15 +176,10 @@ impl<'a> Mask<'a> {
     }
 
     /// A copy of `step` with everything that the student wrote or printed masked.
-    pub fn verdict(&self, step: &StepRecord) -> StepRecord {
+    pub fn verdict(&self, step: &StepVerdict) -> StepVerdict {
         let mut hidden = step.clone();
-        for text in hidden.texts_mut() {
+        for text in hidden.quotes_mut() {
             *text = self.message(text);
-        }
-        for (hidden, test) in hidden.tests.iter_mut().zip(&step.tests) {
-            if let Some((hidden, failure)) = hidden.failure.as_mut().zip(test.failure.as_ref()) {
-                (hidden.given, hidden.expected) = (failure.given.clone(), failure.expected.clone());
-            }
         }
         hidden
     }
@@ -292,6 +282,22 @@ impl<'a> Mask<'a> {
         let is_a_variable = text[..range.start].ends_with('{') && !self.names.are_in(word);
         is_short || is_a_variable || self.public.contains(&names::squashed(word))
     }
+}
+
+/// The rule, the situation and the expected value of `test`, if it failed.
+fn written_by_the_kit(test: &TestResult) -> Vec<&String> {
+    let Some(failure) = test.failure() else {
+        return Vec::new();
+    };
+    let mut texts = Vec::new();
+    if let Some(rule) = &test.rule {
+        texts.push(&rule.text);
+        texts.extend(&rule.given);
+    }
+    if let Cause::Mismatch { expected, .. } = &failure.cause {
+        texts.push(expected);
+    }
+    texts
 }
 
 fn numbered(gap: &str) -> String {

@@ -5,11 +5,10 @@ use std::collections::HashMap;
 
 use xtask::course::Points;
 use xtask::disk::Digest;
-use xtask::report::TestStatus;
 
 use super::decisions::{Changed, Decided, Decision, Evidence, LineChange, Saved, Subject, Value};
 use super::{Entry, Flag, Gradebook, Id, Student, Topic, in_one_line};
-use crate::formats::Mark;
+
 use crate::rubric::Rubric;
 
 /// One thing that can be marked by hand, as indices into the gradebook and the rubric.
@@ -37,7 +36,7 @@ pub enum Slot {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Given {
     /// Rescaled to the slot's current maximum. `None` if there is only a remark so far.
-    pub points: Option<Mark>,
+    pub points: Option<Points>,
     /// For the student.
     pub remark: String,
     /// When and how the mark was saved. Its edit is dropped if the code has changed since.
@@ -78,11 +77,9 @@ impl Slot {
     }
 
     /// The most points that this slot can earn.
-    pub fn worth(self, rubric: &Rubric) -> Mark {
+    pub fn worth(self, rubric: &Rubric) -> Points {
         match self {
-            Self::Answer { step, question, .. } => {
-                rubric.steps[step].questions[question].points.into()
-            }
+            Self::Answer { step, question, .. } => rubric.steps[step].questions[question].points,
             Self::Manual { part, .. } => rubric
                 .manual
                 .values()
@@ -104,13 +101,13 @@ impl Gradebook {
 
     /// The value in `adjustments.csv` that may overlap with a mark for `slot`: the same manual
     /// mark, or a positive correction.
-    pub fn adjustment(&self, slot: Slot) -> Option<Mark> {
+    pub fn adjustment(&self, slot: Slot) -> Option<Points> {
         match slot {
             Slot::Answer { entry, .. } => {
                 let students = self.students_of(&self.entries[entry]);
                 let corrections = students
                     .filter_map(|student| self.decided(student).points(&Subject::Correction));
-                corrections.filter(|&mark| mark > Mark::ZERO).max()
+                corrections.filter(|&mark| mark > Points::ZERO).max()
             }
             Slot::Manual { .. } => self
                 .decided_on(slot)
@@ -226,7 +223,7 @@ impl Gradebook {
             let decision = self
                 .decided_on(slot)
                 .saved(&subject)
-                .filter(|_| slot.worth(&self.rubric) > Mark::ZERO)?;
+                .filter(|_| slot.worth(&self.rubric) > Points::ZERO)?;
             Some((slot, self.weigh(slot, decision)?))
         });
         for (slot, (given, flag)) in Vec::from_iter(marked) {
@@ -241,12 +238,12 @@ impl Gradebook {
                     let (remark, edit) = (given.remark.clone(), given.saved.edit.clone());
                     // A bare 0 only says that the instructor has read the answer.
                     if given.counts
-                        && (points > Mark::ZERO || !remark.is_empty() || !edit.is_empty())
+                        && (points > Points::ZERO || !remark.is_empty() || !edit.is_empty())
                     {
                         entry.credits.push(Credit {
                             step,
                             question,
-                            points: points.to_points(),
+                            points,
                             remark,
                             edit,
                         });
@@ -272,7 +269,7 @@ impl Gradebook {
             (Changed::Adjustment(typed), Slot::Manual { .. }) => {
                 points.is_some_and(|ours| ours != *typed)
             }
-            (Changed::OutOf(_) | Changed::Adjustment(_), _) => points > Some(Mark::ZERO),
+            (Changed::OutOf(_) | Changed::Adjustment(_), _) => points > Some(Points::ZERO),
             _ => true,
         });
         if changes.contains(&Changed::Work) {
@@ -353,12 +350,7 @@ impl Entry {
     /// A hash of the names of a question's failing tests. Rules and messages are left out, since
     /// rewording them changes nothing in the answer.
     pub fn failures(&self, step: usize, question: usize) -> Digest {
-        let step = &self.steps[step];
-        let tests = step.tests_of(&step.questions[question]);
-        Digest::of(
-            tests
-                .filter(|test| test.status == TestStatus::Failed)
-                .map(|test| &test.name),
-        )
+        let failed = self.steps[step].questions[question].failed_tests();
+        Digest::of(failed.map(|test| &test.name))
     }
 }

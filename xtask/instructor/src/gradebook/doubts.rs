@@ -37,7 +37,7 @@ impl Gradebook {
             tests: match entry.fault {
                 None => Facts::tested(
                     self.rubric.mark_for(entry.points(false)),
-                    entry.points(true).into(),
+                    entry.points(true),
                 ),
                 Some(_) => Facts::UNTESTED.into(),
             },

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use xtask::course::{KitPath, Points};
 use xtask::disk::Digest;
-use xtask::report::StepRecord;
+use xtask::report::{QuestionScore, Score, wording};
+use xtask::verdict::StepVerdict;
 
 use super::{Credit, Flag, Id, Lateness, Marks, Standing, Topic};
 use crate::grading::Judged;
 use crate::intake::{Concern, Note, Submission};
-use crate::rubric::Rubric;
+use crate::rubric::{Rubric, StepWorth};
 
 /// One submission with its marks.
 #[derive(Debug, Clone)]
@@ -19,8 +20,10 @@ pub struct Entry {
     pub submission: Submission,
     /// The text of each step that the rubric leaves out. A marked step may use them.
     pub unmarked_code: Vec<Option<String>>,
-    /// The verdicts, with the rubric's points. Empty if the submission could not be judged.
-    pub steps: Vec<StepRecord>,
+    /// The verdict on each step of the rubric. Empty if the submission could not be judged.
+    pub steps: Vec<StepVerdict>,
+    /// What each of `steps` earns under the rubric, with the points given by hand.
+    pub scores: Vec<Score>,
     /// Why the submission could not be judged.
     pub fault: Option<String>,
     /// The students who take their mark from this entry, as indices into `Gradebook::students`.
@@ -34,7 +37,7 @@ pub struct Entry {
     pub lateness: Option<Lateness>,
     /// The flags on the submission, which apply to all its students.
     pub flags: Vec<Flag>,
-    /// The questions marked by hand, in order. Their points are already included in `steps`.
+    /// The questions marked by hand, in order. Their points are already included in `scores`.
     pub credits: Vec<Credit>,
     /// The flags that no decision in `review` can raise or remove. Each recomputation resets
     /// `flags` to these.
@@ -59,6 +62,7 @@ impl Entry {
             submission: judged.submission,
             unmarked_code: judged.unmarked_code,
             steps,
+            scores: Vec::new(),
             fault,
             students: Vec::new(),
             senders: Vec::new(),
@@ -87,16 +91,17 @@ impl Entry {
         }
     }
 
-    /// The verdicts on the steps that are worth any points, each with its index in the rubric.
-    pub fn counted_steps(&self) -> impl Iterator<Item = (usize, &StepRecord)> {
-        let steps = self.steps.iter().enumerate();
-        steps.filter(|(_, step)| step.max_points > Points::ZERO)
+    /// The steps that are worth any points: each one's index in the rubric, verdict and score.
+    pub fn counted_steps(&self) -> impl Iterator<Item = (usize, &StepVerdict, &Score)> {
+        let steps = self.steps.iter().zip(&self.scores).enumerate();
+        steps
+            .map(|(index, (verdict, score))| (index, verdict, score))
+            .filter(|(.., score)| score.max_points() > Points::ZERO)
     }
 
     /// Whether the tests give a question its points.
     pub fn passes(&self, step: usize, question: usize) -> bool {
-        let step = &self.steps[step];
-        step.is_earned(&step.questions[question])
+        self.steps[step].questions[question].is_earned()
     }
 
     /// The points given by hand for a question, if any.
@@ -142,30 +147,29 @@ impl Entry {
 
     /// The points earned in the bonus steps if `bonus`, and otherwise in the required steps.
     pub(super) fn points(&self, bonus: bool) -> Points {
-        let steps = self.steps.iter().filter(|step| step.bonus == bonus);
-        steps.map(|step| step.points).sum()
+        let scores = self.scores.iter().filter(|score| score.bonus == bonus);
+        scores.map(Score::points).sum()
     }
 
     /// Gives each question the rubric's points if its tests pass, or else the points given by hand.
     pub(super) fn apply_rubric(&mut self, rubric: &Rubric) {
-        for (step_index, worth) in rubric.steps.iter().enumerate().take(self.steps.len()) {
-            for (index, question) in worth.questions.iter().enumerate() {
-                let credit = self
-                    .credit(step_index, index)
-                    .map_or(Points::ZERO, |credit| credit.points);
-                let points = if self.passes(step_index, index) {
-                    question.points
-                } else {
-                    credit
-                };
-                let record = &mut self.steps[step_index].questions[index];
-                (record.points, record.max_points) = (points, question.points);
+        let score = |(step, worth): (usize, &StepWorth)| {
+            let questions = worth.questions.iter().enumerate();
+            let questions = questions.map(|(question, asked)| QuestionScore {
+                points: match self.credit(step, question) {
+                    _ if self.passes(step, question) => asked.points,
+                    Some(credit) => credit.points,
+                    None => Points::ZERO,
+                },
+                max_points: asked.points,
+            });
+            Score {
+                bonus: worth.bonus,
+                questions: questions.collect(),
             }
-            let step = &mut self.steps[step_index];
-            step.bonus = worth.bonus;
-            step.points = step.questions.iter().map(|question| question.points).sum();
-            step.max_points = worth.points();
-        }
+        };
+        let judged = rubric.steps.iter().take(self.steps.len());
+        self.scores = judged.enumerate().map(score).collect();
     }
 
     /// A flag for each intake note that has a concern, and for each doubt of the judge. Blind
@@ -177,9 +181,8 @@ impl Entry {
             let is_alike =
                 |other: &&Note| other.concern == note.concern && other.steps == note.steps;
             let rank = notes[..index].iter().filter(is_alike).count();
-            let loses_points = |(_, step): (_, &StepRecord)| {
-                step.points < step.max_points
-                    && (note.steps.is_empty() || note.steps.contains(&step.id))
+            let loses_points = |(_, step, score): (_, &StepVerdict, &Score)| {
+                !score.is_full() && (note.steps.is_empty() || note.steps.contains(&step.step))
             };
             let (topic, holds) = match note.concern? {
                 Concern::Files => (Topic::Files, false),
@@ -197,18 +200,18 @@ impl Entry {
                 ..Flag::look(topic, &self.id, (version, &note.steps, rank), reason)
             })
         };
-        let doubts = self.counted_steps().flat_map(|(step_index, step)| {
-            step.doubts.iter().map(move |found| {
+        let doubts = self.counted_steps().flat_map(|(step_index, step, _)| {
+            step.doubts.iter().map(move |doubt| {
                 let words = if is_blind {
-                    Topic::Judge.summary()
+                    Topic::Judge.summary().into()
                 } else {
-                    &found.message
+                    wording::doubt(doubt)
                 };
                 Flag::look(
                     Topic::Judge,
                     &self.id,
-                    (&self.digests[step_index], &found.doubt),
-                    format!("{}: {words}", step.id),
+                    (&self.digests[step_index], doubt),
+                    format!("{}: {words}", step.step),
                 )
             })
         });

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use chrono::{Local, NaiveDate};
 use serde::{Deserialize, Serialize};
+use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::decisions::Facts;
 use super::{Gradebook, Id, Standing, Student};
-use crate::formats::{Mark, names};
+use crate::formats::names;
 
 /// The marks of past runs. The history is saved after the exports, so the changes of an interrupted
 /// run are reported by the next one.
@@ -25,7 +26,7 @@ pub struct History {
 pub struct Record {
     pub date: NaiveDate,
     /// What the marks are out of.
-    pub scale: Mark,
+    pub scale: Points,
     /// A hash of the tests and the grader, if known.
     pub tests: Option<Digest>,
     /// Whether `review` wrote this record. If so, its next export on the same day replaces the
@@ -40,18 +41,18 @@ pub struct Sum {
     pub name: String,
     pub login: String,
     pub standing: Standing,
-    pub total: Option<Mark>,
+    pub total: Option<Points>,
     pub submission: Option<Id>,
     /// A hash of the submission's code, if known.
     pub code: Option<Digest>,
     /// By step id, the points earned and the maximum.
-    pub steps: BTreeMap<String, (Mark, Mark)>,
+    pub steps: BTreeMap<String, (Points, Points)>,
     /// What the steps give on the scale.
-    pub tests: Option<Mark>,
+    pub tests: Option<Points>,
     /// How many of the steps' points were given by hand.
-    pub by_hand: Mark,
+    pub by_hand: Points,
     /// The other terms of the sum, by their names: manual marks, `penalty`, `bonus` and so on.
-    pub terms: BTreeMap<String, Mark>,
+    pub terms: BTreeMap<String, Points>,
 }
 
 /// One student whose mark has changed.
@@ -69,7 +70,7 @@ pub struct Change {
 }
 
 /// The total of `sum` formatted by `number`, or else a word such as `absent`.
-pub fn outcome(sum: Option<&Sum>, number: impl Fn(Mark) -> String) -> String {
+pub fn outcome(sum: Option<&Sum>, number: impl Fn(Points) -> String) -> String {
     sum.map_or("not listed".into(), |sum| {
         sum.total.map_or(sum.standing.to_string(), number)
     })
@@ -142,7 +143,9 @@ impl Gradebook {
 
     fn sum_of(&self, student: &Student) -> Sum {
         let (entry, marks) = (self.entry_of(student), student.marks.as_ref());
-        let steps = entry.iter().flat_map(|entry| &entry.steps);
+        let steps = entry
+            .iter()
+            .flat_map(|entry| entry.steps.iter().zip(&entry.scores));
         let mut terms = BTreeMap::new();
         if let Some(marks) = marks {
             terms.extend(
@@ -159,7 +162,7 @@ impl Gradebook {
             terms.extend(
                 others
                     .into_iter()
-                    .filter(|&(_, mark)| mark != Mark::ZERO)
+                    .filter(|&(_, mark)| mark != Points::ZERO)
                     .map(|(name, mark)| (name.into(), mark)),
             );
             terms.extend(marks.is_overridden.then(|| ("override".into(), marks.mark)));
@@ -174,10 +177,10 @@ impl Gradebook {
                 .filter(|entry| !entry.digests.is_empty())
                 .map(|entry| Digest::of(&entry.digests)),
             steps: steps
-                .map(|step| {
+                .map(|(verdict, score)| {
                     (
-                        step.id.to_string(),
-                        (step.points.into(), step.max_points.into()),
+                        verdict.step.to_string(),
+                        (score.points(), score.max_points()),
                     )
                 })
                 .collect(),
@@ -185,7 +188,7 @@ impl Gradebook {
             by_hand: entry
                 .iter()
                 .flat_map(|entry| &entry.credits)
-                .map(|credit| credit.points.into())
+                .map(|credit| credit.points)
                 .sum(),
             terms,
         }
@@ -236,7 +239,7 @@ fn reasons(before: &Sum, now: &Sum, old: &Record, new: &Record) -> Vec<String> {
         (earlier, id) if earlier != id => Some("takes the mark of another submission".into()),
         _ => reason_in_the_steps(before, now, old, new),
     });
-    let shown = |mark: Option<&Mark>| mark.map_or("none".into(), Mark::to_string);
+    let shown = |mark: Option<&Points>| mark.map_or("none".into(), Points::to_string);
     let names = BTreeSet::from_iter(before.terms.keys().chain(now.terms.keys()));
     let terms = names
         .into_iter()

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use chrono::{NaiveDateTime, TimeDelta};
+use xtask::course::Points;
 
 use super::decisions::{Subject, Value};
 use super::worksheet::Row;
 use super::{Entry, Flag, Gradebook, Student, Topic};
-use crate::formats::Mark;
+
 use crate::formats::time::{delay_from_moodle, in_words, late_by};
 use crate::intake::{CloneDue, Platform};
 use crate::rubric::{Deadline, Moment, Penalty};
@@ -221,7 +222,7 @@ impl Gradebook {
         // Canvas.
         let is_free = deadline
             .and_then(|deadline| deadline.late.as_ref())
-            .is_some_and(|rule| rule.per_day.of(self.rubric.scale) == Mark::ZERO);
+            .is_some_and(|rule| rule.per_day.of(self.rubric.scale) == Points::ZERO);
         let uncovered = lateness
             .as_ref()
             .filter(|late| late.penalty.is_none() && !is_free)

@@ -6,7 +6,7 @@ use xtask::course::Points;
 
 use super::Entry;
 use super::decisions::{Decided, Subject, Value};
-use crate::formats::Mark;
+
 use crate::rubric::{Penalty, Rubric};
 
 /// A student's marks, on the instructor's scale.
@@ -17,25 +17,25 @@ pub struct Marks {
     /// The points earned in the bonus steps, before any cap.
     pub bonus_points: Points,
     /// `points`, converted to the scale.
-    pub tests: Mark,
+    pub tests: Points,
     /// Each manual mark of the rubric, or `None` while it is still to be given.
-    pub manual: BTreeMap<String, Option<Mark>>,
+    pub manual: BTreeMap<String, Option<Points>>,
     /// The instructor's remarks on the manual marks.
     pub remarks: BTreeMap<String, String>,
     /// The penalty that the instructor or the rule for lateness has set, even if it is 0.
     pub rule: Option<Penalty>,
     /// What `rule` takes off the mark.
-    pub penalty: Mark,
+    pub penalty: Points,
     /// What `rule` takes off the bonus.
-    pub bonus_penalty: Mark,
+    pub bonus_penalty: Points,
     /// Points added to the mark, or taken off if negative.
-    pub correction: Mark,
+    pub correction: Points,
     /// Whether the instructor has set the mark, in place of all the rest.
     pub is_overridden: bool,
     /// The mark, from 0 to the scale, without the bonus.
-    pub mark: Mark,
+    pub mark: Points,
     /// What the bonus steps add.
-    pub bonus: Mark,
+    pub bonus: Points,
 }
 
 impl Marks {
@@ -69,17 +69,17 @@ impl Marks {
             Value::Penalty(penalty) => Some(*penalty),
             _ => late,
         };
-        let penalty = rule.map_or(Mark::ZERO, |rule| rule.of(sum));
+        let penalty = rule.map_or(Points::ZERO, |rule| rule.of(sum));
         let bonus_penalty = match rule {
             Some(share @ Penalty::Percent(_)) => share.of(bonus),
-            _ => Mark::ZERO,
+            _ => Points::ZERO,
         };
         let correction = decided.points(&Subject::Correction).unwrap_or_default();
         let r#override = decided.points(&Subject::Override);
         let (mark, bonus) = match r#override {
-            Some(mark) => (mark, Mark::ZERO),
+            Some(mark) => (mark, Points::ZERO),
             None => (
-                (sum - penalty + correction).clamp(Mark::ZERO, rubric.scale),
+                (sum - penalty + correction).clamp(Points::ZERO, rubric.scale),
                 bonus - bonus_penalty,
             ),
         };
@@ -100,7 +100,7 @@ impl Marks {
     }
 
     /// The mark with its bonus, which may be above the scale.
-    pub fn total(&self) -> Mark {
+    pub fn total(&self) -> Points {
         self.mark + self.bonus
     }
 

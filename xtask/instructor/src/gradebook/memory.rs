@@ -6,11 +6,12 @@ use std::time::SystemTime;
 
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
+use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::decisions::{Decision, Evidence, Facts, Subject};
 use super::{Gradebook, Id};
-use crate::formats::Mark;
+
 use crate::rubric::Rubric;
 
 /// Saved before any export, since an export may be uploaded as soon as it exists.
@@ -37,7 +38,7 @@ struct Cell {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Exported {
     /// Every exported total, with its scale.
-    pub totals: BTreeSet<(Mark, Mark)>,
+    pub totals: BTreeSet<(Points, Points)>,
     /// Every exported comment.
     pub comments: BTreeSet<String>,
     /// A hash of the last downloaded worksheet in which we filled in this student's row.

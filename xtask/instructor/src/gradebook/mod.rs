@@ -39,8 +39,10 @@ pub use roster::{Id, Roster};
 pub use student::{Standing, Student};
 pub use worksheet::Worksheet;
 
+use xtask::course::Points;
+
 use crate::copies::{Answers, Copies};
-use crate::formats::Mark;
+
 use crate::grading::{Fingerprint, Run};
 use crate::intake::without_files;
 use crate::rubric::Rubric;
@@ -291,7 +293,7 @@ impl Gradebook {
         );
         let is_marked = match work {
             Some(entry) => entry.fault.is_none(),
-            None => marks.correction > Mark::ZERO || marks.manual.values().any(Option::is_some),
+            None => marks.correction > Points::ZERO || marks.manual.values().any(Option::is_some),
         };
         let comment = decided
             .get(&Subject::Comment)

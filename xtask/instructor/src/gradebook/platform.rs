@@ -1,12 +1,14 @@
 //! Compares the class with the worksheet from the platform (Moodle or Canvas), and chooses the
 //! marks to upload. A grade on the platform is replaced only if it is known to be our own upload.
 
+use xtask::course::Points;
+
 use super::decisions::Subject;
 use super::memory::Arrival;
 use super::worksheet::comment::Line;
 use super::worksheet::{Origin, Row, Worksheet};
 use super::{Entry, Flag, Gradebook, Student, Topic};
-use crate::formats::Mark;
+
 use crate::intake::Sender;
 
 const NOT_POSTED: &str =
@@ -224,7 +226,7 @@ impl Gradebook {
             Flag::look(
                 Topic::Platform,
                 &student.id,
-                (theirs.parse::<Mark>().ok(), grade),
+                (theirs.parse::<Points>().ok(), grade),
                 reason,
             )
         };
@@ -256,7 +258,7 @@ impl Gradebook {
                 "If it is your upload, pass `--replace-uploaded`.",
             )
         } else if matches!(worksheet.origin, Origin::Canvas { .. })
-            && theirs.parse::<Mark>().is_ok()
+            && theirs.parse::<Points>().is_ok()
             && self.entry_of(student).is_some_and(is_late)
         {
             (

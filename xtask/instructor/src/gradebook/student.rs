@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use xtask::course::Points;
 
 use super::{Flag, Id, Lateness, Marks};
-use crate::formats::Mark;
 
 /// One row of `grades.csv`.
 #[derive(Debug, Default)]
@@ -63,7 +63,7 @@ impl Student {
     }
 
     /// The mark with its bonus.
-    pub fn total(&self) -> Option<Mark> {
+    pub fn total(&self) -> Option<Points> {
         self.marks.as_ref().map(Marks::total)
     }
 

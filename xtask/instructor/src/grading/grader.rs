@@ -9,12 +9,12 @@ use xtask::course::{Kit, Track};
 use xtask::disk::Digest;
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::{Keyed, stop_if_interrupted};
-use xtask::report::{ProgressDisplay, StepRecord, TestStatus, step_record};
+use xtask::report::{ProgressDisplay, plain};
 use xtask::toolchain::Libraries;
-use xtask::verdict::{Progress, Status, StoredVerdict};
+use xtask::verdict::{Progress, Status, StepVerdict};
 
 use super::fingerprint::digest_of_track;
-use super::worker::{Job, MOST_CHARACTERS};
+use super::worker::Job;
 use super::{Fingerprint, Judged, Store};
 use crate::intake::{Intake, RawSubmission, Submission};
 use crate::rubric::{Due, Rubric, RubricFile, StepList};
@@ -138,9 +138,9 @@ impl<'a> Grader<'a> {
         &self,
         code: &[Option<String>],
         helpers: Option<String>,
-    ) -> Result<Vec<StepRecord>> {
+    ) -> Result<Vec<StepVerdict>> {
         self.build_libraries()?;
-        Ok(self.records(self.judge(self.or_stubs(code), helpers)?))
+        self.judge(self.or_stubs(code), helpers)
     }
 
     /// The text of each step, with the stub in place of a file that was not sent.
@@ -156,15 +156,15 @@ impl<'a> Grader<'a> {
         sent: &[Option<String>],
         helpers: Option<&String>,
         store: &Store,
-    ) -> Result<(Result<Vec<StepRecord>, String>, Origin)> {
+    ) -> Result<(Result<Vec<StepVerdict>, String>, Origin)> {
         let code = self.or_stubs(sent);
         let key = self.fingerprint.key(&code, helpers);
         self.turns.with(&key, |()| {
             let is_in_doubt =
-                |steps: &[StoredVerdict]| steps.iter().any(StoredVerdict::may_be_the_machine);
+                |steps: &[StepVerdict]| steps.iter().any(StepVerdict::may_be_the_machine);
             let was_tried = match store.load(&key) {
                 Some(steps) if !is_in_doubt(&steps) => {
-                    return Ok((Ok(self.records(steps)), Origin::Stored));
+                    return Ok((Ok(steps), Origin::Stored));
                 }
                 earlier => earlier.is_some(),
             };
@@ -182,7 +182,7 @@ impl<'a> Grader<'a> {
             }
             self.rehearse()?;
             Ok(match judged {
-                Ok(steps) => (Ok(self.records(store.save(&key, steps)?)), Origin::Judged),
+                Ok(steps) => (Ok(store.save(&key, steps)?), Origin::Judged),
                 Err(error) => {
                     let reason = format!(
                         "The grader met a fault, and the next run will try again: {error:#}"
@@ -193,24 +193,13 @@ impl<'a> Grader<'a> {
         })
     }
 
-    fn judge(&self, code: Vec<String>, helpers: Option<String>) -> Result<Vec<StoredVerdict>> {
+    fn judge(&self, code: Vec<String>, helpers: Option<String>) -> Result<Vec<StepVerdict>> {
         Job {
             code,
             helpers,
             ..self.job.clone()
         }
         .run(self.kit)
-    }
-
-    /// Converts stored verdicts to records, which have the wording.
-    fn records(&self, verdicts: Vec<StoredVerdict>) -> Vec<StepRecord> {
-        let track = self.files.track;
-        let pairs = verdicts.into_iter().zip(&track.steps);
-        pairs
-            .map(|(verdict, step)| {
-                step_record(&verdict.restore(track, step)).shortened(MOST_CHARACTERS)
-            })
-            .collect()
     }
 
     /// Judges the references, once. Unless they pass, no student's failure would mean anything.
@@ -233,28 +222,19 @@ impl<'a> Grader<'a> {
     fn try_references(&self) -> Result<()> {
         let steps = self.files.track.steps.iter();
         let references = steps.filter_map(|step| self.files.of(step.number).reference.clone());
-        let steps = self.records(self.judge(references.collect(), None)?);
-        if let Some(step) = steps.iter().find(|step| step.status != Status::Passed) {
-            let test = step
-                .tests
-                .iter()
-                .find(|test| test.status == TestStatus::Failed);
-            let hidden = if test.is_some_and(|test| test.hidden) {
-                "hidden "
-            } else {
-                ""
-            };
-            let (what, why) = match test {
-                Some(test) => (format!("the {hidden}test {}", test.name), &test.message),
-                None => ("its tests".into(), &step.message),
-            };
-            bail!(
-                "the reference of {} fails {what}:\n{}",
-                step.id,
-                why.as_deref().unwrap_or_default()
-            );
-        }
-        Ok(())
+        let verdicts = self.judge(references.collect(), None)?;
+        let Some(verdict) = verdicts.iter().find(|step| step.status != Status::Passed) else {
+            return Ok(());
+        };
+        let (what, why) = match verdict.tests().find(|test| test.failure().is_some()) {
+            Some(test) => {
+                let hidden = if test.is_hidden { "hidden " } else { "" };
+                let what = format!("the {hidden}test {}", test.name);
+                (what, plain::test_message(test, |_| true))
+            }
+            None => ("its tests".into(), plain::step_message(verdict)),
+        };
+        bail!("the reference of {} fails {what}:\n{why}", verdict.step)
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use xtask::course::{Track, TrackName};
 use xtask::disk::Digest;
-use xtask::report::StepRecord;
+use xtask::verdict::StepVerdict;
 
 use super::{Fingerprint, Store};
 use crate::intake::Submission;
@@ -27,7 +27,7 @@ pub struct Judged {
     pub submission: Submission,
 
     /// The verdict on each step, or why the submission is ungraded.
-    pub steps: Result<Vec<StepRecord>, String>,
+    pub steps: Result<Vec<StepVerdict>, String>,
     /// The text of each step that the rubric leaves out. A marked step may use them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmarked_code: Vec<Option<String>>,

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use xtask::disk::{Digest, files_under, write_atomically, write_if_changed};
 use xtask::process::stop_if_interrupted;
-use xtask::verdict::StoredVerdict;
+use xtask::verdict::StepVerdict;
 
 use crate::formats::{read_if_there, remove_if_there};
 use crate::intake::{Report, SubmissionId};
@@ -54,7 +54,7 @@ pub struct Store {
 #[derive(Serialize, Deserialize)]
 struct Verdicts {
     key: Digest,
-    steps: Vec<StoredVerdict>,
+    steps: Vec<StepVerdict>,
 }
 
 impl Store {
@@ -172,13 +172,13 @@ impl Store {
 
     /// The verdicts stored under `key`. A damaged file, or one from another release, gives `None`,
     /// which only means judging again.
-    pub fn load(&self, key: &Digest) -> Option<Vec<StoredVerdict>> {
+    pub fn load(&self, key: &Digest) -> Option<Vec<StepVerdict>> {
         let stored: Verdicts = serde_json::from_slice(&fs::read(self.path_of(key)).ok()?).ok()?;
         (stored.key == *key).then_some(stored.steps)
     }
 
     /// Stores verdicts, and gives them back.
-    pub fn save(&self, key: &Digest, steps: Vec<StoredVerdict>) -> Result<Vec<StoredVerdict>> {
+    pub fn save(&self, key: &Digest, steps: Vec<StepVerdict>) -> Result<Vec<StepVerdict>> {
         let verdicts = Verdicts {
             key: key.clone(),
             steps,

@@ -14,7 +14,7 @@ use xtask::disk::Digest;
 use xtask::judge::Judge;
 use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::process::{self, Cancel, End, Limits, Sandbox};
-use xtask::verdict::StoredVerdict;
+use xtask::verdict::StepVerdict;
 
 use super::fingerprint::digest_of_track;
 use crate::sandbox::{self, Confinement};
@@ -25,7 +25,7 @@ pub const WORKER: &str = "--judge-one";
 const JOB: &str = "job.json";
 const REPLY: &str = "reply.json";
 /// The most that is kept of any text whose length a student's code controls.
-pub const MOST_CHARACTERS: usize = 4000;
+const MOST_CHARACTERS: usize = 4000;
 /// Generous, since each program that the worker runs has its own limits.
 const LIMITS: Limits = Limits::new(Duration::from_secs(4 * 3600), 1 << 20);
 
@@ -49,11 +49,11 @@ pub struct Job {
 }
 
 /// What a worker answers: the verdicts, or the fault that it met.
-type Reply = Result<Vec<StoredVerdict>, String>;
+type Reply = Result<Vec<StepVerdict>, String>;
 
 impl Job {
     /// Runs this job in a new worker process.
-    pub fn run(&self, kit: &Kit) -> Result<Vec<StoredVerdict>> {
+    pub fn run(&self, kit: &Kit) -> Result<Vec<StepVerdict>> {
         let folder = scratch_folder(kit)?;
         fs::write(folder.path().join(JOB), serde_json::to_vec(self)?)?;
         let mut worker = Command::new(sandbox::own_program()?);
@@ -68,7 +68,7 @@ impl Job {
         reply.map_err(Error::msg)
     }
 
-    fn judge(&self) -> Result<Vec<StoredVerdict>> {
+    fn judge(&self) -> Result<Vec<StepVerdict>> {
         let kit = Kit::open(&self.kit)?;
         let track = Target::resolve(&kit.tracks, &self.track)?.track();
         let mut files = TrackFiles::load(&kit, track, AnswerSet::Reference)?
@@ -86,8 +86,8 @@ impl Job {
             ..Options::new(Purpose::Grade)
         };
         let verdicts = Judge::new(&kit, &files, options)?.verdicts(&track.steps)?;
-        let stored = |verdict| StoredVerdict::new(verdict, MOST_CHARACTERS);
-        Ok(verdicts.into_iter().map(stored).collect())
+        let shortened = |verdict: StepVerdict| verdict.shortened(MOST_CHARACTERS);
+        Ok(verdicts.into_iter().map(shortened).collect())
     }
 }
 

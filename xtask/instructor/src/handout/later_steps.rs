@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident};
 use syn::visit_mut::{self, VisitMut};
-use syn::{ImplItem, Item, ItemImpl, ItemUse, UseTree, parse_quote};
+use syn::{ImplItem, Item, ItemImpl, ItemUse, parse_quote};
+use xtask::source::items::{self, Declaration, name_of};
 
 /// The name of the generated module.
 pub const MODULE: &str = "later_steps";
@@ -146,7 +147,7 @@ fn pieces_of<'a>(module: &'a str, stub: &str) -> Result<Vec<Piece<'a>>> {
     let mut pieces = Vec::new();
     for item in file.items {
         match item {
-            Item::Use(import) => pieces.extend(imports(&import, &used)),
+            Item::Use(import) => pieces.extend(imports(&import, &used)?),
             Item::Impl(block) => pieces.extend(methods(block, &declared)),
             item => pieces.push((When::Items(name_of(&item).into_iter().collect()), item)),
         }
@@ -161,33 +162,23 @@ fn pieces_of<'a>(module: &'a str, stub: &str) -> Result<Vec<Piece<'a>>> {
 }
 
 /// Splits `import` into one `use` per name.
-fn imports(import: &ItemUse, used: &BTreeSet<String>) -> Vec<(When, Item)> {
-    let piece = |(name, tree): (Option<String>, UseTree)| {
-        let name = name.filter(|name| used.contains(name));
+fn imports(import: &ItemUse, used: &BTreeSet<String>) -> syn::Result<Vec<(When, Item)>> {
+    let piece = |one: items::Import| {
+        let tree = syn::parse_str(&one.path())?;
+        let name = one.name.filter(|name| used.contains(name));
         let when = name.map_or(When::Module, |name| When::Items(vec![name]));
-        (
+        Ok((
             when,
             Item::Use(ItemUse {
                 tree,
                 ..import.clone()
             }),
-        )
+        ))
     };
-    leaves(&import.tree).into_iter().map(piece).collect()
-}
-
-fn leaves(tree: &UseTree) -> Vec<(Option<String>, UseTree)> {
-    match tree {
-        UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
-        UseTree::Path(path) => {
-            let parent = &path.ident;
-            let under = |(name, leaf): (_, UseTree)| (name, parse_quote!(#parent::{#leaf}));
-            leaves(&path.tree).into_iter().map(under).collect()
-        }
-        UseTree::Name(leaf) => vec![(Some(leaf.ident.to_string()), tree.clone())],
-        UseTree::Rename(leaf) => vec![(Some(leaf.rename.to_string()), tree.clone())],
-        UseTree::Glob(_) => vec![(None, tree.clone())],
-    }
+    items::imports(&import.tree)
+        .into_iter()
+        .map(piece)
+        .collect()
 }
 
 /// Splits an inherent `impl` into one block per method. A trait's `impl` stays whole.
@@ -204,10 +195,9 @@ fn methods(block: ItemImpl, declared: &BTreeSet<String>) -> Vec<(When, Item)> {
         return vec![(When::Items(owners), Item::Impl(block))];
     }
     let piece = |item: ImplItem| {
-        let when = match &item {
-            ImplItem::Fn(method) => When::Method(owners.clone(), method.sig.ident.to_string()),
-            ImplItem::Const(constant) => When::Method(owners.clone(), constant.ident.to_string()),
-            _ => When::Items(owners.clone()),
+        let when = match Declaration::in_impl(&empty, &item) {
+            Some(member) => When::Method(owners.clone(), member.name.to_string()),
+            None => When::Items(owners.clone()),
         };
         let items = vec![item];
         (
@@ -235,21 +225,6 @@ impl VisitMut for StripComments {
         }
         visit_mut::visit_macro_mut(self, call);
     }
-}
-
-fn name_of(item: &Item) -> Option<String> {
-    let name = match item {
-        Item::Const(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Fn(item) => &item.sig.ident,
-        Item::Mod(item) => &item.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Trait(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        _ => return None,
-    };
-    Some(name.to_string())
 }
 
 /// Every identifier in `code`.

@@ -176,8 +176,8 @@ pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> 
 /// give. Empty if the mark is just the points.
 pub fn scale(rubric: &Rubric) -> String {
     let (tests, cap) = (rubric.tested_part(), rubric.bonus_cap);
-    let points = rubric.required_points().into();
-    if (rubric.scale, tests, cap) == (points, points, Points::BONUS.into()) {
+    let points = rubric.required_points();
+    if (rubric.scale, tests, cap) == (points, points, Points::BONUS) {
         return String::new();
     }
     let manual = rubric.scale - tests;
@@ -209,7 +209,6 @@ mod tests {
     use xtask::course::parse_manifest;
 
     use super::*;
-    use crate::formats::Mark;
 
     const MANIFEST: &str = include_str!("../../../../exercises/sorting/track.toml");
 
@@ -233,11 +232,11 @@ mod tests {
         assert_eq!(without_scale(&manifest), plain);
         let track = parse_manifest("sorting", &manifest).unwrap();
         let (scale, required) = (track.scale.unwrap(), track.required_points());
-        assert_eq!(Mark::from(scale.tests) + scale.manual.into(), rubric.scale);
-        for points in (0..=42).map(|halves| Points::from_hundredths(50 * halves)) {
+        assert_eq!(scale.tests + scale.manual, rubric.scale);
+        for points in (0..=42).map(|halves| Points::in_halves(f64::from(halves) / 2.0).unwrap()) {
             let mark = rubric.mark_for(points);
-            assert_eq!(Mark::from(scale.mark_for(points, required)), mark);
-            let bonus = Mark::from(scale.bonus_for(points, required));
+            assert_eq!(scale.mark_for(points, required), mark);
+            let bonus = scale.bonus_for(points, required);
             assert_eq!(bonus, mark.min(rubric.bonus_cap));
         }
     }

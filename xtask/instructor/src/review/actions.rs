@@ -3,13 +3,14 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
+use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::address::{Address, Page};
 use super::state::ReviewState;
 use super::topics::GroupKind;
 use super::view::{Scope, View};
-use crate::formats::Mark;
+
 use crate::gradebook::Slot;
 use crate::gradebook::decisions::{EntryTime, LogEntry};
 
@@ -80,7 +81,7 @@ pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result
         );
         let worth = slot.worth(&view.book.rubric);
         // An answer that was read and left alone has 0. A manual mark may still be to come.
-        let unless_typed = (!is_manual).then_some(Mark::ZERO);
+        let unless_typed = (!is_manual).then_some(Points::ZERO);
         entry.points = number(&form.points, worth, "the points go")?.or(unless_typed);
         entry.out_of = entry.points.map(|_| worth);
         (entry.remark, entry.blind) = remark(view, slot, &form.remark)?;
@@ -130,15 +131,15 @@ pub fn onward(state: &ReviewState, address: &Address, slot: Slot) -> Address {
 }
 
 /// Parses a number from 0 to `most`. An empty field gives `None`. `what` starts the error message.
-pub fn number(typed: &str, most: Mark, what: &str) -> Result<Option<Mark>> {
+pub fn number(typed: &str, most: Points, what: &str) -> Result<Option<Points>> {
     if typed.trim().is_empty() {
         return Ok(None);
     }
-    let mark: Mark = typed
+    let mark: Points = typed
         .parse()
         .map_err(|error| anyhow!("{error}. Type it as 1.5 or 1,5."))?;
     ensure!(
-        (Mark::ZERO..=most).contains(&mark),
+        (Points::ZERO..=most).contains(&mark),
         "{what} from 0 to {most}, not to {mark}."
     );
     Ok(Some(mark))

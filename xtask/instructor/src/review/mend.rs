@@ -7,14 +7,14 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use xtask::course::{Kit, Points, Target};
 use xtask::disk::Digest;
-use xtask::report::StepRecord;
 use xtask::source::MOST_STEP_BYTES;
+use xtask::verdict::StepVerdict;
 
 use super::actions::{OVERTAKEN, number, onward, remark};
 use super::address::{Address, Page};
 use super::state::{ReviewState, Trial};
 use super::view::{Scope, View};
-use crate::formats::Mark;
+
 use crate::gradebook::Slot;
 use crate::gradebook::decisions::{LineChange, LogEntry, changes_between, with_changes};
 use crate::grading::{Fingerprint, Grader, Judged};
@@ -154,18 +154,18 @@ impl<'a> Draft<'a> {
 
     /// The questions that `trial` makes pass (or fail, if `passes` is false), as index and worth.
     /// Questions worth no points are left out.
-    pub fn turned(self, trial: &Trial, passes: bool) -> Vec<(usize, Mark)> {
+    pub fn turned(self, trial: &Trial, passes: bool) -> Vec<(usize, Points)> {
         let worths = self.view.book.rubric.steps[self.step]
             .questions
             .iter()
             .enumerate();
         let turned = worths.filter(|&(question, asked)| {
             let before = self.view.book.entries[self.entry].passes(self.step, question);
-            let now = trial.verdict.is_earned(&trial.verdict.questions[question]);
+            let now = trial.verdict.questions[question].is_earned();
             asked.points > Points::ZERO && now == passes && before != passes
         });
         turned
-            .map(|(question, asked)| (question, asked.points.into()))
+            .map(|(question, asked)| (question, asked.points))
             .collect()
     }
 }
@@ -219,7 +219,7 @@ impl Job {
         kit: &Kit,
         rubric: Option<&Path>,
         may_be_unconfined: bool,
-    ) -> Result<StepRecord> {
+    ) -> Result<StepVerdict> {
         ensure!(
             self.fingerprint.confined || may_be_unconfined,
             "this class was graded with `--unconfined`. To run its code with all your rights again, start `review` with that option too."
@@ -247,14 +247,14 @@ impl Job {
             &edited.code.unwrap_or_default(),
             edited.helpers.map(|file| file.text),
         )?;
-        let verdict = verdicts.into_iter().find(|verdict| verdict.id == *id);
+        let verdict = verdicts.into_iter().find(|verdict| verdict.step == *id);
         verdict.context("the track no longer has this step")
     }
 
     /// Stores the verdict as a trial, and returns the address that shows it.
     pub fn finish(
         self,
-        verdict: StepRecord,
+        verdict: StepVerdict,
         state: &mut ReviewState,
         address: &Address,
     ) -> Result<Address> {
@@ -262,7 +262,7 @@ impl Job {
         let is_the_same = (draft.entry, draft.step) == (self.entry, self.step);
         ensure!(is_the_same && draft.work() == self.work, OVERTAKEN);
         let key =
-            Digest::of([format!("{} {} {:?}", address.who, verdict.id, self.edit)]).to_string();
+            Digest::of([format!("{} {} {:?}", address.who, verdict.step, self.edit)]).to_string();
         let Self {
             entry, step, edit, ..
         } = self;

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use xtask::course::Kit;
 use xtask::disk::Digest;
-use xtask::report::StepRecord;
+use xtask::verdict::StepVerdict;
 
 use super::people::People;
 use super::topics::{Group, GroupKind, Topic, topics};
@@ -48,7 +48,7 @@ pub struct Trial {
     pub entry: usize,
     pub step: usize,
     pub edit: Vec<LineChange>,
-    pub verdict: StepRecord,
+    pub verdict: StepVerdict,
 }
 
 /// Modification times and a hash, to detect a change to the results, the roster or the adjustments.

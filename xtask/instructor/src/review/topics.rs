@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use xtask::course::Points;
 use xtask::disk::Digest;
-use xtask::report::{QuestionRecord, StepRecord, TestStatus, short_name};
-use xtask::verdict::Status;
+use xtask::report::{short_name, wording};
+use xtask::verdict::{Cause, Fault, QuestionVerdict, Status, StepVerdict};
 
 use crate::formats::names;
 use crate::gradebook::decisions::Subject;
@@ -80,71 +80,85 @@ pub fn topics(book: &Gradebook) -> Vec<Topic> {
 fn failures(book: &Gradebook, step: usize, question: usize) -> Vec<Group> {
     let mut groups = BTreeMap::new();
     for (place, entry) in book.entries.iter().enumerate() {
-        let Some(record) = entry
-            .steps
-            .get(step)
-            .filter(|_| !entry.passes(step, question))
-        else {
+        let verdict = entry.steps.get(step);
+        let Some(verdict) = verdict.filter(|_| !entry.passes(step, question)) else {
             continue;
         };
-        let (kind, label, details) = failure(record, &record.questions[question]);
-        let slots: &mut Vec<_> = groups.entry((kind, label, details)).or_default();
-        slots.push(Slot::Answer {
+        let asked = &verdict.questions[question];
+        let group = groups
+            .entry(mistake(verdict, asked))
+            .or_insert_with(|| Group {
+                kind: match verdict.status {
+                    Status::NotStarted => GroupKind::Unwritten,
+                    _ => GroupKind::Failure,
+                },
+                label: label(verdict, asked),
+                slots: Vec::new(),
+            });
+        group.slots.push(Slot::Answer {
             entry: place,
             step,
             question,
         });
     }
-    let group = |((kind, label, _), slots)| Group { kind, label, slots };
-    let mut groups: Vec<_> = groups.into_iter().map(group).collect();
-    groups.sort_by_key(|group| (group.kind, Reverse(group.slots.len())));
+    let mut groups = Vec::from_iter(groups.into_values());
+    groups
+        .sort_by_cached_key(|group| (group.kind, Reverse(group.slots.len()), group.label.clone()));
     groups
 }
 
-/// The key by which answers are grouped: kind, label and details. Line numbers are left out, since
-/// the same mistake can be anywhere in a file.
-fn failure(step: &StepRecord, question: &QuestionRecord) -> (GroupKind, String, Vec<String>) {
-    let failed = step
-        .tests_of(question)
-        .filter(|test| test.status == TestStatus::Failed);
-    let failed: Vec<_> = failed.collect();
-    let message = step.message.as_deref().unwrap_or_default();
-    let headline = |text: &str| text.lines().next().unwrap_or_default().to_string();
-    match (step.status, failed.first()) {
-        (Status::NotStarted, _) => (GroupKind::Unwritten, "not started".into(), Vec::new()),
-        (Status::Blocked, _) => (GroupKind::Failure, headline(message), Vec::new()),
-        (_, Some(first)) => {
-            let what = headline(first.message.as_deref().unwrap_or_default());
-            let test = short_name(&first.name).split("::").next();
-            let test = test.unwrap_or_default().replace('_', " ");
-            let details = failed
-                .iter()
-                .flat_map(|test| test.message.iter().chain([&test.name]));
-            (
-                GroupKind::Failure,
-                format!("{what}: {test}"),
-                details.cloned().collect(),
-            )
+/// What the answers of a group have in common. It has no line number, since the same mistake can
+/// be anywhere in a file, and nothing that the code printed.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Mistake<'a> {
+    NotStarted,
+    /// The names of the steps that this one waits for.
+    Blocked(Vec<&'a str>),
+    /// Each failed test's name, situation and cause.
+    Tests(Vec<(&'a str, Option<&'a str>, &'a Cause)>),
+    /// The first line of each compile error.
+    Errors(Vec<&'a str>),
+    /// The stub's items that are missing or changed.
+    Signatures(Vec<&'a str>),
+    /// The construct that a step may not use.
+    Refused(&'a str),
+    /// Any other fault, as JSON.
+    Other(String),
+}
+
+fn mistake<'a>(verdict: &'a StepVerdict, question: &'a QuestionVerdict) -> Mistake<'a> {
+    match (verdict.status, &verdict.fault) {
+        (Status::NotStarted, _) => Mistake::NotStarted,
+        (Status::Blocked, _) => {
+            Mistake::Blocked(verdict.held_back_by.iter().map(|id| &*id.name).collect())
         }
-        (_, None) => {
-            let mut errors: Vec<_> = message
-                .lines()
-                .filter(|line| line.starts_with("error"))
-                .collect();
-            errors.dedup();
-            let message = match step.errors_at.first() {
-                Some(at) => message.replace(&at.to_string(), "It"),
-                None => message.to_string(),
-            };
-            match errors.first() {
-                Some(first) => (
-                    GroupKind::Failure,
-                    first.to_string(),
-                    errors.into_iter().map(String::from).collect(),
-                ),
-                None => (GroupKind::Failure, headline(&message), vec![message]),
-            }
+        (_, None) => Mistake::Tests(Vec::from_iter(question.tests.iter().filter_map(|test| {
+            let given = test.rule.as_ref().and_then(|rule| rule.given.as_deref());
+            Some((&*test.name, given, &test.failure()?.cause))
+        }))),
+        (_, Some(Fault::Errors(errors))) => {
+            let mut headlines = Vec::from_iter(errors.iter().map(|error| error.headline()));
+            headlines.dedup();
+            Mistake::Errors(headlines)
         }
+        (_, Some(Fault::Signatures(items))) => {
+            Mistake::Signatures(items.iter().map(|wanted| &*wanted.item).collect())
+        }
+        (_, Some(Fault::Refused(refusal))) => Mistake::Refused(&refusal.construct),
+        (_, Some(other)) => Mistake::Other(serde_json::to_string(other).unwrap_or_default()),
+    }
+}
+
+/// The mistake in one line.
+fn label(verdict: &StepVerdict, question: &QuestionVerdict) -> String {
+    match mistake(verdict, question) {
+        Mistake::Tests(tests) if !tests.is_empty() => {
+            let (name, _, cause) = tests[0];
+            let test = short_name(name).split("::").next().unwrap_or_default();
+            format!("{}: {}", wording::headline(cause), test.replace('_', " "))
+        }
+        Mistake::Errors(headlines) if !headlines.is_empty() => headlines[0].into(),
+        _ => wording::summary(verdict),
     }
 }
 
@@ -185,65 +199,75 @@ fn teams(book: &Gradebook, part: usize) -> Vec<Group> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::{Value, json};
+    use xtask::course::{Kit, KitPath};
+    use xtask::source::{Answer, Reason, Refusal};
+    use xtask::toolchain::{Diagnostic, Location};
+    use xtask::verdict::{Failure, Outcome, TestResult};
 
     use super::*;
 
-    fn key(
-        status: &str,
-        message: &str,
-        line: usize,
-        tests: Value,
-    ) -> (GroupKind, String, Vec<String>) {
-        let step: StepRecord = serde_json::from_value(json!({
-            "id": "t/s", "status": status, "bonus": false, "points": 0, "max_points": 1,
-            "file": "s.rs", "message": message, "warnings": [], "held_back_by": [],
-            "errors_at": [{ "file": "s.rs", "line": line }],
-            "questions": [{ "name": "q", "points": 0, "max_points": 1 }], "tests": tests,
-        }))
-        .unwrap();
-        failure(&step, &step.questions[0])
+    fn verdict(answer: &Answer) -> StepVerdict {
+        let step = &Kit::find().unwrap().tracks[0].steps[0];
+        StepVerdict::untested(step, &KitPath::new("s.rs"), answer)
+    }
+
+    fn are_alike(a: StepVerdict, b: StepVerdict) -> bool {
+        mistake(&a, &a.questions[0]) == mistake(&b, &b.questions[0])
     }
 
     #[test]
     fn the_same_mistake_on_another_line_is_the_same_failure() {
-        let broken = |text: &str, line| {
-            key(
-                "compile_error",
-                &text.replace('N', &format!("{line}")),
-                line,
-                json!([]),
-            )
+        let broken = |headlines: &[&str], line| {
+            let errors = headlines.iter().map(|headline| Diagnostic {
+                text: format!("{headline}\n --> s.rs:{line}:4"),
+                at: Some(Location::new("s.rs", line)),
+                ..Diagnostic::default()
+            });
+            StepVerdict {
+                fault: Some(Fault::Errors(errors.collect())),
+                ..verdict(&Answer::Empty)
+            }
         };
-        let semicolon = "It does not compile.\nerror: expected `;`\n --> s.rs:N:4";
-        assert_eq!(broken(semicolon, 3), broken(semicolon, 40));
-        assert_eq!(broken(semicolon, 3).1, "error: expected `;`");
-        assert_ne!(
-            broken(semicolon, 3),
-            broken(&format!("{semicolon}\nerror[E0308]: types"), 3)
-        );
-        let refused = "s.rs:N uses `sort`, which is refused.";
-        assert_eq!(broken(refused, 3), broken(refused, 40));
+        let (semicolon, types) = ("error: expected `;`", "error[E0308]: types");
+        assert!(are_alike(broken(&[semicolon], 3), broken(&[semicolon], 40)));
+        assert!(!are_alike(
+            broken(&[semicolon], 3),
+            broken(&[semicolon, types], 3)
+        ));
+        let first = broken(&[semicolon], 3);
+        assert_eq!(label(&first, &first.questions[0]), semicolon);
+
+        let refused = |line| {
+            let (construct, reason) = ("sort".into(), Reason::Library);
+            verdict(&Answer::Refused(Refusal {
+                construct,
+                reason,
+                line,
+            }))
+        };
+        assert!(are_alike(refused(3), refused(40)));
     }
 
     #[test]
     fn another_wrong_value_in_any_test_is_another_failure() {
         let wrong = |second: &str, line| {
-            let test = |name, actual| {
-                json!({
-                    "name": name, "question": "q", "status": "failed", "output": format!("{line}"),
-                    "message": format!("wrong result\nactual:\n{actual}"),
-                    "location": { "file": "s.rs", "line": line },
-                })
+            let test = |name, actual: &str| TestResult {
+                outcome: Outcome::Failed(Failure {
+                    cause: Cause::Mismatch {
+                        expected: "0".into(),
+                        actual: actual.into(),
+                    },
+                    at: Some(Location::new("s.rs", line)),
+                }),
+                printed: line.to_string(),
+                ..TestResult::skipped(name)
             };
-            key(
-                "failed",
-                "",
-                1,
-                json!([test("s::q::a_b", "1"), test("s::q::c", second)]),
-            )
+            let mut verdict = verdict(&Answer::Written);
+            verdict.status = Status::Failed;
+            verdict.questions[0].tests = vec![test("s::q::a_b", "1"), test("s::q::c", second)];
+            verdict
         };
-        assert_eq!(wrong("2", 5), wrong("2", 9));
-        assert_ne!(wrong("2", 5), wrong("3", 5));
+        assert!(are_alike(wrong("2", 5), wrong("2", 9)));
+        assert!(!are_alike(wrong("2", 5), wrong("3", 5)));
     }
 }

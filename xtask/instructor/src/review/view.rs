@@ -4,13 +4,14 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::address::{Address, Page};
 use super::people::entry_of;
 use super::state::ReviewState;
 use super::topics::{Group, GroupKind, Topic};
-use crate::formats::Mark;
+
 use crate::gradebook::decisions::{Evidence, LogEntry, Recipient, Subject, is_for_a_report};
 use crate::gradebook::{Entry, Given, Gradebook, Mask, Slot};
 
@@ -282,7 +283,7 @@ impl<'a> View<'a> {
 
     /// The points and remark of `slot`, for reuse on other answers. `None` if the mark is flagged,
     /// belongs to an edit, or has a hidden remark.
-    pub fn reusable(self, slot: Slot) -> Option<(Mark, &'a str)> {
+    pub fn reusable(self, slot: Slot) -> Option<(Points, &'a str)> {
         let given = self
             .given(slot)
             .filter(|given| given.changes.is_empty() && given.saved.edit.is_empty())?;

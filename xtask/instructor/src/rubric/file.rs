@@ -10,7 +10,7 @@ use xtask::course::{Points, Step, StepId, Target, Track, parse_versioned};
 
 use super::remedy::remedy;
 use super::{Deadline, FIXED_COLUMNS, LateRule, OPTIONAL_COLUMNS, Rubric, StepList, StepWorth};
-use crate::formats::{Mark, names};
+use crate::formats::names;
 
 const FORMAT: u32 = 1;
 
@@ -19,8 +19,8 @@ const FORMAT: u32 = 1;
 struct File {
     #[serde(rename = "format")]
     _format: Option<u32>,
-    scale: Option<Mark>,
-    bonus_cap: Option<Mark>,
+    scale: Option<Points>,
+    bonus_cap: Option<Points>,
     group_size: Option<NonZero<usize>>,
     deadline: Option<toml::Value>,
     timezone: Option<String>,
@@ -30,7 +30,7 @@ struct File {
     hidden_tests: Option<PathBuf>,
     solutions_given: Option<toml::Value>,
     #[serde(default)]
-    manual: BTreeMap<String, Mark>,
+    manual: BTreeMap<String, Points>,
     #[serde(default)]
     points: BTreeMap<String, toml::Value>,
 }
@@ -66,7 +66,7 @@ pub fn apply(
         .map(|title| names::squashed(title))
         .collect();
     for (name, &worth) in &rubric.manual {
-        ensure!(worth > Mark::ZERO, "`{name}` must be worth more than 0");
+        ensure!(worth > Points::ZERO, "`{name}` must be worth more than 0");
         ensure!(
             name.starts_with(char::is_alphabetic) && taken.insert(names::squashed(name)),
             "a manual mark cannot be named `{name}`. Choose a word that no other column has."
@@ -79,7 +79,7 @@ pub fn apply(
     if let Some(steps) = steps {
         let is_chosen = |worth: &StepWorth| steps.iter().any(|step| step.id == worth.id);
         rubric.steps.retain(is_chosen);
-        rubric.scale = Mark::from(rubric.required_points()) + rubric.manual.values().copied().sum();
+        rubric.scale = rubric.required_points() + rubric.manual.values().copied().sum();
     }
     rubric.scale = file.scale.unwrap_or(rubric.scale);
     ensure!(
@@ -87,13 +87,13 @@ pub fn apply(
         "the required steps are worth nothing"
     );
     ensure!(
-        rubric.tested_part() > Mark::ZERO,
+        rubric.tested_part() > Points::ZERO,
         "the manual marks leave nothing of the scale, {}, to the tests",
         rubric.scale
     );
     rubric.bonus_cap = file.bonus_cap.unwrap_or(usual_bonus_cap(rubric));
     ensure!(
-        rubric.bonus_cap >= Mark::ZERO,
+        rubric.bonus_cap >= Points::ZERO,
         "`bonus_cap` cannot be negative"
     );
     Ok(file.hidden_tests)
@@ -102,9 +102,9 @@ pub fn apply(
 /// The default `bonus_cap`: the track's own cap, converted to the scale. When few steps share the
 /// scale, that would be most of the scale. So it is limited to a tenth of the scale, or to the
 /// unconverted cap if that is more.
-fn usual_bonus_cap(rubric: &Rubric) -> Mark {
-    let own = Mark::from(Points::BONUS);
-    let share = own.rescaled(Points::TRACK.into(), rubric.scale);
+fn usual_bonus_cap(rubric: &Rubric) -> Points {
+    let own = Points::BONUS;
+    let share = own.rescaled(Points::TRACK, rubric.scale);
     rubric.mark_for(Points::BONUS).min(share.max(own))
 }
 
@@ -125,11 +125,11 @@ fn steps_in(list: &toml::Value, track: &Track) -> Result<Vec<StepId>> {
 
 /// Parses points, which may have been typed as a string, as in `"1,5"`.
 fn points(value: toml::Value) -> Result<Points> {
-    let mark: Mark = match value.as_str() {
+    let mark: Points = match value.as_str() {
         Some(text) => text.parse().map_err(anyhow::Error::msg)?,
-        None => return Ok(value.try_into()?),
+        None => value.try_into()?,
     };
-    Points::try_from(mark.value()).map_err(anyhow::Error::msg)
+    Points::in_halves(mark.value()).map_err(anyhow::Error::msg)
 }
 
 /// Applies one key of `[points]`. `value` is a table of points by question, or a number for a step
@@ -194,8 +194,8 @@ mod tests {
         #[case] tested: u8,
     ) {
         let rubric = first_steps(text, Some(4)).unwrap();
-        assert_eq!(rubric.scale, Mark::whole(scale.into()));
-        assert_eq!(rubric.tested_part(), Mark::whole(tested.into()));
+        assert_eq!(rubric.scale, Points::whole(scale.into()));
+        assert_eq!(rubric.tested_part(), Points::whole(tested.into()));
     }
 
     #[test]
@@ -204,7 +204,7 @@ mod tests {
             "scale = 100\n[manual]\nreport = 16\n[points]\nWallAnt = 2\nfood_costs.paying = 0";
         let rubric = ants(text).unwrap();
         assert_eq!(rubric.required_points().to_string(), "21");
-        assert_eq!(rubric.mark_for(rubric.steps[2].points()), Mark::whole(8));
+        assert_eq!(rubric.mark_for(rubric.steps[2].points()), Points::whole(8));
     }
 
     #[rstest]

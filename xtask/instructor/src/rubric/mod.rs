@@ -19,15 +19,13 @@ pub use deadline::{Deadline, Due, LateRule, Moment};
 pub use penalty::Penalty;
 pub use step_list::StepList;
 
-use crate::formats::Mark;
-
 /// A track's rubric, with every default filled in.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rubric {
     /// What the mark is out of.
-    pub scale: Mark,
+    pub scale: Points,
     /// The most that the bonus steps can add to the mark.
-    pub bonus_cap: Mark,
+    pub bonus_cap: Points,
     /// The most students who can share one submission.
     pub group_size: Option<NonZero<usize>>,
     pub deadline: Option<Deadline>,
@@ -36,7 +34,7 @@ pub struct Rubric {
     pub solutions_given: Option<Vec<StepId>>,
     /// The manual marks (parts of the scale that a person marks, such as an oral), by name, each
     /// with its maximum.
-    pub manual: BTreeMap<String, Mark>,
+    pub manual: BTreeMap<String, Points>,
     /// The steps that are marked, in order.
     pub steps: Vec<StepWorth>,
 }
@@ -129,8 +127,8 @@ impl Rubric {
             "these steps are all bonus steps, so there would be no mark. Add a required step."
         );
         let mut rubric = Self {
-            scale: track.required_points().into(),
-            bonus_cap: Points::BONUS.into(),
+            scale: track.required_points(),
+            bonus_cap: Points::BONUS,
             group_size: None,
             deadline: None,
             solutions_given: None,
@@ -175,15 +173,15 @@ impl Rubric {
     }
 
     /// The part of the scale that the tests decide.
-    pub fn tested_part(&self) -> Mark {
+    pub fn tested_part(&self) -> Points {
         self.scale - self.manual.values().copied().sum()
     }
 
     /// What `points` are worth on the scale.
-    pub fn mark_for(&self, points: Points) -> Mark {
+    pub fn mark_for(&self, points: Points) -> Points {
         // A hand-out calls the same function, so the two round alike.
-        let tests = self.tested_part().to_points();
-        points.rescaled(self.required_points(), tests).into()
+        let tests = self.tested_part();
+        points.rescaled(self.required_points(), tests)
     }
 }
 

@@ -4,34 +4,33 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use toml::Value;
-
-use crate::formats::Mark;
+use xtask::course::Points;
 
 /// A penalty, written `2` or `10%`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "String")]
 pub enum Penalty {
     /// Points on the rubric's scale.
-    Points(Mark),
+    Points(Points),
     /// A percentage of the mark, and of the bonus.
-    Percent(Mark),
+    Percent(Points),
 }
 
 impl Penalty {
     /// Multiplies the penalty by `count`. A percentage stops at 100.
     pub fn times(self, count: u32) -> Self {
-        let times = |mark: Mark| mark.rescaled(Mark::whole(1), Mark::whole(count.into()));
+        let times = |mark: Points| mark.rescaled(Points::whole(1), Points::whole(count.into()));
         match self {
             Self::Points(points) => Self::Points(times(points)),
-            Self::Percent(percent) => Self::Percent(times(percent).min(Mark::whole(100))),
+            Self::Percent(percent) => Self::Percent(times(percent).min(Points::whole(100))),
         }
     }
 
     /// How much this penalty takes off `mark`.
-    pub fn of(self, mark: Mark) -> Mark {
+    pub fn of(self, mark: Points) -> Points {
         match self {
             Self::Points(points) => points,
-            Self::Percent(percent) => percent.rescaled(Mark::whole(100), mark),
+            Self::Percent(percent) => percent.rescaled(Points::whole(100), mark),
         }
     }
 }
@@ -42,16 +41,16 @@ impl TryFrom<Value> for Penalty {
     fn try_from(value: Value) -> Result<Self, String> {
         let text = match value {
             Value::String(text) => text,
-            number => Mark::deserialize(number)
+            number => Points::deserialize(number)
                 .map_err(|error| error.to_string())?
                 .to_string(),
         };
-        let (number, penalty): (_, fn(Mark) -> Self) = match text.trim().strip_suffix('%') {
+        let (number, penalty): (_, fn(Points) -> Self) = match text.trim().strip_suffix('%') {
             Some(percent) => (percent, Self::Percent),
             None => (text.as_str(), Self::Points),
         };
         match number.parse()? {
-            mark if mark < Mark::ZERO => Err("a penalty is written without a minus".into()),
+            mark if mark < Points::ZERO => Err("a penalty is written without a minus".into()),
             mark => Ok(penalty(mark).times(1)),
         }
     }

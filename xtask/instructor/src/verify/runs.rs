@@ -156,8 +156,7 @@ fn unexpected(scenario: Scenario, step: &Step, results: &[QuestionVerdict]) -> V
     let name = &step.id.name;
     if !scenario.solves(step) {
         let free = results.iter().filter(|result| result.is_earned());
-        let problem =
-            |r: &QuestionVerdict| format!("{name}: `{}` passes on its stub", r.question.name);
+        let problem = |r: &QuestionVerdict| format!("{name}: `{}` passes on its stub", r.name);
         return free.map(problem).collect();
     }
     let mut failures = results.iter().filter_map(QuestionVerdict::main_failure);

@@ -179,11 +179,7 @@ fn mix(files: &TrackFiles, step: &Step, later: Version) -> Mix {
 }
 
 /// The results of `steps`, or why their tests could not run.
-fn run<'a>(
-    judge: &Judge,
-    mix: &Mix,
-    steps: &[&'a Step],
-) -> Result<Result<Vec<QuestionVerdict<'a>>, Problem>> {
+fn run(judge: &Judge, mix: &Mix, steps: &[&Step]) -> Result<Result<Vec<QuestionVerdict>, Problem>> {
     if !steps.iter().all(|step| judge.work.is_written(step)) {
         return Ok(Err(
             "is empty, is its stub, or uses what a student may not".into()

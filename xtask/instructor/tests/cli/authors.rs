@@ -138,7 +138,7 @@ fn verify_names_each_file_that_keeps_a_track_from_being_built() {
         .says("s02_two.rs:1 is not valid Rust")
         .says("solutions/tiny/src/lib.rs needs the line `pub mod s02_two;`")
         .says("no test was run");
-    kit.in_kit("stubs --write").exits(2).says("correct it, or");
+    kit.in_kit("stubs --write").exits(2).says("Correct it, or");
 }
 
 #[test]

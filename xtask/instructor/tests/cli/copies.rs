@@ -22,12 +22,12 @@ fn class(submissions: impl IntoIterator<Item = (impl AsRef<str>, Files)>) -> Fix
     let add = |class: Files, (name, files): (_, Files)| {
         class.and(files.under(&format!("class/{}/", AsRef::as_ref(&name))))
     };
-    Fixture::with(submissions.into_iter().fold(Files::default(), add)).finding_copies()
+    Fixture::with(submissions.into_iter().fold(Files::default(), add))
 }
 
 fn flagged(results: &Results) -> Vec<&str> {
     let mut ids = results.ids();
-    ids.retain(|id| results.notes(id).contains("the same code"));
+    ids.retain(|id| results.copies(id).contains("the same code"));
     ids
 }
 
@@ -63,7 +63,7 @@ fn ten_copies_of_the_solutions_are_flagged_and_only_the_instructor_is_told() {
         .says("No mark has changed");
     let results = fixture.last_results();
     assert_eq!(flagged(&results), results.ids()[..10]);
-    results.has("copy9", Some(20.0), SOLUTIONS);
+    results.is_copy("copy9", Some(20.0), SOLUTIONS);
     assert_eq!(results.of("copy9")["needs_a_look"], true);
     assert!(for_students() == before);
 
@@ -72,7 +72,7 @@ fn ten_copies_of_the_solutions_are_flagged_and_only_the_instructor_is_told() {
         "id,copy_seen\ncopy9,Asked on Monday",
     ));
     let results = fixture.results("@class");
-    results.has("copy9", Some(20.0), SOLUTIONS);
+    results.is_copy("copy9", Some(20.0), SOLUTIONS);
     let needs_a_look = ["copy8", "copy9"].map(|id| &results.of(id)["needs_a_look"]);
     assert_eq!(needs_a_look, [true, false]);
     assert!(for_students() == before);
@@ -95,7 +95,7 @@ fn the_first_releases_solutions_are_known_too() {
     let text = without_markers(&earlier.text("solutions/sorting/src/s03_merge_sort.rs"));
     let fixture = class([("ada", Files::solving(2).with(&step_path(2), text))]);
     let results = fixture.results("@class --layout class");
-    results.has("ada", Some(20.0), SOLUTIONS);
+    results.is_copy("ada", Some(20.0), SOLUTIONS);
     let pages = Files::of_folder(&fixture.path("out/submissions"));
     assert_eq!(pages.holding("The solution of the first release").len(), 1);
 }
@@ -108,7 +108,7 @@ fn partners_are_not_flagged_unless_the_work_is_individual() {
 
     fixture.put(Files::one("exam.toml", "group_size = 1"));
     let results = fixture.results("@class --rubric @exam.toml");
-    results.has(
+    results.is_copy(
         "broy",
         Some(20.0),
         "the same code as alovelace in merge_sort",
@@ -156,7 +156,7 @@ fn blind_shards_are_compared_once_they_are_merged() {
     fixture.run("merge @s1 @s2 --out @out").exits(0);
     let results = fixture.last_results();
     assert_eq!(flagged(&results), [folder(3), folder(4)]);
-    assert!(results.notes(&folder(3)).contains("as Participant_4 in"));
+    assert!(results.copies(&folder(3)).contains("as Participant_4 in"));
     let pages = Files::of_folder(&fixture.path("out/submissions"));
     assert_eq!(
         [pages.holding("Lovelace"), pages.holding("Eve")].concat(),

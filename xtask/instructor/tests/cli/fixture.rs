@@ -28,6 +28,9 @@ pub const STEPS: [&str; 3] = ["s01_heure_ord", "s02_sort_heures", "s03_merge_sor
 /// The line of the second step that its first question, worth 2, tests.
 pub const SORT: &str = "heures.sort();";
 
+/// How the note on a copy starts.
+const COPY: &str = "It has the same code as";
+
 /// Files, by their paths.
 #[derive(Debug, Clone, Default)]
 pub struct Files(pub BTreeMap<String, Vec<u8>>);
@@ -195,7 +198,6 @@ impl Files {
 /// In a command's arguments, `@name` stands for a path on the fixture.
 pub struct Fixture {
     folder: TempDir,
-    finds_copies: bool,
 }
 
 /// The document `results.json`.
@@ -206,18 +208,9 @@ impl Fixture {
     pub fn with(files: Files) -> Self {
         let fixture = Self {
             folder: TempDir::with_prefix("bureau d'été ").unwrap(),
-            finds_copies: false,
         };
         fixture.put(files);
         fixture
-    }
-
-    /// The same, where `grade` and `merge` look for copies, as they do unless told not to.
-    pub fn finding_copies(self) -> Self {
-        Self {
-            finds_copies: true,
-            ..self
-        }
     }
 
     pub fn put(&self, files: Files) {
@@ -245,14 +238,6 @@ impl Fixture {
         }
         if arguments.starts_with("grade") && !arguments.contains("--unconfined") && !can_confine() {
             command.arg("--unconfined");
-        }
-        // Most work here is made from the solutions, so all of it would be flagged.
-        if ["grade", "merge"]
-            .iter()
-            .any(|name| arguments.starts_with(name))
-            && !self.finds_copies
-        {
-            command.arg("--no-copies");
         }
         command.current_dir(kit()).env("NO_COLOR", "1");
         command
@@ -338,10 +323,23 @@ impl Results {
     #[track_caller]
     pub fn notes(&self, id: &str) -> String {
         let notes = self.of(id)["notes"].as_array().unwrap().iter();
-        notes
-            .map(|note| note.as_str().unwrap())
-            .collect::<Vec<_>>()
-            .join(" ")
+        let notes = notes.map(|note| note.as_str().unwrap());
+        Vec::from_iter(notes.filter(|note| !note.starts_with(COPY))).join(" ")
+    }
+
+    /// The notes on copies, which [`Self::notes`] leaves out: most work here is made from the
+    /// solutions.
+    #[track_caller]
+    pub fn copies(&self, id: &str) -> String {
+        let notes = self.of(id)["notes"].as_array().unwrap().iter();
+        let notes = notes.map(|note| note.as_str().unwrap());
+        Vec::from_iter(notes.filter(|note| note.starts_with(COPY))).join(" ")
+    }
+
+    #[track_caller]
+    pub fn is_copy(&self, id: &str, mark: Option<f64>, words: &str) {
+        assert_eq!(self.mark(id), mark, "{id}");
+        assert!(self.copies(id).contains(words), "{id}: {}", self.copies(id));
     }
 
     #[track_caller]

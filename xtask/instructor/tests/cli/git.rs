@@ -49,18 +49,13 @@ fn every_kind_of_clone_is_graded_at_its_last_commit_on_time() {
     }
 }
 
-#[test]
-fn the_newer_formats_are_read() {
+#[rstest::rstest]
+#[case::sha256("--object-format=sha256")]
+#[ignore = "needs git 2.45"]
+#[case::reftable("--ref-format=reftable")]
+fn the_newer_formats_are_read(#[case] options: &str) {
     let fixture = Fixture::with_deadline();
-    let mut options = "--object-format=sha256".to_string();
-    // Git has had it since 2.45, and an older one can neither make nor read it.
-    let help = Run::of(std::process::Command::new("git").args(["init", "-h"]));
-    if (help.stdout + &help.stderr).contains("ref-format") {
-        options += " --ref-format=reftable";
-    } else {
-        eprintln!("This git has no reftable, so only SHA-256 is tried.");
-    }
-    let repo = fixture.repo("class/ada", &options);
+    let repo = fixture.repo("class/ada", options);
     repo.commit(Files::solving(1), 10);
     repo.commit(Files::solving(3), 20);
     // A class of one, with something else beside it.

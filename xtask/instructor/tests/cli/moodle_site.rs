@@ -1,7 +1,8 @@
 //! A stand-in for one Moodle assignment. It follows what Moodle 4.5 does with an upload.
 
 use chrono::{DateTime, NaiveDateTime, Utc};
-use instructor::formats::{Mark, Sheet};
+use instructor::formats::Sheet;
+use xtask::course::Points;
 
 use crate::fixture::{Files, Fixture};
 
@@ -34,7 +35,7 @@ pub struct Participant {
     pub login: &'static str,
     /// Their work, and when it came.
     pub work: Option<(Files, &'static str)>,
-    pub grade: Option<Mark>,
+    pub grade: Option<Points>,
     /// As HTML.
     pub comment: String,
     pub feedback: String,
@@ -130,7 +131,7 @@ impl Site {
                 );
             }
             let point = if self.is_french { "," } else { "." };
-            let number_in = |mark: Mark| format!("{:.2}", mark.value()).replace('.', point);
+            let number_in = |mark: Points| format!("{:.2}", mark.value()).replace('.', point);
             let sent_at = work
                 .as_ref()
                 .map(|(_, time)| NaiveDateTime::parse_from_str(time, "%F %R").unwrap());
@@ -144,7 +145,7 @@ impl Site {
                 format!("{login}@example.org"),
                 String::new(),
                 grade.map(number_in).unwrap_or_default(),
-                number_in(Mark::whole(20)),
+                number_in(Points::whole(20)),
                 sent_at.map_or("-".into(), |time| self.date(time)),
                 graded_at.map_or("-".into(), |time| self.date(time.naive_utc())),
                 text.replace("&lt;", "<")

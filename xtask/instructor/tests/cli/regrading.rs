@@ -34,7 +34,7 @@ fn hidden_test(count: usize) -> Files {
 fn grade(fixture: &Fixture, site: &mut Site, is_zip_first: bool) -> Run {
     fixture.put(site.download());
     let run = fixture
-        .grade("@all.zip --worksheet @grades.csv --rubric @rubric.toml --provisional")
+        .grade("@all.zip --worksheet @grades.csv --rubric @rubric.toml --provisional --no-copies")
         .exits(0);
     if is_zip_first {
         site.upload_feedback(fixture);

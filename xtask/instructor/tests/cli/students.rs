@@ -138,7 +138,7 @@ fn lateness_follows_the_rubric_and_each_students_extension() {
     }
     let fixture = Fixture::with(files.with("w.csv", worksheet));
     fixture
-        .grade("@class --worksheet @w.csv --rubric @rubric.toml")
+        .grade("@class --worksheet @w.csv --rubric @rubric.toml --no-copies")
         .exits(0)
         .says("Held: 0.")
         .never_says("To look at");
@@ -245,7 +245,7 @@ fn the_feedback_shows_each_conversion_and_no_step_that_is_worth_nothing() {
     let fixture = Fixture::with(solved.under("ada/").with("rubric.toml", rubric));
     let grade = || {
         fixture
-            .run("grade @ada --track ants --rubric @rubric.toml --out @out")
+            .run("grade @ada --track ants --rubric @rubric.toml --no-copies --out @out")
             .exits(0)
     };
     grade().says("It has no report, and the rubric marks `rapport`");

@@ -6,18 +6,20 @@ use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use instructor::formats::{Mark, Sheet};
+use instructor::formats::Sheet;
 use instructor::gradebook::decisions::{EntryTime, LogEntry, Recipient};
 use instructor::gradebook::{Flag, Gradebook, Marking, Slot, Student};
 use instructor::grading::{Judged, Run};
 use instructor::intake::{Input, Submission, lms};
 use instructor::results::{Choices, Folder};
 use instructor::rubric::Rubric;
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
-use xtask::course::{Kit, Question, Step, Target};
+use xtask::course::{Kit, Points, Step, Target};
 use xtask::disk::Digest;
+use xtask::source::Answer;
 use xtask::student::parse_authors;
+use xtask::verdict::{Cause, Outcome, Statement, Status, StepVerdict, TestResult};
 
 pub static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::find().unwrap());
 
@@ -257,44 +259,44 @@ impl Lab {
             .into_iter()
             .zip(&track.steps);
         let (marked, unmarked): (Vec<_>, Vec<_>) = code.partition(|(_, step)| rubric.has(step));
-        let verdict = |(text, step): &(Option<String>, &Step)| {
-            let is_wrong = text.as_ref().is_some_and(|text| text.contains(WRONG));
-            let test = |(question, index): (&Question, usize)| {
-                let fails = is_wrong && index == 0;
-                // What the code prints is the text of its strings, as a student's own would be.
-                let printed = text
-                    .iter()
-                    .flat_map(|text| text.split('"').skip(1).step_by(2))
-                    .collect::<String>();
-                let name = if text.iter().any(|text| text.contains("other")) {
-                    "other"
-                } else {
-                    "t"
-                };
-                json!({
-                    "name": format!("s::{}::{name}", question.name), "question": question.name, "output": printed,
-                    "status": if fails { "failed" } else { "passed" }, "rule": fails.then_some(self.rule),
-                    "failure": fails.then(|| json!({ "headline": "wrong result", "expected": "joue l'étape", "actual": printed })),
-                })
-            };
-            let questions = step
-                .questions
-                .iter()
-                .map(|question| json!({ "name": question.name, "points": 0, "max_points": 0 }));
-            json!({
-                "id": step.id, "bonus": false, "points": 0, "max_points": 0, "file": step.exercise(), "warnings": [], "held_back_by": [],
-                "status": if text.is_none() { "not_started" } else if is_wrong { "failed" } else { "passed" },
-                "questions": Vec::from_iter(questions),
-                "tests": Vec::from_iter(step.questions.iter().zip(0..).filter(|_| text.is_some()).map(test)),
-            })
-        };
-        let steps = serde_json::from_value(marked.iter().map(verdict).collect::<Value>()).unwrap();
+        let steps = marked
+            .iter()
+            .map(|(text, step)| self.verdict(step, text.as_deref()));
+        let steps = steps.collect();
         submission.code = Ok(marked.into_iter().map(|(text, _)| text).collect());
         Judged {
             submission,
             steps: Ok(steps),
             unmarked_code: unmarked.into_iter().map(|(text, _)| text).collect(),
         }
+    }
+
+    fn verdict(&self, step: &Step, text: Option<&str>) -> StepVerdict {
+        let mut verdict = StepVerdict::untested(step, &step.exercise(), &Answer::Untouched);
+        let Some(text) = text else { return verdict };
+        // What the code prints is the text of its strings, as a student's own would be.
+        let printed: String = text.split('"').skip(1).step_by(2).collect();
+        let name = if text.contains("other") { "other" } else { "t" };
+        for question in &mut verdict.questions {
+            question.tests.push(TestResult {
+                outcome: Outcome::Passed,
+                printed: printed.clone(),
+                ..TestResult::skipped(&format!("s::{}::{name}", question.name))
+            });
+        }
+        verdict.status = Status::Passed;
+        if text.contains(WRONG) {
+            verdict.status = Status::Failed;
+            let test = &mut verdict.questions[0].tests[0];
+            let (expected, actual) = ("joue l'étape".into(), printed);
+            test.outcome = Outcome::Failed(Cause::Mismatch { expected, actual }.into());
+            test.rule = Some(Statement {
+                function: "f".into(),
+                text: self.rule.into(),
+                given: None,
+            });
+        }
+        verdict
     }
 
     /// Some columns of a CSV file, with `|` between the cells of a row.
@@ -344,7 +346,10 @@ impl Graded {
             } else {
                 &student.login
             };
-            let total = student.total().as_ref().map_or("-".into(), Mark::to_string);
+            let total = student
+                .total()
+                .as_ref()
+                .map_or("-".into(), Points::to_string);
             format!(
                 "{who} {total}{}",
                 if self.book.is_held(student) {

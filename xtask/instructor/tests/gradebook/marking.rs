@@ -271,7 +271,7 @@ fn a_file_that_a_person_typed_counts_by_its_names_and_a_wrong_name_stops_the_run
     lab.write(FILE, text);
     let book = lab.grade().has(&["ada 9.5", "bob 13.5"], "").book;
     assert_eq!(book.entries[0].credits[0].edit[0].new, ["right();"]);
-    assert_eq!(book.entries[0].steps[1].points.to_string(), "3.5");
+    assert_eq!(book.entries[0].scores[1].points().to_string(), "3.5");
     lab.write(FILE, text.replace("\"bob\"", "\"bbo\""));
     let error = lab.stops();
     assert!(

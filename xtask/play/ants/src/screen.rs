@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ants::{Move, Outcome};
-use play_console::{Button, Input, Screen, digit, tr};
+use play_console::{Button, Input, Screen, digit, tr, tr_const};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -130,12 +130,9 @@ fn log_line(line: &LogLine) -> Line<'_> {
 }
 
 impl Screen for AntsScreen {
-    fn keys(&self) -> String {
-        tr!("tab ant  enter deploy  x remove  n turn  space pause  w save")
-    }
-
-    fn help(&self) -> String {
-        tr!("\
+    const KEYS: &str = tr_const!("tab ant  enter deploy  x remove  n turn  space pause  w save");
+    const HELP: &str = tr_const!(
+        "\
 Bees fly in from the right, towards the queen. Deploy ants to stop them all.
 Each turn, a wave enters, you move, the ants act, and then the bees.
 
@@ -154,8 +151,8 @@ left click, enter            deploy it
 right click, x               remove the outer ant
 arrows                       move, and read what a place holds
 space, n                     start or pause; play one turn
-w, r                         save the game as a script; start again")
-    }
+w, r                         save the game as a script; start again"
+    );
 
     fn title(&self) -> String {
         let setup = self.session.plan.setup;

@@ -102,10 +102,10 @@ impl<S: Screen> Frame<S> {
         let keys = match self.page {
             Page::Game => {
                 self.screen.draw(body, buffer);
-                format!("{}  {}", self.screen.keys(), tr!("? help  q quit"))
+                format!("{}  {}", S::KEYS, tr!("? help  q quit"))
             }
             Page::Help => {
-                text(format!("\n{}", self.screen.help())).render(body, buffer);
+                text(format!("\n{}", S::HELP)).render(body, buffer);
                 tr!("? whose code runs  any other key: back")
             }
             Page::Credits => {

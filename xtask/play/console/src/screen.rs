@@ -43,10 +43,9 @@ pub trait Screen {
     const LEAST_SIZE: Size = Size::new(80, 24);
 
     /// The main keys, for the bottom line.
-    fn keys(&self) -> String;
-
+    const KEYS: &str;
     /// The rules and all the keys, shown by `?`.
-    fn help(&self) -> String;
+    const HELP: &str;
 
     /// The text of the top line.
     fn title(&self) -> String;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use play_console::{Button, Input, Screen, digit, escape, tr};
+use play_console::{Button, Input, Screen, digit, escape, tr, tr_const};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
@@ -119,12 +119,9 @@ impl FieldScreen {
 }
 
 impl Screen for FieldScreen {
-    fn keys(&self) -> String {
-        tr!("space pause  s step  < > speed  arrows + - tune  1-9 let in")
-    }
-
-    fn help(&self) -> String {
-        tr!("\
+    const KEYS: &str = tr_const!("space pause  s step  < > speed  arrows + - tune  1-9 let in");
+    const HELP: &str = tr_const!(
+        "\
 In each step animals eat, age, have young, and walk to the nearest food.
 A capital letter is a healthy animal, and a small letter a weak one.
 
@@ -140,8 +137,8 @@ left click     on the field: add one animal of the species last let in
                on a parameter: raise it; the right button lowers it
 
 Each plot shows 120 steps on its own scale. The chance is to grow or breed.
-Once the grass is your own, the field starts with your species alone.")
-    }
+Once the grass is your own, the field starts with your species alone."
+    );
 
     fn title(&self) -> String {
         let pace = if self.session.is_paused {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minesweeper::{Command, Settings, Status};
-use play_console::{Button, Credits, Input, Screen, digit, tr};
+use play_console::{Button, Credits, Input, Screen, digit, tr, tr_const};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
@@ -54,12 +54,9 @@ impl Minesweeper {
 impl Screen for Minesweeper {
     const LEAST_SIZE: Size = Size::new(64, 16);
 
-    fn keys(&self) -> String {
-        tr!("arrows move  space reveal  f flag  n new game")
-    }
-
-    fn help(&self) -> String {
-        tr!("\
+    const KEYS: &str = tr_const!("arrows move  space reveal  f flag  n new game");
+    const HELP: &str = tr_const!(
+        "\
 Reveal every cell that has no mine. A number counts the mines
 in the eight cells around it.
 
@@ -71,8 +68,8 @@ arrows, h j k l            move; page up, page down, home and
 u, r, n                    undo, redo (with step 10); new game
 1, 2, 3                    beginner, intermediate, expert
 
-■ hidden  · empty  F flag  * mine  @ exploded  x wrong flag")
-    }
+■ hidden  · empty  F flag  * mine  @ exploded  x wrong flag"
+    );
 
     fn title(&self) -> String {
         let size = self.session.settings.size();

@@ -1,6 +1,6 @@
 //! The werewolf game in a terminal: the players, the story so far, and the human player's choices.
 
-use play_console::{Button, Input, Screen, tr};
+use play_console::{Button, Input, Screen, tr, tr_const};
 use rand::SeedableRng;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
@@ -190,12 +190,9 @@ fn introduction() -> String {
 }
 
 impl Screen for Table {
-    fn keys(&self) -> String {
-        tr!("arrows choose  enter or click confirm  PgUp PgDn story")
-    }
-
-    fn help(&self) -> String {
-        tr!("\
+    const KEYS: &str = tr_const!("arrows choose  enter or click confirm  PgUp PgDn story");
+    const HELP: &str = tr_const!(
+        "\
 Each night:
   the fortune teller looks at one card;
   the wolves, who know each other, attack one villager;
@@ -210,8 +207,8 @@ The computer's players know only what their role has seen. They weigh
 accusations and past votes. Wolves bluff, and hunt those who name them.
 
 arrows, enter, click      choose
-page up, page down, wheel read the story")
-    }
+page up, page down, wheel read the story"
+    );
 
     fn title(&self) -> String {
         tr!(

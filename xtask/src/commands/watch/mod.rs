@@ -209,9 +209,11 @@ impl<'a> Watch<'a> {
             let skips = task == Task::Skip && self.playground.is_none() && is_open(&&after[0]);
             let next = if skips {
                 let mut others = after[1..].iter().chain(before);
-                others.find(is_open).map(|verdict| verdict.step)
+                others
+                    .find(is_open)
+                    .map(|verdict| track.step_of(&verdict.step))
             } else {
-                next_step(&[TrackReport::new(track, steps)]).map(|verdict| verdict.step)
+                next_step(&[TrackReport::new(track, steps)]).map(|(step, _)| step)
             };
             self.step = next.unwrap_or(self.step);
             self.playground = None;

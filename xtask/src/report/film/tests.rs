@@ -20,6 +20,10 @@ fn frame(label: &str, text: &str) -> Moment {
     Moment::Told(Trace::Frame { label, text })
 }
 
+fn result(text: &str) -> Moment {
+    Moment::Told(Trace::Result(text.into()))
+}
+
 fn mismatch(expected: &str, actual: &str) -> Cause {
     let (expected, actual) = (expected.into(), actual.into());
     Cause::Mismatch { expected, actual }
@@ -54,7 +58,7 @@ fn a_snapshot_of_turns_is_compared_turn_by_turn_with_the_prints_of_each() {
         Moment::Printed("hello".into()),
         frame("turn 0", "b\nb"),
         frame("turn 1", "x"),
-        frame(RESULT, actual),
+        result(actual),
         Moment::Told(Trace::Held("too late".into())),
     ];
     let expected = [
@@ -80,19 +84,14 @@ fn a_label_may_have_a_line_of_its_own() {
 
 #[test]
 fn the_same_result_may_be_right_in_one_case_and_wrong_in_the_next() {
-    let moments = vec![
-        given("a"),
-        frame(RESULT, "1"),
-        given("b"),
-        frame(RESULT, "1"),
-    ];
+    let moments = vec![given("a"), result("1"), given("b"), result("1")];
     let expected = ["check 1: 1 / 1 Same", "check 2: 2 / 1 Differs"];
     assert_eq!(told(moments, mismatch("2", "1")), expected);
 }
 
 #[test]
 fn after_a_panic_no_snapshot_is_known_to_be_right() {
-    let moments = vec![given("a"), frame(RESULT, "1"), given("b")];
+    let moments = vec![given("a"), result("1"), given("b")];
     let expected = ["result: - / 1 Unchecked", "end: - / - Stops"];
     assert_eq!(told(moments, Cause::Panicked("oops".into())), expected);
 }

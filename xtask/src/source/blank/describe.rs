@@ -1,4 +1,4 @@
-//! Describes in English the items that a stub (a step's starting file) declares, for a blank page.
+//! Describes in words the items that a stub (a step's starting file) declares, for a blank page.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,33 +6,48 @@ use std::ops::Range;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{
-    Attribute, Block, Expr, Fields, Generics, ImplItem, Item, Lit, LitStr, Macro, Meta, Pat,
-    ReturnType, Signature, Stmt, TraitItem, UseTree, Visibility,
+    Attribute, Block, Expr, Fields, Generics, ImplItem, Item, Lit, LitStr, Macro, Meta, ReturnType,
+    Signature, Stmt, TraitItem, Visibility,
 };
+use user_text::{tr, tr_count};
 
 use super::layout::Paragraph;
-use crate::source::signatures::{derives, shown};
+use crate::source::items::{derived_names, imports};
+use crate::source::signatures::shown;
 
 /// Describes the items of `file`, which was parsed from `stub`. Comments before the byte offset
 /// `start` are ignored.
 pub fn file(stub: &str, file: &syn::File, start: usize) -> Paragraph {
-    let mut imports = Imports::new();
+    let mut by_module: BTreeMap<String, Vec<String>> = BTreeMap::new();
     let mut parts = Vec::new();
     for item in &file.items {
         match item {
             Item::Use(import) if matches!(import.vis, Visibility::Inherited) => {
-                add_imports(&mut imports, &[], &import.tree);
+                for import in imports(&import.tree)
+                    .iter()
+                    .filter(|it| !it.module.is_empty())
+                {
+                    let names = by_module.entry(import.module.join("::")).or_default();
+                    names.push(import.leaf.clone());
+                }
             }
             _ => parts.push(of_item(stub, item)),
         }
     }
     let mut notes = Vec::new();
-    if !imports.is_empty() {
-        notes.push("Write `use` lines for the names that you need:".into());
+    if !by_module.is_empty() {
+        notes.push(tr!("Write `use` lines for the names that you need:"));
     }
-    for (module, names) in imports {
-        let verb = if names.len() == 1 { "is" } else { "are" };
-        notes.push(format!("- {} {verb} in `{module}`.", listed(names)));
+    for (module, names) in by_module {
+        let (count, names) = (names.len(), listed(names));
+        let sentence = tr_count!(
+            count,
+            "{names} is in `{module}`.",
+            "{names} are in `{module}`.",
+            names = names,
+            module = module
+        );
+        notes.push(format!("- {sentence}"));
     }
     notes.extend(comments_between(stub, start..stub.len(), &file.items));
     Paragraph {
@@ -42,148 +57,154 @@ pub fn file(stub: &str, file: &syn::File, start: usize) -> Paragraph {
     }
 }
 
-/// The imported names, by their module.
-type Imports = BTreeMap<String, Vec<String>>;
-
-fn add_imports(imports: &mut Imports, module: &[String], tree: &UseTree) {
-    let (module, name) = match tree {
-        UseTree::Path(path) => {
-            let module = [module, &[path.ident.to_string()]].concat();
-            return add_imports(imports, &module, &path.tree);
-        }
-        UseTree::Group(group) => {
-            for tree in &group.items {
-                add_imports(imports, module, tree);
-            }
-            return;
-        }
-        UseTree::Name(name) if name.ident == "self" => match module.split_last() {
-            Some((name, parent)) => (parent, name.clone()),
-            None => return,
-        },
-        _ => (module, shown(tree)),
-    };
-    if !module.is_empty() {
-        imports.entry(module.join("::")).or_default().push(name);
-    }
-}
-
 fn of_item(stub: &str, item: &Item) -> Paragraph {
     match item {
-        Item::Fn(it) => function(stub, &kind(&it.vis), &it.attrs, &it.sig, Some(&it.block)),
+        Item::Fn(it) => function(
+            stub,
+            Some(visibility(&it.vis)),
+            &it.attrs,
+            &it.sig,
+            Some(&it.block),
+        ),
         Item::Const(it) => {
-            let (kind, name, ty) = (kind(&it.vis), &it.ident, shown(&it.ty));
-            let mut constant = entry(
-                format!("{kind}constant `{name}`, of type `{ty}`."),
-                &it.attrs,
-            );
+            let (name, ty) = (&it.ident, shown(&it.ty));
+            let first = tr!("A constant `{name}`, of type `{ty}`.", name = name, ty = ty);
+            let mut constant = entry([first, visibility(&it.vis)], &it.attrs);
             let value = dedented(stub, it.expr.span().byte_range());
-            constant.notes.extend(quoted("Its value is given:", value));
+            constant
+                .notes
+                .extend(quoted(tr!("Its value is given:"), value));
             constant
         }
         Item::Struct(it) => of_struct(stub, it),
-        Item::Enum(it) => {
-            let sentence = format!("{}enum `{}`.", kind(&it.vis), it.ident);
-            let variant = |variant: &syn::Variant| {
-                let is_default = |it: &Attribute| it.path().is_ident("default");
-                let mut sentence =
-                    format!("A variant `{}{}`.", variant.ident, shown(&variant.fields));
-                if variant.attrs.iter().any(is_default) {
-                    sentence += " It is marked `#[default]`.";
-                }
-                entry(sentence, &variant.attrs)
-            };
-            let whole = entry(sentence + &generics(&it.generics), &it.attrs);
-            with_parts(whole, stub, item, &it.variants, variant)
-        }
-        Item::Trait(it) => {
-            let mut sentence = format!("{}trait `{}`.", kind(&it.vis), it.ident);
-            if !it.supertraits.is_empty() {
-                sentence += &format!(" It requires {}.", listed(it.supertraits.iter().map(shown)));
-            }
-            let member = |member: &TraitItem| match member {
-                TraitItem::Fn(it) if it.default.is_some() => {
-                    function(stub, "A default ", &it.attrs, &it.sig, it.default.as_ref())
-                }
-                TraitItem::Fn(it) => function(stub, "A required ", &it.attrs, &it.sig, None),
-                _ => given(stub, member),
-            };
-            let whole = entry(sentence + &generics(&it.generics), &it.attrs);
-            with_parts(whole, stub, item, &it.items, member)
-        }
+        Item::Enum(it) => of_enum(stub, it),
+        Item::Trait(it) => of_trait(stub, it),
         Item::Impl(it) => of_impl(stub, it),
         _ => given(stub, item),
     }
 }
 
 fn of_struct(stub: &str, item: &syn::ItemStruct) -> Paragraph {
-    let (start, name) = (kind(&item.vis), &item.ident);
-    let sentence = match &item.fields {
-        Fields::Unit => format!("{start}unit struct `{name}`: it has no fields and no braces."),
-        Fields::Unnamed(_) => format!("{start}tuple struct `{name}`."),
-        Fields::Named(_) => format!("{start}struct `{name}`."),
+    let name = &item.ident;
+    let first = match &item.fields {
+        Fields::Unit => tr!(
+            "A unit struct `{name}`: it has no fields and no braces.",
+            name = name
+        ),
+        Fields::Unnamed(_) => tr!("A tuple struct `{name}`.", name = name),
+        Fields::Named(_) => tr!("A struct `{name}`.", name = name),
     };
     let field = |field: &syn::Field| {
-        let name = field.ident.iter().map(|name| format!(" `{name}`,"));
-        let (start, name, ty) = (kind(&field.vis), name.collect::<String>(), shown(&field.ty));
-        entry(format!("{start}field{name} of type `{ty}`."), &field.attrs)
+        let ty = shown(&field.ty);
+        let first = match &field.ident {
+            Some(name) => tr!("A field `{name}`, of type `{ty}`.", name = name, ty = ty),
+            None => tr!("A field of type `{ty}`.", ty = ty),
+        };
+        entry([first, visibility(&field.vis)], &field.attrs)
     };
-    let whole = entry(sentence + &generics(&item.generics), &item.attrs);
+    let whole = entry(
+        [first, visibility(&item.vis), generics(&item.generics)],
+        &item.attrs,
+    );
     with_parts(whole, stub, item, &item.fields, field)
+}
+
+fn of_enum(stub: &str, item: &syn::ItemEnum) -> Paragraph {
+    let variant = |variant: &syn::Variant| {
+        let code = format!("{}{}", variant.ident, shown(&variant.fields));
+        let is_default = variant.attrs.iter().any(|it| it.path().is_ident("default"));
+        let default = is_default.then(|| tr!("Mark it `#[default]`."));
+        let first = tr!("A variant `{code}`.", code = code);
+        entry([first, default.unwrap_or_default()], &variant.attrs)
+    };
+    let first = tr!("An enum `{name}`.", name = item.ident);
+    let whole = entry(
+        [first, visibility(&item.vis), generics(&item.generics)],
+        &item.attrs,
+    );
+    with_parts(whole, stub, item, &item.variants, variant)
+}
+
+fn of_trait(stub: &str, item: &syn::ItemTrait) -> Paragraph {
+    let mut sentences = vec![
+        tr!("A trait `{name}`.", name = item.ident),
+        visibility(&item.vis),
+    ];
+    if !item.supertraits.is_empty() {
+        let traits = listed(item.supertraits.iter().map(shown));
+        sentences.push(tr!("It requires {traits}.", traits = traits));
+    }
+    sentences.push(generics(&item.generics));
+    let member = |member: &TraitItem| match member {
+        TraitItem::Fn(it) => {
+            let role = match it.default {
+                Some(_) => tr!("It has a default body."),
+                None => tr!("It is required, and has no body here."),
+            };
+            function(stub, Some(role), &it.attrs, &it.sig, it.default.as_ref())
+        }
+        _ => given(stub, member),
+    };
+    with_parts(
+        entry(sentences, &item.attrs),
+        stub,
+        item,
+        &item.items,
+        member,
+    )
 }
 
 fn of_impl(stub: &str, block: &syn::ItemImpl) -> Paragraph {
     let owner = shown(&block.self_ty);
-    let sentence = match &block.trait_ {
-        Some((path, _)) => format!(
-            "An implementation of the trait `{}` for `{owner}`.",
-            shown(path)
+    let first = match &block.trait_ {
+        Some((path, _)) => tr!(
+            "An implementation of the trait `{name}` for `{owner}`.",
+            name = shown(path),
+            owner = owner
         ),
-        None => format!("An `impl` block for `{owner}`."),
+        None => tr!("An `impl` block for `{owner}`.", owner = owner),
     };
     let member = |member: &ImplItem| match member {
-        ImplItem::Fn(it) if block.trait_.is_some() => {
-            function(stub, "The ", &it.attrs, &it.sig, Some(&it.block))
+        ImplItem::Fn(it) => {
+            let role = block.trait_.is_none().then(|| visibility(&it.vis));
+            function(stub, role, &it.attrs, &it.sig, Some(&it.block))
         }
-        ImplItem::Fn(it) => function(stub, &kind(&it.vis), &it.attrs, &it.sig, Some(&it.block)),
         _ => given(stub, member),
     };
-    let whole = entry(sentence + &generics(&block.generics), &block.attrs);
+    let whole = entry([first, generics(&block.generics)], &block.attrs);
     with_parts(whole, stub, block, &block.items, member)
 }
 
-/// Describes a function or a method. `start` opens the sentence, as in "A public ".
+/// Describes a function or a method. `role` is a sentence on its visibility, or on its part in a
+/// trait.
 fn function(
     stub: &str,
-    start: &str,
+    role: Option<String>,
     attributes: &[Attribute],
     signature: &Signature,
     body: Option<&Block>,
 ) -> Paragraph {
-    let constant = if signature.constness.is_some() {
-        "`const` "
+    let name = &signature.ident;
+    let mut sentences = vec![match signature.receiver() {
+        Some(_) => tr!("A method `{name}`.", name = name),
+        None => tr!("A function `{name}`.", name = name),
+    }];
+    sentences.extend(role);
+    sentences.extend(signature.constness.map(|_| tr!("Mark it `const`.")));
+    sentences.push(generics(&signature.generics));
+    sentences.push(if signature.inputs.is_empty() {
+        tr!("It takes nothing.")
     } else {
-        ""
-    };
-    let what = if signature.receiver().is_some() {
-        "method"
-    } else {
-        "function"
-    };
-    let takes = if signature.inputs.is_empty() {
-        "nothing".into()
-    } else {
-        listed(signature.inputs.iter().map(shown))
-    };
-    let returns = match &signature.output {
-        ReturnType::Default => "nothing".into(),
-        ReturnType::Type(_, ty) => format!("`{}`", shown(ty)),
-    };
-    let (name, generics) = (&signature.ident, generics(&signature.generics));
-    let sentence = format!(
-        "{start}{constant}{what} `{name}`.{generics} It takes {takes}. It returns {returns}."
-    );
-    let mut function = entry(sentence, attributes);
+        tr!(
+            "It takes {inputs}.",
+            inputs = listed(signature.inputs.iter().map(shown))
+        )
+    });
+    sentences.push(match &signature.output {
+        ReturnType::Default => tr!("It returns nothing."),
+        ReturnType::Type(_, ty) => tr!("It returns `{ty}`.", ty = shown(ty)),
+    });
+    let mut function = entry(sentences, attributes);
     function
         .notes
         .extend(body.into_iter().flat_map(|body| of_body(stub, body)));
@@ -192,29 +213,24 @@ fn function(
 
 fn of_body(stub: &str, body: &Block) -> Vec<String> {
     let range = body.span().byte_range();
-    let code: Vec<&Stmt> = body.stmts.iter().filter(|it| !is_a_filler(it)).collect();
-    if let [only] = code[..]
+    if let [only] = &body.stmts[..]
         && let Some(todo) = as_todo(only)
     {
         let task = todo.parse_body::<LitStr>().ok();
-        let task = task.map(|text| format!("To do: {}.", text.value().trim_end_matches('.')));
+        let task =
+            task.map(|text| tr!("To do: {task}.", task = text.value().trim_end_matches('.')));
         let mut notes = comments_between(stub, range, &body.stmts);
         notes.extend(task.iter().flat_map(|task| task.lines()).map(String::from));
         return notes;
     }
     let lines = dedented(stub, range.start + 1..range.end - 1);
     if lines.is_empty() {
-        vec!["Its body is empty.".into()]
+        vec![tr!("Its body is empty.")]
     } else if lines.iter().any(|line| line.contains("todo!(")) {
-        quoted("Start from this body:", lines)
+        quoted(tr!("Start from this body:"), lines)
     } else {
-        quoted("Its body is given:", lines)
+        quoted(tr!("Its body is given:"), lines)
     }
-}
-
-/// Whether `statement` is `let _ = ..;`, which some stubs use to silence warnings.
-fn is_a_filler(statement: &Stmt) -> bool {
-    matches!(statement, Stmt::Local(local) if matches!(local.pat, Pat::Wild(_)))
 }
 
 fn as_todo(statement: &Stmt) -> Option<&Macro> {
@@ -229,17 +245,19 @@ fn as_todo(statement: &Stmt) -> Option<&Macro> {
 /// Quotes `node` as code, for an item that a description would make less clear.
 fn given(stub: &str, node: &impl Spanned) -> Paragraph {
     Paragraph {
-        sentence: "This code is given. Copy it:".into(),
+        sentence: tr!("This code is given. Copy it:"),
         notes: indented(dedented(stub, node.span().byte_range())),
         ..Paragraph::default()
     }
 }
 
-/// A paragraph of `sentence`, followed by the derives and the doc comments in `attributes`.
-fn entry(mut sentence: String, attributes: &[Attribute]) -> Paragraph {
-    let derived: Vec<String> = derives(attributes).map(|name| name.to_string()).collect();
+/// A paragraph of those `sentences` that are not empty, followed by the derives and the doc
+/// comments in `attributes`.
+fn entry(sentences: impl IntoIterator<Item = String>, attributes: &[Attribute]) -> Paragraph {
+    let mut sentences = Vec::from_iter(sentences.into_iter().filter(|it| !it.is_empty()));
+    let derived = Vec::from_iter(derived_names(attributes).map(|name| name.to_string()));
     if !derived.is_empty() {
-        sentence += &format!(" It derives {}.", listed(derived));
+        sentences.push(tr!("It derives {traits}.", traits = listed(derived)));
     }
     let mut notes = Vec::new();
     for attribute in attributes.iter().filter(|it| it.path().is_ident("doc")) {
@@ -253,7 +271,7 @@ fn entry(mut sentence: String, attributes: &[Attribute]) -> Paragraph {
         }
     }
     Paragraph {
-        sentence,
+        sentence: sentences.join(" "),
         notes,
         ..Paragraph::default()
     }
@@ -307,33 +325,34 @@ fn dedented(stub: &str, range: Range<usize>) -> Vec<String> {
     lines.map(String::from).collect()
 }
 
-fn quoted(label: &str, lines: Vec<String>) -> Vec<String> {
-    [vec![label.to_string()], indented(lines)].concat()
+fn quoted(label: String, lines: Vec<String>) -> Vec<String> {
+    [vec![label], indented(lines)].concat()
 }
 
 fn indented(lines: Vec<String>) -> Vec<String> {
     lines.iter().map(|line| format!("    {line}")).collect()
 }
 
-fn kind(visibility: &Visibility) -> String {
+fn visibility(visibility: &Visibility) -> String {
     match visibility {
-        Visibility::Public(_) => "A public ".into(),
-        Visibility::Inherited => "A private ".into(),
-        Visibility::Restricted(_) => format!("A `{}` ", shown(visibility)),
+        Visibility::Inherited => tr!("Keep it private."),
+        _ => tr!("Mark it `{keyword}`.", keyword = shown(visibility)),
     }
 }
 
+/// A sentence on the generic parameters. Empty if there are none.
 fn generics(generics: &Generics) -> String {
     if generics.to_token_stream().is_empty() {
         return String::new();
     }
     let parameters = listed(generics.params.iter().map(shown));
     match &generics.where_clause {
-        Some(clause) => {
-            let bounds = listed(clause.predicates.iter().map(shown));
-            format!(" It is generic over {parameters}, where {bounds}.")
-        }
-        None => format!(" It is generic over {parameters}."),
+        Some(clause) => tr!(
+            "It is generic over {parameters}, where {bounds}.",
+            parameters = parameters,
+            bounds = listed(clause.predicates.iter().map(shown))
+        ),
+        None => tr!("It is generic over {parameters}.", parameters = parameters),
     }
 }
 
@@ -344,6 +363,10 @@ fn listed(names: impl IntoIterator<Item = String>) -> String {
     if names.is_empty() {
         last
     } else {
-        format!("{} and {last}", names.join(", "))
+        tr!(
+            "{others} and {last}",
+            others = names.join(", "),
+            last = last
+        )
     }
 }

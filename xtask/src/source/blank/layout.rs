@@ -33,6 +33,15 @@ pub fn comments(file: &Paragraph) -> String {
     text
 }
 
+/// Each line of `sentences` as a wrapped comment.
+pub fn wrapped(sentences: &str) -> String {
+    let mut text = String::new();
+    for line in sentences.lines() {
+        add_wrapped(&mut text, "", "", line);
+    }
+    text
+}
+
 fn add_entry(text: &mut String, bullet: &str, entry: &Paragraph) {
     let indent = " ".repeat(bullet.len());
     add_wrapped(text, bullet, &indent, &entry.sentence);

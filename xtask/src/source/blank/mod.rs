@@ -11,12 +11,13 @@ mod layout;
 use std::borrow::Cow;
 
 use syn::spanned::Spanned;
+use user_text::tr;
 
 use super::tokens::{Edit, edited};
 use crate::course::layout::STUBS;
 
-/// The first words of a blank page, after the `//!` header that it takes from the stub.
-const OPENING: &str = "// This is a blank page.";
+/// How the description of a page's first item starts, in any language.
+const FIRST_ITEM: &str = "// 1. ";
 
 /// The two files that replace a stub.
 #[derive(Debug)]
@@ -33,17 +34,16 @@ impl BlankPage {
         let file = syn::parse_file(stub)?;
         let start = header_length(stub, &file);
         let (header, included) = stub.split_at(start);
-        // A stub's comments point to its `use` line, which a page does not have.
-        let page = format!(
-            "{header}\n\
-             {OPENING} Create the items below, with these names and types.\n\
-             // The tests run once all the items exist, so a body can be `todo!()` at first.\n\
-             {}\n\
-             // Delete the next line when you start. Until then, it lets cargo build the other steps.\n\
-             include!(\"../{STUBS}/{module}.rs\");\n",
-            layout::comments(&describe::file(stub, &file, start))
-                .replace("to this `use` line", "to your `use` line"),
-        );
+        let opening = layout::wrapped(&tr!(
+            "This is a blank page. Create the items below, with these names and types.\n\
+             The tests run once all the items exist, so a body can be `todo!()` at first."
+        ));
+        let items = layout::comments(&describe::file(stub, &file, start));
+        let ending = layout::wrapped(&tr!(
+            "Delete the next line when you start. Until then, it lets cargo build the other steps."
+        ));
+        let page =
+            format!("{header}\n{opening}{items}\n{ending}include!(\"../{STUBS}/{module}.rs\");\n");
         let included = included.to_string();
         Ok(Self { page, included })
     }
@@ -61,15 +61,20 @@ fn header_length(text: &str, file: &syn::File) -> usize {
     text.split_inclusive('\n').take(lines).map(str::len).sum()
 }
 
-/// Whether `text` started as a blank page.
+/// Whether `text` is a blank page that still has its last line, which includes the stub.
 pub fn is_blank_page(text: &str) -> bool {
-    text.contains(OPENING) || text.contains(STUBS) && text.lines().any(includes_the_stub)
+    text.contains(STUBS) && text.lines().any(includes_the_stub)
+}
+
+/// Like [`is_blank_page`], but also true once the student has deleted the last line.
+pub fn may_be_blank_page(text: &str) -> bool {
+    is_blank_page(text) || text.lines().any(|line| line.starts_with(FIRST_ITEM))
 }
 
 /// The text to judge for a step file. A blank page with only comments gives the stub. A started
 /// page loses the line that includes the stub. Any other file is unchanged.
 pub fn as_answer<'a>(text: &'a str, stub: &'a str) -> Cow<'a, str> {
-    if !is_blank_page(text) {
+    if !may_be_blank_page(text) {
         return Cow::Borrowed(text);
     }
     let is_given = |line: &str| {
@@ -149,7 +154,6 @@ pub trait Baked: Display {
 
     /// Calls `name`.
     fn label(&self, width: usize) -> String {
-        let _ = &width;
         todo!("pad the name")
     }
 }

@@ -1,6 +1,7 @@
 //! Shows what the instructor entered in `review`: points, remarks and edits.
 
 use maud::{Markup, html};
+use user_text::tr;
 
 use super::prose;
 use crate::export::wording::printable;
@@ -17,17 +18,17 @@ pub fn credits(entry: &Entry, worth: &StepWorth) -> Markup {
     let ours = entry
         .credits
         .iter()
-        .filter(|credit| entry.steps[credit.step].id == worth.id);
+        .filter(|credit| entry.steps[credit.step].step == worth.id);
     let ours: Vec<_> = ours.collect();
     let is_alike = |a: &&Credit, b: &&Credit| (&a.remark, &a.edit) == (&b.remark, &b.edit);
     html! { @for alike in ours.chunk_by(is_alike) { div.by-hand {
         @for credit in alike {
             @let asked = &worth.questions[credit.question];
-            p { strong { "Marked by hand: " (credit.points) " / " (asked.points) } " for " (prose(&asked.title)) }
+            p { strong { (tr!("Marked by hand: {points} / {most}", points = credit.points, most = asked.points)) } " — " (prose(&asked.title)) }
         }
         @if !alike[0].remark.is_empty() { p.remark { (printable(&alike[0].remark)) } }
         @if !alike[0].edit.is_empty() {
-            p { "The instructor made this change in a copy of the file, and the tests then passed:" }
+            p { (tr!("The instructor made this change in a copy of the file, and the tests then passed:")) }
             (edit(&alike[0].edit))
         }
     } } }

@@ -87,11 +87,11 @@ fn row(book: &Gradebook, students: &[&Student], steps: &[&StepWorth]) -> Markup 
 
 fn cells(entry: &Entry) -> Markup {
     let page = entry.page();
-    html! { @for (_, step) in entry.counted_steps() {
-        @let (class, sign, meaning) = appearance(step);
-        td.cell.(class) data-value=(step.points) {
-            a href={ "submissions/" (page) "#" (step.id.name) }
-              title={ (step.id.name) ": " (meaning) ", " (step.points) " / " (step.max_points) } { (sign) }
+    html! { @for (_, verdict, score) in entry.counted_steps() {
+        @let (class, sign, meaning) = appearance(verdict.status, score);
+        td.cell.(class) data-value=(score.points()) {
+            a href={ "submissions/" (page) "#" (verdict.step.name) }
+              title={ (verdict.step.name) ": " (meaning) ", " (score.points()) " / " (score.max_points()) } { (sign) }
         }
     } }
 }

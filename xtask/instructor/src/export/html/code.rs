@@ -1,7 +1,7 @@
 //! Students' code, with numbered lines.
 
 use maud::{Markup, html};
-use xtask::report::StepRecord;
+use xtask::verdict::{StepVerdict, TestResult};
 
 use crate::export::wording::printable;
 
@@ -35,11 +35,11 @@ pub fn excerpt(code: &str, line: usize) -> Markup {
 }
 
 /// The lines of the step's file that its compile errors and failed tests point at.
-pub fn marked_lines(step: &StepRecord) -> Vec<usize> {
+pub fn marked_lines(step: &StepVerdict) -> Vec<usize> {
     // The location of a hidden test's failure would reveal what the test tries.
-    let tests = step.tests.iter().filter(|test| !test.hidden);
-    let places = tests.filter_map(|test| test.location.as_ref());
-    let places = places.chain(&step.errors_at);
+    let tests = step.tests().filter(|test| !test.is_hidden);
+    let places = tests.filter_map(TestResult::failed_at).cloned();
+    let places = places.chain(step.errors_at());
     let ours = places.filter(|at| at.file == step.file);
     ours.map(|at| at.line).collect()
 }

@@ -1,65 +1,67 @@
-//! Renders a failed test or a compile error in HTML, laid out as `check` shows it.
+//! Writes a failure's rows as HTML.
 
 use maud::{Markup, html};
-use xtask::report::{Excerpt, StepRecord, TestRecord, short_name};
+use user_text::tr;
+use xtask::report::layout::{self, Label, Row, Value};
+use xtask::report::{Excerpt, short_name, wording};
+use xtask::verdict::{StepVerdict, TestResult};
 
 use super::prose;
-use crate::export::wording::{comparison, printable};
+use crate::export::wording::{printable, test_label};
 
 /// A test that failed: its rule, the two values, and the character where they differ.
-pub fn failure(test: &TestRecord) -> Markup {
-    let field = |label: &str, text: Option<&String>| {
-        html! { @if let Some(text) = text { dt { (label) } dd { (prose(text)) } } }
-    };
+pub fn failure(test: &TestResult) -> Markup {
     html! { dl.failure {
-        @if let Some(failure) = &test.failure {
-            dt { "failure" } dd { strong { (failure.headline) } }
-            (field("rule", test.rule.as_ref()))
-            (field("given", failure.given.as_ref()))
-            @if let Some(found) = comparison(test) {
-                dt { "expected" } dd.expected { (value(&found.expected, found.column)) }
-                dt { "actual" } dd.actual { (value(&found.actual, found.column)) }
-                (field("differs", found.difference.as_ref()))
-            }
-            (field("what", failure.explanation.as_ref()))
-        } @else {
-            // A shard written by the first release has only the message.
-            (field("failure", test.message.as_ref()))
+        @if let Some(failure) = test.failure() {
+            dt { (tr!("failure")) } dd { strong { (wording::headline(&failure.cause)) } }
         }
-        @if !test.output.is_empty() { dt { "printed" } dd { pre { (printable(&test.output)) } } }
-        dt { @if test.hidden { "hidden " } "test" } dd { code { (short_name(&test.name)) } }
-        @if let Some(at) = &test.location { dt { "where" } dd { code { (printable(&at.to_string())) } } }
+        @for Row { label, value } in layout::of_test(test) {
+            dt { (label.text()) }
+            dd.expected[label == Label::Expected].actual[label == Label::Actual] { (shown(&value)) }
+        }
+        dt { (test_label(test)) } dd { code { (short_name(&test.name)) } }
     } }
 }
 
 /// Why a step does not compile, with the compiler's errors.
-pub fn compile_error(step: &StepRecord) -> Markup {
-    let message = printable(step.message.as_deref().unwrap_or_default());
-    let (sentence, errors) = message.split_once('\n').unwrap_or((&message, ""));
-    html! { div.failure {
-        p { (prose(sentence)) }
-        @if !errors.is_empty() { pre { @for line in errors.lines() {
-            @if line.starts_with("error") { strong { (line) } } @else { (line) } "\n"
-        } } }
+pub fn compile_error(step: &StepVerdict) -> Markup {
+    let fault = step.fault.iter();
+    let rows = fault.flat_map(|fault| layout::of_fault(fault, &step.file, &step.not_found));
+    html! { div.failure { @for Row { value, .. } in rows {
+        @if matches!(value, Value::Prose(_)) { p { (shown(&value)) } } @else { (shown(&value)) }
+    } } }
+}
+
+fn shown(value: &Value) -> Markup {
+    html! { @match value {
+        Value::Prose(text) => (prose(text)),
+        Value::Compared(excerpt) => (compared(excerpt)),
+        Value::Output(text) => pre { (printable(text)) },
+        Value::Place(at) => code { (printable(&at.to_string())) },
+        Value::Errors(errors) => pre { @for error in *errors {
+            strong { (printable(error.headline())) } "\n"
+            @for line in error.text.lines().skip(1) { (printable(line)) "\n" }
+        } },
+        Value::Wanted { item, flaw, .. } => {
+            pre { (printable(item)) }
+            @if let Some(flaw) = flaw { p { (prose(flaw)) } }
+        },
     } }
 }
 
-/// The expected or the actual value. `column` is the index of the first character that differs in
-/// the marked line.
-fn value(excerpt: &Excerpt, column: Option<usize>) -> Markup {
-    let omitted =
-        |count: usize, side| html! { @if count > 0 { i { "(" (count) " more " (side) ")\n" } } };
+fn compared(excerpt: &Excerpt) -> Markup {
+    let Excerpt { above, below, .. } = *excerpt;
     // Only a single line may wrap: wrapping would garble a game's board.
     html! { pre.wraps[excerpt.lines.len() == 1] { code {
-        @if excerpt.lines.is_empty() { i { "(nothing)" } }
-        (omitted(excerpt.above, "above"))
+        @if excerpt.lines.is_empty() { i { (tr!("(nothing)")) } }
+        @if above > 0 { i { (tr!("({count} more above)", count = above)) "\n" } }
         @for (index, line) in excerpt.lines.iter().enumerate() {
-            @match (index == excerpt.marked, column) {
+            @match (index == excerpt.marked, excerpt.column) {
                 (true, Some(column)) => span.differs { (with_a_mark(line, column)) "\n" },
                 (is_marked, _) => span.differs[is_marked] { (printable(line)) "\n" },
             }
         }
-        (omitted(excerpt.below, "below"))
+        @if below > 0 { i { (tr!("({count} more below)", count = below)) "\n" } }
     } } }
 }
 
@@ -77,16 +79,17 @@ fn with_a_mark(line: &str, column: usize) -> Markup {
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
-    use serde_json::json;
+    use xtask::verdict::{Cause, Outcome};
 
     use super::*;
 
     fn shown(expected: &str, actual: &str) -> String {
-        let test = json!({
-            "name": "s::q::t", "question": "q", "status": "failed", "output": "",
-            "failure": { "headline": "wrong result", "expected": expected, "actual": actual },
-        });
-        failure(&serde_json::from_value(test).unwrap()).into_string()
+        let (expected, actual) = (expected.into(), actual.into());
+        let test = TestResult {
+            outcome: Outcome::Failed(Cause::Mismatch { expected, actual }.into()),
+            ..TestResult::skipped("s::q::t")
+        };
+        failure(&test).into_string()
     }
 
     #[rstest]

@@ -1,11 +1,12 @@
 //! `index.html`: the whole class at a glance.
 
 use maud::{Markup, html};
+use xtask::course::Points;
 
 use super::{class_table, copies, counted, folded, link, page, prose, steps};
 use crate::export::attention::{self, Case};
 use crate::export::wording::printable;
-use crate::formats::Mark;
+
 use crate::gradebook::history::outcome;
 use crate::gradebook::{Change, Gradebook, Student};
 
@@ -65,10 +66,10 @@ pub fn index(book: &Gradebook) -> String {
 }
 
 /// The headline figures. `totals` are the students' totals, sorted.
-fn figures(book: &Gradebook, totals: &[Mark]) -> Markup {
-    let mean = |marks: &[Mark]| {
-        let sum: Mark = marks.iter().copied().sum();
-        let mean = sum.rescaled(Mark::whole(marks.len() as i64), Mark::whole(1));
+fn figures(book: &Gradebook, totals: &[Points]) -> Markup {
+    let mean = |marks: &[Points]| {
+        let sum: Points = marks.iter().copied().sum();
+        let mean = sum.rescaled(Points::whole(marks.len() as i64), Points::whole(1));
         if marks.is_empty() {
             "–".into()
         } else {
@@ -144,8 +145,8 @@ fn changed(changes: &[Change]) -> Markup {
     }
 }
 
-fn distribution(totals: &[Mark], scale: Mark) -> Markup {
-    let start = |bar: usize| Mark::whole(bar as i64).rescaled(Mark::whole(BARS as i64), scale);
+fn distribution(totals: &[Points], scale: Points) -> Markup {
+    let start = |bar: usize| Points::whole(bar as i64).rescaled(Points::whole(BARS as i64), scale);
     let mut counts = [0; BARS];
     for &total in totals {
         counts[(0..BARS).rfind(|&bar| start(bar) <= total).unwrap_or(0)] += 1;

@@ -12,12 +12,13 @@ mod submission;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use user_text::tr;
 use xtask::course::Points;
-use xtask::report::StepRecord;
+use xtask::report::Score;
 use xtask::verdict::Status;
 
 pub use by_hand::{BY_HAND_STYLE, edit};
-pub use code::{excerpt, listing, marked_lines};
+pub use code::listing;
 pub use failure::{compile_error, failure};
 pub use index::index;
 pub use submission::{student, submission};
@@ -28,7 +29,7 @@ use crate::gradebook::Entry;
 
 const MOST_UNFOLDED: usize = 12;
 
-/// The styles of [`failure`], [`compile_error`], [`excerpt`] and [`listing`]. These functions use
+/// The styles of [`failure`], [`compile_error`] and [`listing`]. These functions use
 /// no `style` attribute, so that the pages served by `review` can use them too.
 pub const FAILURE_STYLE: &str = include_str!("failure.css");
 
@@ -82,13 +83,13 @@ fn link(entry: &Entry, name: &str, anchor: &str) -> Markup {
 }
 
 /// A step's CSS class, a symbol for readers who cannot see colour, and its status in words.
-fn appearance(step: &StepRecord) -> (&'static str, &'static str, &'static str) {
-    match step.status {
-        Status::Passed => ("passed", "✓", "passed"),
-        Status::NotStarted => ("idle", "·", "not started"),
-        Status::CompileError => ("broken", "!", "does not compile"),
-        Status::Blocked => ("partly", "?", "could not be judged alone"),
-        _ if step.points > Points::ZERO => ("partly", "◐", "partly right"),
-        Status::Failed => ("failed", "✗", "failed"),
+fn appearance(status: Status, score: &Score) -> (&'static str, &'static str, String) {
+    match status {
+        Status::Passed => ("passed", "✓", tr!("passed")),
+        Status::NotStarted => ("idle", "·", tr!("not started")),
+        Status::CompileError => ("broken", "!", tr!("does not compile")),
+        Status::Blocked => ("partly", "?", tr!("could not be judged alone")),
+        _ if score.points() > Points::ZERO => ("partly", "◐", tr!("partly right")),
+        Status::Failed => ("failed", "✗", tr!("failed")),
     }
 }

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use maud::{Markup, html};
-use xtask::report::{StepRecord, TestRecord, TestStatus, short_name};
-use xtask::verdict::Status;
+use xtask::course::Points;
+use xtask::report::{Score, short_name};
+use xtask::verdict::{Outcome, Status, TestResult};
 
 use super::{counted, prose};
-use crate::formats::Mark;
+
 use crate::gradebook::{Entry, Gradebook};
 use crate::rubric::StepWorth;
 
@@ -24,27 +25,27 @@ const CAUSES: [(Status, &str, &str); 4] = [
 /// One step's verdicts, over the submissions that were judged.
 struct Tally<'a> {
     worth: &'a StepWorth,
-    verdicts: Vec<&'a StepRecord>,
+    verdicts: Vec<(Status, &'a Score)>,
 }
 
 impl Tally<'_> {
     fn count(&self, status: Status) -> usize {
         let verdicts = self.verdicts.iter();
-        verdicts.filter(|step| step.status == status).count()
+        verdicts.filter(|(its, _)| *its == status).count()
     }
 
     /// The points lost by verdicts with this `status`, or by all verdicts if it is `None`.
-    fn lost(&self, status: Option<Status>) -> Mark {
+    fn lost(&self, status: Option<Status>) -> Points {
         let verdicts = self.verdicts.iter();
-        let chosen = verdicts.filter(|step| status.is_none_or(|status| step.status == status));
+        let chosen = verdicts.filter(|(its, _)| status.is_none_or(|status| *its == status));
         chosen
-            .map(|step| Mark::from(step.max_points) - step.points.into())
+            .map(|(_, score)| score.max_points() - score.points())
             .sum()
     }
 
-    fn mean(&self) -> Mark {
-        let sum: Mark = self.verdicts.iter().map(|step| step.points.into()).sum();
-        sum.rescaled(Mark::whole(self.verdicts.len() as i64), Mark::whole(1))
+    fn mean(&self) -> Points {
+        let sum: Points = self.verdicts.iter().map(|(_, score)| score.points()).sum();
+        sum.rescaled(Points::whole(self.verdicts.len() as i64), Points::whole(1))
     }
 }
 
@@ -61,7 +62,9 @@ pub fn ranking(book: &Gradebook) -> Markup {
                 worth,
                 verdicts: judged
                     .iter()
-                    .filter_map(|entry| entry.steps.get(index))
+                    .filter_map(|entry| {
+                        Some((entry.steps.get(index)?.status, entry.scores.get(index)?))
+                    })
                     .collect(),
             }
         },
@@ -69,7 +72,7 @@ pub fn ranking(book: &Gradebook) -> Markup {
     // Bonus steps go last. Few students try them, so they would always seem the costliest.
     tallies.sort_by_cached_key(|tally| (tally.worth.bonus, Reverse(tally.lost(None))));
     let most = tallies.iter().map(|tally| tally.lost(None)).max();
-    let most = most.unwrap_or_default().max(Mark::whole(1));
+    let most = most.unwrap_or_default().max(Points::whole(1));
     html! {
         p.faint {
             "These figures count the " (counted(judged.len(), "submission")) " that could be judged, and not students. "
@@ -83,7 +86,7 @@ pub fn ranking(book: &Gradebook) -> Markup {
 }
 
 /// One step's row. `most` is the loss that fills the bar.
-fn row(tally: &Tally, judged: usize, most: Mark) -> Markup {
+fn row(tally: &Tally, judged: usize, most: Points) -> Markup {
     let passed = tally.count(Status::Passed);
     let causes = Vec::from_iter(
         CAUSES
@@ -97,7 +100,7 @@ fn row(tally: &Tally, judged: usize, most: Mark) -> Markup {
         td.number { (tally.lost(None)) }
         td.why {
             div.loss { @for (status, class, _) in &causes {
-                span.(class) style={ "width:" (tally.lost(Some(*status)).rescaled(most, Mark::whole(100))) "%" } {}
+                span.(class) style={ "width:" (tally.lost(Some(*status)).rescaled(most, Points::whole(100))) "%" } {}
             } }
             @for (status, class, words) in &causes {
                 small { span.key.(class) {} (tally.count(*status)) " " (words) } " "
@@ -119,16 +122,16 @@ fn percent(part: usize, whole: usize) -> usize {
 /// The tests that the most submissions fail.
 pub fn most_failed(book: &Gradebook) -> Markup {
     // For each test: how often it ran, and its failures.
-    let mut tests: HashMap<(&str, bool), (usize, Vec<&TestRecord>)> = HashMap::new();
+    let mut tests: HashMap<(&str, bool), (usize, Vec<&TestResult>)> = HashMap::new();
     for test in book
         .entries
         .iter()
         .flat_map(Entry::counted_steps)
-        .flat_map(|(_, step)| &step.tests)
+        .flat_map(|(_, step, _)| step.tests())
     {
-        let (runs, failures) = tests.entry((&test.name, test.hidden)).or_default();
-        *runs += usize::from(test.status != TestStatus::Skipped);
-        failures.extend((test.status == TestStatus::Failed).then_some(test));
+        let (runs, failures) = tests.entry((&test.name, test.is_hidden)).or_default();
+        *runs += usize::from(test.outcome != Outcome::Skipped);
+        failures.extend(test.failure().map(|_| test));
     }
     let mut tests: Vec<_> = tests
         .into_iter()
@@ -146,7 +149,7 @@ pub fn most_failed(book: &Gradebook) -> Markup {
                     td {
                         code { (short_name(name)) } @if *hidden { " " mark { "hidden" } }
                         @if let Some(rule) = &failures[0].rule {
-                            p.faint { (prose(rule)) }
+                            p.faint { (prose(&rule.text)) }
                         }
                     }
                 } }

@@ -1,10 +1,11 @@
 //! One submission's page: for the instructor, or as a student's feedback.
 
 use maud::{Markup, html};
+use user_text::tr;
 use xtask::course::KitPath;
-use xtask::report::{StepRecord, short_name};
+use xtask::report::{Score, short_name, wording::doubt};
 use xtask::toolchain::Location;
-use xtask::verdict::Status;
+use xtask::verdict::{Status, StepVerdict};
 
 use super::code::{excerpt, listing, marked_lines};
 use super::copies::{has_copies, side_by_side};
@@ -44,9 +45,9 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
             }
         } @else {
             @if let Some(marks) = entry.marks.as_ref().filter(|_| entry.fault.is_none()) {
-                dl.figures { div { dt { "tests" } dd { (marks.tests) " / " (book.rubric.tested_part()) } } }
+                dl.figures { div { dt { (tr!("tests")) } dd { (marks.tests) " / " (book.rubric.tested_part()) } } }
             }
-            p { "Each of you has a mark of your own, which is not on this shared page." }
+            p { (tr!("Each of you has a mark of your own, which is not on this shared page.")) }
         }
         (work(book, entry, reader))
         @if is_instructor { (side_by_side(book, entry)) }
@@ -62,7 +63,7 @@ pub fn student(book: &Gradebook, student: &Student) -> String {
         h1 { (printable(&title)) }
         @match entry {
             Some(entry) => (origin(entry, Reader::Student)),
-            None => p.faint { @if student.is_absent { "You are recorded as absent." } @else { "You handed in no file." } },
+            None => p.faint { @if student.is_absent { (tr!("You are recorded as absent.")) } @else { (tr!("You handed in no file.")) } },
         }
         (own_mark(student, &book.rubric))
         @if let Some(entry) = entry { (work(book, entry, Reader::Student)) }
@@ -74,7 +75,7 @@ pub fn student(book: &Gradebook, student: &Student) -> String {
 fn origin(entry: &Entry, reader: Reader) -> Markup {
     html! { p.faint {
         @for person in &entry.submission.authors { (printable(&person.name)) " (" (printable(&person.login)) "). " }
-        @if let Some(commit) = &entry.submission.commit { "Commit " (commit.id) ", of " (time::in_words(commit.date)) ". " }
+        @if let Some(commit) = &entry.submission.commit { (tr!("Commit {id}, of {date}.", id = commit.id, date = time::in_words(commit.date))) " " }
         @if reader == Reader::Instructor { "Submission: " (printable(&entry.submission.id.0)) }
     } }
 }
@@ -103,12 +104,12 @@ fn mark(
         dl.figures {
             @match marks {
                 Some(marks) => {
-                    div { dt { "total" } dd { (marks.total()) " / " (rubric.scale) } }
+                    div { dt { (tr!("total")) } dd { (marks.total()) " / " (rubric.scale) } }
                     @for (name, value) in wording::terms(marks, rubric) { div { dt { (name) } dd.term { (value) } } }
                 },
-                None => div { dt { "total" } dd { (standing) } },
+                None => div { dt { (tr!("total")) } dd { (standing) } },
             }
-            @if let Some(lateness) = lateness { div { dt { "handed in" } dd.term { (printable(&lateness.words)) } } }
+            @if let Some(lateness) = lateness { div { dt { (tr!("handed in")) } dd.term { (printable(&lateness.words)) } } }
         }
         @if !conversions.is_empty() { ul { @for line in conversions { li { (line) } } } }
         @if !comment.is_empty() { blockquote { (printable(comment)) } }
@@ -125,10 +126,10 @@ fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     html! {
         @if !notes.is_empty() { ul.notes { @for note in &notes { li { (prose(note)) } } } }
         (overview(entry))
-        @for (index, verdict) in entry.counted_steps() {
-            (step(entry, verdict, &book.rubric.steps[index], reader))
+        @for (index, verdict, score) in entry.counted_steps() {
+            (step(entry, verdict, score, &book.rubric.steps[index], reader))
         }
-        @for (title, file) in [("Helpers", &entry.submission.helpers), ("Own inventions", &entry.submission.playground)] {
+        @for (title, file) in [(tr!("Helpers"), &entry.submission.helpers), (tr!("Own inventions"), &entry.submission.playground)] {
             @if let Some(file) = file { section {
                 h2 { (title) }
                 details { summary { (file.path) } (listing(&file.text, &[])) }
@@ -139,59 +140,74 @@ fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
 
 /// Links to the steps that were started but lose points.
 fn overview(entry: &Entry) -> Markup {
-    let steps = entry.counted_steps().map(|(_, step)| step);
-    let lost = Vec::from_iter(
-        steps.filter(|step| step.status != Status::NotStarted && step.points < step.max_points),
-    );
+    let steps = entry.counted_steps();
+    let lost =
+        steps.filter(|(_, step, score)| step.status != Status::NotStarted && !score.is_full());
+    let lost = Vec::from_iter(lost.map(|(_, verdict, _)| &verdict.step.name));
     html! { @if !lost.is_empty() { p {
-        "Steps that were started and lose points: "
-        @for (index, step) in lost.iter().enumerate() {
-            @if index > 0 { ", " } a href={ "#" (step.id.name) } { (step.id.name) }
+        (tr!("Steps that were started and lose points:")) " "
+        @for (index, name) in lost.iter().enumerate() {
+            @if index > 0 { ", " } a href={ "#" (name) } { (name) }
         } "."
     } } }
 }
 
-fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> Markup {
-    let (class, sign, meaning) = appearance(step);
+fn step(
+    entry: &Entry,
+    step: &StepVerdict,
+    score: &Score,
+    worth: &StepWorth,
+    reader: Reader,
+) -> Markup {
+    let (class, sign, meaning) = appearance(step.status, score);
     let is_started = step.status != Status::NotStarted;
-    let whose = match reader {
-        Reader::Student => "your",
-        Reader::Instructor => "their",
+    let broken_by = |culprit: &str| match reader {
+        Reader::Student => tr!(
+            "In your own game, {culprit} breaks this step. That costs no points here.",
+            culprit = culprit
+        ),
+        Reader::Instructor => {
+            format!("In their own game, {culprit} breaks this step. That costs no points here.")
+        }
+    };
+    let all_the_code = match reader {
+        Reader::Student => tr!("All of your code: {file}", file = step.file),
+        Reader::Instructor => format!("All of their code: {}", step.file),
     };
     html! {
-        section id=(step.id.name) {
+        section id=(worth.id.name) {
             h2 {
-                span.cell.(class) { (sign) } " " (step.id.name) " "
-                small { (prose(&worth.title)) @if step.bonus { " (bonus)" } }
-                span.score { (meaning) ", " (step.points) " / " (step.max_points) }
+                span.cell.(class) { (sign) } " " (worth.id.name) " "
+                small { (prose(&worth.title)) @if worth.bonus { " " (tr!("(bonus)")) } }
+                span.score { (meaning) ", " (score.points()) " / " (score.max_points()) }
             }
             (by_hand::credits(entry, worth))
             @if step.status == Status::CompileError {
                 (compile_error(step))
-                @if let Some(at) = step.errors_at.first() { (place(entry, at)) }
+                @if let Some(at) = step.errors_at().first() { (place(entry, at)) }
             } @else if is_started {
-                @for (question, asked) in step.questions.iter().zip(&worth.questions) {
-                    @let losses = wording::losses(step, question, reader);
+                @for (index, question) in step.questions.iter().enumerate() {
+                    @let (losses, score) = (wording::losses(step, question, reader), score.questions[index]);
                     @if !losses.is_empty() {
-                        h3 { (prose(&asked.title)) ": " (question.points) " / " (question.max_points) }
+                        h3 { (prose(&worth.questions[index].title)) ": " (score.points) " / " (score.max_points) }
                         (explained(entry, step, &losses, reader))
                     }
                 }
             }
             @for found in step.doubts.iter().filter(|found| reader == Reader::Student && wording::is_about_the_code(found)) {
-                p { "Your instructor was asked to look at this step. " (prose(&found.message)) }
+                p { (tr!("Your instructor was asked to look at this step.")) " " (prose(&doubt(found))) }
             }
             @for culprit in step.held_back_by.iter().filter(|_| step.status != Status::Blocked) {
-                p.faint { "In " (whose) " own game, " (culprit.name) " breaks this step. That costs no points here." }
+                p.faint { (broken_by(&culprit.name)) }
             }
-            @if is_started && !step.warnings.is_empty() { details {
-                summary { "The compiler's remarks, which cost no points" }
-                @for warning in &step.warnings { pre { (printable(warning)) } }
+            @if is_started && !step.diagnostics.is_empty() { details {
+                summary { (tr!("The compiler's remarks, which cost no points")) }
+                @for warning in &step.diagnostics { pre { (printable(&warning.text)) } }
             } }
             @if let Some(code) = text_of(entry, &step.file).filter(|_| is_started) {
                 @let marked = marked_lines(step);
                 details open[step.status != Status::Passed && marked.is_empty()] {
-                    summary { "All of " (whose) " code: " (step.file) }
+                    summary { (all_the_code) }
                     (listing(code, &marked))
                 }
             }
@@ -200,19 +216,19 @@ fn step(entry: &Entry, step: &StepRecord, worth: &StepWorth, reader: Reader) -> 
 }
 
 /// Shows the first failure in full, as `check` does. The others often repeat it, so are folded.
-fn explained(entry: &Entry, step: &StepRecord, losses: &[Loss], reader: Reader) -> Markup {
+fn explained(entry: &Entry, step: &StepVerdict, losses: &[Loss], reader: Reader) -> Markup {
     html! { @for (index, loss) in losses.iter().enumerate() {
         @match loss {
             Loss::Test(test) if index == 0 => {
                 (failure(test))
-                @if let Some(at) = &test.location { (place(entry, at)) }
+                @if let Some(at) = test.failed_at() { (place(entry, at)) }
                 @if reader == Reader::Student {
                     @let name = test.name.split_once("::").map_or(&*test.name, |(_, rest)| rest);
-                    p.faint { "To run this test yourself: " code { "cargo xtask check " (step.id) " --test " (name) } }
+                    p.faint { (tr!("To run this test yourself:")) " " code { "cargo xtask check " (step.step) " --test " (name) } }
                 }
             },
             Loss::Test(test) => details {
-                summary { "This test fails too: " (short_name(&test.name)) }
+                summary { (tr!("This test fails too: {test}", test = short_name(&test.name))) }
                 (failure(test))
             },
             Loss::Other(words) => p { (prose(words)) },

@@ -6,10 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use xtask::course::Points;
 use xtask::disk::{Digest, write_atomically};
 
 use super::{Decision, Subject, Value};
-use crate::formats::{Locale, Mark, Sheet, as_text, from_text, names};
+use crate::formats::{Locale, Sheet, as_text, from_text, names};
 use crate::gradebook::flag::is_a_code;
 use crate::gradebook::roster::{Id, Roster};
 use crate::rubric::{FIXED_COLUMNS, OPTIONAL_COLUMNS, Penalty, Rubric};
@@ -251,7 +252,7 @@ impl Adjustments {
     fn cells(&self, row: &[String], rubric: &Rubric) -> Result<Vec<(Subject, Value)>> {
         let format = self.cell(row, "format");
         ensure!(
-            format.is_empty() || format.parse::<Mark>() == FORMAT.parse(),
+            format.is_empty() || format.parse::<Points>() == FORMAT.parse(),
             "`format` is {format}, and this kit reads format {FORMAT}. If a decimal comma has \
              split a cell in two, put it in quotes."
         );
@@ -306,8 +307,8 @@ impl Adjustments {
 }
 
 fn value_of(subject: &Subject, text: &str, rubric: &Rubric) -> Result<Value> {
-    let number = |text: &str, least: Mark, most: Mark| {
-        let mark: Mark = text
+    let number = |text: &str, least: Points, most: Points| {
+        let mark: Points = text
             .parse()
             .map_err(|error| anyhow!("under `{subject}`, {error}"))?;
         ensure!(
@@ -316,17 +317,17 @@ fn value_of(subject: &Subject, text: &str, rubric: &Rubric) -> Result<Value> {
         );
         Ok(mark)
     };
-    let up_to = |most| number(text, Mark::ZERO, most);
+    let up_to = |most| number(text, Points::ZERO, most);
     Ok(match (subject, text.strip_suffix('%')) {
         (Subject::Manual(name), _) => Value::Points(up_to(rubric.manual[name])?),
         (Subject::Penalty, Some(share)) => Value::Penalty(Penalty::Percent(number(
             share,
-            Mark::ZERO,
-            Mark::whole(100),
+            Points::ZERO,
+            Points::whole(100),
         )?)),
         (Subject::Penalty, None) => Value::Penalty(Penalty::Points(up_to(rubric.scale)?)),
         (Subject::Correction, _) => {
-            Value::Points(number(text, Mark::ZERO - rubric.scale, rubric.scale)?)
+            Value::Points(number(text, Points::ZERO - rubric.scale, rubric.scale)?)
         }
         (Subject::Override, _)
             if ["absent", "absente", "abs"].contains(&&*names::squashed(text)) =>
@@ -335,7 +336,7 @@ fn value_of(subject: &Subject, text: &str, rubric: &Rubric) -> Result<Value> {
         }
         (Subject::Override, _) => {
             // The cap may have been meant in the steps' points, which allows more on a large scale.
-            let in_points = rubric.mark_for(rubric.bonus_cap.to_points());
+            let in_points = rubric.mark_for(rubric.bonus_cap);
             Value::Points(up_to(rubric.scale + rubric.bonus_cap.max(in_points))?)
         }
         (Subject::MarkFrom, _) => Value::From(Id(text.to_string())),

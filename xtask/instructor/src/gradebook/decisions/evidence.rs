@@ -2,9 +2,10 @@
 //! with the decision differs from the current facts.
 
 use serde::{Deserialize, Serialize};
+use xtask::course::Points;
 
 use super::{Subject, Value};
-use crate::formats::{Mark, names};
+use crate::formats::names;
 use crate::gradebook::roster::Id;
 use crate::rubric::{Penalty, Rubric};
 
@@ -31,13 +32,13 @@ pub struct Facts {
 #[serde(default)]
 pub struct Evidence {
     /// What the points were out of.
-    pub out_of: Option<Mark>,
+    pub out_of: Option<Points>,
     /// A hash of the step's code, or the version of the report.
     pub work: Option<String>,
     /// What the grader had found: the failing tests, the tests' mark, the delay or the copies.
     pub verdict: Option<String>,
     /// What `adjustments.csv` had for the same thing: the same manual mark, or a correction.
-    pub adjustment: Option<Mark>,
+    pub adjustment: Option<Points>,
     /// For a decision on a submission, its students.
     pub team: Vec<Id>,
 }
@@ -46,13 +47,13 @@ pub struct Evidence {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Changed {
     /// The maximum has changed from this value.
-    OutOf(Mark),
+    OutOf(Points),
     /// Other code, or another report, was handed in.
     Work,
     /// The grader's finding has changed: (then, now).
     Verdict(String, String),
     /// `adjustments.csv` has gained this value for the same thing.
-    Adjustment(Mark),
+    Adjustment(Points),
     /// The tests now give the question all its points.
     Passes,
 }
@@ -68,9 +69,9 @@ impl Facts {
     pub const UNTESTED: &str = "none";
 
     /// The value of [`Self::tests`] for this mark and these bonus points.
-    pub fn tested(mark: Mark, bonus_points: Mark) -> String {
+    pub fn tested(mark: Points, bonus_points: Points) -> String {
         match bonus_points {
-            Mark::ZERO => mark.to_string(),
+            Points::ZERO => mark.to_string(),
             bonus => format!("{mark} + {bonus}"),
         }
     }
@@ -88,14 +89,14 @@ impl Evidence {
                     .manual
                     .get(name)
                     .copied()
-                    .filter(|_| *value != Value::Points(Mark::ZERO)),
+                    .filter(|_| *value != Value::Points(Points::ZERO)),
                 facts.report.clone().filter(|_| is_for_a_report(name)),
                 None,
             ),
             (Subject::Penalty, value) => {
                 let is_in_points = matches!(
                     value,
-                    Value::Penalty(Penalty::Points(points)) if *points > Mark::ZERO
+                    Value::Penalty(Penalty::Points(points)) if *points > Points::ZERO
                 );
                 (
                     scale.filter(|_| is_in_points),
@@ -103,7 +104,7 @@ impl Evidence {
                     facts.minutes_late.map(|minutes| minutes.to_string()),
                 )
             }
-            (Subject::Correction, Value::Points(Mark::ZERO))
+            (Subject::Correction, Value::Points(Points::ZERO))
             | (Subject::Comment, _)
             | (_, Value::Absent) => (None, None, None),
             (Subject::Correction | Subject::Override, Value::Points(_)) => {

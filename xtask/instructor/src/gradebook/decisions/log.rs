@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use xtask::course::parse_versioned;
+use xtask::course::{Points, parse_versioned};
 
 use super::{Decision, Evidence, LineChange, Saved, Subject, Value};
-use crate::formats::{Mark, names};
+use crate::formats::names;
 use crate::gradebook::roster::{Id, Roster};
 use crate::rubric::Rubric;
 
@@ -31,9 +31,9 @@ pub struct LogEntry {
     /// The code of a flag to settle, in place of `question`.
     pub settles: Option<String>,
     /// The total for the question or the manual mark, in place of what the tests give.
-    pub points: Option<Mark>,
+    pub points: Option<Points>,
     /// The maximum when the points were given.
-    pub out_of: Option<Mark>,
+    pub out_of: Option<Points>,
     /// For the students to read.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub remark: String,
@@ -68,7 +68,7 @@ pub struct Recipient {
     /// As [`Evidence::verdict`].
     pub verdict: Option<String>,
     /// As [`Evidence::adjustment`].
-    pub adjustment: Option<Mark>,
+    pub adjustment: Option<Points>,
     /// As [`Evidence::team`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub team: Vec<Id>,
@@ -192,7 +192,7 @@ impl LogEntry {
         if let Some(points) = self.points {
             let most = self.out_of.context("`points` needs `out_of`")?;
             ensure!(
-                (Mark::ZERO..=most).contains(&points),
+                (Points::ZERO..=most).contains(&points),
                 "`points` goes from 0 to {most}, and cannot be {points}"
             );
         }

@@ -20,8 +20,10 @@ pub use evidence::{Changed, Evidence, Facts, is_for_a_report};
 pub use log::{EntryTime, LogEntry, Recipient};
 pub use marking::Marking;
 
+use xtask::course::Points;
+
 use super::roster::Id;
-use crate::formats::Mark;
+
 use crate::rubric::{Moment, Penalty};
 
 /// One thing that the instructor has decided for one student or one submission.
@@ -69,7 +71,7 @@ pub enum Subject {
 pub enum Value {
     /// The decision has only a remark, or its subject says everything.
     None,
-    Points(Mark),
+    Points(Points),
     Penalty(Penalty),
     Absent,
     /// The end of an extension.
@@ -120,7 +122,7 @@ impl Decision {
         }
     }
 
-    pub fn points(&self) -> Option<Mark> {
+    pub fn points(&self) -> Option<Points> {
         match self.value {
             Value::Points(points) => Some(points),
             _ => None,
@@ -128,7 +130,7 @@ impl Decision {
     }
 
     /// The points, rescaled to be out of `worth`. A typed cell is never rescaled.
-    pub fn points_out_of(&self, worth: Mark) -> Option<Mark> {
+    pub fn points_out_of(&self, worth: Points) -> Option<Points> {
         let out_of = self.evidence.out_of.filter(|_| self.saved.is_some());
         Some(self.points()?.rescaled(out_of.unwrap_or(worth), worth))
     }
@@ -212,7 +214,7 @@ impl<'a> Decided<'a> {
     }
 
     /// The points of the decision that [`Self::get`] finds.
-    pub fn points(self, subject: &Subject) -> Option<Mark> {
+    pub fn points(self, subject: &Subject) -> Option<Points> {
         self.get(subject)?.points()
     }
 

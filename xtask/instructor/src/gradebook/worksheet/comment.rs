@@ -5,17 +5,16 @@
 use std::ops::Range;
 
 use maud::html;
-
-use crate::formats::Mark;
+use xtask::course::Points;
 
 const SIGNATURE: &str = "Menagerie: ";
 
 /// The grader's line in a comment, as in `Menagerie: 17 / 20 (tests 16 / 20, bonus +1).`
 #[derive(Debug)]
 pub struct Line {
-    pub total: Mark,
+    pub total: Points,
     /// What `total` is out of.
-    pub scale: Mark,
+    pub scale: Points,
     range: Range<usize>,
 }
 
@@ -39,7 +38,7 @@ impl Line {
 }
 
 /// The number that `text` starts with, and the rest.
-fn number(text: &str) -> Option<(Mark, &str)> {
+fn number(text: &str) -> Option<(Points, &str)> {
     let end = text
         .find(|c: char| !c.is_ascii_digit() && c != '.')
         .unwrap_or(text.len());

@@ -10,10 +10,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use chrono::NaiveDateTime;
+use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::roster::Enrolment;
-use crate::formats::{Mark, Sheet};
+use crate::formats::Sheet;
 
 /// A worksheet that the instructor has downloaded from the platform.
 #[derive(Debug)]
@@ -55,7 +56,7 @@ pub struct Row {
     pub line: usize,
     pub student: Enrolment,
     /// What the grade is out of.
-    pub maximum: Mark,
+    pub maximum: Points,
     /// When the grade was last changed.
     pub graded_at: Option<NaiveDateTime>,
     /// How many decimals the platform shows of a grade, unless a spreadsheet has dropped them.
@@ -166,7 +167,7 @@ impl Worksheet {
     }
 
     /// Converts `total` out of `scale` to a grade out of the row's maximum.
-    pub fn grade_for(&self, row: &Row, total: Mark, scale: Mark) -> Mark {
+    pub fn grade_for(&self, row: &Row, total: Points, scale: Points) -> Points {
         let grade = total.rescaled(scale, row.maximum);
         match self.origin {
             // Moodle skips a grade that is above the maximum.
@@ -177,7 +178,7 @@ impl Worksheet {
 
     /// Whether the grade in `row` is `total` out of `scale`, to the decimals that the platform
     /// shows.
-    pub(super) fn shows(&self, row: &Row, total: Mark, scale: Mark) -> bool {
+    pub(super) fn shows(&self, row: &Row, total: Points, scale: Points) -> bool {
         let grade = self.grade_for(row, total, scale);
         let shown = if row.decimals == 1 {
             grade.to_tenths()
@@ -186,14 +187,14 @@ impl Worksheet {
         };
         self.grade_of(row)
             .parse()
-            .is_ok_and(|theirs: Mark| theirs == grade || theirs == shown)
+            .is_ok_and(|theirs: Points| theirs == grade || theirs == shown)
     }
 }
 
-fn maximum(cell: &str) -> Result<Mark> {
+fn maximum(cell: &str) -> Result<Points> {
     let maximum = cell
         .parse()
         .map_err(|error| anyhow!("the maximum grade {error}"))?;
-    ensure!(maximum > Mark::ZERO, "the maximum grade is {maximum}");
+    ensure!(maximum > Points::ZERO, "the maximum grade is {maximum}");
     Ok(maximum)
 }

@@ -28,6 +28,11 @@ pub fn upgraded(
 ) -> Result<(Assignment, Run)> {
     for judged in old["submissions"].as_array_mut().into_iter().flatten() {
         judged["submission"]["report"] = judged["report"].take();
+        let steps = judged["steps"].get_mut("Ok").and_then(Value::as_array_mut);
+        steps
+            .into_iter()
+            .flatten()
+            .try_for_each(super::verdicts::upgrade)?;
         for note in judged["submission"]["notes"]
             .as_array_mut()
             .into_iter()
@@ -69,13 +74,13 @@ pub fn upgraded(
         .filter(|_| is_partial)
         .map(|track| track.steps.iter().filter(|step| run.rubric.has(step)));
     assignment.steps = marked.map(StepList::new);
-    let mut tests = run
+    let has_hidden_tests = run
         .submissions
         .iter()
         .flat_map(|judged| judged.steps.iter().flatten())
-        .flat_map(|step| &step.tests);
+        .any(|step| step.tests().any(|test| test.is_hidden));
     // The old class does not record the folder of hidden tests, so keep no text if it had any.
-    if assignment.rubric.is_some() && !tests.any(|test| test.hidden) {
+    if assignment.rubric.is_some() && !has_hidden_tests {
         assignment.rubric_text = match assignment
             .rubric
             .iter()

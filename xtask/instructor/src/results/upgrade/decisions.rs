@@ -6,7 +6,6 @@ use std::path::Path;
 
 use anyhow::Result;
 use xtask::disk::{Digest, write_atomically};
-use xtask::report::TestStatus;
 
 use super::runs::{OldRun, as_fact};
 use crate::formats::{Sheet, as_text, from_text, names};
@@ -158,20 +157,15 @@ fn reword_verdicts(out: &Path, class: &Run) -> Result<()> {
             .flat_map(|judged| judged.steps.iter().flatten())
         {
             for question in &step.questions {
-                let failed = || {
-                    step.tests_of(question)
-                        .filter(|test| test.status == TestStatus::Failed)
-                };
-                let words = failed()
-                    .flat_map(|test| [&test.name, test.rule.as_deref().unwrap_or_default()]);
-                let old = Digest::of(
-                    words.chain(
-                        step.tests_of(question)
-                            .next()
-                            .is_none()
-                            .then_some("no test ran"),
-                    ),
-                );
+                let failed = || question.failed_tests();
+                let words = failed().flat_map(|test| {
+                    [
+                        test.name.as_str(),
+                        test.rule.as_ref().map_or("", |rule| &rule.text),
+                    ]
+                });
+                let old =
+                    Digest::of(words.chain(question.tests.is_empty().then_some("no test ran")));
                 let [old, new] = [old, Digest::of(failed().map(|test| &test.name))]
                     .map(|digest| format!("verdict = \"{}\"", digest.short()));
                 if old != new && text.contains(&old) {

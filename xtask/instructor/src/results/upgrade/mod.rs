@@ -9,6 +9,7 @@
 mod class;
 mod decisions;
 mod runs;
+mod verdicts;
 
 use std::fs;
 use std::path::{Path, PathBuf};

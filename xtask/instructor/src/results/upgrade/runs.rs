@@ -8,9 +8,10 @@ use anyhow::Result;
 use chrono::{DateTime, Local, NaiveDate};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use xtask::course::Points;
 use xtask::disk::Digest;
 
-use crate::formats::{Mark, names};
+use crate::formats::names;
 use crate::gradebook::decisions::Facts;
 use crate::gradebook::history::{Record, Sum};
 use crate::gradebook::roster::Person;
@@ -21,14 +22,14 @@ use crate::grading::Store;
 #[derive(Deserialize)]
 pub struct OldRun {
     date: NaiveDate,
-    scale: Mark,
+    scale: Points,
     tests: Option<Digest>,
     pub students: Vec<OldSum>,
     #[serde(default)]
     is_from_review: bool,
     /// For each student, the totals and the comments of that day's earlier exports.
     #[serde(default)]
-    replaced: Vec<Vec<(Option<Mark>, String)>>,
+    replaced: Vec<Vec<(Option<Points>, String)>>,
 }
 
 /// One student of an [`OldRun`].
@@ -40,15 +41,15 @@ pub struct OldSum {
     number: Option<u64>,
     is_nameless: bool,
     standing: Option<Standing>,
-    total: Option<Mark>,
+    total: Option<Points>,
     submission: Option<String>,
     former_ids: Vec<String>,
     code: Option<Digest>,
-    steps: BTreeMap<String, (Mark, Mark)>,
+    steps: BTreeMap<String, (Points, Points)>,
     tested: Option<Tested>,
-    bonus: Mark,
-    pub manual: BTreeMap<String, Option<Mark>>,
-    penalty: Option<Mark>,
+    bonus: Points,
+    pub manual: BTreeMap<String, Option<Points>>,
+    penalty: Option<Points>,
     decision: Decided,
     by_hand: String,
     /// Each typed cell that counted, by its column.
@@ -60,20 +61,20 @@ pub struct OldSum {
 #[derive(Deserialize, Default)]
 #[serde(default)]
 struct Decided {
-    correction: Option<Mark>,
-    r#override: Option<Mark>,
+    correction: Option<Points>,
+    r#override: Option<Points>,
     comment: String,
 }
 
 #[derive(Deserialize)]
 pub struct Typed {
-    pub out_of: Mark,
+    pub out_of: Points,
 }
 
 #[derive(Deserialize, Clone, Copy)]
 pub struct Tested {
-    mark: Mark,
-    bonus_points: Mark,
+    mark: Points,
+    bonus_points: Points,
 }
 
 /// Formats `tested` as [`Facts::tests`] does.
@@ -258,7 +259,7 @@ fn sum(old: &OldSum, submission: Option<Id>) -> Sum {
     ];
     let others = others
         .into_iter()
-        .filter(|&(_, mark)| mark != Some(Mark::ZERO))
+        .filter(|&(_, mark)| mark != Some(Points::ZERO))
         .chain([("override", old.decision.r#override)]);
     Sum {
         name: old.name.clone(),
@@ -275,7 +276,7 @@ fn sum(old: &OldSum, submission: Option<Id>) -> Sum {
                 .0
                 .rsplit(' ')
                 .next()?
-                .parse::<Mark>()
+                .parse::<Points>()
                 .ok()
         }))
         .sum(),

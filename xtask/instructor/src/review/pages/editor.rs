@@ -1,12 +1,13 @@
 //! The editor for a copy of a step, and the verdict on that copy.
 
 use maud::{Markup, html};
+use xtask::course::Points;
 use xtask::verdict::Status;
 
 use super::{form, work};
 use crate::export::html::prose;
 use crate::export::printable;
-use crate::formats::Mark;
+
 use crate::gradebook::Slot;
 use crate::review::address::{Address, Page};
 use crate::review::mend::Draft;
@@ -17,18 +18,17 @@ use crate::review::view::Position;
 pub fn editor(draft: Draft, position: Position, here: &Address) -> (Markup, Markup) {
     let view = draft.view;
     let trial = draft.trial(here);
-    let record = &view.book.entries[draft.entry].steps[draft.step];
-    let shown = trial.map_or(record, |trial| &trial.verdict);
+    let sent = &view.book.entries[draft.entry].steps[draft.step];
+    let shown = trial.map_or(sent, |trial| &trial.verdict);
     let question = match position.slot {
         Slot::Answer { question, .. } => question,
         Slot::Manual { .. } => 0,
     };
-    let places = shown
-        .tests_of(&shown.questions[question])
-        .filter_map(|test| test.location.as_ref());
+    let tests = shown.questions[question].tests.iter();
+    let places = tests.filter_map(|test| test.failed_at().cloned());
     let line = shown
-        .errors_at
-        .iter()
+        .errors_at()
+        .into_iter()
         .chain(places)
         .find(|at| at.file == shown.file)
         .map(|at| at.line);
@@ -37,12 +37,12 @@ pub fn editor(draft: Draft, position: Position, here: &Address) -> (Markup, Mark
         .as_ref()
         .map_or(text.clone(), |mask| mask.editable(&text));
     let main = html! {
-        h1 { small { (record.id.name) } " Try a fix" }
+        h1 { small { (sent.step.name) } " Try a fix" }
         @match trial {
             Some(trial) => (outcome(draft, trial, here)),
             None => {
                 p { "Edit this copy, and judge it. The submission itself never changes." }
-                (work::verdict(record, question, mask.as_ref()))
+                (work::verdict(sent, question, mask.as_ref()))
             },
         }
     };
@@ -54,7 +54,7 @@ pub fn editor(draft: Draft, position: Position, here: &Address) -> (Markup, Mark
             span { (printable(&view.name(position.slot))) }
         }
         // A browser drops a line break that follows the tag, which would be the file's first line.
-        textarea #code name="code" aria-label={ "A copy of " (record.file) } data-key="e" data-line=[line]
+        textarea #code name="code" aria-label={ "A copy of " (sent.file) } data-key="e" data-line=[line]
             spellcheck="false" autocapitalize="off" wrap="off" { "\n" (text) }
     } };
     (main, side)
@@ -65,8 +65,8 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
     let (mask, verdict) = (view.mask(draft.entry), &trial.verdict);
     let questions = &view.book.rubric.steps[draft.step].questions;
     let (won, lost) = (draft.turned(trial, true), draft.turned(trial, false));
-    let total: Mark = won.iter().map(|&(_, worth)| worth).sum();
-    let passes = |question: usize| verdict.is_earned(&verdict.questions[question]);
+    let total: Points = won.iter().map(|&(_, worth)| worth).sum();
+    let passes = |question: usize| verdict.questions[question].is_earned();
     let word = |passes| if passes { "passes" } else { "fails" };
     let failing = (0..questions.len()).filter(|&question| !passes(question));
     // A compile error is the same for every question.
@@ -95,7 +95,7 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
                 p { "Points that the edit wins: " b { (total) } ". The student will see the edit." }
                 div.fields {
                     label { "Deduction" input #points name="deduction" inputmode="decimal" data-key="p" data-focus
-                        value=(Mark::whole(1).rescaled(Mark::whole(2), total.min(Mark::whole(1)))); }
+                        value=(Points::whole(1).rescaled(Points::whole(2), total.min(Points::whole(1)))); }
                     (form::remark_field(view, view.given(draft.slot(first))))
                 }
                 p.buttons { button.primary data-key="Enter" { "Keep them, less the deduction " kbd { "Enter" } } }

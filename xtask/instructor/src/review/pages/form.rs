@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
+use xtask::course::Points;
 
 use crate::export::printable;
-use crate::formats::Mark;
+
 use crate::gradebook::decisions::Subject;
 use crate::gradebook::{Given, Slot};
 use crate::review::address::Page;
@@ -166,7 +167,7 @@ fn goes_one_by_one(view: View, position: Position) -> bool {
 /// Buttons that reuse a remark. This topic's remarks come with their points, oldest first so that
 /// each keeps its number key. Other topics' remarks follow, without points.
 fn earlier_remarks(view: View, position: Position) -> Markup {
-    let mut counts: BTreeMap<(Mark, &str), usize> = BTreeMap::new();
+    let mut counts: BTreeMap<(Points, &str), usize> = BTreeMap::new();
     for found in Position::all_of(position.topic).filter_map(|other| view.reusable(other.slot)) {
         *counts.entry(found).or_default() += usize::from(!found.1.is_empty());
     }

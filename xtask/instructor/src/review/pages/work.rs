@@ -1,8 +1,8 @@
 //! Shows the work that is being marked: a failure and its code, or a report.
 
 use maud::{Markup, html};
-use xtask::report::{StepRecord, TestRecord, TestStatus, short_name};
-use xtask::verdict::Status;
+use xtask::report::{plain, short_name, wording};
+use xtask::verdict::{Status, StepVerdict, TestResult};
 
 use super::nav;
 use crate::export::html::{self as shared, compile_error, listing};
@@ -32,10 +32,10 @@ pub fn failure(view: View, position: Position) -> Markup {
 }
 
 /// The failures of one question: the first in full, and the others folded.
-pub fn verdict(step: &StepRecord, question: usize, mask: Option<&Mask>) -> Markup {
+pub fn verdict(step: &StepVerdict, question: usize, mask: Option<&Mask>) -> Markup {
     let step = mask.map_or(step.clone(), |mask| mask.verdict(step));
-    let failed = failed_tests(&step, question);
-    let count = step.tests_of(&step.questions[question]).count();
+    let failed = Vec::from_iter(step.questions[question].failed_tests());
+    let count = step.questions[question].tests.len();
     html! {
         @if step.status == Status::CompileError {
             h2 { "It does not compile" } (compile_error(&step))
@@ -44,9 +44,9 @@ pub fn verdict(step: &StepRecord, question: usize, mask: Option<&Mask>) -> Marku
             (shared::failure(first))
             @for test in others { details { summary { (short_name(&test.name)) } (shared::failure(test)) } }
         } @else if count == 0 {
-            p { "No test ran: " (printable(step.message.as_deref().unwrap_or_default())) "." }
+            p { "No test ran: " (printable(&plain::step_message(&step))) "." }
         }
-        @for doubt in &step.doubts { p.notice { (printable(&doubt.message)) } }
+        @for doubt in &step.doubts { p.notice { (printable(&wording::doubt(doubt))) } }
     }
 }
 
@@ -76,20 +76,21 @@ pub fn shown(view: View, position: Position) -> Markup {
 }
 
 fn answer(entry: &Entry, step: usize, question: usize) -> Markup {
-    let record = &entry.steps[step];
-    let tests = failed_tests(record, question).into_iter();
+    let verdict = &entry.steps[step];
+    let tests = verdict.questions[question].failed_tests();
     let places: Vec<_> = tests
-        .filter_map(|test| test.location.as_ref())
-        .chain(&record.errors_at)
+        .filter_map(TestResult::failed_at)
+        .cloned()
+        .chain(verdict.errors_at())
         .collect();
     let files = entry
         .files()
         .into_iter()
-        .filter(|&(path, _)| *path == record.file || places.iter().any(|at| at.file == *path));
+        .filter(|&(path, _)| *path == verdict.file || places.iter().any(|at| at.file == *path));
     html! { div.files {
         @for (path, text) in files {
             @let lines = places.iter().filter(|at| at.file == *path).map(|at| at.line);
-            @let is_exact = record.status == Status::CompileError;
+            @let is_exact = verdict.status == Status::CompileError;
             @let lines: Vec<_> = lines.flat_map(|line| line..=if is_exact { line } else { end_of_function(text, line) }).collect();
             h2 { code { (path) } }
             (listing(text, &lines))
@@ -130,13 +131,6 @@ fn report(view: View, position: Position, entry: &Entry) -> Markup {
             @for (path, text) in entry.files() { h2 { code { (path) } } (listing(text, &[])) }
         } }
     }
-}
-
-fn failed_tests(step: &StepRecord, question: usize) -> Vec<&TestRecord> {
-    let tests = step.tests_of(&step.questions[question]);
-    tests
-        .filter(|test| test.status == TestStatus::Failed)
-        .collect()
 }
 
 /// The last line of the function that starts at `line`, or `line` if none does. A wrong result

@@ -17,6 +17,7 @@
 //! | [`export`] | writing those out |
 //! | [`results`] | a folder of results, from one run to the next |
 //! | [`review`] | the page for marking by hand |
+//! | [`term`] | a whole course, from one file |
 //! | [`scaffold`] | a new track or step |
 //! | [`commands`] | one module for each command |
 
@@ -34,4 +35,5 @@ mod review;
 pub mod rubric;
 pub mod sandbox;
 mod scaffold;
+pub mod term;
 pub mod verify;

@@ -37,7 +37,18 @@ fn the_page_of_options_is_the_programs_help(
     program.build();
     for command in program.get_subcommands_mut() {
         let name = command.get_name().to_string();
-        if !command.is_hide_set() && is_instructors(&name) == for_instructors {
+        if command.is_hide_set() || is_instructors(&name) != for_instructors {
+            continue;
+        }
+        let mut commands = Vec::from_iter(
+            command
+                .get_subcommands()
+                .map(|inner| (format!("{name} {inner}"), inner.clone())),
+        );
+        if commands.is_empty() {
+            commands.push((name, command.clone()));
+        }
+        for (name, mut command) in commands {
             let help = command.render_help().to_string();
             let help = help
                 .lines()

@@ -63,6 +63,8 @@ enum Command {
     Play(play::Args),
     /// Build the book and open it in a browser
     Book(book::Args),
+    /// For instructors: run a whole term from one file
+    Course(instructor::Args),
     /// For instructors: make the students' hand-out
     Dist(instructor::Args),
     /// For instructors: grade a class
@@ -185,6 +187,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Submit(args) => submit::run(&kit, &args),
         Command::Play(args) => play::run(&kit, &args),
         Command::Book(args) => book::run(&kit, &args),
+        Command::Course(args) => instructor::run(&kit, "course", &args.options),
         Command::Dist(args) => instructor::run(&kit, "dist", &args.options),
         Command::Grade(args) => instructor::run(&kit, "grade", &args.options),
         Command::Review(args) => instructor::run(&kit, "review", &args.options),

@@ -154,7 +154,7 @@ fn time(kit: &Kit, count: usize) -> Result<()> {
         let start = Instant::now();
         let answers = read(kit, track, &class)?;
         let reading = start.elapsed().as_secs_f64();
-        answers.compare(&Vec::from_iter(0..count));
+        answers.compare(&Vec::from_iter(0..count), &vec![Vec::new(); count]);
         let whole = start.elapsed().as_secs_f64();
         println!(
             "{count} submissions: {whole:.2} s, of which {:.2} s to compare",
@@ -172,7 +172,9 @@ fn time(kit: &Kit, count: usize) -> Result<()> {
 /// The flags in a class whose students all work alone.
 fn flags(kit: &Kit, track: &Track, class: &[Steps]) -> Result<Vec<Vec<Match>>> {
     let teams = Vec::from_iter(0..class.len());
-    Ok(read(kit, track, class)?.compare(&teams).flags)
+    Ok(read(kit, track, class)?
+        .compare(&teams, &vec![Vec::new(); teams.len()])
+        .flags)
 }
 
 fn sources(kit: &Kit, track: &Track) -> Result<Sources> {
@@ -189,5 +191,10 @@ fn read(kit: &Kit, track: &Track, class: &[Steps]) -> Result<Answers> {
                 .collect(),
         )
     });
-    Answers::read(sources(kit, track)?, &Vec::from_iter(class), None)
+    Answers::read(
+        sources(kit, track)?,
+        &Vec::from_iter(class),
+        Vec::new(),
+        None,
+    )
 }

@@ -10,7 +10,7 @@ use xtask::process::{lock, on_every_core};
 
 use super::bar::Bar;
 use super::result_args::ResultArgs;
-use super::summary::show_summary;
+use super::summary::{review_command, show_summary};
 use crate::grading::{Grader, Origin, Run, Shard};
 use crate::intake::{Class, Layout};
 use crate::results::{Choices, Folder};
@@ -65,6 +65,16 @@ impl GraderArgs {
     }
 }
 
+/// How one run of [`grade`] goes. A folder of results remembers none of this.
+pub struct RunOptions {
+    pub shard: Option<Shard>,
+    pub jobs: Option<NonZero<usize>>,
+    pub is_unconfined: bool,
+    pub with_similarity: bool,
+    /// The command that the summary gives for marking by hand.
+    pub review: String,
+}
+
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let out = &args.results.out;
     let choices = Choices {
@@ -75,15 +85,29 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         layout: args.layout,
         ..args.results.choices()
     };
+    let options = RunOptions {
+        shard: args.shard,
+        jobs: args.jobs,
+        is_unconfined: args.grader.unconfined,
+        with_similarity: args.results.exports.similarity,
+        review: review_command(out),
+    };
+    grade(kit, out, &choices, &options)
+}
+
+/// Grades into the folder `out`, and prints the summary.
+pub fn grade(kit: &Kit, out: &Path, choices: &Choices, options: &RunOptions) -> Result<()> {
     ensure!(
-        args.shard.is_none() || !Run::path(out).exists(),
+        options.shard.is_none() || !Run::path(out).exists(),
         "{} has a whole class. Give each shard a folder of its own.",
         out.display()
     );
-    let mut folder = Folder::open(kit, out, &choices)?;
+    let mut folder = Folder::open(kit, out, choices)?;
     let track = Target::resolve(&kit.tracks, &folder.assignment.track)?.track();
     let (rubric, rubric_news) = folder.assignment.read_rubric()?;
-    let sandbox = args.grader.sandbox(kit, None)?;
+    let sandbox = (!options.is_unconfined)
+        .then(|| Confinement::working(kit, None))
+        .transpose()?;
     let grader = Grader::new(
         kit,
         track,
@@ -95,8 +119,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
 
     // A remembered archive is read only if named again: another download may have taken its name.
     let inputs = folder.assignment.inputs.clone();
-    let is_read =
-        !args.paths.is_empty() || (!inputs.is_empty() && inputs.iter().all(|path| path.is_dir()));
+    let is_read = !choices.inputs.is_empty()
+        || (!inputs.is_empty() && inputs.iter().all(|path| path.is_dir()));
     ensure!(
         is_read || !earlier.is_empty(),
         "{} has no class yet. Name the submissions to grade.",
@@ -106,10 +130,10 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let class = match is_read {
         true => Class::find(
             kit,
-            if args.paths.is_empty() {
+            if choices.inputs.is_empty() {
                 &inputs
             } else {
-                &args.paths
+                &choices.inputs
             },
             folder.assignment.layout,
             out,
@@ -128,15 +152,16 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         deadline.map(|deadline| roster.due_of_clone(name, &handle, deadline))
     });
     let ours = class.raw_submissions.iter().zip(dues).enumerate();
-    let ours =
-        Vec::from_iter(ours.filter(|&(index, _)| args.shard.is_none_or(|shard| shard.has(index))));
-    let read = on_every_core(&ours, args.jobs, |&(_, (raw, due))| {
+    let ours = Vec::from_iter(
+        ours.filter(|&(index, _)| options.shard.is_none_or(|shard| shard.has(index))),
+    );
+    let read = on_every_core(&ours, options.jobs, |&(_, (raw, due))| {
         grader.read(raw, due, &store)
     })?;
     let submissions = folder.join(read, earlier)?;
 
     let bar = Mutex::new(Bar::new(submissions.len()));
-    let graded = on_every_core(&submissions, args.jobs, |submission| {
+    let graded = on_every_core(&submissions, options.jobs, |submission| {
         let graded = grader.grade(submission, &store)?;
         lock(&bar).advance();
         Ok(graded)
@@ -164,8 +189,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     work.extend(rubric_news);
     let run = Run {
         track: track.name.clone(),
-        class: args.shard.map(|_| class.fingerprint(deadline.is_some())),
-        shard: args.shard,
+        class: options.shard.map(|_| class.fingerprint(deadline.is_some())),
+        shard: options.shard,
         left_out: if is_read {
             class.left_out
         } else {
@@ -175,6 +200,13 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         fingerprint: grader.fingerprint,
         submissions: judged,
     };
-    let (book, written) = folder.publish(run, &store, args.results.similarity)?;
-    show_summary(&book, &folder, &work.join(" "), out, &written)
+    let (book, written) = folder.publish(run, &store, options.with_similarity)?;
+    show_summary(
+        &book,
+        &folder,
+        &work.join(" "),
+        out,
+        &written,
+        &options.review,
+    )
 }

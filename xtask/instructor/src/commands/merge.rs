@@ -6,7 +6,7 @@ use anyhow::Result;
 use xtask::course::Kit;
 
 use super::result_args::ResultArgs;
-use super::summary::show_summary;
+use super::summary::{review_command, show_summary};
 use crate::gradebook::Marking;
 use crate::grading::Run;
 use crate::results::{Assignment, Choices, Folder, read_shard};
@@ -59,12 +59,13 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         .try_for_each(|shard| store.absorb(shard))?;
     Marking::repair(&store.out, &args.shards)?;
     folder.replace_class(&mut run)?;
-    let (book, written) = folder.publish(run, &store, args.results.similarity)?;
+    let (book, written) = folder.publish(run, &store, args.results.exports.similarity)?;
     show_summary(
         &book,
         &folder,
         &format!("Shards joined: {}.", args.shards.len()),
         &store.out,
         &written,
+        &review_command(&store.out),
     )
 }

@@ -2,6 +2,7 @@
 
 mod bar;
 mod book;
+mod course;
 mod dist;
 mod grade;
 mod gradescope;
@@ -35,6 +36,9 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Run a whole term from one file
+    #[command(subcommand)]
+    Course(course::Command),
     /// Make the students' hand-out: a working kit without the solutions
     Dist(dist::Args),
     /// Grade a class, from a download to the gradebook
@@ -84,6 +88,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Verify(args) => return verify::run(&kit, &args),
         Command::Stubs(args) => return stubs::run(&kit, &args),
         Command::Book(args) => return book::run(&kit, &args),
+        Command::Course(command) => course::run(&kit, &command),
         Command::Dist(args) => dist::run(&kit, &args),
         Command::Grade(args) => grade::run(&kit, &args),
         Command::Review(args) => review::run(&kit, &args),

@@ -1,4 +1,4 @@
-//! The options that `grade` and `merge` share.
+//! The options that `grade`, `merge` and `course grade` share.
 
 use std::path::PathBuf;
 
@@ -11,20 +11,27 @@ pub struct ResultArgs {
     /// The folder of results. Use the same one again, and only what changed is redone
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+    /// A CSV list of the students, with their logins and git handles, to add to roster.toml
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// How your spreadsheet writes numbers, for grades.csv and a new adjustments.csv
+    #[arg(long, value_enum)]
+    locale: Option<Locale>,
+    #[command(flatten)]
+    pub exports: ExportArgs,
+}
+
+/// The options that a course's file does not replace.
+#[derive(Debug, clap::Args)]
+pub struct ExportArgs {
     /// Moodle's grading worksheet or Canvas's gradebook export, to fill in a copy of
     #[arg(long, value_name = "FILE")]
     worksheet: Option<PathBuf>,
     /// Which column of Canvas's gradebook to fill in, if it has several
     #[arg(long, value_name = "NAME")]
     assignment: Option<String>,
-    /// A CSV list of the students, with their logins and git handles, to add to roster.toml
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
     #[command(flatten)]
     permissions: Permissions,
-    /// How your spreadsheet writes numbers, for grades.csv and a new adjustments.csv
-    #[arg(long, value_enum)]
-    locale: Option<Locale>,
     /// Do not look for submissions that have the same code as the solutions, or as each other
     #[arg(long)]
     no_copies: bool,
@@ -40,11 +47,19 @@ impl ResultArgs {
     /// What these options say of the assignment.
     pub fn choices(&self) -> Choices {
         Choices {
+            class_list: self.roster.clone(),
+            locale: self.locale,
+            ..self.exports.choices()
+        }
+    }
+}
+
+impl ExportArgs {
+    pub fn choices(&self) -> Choices {
+        Choices {
             worksheet: self.worksheet.clone(),
             column: self.assignment.clone(),
-            class_list: self.roster.clone(),
             permissions: self.permissions,
-            locale: self.locale,
             no_copies: (self.no_copies || self.copies).then_some(self.no_copies),
             ..Choices::default()
         }

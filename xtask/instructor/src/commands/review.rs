@@ -1,6 +1,6 @@
 //! `cargo xtask review`: serves the page for marking by hand, and keeps the exports up to date.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
@@ -22,12 +22,19 @@ pub struct Args {
     /// The folder of results that `grade` or `merge` wrote
     #[arg(value_name = "RESULTS")]
     results: PathBuf,
-    /// Start with names hidden, and all that may carry one: comments, reports and your earlier remarks
-    #[arg(long)]
-    hide_names: bool,
     /// Where the rubric is now, if it has moved. Judging an edit needs its hidden tests
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageArgs,
+}
+
+/// The options that `course review` has too.
+#[derive(Debug, clap::Args)]
+pub struct PageArgs {
+    /// Start with names hidden, and all that may carry one: comments, reports and your earlier remarks
+    #[arg(long)]
+    hide_names: bool,
     /// Judge edits with all your rights, if the class was graded so
     #[arg(long)]
     unconfined: bool,
@@ -36,17 +43,22 @@ pub struct Args {
 }
 
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
+    review(kit, &args.results, args.rubric.as_deref(), &args.page)
+}
+
+/// Serves the folder `results` until Ctrl-C.
+pub fn review(kit: &Kit, results: &Path, rubric: Option<&Path>, args: &PageArgs) -> Result<()> {
     let settings = Settings {
         kit: Kit::open(&kit.root)?,
-        rubric: args.rubric.clone(),
+        rubric: rubric.map(Path::to_path_buf),
         hides_names: args.hide_names,
         may_be_unconfined: args.unconfined,
     };
-    let session = Arc::new(Session::open(&args.results, settings)?);
+    let session = Arc::new(Session::open(results, settings)?);
     let (server, served) = (Server::bind(args.server.clone())?, Arc::clone(&session));
     let server = thread::spawn(move || server.serve(move |request| served.answer(&request)));
 
-    let export = || export_again(kit, &args.results);
+    let export = || export_again(kit, results);
     while stop_if_interrupted().is_ok() && !server.is_finished() {
         session.export_if_due(export);
         thread::sleep(TICK);
@@ -66,6 +78,6 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     }
     Ok(show(format!(
         "Every mark is saved, and in the exports of {}.\n",
-        args.results.display()
+        results.display()
     ))?)
 }

@@ -21,6 +21,7 @@ pub fn show_summary(
     work: &str,
     out: &Path,
     written: &[&str],
+    review: &str,
 ) -> Result<()> {
     let mut page = Page::default();
     let graded = book
@@ -84,7 +85,7 @@ pub fn show_summary(
     page.action("open", out.join(written[0]).display());
     page.field("beside it", &written[1..].join(", "));
     if is_whole {
-        page.action("to mark", format!("cargo xtask review {}", quoted(out)));
+        page.action("to mark", review);
     }
     Ok(show(page)?)
 }
@@ -152,8 +153,12 @@ fn one_line(text: &str) -> String {
     }
 }
 
+pub fn review_command(out: &Path) -> String {
+    format!("cargo xtask review {}", quoted(out))
+}
+
 /// `path` as one word of a command.
-fn quoted(path: &Path) -> String {
+pub fn quoted(path: &Path) -> String {
     match path.display().to_string() {
         text if text.contains(' ') => format!("\"{text}\""),
         text => text,

@@ -8,7 +8,7 @@ use xtask::source::has_todo;
 use xtask::verdict::Status;
 
 use super::form::{Form, STACK_BYTES};
-use super::{FormCache, Sources, StepSources};
+use super::{EarlierWork, FormCache, Sources, StepSources};
 use crate::grading::Judged;
 
 /// The code and status of each step of one submission, or `None` for a step that is not started.
@@ -43,14 +43,29 @@ pub(super) struct Answer {
 #[derive(Debug)]
 pub struct Answers {
     pub(super) sources: Sources,
-    /// Indexed by submission, then by step.
+    pub earlier: Vec<EarlierWork>,
+    /// Indexed by submission, then by step. The class comes first, and then each of `earlier`.
     pub(super) class: Vec<Vec<Option<Answer>>>,
 }
 
 impl Answers {
     /// Computes the form of each answer. Call this before blind marking masks any code.
-    pub fn read(sources: Sources, class: &[Work], known: Option<&FormCache>) -> Result<Self> {
-        let forms = on_every_core(class, None, |work| {
+    pub fn read(
+        sources: Sources,
+        class: &[Work],
+        earlier: Vec<EarlierWork>,
+        known: Option<&FormCache>,
+    ) -> Result<Self> {
+        // Only this class's mistakes are compared, so an earlier answer's status does not matter.
+        let old = Vec::from_iter(earlier.iter().map(|work| {
+            let code = sources.0.iter().map(|step| work.code.get(&step.id));
+            Work(
+                code.map(|text| Some((text?.as_str(), Status::Passed)))
+                    .collect(),
+            )
+        }));
+        let class = Vec::from_iter(class.iter().chain(&old));
+        let forms = on_every_core(&class, None, |work| {
             stop_if_interrupted()?;
             let read = || {
                 let steps = sources.0.iter().zip(&work.0);
@@ -86,6 +101,7 @@ impl Answers {
         Ok(Self {
             class: class.collect(),
             sources,
+            earlier,
         })
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use xtask::disk::Digest;
 
 use super::answers::Answer;
-use super::{Answers, Sources};
+use super::{Answers, EarlierWork, Sources};
 
 /// The least weight of a substantial step. Lighter steps are ignored, however many match.
 const SUBSTANTIAL: usize = 15;
@@ -27,6 +27,7 @@ const ONE_IN: usize = 20;
 pub struct Copies {
     /// What the class was compared with.
     pub sources: Sources,
+    pub earlier: Vec<EarlierWork>,
     /// Why each submission is flagged: the solutions, the closest other submission, or both.
     pub flags: Vec<Vec<Match>>,
     /// The unusual wrong answers that several teams have, in the order of the steps.
@@ -39,6 +40,8 @@ pub enum Source {
     Solutions,
     /// The submission at this index. The match does not show who copied from whom.
     Submission(usize),
+    /// The work at this index of [`Copies::earlier`].
+    Earlier(usize),
 }
 
 /// The substantial steps that a submission has in common with one source.
@@ -55,7 +58,7 @@ pub struct SharedStep {
     pub step: usize,
     /// The answer's size, less the discount for being common.
     pub weight: usize,
-    /// How many submissions have this answer.
+    /// How many of the class's submissions have this answer.
     pub count: usize,
     /// The index of the step's solution that the answer equals, if any.
     pub solution: Option<usize>,
@@ -90,21 +93,27 @@ struct Holders<'a> {
 
 struct Table<'a> {
     answers: &'a Answers,
-    teams: &'a [usize],
+    /// The team of each submission of the class, and then a team of its own for each earlier work.
+    teams: Vec<usize>,
+    /// For each submission of the class, the indices of its own students' earlier works.
+    own_earlier: &'a [Vec<usize>],
     holders: HashMap<(usize, &'a Digest), Holders<'a>>,
 }
 
 impl Answers {
     /// Compares the class. Submissions of one team have the same number in `teams`.
-    pub fn compare(self, teams: &[usize]) -> Copies {
+    /// `own_earlier` lists each submission's own students' earlier works.
+    pub fn compare(self, teams: &[usize], own_earlier: &[Vec<usize>]) -> Copies {
+        let count = teams.len();
+        let teams = Vec::from_iter(teams.iter().copied().chain(count..self.class.len()));
         let whole = |at| Digest::of(self.of(at).map(|(_, answer)| &answer.form.digest));
         let works = Vec::from_iter((0..self.class.len()).map(whole));
         let mut holders: HashMap<_, Holders> = HashMap::new();
         for (at, work) in works.iter().enumerate() {
             for (step, answer) in self.of(at) {
                 let holders = holders.entry((step, &answer.form.digest)).or_default();
-                holders.count += 1;
-                holders.is_right_somewhere |= !answer.is_wrong;
+                holders.count += usize::from(at < count);
+                holders.is_right_somewhere |= at < count && !answer.is_wrong;
                 if holders.teams.insert(teams[at]) {
                     holders.firsts.push(at);
                     holders.works.insert(work);
@@ -114,12 +123,14 @@ impl Answers {
         let table = Table {
             answers: &self,
             teams,
+            own_earlier,
             holders,
         };
         Copies {
-            flags: (0..works.len()).map(|at| table.matches(at)).collect(),
+            flags: (0..count).map(|at| table.matches(at)).collect(),
             mistakes: table.mistakes(),
             sources: self.sources,
+            earlier: self.earlier,
         }
     }
 
@@ -145,11 +156,13 @@ impl Table<'_> {
         // Two copies of the solutions say nothing about each other.
         let is_explained = is_enough(&with_solutions);
         let with_another = self.others(at).into_iter().map(|other| {
-            self.shared(at, Source::Submission(other), |answer, shared| {
-                let theirs = self.answers.class[other]
-                    .get(shared.step)
-                    .and_then(Option::as_ref);
-                theirs.is_some_and(|theirs| theirs.form.digest == answer.form.digest)
+            let source = (other.checked_sub(self.class_size()))
+                .map_or(Source::Submission(other), Source::Earlier);
+            self.shared(at, source, |answer, shared| {
+                // A student who repeats the course may hand in again what they wrote then.
+                let mut own = self.own_earlier[at].iter();
+                self.has(other, shared.step, answer)
+                    && !own.any(|work| self.has(self.class_size() + work, shared.step, answer))
                     && !(is_explained && shared.solution.is_some())
             })
         });
@@ -160,6 +173,16 @@ impl Table<'_> {
             .max_by_key(Match::weight);
         let with_solutions = is_explained.then_some(with_solutions);
         with_solutions.into_iter().chain(closest).collect()
+    }
+
+    fn class_size(&self) -> usize {
+        self.own_earlier.len()
+    }
+
+    /// Whether the submission or earlier work `at` has `answer` for `step`.
+    fn has(&self, at: usize, step: usize, answer: &Answer) -> bool {
+        let theirs = self.answers.class[at].get(step).and_then(Option::as_ref);
+        theirs.is_some_and(|theirs| theirs.form.digest == answer.form.digest)
     }
 
     /// Candidates to compare `at` with: for each of its answers, the first few other teams to have
@@ -200,14 +223,24 @@ impl Table<'_> {
     }
 
     fn mistakes(&self) -> Vec<SharedMistake> {
-        let most = FEW.max(self.teams.len() / ONE_IN);
-        let unusual = self.holders.iter().filter(|(_, holders)| {
-            !holders.is_right_somewhere && (2..=most).contains(&holders.firsts.len())
-        });
-        let mut mistakes = Vec::from_iter(unusual.map(|(&(step, _), holders)| SharedMistake {
-            step,
-            submissions: holders.firsts.clone(),
+        let most = FEW.max(self.class_size() / ONE_IN);
+        let wrong = self
+            .holders
+            .iter()
+            .filter(|(_, holders)| !holders.is_right_somewhere);
+        let mut mistakes = Vec::from_iter(wrong.map(|(&(step, _), holders)| {
+            SharedMistake {
+                step,
+                submissions: Vec::from_iter(
+                    holders
+                        .firsts
+                        .iter()
+                        .copied()
+                        .filter(|&at| at < self.class_size()),
+                ),
+            }
         }));
+        mistakes.retain(|mistake| (2..=most).contains(&mistake.submissions.len()));
         mistakes.sort_by_key(|mistake| (mistake.step, mistake.submissions[0]));
         mistakes
     }

@@ -5,6 +5,7 @@
 
 mod answers;
 mod compare;
+mod earlier;
 mod form;
 mod known;
 mod names;
@@ -15,5 +16,6 @@ mod tests;
 
 pub use answers::{Answers, Work};
 pub use compare::{Copies, Match, SharedMistake, SharedStep, Source};
+pub use earlier::{Author, EarlierWork};
 pub use known::FormCache;
 pub use sources::{Solution, Sources, StepSources};

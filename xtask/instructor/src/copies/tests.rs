@@ -27,8 +27,11 @@ fn compared(track: &str, class: &[Vec<String>], status: Status) -> Copies {
     let work = class
         .iter()
         .map(|steps| Work(steps.iter().map(|text| Some((&**text, status))).collect()));
-    let answers = Answers::read(sources, &Vec::from_iter(work), None).unwrap();
-    answers.compare(&Vec::from_iter(0..class.len()))
+    let answers = Answers::read(sources, &Vec::from_iter(work), Vec::new(), None).unwrap();
+    answers.compare(
+        &Vec::from_iter(0..class.len()),
+        &vec![Vec::new(); class.len()],
+    )
 }
 
 fn flagged(copies: &Copies) -> Vec<usize> {

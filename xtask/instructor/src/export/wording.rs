@@ -104,7 +104,10 @@ pub fn terms(marks: &Marks, rubric: &Rubric) -> Vec<(String, String)> {
         tr!("tests"),
         format!("{} / {}", marks.tests, rubric.tested_part()),
     )];
-    for ((name, given), worth) in marks.manual.iter().zip(rubric.manual.values()) {
+    let manual = marks.manual.iter().zip(rubric.manual.values());
+    for ((name, given), worth) in
+        manual.filter(|((name, _), _)| !marks.manual_bonus.contains(*name))
+    {
         terms.push((
             name.clone(),
             given.map_or(tr!("not marked yet"), |mark| format!("{mark} / {worth}")),
@@ -161,6 +164,16 @@ pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
             worth = worth
         ));
     }
+    for name in &marks.manual_bonus {
+        lines.extend(marks.manual[name].map(|given| {
+            tr!(
+                "For {name}, your instructor adds {points} to the bonus.",
+                name = name,
+                points = given
+            )
+        }));
+    }
+    let worth = worth + marks.bonus_by_hand;
     if worth > rubric.bonus_cap {
         lines.push(tr!(
             "Of a bonus of {worth}, at most {cap} counts.",
@@ -168,7 +181,7 @@ pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
             cap = rubric.bonus_cap
         ));
     }
-    let earned = marks.tests + marks.manual.values().flatten().copied().sum();
+    let earned = marks.tests + marks.manual.values().flatten().copied().sum() - marks.bonus_by_hand;
     if let Some(share @ Penalty::Percent(_)) = marks.rule {
         lines.push(match marks.bonus_penalty {
             Points::ZERO => tr!(

@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Flag, Gradebook, Topic, listed};
-use crate::copies::{Answers, Match, Source};
+use super::{Entry, Flag, Gradebook, Topic, listed};
+use crate::copies::{Answers, Author, Copies, EarlierWork, Match, Source};
 
 impl Gradebook {
     /// Fills in [`Self::teams`], from `AUTHORS` files and the platform's groups.
@@ -55,11 +55,45 @@ impl Gradebook {
         self.teams = components(self.entries.len(), links);
     }
 
+    /// For each entry, the students of its team.
+    pub fn authors(&self) -> Vec<Vec<Author>> {
+        let mut of_teams = vec![Vec::new(); self.entries.len()];
+        for (
+            Entry {
+                students, senders, ..
+            },
+            &team,
+        ) in self.entries.iter().zip(&self.teams)
+        {
+            of_teams[team].extend(students.iter().chain(senders).map(|&index| Author {
+                name: self.students[index].name.clone(),
+                login: self.students[index].login.clone(),
+            }));
+        }
+        self.teams
+            .iter()
+            .map(|&team| of_teams[team].clone())
+            .collect()
+    }
+
     /// Compares the submissions, and flags each copy. These flags hold no mark.
     pub(super) fn flag_copies(&mut self, answers: Answers) {
-        let copies = answers.compare(&self.teams);
+        let own_earlier = self.authors().into_iter().map(|authors| {
+            let is_theirs = |work: &EarlierWork| {
+                work.authors
+                    .iter()
+                    .any(|old| authors.iter().any(|now| now.is(old)))
+            };
+            Vec::from_iter((0..answers.earlier.len()).filter(|&at| is_theirs(&answers.earlier[at])))
+        });
+        let own_earlier = Vec::from_iter(own_earlier);
+        let copies = answers.compare(&self.teams, &own_earlier);
         for (at, matches) in copies.flags.iter().enumerate() {
-            let flags = Vec::from_iter(matches.iter().map(|found| self.flag_for(at, found)));
+            let flags = Vec::from_iter(
+                matches
+                    .iter()
+                    .map(|found| self.flag_for(at, found, &copies)),
+            );
             self.entries[at].lasting_flags.extend(flags);
         }
         let flagged = copies.flags.iter().filter(|matches| !matches.is_empty());
@@ -79,7 +113,7 @@ impl Gradebook {
         let links = flags.enumerate().flat_map(|(at, matches)| {
             matches.iter().filter_map(move |found| match found.source {
                 Source::Submission(other) => Some((at, other)),
-                Source::Solutions => None,
+                Source::Solutions | Source::Earlier(_) => None,
             })
         });
         let mut groups = vec![Vec::new(); self.entries.len()];
@@ -94,11 +128,22 @@ impl Gradebook {
         groups
     }
 
-    fn flag_for(&self, at: usize, found: &Match) -> Flag {
+    fn flag_for(&self, at: usize, found: &Match, copies: &Copies) -> Flag {
         let (source, name) = match found.source {
             Source::Solutions => (None, "the solutions"),
             Source::Submission(other) => {
-                (Some(&self.entries[other].id), self.entries[other].name())
+                (Some(&self.entries[other].id.0), self.entries[other].name())
+            }
+            Source::Earlier(work) => {
+                let label = &copies.earlier[work].label;
+                (
+                    Some(label),
+                    if self.is_blind {
+                        "an earlier class's work"
+                    } else {
+                        label
+                    },
+                )
             }
         };
         let (entry, steps) = (

@@ -1,6 +1,6 @@
 //! Adds up a student's mark: tests, manual marks, penalty, correction and bonus.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use xtask::course::Points;
 
@@ -20,6 +20,10 @@ pub struct Marks {
     pub tests: Points,
     /// Each manual mark of the rubric, or `None` while it is still to be given.
     pub manual: BTreeMap<String, Option<Points>>,
+    /// The names in `manual` that add to the bonus. They need not be given.
+    pub manual_bonus: BTreeSet<String>,
+    /// The part of `manual` that adds to the bonus, before any cap.
+    pub bonus_by_hand: Points,
     /// The instructor's remarks on the manual marks.
     pub remarks: BTreeMap<String, String>,
     /// The penalty that the instructor or the rule for lateness has set, even if it is 0.
@@ -34,7 +38,7 @@ pub struct Marks {
     pub is_overridden: bool,
     /// The mark, from 0 to the scale, without the bonus.
     pub mark: Points,
-    /// What the bonus steps add.
+    /// What the bonus adds.
     pub bonus: Points,
 }
 
@@ -63,8 +67,13 @@ impl Marks {
                 .filter(|given| !given.remark.is_empty());
             remarks.extend(remarked.map(|given| (name.clone(), given.remark.clone())));
         }
-        let sum = tests + manual.values().flatten().copied().sum();
-        let bonus = rubric.mark_for(bonus_points).min(rubric.bonus_cap);
+        let bonus_by_hand = rubric
+            .manual_bonus
+            .iter()
+            .filter_map(|name| manual[name])
+            .sum();
+        let sum = tests + manual.values().flatten().copied().sum() - bonus_by_hand;
+        let bonus = (rubric.mark_for(bonus_points) + bonus_by_hand).min(rubric.bonus_cap);
         let rule = match decided.value(&Subject::Penalty) {
             Value::Penalty(penalty) => Some(*penalty),
             _ => late,
@@ -88,6 +97,8 @@ impl Marks {
             bonus_points,
             tests,
             manual,
+            manual_bonus: rubric.manual_bonus.clone(),
+            bonus_by_hand,
             remarks,
             rule,
             penalty,
@@ -106,6 +117,8 @@ impl Marks {
 
     /// Whether the manual mark `name` still has to be given.
     pub fn awaits(&self, name: &str) -> bool {
-        !self.is_overridden && self.manual.get(name) == Some(&None)
+        !self.is_overridden
+            && self.manual.get(name) == Some(&None)
+            && !self.manual_bonus.contains(name)
     }
 }

@@ -14,7 +14,15 @@ use super::{PastHandout, manifests};
 use crate::rubric::{Rubric, RubricFile};
 
 /// The rubric keys that affect what students see. Other keys may name students or files.
-const PUBLIC_KEYS: [&str; 5] = ["scale", "bonus_cap", "group_size", "manual", "points"];
+const PUBLIC_KEYS: [&str; 7] = [
+    "scale",
+    "bonus_cap",
+    "group_size",
+    "manual",
+    "manual_bonus",
+    "points",
+    "required",
+];
 
 /// Stored in the hand-out itself, so that an update can be made on any machine.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

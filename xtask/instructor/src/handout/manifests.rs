@@ -151,6 +151,9 @@ pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> 
                 *points.decor_mut() = decor;
             }
         }
+        if !worth.bonus && step.get("bonus").and_then(Item::as_bool) == Some(true) {
+            step.remove("bonus");
+        }
         if is_partial {
             step["number"] = value(number);
         }

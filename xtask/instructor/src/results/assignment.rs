@@ -43,6 +43,8 @@ pub struct Assignment {
 pub struct Choices {
     pub track: Option<String>,
     pub steps: Option<StepList>,
+    /// Whether to mark every step, even if an earlier run marked only some.
+    pub all_steps: bool,
     pub rubric: Option<PathBuf>,
     pub inputs: Vec<PathBuf>,
     pub layout: Option<Layout>,
@@ -62,6 +64,7 @@ impl Assignment {
 
     /// Applies `choices` for the folder `out`. Returns the omitted options that are carried over.
     pub fn choose(&mut self, kit: &Kit, choices: &Choices, out: &Path) -> Result<Vec<String>> {
+        self.steps.take_if(|_| choices.all_steps);
         let as_before = [
             (
                 choices.track.is_none(),

@@ -2,6 +2,7 @@
 //! folder remembers its assignment (what is graded, and how) and its class from run to run.
 
 mod assignment;
+mod earlier;
 mod upgrade;
 
 use std::fs;
@@ -24,6 +25,8 @@ use crate::grading::{CLASS_FILE, Judged, Run, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
 
+/// The name of an assignment's folder of results, in a course's folder.
+pub const COURSE_RESULTS: &str = "results";
 /// The store's copy of the last worksheet given.
 const WORKSHEET: &str = "worksheet.csv";
 /// The store's file that holds [`Records::digest`] as of the last complete export.
@@ -90,6 +93,7 @@ impl<'a> Folder<'a> {
     /// again.
     pub fn begin(&mut self, rubric: &Rubric) -> Result<Store> {
         self.records.adjustments.check(rubric)?;
+        let earlier = earlier::collect(self.kit, &self.assignment, rubric, self.out)?;
         let store = self
             .store
             .take()
@@ -97,6 +101,7 @@ impl<'a> Folder<'a> {
         if let Some(path) = &self.choices.worksheet {
             write_if_changed(&Store::kept(self.out, WORKSHEET), fs::read(path)?)?;
         }
+        Store::write(self.out, earlier::FILE, &earlier)?;
         Store::write(self.out, Assignment::FILE, &self.assignment)?;
         Ok(store)
     }
@@ -198,13 +203,30 @@ impl<'a> Folder<'a> {
 
 /// The class that was last graded into `out`, with the instructor's files as they are now.
 pub fn reopen(kit: &Kit, out: &Path) -> Result<(Gradebook, Assignment)> {
+    let (run, assignment) = last_run(kit, out)?;
+    Ok((gradebook(kit, out, run, &assignment)?, assignment))
+}
+
+/// Like [`reopen`], but quicker: it looks for no copies, which never change a mark.
+pub fn marks(kit: &Kit, out: &Path) -> Result<Gradebook> {
+    let (run, mut assignment) = last_run(kit, out)?;
+    assignment.no_copies = true;
+    gradebook(kit, out, run, &assignment)
+}
+
+fn last_run(kit: &Kit, out: &Path) -> Result<(Run, Assignment)> {
     if Run::path(out).exists() && upgrade::is_needed(out) {
         let _store = Store::open(out, &[])?;
         upgrade::folder(kit, out)?;
     }
     let run = Run::load(out)?;
-    let assignment = Store::read(out, Assignment::FILE)?.unwrap_or_default();
-    Ok((gradebook(kit, out, run, &assignment)?, assignment))
+    Ok((run, Store::read(out, Assignment::FILE)?.unwrap_or_default()))
+}
+
+/// The worksheet that the folder `out` was last given, if any.
+pub fn kept_worksheet(out: &Path) -> Result<Option<Worksheet>> {
+    let assignment: Assignment = Store::read(out, Assignment::FILE)?.unwrap_or_default();
+    load_worksheet(out, None, &assignment)
 }
 
 /// Writes the exports of `out` again, for `review`. It leaves `adjustments.csv` alone, which a
@@ -233,12 +255,24 @@ pub fn run_files(out: &Path) -> [PathBuf; 3] {
     ]
 }
 
-/// Loads the records, with the `named` worksheet or else the store's copy.
-fn load_records(out: &Path, named: Option<&Path>, assignment: &Assignment) -> Result<Records> {
+/// Loads the `named` worksheet, or else the store's copy.
+fn load_worksheet(
+    out: &Path,
+    named: Option<&Path>,
+    assignment: &Assignment,
+) -> Result<Option<Worksheet>> {
     let kept = Store::kept(out, WORKSHEET);
     let path = named.or(kept.exists().then_some(&kept));
-    let worksheet = path.map(|path| Worksheet::load(path, assignment.column.as_deref()));
-    Records::load(out, worksheet.transpose()?, assignment.locale)
+    path.map(|path| Worksheet::load(path, assignment.column.as_deref()))
+        .transpose()
+}
+
+fn load_records(out: &Path, named: Option<&Path>, assignment: &Assignment) -> Result<Records> {
+    Records::load(
+        out,
+        load_worksheet(out, named, assignment)?,
+        assignment.locale,
+    )
 }
 
 fn gradebook(kit: &Kit, out: &Path, mut run: Run, assignment: &Assignment) -> Result<Gradebook> {
@@ -272,6 +306,7 @@ fn gradebook(kit: &Kit, out: &Path, mut run: Run, assignment: &Assignment) -> Re
             Answers::read(
                 sources,
                 &class,
+                Store::read(out, earlier::FILE)?.unwrap_or_default(),
                 Some(&FormCache::load(out, &run.fingerprint)),
             )
         })

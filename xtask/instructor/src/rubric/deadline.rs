@@ -64,15 +64,7 @@ impl Deadline {
         extensions: toml::Table,
         late: Option<LateRule>,
     ) -> Result<Option<Self>> {
-        let timezone = timezone.map(|name| {
-            name.parse().ok().with_context(|| {
-                format!(
-                    "`{name}` is no time zone. Write a region and a city, as in `timezone = \
-                     \"Europe/Paris\"`."
-                )
-            })
-        });
-        let timezone = timezone.transpose()?;
+        let timezone = timezone.map(parse_timezone).transpose()?;
         let Some(at) = at else {
             ensure!(
                 extensions.is_empty() && late.is_none(),
@@ -93,7 +85,7 @@ impl Deadline {
             );
         }
         let mut deadline = Self {
-            at: time(&at).context("in `deadline`")?,
+            at: Moment::parse(&at).context("in `deadline`")?,
             timezone,
             extensions: BTreeMap::new(),
             late,
@@ -111,7 +103,8 @@ impl Deadline {
                 self.extend(&format!("{who}."), inner)?;
                 continue;
             }
-            let until = time(&value).with_context(|| format!("in [extensions], `{who}`"))?;
+            let until =
+                Moment::parse(&value).with_context(|| format!("in [extensions], `{who}`"))?;
             ensure!(
                 self.due(until).at >= self.due(self.at).at,
                 "in [extensions], `{who}` ends before the deadline"
@@ -123,20 +116,7 @@ impl Deadline {
 
     /// Resolves `moment` to an instant, in the rubric's time zone or else in this machine's.
     pub fn due(&self, moment: Moment) -> Due {
-        let clock = match moment {
-            Moment::Zoned(at) => return Due { at, has_zone: true },
-            Moment::Clock(clock) => clock,
-        };
-        let in_zone = |clock: NaiveDateTime| match self.timezone {
-            Some(zone) => Some(clock.and_local_timezone(zone).latest()?.fixed_offset()),
-            None => Some(clock.and_local_timezone(Local).latest()?.fixed_offset()),
-        };
-        // The time may not exist, since clocks skip an hour in spring.
-        let at = in_zone(clock).or_else(|| in_zone(clock + TimeDelta::hours(1)));
-        Due {
-            at: at.unwrap_or(clock.and_utc().fixed_offset()),
-            has_zone: self.timezone.is_some(),
-        }
+        moment.due(self.timezone)
     }
 
     /// Converts `moment` to the platform's local time, since the platform's times have no zone.
@@ -151,6 +131,15 @@ impl Deadline {
             ),
         }
     }
+}
+
+pub fn parse_timezone(name: &str) -> Result<Tz> {
+    name.parse().ok().with_context(|| {
+        format!(
+            "`{name}` is no time zone. Write a region and a city, as in `timezone = \
+             \"Europe/Paris\"`."
+        )
+    })
 }
 
 impl Due {
@@ -180,30 +169,50 @@ impl LateRule {
     }
 }
 
-/// Parses a date from the rubric. A date with no time means the end of that day, and a time with no
-/// seconds means the end of that minute.
-fn time(value: &Value) -> Result<Moment> {
-    let text = match value {
-        Value::Datetime(time) => time.to_string(),
-        Value::String(text) => text.trim().replacen(' ', "T", 1),
-        _ => String::new(),
-    };
-    let text = text.replace(' ', "").replace('Z', "+00:00");
-    let to_the_end = TimeDelta::seconds(59);
-    let zoned = Time::parse_from_rfc3339(&text)
-        .or_else(|_| Time::parse_from_str(&text, "%FT%R%:z").map(|time| time + to_the_end));
-    if let Ok(time) = zoned {
-        return Ok(Moment::Zoned(time));
-    }
-    let clock = (text.parse().ok())
-        .or_else(|| Some(NaiveDateTime::parse_from_str(&text, "%FT%R").ok()? + to_the_end))
-        .or_else(|| text.parse::<NaiveDate>().ok()?.and_hms_opt(23, 59, 59));
-    match clock {
-        Some(clock) => Ok(Moment::Clock(clock)),
-        None => bail!(
-            "this is not a date. Write the year first, as in 2027-01-15 23:59, or with a time \
+impl Moment {
+    /// Parses a date from the rubric. A date with no time means the end of that day, and a time with no
+    /// seconds means the end of that minute.
+    pub fn parse(value: &Value) -> Result<Self> {
+        let text = match value {
+            Value::Datetime(time) => time.to_string(),
+            Value::String(text) => text.trim().replacen(' ', "T", 1),
+            _ => String::new(),
+        };
+        let text = text.replace(' ', "").replace('Z', "+00:00");
+        let to_the_end = TimeDelta::seconds(59);
+        let zoned = Time::parse_from_rfc3339(&text)
+            .or_else(|_| Time::parse_from_str(&text, "%FT%R%:z").map(|time| time + to_the_end));
+        if let Ok(time) = zoned {
+            return Ok(Self::Zoned(time));
+        }
+        let clock = (text.parse().ok())
+            .or_else(|| Some(NaiveDateTime::parse_from_str(&text, "%FT%R").ok()? + to_the_end))
+            .or_else(|| text.parse::<NaiveDate>().ok()?.and_hms_opt(23, 59, 59));
+        match clock {
+            Some(clock) => Ok(Self::Clock(clock)),
+            None => bail!(
+                "this is not a date. Write the year first, as in 2027-01-15 23:59, or with a time \
              zone, as in 2027-01-15 23:59+01:00."
-        ),
+            ),
+        }
+    }
+
+    /// Resolves this to an instant, in `timezone` or else in this machine's zone.
+    pub fn due(self, timezone: Option<Tz>) -> Due {
+        let clock = match self {
+            Self::Zoned(at) => return Due { at, has_zone: true },
+            Self::Clock(clock) => clock,
+        };
+        let in_zone = |clock: NaiveDateTime| match timezone {
+            Some(zone) => Some(clock.and_local_timezone(zone).latest()?.fixed_offset()),
+            None => Some(clock.and_local_timezone(Local).latest()?.fixed_offset()),
+        };
+        // The time may not exist, since clocks skip an hour in spring.
+        let at = in_zone(clock).or_else(|| in_zone(clock + TimeDelta::hours(1)));
+        Due {
+            at: at.unwrap_or(clock.and_utc().fixed_offset()),
+            has_zone: timezone.is_some(),
+        }
     }
 }
 
@@ -214,7 +223,7 @@ mod tests {
     use super::*;
 
     fn read(typed: &str) -> Result<Moment> {
-        time(&toml::from_str::<toml::Table>(&format!("at = {typed}"))?["at"])
+        Moment::parse(&toml::from_str::<toml::Table>(&format!("at = {typed}"))?["at"])
     }
 
     #[rstest]

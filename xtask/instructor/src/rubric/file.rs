@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use xtask::course::{Points, Step, StepId, Target, Track, parse_versioned};
+use xtask::course::{Points, Step, StepId, Target, Track};
 
-use super::remedy::remedy;
+use super::parse_with_remedy;
 use super::{Deadline, FIXED_COLUMNS, LateRule, OPTIONAL_COLUMNS, Rubric, StepList, StepWorth};
 use crate::formats::names;
 
@@ -29,8 +29,13 @@ struct File {
     extensions: toml::Table,
     hidden_tests: Option<PathBuf>,
     solutions_given: Option<toml::Value>,
+    required: Option<toml::Value>,
+    #[serde(default)]
+    earlier_work: Vec<PathBuf>,
     #[serde(default)]
     manual: BTreeMap<String, Points>,
+    #[serde(default)]
+    manual_bonus: BTreeMap<String, Points>,
     #[serde(default)]
     points: BTreeMap<String, toml::Value>,
 }
@@ -43,12 +48,7 @@ pub fn apply(
     steps: Option<&[&Step]>,
     rubric: &mut Rubric,
 ) -> Result<Option<PathBuf>> {
-    let file: File = parse_versioned(text, FORMAT).map_err(|error| {
-        match error.downcast_ref().and_then(|error| remedy(text, error)) {
-            Some(remedy) => error.context(remedy),
-            None => error,
-        }
-    })?;
+    let file: File = parse_with_remedy(text, FORMAT)?;
     rubric.group_size = file.group_size.or(track.group_size);
     rubric.deadline = Deadline::read(
         file.deadline,
@@ -57,6 +57,22 @@ pub fn apply(
         file.late,
     )?;
     rubric.manual = file.manual;
+    for (name, worth) in file.manual_bonus {
+        ensure!(
+            rubric.manual.insert(name.clone(), worth).is_none(),
+            "`{name}` is in both [manual] and [manual_bonus]. Rename one."
+        );
+        rubric.manual_bonus.insert(name);
+    }
+    rubric.earlier_work = file.earlier_work;
+    let required = file.required.map(|list| steps_in(&list, track));
+    let required = required
+        .transpose()
+        .context("in `required`")?
+        .unwrap_or_default();
+    for step in &mut rubric.steps {
+        step.bonus &= !required.contains(&step.id);
+    }
     let given = file.solutions_given.map(|list| steps_in(&list, track));
     rubric.solutions_given = given.transpose().context("in `solutions_given`")?;
 
@@ -79,7 +95,12 @@ pub fn apply(
     if let Some(steps) = steps {
         let is_chosen = |worth: &StepWorth| steps.iter().any(|step| step.id == worth.id);
         rubric.steps.retain(is_chosen);
-        rubric.scale = rubric.required_points() + rubric.manual.values().copied().sum();
+        ensure!(
+            rubric.steps.iter().any(|step| !step.bonus),
+            "these steps are all bonus steps, so there would be no mark. Add a required step, or \
+             list one of them as `required` in the rubric."
+        );
+        rubric.scale = rubric.required_points() + rubric.manual_part();
     }
     rubric.scale = file.scale.unwrap_or(rubric.scale);
     ensure!(
@@ -96,16 +117,24 @@ pub fn apply(
         rubric.bonus_cap >= Points::ZERO,
         "`bonus_cap` cannot be negative"
     );
+    for name in &rubric.manual_bonus {
+        ensure!(
+            rubric.manual[name] <= rubric.bonus_cap,
+            "`{name}` is worth more than the bonus can be, which is {}. Raise `bonus_cap`.",
+            rubric.bonus_cap
+        );
+    }
     Ok(file.hidden_tests)
 }
 
 /// The default `bonus_cap`: the track's own cap, converted to the scale. When few steps share the
 /// scale, that would be most of the scale. So it is limited to a tenth of the scale, or to the
-/// unconverted cap if that is more.
+/// unconverted cap if that is more. Within that limit, it leaves room for a bonus given by hand.
 fn usual_bonus_cap(rubric: &Rubric) -> Points {
     let own = Points::BONUS;
-    let share = own.rescaled(Points::TRACK, rubric.scale);
-    rubric.mark_for(Points::BONUS).min(share.max(own))
+    let most = own.rescaled(Points::TRACK, rubric.scale).max(own);
+    let by_hand = rubric.manual_bonus.iter().map(|name| rubric.manual[name]);
+    by_hand.fold(rubric.mark_for(own), Points::max).min(most)
 }
 
 /// Parses a list of steps written as `"1-3,6"`, `4` or `[1, 2]`. The list may be empty.
@@ -260,6 +289,9 @@ mod tests {
     #[case("solutions_given = \"1-99\"", "has no step 99")]
     #[case("solutions_given = true", "as in 1-4")]
     #[case("group_size = 0", "nonzero")]
+    #[case("required = '19'", "in `required`: ants has no step 19")]
+    #[case("[manual_bonus]\nown_ants = 3", "Raise `bonus_cap`")]
+    #[case("[manual]\noral = 1\n[manual_bonus]\noral = 1", "in both")]
     #[case("timezone = 'Paris'", "as in `timezone = \"Europe/Paris\"`")]
     #[case("format = 2\nnovelty = 1", "it has format 2")]
     #[case("scael = 10", "unknown field `scael`")]

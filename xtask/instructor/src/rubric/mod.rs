@@ -7,16 +7,17 @@ mod penalty;
 mod remedy;
 mod step_list;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use xtask::course::{Points, Step, StepId, Track};
 
-pub use deadline::{Deadline, Due, LateRule, Moment};
+pub use deadline::{Deadline, Due, LateRule, Moment, parse_timezone};
 pub use penalty::Penalty;
+pub use remedy::parse_with_remedy;
 pub use step_list::StepList;
 
 /// A track's rubric, with every default filled in.
@@ -35,6 +36,12 @@ pub struct Rubric {
     /// The manual marks (parts of the scale that a person marks, such as an oral), by name, each
     /// with its maximum.
     pub manual: BTreeMap<String, Points>,
+    /// The names in `manual` that add to the bonus, within its cap, and are no part of the scale.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub manual_bonus: BTreeSet<String>,
+    /// The folders of earlier classes' results to look for copies in, from the rubric's folder.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_work: Vec<PathBuf>,
     /// The steps that are marked, in order.
     pub steps: Vec<StepWorth>,
 }
@@ -122,10 +129,7 @@ impl Rubric {
     ) -> Result<(Self, Option<PathBuf>)> {
         let steps = steps.map(|list| list.of(track)).transpose()?;
         let steps = steps.as_deref();
-        ensure!(
-            steps.is_none_or(|steps| steps.iter().any(|step| !step.bonus)),
-            "these steps are all bonus steps, so there would be no mark. Add a required step."
-        );
+
         let mut rubric = Self {
             scale: track.required_points(),
             bonus_cap: Points::BONUS,
@@ -133,6 +137,8 @@ impl Rubric {
             deadline: None,
             solutions_given: None,
             manual: BTreeMap::new(),
+            manual_bonus: BTreeSet::new(),
+            earlier_work: Vec::new(),
             steps: track.steps.iter().map(StepWorth::of).collect(),
         };
         let Some(RubricFile { path, text }) = file else {
@@ -174,7 +180,16 @@ impl Rubric {
 
     /// The part of the scale that the tests decide.
     pub fn tested_part(&self) -> Points {
-        self.scale - self.manual.values().copied().sum()
+        self.scale - self.manual_part()
+    }
+
+    /// The part of the scale that is marked by hand.
+    pub fn manual_part(&self) -> Points {
+        let parts = self
+            .manual
+            .iter()
+            .filter(|(name, _)| !self.manual_bonus.contains(*name));
+        parts.map(|(_, &worth)| worth).sum()
     }
 
     /// What `points` are worth on the scale.

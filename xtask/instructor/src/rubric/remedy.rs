@@ -1,7 +1,21 @@
-//! Suggests corrections for common slips in a rubric file, which TOML's own errors do not explain.
+//! Suggests corrections for common slips in a rubric or a course's file, which TOML's own errors do not explain.
+
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+use xtask::course::parse_versioned;
+
+/// Parses a TOML file of this `format` that an instructor has typed.
+pub fn parse_with_remedy<T: DeserializeOwned>(text: &str, format: u32) -> Result<T> {
+    parse_versioned(text, format).map_err(|error| {
+        match error.downcast_ref().and_then(|error| remedy(text, error)) {
+            Some(remedy) => error.context(remedy),
+            None => error,
+        }
+    })
+}
 
 /// A correction for the line of `text` that `error` points at, if the slip is a known one.
-pub fn remedy(text: &str, error: &toml::de::Error) -> Option<String> {
+fn remedy(text: &str, error: &toml::de::Error) -> Option<String> {
     let before = text.get(..error.span()?.start)?;
     let start = before.rfind('\n').map_or(0, |end| end + 1);
     let line = text[start..].lines().next()?.split('#').next()?;

@@ -17,7 +17,7 @@ const ORAL: &str = "scale = 22\ngroup_size = 2\n[manual]\noral = 2";
 #[rstest]
 #[case(
     "id,penalty\nbbo,2",
-    "in the row of bbo: nobody in roster.toml is called `bbo`. The nearest is Bob Roy (bob)"
+    "in the row of bbo: nobody in the roster is called `bbo`. The nearest is Bob Roy (bob)"
 )]
 #[case("id,penalty\nRoy Bob,2", "The nearest is Bob Roy (bob)")]
 #[case("id,penalty\n,2", "it has no `id`")]

@@ -29,7 +29,7 @@ fn ada(rubric: &str, status: &str, time: &str) -> Lab {
 #[case(
     "'jean.rot' = 2027-01-17",
     Err(
-        "in the rubric's [extensions]: nobody in roster.toml is called `jean.rot`. The nearest is Jean Roy"
+        "in the rubric's [extensions]: nobody in the roster is called `jean.rot`. The nearest is Jean Roy"
     )
 )]
 fn an_extension_is_for_exactly_one_student(

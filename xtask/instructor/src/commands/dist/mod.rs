@@ -15,7 +15,7 @@ use xtask::report::{Page, Tone, show};
 
 use crate::formats::{write_zip, zip_folder};
 use crate::handout::{
-    Autograder, PastHandout, Platforms, Service, all_have_crate, handout_in, write_folder,
+    Autograder, Handout, PastHandout, Platforms, Service, all_have_crate, handout_in, write_folder,
     write_list,
 };
 use crate::rubric::{Rubric, StepList};
@@ -176,42 +176,7 @@ fn summary(plan: &Plan, args: &Args) -> Page {
         Tone::Good,
         format!("The {what} of {} is ready.", names.join(", ")),
     );
-    for part in parts {
-        let (steps, points) = (StepList::new(part.steps()), part.rubric.required_points());
-        let mut text = format!("{} {steps}, for {points} points", part.track.name);
-        if part.is_blank {
-            text += ", as blank pages";
-        }
-        if !part.solved.is_empty() {
-            text += &format!(
-                ", with the solutions of {}",
-                StepList::new(part.solved.iter().copied())
-            );
-        }
-        if plan
-            .handout
-            .choices
-            .rubrics
-            .contains_key(part.track.name.as_str())
-        {
-            text += ", by a rubric";
-        }
-        page.field("steps", &text);
-    }
-    if !plan.handout.choices.has_hints {
-        page.field("hints", "none");
-    }
-    match &plan.handout.vendored {
-        Some(Platforms::All) => page.field("crates", "for every platform"),
-        Some(Platforms::Only(triples)) => {
-            let triples: Vec<_> = triples.iter().map(String::as_str).collect();
-            page.field("crates", &format!("for {}", triples.join(", ")));
-        }
-        None => {}
-    }
-    for service in &plan.handout.ci {
-        page.field("ci", service.file().0);
-    }
+    describe(&mut page, &plan.handout);
     let lists = [("follows", &plan.followed), ("not for", &plan.unfit)];
     for (label, handouts) in lists {
         let names: BTreeSet<_> = handouts.iter().map(|old| old.name.as_str()).collect();
@@ -231,4 +196,43 @@ fn summary(plan: &Plan, args: &Args) -> Page {
         );
     }
     page
+}
+
+/// Adds what `handout` holds.
+pub fn describe(page: &mut Page, handout: &Handout) {
+    for part in &handout.parts {
+        let (steps, points) = (StepList::new(part.steps()), part.rubric.required_points());
+        let mut text = format!("{} {steps}, for {points} points", part.track.name);
+        if part.is_blank {
+            text += ", as blank pages";
+        }
+        if !part.solved.is_empty() {
+            text += &format!(
+                ", with the solutions of {}",
+                StepList::new(part.solved.iter().copied())
+            );
+        }
+        if handout
+            .choices
+            .rubrics
+            .contains_key(part.track.name.as_str())
+        {
+            text += ", by a rubric";
+        }
+        page.field("steps", &text);
+    }
+    if !handout.choices.has_hints {
+        page.field("hints", "none");
+    }
+    match &handout.vendored {
+        Some(Platforms::All) => page.field("crates", "for every platform"),
+        Some(Platforms::Only(triples)) => {
+            let triples: Vec<_> = triples.iter().map(String::as_str).collect();
+            page.field("crates", &format!("for {}", triples.join(", ")));
+        }
+        None => {}
+    }
+    for service in &handout.ci {
+        page.field("ci", service.file().0);
+    }
 }

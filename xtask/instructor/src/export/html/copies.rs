@@ -21,10 +21,11 @@ pub fn overview(book: &Gradebook) -> Markup {
     let Some(copies) = &book.copies else {
         return html! {};
     };
-    let is_of_solutions = |found: &Match| found.source == Source::Solutions;
-    let all = 0..book.entries.len();
-    let of_solutions =
-        Vec::from_iter(all.filter(|&at| copies.flags[at].iter().any(is_of_solutions)));
+    let with = |is_it: fn(&Match) -> bool| {
+        Vec::from_iter((0..book.entries.len()).filter(|&at| copies.flags[at].iter().any(is_it)))
+    };
+    let of_solutions = with(|found| found.source == Source::Solutions);
+    let of_earlier = with(|found| matches!(found.source, Source::Earlier(_)));
     let groups = book.copying_groups();
     let given = copies.sources.0.iter().filter(|step| step.is_given);
     let given = Vec::from_iter(given.map(|step| step.id.name.as_str()));
@@ -42,12 +43,14 @@ pub fn overview(book: &Gradebook) -> Markup {
         p.faint {
             "The same code in substantial steps, apart from comments, layout and local names. "
             "This is no proof, and it changes no mark. Students do not see it."
+            @if !copies.earlier.is_empty() { " Submissions of earlier classes that were compared too: " (copies.earlier.len()) "." }
             @if !given.is_empty() { " Not compared, since their solutions were handed out: " (given.join(", ")) "." }
         }
-        @if of_solutions.is_empty() && groups.is_empty() && copies.mistakes.is_empty() { p { "None was found." } } @else {
+        @if of_solutions.is_empty() && of_earlier.is_empty() && groups.is_empty() && copies.mistakes.is_empty() { p { "None was found." } } @else {
             table.stacks.copies {
                 thead { tr { th { "They have" } th.number { "Submissions" } th { "Each leads to the code, side by side" } } }
                 @if !of_solutions.is_empty() { (row(html! { "The code of the solutions" }, &of_solutions)) }
+                @if !of_earlier.is_empty() { (row(html! { "The code of an earlier class" }, &of_earlier)) }
                 @for group in &groups { (row(html! { "Each other's code" }, group)) }
                 @for mistake in &copies.mistakes {
                     (row(html! { "One unusual wrong answer to " (book.rubric.steps[mistake.step].id.name) }, &mistake.submissions))
@@ -84,6 +87,7 @@ pub fn side_by_side(book: &Gradebook, entry: &Entry) -> Markup {
             h3 {
                 @match found.source {
                     Source::Solutions => "In the solutions",
+                    Source::Earlier(_) => "In the work of an earlier class",
                     Source::Submission(other) => { "In the work of " (printable(book.entries[other].name())) },
                 }
                 " " small { "weight " (found.weight()) }
@@ -93,6 +97,14 @@ pub fn side_by_side(book: &Gradebook, entry: &Entry) -> Markup {
                 summary { (name(shared.step)) ": weight " (shared.weight) ", in " (shared.count) " of " (book.entries.len()) " submissions" }
                 @match (found.source, shared.solution) {
                     (Source::Submission(other), _) => (facing(shared.step, of_another(other, shared.step))),
+                    (Source::Earlier(work), _) => {
+                        @let work = &copies.earlier[work];
+                        @if book.is_blind {
+                            p { "That code may have a name in it, so it is shown once the class is no longer blind." }
+                        } @else {
+                            (facing(shared.step, (html! { (printable(&work.label)) }, &work.code[&book.rubric.steps[shared.step].id])))
+                        }
+                    },
                     (Source::Solutions, which) => {
                         @let solution = &copies.sources.0[shared.step].solutions[which.unwrap_or(0)];
                         @let title = if solution.is_earlier { "The solution of the first release" } else { "The solution" };

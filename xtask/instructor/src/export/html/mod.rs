@@ -34,7 +34,7 @@ const MOST_UNFOLDED: usize = 12;
 pub const FAILURE_STYLE: &str = include_str!("failure.css");
 
 /// Wraps `body` in a page whose content security policy lets only `script` run.
-fn page(title: &str, body: Markup, script: Option<&str>) -> String {
+pub fn page(title: &str, body: Markup, script: Option<&str>) -> String {
     let mut policy = "default-src 'none'; style-src 'unsafe-inline'".to_string();
     if let Some(script) = script {
         let hash = BASE64_STANDARD.encode(hmac_sha256::Hash::hash(script.as_bytes()));

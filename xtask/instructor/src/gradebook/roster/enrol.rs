@@ -18,8 +18,18 @@ const HANDLE: &[&str] = &[
     "gitlab",
     "git",
 ];
-const NAME: &[&str] = &["name", "full name", "nom", "nom complet"];
-const EMAIL: &[&str] = &["email", "email address", "courriel"];
+const NAME: &[&str] = &[
+    "name",
+    "full name",
+    "nom complet",
+    "last name",
+    "nom de famille",
+    "nom",
+];
+/// Moodle's list of participants has the two halves of a name in two columns.
+const FIRST_NAME: &[&str] = &["first name", "prénom"];
+const EMAIL: &[&str] = &["email", "email address", "courriel", "adresse de courriel"];
+const GROUPS: &[&str] = &["group", "groups", "groupe", "groupes"];
 
 /// One student, as a worksheet or a class list gives them.
 #[derive(Debug, Clone, Default)]
@@ -32,6 +42,8 @@ pub struct Enrolment {
     pub accounts: Vec<String>,
     /// The username on a git service.
     pub handle: String,
+    /// The lab groups that a class list gives.
+    pub groups: Vec<String>,
 }
 
 impl Enrolment {
@@ -69,7 +81,19 @@ impl Enrolment {
                 "{place} has the handle `{handle}` twice. Keep one."
             );
             Ok(Self {
-                name: name.to_string(),
+                name: match cell(FIRST_NAME) {
+                    first if first.is_empty() || name.starts_with(&format!("{first} ")) => {
+                        name.to_string()
+                    }
+                    first => format!("{first} {name}").trim().to_string(),
+                },
+                groups: Vec::from_iter(
+                    cell(GROUPS)
+                        .split(',')
+                        .map(str::trim)
+                        .filter(|group| !group.is_empty())
+                        .map(String::from),
+                ),
                 number: None,
                 accounts,
                 handle,

@@ -135,12 +135,12 @@ impl Roster {
             [id] => Ok(id.clone()),
             [] => match self.nearest(name) {
                 Some((_, id)) => bail!(
-                    "nobody in roster.toml is called `{name}`. The nearest is {}. Correct the \
+                    "nobody in the roster is called `{name}`. The nearest is {}. Correct the \
                      name, or add it to the roster.",
                     self.label(id)
                 ),
                 None => bail!(
-                    "nobody in roster.toml is called `{name}`. Correct the name, or add it to \
+                    "nobody in the roster is called `{name}`. Correct the name, or add it to \
                      the roster."
                 ),
             },

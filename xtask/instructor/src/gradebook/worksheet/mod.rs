@@ -112,6 +112,14 @@ impl Worksheet {
         }
     }
 
+    /// The latest date that the platform gives any student, on its own clock.
+    pub fn last_due(&self) -> Option<NaiveDateTime> {
+        self.rows
+            .iter()
+            .filter_map(|row| row.due.max(row.extended_until))
+            .max()
+    }
+
     /// A hash of the cells, to tell one download from another.
     pub fn digest(&self) -> Digest {
         Digest::of(self.sheet.rows.iter().flatten())

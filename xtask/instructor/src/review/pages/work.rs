@@ -129,6 +129,7 @@ fn report(view: View, position: Position, entry: &Entry) -> Markup {
         @if !entry.files().is_empty() { details.files open[ending.is_none()] {
             summary { "The code" }
             @for (path, text) in entry.files() { h2 { code { (path) } } (listing(text, &[])) }
+            @if let Some(own) = &entry.submission.playground { h2 { code { (own.path) } } (listing(&own.text, &[])) }
         } }
     }
 }

@@ -1,6 +1,8 @@
 //! Adds a student's assignments up to a final mark. Nothing counts as 0 unless the instructor has
 //! said so, by recording an absence or with `missing_counts_as_zero`.
 
+use std::collections::BTreeMap;
+
 use xtask::course::Points;
 
 use super::Course;
@@ -29,8 +31,8 @@ enum Share {
     /// The mark divided by its scale.
     Of(f64),
     LeftOut,
-    /// The final mark has to wait, for this reason.
-    Unknown(String),
+    /// The final mark has to wait: why, and for which assignment.
+    Unknown(&'static str, usize),
 }
 
 impl Part {
@@ -42,14 +44,17 @@ impl Part {
 impl Course<'_> {
     /// The final mark for `parts`, one for each assignment, or else each thing that it waits for.
     pub fn final_mark(&self, parts: &[Part]) -> Result<Points, Vec<String>> {
-        let (mut terms, mut waits) = (Vec::new(), Vec::new());
+        let (mut terms, mut waits) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for (count, of) in self.terms() {
             let mut shares = Vec::new();
             for &index in &of {
                 match self.share(index, parts) {
                     Share::Of(share) => shares.push(share),
                     Share::LeftOut => {}
-                    Share::Unknown(reason) => waits.push(reason),
+                    Share::Unknown(why, index) => waits
+                        .entry(why)
+                        .or_default()
+                        .push(self.assignments[index].name.as_str()),
                 }
             }
             shares.sort_by(|a, b| b.total_cmp(a));
@@ -60,7 +65,11 @@ impl Course<'_> {
             terms.extend(shares.into_iter().map(|share| (weight, share)));
         }
         match self.weighted_mean(&terms) {
-            _ if !waits.is_empty() => Err(waits),
+            _ if !waits.is_empty() => Err(Vec::from_iter(
+                waits
+                    .iter()
+                    .map(|(why, names)| format!("{why}: {}", names.join(", "))),
+            )),
             Some(mark) => Ok(mark),
             None => Err(vec!["excused from everything".into()]),
         }
@@ -119,14 +128,14 @@ impl Course<'_> {
         else {
             return first;
         };
-        let (exam, planned) = (&self.assignments[index].name, &self.assignments[resit]);
+        let planned = &self.assignments[resit];
         match (&parts[resit], first) {
             (Part::Mark(_) | Part::Held(_), first) => match (self.own_share(resit, parts), first) {
                 (Share::Of(second), Share::Of(first)) if planned.keeps_best => {
                     Share::Of(second.max(first))
                 }
                 // The first mark may be the better one, so it has to be known.
-                (Share::Of(_), unknown @ Share::Unknown(_))
+                (Share::Of(_), unknown @ Share::Unknown(..))
                     if planned.keeps_best && !parts[index].has_no_work() =>
                 {
                     unknown
@@ -135,10 +144,7 @@ impl Course<'_> {
             },
             (Part::Absent, Share::LeftOut) => Share::Of(0.0),
             (Part::NotGraded | Part::Missing | Part::MissingAsZero, Share::LeftOut) => {
-                Share::Unknown(format!(
-                    "excused from {exam}, and has no mark for {}",
-                    planned.name
-                ))
+                Share::Unknown("excused, and has no mark for the resit", index)
             }
             (_, first) => first,
         }
@@ -146,14 +152,13 @@ impl Course<'_> {
 
     fn own_share(&self, index: usize, parts: &[Part]) -> Share {
         let planned = &self.assignments[index];
-        let name = &planned.name;
         match &parts[index] {
             Part::Mark(mark) => Share::Of(mark.value() / planned.rubric.scale.value()),
             Part::Absent | Part::MissingAsZero => Share::Of(0.0),
             Part::Excused => Share::LeftOut,
-            Part::NotGraded => Share::Unknown(format!("{name} is not graded")),
-            Part::Held(_) => Share::Unknown(format!("{name} is held")),
-            Part::Missing => Share::Unknown(format!("{name} is missing")),
+            Part::NotGraded => Share::Unknown("not graded", index),
+            Part::Held(_) => Share::Unknown("held", index),
+            Part::Missing => Share::Unknown("missing", index),
         }
     }
 }

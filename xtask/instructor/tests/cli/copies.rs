@@ -163,3 +163,40 @@ fn blind_shards_are_compared_once_they_are_merged() {
         [""; 0]
     );
 }
+
+#[test]
+fn an_earlier_class_is_compared_and_a_repeater_may_keep_their_own_work() {
+    let by = |author: &str, who: &str| independent(author).by(who);
+    let fixture = class([
+        ("ada", by("plain", "Ada King ada")),
+        ("eve", by("tidy", "Eve Roy eve")),
+        ("zoe", by("middling", "Zoé Roy zoe")),
+    ]);
+    fixture.put(
+        by("plain", "Ada King ada")
+            .under("old/ada/")
+            .and(by("tidy", "Bob Roy bob").under("old/bob/")),
+    );
+    fixture
+        .run("grade @old --track sorting --out @2026/lab/results")
+        .exits(0);
+    assert_eq!(flagged(&fixture.results("@class")), [""; 0]);
+
+    fixture.put(Files::one("rubric.toml", "earlier_work = ['2026']"));
+    let results = fixture.results("--rubric @rubric.toml");
+    assert_eq!(
+        (results.ids(), flagged(&results)),
+        (vec!["ada", "eve", "zoe"], vec!["eve"])
+    );
+    results.is_copy("eve", Some(20.0), "as bob (2026/lab/results) in merge_sort");
+    let out = Files::of_folder(&fixture.path("out"));
+    assert_eq!(out.holding("In the work of an earlier class").len(), 1);
+    assert!(
+        Files::of_folder(&fixture.path("out/feedback"))
+            .holding("bob")
+            .is_empty()
+    );
+
+    fixture.put(Files::one("rubric.toml", "earlier_work = ['old']"));
+    fixture.grade("").exits(2).says("holds no graded class");
+}

@@ -236,7 +236,10 @@ impl Fixture {
                     .map_or(word.into(), |name| self.path(name)),
             );
         }
-        if arguments.starts_with("grade") && !arguments.contains("--unconfined") && !can_confine() {
+        if arguments.trim_start_matches("course ").starts_with("grade")
+            && !arguments.contains("--unconfined")
+            && !can_confine()
+        {
             command.arg("--unconfined");
         }
         command.current_dir(kit()).env("NO_COLOR", "1");

@@ -42,7 +42,7 @@ impl Fixture {
         Run::of(&mut command)
     }
 
-    fn use_the_real_kits_builds(&self, command: &mut Command, folder: &str) {
+    pub fn use_the_real_kits_builds(&self, command: &mut Command, folder: &str) {
         let tools = kit().join(".menagerie/tools/bin");
         let path = std::env::var_os("PATH").unwrap();
         let path = std::env::join_paths(std::env::split_paths(&path).chain([tools])).unwrap();

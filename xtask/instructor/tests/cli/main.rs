@@ -28,6 +28,8 @@ mod instructors_kit;
 mod kit_copy;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod manual;
 mod moodle_site;
 mod own_track;
 mod passed_over;
@@ -38,6 +40,7 @@ mod release;
 mod run;
 mod runs;
 mod students;
+mod term;
 mod updates;
 mod weeks;
 mod written_half;

@@ -122,3 +122,29 @@ fn a_run_that_ends_among_its_exports_leaves_no_upload_and_the_next_names_the_cha
     assert_eq!(lab.grade().changes(), ["penalty none to 1"]);
     assert_eq!(there(&lab), [true, true, false]);
 }
+
+#[test]
+fn a_bonus_step_can_be_made_required() {
+    let mut lab = Lab::new([work("ada", 3, ""), work("bob", 4, "")]);
+    lab.grade().has(&["ada 20", "bob 22"], "");
+    lab.rubric("required = 4\nscale = 22")
+        .grade()
+        .has(&["ada 20", "bob 22"], "");
+    lab.rubric("required = 4")
+        .grade()
+        .has(&["ada 18.18", "bob 20"], "");
+}
+
+#[test]
+fn a_bonus_by_hand_shares_the_cap_and_holds_nobody() {
+    let mut lab = Lab::new([work("ada", 2, ""), work("bob", 4, ""), work("zoe", 3, "")]);
+    lab.rubric("[manual_bonus]\nown_sort = 2")
+        .grade()
+        .has(&["ada 10", "bob 22", "zoe 20"], "");
+    lab.type_in("id,own_sort,penalty\nada,1.5,50%\nbob,1,\nzoe,2,\n");
+    let graded = lab.grade().has(&["ada 5.75", "bob 22", "zoe 22"], "");
+    let page = lab.read(&format!("out/feedback/{}", graded.book.entries[1].page()));
+    assert!(
+        page.contains("adds 1 to the bonus") && page.contains("Of a bonus of 3, at most 2 counts")
+    );
+}

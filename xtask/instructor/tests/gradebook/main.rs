@@ -10,3 +10,4 @@ mod lateness;
 mod marking;
 mod platforms;
 mod teams;
+mod term;

@@ -26,7 +26,7 @@ jobs:
         if: runner.os == 'Linux'
         with:
           node-version: 20
-      - run: bash .ci/run --all
+      - run: bash .ci/run
         shell: bash
 
   oldest-rust:

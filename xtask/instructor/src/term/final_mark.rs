@@ -44,45 +44,52 @@ impl Part {
 impl Course<'_> {
     /// The final mark for `parts`, one for each assignment, or else each thing that it waits for.
     pub fn final_mark(&self, parts: &[Part]) -> Result<Points, Vec<String>> {
-        let (mut terms, mut waits) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut waits = BTreeMap::<_, Vec<_>>::new();
+        for index in self.terms().into_iter().flat_map(|(_, of)| of) {
+            if let Share::Unknown(why, index) = self.share(index, parts) {
+                waits
+                    .entry(why)
+                    .or_default()
+                    .push(self.assignments[index].name.as_str());
+            }
+        }
+        if !waits.is_empty() {
+            return Err(Vec::from_iter(
+                waits
+                    .iter()
+                    .map(|(why, names)| format!("{why}: {}", names.join(", "))),
+            ));
+        }
+        self.mean_so_far(parts)
+            .ok_or_else(|| vec!["excused from everything".into()])
+    }
+
+    /// The final mark's formula, on the parts that are known. `None` if there is none. Bonuses
+    /// cannot take it above the scale.
+    pub fn mean_so_far(&self, parts: &[Part]) -> Option<Points> {
+        let (mut sum, mut total_weight) = (0.0, 0.0);
         for (count, of) in self.terms() {
-            let mut shares = Vec::new();
+            let (mut shares, mut unknown) = (Vec::new(), 0);
             for &index in &of {
                 match self.share(index, parts) {
                     Share::Of(share) => shares.push(share),
                     Share::LeftOut => {}
-                    Share::Unknown(why, index) => waits
-                        .entry(why)
-                        .or_default()
-                        .push(self.assignments[index].name.as_str()),
+                    Share::Unknown(..) => unknown += 1,
                 }
             }
             shares.sort_by(|a, b| b.total_cmp(a));
             shares.truncate(count);
             // If excuses leave fewer than `count`, those that are left keep the whole weight.
-            let weight =
-                self.assignments[of[0]].weight.value() * count as f64 / shares.len() as f64;
-            terms.extend(shares.into_iter().map(|share| (weight, share)));
+            let left = count.min(shares.len() + unknown);
+            let weight = self.assignments[of[0]].weight.value() * count as f64 / left as f64;
+            for share in shares {
+                sum += weight * share;
+                total_weight += weight;
+            }
         }
-        match self.weighted_mean(&terms) {
-            _ if !waits.is_empty() => Err(Vec::from_iter(
-                waits
-                    .iter()
-                    .map(|(why, names)| format!("{why}: {}", names.join(", "))),
-            )),
-            Some(mark) => Ok(mark),
-            None => Err(vec!["excused from everything".into()]),
-        }
-    }
-
-    /// The weighted mean of the marks that are known, with none dropped. `None` if there is none.
-    pub fn mean_so_far(&self, parts: &[Part]) -> Option<Points> {
-        let term = |index: usize| match self.share(index, parts) {
-            Share::Of(share) => Some((self.assignments[index].weight.value(), share)),
-            _ => None,
-        };
-        let counted = self.terms().into_iter().flat_map(|(_, of)| of);
-        self.weighted_mean(&Vec::from_iter(counted.filter_map(term)))
+        // The small term keeps a mean that ends exactly on a half from being rounded down.
+        let mean = (total_weight > 0.0).then(|| sum / total_weight * self.scale.value() + 1e-9)?;
+        Some(Points::try_from(mean).ok()?.min(self.scale))
     }
 
     /// The names of the assignments that have a 0 in the final mark for lack of any work.
@@ -108,15 +115,6 @@ impl Course<'_> {
         terms
             .filter(|(_, of)| self.assignments[of[0]].weight > Points::ZERO)
             .collect()
-    }
-
-    /// The mean of some `(weight, share)`, on the course's scale. Bonuses cannot take it above.
-    fn weighted_mean(&self, terms: &[(f64, f64)]) -> Option<Points> {
-        let weight: f64 = terms.iter().map(|(weight, _)| weight).sum();
-        let sum: f64 = terms.iter().map(|(weight, share)| weight * share).sum();
-        // The small term keeps a mean that ends exactly on a half from being rounded down.
-        let mean = Points::try_from(sum / weight * self.scale.value() + 1e-9).ok()?;
-        Some(mean.min(self.scale))
     }
 
     fn share(&self, index: usize, parts: &[Part]) -> Share {

@@ -74,7 +74,8 @@ fn every_command_in_the_book_is_one_that_the_program_takes() {
     for page in pages {
         let text = read(&page)
             .replace("{}/", "1/")
-            .replace("$SLURM_ARRAY_TASK_ID", "1");
+            .replace("$SLURM_ARRAY_TASK_ID", "1")
+            .replace("$SLURM_CPUS_PER_TASK", "1");
         for typed in text.split("cargo xtask ").skip(1) {
             let typed = typed
                 .split(['`', '\n', '#', '\'', '>', ':'])

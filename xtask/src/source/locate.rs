@@ -9,7 +9,7 @@ use super::tokens::parse;
 ///
 /// - `name` or `Type::name`: that function.
 /// - `Type`: the type's first trait `impl`, for a method that may still be missing.
-/// - `impl Trait`: the trait's first `impl`, for a type that the student names.
+/// - `impl Trait`: the trait's first `impl`, when the student chooses the type's name.
 pub fn function_line(text: &str, function: &str) -> Option<usize> {
     let file = parse(text)?;
     let line = |name: &Ident| name.span().start().line;

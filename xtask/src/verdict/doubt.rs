@@ -27,7 +27,8 @@ pub enum Doubt {
         /// The module's first use.
         at: Location,
     },
-    /// Through another file, the step uses the library's version of what it should implement.
+    /// The step asks for something that `std` already has, such as a sort, and the answer reaches
+    /// `std`'s version through another of the student's files.
     Library {
         /// The library's method or type.
         name: String,

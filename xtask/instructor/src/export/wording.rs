@@ -181,32 +181,30 @@ pub fn conversions(marks: &Marks, rubric: &Rubric) -> Vec<String> {
             cap = rubric.bonus_cap
         ));
     }
-    let earned = marks.tests + marks.manual.values().flatten().copied().sum() - marks.bonus_by_hand;
     if let Some(share @ Penalty::Percent(_)) = marks.rule {
         lines.push(match marks.bonus_penalty {
             Points::ZERO => tr!(
                 "The penalty of {share} takes {taken} from {earned}.",
                 share = share,
                 taken = marks.penalty,
-                earned = earned
+                earned = marks.earned
             ),
             from_bonus => tr!(
                 "The penalty of {share} takes {taken} from {earned}, and {from_bonus} from the \
                  bonus of {bonus}.",
                 share = share,
                 taken = marks.penalty,
-                earned = earned,
+                earned = marks.earned,
                 from_bonus = from_bonus,
                 bonus = marks.bonus + from_bonus
             ),
         });
     }
-    let sum = earned - marks.penalty + marks.correction;
-    if sum != marks.mark {
+    if !(Points::ZERO..=rubric.scale).contains(&marks.unclamped) {
         lines.push(tr!(
             "Without the bonus, the sum is {sum}. A mark stays between 0 and {scale}, so it is \
              {mark}.",
-            sum = sum,
+            sum = marks.unclamped,
             scale = rubric.scale,
             mark = marks.mark
         ));

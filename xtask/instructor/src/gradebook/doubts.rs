@@ -1,5 +1,5 @@
-//! The flags that can be raised only once the marks are known: decisions whose evidence has changed
-//! or that cannot count, students with two submissions, and manual marks still to be given.
+//! The flags on submissions, students and decisions that are worked out again whenever the marks
+//! are, such as a decision whose evidence has changed, or a manual mark still to be given.
 
 use std::collections::{HashMap, HashSet};
 

@@ -36,6 +36,10 @@ pub struct Marks {
     pub correction: Points,
     /// Whether the instructor has set the mark, in place of all the rest.
     pub is_overridden: bool,
+    /// The tests and the manual marks, before any penalty, correction or bonus.
+    pub earned: Points,
+    /// `earned` with the penalty and the correction, before it is kept within the scale.
+    pub unclamped: Points,
     /// The mark, from 0 to the scale, without the bonus.
     pub mark: Points,
     /// What the bonus adds.
@@ -72,23 +76,24 @@ impl Marks {
             .iter()
             .filter_map(|name| manual[name])
             .sum();
-        let sum = tests + manual.values().flatten().copied().sum() - bonus_by_hand;
+        let earned = tests + manual.values().flatten().copied().sum() - bonus_by_hand;
         let bonus = (rubric.mark_for(bonus_points) + bonus_by_hand).min(rubric.bonus_cap);
         let rule = match decided.value(&Subject::Penalty) {
             Value::Penalty(penalty) => Some(*penalty),
             _ => late,
         };
-        let penalty = rule.map_or(Points::ZERO, |rule| rule.of(sum));
+        let penalty = rule.map_or(Points::ZERO, |rule| rule.of(earned));
         let bonus_penalty = match rule {
             Some(share @ Penalty::Percent(_)) => share.of(bonus),
             _ => Points::ZERO,
         };
         let correction = decided.points(&Subject::Correction).unwrap_or_default();
+        let unclamped = earned - penalty + correction;
         let r#override = decided.points(&Subject::Override);
         let (mark, bonus) = match r#override {
             Some(mark) => (mark, Points::ZERO),
             None => (
-                (sum - penalty + correction).clamp(Points::ZERO, rubric.scale),
+                unclamped.clamp(Points::ZERO, rubric.scale),
                 bonus - bonus_penalty,
             ),
         };
@@ -105,6 +110,8 @@ impl Marks {
             bonus_penalty,
             correction,
             is_overridden: r#override.is_some(),
+            earned,
+            unclamped,
             mark,
             bonus,
         }

@@ -29,7 +29,7 @@ If neither is running, run one of them again.
 ";
 
 /// Everything that a run may write or delete in a folder of results, apart from the adjustments.
-pub const OUTPUTS: [&str; 12] = [
+pub const OUTPUTS: &[&str] = &[
     "results.json",
     "grades.csv",
     "changes.csv",

@@ -7,7 +7,7 @@ use xtask::process::stop_if_interrupted;
 
 use super::git::{Branch, GitClone, Snapshot};
 use super::node::Node;
-use super::pick::is_stub;
+use super::pick::is_same_code;
 use super::submission::cause_of;
 use super::{Note, RawSubmission, Report, Submission};
 use crate::rubric::Due;
@@ -100,7 +100,7 @@ fn note_branch(
             base.as_ref().and_then(|base| text(base, step)),
         ];
         let mut known = known.iter().flatten().chain([*stub]);
-        text(&theirs, step).is_some_and(|text| !known.any(|other| is_stub(&text, other)))
+        text(&theirs, step).is_some_and(|text| !known.any(|other| is_same_code(&text, other)))
     };
     let steps = stubs.iter().enumerate().filter(is_new);
     let steps = Vec::from_iter(steps.map(|(_, &(id, _))| id.clone()));

@@ -6,12 +6,14 @@ use xtask::course::{Kit, Step, layout};
 use xtask::mix::{AnswerSet, TrackFiles};
 
 use super::node::{self, Children, Node};
-use super::pick::{Found, is_stub, is_work};
+use super::pick::{Found, is_same_code, is_work};
 use super::{Concern, Note};
 
 /// How many entries of one folder are looked at. A kit's `target` has about 10,000.
 const MOST_ENTRIES: usize = 100_000;
-const MOST_COPIES: usize = 50;
+/// How many files with the name of one step are read.
+const MOST_READ: usize = 50;
+/// How many paths a note lists.
 const MOST_NAMED: usize = 3;
 /// Where the kit itself keeps copies of the steps.
 const KIT_COPIES: [&str; 5] = [
@@ -37,7 +39,9 @@ pub fn rust_files(path: &str, folder: &Node) -> Vec<Found> {
             Node::DiskFolder(folder) => node::list_all(&folder).unwrap_or_default(),
             Node::ArchiveFolder(children) => children,
             Node::File(blob) if node::is_rust(&path) => {
-                found.push(Found::new(&path, blob, 0));
+                // These files are never graded, so none needs to count as newer than another.
+                let revision = 0;
+                found.push(Found::new(&path, blob, revision));
                 continue;
             }
             Node::File(_) | Node::Link => continue,
@@ -72,17 +76,19 @@ pub fn note(
     skipped: &[Found],
     graded: &[Option<String>],
 ) -> Option<Note> {
-    // Maps each ungraded file's path to its step, if that step has no other work.
+    // Each ungraded file's path, with its step if that step has no other work, and else `None`.
     let mut unused = BTreeMap::new();
     for (index, step) in files.track.steps.iter().enumerate() {
         let stub = &files.of(step.number).stub;
         let counted = graded.get(index).and_then(Option::as_ref).unwrap_or(stub);
-        let beside = found.iter().filter(|file| file.is_beside(step));
-        for (file, text) in work_on(files, step, beside.chain(skipped)) {
-            if !is_stub(&text, counted) {
+        let misplaced = found
+            .iter()
+            .filter(|file| file.is_in_solutions_or_tests(step));
+        for (file, text) in work_on(files, step, misplaced.chain(skipped)) {
+            if !is_same_code(&text, counted) {
                 unused.insert(
                     file.path.as_str(),
-                    is_stub(counted, stub).then(|| step.id.clone()),
+                    is_same_code(counted, stub).then(|| step.id.clone()),
                 );
             }
         }
@@ -113,10 +119,11 @@ fn work_on<'a>(
 ) -> impl Iterator<Item = (&'a Found, String)> {
     let versions = files.of(step.number);
     let copies = found.filter(|file| file.has_the_name_of(step));
-    copies.take(MOST_COPIES).filter_map(move |file| {
+    copies.take(MOST_READ).filter_map(move |file| {
         let text = file.text().ok()?;
-        let is_the_reference = file.is_beside(step)
-            && (versions.reference.as_ref()).is_some_and(|reference| is_stub(&text, reference));
+        let is_the_reference = file.is_in_solutions_or_tests(step)
+            && (versions.reference.as_ref())
+                .is_some_and(|reference| is_same_code(&text, reference));
         (!is_the_reference && is_work(&text, &versions.stub)).then_some((file, text))
     })
 }

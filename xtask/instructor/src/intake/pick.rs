@@ -92,7 +92,7 @@ impl Found {
 
     /// Whether this file is meant as the file of `step`, as `S03_Wall_Ant (1).rs.txt` is.
     pub fn is_for(&self, step: &Step) -> bool {
-        self.has_the_name_of(step) && !self.is_beside(step)
+        self.has_the_name_of(step) && !self.is_in_solutions_or_tests(step)
     }
 
     /// Like [`Self::is_for`], but also accepts a file among the kit's references or tests.
@@ -135,7 +135,9 @@ impl Found {
         let name = self.name().trim_start_matches(['.', '#', '~']);
         let stem = name.split('.').next().unwrap_or(name);
         // A whole kit has a chapter for each step.
-        if self.key.ends_with(&format!("/{}", step.chapter())) || self.is_beside(step) {
+        if self.key.ends_with(&format!("/{}", step.chapter()))
+            || self.is_in_solutions_or_tests(step)
+        {
             return false;
         }
         let has_its_items = |start: Vec<u8>| is_work(&user_text::decode(&start), stub);
@@ -146,7 +148,7 @@ impl Found {
 
     /// Whether this file is among the track's references, variants or tests. A whole kit has files
     /// there with the same name as the step.
-    pub fn is_beside(&self, step: &Step) -> bool {
+    pub fn is_in_solutions_or_tests(&self, step: &Step) -> bool {
         let paths = TrackPaths::new(step.id.track.as_str());
         let others =
             [paths.solutions(), paths.variants(), paths.tests()].map(|path| format!("/{path}/"));
@@ -194,11 +196,11 @@ pub fn step(
         }
     }
     if versions.len() > 1 {
-        versions.sort_by_cached_key(|(_, text)| is_stub(text, stub));
+        versions.sort_by_cached_key(|(_, text)| is_same_code(text, stub));
         let others: Vec<_> = versions[1..].iter().map(|(file, _)| file.shown()).collect();
         // A stub beside the work, or an upload that a later one replaced, could not earn more.
         let is_a_rival = |(file, text): &(&Found, String)| {
-            !is_stub(text, stub) && file.revision == versions[0].0.revision
+            !is_same_code(text, stub) && file.revision == versions[0].0.revision
         };
         let concern = if versions[1..].iter().any(is_a_rival) {
             Concern::OtherWork
@@ -247,7 +249,7 @@ pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option
     let mut versions: Vec<(&Found, String)> = Vec::new();
     for file in copies.into_iter().take(MOST_COPIES) {
         match file.step_text() {
-            Ok(text) if is_stub(&text, &own.pristine) => {}
+            Ok(text) if is_same_code(&text, &own.pristine) => {}
             Ok(text) if versions.iter().any(|(_, other)| *other == text) => {}
             Ok(text) => versions.push((file, text)),
             Err(error) => notes.push(Note::look(format!("{error:#}.")).shared()),
@@ -267,16 +269,16 @@ pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option
     Some(SentFile { path, text })
 }
 
-/// Whether `text` differs from `stub` only in comments and layout.
-pub fn is_stub(text: &str, stub: &str) -> bool {
-    Answer::new(Some(text), stub, &[]) == Answer::Untouched
+/// Whether `text` differs from `other` only in comments and layout.
+pub fn is_same_code(text: &str, other: &str) -> bool {
+    Answer::new(Some(text), other, &[]) == Answer::Untouched
 }
 
 /// Whether `text` declares most of what `stub` does, and is not that stub.
 pub fn is_work(text: &str, stub: &str) -> bool {
     let asked = source::declared_names(stub);
     let shared = source::declared_names(text).intersection(&asked).count();
-    4 * shared > 3 * asked.len() && !is_stub(text, stub)
+    4 * shared > 3 * asked.len() && !is_same_code(text, stub)
 }
 
 /// Whether the submission has work on some step of `track`, whose stubs are `stubs`.
@@ -286,7 +288,10 @@ pub fn has_work(found: &[Found], track: &Track, stubs: &[String]) -> bool {
             .iter()
             .filter(|file| file.is_for(step))
             .take(MOST_COPIES);
-        copies.any(|file| file.step_text().is_ok_and(|text| !is_stub(&text, stub)))
+        copies.any(|file| {
+            file.step_text()
+                .is_ok_and(|text| !is_same_code(&text, stub))
+        })
     })
 }
 

@@ -183,7 +183,8 @@ impl<'a> Intake<'a> {
             ))]
         })?;
         let is_work = |(text, (_, stub)): (&Option<String>, (_, &String))| {
-            text.as_ref().is_some_and(|text| !pick::is_stub(text, stub))
+            text.as_ref()
+                .is_some_and(|text| !pick::is_same_code(text, stub))
         };
         let undone = code.iter().zip(steps()).filter(|pair| !is_work(*pair));
         let overlooked = self.overlooked(undone.map(|(_, step)| step), found);

@@ -146,7 +146,8 @@ pub struct Submission {
     /// The path of the report's copy, relative to the folder of results.
     pub report: Option<String>,
     pub notes: Vec<Note>,
-    /// The text of each step (`None` if not sent), or why the submission cannot be graded.
+    /// The text of each step (`None` if not sent), or why the submission cannot be graded. Once it
+    /// is judged, it has only the steps that the rubric marks, in the order of `Entry::steps`.
     pub code: Result<Vec<Option<String>>, String>,
     /// Why the submission cannot be graded, as worded for its students.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -3,6 +3,7 @@
 mod browser;
 mod build;
 mod credits;
+// The front ends compile this file too. Sharing it by path keeps their crates out of this build.
 #[path = "../../../play/console/src/protocol.rs"]
 mod protocol;
 

@@ -6,6 +6,8 @@
 //! |---|---|
 //! | [`formats`] | marks, names, spreadsheets, archives and digests |
 //! | [`rubric`] | the instructor's points and scale |
+//! | [`editions`] | the versions of an exam, each rendered as an ordinary track |
+//! | [`oral`] | the questions for an oral, and each student's share of them |
 //! | [`book`] | building the book, with rustdoc's pages |
 //! | [`verify`] | proving that a track is sound |
 //! | [`handout`] | the students' copy of the kit |
@@ -24,12 +26,14 @@
 mod book;
 pub mod commands;
 pub mod copies;
+pub mod editions;
 mod export;
 pub mod formats;
 pub mod gradebook;
 pub mod grading;
 pub mod handout;
 pub mod intake;
+pub mod oral;
 pub mod results;
 mod review;
 pub mod rubric;

@@ -125,7 +125,9 @@ pub fn main() -> ExitCode {
 
 /// Hides from `--help` the commands and options that a hand-out (the students' copy) cannot run.
 fn for_students(mut program: clap::Command) -> clap::Command {
-    for name in ["dist", "grade", "review", "merge", "new", "verify", "stubs"] {
+    for name in [
+        "course", "dist", "grade", "review", "merge", "new", "verify", "stubs",
+    ] {
         program = program.mut_subcommand(name, |command| command.hide(true));
     }
     for name in ["check", "play"] {

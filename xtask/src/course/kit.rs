@@ -1,6 +1,7 @@
 //! Finds the kit on disk and reads its files. The kit is either the whole repository or a hand-out:
 //! a students' copy, which keeps the originals of its files in `.pristine`.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -63,6 +64,9 @@ pub struct Kit {
     /// The folder that holds `exercises/`.
     pub root: PathBuf,
     pub tracks: Vec<Track>,
+    /// Texts that are read in place of the files on disk. An edition of an exam is such a kit: to
+    /// the judge and to `dist`, its track is an ordinary one.
+    pub rendered: BTreeMap<KitPath, String>,
 }
 
 impl Kit {
@@ -86,6 +90,11 @@ impl Kit {
 
     /// Reads the manifest of every track under `root`. Fails if there is no track.
     pub fn open(root: &Path) -> Result<Self> {
+        Self::open_rendered(root, BTreeMap::new())
+    }
+
+    /// Like [`Self::open`], with the texts of `rendered` in place of those files.
+    pub fn open_rendered(root: &Path, rendered: BTreeMap<KitPath, String>) -> Result<Self> {
         let mut tracks = Vec::new();
         for entry in
             fs::read_dir(root.join(EXERCISES)).with_context(|| tr!("cannot list exercises/"))?
@@ -99,7 +108,8 @@ impl Kit {
             let mut track = fs::read(root.join(path.pristine()))
                 .or_else(|_| fs::read(root.join(&path)))
                 .map_err(anyhow::Error::from)
-                .and_then(|bytes| manifest::parse(&name, &user_text::decode(&bytes)))
+                .map(|bytes| user_text::decode(&bytes))
+                .and_then(|text| manifest::parse(&name, rendered.get(&path).unwrap_or(&text)))
                 .map_err(|error| damaged(root, &path, &error))?;
             track.has_web_game = root.join(track.paths().web_game_root()).is_file();
             tracks.push(track);
@@ -115,6 +125,7 @@ impl Kit {
         Ok(Self {
             root: root.to_path_buf(),
             tracks,
+            rendered,
         })
     }
 
@@ -136,6 +147,9 @@ impl Kit {
 
     /// Like [`Self::read_optional`], but reads at most `count` bytes.
     pub fn read_start(&self, path: &str, count: u64) -> Result<Option<String>> {
+        if let Some(text) = self.rendered.get(&KitPath::new(path)) {
+            return Ok(Some(text.clone()));
+        }
         let mut bytes = Vec::new();
         let file = fs::File::open(self.root.join(path));
         match file.and_then(|file| file.take(count).read_to_end(&mut bytes)) {

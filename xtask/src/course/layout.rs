@@ -212,6 +212,16 @@ impl<'a> TrackPaths<'a> {
         self.under(SOLUTIONS).join("verified.txt")
     }
 
+    /// The values that differ between the editions of an exam.
+    pub fn editions(self) -> KitPath {
+        self.under(SOLUTIONS).join("editions.toml")
+    }
+
+    /// The questions for an oral.
+    pub fn oral(self) -> KitPath {
+        self.under(SOLUTIONS).join("oral.toml")
+    }
+
     /// The folder of the step tests.
     pub fn tests(self) -> KitPath {
         self.under(TESTS)

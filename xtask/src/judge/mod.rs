@@ -27,7 +27,7 @@ use crate::builder::{Builder, Game, Options};
 use crate::cache::Store;
 use crate::course::{Kit, Step};
 use crate::disk::Digest;
-use crate::mix::{Mix, OwnFile, TrackFiles};
+use crate::mix::{Mix, OwnFile, Texts, TrackFiles};
 use crate::policy::{self, Policy, Work};
 use crate::process::Keyed;
 use crate::runner::Runner;
@@ -145,6 +145,28 @@ impl<'a: 'f, 'f> Judge<'a, 'f> {
             scene.result.outcome = test.outcome.clone();
         }
         Ok(scene)
+    }
+
+    /// The text that the tests of `suite` compare with each snapshot file, in `mix`. Steps whose
+    /// tests do not compile give none.
+    pub fn snapshots(&self, mix: &Mix, suite: Suite) -> Result<Texts> {
+        let (builder, options) = (&self.results.builder, self.options());
+        let steps = self.work.track.steps.iter();
+        let steps = Vec::from_iter(
+            steps.filter(|step| suite == Suite::Open || self.files().has_hidden_tests(step)),
+        );
+        let peers = Vec::from_iter(steps.iter().map(|step| step.number));
+        let mut texts = Texts::new();
+        for step in steps {
+            if let Ok(program) =
+                builder.program(mix, suite, step.number, &peers, &options.cancel)?
+            {
+                texts.extend(
+                    Runner::new(&program, options.sandbox, &options.cancel)?.snapshots(step)?,
+                );
+            }
+        }
+        Ok(texts)
     }
 
     /// Clippy's warnings on a mix that compiles. Empty if clippy is not installed.

@@ -24,9 +24,17 @@ pub struct Shared {
 }
 
 impl Shared {
-    /// Reads the files as they are on disk, for an author.
+    /// Reads the files as the kit has them now, for an author.
     pub fn on_disk(kit: &Kit, track: &Track) -> Result<Self> {
-        let [sources, tests] = read(track, &kit.root)?;
+        let [mut sources, mut tests] = read(track, &kit.root)?;
+        let paths = track.paths();
+        for (texts, folder) in [(&mut sources, paths.sources()), (&mut tests, paths.tests())] {
+            let inside = kit
+                .rendered
+                .iter()
+                .filter(|(path, _)| path.inside(&folder).is_some());
+            texts.extend(inside.map(|(path, text)| (path.clone(), text.clone())));
+        }
         Self::of(kit, track, sources, tests)
     }
 

@@ -17,6 +17,8 @@ pub struct Journal {
     pub is_proven: bool,
     /// The snapshot files that the tests were compared with.
     pub snapshots: Vec<KitPath>,
+    /// The text that was compared with each of them.
+    pub compared: Texts,
 }
 
 impl Journal {
@@ -36,7 +38,9 @@ impl Journal {
                 }
                 Event::Snapshot { rule, file, actual } => {
                     journal.snapshots.push(KitPath::new(&file));
-                    complaints(snapshots, &file, &rule, &actual)
+                    let events = complaints(snapshots, &file, &rule, &actual);
+                    journal.compared.insert(KitPath::new(&file), actual);
+                    events
                 }
                 event => vec![event],
             };

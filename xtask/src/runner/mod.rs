@@ -17,6 +17,7 @@ use tempfile::TempDir;
 
 use crate::builder::Program;
 use crate::course::{KitPath, Question, Step};
+use crate::mix::Texts;
 use crate::process::{self, Access, Cancel, Limits, Role, Sandbox};
 use crate::verdict::protocol::{JOURNAL_VARIABLE, Settings};
 use crate::verdict::{Scene, Suite, TestResult};
@@ -194,6 +195,15 @@ impl<'p> Runner<'p> {
         process::in_parallel(&names, |name| {
             self.run_alone(name, &mut QuestionRun::default())
         })
+    }
+
+    /// Runs the tests of `step`, and returns the text that they compare with each snapshot file.
+    pub fn snapshots(&self, step: &Step) -> Result<Texts> {
+        let mut texts = Texts::new();
+        for name in self.tests_in(&[&step.module()]) {
+            texts.extend(self.start(&[name], CPU_LIMIT, IDLE_LIMIT)?.journal.compared);
+        }
+        Ok(texts)
     }
 
     /// Runs the test `name` with tracing on.

@@ -11,7 +11,7 @@ use xtask::process::{lock, on_every_core};
 use super::bar::Bar;
 use super::result_args::ResultArgs;
 use super::summary::{review_command, show_summary};
-use crate::grading::{Grader, Origin, Run, Shard};
+use crate::grading::{Grader, Origin, Run, Setup, Shard};
 use crate::intake::{Class, Layout};
 use crate::results::{Choices, Folder};
 use crate::rubric::StepList;
@@ -108,13 +108,13 @@ pub fn grade(kit: &Kit, out: &Path, choices: &Choices, options: &RunOptions) -> 
     let sandbox = (!options.is_unconfined)
         .then(|| Confinement::working(kit, None))
         .transpose()?;
-    let grader = Grader::new(
+    let setup = Setup::load(
         kit,
         track,
         rubric.as_ref(),
         folder.assignment.steps.as_ref(),
-        sandbox,
     )?;
+    let grader = Grader::new(&setup, sandbox)?;
     let earlier = folder.earlier_class(track)?;
 
     // A remembered archive is read only if named again: another download may have taken its name.
@@ -140,10 +140,10 @@ pub fn grade(kit: &Kit, out: &Path, choices: &Choices, options: &RunOptions) -> 
         )?,
         false => Class::default(),
     };
-    let store = folder.begin(&grader.rubric)?;
+    let store = folder.begin(&setup.rubric)?;
     Run::forget_shard(&store);
 
-    let (roster, deadline) = (&folder.records.roster, grader.rubric.deadline.as_ref());
+    let (roster, deadline) = (&folder.records.roster, setup.rubric.deadline.as_ref());
     let names = Vec::from_iter(class.raw_submissions.iter().map(|raw| raw.id.0.as_str()));
     let dues = names
         .iter()
@@ -162,7 +162,8 @@ pub fn grade(kit: &Kit, out: &Path, choices: &Choices, options: &RunOptions) -> 
 
     let bar = Mutex::new(Bar::new(submissions.len()));
     let graded = on_every_core(&submissions, options.jobs, |submission| {
-        let graded = grader.grade(submission, &store)?;
+        let is_its_owner = |who: &str| folder.records.roster.owns(who, &submission.id.0);
+        let graded = grader.grade(submission, is_its_owner, &store)?;
         lock(&bar).advance();
         Ok(graded)
     })?;
@@ -196,7 +197,7 @@ pub fn grade(kit: &Kit, out: &Path, choices: &Choices, options: &RunOptions) -> 
         } else {
             Run::load(out)?.left_out
         },
-        rubric: grader.rubric,
+        rubric: setup.rubric.clone(),
         fingerprint: grader.fingerprint,
         submissions: judged,
     };

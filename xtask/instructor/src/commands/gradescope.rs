@@ -1,6 +1,7 @@
 //! The hidden command that grades one submission inside a Gradescope autograder. The scripts of
 //! `dist --gradescope` run it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -12,7 +13,7 @@ use super::grade::GraderArgs;
 use crate::export::gradescope;
 use crate::formats::Locale;
 use crate::gradebook::{Gradebook, Permissions, Records};
-use crate::grading::{Grader, Run, Store};
+use crate::grading::{Grader, Run, Setup, Store};
 use crate::intake::RawSubmission;
 use crate::rubric::{Rubric, RubricFile};
 
@@ -52,13 +53,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         .as_deref()
         .map(RubricFile::read)
         .transpose()?;
-    let grader = Grader::new(
-        kit,
-        track,
-        rubric.as_ref(),
-        args.grader.steps.as_ref(),
-        sandbox,
-    )?;
+    let setup = Setup::load(kit, track, rubric.as_ref(), args.grader.steps.as_ref())?;
+    let grader = Grader::new(&setup, sandbox)?;
     let (Some(submission), Some(results)) = (&args.submission, &args.results) else {
         return grader.rehearse();
     };
@@ -69,15 +65,16 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         None,
         &store,
     )?;
-    let (judged, _) = grader.grade(&submission, &store)?;
+    let (judged, _) = grader.grade(&submission, |_| false, &store)?;
     let mut records = Records::load(out.path(), None, Locale::default())?;
     records.meet(&[&submission], track.name.as_str());
     let run = Run {
-        track: grader.files.track.name.clone(),
-        // Gradescope handles deadlines itself.
+        track: track.name.clone(),
+        // Gradescope handles deadlines itself, and does not say who the student is.
         rubric: Rubric {
             deadline: None,
-            ..grader.rubric
+            editions: BTreeMap::new(),
+            ..setup.rubric.clone()
         },
         fingerprint: grader.fingerprint,
         class: None,

@@ -57,7 +57,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     args.shards
         .iter()
         .try_for_each(|shard| store.absorb(shard))?;
-    Marking::repair(&store.out, &args.shards)?;
+    Marking::repair(&store.out, None, &args.shards)?;
     folder.replace_class(&mut run)?;
     let (book, written) = folder.publish(run, &store, args.results.exports.similarity)?;
     show_summary(

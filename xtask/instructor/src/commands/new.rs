@@ -15,7 +15,7 @@ pub struct Args {
 
 #[derive(Debug, clap::Subcommand)]
 enum What {
-    /// Write a track with one step: `new track NAME [--title TEXT] [--step NAME]`
+    /// Write a track with one step: `new track NAME [--title TEXT] [--step NAME] [--editions N]`
     Track {
         /// Its name in paths and commands, in snake_case
         name: String,
@@ -25,6 +25,9 @@ enum What {
         /// The name of its first step
         #[arg(long, value_name = "NAME", default_value = "first")]
         step: String,
+        /// Make it an exam in N editions, which are named a, b, c and so on
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=26))]
+        editions: Option<u8>,
     },
     /// Add a step at the end of a track: `new step TRACK/NAME [--title TEXT]`
     Step {
@@ -40,9 +43,17 @@ enum What {
 pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let mut changes = Changes::new(&kit.root);
     let track = match &args.what {
-        What::Track { name, title, step } => {
+        What::Track {
+            name,
+            title,
+            step,
+            editions,
+        } => {
             let naming = Naming::new(name, title.as_deref())?;
             let track = scaffold::add_track(kit, &mut changes, &naming)?;
+            if let Some(count) = *editions {
+                scaffold::add_editions(&mut changes, &track, count)?;
+            }
             scaffold::add_step(&mut changes, &track, &Naming::new(step, None)?)?
         }
         What::Step { id, title } => {
@@ -56,7 +67,7 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
     let mut cargo = toolchain::cargo();
     cargo.args(["update", "--workspace", "--offline"]);
     let _ = cargo.current_dir(&kit.root).output();
-    Ok(show(summary(&track, &changes)?)?)
+    Ok(show(summary(kit, &track, &changes)?)?)
 }
 
 fn track_and_name<'a>(kit: &'a Kit, id: &'a str) -> Result<(&'a Track, &'a str)> {
@@ -77,7 +88,7 @@ fn track_and_name<'a>(kit: &'a Kit, id: &'a str) -> Result<(&'a Track, &'a str)>
     }
 }
 
-fn summary(track: &Track, changes: &Changes) -> Result<Page> {
+fn summary(kit: &Kit, track: &Track, changes: &Changes) -> Result<Page> {
     let step = track.steps.last().context("the track has no step")?;
     let mut page = Page::default();
     let kind = if step.bonus { "bonus step" } else { "step" };
@@ -86,12 +97,19 @@ fn summary(track: &Track, changes: &Changes) -> Result<Page> {
         step.id, step.ordinal
     );
     page.heading(Tone::Good, heading);
-    let yours = [
+    let mut yours = vec![
         ("answer", step.solution()),
         ("tests", step.tests()),
         ("points", track.paths().manifest()),
         ("chapter", step.chapter()),
     ];
+    let editions = track.paths().editions();
+    yours.extend(
+        kit.root
+            .join(&editions)
+            .exists()
+            .then_some(("editions", editions)),
+    );
     for (label, path) in &yours {
         page.action(label, path);
     }

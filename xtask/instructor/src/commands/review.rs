@@ -9,10 +9,11 @@ use anyhow::{Context, Result, anyhow};
 use local_server::Server;
 use xtask::course::Kit;
 use xtask::process::{resume_after_interrupt, stop_if_interrupted};
-use xtask::report::show;
+use xtask::report::{escape_controls, show};
 
+use crate::gradebook::Marker;
 use crate::results::export_again;
-use crate::review::{Session, Settings};
+use crate::review::{Session, Settings, Share};
 
 /// How often to check whether the exports are due.
 const TICK: Duration = Duration::from_millis(200);
@@ -32,6 +33,11 @@ pub struct Args {
 /// The options that `course review` has too.
 #[derive(Debug, clap::Args)]
 pub struct PageArgs {
+    /// Mark in this name, as one of several markers. Only your own file in `markers` is written
+    #[arg(long = "as", value_name = "NAME")]
+    marker: Option<Marker>,
+    #[command(flatten)]
+    share: Share,
     /// Start with names hidden, and all that may carry one: comments, reports and your earlier remarks
     #[arg(long)]
     hide_names: bool,
@@ -53,6 +59,8 @@ pub fn review(kit: &Kit, results: &Path, rubric: Option<&Path>, args: &PageArgs)
         rubric: rubric.map(Path::to_path_buf),
         hides_names: args.hide_names,
         may_be_unconfined: args.unconfined,
+        marker: args.marker.clone(),
+        share: args.share.clone(),
     };
     let session = Arc::new(Session::open(results, settings)?);
     let (server, served) = (Server::bind(args.server.clone())?, Arc::clone(&session));
@@ -76,8 +84,16 @@ pub fn review(kit: &Kit, results: &Path, rubric: Option<&Path>, args: &PageArgs)
             .map_err(|_| anyhow!("the server has crashed"))?;
         return Err(error);
     }
-    Ok(show(format!(
-        "Every mark is saved, and in the exports of {}.\n",
-        results.display()
-    ))?)
+    let text = match args.marker.as_ref().map(|marker| marker.path(results)) {
+        None => format!(
+            "Every mark is saved, and in the exports of {}.",
+            results.display()
+        ),
+        Some(path) if path.exists() => format!(
+            "Your marks are in {}.\nSend that file to the lecturer, unless you share the folder. Their next `review` or `grade` puts them in the exports.",
+            path.display()
+        ),
+        Some(_) => "You saved no mark.".into(),
+    };
+    Ok(show(escape_controls(&text) + "\n")?)
 }

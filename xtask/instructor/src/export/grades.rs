@@ -46,6 +46,16 @@ pub fn table(book: &Gradebook, locale: Locale) -> Result<Vec<u8>> {
             );
         }
     }
+    if book.entries.iter().any(|entry| entry.edition.is_some()) {
+        header.push("edition".into());
+        for (row, student) in rows.iter_mut().zip(&book.students) {
+            row.push(
+                book.entry_of(student)
+                    .and_then(|entry| entry.edition.clone())
+                    .unwrap_or_default(),
+            );
+        }
+    }
     if book.students.iter().any(|student| book.is_held(student)) {
         header.push("held".into());
         for (row, student) in rows.iter_mut().zip(&book.students) {

@@ -31,6 +31,7 @@ pub use wording::{Reader, printable};
 /// The two folders that have a page for each submission.
 const FEEDBACK: &str = "feedback";
 const SUBMISSIONS: &str = "submissions";
+const ORALS: &str = "orals.html";
 /// The two files that go to the platform.
 const WORKSHEET: &str = "worksheet.csv";
 const ARCHIVE: &str = "feedback.zip";
@@ -86,6 +87,10 @@ pub fn write_all(
     if is_whole {
         write("changes.csv", runs::changes(&book.records.history, locale)?)?;
         write("totals-by-run.csv", runs::totals(book, locale)?)?;
+        match html::oral::orals(book) {
+            Some(page) => write(ORALS, page.into())?,
+            None => remove_if_there(&out.join(ORALS))?,
+        }
         if let Some(worksheet) = &book.records.worksheet {
             write(WORKSHEET, worksheet::filled(book, worksheet)?)?;
         }

@@ -8,11 +8,12 @@ use serde::Serialize;
 use xtask::course::{Points, StepId};
 use xtask::report::StepJson;
 use xtask::student::Person;
+use xtask::toolchain::Location;
 
 use super::attention::{flags_of, notes_on_entry, notes_on_student};
 use super::feedback::page_of;
 
-use crate::gradebook::decisions::LineChange;
+use crate::gradebook::decisions::{CriterionMark, LineChange};
 use crate::gradebook::{Credit, Entry, Flag, Gradebook, Id, Marks, Standing, Student};
 use crate::intake::{Commit, SubmissionId};
 
@@ -44,7 +45,9 @@ struct Record<'a> {
     feedback: String,
     report: Option<&'a str>,
     commit: Option<&'a Commit>,
+    edition: Option<&'a str>,
     by_hand: Vec<CreditRecord<'a>>,
+    line_comments: Vec<CommentRecord<'a>>,
     steps: Vec<StepJson<'a>>,
 }
 
@@ -55,6 +58,13 @@ struct CreditRecord<'a> {
     points: Points,
     remark: &'a str,
     edit: &'a [LineChange],
+}
+
+#[derive(Serialize)]
+struct CommentRecord<'a> {
+    #[serde(flatten)]
+    at: &'a Location,
+    text: &'a str,
 }
 
 #[derive(Serialize)]
@@ -84,6 +94,7 @@ struct Sum<'a> {
     tests_mark: Option<Points>,
     manual: Option<&'a BTreeMap<String, Option<Points>>>,
     manual_remarks: Option<&'a BTreeMap<String, String>>,
+    manual_criteria: Option<&'a BTreeMap<String, Vec<CriterionMark>>>,
     penalty: Option<Points>,
     correction: Option<Points>,
     overridden: bool,
@@ -136,7 +147,16 @@ fn record<'a>(book: &'a Gradebook, entry: &'a Entry) -> Record<'a> {
         feedback: format!("feedback/{}", entry.page()),
         report: entry.submission.report.as_deref(),
         commit: entry.submission.commit.as_ref(),
+        edition: entry.edition.as_deref(),
         by_hand: entry.credits.iter().map(credit).collect(),
+        line_comments: entry
+            .comments
+            .iter()
+            .map(|comment| CommentRecord {
+                at: &comment.at,
+                text: &comment.text,
+            })
+            .collect(),
         steps: (entry.steps.iter().zip(&entry.scores))
             .map(|(verdict, score)| StepJson::new(verdict, score))
             .collect(),
@@ -173,6 +193,7 @@ fn sum(marks: Option<&Marks>, status: Standing) -> Sum<'_> {
         tests_mark: marks.map(|marks| marks.tests),
         manual: marks.map(|marks| &marks.manual),
         manual_remarks: marks.map(|marks| &marks.remarks),
+        manual_criteria: marks.map(|marks| &marks.criteria),
         penalty: marks.map(|marks| marks.penalty),
         correction: marks.map(|marks| marks.correction),
         overridden: marks.is_some_and(|marks| marks.is_overridden),

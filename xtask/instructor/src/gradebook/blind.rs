@@ -4,7 +4,7 @@
 //! is hidden. A word in a string stays only if the failing tests have it too, and the code's output
 //! loses the same words. Identifiers cannot all be hidden, so they are searched for names.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
@@ -14,6 +14,7 @@ use xtask::verdict::{Cause, StepVerdict, TestResult};
 
 use super::{Entry, Gradebook};
 use crate::formats::names;
+use crate::grading::Finding;
 
 /// Shown in place of hidden text.
 const GAP: &str = "‹…›";
@@ -96,7 +97,7 @@ impl<'a> Mask<'a> {
             secret: HashSet::new(),
             lines: HashMap::new(),
         };
-        for (_, text) in entry.files() {
+        for (_, text) in BTreeSet::from_iter(entry.files().into_iter().chain(entry.work())) {
             let words = mask
                 .gaps(text)
                 .into_iter()
@@ -207,7 +208,17 @@ impl<'a> Mask<'a> {
         edits
             .flat_map(|change| change.old.iter_mut().chain(&mut change.new))
             .for_each(|line| *line = self.line(line));
-        hidden.unmarked_code.clear();
+        for text in hidden.unmarked_code.iter_mut().flatten() {
+            *text = self.code(text);
+        }
+        for (_, finding) in hidden
+            .advice
+            .iter_mut()
+            .flat_map(|advice| &mut advice.findings)
+        {
+            let (Finding::Lint(text) | Finding::Undocumented(text)) = finding;
+            *text = self.message(text);
+        }
         hidden.fault = entry
             .fault
             .as_ref()

@@ -7,7 +7,7 @@ use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::decisions::{Changed, Decided, Decision, Evidence, LineChange, Saved, Subject, Value};
-use super::{Entry, Flag, Gradebook, Id, Student, Topic, in_one_line};
+use super::{Entry, Flag, Gradebook, Id, Opinion, Student, Topic, in_one_line};
 
 use crate::rubric::Rubric;
 
@@ -46,6 +46,10 @@ pub struct Given {
     /// False if the tests pass the question, or a newer cell of `adjustments.csv` replaces the
     /// mark.
     pub counts: bool,
+    /// What each person who has marked it says.
+    pub opinions: Vec<Opinion>,
+    /// Whether their points differ, and the lecturer has still to choose.
+    pub is_disputed: bool,
 }
 
 /// Points given by hand for a question that the tests did not pass.
@@ -145,7 +149,8 @@ impl Gradebook {
         }
     }
 
-    /// A student's points given by hand for questions, and the instructor's remarks, in one line.
+    /// A student's points given by hand for questions, and the markers' remarks and comments, in one
+    /// line.
     pub fn hand_marks_in_words(&self, student: &Student) -> String {
         let mut sentences = Vec::new();
         for credit in self
@@ -160,8 +165,27 @@ impl Gradebook {
                 step.id.name, question.name, credit.points, question.points, credit.remark
             ));
         }
+        for (name, criteria) in student.marks.iter().flat_map(|marks| &marks.criteria) {
+            let each = criteria.iter().map(|mark| {
+                format!(
+                    "{} ({} / {})",
+                    mark.text.trim_end_matches('.'),
+                    mark.points,
+                    mark.out_of
+                )
+            });
+            sentences.push(format!("{name}: {}", Vec::from_iter(each).join("; ")));
+        }
         let remarks = student.marks.iter().flat_map(|marks| &marks.remarks);
         sentences.extend(remarks.map(|(name, remark)| format!("{name}: {remark}")));
+        for comment in self
+            .entry_of(student)
+            .iter()
+            .flat_map(|entry| &entry.comments)
+        {
+            let file = comment.at.file.rsplit('/').next().unwrap_or_default();
+            sentences.push(format!("{file}:{}: {}", comment.at.line, comment.text));
+        }
         Vec::from_iter(in_one_line(sentences).split_whitespace()).join(" ")
     }
 
@@ -226,7 +250,7 @@ impl Gradebook {
                 .filter(|_| slot.worth(&self.rubric) > Points::ZERO)?;
             Some((slot, self.weigh(slot, decision)?))
         });
-        for (slot, (given, flag)) in Vec::from_iter(marked) {
+        for (slot, (given, flags)) in Vec::from_iter(marked) {
             match slot {
                 Slot::Answer {
                     entry,
@@ -248,9 +272,9 @@ impl Gradebook {
                             edit,
                         });
                     }
-                    entry.flags.extend(flag);
+                    entry.flags.extend(flags);
                 }
-                Slot::Manual { student, .. } => self.students[student].flags.extend(flag),
+                Slot::Manual { student, .. } => self.students[student].flags.extend(flags),
             }
             self.given.insert(slot, given);
         }
@@ -259,8 +283,9 @@ impl Gradebook {
             .for_each(|entry| entry.apply_rubric(&self.rubric));
     }
 
-    /// What `decision` currently gives `slot`, with a flag if its evidence has changed.
-    fn weigh(&self, slot: Slot, decision: &Decision) -> Option<(Given, Option<Flag>)> {
+    /// What `decision` currently gives `slot`, with a flag if its evidence has changed, and one if
+    /// the markers disagree.
+    fn weigh(&self, slot: Slot, decision: &Decision) -> Option<(Given, Vec<Flag>)> {
         let (now, mut saved) = (self.evidence(slot), decision.saved.clone()?);
         let points = decision.points_out_of(slot.worth(&self.rubric));
         let mut changes = decision.evidence.changes(&now);
@@ -310,16 +335,26 @@ impl Gradebook {
         {
             changes.clear();
         }
-        Some((
-            Given {
-                points,
-                remark: decision.remark.clone(),
-                saved,
-                changes,
-                counts,
-            },
-            flag,
-        ))
+        let decided = self.decided_on(slot);
+        let opinions = decided.opinions(&decision.subject).into_iter();
+        let opinions =
+            Vec::from_iter(opinions.map(|other| Opinion::of(other, slot.worth(&self.rubric))));
+        let dispute = self
+            .disagreement(slot, decision, &opinions)
+            .filter(|_| counts && !is_overridden);
+        saved.was_blind = opinions.iter().all(|opinion| opinion.was_blind);
+        let given = Given {
+            points,
+            remark: decided.remark(&decision.subject),
+            saved,
+            changes,
+            counts,
+            opinions,
+            is_disputed: dispute
+                .as_ref()
+                .is_some_and(|flag| !self.settled.contains(&flag.code)),
+        };
+        Some((given, flag.into_iter().chain(dispute).collect()))
     }
 
     /// The flag for a `decision` whose evidence has these `changes`, or `None` if it has none.

@@ -159,6 +159,7 @@ impl Gradebook {
             )
         };
         match subject {
+            Subject::Line(_) => return Vec::new(),
             Subject::Override | Subject::Comment => {}
             _ if self.decided(student).is_overridden() => return Vec::new(),
             Subject::Question(name) if counted.contains(name) => return Vec::new(),

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use xtask::course::{KitPath, Points};
 use xtask::disk::Digest;
 use xtask::report::{QuestionScore, Score, wording};
-use xtask::verdict::StepVerdict;
+use xtask::verdict::{Status, StepVerdict};
 
-use super::{Credit, Flag, Id, Lateness, Marks, Standing, Topic};
-use crate::grading::Judged;
+use super::{Credit, Flag, Id, Lateness, LineComment, Marks, Standing, Topic};
+use crate::grading::{Advice, Judged};
 use crate::intake::{Concern, Note, Submission};
 use crate::rubric::{Rubric, StepWorth};
 
@@ -20,6 +20,12 @@ pub struct Entry {
     pub submission: Submission,
     /// The text of each step that the rubric leaves out. A marked step may use them.
     pub unmarked_code: Vec<Option<String>>,
+    /// The path of each of those steps, if the student has worked on it.
+    pub unmarked_paths: Vec<Option<KitPath>>,
+    /// The edition whose tests judged it, if the track has editions.
+    pub edition: Option<String>,
+    /// `None` unless the rubric asks for advice.
+    pub advice: Option<Advice>,
     /// The verdict on each step of the rubric. Empty if the submission could not be judged.
     pub steps: Vec<StepVerdict>,
     /// What each of `steps` earns under the rubric, with the points given by hand.
@@ -39,6 +45,8 @@ pub struct Entry {
     pub flags: Vec<Flag>,
     /// The questions marked by hand, in order. Their points are already included in `scores`.
     pub credits: Vec<Credit>,
+    /// The comments on its lines, in the order of the files and the lines.
+    pub comments: Vec<LineComment>,
     /// The flags that no decision in `review` can raise or remove. Each recomputation resets
     /// `flags` to these.
     pub(super) lasting_flags: Vec<Flag>,
@@ -61,6 +69,9 @@ impl Entry {
                 .collect(),
             submission: judged.submission,
             unmarked_code: judged.unmarked_code,
+            unmarked_paths: judged.unmarked_paths,
+            edition: judged.edition,
+            advice: judged.advice,
             steps,
             scores: Vec::new(),
             fault,
@@ -71,6 +82,7 @@ impl Entry {
             lateness: None,
             flags: Vec::new(),
             credits: Vec::new(),
+            comments: Vec::new(),
             lasting_flags: Vec::new(),
         };
         entry.apply_rubric(rubric);
@@ -120,6 +132,36 @@ impl Entry {
             .collect()
     }
 
+    /// The path and text of every file that the student has worked on: the steps, marked or not,
+    /// then the helpers and their own inventions.
+    pub fn work(&self) -> Vec<(&KitPath, &str)> {
+        let marked = self.steps.iter().zip(self.submission.code.iter().flatten());
+        let marked = marked.map(|(step, text)| {
+            (
+                (step.status != Status::NotStarted).then_some(&step.file),
+                text,
+            )
+        });
+        let unmarked = self
+            .unmarked_paths
+            .iter()
+            .map(Option::as_ref)
+            .zip(&self.unmarked_code);
+        let mut files = Vec::from_iter(
+            marked
+                .chain(unmarked)
+                .filter_map(|(path, text)| path.zip(text.as_deref())),
+        );
+        files.sort();
+        let own = self
+            .submission
+            .helpers
+            .iter()
+            .chain(&self.submission.playground);
+        files.extend(own.map(|file| (&file.path, file.text.as_str())));
+        files
+    }
+
     /// Identifies the version of the report: the end of its copy's file name, which has a hash.
     pub fn report_version(&self) -> &str {
         let name = self.submission.report.as_deref().unwrap_or("none");
@@ -146,7 +188,7 @@ impl Entry {
     }
 
     /// The points earned in the bonus steps if `bonus`, and otherwise in the required steps.
-    pub(super) fn points(&self, bonus: bool) -> Points {
+    pub fn points(&self, bonus: bool) -> Points {
         let scores = self.scores.iter().filter(|score| score.bonus == bonus);
         scores.map(Score::points).sum()
     }

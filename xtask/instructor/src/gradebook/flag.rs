@@ -41,6 +41,7 @@ pub enum Topic {
     Changed,
     Unused,
     Unmarked,
+    Markers,
     Platform,
 }
 
@@ -51,13 +52,14 @@ impl Topic {
             Self::Who => "It is not certain whose work this is.",
             Self::Files => "Its files are unusual.",
             Self::Work => "It has work that was not graded.",
-            Self::Track => "It may be for another track.",
+            Self::Track => "It may be for another track or edition.",
             Self::Judge => "The judge could not settle all of it.",
             Self::Copy => "It has the same code as the solutions, or as another submission.",
             Self::Late => "It is late, or may be.",
             Self::Changed => "Something that you decided was decided on other facts.",
             Self::Unused => "Something that you decided no longer counts.",
             Self::Unmarked => "A manual mark is still to be given.",
+            Self::Markers => "Two markers disagree.",
             Self::Platform => "The platform's grade is not replaced.",
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use xtask::course::Points;
 
 use super::Entry;
-use super::decisions::{Decided, Subject, Value};
+use super::decisions::{CriterionMark, Decided, Subject, Value};
 
 use crate::rubric::{Penalty, Rubric};
 
@@ -26,6 +26,8 @@ pub struct Marks {
     pub bonus_by_hand: Points,
     /// The instructor's remarks on the manual marks.
     pub remarks: BTreeMap<String, String>,
+    /// How each manual mark divides among its criteria, where it was given that way.
+    pub criteria: BTreeMap<String, Vec<CriterionMark>>,
     /// The penalty that the instructor or the rule for lateness has set, even if it is 0.
     pub rule: Option<Penalty>,
     /// What `rule` takes off the mark.
@@ -57,7 +59,8 @@ impl Marks {
         let [points, bonus_points] =
             [false, true].map(|bonus| work.map_or(Points::ZERO, |entry| entry.points(bonus)));
         let tests = rubric.mark_for(points);
-        let (mut manual, mut remarks) = (BTreeMap::new(), BTreeMap::new());
+        let (mut manual, mut remarks, mut criteria) =
+            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         for (name, &worth) in &rubric.manual {
             let subject = Subject::Manual(name.clone());
             manual.insert(
@@ -66,10 +69,15 @@ impl Marks {
                     .get(&subject)
                     .and_then(|given| given.points_out_of(worth)),
             );
-            let remarked = decided
-                .saved(&subject)
-                .filter(|given| !given.remark.is_empty());
-            remarks.extend(remarked.map(|given| (name.clone(), given.remark.clone())));
+            let remark = decided.remark(&subject);
+            remarks.extend((!remark.is_empty()).then(|| (name.clone(), remark)));
+            let saved = decided.get(&subject).and_then(|given| given.saved.as_ref());
+            // The parts no longer explain a mark that was rescaled, or edited in the file.
+            let parts = saved.map(|saved| &saved.criteria).filter(|parts| {
+                !parts.is_empty()
+                    && manual[name] == Some(parts.iter().map(|part| part.points).sum())
+            });
+            criteria.extend(parts.map(|parts| (name.clone(), parts.clone())));
         }
         let bonus_by_hand = rubric
             .manual_bonus
@@ -105,6 +113,7 @@ impl Marks {
             manual_bonus: rubric.manual_bonus.clone(),
             bonus_by_hand,
             remarks,
+            criteria,
             rule,
             penalty,
             bonus_penalty,

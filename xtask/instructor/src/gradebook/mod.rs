@@ -4,15 +4,19 @@
 
 mod blind;
 mod by_hand;
+mod comments;
 mod copying;
 pub mod decisions;
 mod doubts;
+mod editions;
 mod entry;
 mod flag;
 pub mod history;
 mod lateness;
 mod marks;
 mod memory;
+mod notices;
+mod opinions;
 mod platform;
 mod records;
 mod roll;
@@ -26,13 +30,15 @@ use anyhow::{Context, Result};
 
 pub use blind::{Mask, Names};
 pub use by_hand::{Credit, Given, Slot};
-pub use decisions::{Adjustments, Marking};
+pub use comments::LineComment;
+pub use decisions::{Adjustments, Marker, Marking};
 pub use entry::Entry;
 pub use flag::{Flag, Topic};
 pub use history::{Change, History};
 pub use lateness::Lateness;
 pub use marks::Marks;
 pub use memory::Memory;
+pub use opinions::Opinion;
 pub use platform::Permissions;
 pub use records::Records;
 pub use roster::{Id, Roster};
@@ -45,9 +51,10 @@ use crate::copies::{Answers, Copies};
 
 use crate::grading::{Fingerprint, Run};
 use crate::intake::without_files;
+use crate::oral;
 use crate::rubric::Rubric;
 use decisions::{Decided, Decision, Decisions, Subject, Value};
-use worksheet::{Origin, Row};
+use worksheet::Row;
 
 /// A class with its marks.
 #[derive(Debug)]
@@ -72,6 +79,8 @@ pub struct Gradebook {
     pub given: BTreeMap<Slot, Given>,
     /// Which submissions have the same code, if that was looked for.
     pub copies: Option<Copies>,
+    /// What the oral is drawn from, for each edition. Empty if the track has no questions.
+    pub oral: Vec<oral::Bank>,
     /// The marks that differ from the last run's. `None` on a first run.
     pub changes: Option<Vec<Change>>,
     /// What the instructor should know of the class as a whole.
@@ -120,10 +129,7 @@ impl Gradebook {
         let mut book = Self {
             track: run.track.to_string(),
             entries: entries.collect::<Result<_>>()?,
-            decisions: Decisions {
-                typed: Decisions::index(typed),
-                saved: Decisions::index(saved.clone()),
-            },
+            decisions: Decisions::new(typed, saved.clone()),
             rubric,
             fingerprint: run.fingerprint,
             records,
@@ -133,12 +139,14 @@ impl Gradebook {
             teams: Vec::new(),
             given: BTreeMap::new(),
             copies: None,
+            oral: Vec::new(),
             changes: None,
             notices: Vec::new(),
             settled: HashSet::new(),
         };
         book.call_the_roll()?;
         book.find_teams();
+        book.flag_editions(run.shard.is_none())?;
         book.find_lateness()?;
         book.compare_with_worksheet(&Vec::from_iter(
             run.left_out.iter().filter_map(|name| without_files(name)),
@@ -217,7 +225,8 @@ impl Gradebook {
 
     /// Recomputes all marks and flags. `saved` is the decisions made in `review`.
     fn mark(&mut self, saved: Vec<Decision>) {
-        self.decisions.saved = Decisions::index(self.shared_with_partners(saved));
+        let saved = self.shared_with_partners(saved);
+        self.decisions.replace_saved(saved);
         let settled = self
             .decisions
             .all()
@@ -235,6 +244,7 @@ impl Gradebook {
             student.flags.clone_from(&student.lasting_flags);
         }
         self.take_hand_marks();
+        self.take_line_comments();
         for index in 0..self.students.len() {
             let student = &self.students[index];
             let decided = self.decided(student);
@@ -302,68 +312,6 @@ impl Gradebook {
             (is_marked || marks.is_overridden).then_some(marks),
             comment.unwrap_or_default(),
         )
-    }
-
-    fn add_notices(&mut self, left_out: &[String]) {
-        let missing = self
-            .students
-            .iter()
-            .filter(|student| student.standing() == Standing::Missing && !self.is_held(student));
-        let missing = listed(missing.map(|student| &student.name));
-        let (restored, worksheet) = (
-            self.records.marking.restored,
-            self.records.worksheet.as_ref(),
-        );
-        let notices = [
-            (!self.fingerprint.confined).then(|| "Students' code ran without confinement.".into()),
-            (!left_out.is_empty()).then(|| {
-                format!(
-                    "These are no submissions, and were left out: {}.",
-                    listed(left_out)
-                )
-            }),
-            (restored > 0).then(|| {
-                format!(
-                    "Entries restored in marking.toml: {restored}. To take one back, undo it in \
-                     `cargo xtask review`."
-                )
-            }),
-            (worksheet.is_some_and(|worksheet| {
-                worksheet.sheet.separator != b','
-                    && matches!(worksheet.origin, Origin::Moodle { .. })
-            }))
-            .then(|| {
-                "The worksheet's separator is not a comma, and has been kept. Choose it in \
-                 Moodle's upload form."
-                    .into()
-            }),
-            (!missing.is_empty()).then(|| {
-                format!(
-                    "Students with no submission: {missing}. They have no mark. To give one, or \
-                     `absent`, use `override` in adjustments.csv."
-                )
-            }),
-        ];
-        self.notices.extend(notices.into_iter().flatten());
-        for name in self.rubric.manual.keys() {
-            let awaits = |student: &&Student| {
-                student
-                    .marks
-                    .as_ref()
-                    .is_some_and(|marks| marks.awaits(name))
-                    && self.is_held(student)
-            };
-            let meanwhile = match self.permissions.provisional {
-                true => "It counts as 0 in this upload, which is provisional.",
-                false => "To upload the rest meanwhile, pass `--provisional`.",
-            };
-            if let count @ 1.. = self.students.iter().filter(awaits).count() {
-                self.notices.push(format!(
-                    "`{name}` is not marked yet for {count} of the students, whose marks are \
-                     held. Enter it in `cargo xtask review`, or in adjustments.csv. {meanwhile}"
-                ));
-            }
-        }
     }
 }
 

@@ -260,7 +260,7 @@ impl Gradebook {
             let is_unused = match (&decision.subject, indices.get(&decision.owner)) {
                 (Subject::Extension | Subject::CopySeen | Subject::Settled(_), _) => false,
                 // `review` marks all the copies of a team's answer at once.
-                (Subject::Question(_), Some(_)) => false,
+                (Subject::Question(_) | Subject::Line(_), Some(_)) => false,
                 (_, index) => index.is_none_or(|at| !used.contains(at)),
             };
             if is_unused {

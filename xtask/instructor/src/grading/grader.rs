@@ -1,248 +1,163 @@
-//! Gets a submission's verdicts: from the store if it has them, and otherwise from a worker.
+//! Reads and judges the submissions to one track, each on the edition that it was written for.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use anyhow::{Result, anyhow, bail};
-use xtask::builder::{Options, Purpose};
+use anyhow::{Context, Result};
 use xtask::course::{Kit, Track};
 use xtask::disk::Digest;
-use xtask::mix::{AnswerSet, TrackFiles};
-use xtask::process::{Keyed, stop_if_interrupted};
-use xtask::report::{ProgressDisplay, plain};
-use xtask::toolchain::Libraries;
-use xtask::verdict::{Progress, Status, StepVerdict};
+use xtask::verdict::StepVerdict;
 
-use super::fingerprint::digest_of_track;
-use super::worker::Job;
+use super::edition_grader::{EditionGrader, Origin};
 use super::{Fingerprint, Judged, Store};
-use crate::intake::{Intake, RawSubmission, Submission};
+use crate::editions::{Edition, Editions};
+use crate::intake::{RawSubmission, Submission};
 use crate::rubric::{Due, Rubric, RubricFile, StepList};
 use crate::sandbox::Confinement;
 
-/// Where a submission's verdicts came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    /// The code was compiled and run.
-    Judged,
-    /// The same code had been judged before.
-    Stored,
-    /// The submission has no verdicts.
-    Ungraded,
+/// What a class is graded with.
+#[derive(Debug)]
+pub struct Setup {
+    pub rubric: Rubric,
+    /// Never empty. Each has the rubric's hidden tests.
+    editions: Vec<Edition>,
 }
 
 /// Judges submissions to one track. One grader is shared by all threads.
 #[derive(Debug)]
 pub struct Grader<'a> {
-    /// The track's references, stubs and tests.
-    pub files: TrackFiles<'a>,
-    pub rubric: Rubric,
+    /// The fingerprint of all the editions together.
     pub fingerprint: Fingerprint,
-    kit: &'a Kit,
-    intake: Intake<'a>,
-    job: Job,
-    libraries: OnceLock<Result<(), String>>,
-    rehearsal: OnceLock<Result<(), String>>,
-    /// Whether some thread has begun to judge.
-    has_begun: AtomicBool,
-    /// A lock for each distinct submission, so that a pair's two copies are judged once.
-    turns: Keyed<Digest, ()>,
+    rubric: &'a Rubric,
+    editions: Vec<EditionGrader<'a>>,
+}
+
+impl Setup {
+    /// Loads the rubric, and renders each edition of `track`.
+    pub fn load(
+        kit: &Kit,
+        track: &Track,
+        rubric: Option<&RubricFile>,
+        steps: Option<&StepList>,
+    ) -> Result<Self> {
+        let (rubric, hidden_tests) = Rubric::of_file(track, rubric, steps)?;
+        Editions::load(kit, track)?
+            .check_assigned(&rubric)
+            .context("in the rubric's [editions]")?;
+        let editions =
+            Edition::each(kit, track, hidden_tests.as_deref())?.collect::<Result<_>>()?;
+        Ok(Self { rubric, editions })
+    }
 }
 
 impl<'a> Grader<'a> {
-    /// Loads the rubric and the track. With no `sandbox`, students' code runs with the user's
-    /// rights.
-    pub fn new(
-        kit: &'a Kit,
-        track: &'a Track,
-        rubric: Option<&RubricFile>,
-        steps: Option<&StepList>,
-        sandbox: Option<Confinement>,
-    ) -> Result<Self> {
-        let (rubric, hidden_tests) = Rubric::of_file(track, rubric, steps)?;
-        let mut files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
-        if let Some(folder) = &hidden_tests {
-            files.add_hidden_tests(folder)?;
-        }
+    /// With no `sandbox`, students' code runs with the user's rights.
+    pub fn new(setup: &'a Setup, sandbox: Option<Confinement>) -> Result<Self> {
+        let editions = setup
+            .editions
+            .iter()
+            .map(|edition| EditionGrader::new(edition, &setup.rubric, sandbox.clone()));
+        let editions = editions.collect::<Result<Vec<_>>>()?;
         Ok(Self {
-            fingerprint: Fingerprint::of(kit, &files, sandbox.as_ref())?,
-            intake: Intake::new(kit, &files, &rubric)?,
-            job: Job {
-                kit: kit.root.clone(),
-                track: track.name.to_string(),
-                hidden_tests,
-                tests: digest_of_track(&files),
-                sandbox,
-                code: Vec::new(),
-                helpers: None,
+            fingerprint: Fingerprint {
+                kit: Digest::of(editions.iter().map(|grader| &grader.fingerprint.kit)),
+                ..editions[0].fingerprint.clone()
             },
-            files,
-            rubric,
-            kit,
-            libraries: OnceLock::new(),
-            rehearsal: OnceLock::new(),
-            has_begun: AtomicBool::new(false),
-            turns: Keyed::default(),
+            rubric: &setup.rubric,
+            editions,
         })
     }
 
     /// Opens one submission, and stores a copy of its report. A clone is read as it was at `due`.
     pub fn read(&self, raw: &RawSubmission, due: Option<Due>, store: &Store) -> Result<Submission> {
-        let (mut submission, report) = self.intake.read(raw, due)?;
+        let (mut submission, mut report) = self.editions[0].intake.read(raw, due)?;
+        // Only its own edition's stubs and tests show what a student has changed.
+        let named = self.named_in(&submission).next();
+        if let Some(grader) =
+            named.filter(|grader| grader.edition.name != self.editions[0].edition.name)
+        {
+            (submission, report) = grader.intake.read(raw, due)?;
+        }
+        submission.editions = self
+            .named_in(&submission)
+            .filter_map(|grader| grader.edition.name.clone())
+            .collect();
         submission.report = report
             .map(|report| store.keep_report(&raw.id, &report))
             .transpose()?;
         Ok(submission)
     }
 
-    /// Judges one submission. An error means that no other submission could be judged either.
-    pub fn grade(&self, submission: &Submission, store: &Store) -> Result<(Judged, Origin)> {
-        let mut submission = submission.clone();
-        let (steps, origin) = match &submission.code {
-            Ok(code) => {
-                let helpers = submission.helpers.as_ref().map(|file| &file.text);
-                self.verdicts(code, helpers, store)?
-            }
-            Err(reason) => (Err(reason.clone()), Origin::Ungraded),
-        };
-        // The whole track is judged, since a marked step may use the others.
-        let steps = steps.map(|steps| self.marked(steps));
-        let sent = submission
-            .code
-            .iter()
-            .flatten()
-            .zip(&self.files.track.steps);
-        let unmarked = sent.filter(|(_, step)| !self.rubric.has(step));
-        let unmarked_code = unmarked.map(|(text, _)| text.clone()).collect();
-        submission.code = submission.code.map(|code| self.marked(code));
+    /// The editions that the step files of `submission` name.
+    fn named_in(&self, submission: &Submission) -> impl Iterator<Item = &EditionGrader<'a>> {
+        self.editions.iter().filter(|grader| {
+            let mut texts = submission.code.iter().flatten().flatten();
+            texts.any(|text| grader.edition.labels(text))
+        })
+    }
 
+    /// Judges one submission. `is_its_owner` says whether a name in the rubric is that of the student
+    /// who sent it. An error means that no other submission could be judged either.
+    pub fn grade(
+        &self,
+        submission: &Submission,
+        is_its_owner: impl Fn(&str) -> bool,
+        store: &Store,
+    ) -> Result<(Judged, Origin)> {
+        let assigned = || {
+            let (_, name) = self
+                .rubric
+                .editions
+                .iter()
+                .find(|(who, _)| is_its_owner(who))?;
+            self.edition(Some(name))
+        };
+        let chosen = match (
+            &self.editions[..],
+            &Vec::from_iter(self.named_in(submission))[..],
+        ) {
+            ([only], _) => Some(only),
+            (_, [only]) => Some(*only),
+            (_, several) => assigned().or(several.first().copied()),
+        };
+        if let Some(grader) = chosen {
+            return grader.grade(submission, store);
+        }
+        let reason =
+            "No step file names its edition. List its student under [editions] in the rubric.";
+        let reason = submission
+            .code
+            .as_ref()
+            .err()
+            .map_or(reason, String::as_str);
+        let judged = self.editions[0].with_steps(submission, Err(reason.into()));
         Ok((
             Judged {
-                submission,
-                steps,
-                unmarked_code,
+                edition: None,
+                ..judged
             },
-            origin,
+            Origin::Ungraded,
         ))
     }
 
-    /// Given one item for each step of the track, keeps those of the steps that the rubric marks.
-    fn marked<T>(&self, items: Vec<T>) -> Vec<T> {
-        let pairs = items.into_iter().zip(&self.files.track.steps);
-        let marked = pairs.filter(|(_, step)| self.rubric.has(step));
-        marked.map(|(item, _)| item).collect()
-    }
-
-    /// Judges code that nobody handed in, without storing the verdicts.
+    /// Judges code that nobody handed in, on the edition `name`, without storing the verdicts.
     pub fn try_out(
         &self,
+        name: Option<&str>,
         code: &[Option<String>],
         helpers: Option<String>,
     ) -> Result<Vec<StepVerdict>> {
-        self.build_libraries()?;
-        self.judge(self.or_stubs(code), helpers)
+        let grader = self
+            .edition(name)
+            .context("the track no longer has this edition")?;
+        grader.try_out(code, helpers)
     }
 
-    /// The text of each step, with the stub in place of a file that was not sent.
-    fn or_stubs(&self, sent: &[Option<String>]) -> Vec<String> {
-        let steps = self.files.track.steps.iter().zip(sent);
-        let or_stub =
-            steps.map(|(step, text)| text.as_ref().unwrap_or(&self.files.of(step.number).stub));
-        or_stub.cloned().collect()
-    }
-
-    fn verdicts(
-        &self,
-        sent: &[Option<String>],
-        helpers: Option<&String>,
-        store: &Store,
-    ) -> Result<(Result<Vec<StepVerdict>, String>, Origin)> {
-        let code = self.or_stubs(sent);
-        let key = self.fingerprint.key(&code, helpers);
-        self.turns.with(&key, |()| {
-            let is_in_doubt =
-                |steps: &[StepVerdict]| steps.iter().any(StepVerdict::may_be_the_machine);
-            let was_tried = match store.load(&key) {
-                Some(steps) if !is_in_doubt(&steps) => {
-                    return Ok((Ok(steps), Origin::Stored));
-                }
-                earlier => earlier.is_some(),
-            };
-            // One thread checks the references. The others judge meanwhile, but store nothing until
-            // that check has passed.
-            self.build_libraries()?;
-            if !self.has_begun.swap(true, Ordering::Relaxed) {
-                self.rehearse()?;
-            }
-            let mut judged = self.judge(code.clone(), helpers.cloned());
-            // A busy machine can cause a limit to be hit, so that costs points only the second
-            // time.
-            if !was_tried && judged.as_deref().is_ok_and(is_in_doubt) {
-                judged = self.judge(code, helpers.cloned());
-            }
-            self.rehearse()?;
-            Ok(match judged {
-                Ok(steps) => (Ok(store.save(&key, steps)?), Origin::Judged),
-                Err(error) => {
-                    let reason = format!(
-                        "The grader met a fault, and the next run will try again: {error:#}"
-                    );
-                    (Err(reason), Origin::Ungraded)
-                }
-            })
-        })
-    }
-
-    fn judge(&self, code: Vec<String>, helpers: Option<String>) -> Result<Vec<StepVerdict>> {
-        Job {
-            code,
-            helpers,
-            ..self.job.clone()
-        }
-        .run(self.kit)
-    }
-
-    /// Judges the references, once. Unless they pass, no student's failure would mean anything.
+    /// Judges the references of every edition.
     pub fn rehearse(&self) -> Result<()> {
-        self.build_libraries()?;
-        once(&self.rehearsal, || self.try_references())
+        self.editions.iter().try_for_each(EditionGrader::rehearse)
     }
 
-    /// Builds the libraries once. Doing so here and not in a worker lets a first build show
-    /// progress.
-    fn build_libraries(&self) -> Result<()> {
-        once(&self.libraries, || {
-            let package = Options::new(Purpose::Grade).package(&self.files);
-            let display = ProgressDisplay::default();
-            let on_progress = |done, total| display.show(Progress::Libraries { done, total });
-            Libraries::get(self.kit, package, &on_progress).map(drop)
-        })
+    fn edition(&self, name: Option<&str>) -> Option<&EditionGrader<'a>> {
+        self.editions
+            .iter()
+            .find(|grader| grader.edition.name.as_deref() == name)
     }
-
-    fn try_references(&self) -> Result<()> {
-        let steps = self.files.track.steps.iter();
-        let references = steps.filter_map(|step| self.files.of(step.number).reference.clone());
-        let verdicts = self.judge(references.collect(), None)?;
-        let Some(verdict) = verdicts.iter().find(|step| step.status != Status::Passed) else {
-            return Ok(());
-        };
-        let (what, why) = match verdict.tests().find(|test| test.failure().is_some()) {
-            Some(test) => {
-                let hidden = if test.is_hidden { "hidden " } else { "" };
-                let what = format!("the {hidden}test {}", test.name);
-                (what, plain::test_message(test, |_| true))
-            }
-            None => ("its tests".into(), plain::step_message(verdict)),
-        };
-        bail!("the reference of {} fails {what}:\n{why}", verdict.step)
-    }
-}
-
-/// Runs `work` once, and caches its result in `outcome`. If it fails, nothing can be graded.
-fn once(outcome: &OnceLock<Result<(), String>>, work: impl FnOnce() -> Result<()>) -> Result<()> {
-    let result = outcome.get_or_init(|| work().map_err(|error| format!("{error:#}")));
-    stop_if_interrupted()?;
-    result
-        .clone()
-        .map_err(|error| anyhow!("nothing was graded, because {error}"))
 }

@@ -8,11 +8,11 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use xtask::course::{Track, TrackName};
+use xtask::course::{KitPath, Track, TrackName};
 use xtask::disk::Digest;
 use xtask::verdict::StepVerdict;
 
-use super::{Fingerprint, Store};
+use super::{Advice, Fingerprint, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
 
@@ -31,6 +31,15 @@ pub struct Judged {
     /// The text of each step that the rubric leaves out. A marked step may use them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmarked_code: Vec<Option<String>>,
+    /// The path of each of those steps, if the student has worked on it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmarked_paths: Vec<Option<KitPath>>,
+    /// The edition whose tests judged it, if the track has editions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edition: Option<String>,
+    /// `None` unless the rubric asks for advice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub advice: Option<Advice>,
 }
 
 /// A class, or one shard of it, judged.
@@ -59,6 +68,22 @@ pub struct Shard {
 }
 
 impl Judged {
+    /// `submission` with the verdicts on its marked `steps`, and nothing else.
+    pub fn new(
+        submission: Submission,
+        steps: Result<Vec<StepVerdict>, String>,
+        unmarked_code: Vec<Option<String>>,
+    ) -> Self {
+        Self {
+            submission,
+            steps,
+            unmarked_code,
+            unmarked_paths: Vec::new(),
+            edition: None,
+            advice: None,
+        }
+    }
+
     /// The submission as it was read, with the unmarked steps' code put back. `rubric` must be the
     /// one that it was judged with.
     pub fn into_whole(self, track: &Track, rubric: &Rubric) -> Submission {

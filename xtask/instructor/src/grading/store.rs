@@ -15,6 +15,7 @@ use xtask::disk::{Digest, files_under, write_atomically, write_if_changed};
 use xtask::process::stop_if_interrupted;
 use xtask::verdict::StepVerdict;
 
+use super::Advice;
 use crate::formats::{read_if_there, remove_if_there};
 use crate::intake::{Report, SubmissionId};
 
@@ -36,6 +37,7 @@ pub const OUTPUTS: &[&str] = &[
     "totals-by-run.csv",
     "index.html",
     "junit.xml",
+    "orals.html",
     "worksheet.csv",
     "feedback.zip",
     "feedback",
@@ -185,6 +187,16 @@ impl Store {
         };
         write_atomically(&self.path_of(key), &serde_json::to_vec(&verdicts)?)?;
         Ok(verdicts.steps)
+    }
+
+    /// The advice stored under `key`. As with verdicts, a damaged file gives `None`.
+    pub fn load_advice(&self, key: &Digest) -> Option<Advice> {
+        serde_json::from_slice(&fs::read(self.path_of(key)).ok()?).ok()
+    }
+
+    /// Stores advice, and gives it back.
+    pub fn save_advice(&self, key: &Digest, advice: Advice) -> Result<Advice> {
+        write_atomically(&self.path_of(key), &serde_json::to_vec(&advice)?).map(|()| advice)
     }
 
     /// Copies a student's report, and returns its path relative to `out`. A new version gets a new

@@ -8,7 +8,7 @@ use xtask::commands::mdbook;
 use xtask::course::{KitPath, layout};
 use xtask::disk::{files_under, write_atomically};
 
-use super::{Handout, copy, pages};
+use super::{Handout, copy, copy_rendered, pages};
 use crate::book;
 
 /// The folders of `docs/src` that every hand-out has.
@@ -49,7 +49,7 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
     });
     attached
         .iter()
-        .try_for_each(|path| copy(&kit.root, stage, path))?;
+        .try_for_each(|path| copy_rendered(kit, stage, path))?;
     let mut config: DocumentMut = kit.read(layout::BOOK_CONFIG)?.parse()?;
     // Every page links to the search index. With a hash in its file name, each update would change
     // every page in a student's repository.

@@ -31,6 +31,9 @@ pub struct Choices {
     pub has_hints: bool,
     /// The [`public_part`] of each rubric, by track name.
     pub rubrics: BTreeMap<String, String>,
+    /// The edition, if the hand-out has a track with editions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edition: Option<String>,
 }
 
 /// A rubric with only the keys that a hand-out uses, and with no comments.
@@ -41,6 +44,11 @@ pub fn public_part(rubric: &RubricFile) -> Result<String> {
 }
 
 impl PastHandout {
+    /// The edition that was handed out, if a track had editions.
+    pub fn edition(&self) -> Option<&str> {
+        self.contents.choices.as_ref()?.edition.as_deref()
+    }
+
     /// The rubric with which `track` was handed out, if one was recorded.
     pub fn rubric(&self, track: &Track) -> Option<RubricFile> {
         let rubrics = &self.contents.choices.as_ref()?.rubrics;

@@ -226,5 +226,13 @@ fn copy_sources(kit: &Kit, stage: &Path, folder: &str) -> Result<()> {
     let paths = part::rust_files(kit, folder)?;
     paths
         .iter()
-        .try_for_each(|path| copy(&kit.root, stage, path))
+        .try_for_each(|path| copy_rendered(kit, stage, path))
+}
+
+/// Copies a file of `kit`, as its edition has it.
+fn copy_rendered(kit: &Kit, stage: &Path, path: &str) -> Result<()> {
+    match kit.rendered.get(&KitPath::new(path)) {
+        Some(text) => write_atomically(&stage.join(path), text.as_bytes()),
+        None => copy(&kit.root, stage, path),
+    }
 }

@@ -23,6 +23,7 @@ mod walk;
 pub use class::{Class, RawSubmission};
 pub use layout::Layout;
 pub use lms::{Platform, Sender, is_default_group, without_files};
+pub use pick::is_same_code;
 pub use reader::Intake;
 pub use submission::{
     CloneDue, Commit, Concern, Input, Note, Report, SentFile, Submission, SubmissionId,

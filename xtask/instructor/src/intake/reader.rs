@@ -127,6 +127,7 @@ impl<'a> Intake<'a> {
             reason_for_student,
             helpers,
             playground,
+            editions: Vec::new(),
             commit: None,
             clone: None,
         };

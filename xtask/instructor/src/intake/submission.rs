@@ -158,6 +158,9 @@ pub struct Submission {
     /// The ungraded file for the student's own inventions, if there is work in it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub playground: Option<SentFile>,
+    /// The editions of an exam that its step files name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub editions: Vec<String>,
     /// For a git clone, the commit that has what was graded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub commit: Option<Commit>,

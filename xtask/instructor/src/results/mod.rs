@@ -3,6 +3,7 @@
 
 mod assignment;
 mod earlier;
+mod load;
 mod upgrade;
 
 use std::fs;
@@ -16,14 +17,14 @@ use xtask::mix::{AnswerSet, TrackFiles};
 pub use assignment::{Assignment, Choices};
 pub use upgrade::read_shard;
 
-use crate::copies::{Answers, FormCache, Sources, Work};
 use crate::export::{self, SIMILARITY};
 use crate::formats::{read_if_there, remove_if_there};
 use crate::gradebook::roster::Enrolment;
-use crate::gradebook::{Adjustments, Gradebook, Marking, Records, Roster, Student, Worksheet};
+use crate::gradebook::{Adjustments, Gradebook, Marker, Records, Roster, Student, Worksheet};
 use crate::grading::{CLASS_FILE, Judged, Run, Store};
 use crate::intake::Submission;
 use crate::rubric::Rubric;
+use load::{gradebook, load_records, load_worksheet};
 
 /// The name of an assignment's folder of results, in a course's folder.
 pub const COURSE_RESULTS: &str = "results";
@@ -168,7 +169,7 @@ impl<'a> Folder<'a> {
         run.save(store)?;
         let is_whole = run.shard.is_none();
         // The instructor may have gone on marking during the run, so their files are read again.
-        let mut book = gradebook(self.kit, self.out, run, &self.assignment)?;
+        let mut book = gradebook(self.kit, self.out, run, &self.assignment, None)?;
         if is_whole {
             complete_adjustments(&mut book)?;
         }
@@ -203,15 +204,24 @@ impl<'a> Folder<'a> {
 
 /// The class that was last graded into `out`, with the instructor's files as they are now.
 pub fn reopen(kit: &Kit, out: &Path) -> Result<(Gradebook, Assignment)> {
+    reopen_as(kit, out, None)
+}
+
+/// Like [`reopen`], for `marker` to mark.
+pub fn reopen_as(
+    kit: &Kit,
+    out: &Path,
+    marker: Option<&Marker>,
+) -> Result<(Gradebook, Assignment)> {
     let (run, assignment) = last_run(kit, out)?;
-    Ok((gradebook(kit, out, run, &assignment)?, assignment))
+    Ok((gradebook(kit, out, run, &assignment, marker)?, assignment))
 }
 
 /// Like [`reopen`], but quicker: it looks for no copies, which never change a mark.
 pub fn marks(kit: &Kit, out: &Path) -> Result<Gradebook> {
     let (run, mut assignment) = last_run(kit, out)?;
     assignment.no_copies = true;
-    gradebook(kit, out, run, &assignment)
+    gradebook(kit, out, run, &assignment, None)
 }
 
 fn last_run(kit: &Kit, out: &Path) -> Result<(Run, Assignment)> {
@@ -255,69 +265,6 @@ pub fn run_files(out: &Path) -> [PathBuf; 3] {
     ]
 }
 
-/// Loads the `named` worksheet, or else the store's copy.
-fn load_worksheet(
-    out: &Path,
-    named: Option<&Path>,
-    assignment: &Assignment,
-) -> Result<Option<Worksheet>> {
-    let kept = Store::kept(out, WORKSHEET);
-    let path = named.or(kept.exists().then_some(&kept));
-    path.map(|path| Worksheet::load(path, assignment.column.as_deref()))
-        .transpose()
-}
-
-fn load_records(out: &Path, named: Option<&Path>, assignment: &Assignment) -> Result<Records> {
-    Records::load(
-        out,
-        load_worksheet(out, named, assignment)?,
-        assignment.locale,
-    )
-}
-
-fn gradebook(kit: &Kit, out: &Path, mut run: Run, assignment: &Assignment) -> Result<Gradebook> {
-    let mut records = load_records(out, None, assignment)?;
-    records.marking = Marking::repair(out, &[])?;
-    let roster = &records.roster;
-    let is_left_out = |judged: &mut Judged| {
-        roster
-            .submission_named(&judged.submission.id.0)
-            .is_some_and(|id| roster.submissions()[id].left_out)
-    };
-    run.left_out.extend(
-        run.submissions
-            .extract_if(.., is_left_out)
-            .map(|judged| judged.submission.id.0),
-    );
-    records.meet(
-        &Vec::from_iter(run.submissions.iter().map(|judged| &judged.submission)),
-        &assignment.track,
-    );
-
-    let is_compared = run.shard.is_none() && !assignment.no_copies;
-    let sources = is_compared
-        .then(|| Sources::load(kit, &run.rubric))
-        .transpose()?
-        .flatten();
-    let lacks_a_step = is_compared && sources.is_none();
-    let class = Vec::from_iter(run.submissions.iter().map(Work::of));
-    let answers = sources
-        .map(|sources| {
-            Answers::read(
-                sources,
-                &class,
-                Store::read(out, earlier::FILE)?.unwrap_or_default(),
-                Some(&FormCache::load(out, &run.fingerprint)),
-            )
-        })
-        .transpose()?;
-    let mut book = Gradebook::new(run, records, answers, assignment.permissions)?;
-    book.notices.extend(lacks_a_step.then(|| {
-        "Copies were not looked for, because this kit lacks a step that was graded.".into()
-    }));
-    Ok(book)
-}
-
 /// Gives `adjustments.csv` a row for each submission. A student gets one too if they sent nothing,
 /// or if they have a partner and the rubric has manual marks.
 fn complete_adjustments(book: &mut Gradebook) -> Result<()> {
@@ -355,6 +302,7 @@ fn export(
 ) -> Result<Vec<&'static str>> {
     Store::mark_out_of_date(out)?;
     remove_if_there(&Store::kept(out, EXPORTED))?;
+    book.records.marking.keep_received()?;
     book.remember_exports();
     Store::write(out, Records::MEMORY, &book.records.memory)?;
     book.add_to_history(is_from_review);

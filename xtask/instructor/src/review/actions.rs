@@ -1,5 +1,7 @@
 //! Handlers for the marking page's forms. Each checks the form against the current state, saves an
-//! entry in `marking.toml`, and returns the address to show next.
+//! entry in the marker's file, and returns the address to show next.
+
+use std::collections::HashMap;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
@@ -12,7 +14,8 @@ use super::topics::GroupKind;
 use super::view::{Scope, View};
 
 use crate::gradebook::Slot;
-use crate::gradebook::decisions::{EntryTime, LogEntry};
+use crate::gradebook::decisions::{CriterionMark, EntryTime, LogEntry};
+use crate::rubric::Criterion;
 
 /// The longest remark.
 const MOST_CHARACTERS: usize = 2000;
@@ -30,6 +33,9 @@ pub struct Marked {
     /// Present if the "Remove" button was pressed.
     remove: Option<String>,
     seen: Digest,
+    /// The points for each criterion, in fields named by [`criterion_field`].
+    #[serde(flatten)]
+    criteria: HashMap<String, String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -44,6 +50,7 @@ pub struct Settle {
 
 /// Accepts a flag as it is.
 pub fn settle(state: &mut ReviewState, address: &Address, form: &Settle) -> Result<Address> {
+    ensure!(state.marker.is_none(), "only the lecturer settles a flag.");
     let book = &state.class.book;
     let entries = book.entries.iter().flat_map(|entry| &entry.flags);
     let mut flags = entries.chain(book.students.iter().flat_map(|student| &student.flags));
@@ -82,7 +89,16 @@ pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result
         let worth = slot.worth(&view.book.rubric);
         // An answer that was read and left alone has 0. A manual mark may still be to come.
         let unless_typed = (!is_manual).then_some(Points::ZERO);
-        entry.points = number(&form.points, worth, "the points go")?.or(unless_typed);
+        let criteria = view.criteria(slot);
+        entry.criteria = criterion_marks(criteria, &form.criteria)?;
+        entry.points = match criteria {
+            [] => number(&form.points, worth, "the points go")?.or(unless_typed),
+            _ => entry
+                .criteria
+                .iter()
+                .map(|mark| mark.points)
+                .reduce(|sum, points| sum + points),
+        };
         entry.out_of = entry.points.map(|_| worth);
         (entry.remark, entry.blind) = remark(view, slot, &form.remark)?;
         ensure!(!entry.is_blank(), "type the points, or a remark.");
@@ -92,6 +108,7 @@ pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result
             .unwrap_or_default();
     }
     entry.to = view.recipients(&slots, form.scope);
+    entry.overrules = view.overruled_on(&slots);
     let stays = entry.points.is_none() && position.group.kind != GroupKind::Passing;
     state.save(vec![entry])?;
     Ok(if stays {
@@ -101,8 +118,41 @@ pub fn mark(state: &mut ReviewState, address: &Address, form: &Marked) -> Result
     })
 }
 
-/// Undoes an action. Returns the address of what the action had marked, except from the history and
-/// flags pages, which stay open.
+/// The name of the form's field for the criterion at `index`.
+pub fn criterion_field(index: usize) -> String {
+    format!("criterion-{index}")
+}
+
+/// The points that were `typed` for each of `criteria`. Empty if none were.
+fn criterion_marks(
+    criteria: &[Criterion],
+    typed: &HashMap<String, String>,
+) -> Result<Vec<CriterionMark>> {
+    let mut marks = Vec::new();
+    for (index, criterion) in criteria.iter().enumerate() {
+        let text = typed
+            .get(&criterion_field(index))
+            .map_or("", String::as_str);
+        let points = number(
+            text,
+            criterion.points,
+            &format!("criterion {} goes", index + 1),
+        )?;
+        marks.extend(points.map(|points| CriterionMark {
+            text: criterion.text.clone(),
+            points,
+            out_of: criterion.points,
+        }));
+    }
+    ensure!(
+        marks.is_empty() || marks.len() == criteria.len(),
+        "type the points for each criterion, even 0."
+    );
+    Ok(marks)
+}
+
+/// Undoes an action. Returns the address of what the action had marked, except from the history,
+/// flags and code pages, which stay open.
 pub fn undo(state: &mut ReviewState, address: &Address, form: &Undo) -> Result<Address> {
     let entries = state.marking().entries();
     let undone = entries.iter().find(|entry| entry.time == form.time);
@@ -115,7 +165,7 @@ pub fn undo(state: &mut ReviewState, address: &Address, form: &Undo) -> Result<A
     }])?;
     let view = View::new(state, address.hides_names);
     let position = view.positions().find(|position| {
-        Some(position.slot) == slot && !matches!(address.page, Page::Log | Page::Flags)
+        Some(position.slot) == slot && !matches!(address.page, Page::Log | Page::Flags | Page::Code)
     });
     Ok(position.map_or_else(|| address.clone(), |position| view.address(position)))
 }
@@ -154,6 +204,11 @@ pub fn remark(view: View, slot: Slot, typed: &str) -> Result<(String, bool)> {
     if let Some(given) = unseen.filter(|_| typed.trim().is_empty()) {
         return Ok((given.remark.clone(), false));
     }
+    typed_remark(view, typed)
+}
+
+/// `typed` as a remark to save, and whether it was written with names hidden.
+pub fn typed_remark(view: View, typed: &str) -> Result<(String, bool)> {
     let length = typed.chars().count();
     ensure!(
         length <= MOST_CHARACTERS,

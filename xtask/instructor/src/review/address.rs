@@ -13,6 +13,8 @@ pub struct Address {
     pub who: String,
     pub page: Page,
     pub hides_names: bool,
+    /// The line that is being commented on: its file's index in `Entry::work`, and its number.
+    pub line: Option<(usize, usize)>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -22,6 +24,8 @@ pub enum Page {
     Mark,
     /// The "Try a fix" editor, with the key of the last edit that was judged.
     Mend(Option<String>),
+    /// All of a submission's files.
+    Code,
     /// The history of actions.
     Log,
     /// The held marks, and the other flags.
@@ -41,11 +45,16 @@ impl Address {
             who: part("who").unwrap_or_default(),
             page: match part("page").as_deref() {
                 Some("mend") => Page::Mend(part("trial")),
+                Some("code") => Page::Code,
                 Some("log") => Page::Log,
                 Some("flags") => Page::Flags,
                 _ => Page::Mark,
             },
             hides_names: part("names").map_or(hides_names, |names| names == "hidden"),
+            line: part("line").and_then(|text| {
+                let (file, number) = text.split_once('-')?;
+                file.parse().ok().zip(number.parse().ok())
+            }),
         }
     }
 
@@ -53,6 +62,14 @@ impl Address {
     pub fn showing(&self, page: Page) -> Self {
         Self {
             page,
+            ..self.on_line(None)
+        }
+    }
+
+    /// The same page, with the form for a comment on `line`, or with none.
+    pub fn on_line(&self, line: Option<(usize, usize)>) -> Self {
+        Self {
+            line,
             ..self.clone()
         }
     }
@@ -62,8 +79,12 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = if self.hides_names { "hidden" } else { "shown" };
         write!(f, "?topic={}&who={}&names={names}", self.topic, self.who)?;
+        if let Some((file, number)) = self.line {
+            write!(f, "&line={file}-{number}")?;
+        }
         match &self.page {
             Page::Mark => Ok(()),
+            Page::Code => f.write_str("&page=code"),
             Page::Mend(None) => f.write_str("&page=mend"),
             Page::Mend(Some(trial)) => write!(f, "&page=mend&trial={trial}"),
             Page::Log => f.write_str("&page=log"),

@@ -1,4 +1,4 @@
-//! "Try a fix": judging an edited copy of a student's step, and awarding the points that the edit
+//! "Try a fix": judging an edited copy of a student's step and helpers, and awarding the points that the edit
 //! wins, less a deduction.
 
 use std::path::Path;
@@ -17,7 +17,7 @@ use super::view::{Scope, View};
 
 use crate::gradebook::Slot;
 use crate::gradebook::decisions::{LineChange, LogEntry, changes_between, with_changes};
-use crate::grading::{Fingerprint, Grader, Judged};
+use crate::grading::{Fingerprint, Grader, Judged, Setup};
 use crate::results::Assignment;
 use crate::rubric::{Rubric, RubricFile};
 use crate::sandbox::Confinement;
@@ -51,6 +51,8 @@ pub struct Job {
 #[derive(Debug, Deserialize)]
 pub struct Edited {
     code: String,
+    /// Absent if the submission has no helpers.
+    helpers: Option<String>,
     work: Digest,
 }
 
@@ -74,8 +76,8 @@ impl<'a> Draft<'a> {
             return None;
         };
         let draft = Self { view, entry, step };
-        let is_short = draft.sent()?.lines().count() <= MOST_LINES;
-        (is_short && !view.book.entries[entry].passes(step, question)).then_some(draft)
+        (draft.original(false).is_some() && !view.book.entries[entry].passes(step, question))
+            .then_some(draft)
     }
 
     fn at(view: View<'a>, address: &Address) -> Result<Self> {
@@ -124,13 +126,46 @@ impl<'a> Draft<'a> {
         ])
     }
 
-    /// The editor's initial text: the step with the edit of the trial at `address`, or else with
-    /// the edit that was kept.
-    pub fn text(self, address: &Address) -> String {
+    /// The student's text of the `helpers`, or else of the step. `None` if it cannot be edited.
+    fn original(self, helpers: bool) -> Option<&'a str> {
+        let file = self.view.book.entries[self.entry]
+            .submission
+            .helpers
+            .as_ref();
+        let text = if helpers {
+            file.map(|file| file.text.as_str())
+        } else {
+            self.sent()
+        };
+        text.filter(|text| text.lines().count() <= MOST_LINES)
+    }
+
+    /// The editor's initial text of the `helpers`, or else of the step. It has the edit of the trial
+    /// at `address`, or else the edit that was kept.
+    pub fn text(self, address: &Address, helpers: bool) -> Option<String> {
         let edit = self
             .trial(address)
             .map_or(self.kept_edit(), |trial| &trial.edit);
-        with_changes(self.sent().unwrap_or_default(), edit)
+        Some(with_changes(self.original(helpers)?, edit, helpers))
+    }
+
+    /// The changes from the student's text of the `helpers`, or else of the step, to `typed`.
+    fn changes(self, address: &Address, typed: &str, helpers: bool) -> Result<Vec<LineChange>> {
+        ensure!(
+            typed.len() <= MOST_STEP_BYTES && typed.lines().count() <= MOST_LINES,
+            "a copy has at most {MOST_LINES} lines and {} MB.",
+            MOST_STEP_BYTES >> 20
+        );
+        let (original, shown) = self
+            .original(helpers)
+            .zip(self.text(address, helpers))
+            .context(OVERTAKEN)?;
+        // The student is shown the edit, so put back whatever was masked to hide names.
+        let code = match self.view.mask(self.entry) {
+            Some(mask) => mask.restore(typed, &shown)?,
+            None => typed.into(),
+        };
+        Ok(changes_between(original, &code, helpers))
     }
 
     /// The latest edit that was kept for this step, unless the code has changed since.
@@ -174,17 +209,10 @@ impl Job {
     pub fn new(state: &ReviewState, address: &Address, form: &Edited) -> Result<Self> {
         let draft = Draft::at(View::new(state, address.hides_names), address)?;
         ensure!(draft.work() == form.work, OVERTAKEN);
-        ensure!(
-            form.code.len() <= MOST_STEP_BYTES && form.code.lines().count() <= MOST_LINES,
-            "a copy has at most {MOST_LINES} lines and {} MB.",
-            MOST_STEP_BYTES >> 20
-        );
-        // The student is shown the edit, so put back whatever was masked to hide names.
-        let code = match draft.view.mask(draft.entry) {
-            Some(mask) => mask.restore(&form.code, &draft.text(address))?,
-            None => form.code.clone(),
-        };
-        let edit = changes_between(draft.sent().unwrap_or_default(), &code);
+        let mut edit = draft.changes(address, &form.code, false)?;
+        if let Some(typed) = &form.helpers {
+            edit.extend(draft.changes(address, typed, true)?);
+        }
         ensure!(
             !edit.is_empty(),
             "the copy is still as the student wrote it. Change a line first."
@@ -195,13 +223,15 @@ impl Job {
             book.entries[entry].unmarked_code.clone(),
         );
         if let Ok(steps) = &mut submission.code {
-            steps[step] = Some(with_changes(draft.sent().unwrap_or_default(), &edit));
+            steps[step] = Some(with_changes(draft.sent().unwrap_or_default(), &edit, false));
+        }
+        if let Some(file) = &mut submission.helpers {
+            file.text = with_changes(&file.text, &edit, true);
         }
         Ok(Self {
             edited: Judged {
-                submission,
-                steps: Ok(Vec::new()),
-                unmarked_code,
+                edition: book.entries[entry].edition.clone(),
+                ..Judged::new(submission, Ok(Vec::new()), unmarked_code)
             },
             rubric: book.rubric.clone(),
             fingerprint: book.fingerprint.clone(),
@@ -235,8 +265,9 @@ impl Job {
             Some(path) => Some(RubricFile::read(path)?),
             None => self.assignment.clone().read_rubric()?.0,
         };
-        let grader = Grader::new(kit, track, file.as_ref(), self.assignment.steps.as_ref(), sandbox.transpose()?)
+        let setup = Setup::load(kit, track, file.as_ref(), self.assignment.steps.as_ref())
             .context("the tests cannot be read. If the rubric has moved, start `review` with `--rubric FILE`")?;
+        let grader = Grader::new(&setup, sandbox.transpose()?)?;
         ensure!(
             grader.fingerprint.kit == self.fingerprint.kit,
             "the tests or the kit have changed since the class was graded, so the two verdicts would not compare. Run `grade` again first."
@@ -244,6 +275,7 @@ impl Job {
 
         let edited = self.edited.clone().into_whole(track, &self.rubric);
         let verdicts = grader.try_out(
+            self.edited.edition.as_deref(),
             &edited.code.unwrap_or_default(),
             edited.helpers.map(|file| file.text),
         )?;
@@ -305,6 +337,7 @@ pub fn keep(state: &mut ReviewState, address: &Address, form: &Kept) -> Result<A
             out_of: Some(worth),
             remark: remark.clone(),
             to: view.recipients(&view.with_twins(slot), Scope::One),
+            overrules: view.overruled_on(&view.with_twins(slot)),
             blind,
             edit: trial.edit.clone(),
             ..LogEntry::default()

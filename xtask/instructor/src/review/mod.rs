@@ -7,12 +7,16 @@
 
 mod actions;
 mod address;
+mod comments;
 mod mend;
 mod pages;
 mod people;
+mod recipients;
 mod session;
+mod share;
 mod state;
 mod topics;
 mod view;
 
 pub use session::{Session, Settings};
+pub use share::Share;

@@ -2,7 +2,7 @@
 
 use xtask::disk::Digest;
 
-use crate::gradebook::{Gradebook, Slot};
+use crate::gradebook::{Gradebook, Slot, listed};
 
 pub struct People {
     entries: Vec<Pseudonym>,
@@ -38,6 +38,17 @@ impl People {
         }
     }
 
+    /// The handle of the submission at index `at`.
+    pub fn handle_of_entry(&self, at: usize) -> &str {
+        &self.entries[at].handle
+    }
+
+    /// The index of the submission that has `handle`, or whose student has it.
+    pub fn entry_with(&self, book: &Gradebook, handle: &str) -> Option<usize> {
+        let find = |all: &[Pseudonym]| all.iter().position(|one| one.handle == handle);
+        find(&self.entries).or_else(|| book.students[find(&self.students)?].entry)
+    }
+
     /// A sort key for the owner of `slot` that does not depend on names.
     pub fn rank(&self, book: &Gradebook, slot: Slot) -> (usize, &str) {
         let number = entry_of(book, slot).map_or(usize::MAX, |at| self.entries[at].number);
@@ -47,23 +58,21 @@ impl People {
     /// What to call the owner of `slot`.
     pub fn name(&self, book: &Gradebook, slot: Slot, is_hidden: bool) -> String {
         match slot {
-            Slot::Answer { entry, .. } if is_hidden => self.submission(entry),
+            Slot::Answer { entry, .. } => self.name_of_entry(book, entry, is_hidden),
             Slot::Manual { student, .. } if is_hidden => {
                 format!("Student {}", self.students[student].number)
             }
             Slot::Manual { student, .. } => book.students[student].label(),
-            Slot::Answer { entry, .. } => {
-                let entry = &book.entries[entry];
-                let names: Vec<_> = book
-                    .students_of(entry)
-                    .map(|student| student.name.as_str())
-                    .collect();
-                if names.is_empty() {
-                    entry.name().into()
-                } else {
-                    names.join(", ")
-                }
-            }
+        }
+    }
+
+    /// What to call the submission at index `at`.
+    pub fn name_of_entry(&self, book: &Gradebook, at: usize, is_hidden: bool) -> String {
+        let entry = &book.entries[at];
+        match entry.students[..] {
+            _ if is_hidden => self.submission(at),
+            [] => entry.name().into(),
+            _ => listed(book.students_of(entry).map(|student| &student.name)),
         }
     }
 

@@ -16,8 +16,10 @@ use super::address::Address;
 use super::people::entry_of;
 use super::state::ReviewState;
 use super::view::View;
-use super::{actions, mend, pages};
+use super::{Share, actions, comments, mend, pages};
+use crate::export::html::source::SOURCE_STYLE;
 use crate::export::html::{BY_HAND_STYLE, FAILURE_STYLE};
+use crate::gradebook::Marker;
 
 /// How long the marking must pause before the exports are written.
 const PAUSE: Duration = Duration::from_secs(2);
@@ -33,6 +35,9 @@ pub struct Settings {
     pub hides_names: bool,
     /// Whether an edit may run outside the sandbox, if the class was graded that way.
     pub may_be_unconfined: bool,
+    /// Who is marking. `None` for the lecturer.
+    pub marker: Option<Marker>,
+    pub share: Share,
 }
 
 /// A folder of results, open for marking. Threads share it.
@@ -55,7 +60,12 @@ impl Session {
     /// Reads the class that was graded into `out`.
     pub fn open(out: &Path, settings: Settings) -> Result<Self> {
         Ok(Self {
-            state: Mutex::new(ReviewState::open(&settings.kit, out)?),
+            state: Mutex::new(ReviewState::open(
+                &settings.kit,
+                out,
+                settings.marker.clone(),
+                settings.share.clone(),
+            )?),
             settings,
             exports: Mutex::default(),
             judging: Mutex::default(),
@@ -96,10 +106,12 @@ impl Session {
             (&Method::GET, "") => Response::file("html", pages::page(&self.state(), &address)),
             (&Method::GET, "review.js") => Response::file(path, include_str!("assets/review.js")),
             (&Method::GET, "drafts.js") => Response::file(path, include_str!("assets/drafts.js")),
+            (&Method::GET, "keys.js") => Response::file(path, include_str!("assets/keys.js")),
             (&Method::GET, "review.css") => {
                 let styles = [
                     FAILURE_STYLE,
                     BY_HAND_STYLE,
+                    SOURCE_STYLE,
                     include_str!("assets/review.css"),
                 ];
                 Response::file(path, styles.concat())
@@ -109,6 +121,7 @@ impl Session {
                 Response::error(StatusCode::NOT_FOUND, format!("{error:#}"))
             }),
             (&Method::POST, "mark") => self.save(request, &address, actions::mark),
+            (&Method::POST, "comment") => self.save(request, &address, comments::save),
             (&Method::POST, "settle") => self.save(request, &address, actions::settle),
             (&Method::POST, "undo") => self.save(request, &address, actions::undo),
             (&Method::POST, "keep") => self.save(request, &address, mend::keep),
@@ -134,7 +147,7 @@ impl Session {
         act(request, "Not saved", |form| {
             let mut state = self.state();
             if state.marking_fault.is_some() {
-                bail!("marking.toml cannot be read.");
+                bail!("a file of marks cannot be read.");
             }
             lock(&self.exports).touched = Some(Instant::now());
             action(&mut state, address, &form)
@@ -157,6 +170,7 @@ impl Session {
     fn status(&self, address: &Address) -> Response {
         let state = self.state();
         let (progress, text) = match &lock(&self.exports).fault {
+            _ if state.marker.is_some() => ("fresh", "Saved in your file".into()),
             _ if state.is_exported() => ("fresh", "Saved, and in every export".into()),
             None => ("behind", "Saved. The exports follow in a moment".into()),
             // The error may name a student's row or page.

@@ -11,19 +11,23 @@ use xtask::disk::Digest;
 use xtask::verdict::StepVerdict;
 
 use super::people::People;
+use super::share::Share;
 use super::topics::{Group, GroupKind, Topic, topics};
 use crate::gradebook::decisions::{Changed, LineChange, LogEntry};
-use crate::gradebook::{Adjustments, Gradebook, Marking, Names, Roster};
+use crate::gradebook::{Adjustments, Gradebook, Marker, Marking, Names, Roster};
 use crate::results::{self, Assignment};
 
 pub struct ReviewState {
     pub out: PathBuf,
+    /// Who is marking. `None` for the lecturer.
+    pub marker: Option<Marker>,
+    pub share: Share,
     pub class: LoadedClass,
     /// Incremented at every change, so that a tab can tell that it is stale.
     pub version: u64,
     /// Why reloading the class failed. The last good load is shown meanwhile.
     pub class_fault: Option<String>,
-    /// Why `marking.toml` cannot be used. Nothing is saved meanwhile.
+    /// Why a file of marks cannot be used. Nothing is saved meanwhile.
     pub marking_fault: Option<String>,
     /// How many entries were lost from `marking.toml` and restored, since the last save.
     pub restored: usize,
@@ -73,10 +77,11 @@ impl Stamp {
 }
 
 impl LoadedClass {
-    fn load(kit: &Kit, out: &Path) -> Result<Self> {
-        let (book, assignment) = results::reopen(kit, out)?;
+    fn load(kit: &Kit, out: &Path, marker: Option<&Marker>, share: &Share) -> Result<Self> {
+        let (book, assignment) = results::reopen_as(kit, out, marker)?;
         let people = People::of(&book);
-        let named = topics(&book);
+        let mut named = topics(&book);
+        share.narrow(&book, &mut named)?;
         let mut hidden = named.clone();
         for topic in &mut hidden {
             for group in &mut topic.groups {
@@ -104,12 +109,14 @@ impl LoadedClass {
 }
 
 impl ReviewState {
-    pub fn open(kit: &Kit, out: &Path) -> Result<Self> {
+    pub fn open(kit: &Kit, out: &Path, marker: Option<Marker>, share: Share) -> Result<Self> {
         let stamp = Stamp::of(out);
-        let class = LoadedClass::load(kit, out)?;
+        let class = LoadedClass::load(kit, out, marker.as_ref(), &share)?;
         let mut state = Self {
             out: out.to_path_buf(),
             restored: class.book.records.marking.restored,
+            marker,
+            share,
             class,
             version: 0,
             class_fault: None,
@@ -130,14 +137,14 @@ impl ReviewState {
         let stamp = Stamp::of(&self.out);
         if stamp != self.stamp {
             self.stamp = stamp;
-            self.class_fault = LoadedClass::load(kit, &self.out)
+            self.class_fault = LoadedClass::load(kit, &self.out, self.marker.as_ref(), &self.share)
                 .map(|class| self.class = class)
                 .err()
                 .map(in_words);
             self.show_changes();
         }
         if !self.marking().is_current() || self.marking_fault.is_some() {
-            let read = Marking::repair(&self.out, &[]).and_then(|marking| {
+            let read = Marking::repair(&self.out, self.marker.as_ref(), &[]).and_then(|marking| {
                 self.restored += marking.restored;
                 self.class.book.records.marking = marking;
                 self.class.book.mark_again()
@@ -150,7 +157,7 @@ impl ReviewState {
         }
     }
 
-    /// Appends the entries of one action to `marking.toml`, and recomputes the marks.
+    /// Appends the entries of one action to the marker's file, and recomputes the marks.
     pub fn save(&mut self, entries: Vec<LogEntry>) -> Result<()> {
         let saved = self.class.book.records.marking.add(entries);
         let marked = self.class.book.mark_again();
@@ -167,9 +174,12 @@ impl ReviewState {
         }
     }
 
-    /// Whether the exports reflect the current contents of the instructor's files.
+    /// Whether the exports need no rewriting. Only the lecturer's `review` writes them, so that two
+    /// machines never write one file.
     pub fn is_exported(&self) -> bool {
-        self.class_fault.is_none() && results::is_exported(&self.out, &self.class.book.records)
+        self.marker.is_some()
+            || (self.class_fault.is_none()
+                && results::is_exported(&self.out, &self.class.book.records))
     }
 
     /// Increments `version` so that open tabs update, and rebuilds the groups of passing answers.
@@ -182,10 +192,9 @@ impl ReviewState {
         } = &mut self.class;
         self.version += 1;
         // An answer that passes is listed only for as long as it has a mark to remove.
-        let passing = book
-            .given
-            .iter()
-            .filter(|(_, given)| given.changes.contains(&Changed::Passes));
+        let passing = book.given.iter().filter(|(slot, given)| {
+            given.changes.contains(&Changed::Passes) && self.share.has(book, **slot)
+        });
         let mut passing: Vec<_> = passing
             .map(|(&slot, _)| (slot.subject(&book.rubric), slot))
             .collect();

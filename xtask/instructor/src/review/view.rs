@@ -8,12 +8,12 @@ use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::address::{Address, Page};
-use super::people::entry_of;
 use super::state::ReviewState;
 use super::topics::{Group, GroupKind, Topic};
 
-use crate::gradebook::decisions::{Evidence, LogEntry, Recipient, Subject, is_for_a_report};
-use crate::gradebook::{Entry, Given, Gradebook, Mask, Slot};
+use crate::gradebook::decisions::Evidence;
+use crate::gradebook::{Entry, Given, Gradebook, Mask, Opinion, Slot};
+use crate::rubric::Criterion;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -87,15 +87,19 @@ impl<'a> View<'a> {
             .or(positions.next())
     }
 
-    /// The next position to mark after `slot`, wrapping round at the end.
+    /// The next position to mark after `slot`. Those of its own topic come first, even if earlier.
     pub fn next_open(self, slot: Slot) -> Option<Position<'a>> {
         let after = self
             .positions()
             .skip_while(|position| position.slot != slot)
             .skip(1);
-        after
+        let subject = slot.subject(&self.book.rubric);
+        let mut others = after
             .chain(self.positions())
-            .find(|&position| self.is_open(position))
+            .filter(|&position| self.is_open(position));
+        let is_in_topic =
+            |position: &Position| position.topic.subject == subject && position.slot != slot;
+        others.clone().find(is_in_topic).or_else(|| others.next())
     }
 
     pub fn address(self, position: Position) -> Address {
@@ -104,16 +108,39 @@ impl<'a> View<'a> {
             who: self.state.class.people.handle(position.slot).into(),
             page: Page::Mark,
             hides_names: self.hides_names,
+            line: None,
         }
+    }
+
+    /// The criteria of the manual mark at `slot`. Empty if the rubric has none for it.
+    pub fn criteria(self, slot: Slot) -> &'a [Criterion] {
+        let criteria = self
+            .book
+            .rubric
+            .criteria
+            .get(&slot.subject(&self.book.rubric).to_string());
+        criteria.map_or(&[], Vec::as_slice)
     }
 
     pub fn given(self, slot: Slot) -> Option<&'a Given> {
         self.book.given.get(&slot)
     }
 
+    /// Whether the mark of `slot` has to be saved again: its evidence has changed, or the lecturer
+    /// has to choose between markers.
     pub fn is_flagged(self, slot: Slot) -> bool {
-        self.given(slot)
-            .is_some_and(|given| !given.changes.is_empty())
+        self.given(slot).is_some_and(|given| {
+            !given.changes.is_empty() || (given.is_disputed && self.is_lecturer())
+        })
+    }
+
+    pub fn is_lecturer(self) -> bool {
+        self.state.marker.is_none()
+    }
+
+    /// Whether `opinion` is that of the person who is marking.
+    pub fn is_own(self, opinion: &Opinion) -> bool {
+        opinion.marker.as_ref() == self.state.marker.as_ref().map(|marker| &marker.name)
     }
 
     /// Whether `position` is still to mark, or has changed since it was marked.
@@ -128,97 +155,6 @@ impl<'a> View<'a> {
             }
         };
         self.is_flagged(position.slot) || !(is_marked || is_settled)
-    }
-
-    /// The recipients to record in `marking.toml` when `slots` are marked together. A manual mark
-    /// belongs to the submission if the whole team shares it or it is for a report, and otherwise
-    /// to the student.
-    pub fn recipients(self, slots: &[Slot], scope: Scope) -> Vec<Recipient> {
-        let mut all: Vec<Recipient> = Vec::new();
-        for &slot in slots {
-            let Evidence {
-                work,
-                verdict,
-                adjustment,
-                ..
-            } = self.book.evidence(slot);
-            let alone = match scope {
-                Scope::Group => false,
-                Scope::One => true,
-                Scope::Alike => self.given(slot).is_some_and(|given| given.saved.is_alone),
-            };
-            let mut to = Recipient {
-                work,
-                verdict,
-                adjustment,
-                alone,
-                ..Recipient::default()
-            };
-            let entry = entry_of(self.book, slot).map(|at| &self.book.entries[at]);
-            if let Slot::Manual { student, part } = slot {
-                let is_shared = slots.len() > 1
-                    || is_for_a_report(&slot.subject(&self.book.rubric).to_string());
-                let has_all = |entry: &&Entry| {
-                    entry
-                        .students
-                        .iter()
-                        .all(|&student| slots.contains(&Slot::Manual { student, part }))
-                };
-                match entry
-                    .filter(has_all)
-                    .filter(|_| is_shared && scope == Scope::Group)
-                {
-                    Some(entry) => to.team = self.book.facts_of(entry).team,
-                    None => {
-                        let student = &self.book.students[student];
-                        all.push(Recipient {
-                            student: Some(student.label()),
-                            id: Some(student.id.clone()),
-                            ..to
-                        });
-                        continue;
-                    }
-                }
-            }
-            all.extend(entry.map(|entry| Recipient {
-                submission: Some(entry.submission.id.0.clone()),
-                id: Some(entry.id.clone()),
-                ..to
-            }));
-        }
-        all.dedup();
-        all
-    }
-
-    /// The first answer or manual mark that `entry` is for, if the class has it.
-    pub fn slot_of(self, entry: &LogEntry) -> Option<Slot> {
-        let (book, rubric) = (self.book, &self.book.rubric);
-        let decision = entry
-            .decisions(rubric, &book.records.roster)
-            .ok()?
-            .into_iter()
-            .next()?;
-        let at = book
-            .entries
-            .iter()
-            .position(|entry| entry.id == decision.owner);
-        match &decision.subject {
-            Subject::Question(name) => {
-                let (step, question, _) = rubric.questions().find(|(.., other)| other == name)?;
-                Some(Slot::Answer {
-                    entry: at?,
-                    step,
-                    question,
-                })
-            }
-            Subject::Manual(name) => Some(Slot::Manual {
-                student: book.students.iter().position(|student| {
-                    student.id == decision.owner || (at.is_some() && student.entry == at)
-                })?,
-                part: rubric.manual.keys().position(|other| other == name)?,
-            }),
-            _ => None,
-        }
     }
 
     /// Whether a mark for the whole group skips `slot`: it was marked alone, or has an adjustment
@@ -284,9 +220,9 @@ impl<'a> View<'a> {
     /// The points and remark of `slot`, for reuse on other answers. `None` if the mark is flagged,
     /// belongs to an edit, or has a hidden remark.
     pub fn reusable(self, slot: Slot) -> Option<(Points, &'a str)> {
-        let given = self
-            .given(slot)
-            .filter(|given| given.changes.is_empty() && given.saved.edit.is_empty())?;
+        let given = self.given(slot).filter(|given| {
+            given.changes.is_empty() && !given.is_disputed && given.saved.edit.is_empty()
+        })?;
         Some((
             given.points?,
             self.remark(&given.remark, given.saved.was_blind)?,
@@ -311,9 +247,14 @@ impl<'a> View<'a> {
     /// A hash of the marks of `slots`, and of the work and adjustments that they rest on.
     pub fn marks_digest(self, slots: impl Iterator<Item = Slot>) -> Digest {
         Digest::of(slots.map(|slot| {
-            let given = self
-                .given(slot)
-                .map(|given| (given.saved.time, given.points, &given.remark));
+            let given = self.given(slot).map(|given| {
+                (
+                    given.saved.time,
+                    given.points,
+                    &given.remark,
+                    &given.opinions,
+                )
+            });
             format!(
                 "{} {:?} {given:?} {}",
                 self.state.class.people.handle(slot),

@@ -9,7 +9,9 @@ use serde::Deserialize;
 use xtask::course::{Points, Step, StepId, Target, Track};
 
 use super::parse_with_remedy;
-use super::{Deadline, FIXED_COLUMNS, LateRule, OPTIONAL_COLUMNS, Rubric, StepList, StepWorth};
+use super::{
+    Criterion, Deadline, FIXED_COLUMNS, LateRule, OPTIONAL_COLUMNS, Rubric, StepList, StepWorth,
+};
 use crate::formats::names;
 
 const FORMAT: u32 = 1;
@@ -36,6 +38,11 @@ struct File {
     manual: BTreeMap<String, Points>,
     #[serde(default)]
     manual_bonus: BTreeMap<String, Points>,
+    #[serde(default)]
+    criteria: BTreeMap<String, Vec<Criterion>>,
+    advice: Option<bool>,
+    #[serde(default)]
+    editions: BTreeMap<String, Vec<String>>,
     #[serde(default)]
     points: BTreeMap<String, toml::Value>,
 }
@@ -65,6 +72,23 @@ pub fn apply(
         rubric.manual_bonus.insert(name);
     }
     rubric.earlier_work = file.earlier_work;
+    rubric.advice = file.advice.unwrap_or(!rubric.manual.is_empty());
+    for (name, criteria) in &file.criteria {
+        check_criteria(criteria, rubric.manual.get(name))
+            .with_context(|| format!("in [criteria], `{name}`"))?;
+    }
+    rubric.criteria = file.criteria;
+    for (edition, students) in file.editions {
+        for student in students {
+            ensure!(
+                rubric
+                    .editions
+                    .insert(student.clone(), edition.to_lowercase())
+                    .is_none(),
+                "`{student}` is in [editions] twice. Keep one."
+            );
+        }
+    }
     let required = file.required.map(|list| steps_in(&list, track));
     let required = required
         .transpose()
@@ -125,6 +149,23 @@ pub fn apply(
         );
     }
     Ok(file.hidden_tests)
+}
+
+/// Fails unless `criteria` add up to `worth`, which is `None` if there is no such manual mark.
+fn check_criteria(criteria: &[Criterion], worth: Option<&Points>) -> Result<()> {
+    let worth = worth.context("no manual mark has this name. Add it under [manual].")?;
+    ensure!(
+        criteria
+            .iter()
+            .all(|criterion| criterion.points > Points::ZERO),
+        "each criterion must be worth more than 0."
+    );
+    let sum: Points = criteria.iter().map(|criterion| criterion.points).sum();
+    ensure!(
+        sum == *worth,
+        "its criteria add up to {sum}, and it is worth {worth}. Change one of the two."
+    );
+    Ok(())
 }
 
 /// The default `bonus_cap`: the track's own cap, converted to the scale. When few steps share the
@@ -289,6 +330,15 @@ mod tests {
     #[case("solutions_given = \"1-99\"", "has no step 99")]
     #[case("solutions_given = true", "as in 1-4")]
     #[case("group_size = 0", "nonzero")]
+    #[case(
+        "criteria.code = [{ text = 'T', points = 1 }]",
+        "`code`: no manual mark"
+    )]
+    #[case(
+        "manual.code = 2\ncriteria.code = [{ text = 'T', points = 1 }]",
+        "add up to 1, and it is worth 2"
+    )]
+    #[case("[editions]\na = ['al']\nb = ['al']", "`al` is in [editions] twice")]
     #[case("required = '19'", "in `required`: ants has no step 19")]
     #[case("[manual_bonus]\nown_ants = 3", "Raise `bonus_cap`")]
     #[case("[manual]\noral = 1\n[manual_bonus]\noral = 1", "in both")]

@@ -42,8 +42,25 @@ pub struct Rubric {
     /// The folders of earlier classes' results to look for copies in, from the rubric's folder.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier_work: Vec<PathBuf>,
+    /// What each manual mark is made of, for those that the rubric divides.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub criteria: BTreeMap<String, Vec<Criterion>>,
+    /// Whether `grade` also asks clippy about each submission, for those who read the code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub advice: bool,
+    /// The edition that each student was given, by their name as it was typed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub editions: BTreeMap<String, String>,
     /// The steps that are marked, in order.
     pub steps: Vec<StepWorth>,
+}
+
+/// One thing that a marker looks for, and its part of a manual mark.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Criterion {
+    pub text: String,
+    pub points: Points,
 }
 
 /// What a step is worth.
@@ -139,6 +156,9 @@ impl Rubric {
             manual: BTreeMap::new(),
             manual_bonus: BTreeSet::new(),
             earlier_work: Vec::new(),
+            criteria: BTreeMap::new(),
+            advice: false,
+            editions: BTreeMap::new(),
             steps: track.steps.iter().map(StepWorth::of).collect(),
         };
         let Some(RubricFile { path, text }) = file else {

@@ -170,6 +170,7 @@ impl Sandbox for Confinement {
         read.push(Path::new("/etc/ld.so.cache"));
         let mut write: Vec<_> = access.write.iter().map(PathBuf::as_path).collect();
         let mut list = Vec::new();
+        let clippy = self.rustc.with_file_name("clippy-driver");
         let program = match access.role {
             Role::Compiler => {
                 command.arg("compiler");
@@ -187,7 +188,11 @@ impl Sandbox for Confinement {
                 // also holds the reference solutions.
                 list.extend(access.read.iter().filter_map(|file| file.parent()));
                 list.dedup();
-                self.rustc.as_os_str()
+                if toolchain::clippy().is_some_and(|path| path == program) {
+                    clippy.as_os_str()
+                } else {
+                    self.rustc.as_os_str()
+                }
             }
             Role::Test => {
                 command.arg("test");

@@ -48,6 +48,19 @@ pub fn add_track(kit: &Kit, changes: &mut Changes, naming: &Naming) -> Result<Tr
     Ok(track)
 }
 
+/// Gives the new `track` this `count` of editions, in which the template's loaf has another price.
+pub fn add_editions(changes: &mut Changes, track: &Track, count: u8) -> Result<()> {
+    let names = ('a'..='z')
+        .take(count.into())
+        .map(|name| format!("\"{name}\""));
+    let prices = (0..u32::from(count)).map(|index| (95 + 15 * index).to_string());
+    let text = include_str!("templates/editions.toml")
+        .replace("@TRACK@", track.name.as_str())
+        .replace("@NAMES@", &Vec::from_iter(names).join(", "))
+        .replace("@PRICES@", &Vec::from_iter(prices).join(", "));
+    changes.create(track.paths().editions(), text)
+}
+
 /// Adds a step at the end of `track` to `changes`, and returns the updated track.
 pub fn add_step(changes: &mut Changes, track: &Track, naming: &Naming) -> Result<Track> {
     names::check_step(track, naming.name())?;

@@ -48,6 +48,11 @@ pub fn assignment(course: &Course, new: &Planned) -> Result<(), (&'static str, E
         ),
     )?;
     check(
+        "track",
+        new.editions.is_empty() || new.is_exam,
+        "this track has editions, so its hand-outs stand apart. Add `exam = true`.".into(),
+    )?;
+    check(
         "keep_best",
         !new.keeps_best || new.replaces.is_some(),
         "this is for a resit. Add `replaces`, with the name of its exam.".into(),

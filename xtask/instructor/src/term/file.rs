@@ -8,12 +8,13 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use chrono_tz::Tz;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::{Spanned, Table, Value};
 use xtask::course::{Kit, Points, Target, Track};
 
 use super::dates::Dates;
-use super::{Best, Class, Course, PLAN, Planned, checks, index_of};
+use super::keys::{Keys, Located, OWN_KEYS, line_at};
+use super::{Best, Class, Course, PLAN, Planned, checks, editions, index_of};
+use crate::editions::Editions;
 use crate::formats::Locale;
 use crate::handout::{Platforms, Service};
 use crate::rubric::{Rubric, RubricFile, StepList, parse_timezone, parse_with_remedy};
@@ -21,27 +22,6 @@ use crate::rubric::{Rubric, RubricFile, StepList, parse_timezone, parse_with_rem
 const FORMAT: u32 = 1;
 const RUBRIC_HEADER: &str =
     "# Written from ../course.toml at each `course grade`. Edit that file, and not this one.\n";
-/// The keys of an assignment that are not a rubric's.
-const OWN_KEYS: [&str; 14] = [
-    "name",
-    "track",
-    "steps",
-    "weight",
-    "exam",
-    "replaces",
-    "keep_best",
-    "excused",
-    "missing_counts_as_zero",
-    "with_solutions",
-    "hints",
-    "blank",
-    "vendor",
-    "ci",
-];
-
-/// A table of the file, with the place of each key.
-type Located = std::collections::BTreeMap<Spanned<String>, Value>;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
@@ -71,15 +51,6 @@ enum Language {
 struct BestOf {
     count: NonZero<usize>,
     of: Vec<String>,
-}
-
-/// One `[[assignment]]` with the keys of `[every_assignment]`, while it is being read.
-struct Keys<'t> {
-    text: &'t str,
-    /// The assignment's own table, then `[every_assignment]`.
-    tables: [&'t Located; 2],
-    /// The offset of the assignment's header in `text`.
-    start: usize,
 }
 
 impl<'a> Course<'a> {
@@ -185,12 +156,15 @@ impl<'a> Course<'a> {
                 toml_edit::ser::to_string_pretty(table).unwrap_or_default()
             ),
         };
-        let table = self.rubric_table(keys)?;
+        let table = self.rubric_table(keys, &folder)?;
         let try_rubric =
             |table: &Table| Rubric::of_file(track, Some(&rubric_file(table)), steps.as_ref());
         let rubric = try_rubric(&table).map_err(|error| {
             keys.blame_in_rubric(&table, &error, |table| try_rubric(table).is_ok())
         })?;
+
+        let editions = keys.on("track", Editions::load(kit, track))?;
+        keys.on("editions", editions.check_assigned(&rubric.0))?;
 
         let mut excused = BTreeSet::new();
         for name in keys.list("excused")? {
@@ -207,6 +181,7 @@ impl<'a> Course<'a> {
         Ok(Planned {
             rubric_file: rubric_file(&table),
             rubric: rubric.0,
+            editions: editions.names,
             weight: match replaces {
                 Some(_) => Points::ZERO,
                 None => keys.get("weight")?.unwrap_or(Points::whole(1)),
@@ -238,13 +213,26 @@ impl<'a> Course<'a> {
         })
     }
 
-    /// The keys of an assignment that are a rubric's, as a rubric in its folder would have them.
-    fn rubric_table(&self, keys: &Keys) -> Result<Table> {
+    /// The keys of an assignment that are a rubric's, as a rubric in its `folder` would have them.
+    fn rubric_table(&self, keys: &Keys, folder: &Path) -> Result<Table> {
         let all = keys.tables.iter().rev().flat_map(|table| table.iter());
         let mut table =
             Table::from_iter(all.map(|(key, value)| (key.get_ref().clone(), value.clone())));
-        // `false` takes back a key of [every_assignment].
-        table.retain(|key, value| !OWN_KEYS.contains(&key) && *value != Value::Boolean(false));
+        // `false` takes back a key of [every_assignment], except where it is a value of the key.
+        table.retain(|key, value| {
+            !OWN_KEYS.contains(&key) && (*value != Value::Boolean(false) || key == "advice")
+        });
+        let lists = table
+            .remove("editions")
+            .map(|_| keys.required("editions", ""))
+            .transpose()?;
+        let lists = keys.on(
+            "editions",
+            editions::assigned(&self.class, lists.unwrap_or_default(), folder),
+        )?;
+        if !lists.is_empty() {
+            table.insert("editions".into(), Value::try_from(lists)?);
+        }
 
         let timezone: Option<Tz> = match keys.get::<String>("timezone")? {
             Some(name) => Some(keys.on("timezone", parse_timezone(&name))?),
@@ -304,96 +292,10 @@ impl<'a> Course<'a> {
     }
 }
 
-impl Keys<'_> {
-    fn entry(&self, key: &str) -> Option<(&Spanned<String>, &Value)> {
-        self.tables
-            .iter()
-            .find_map(|table| table.get_key_value(key))
-    }
-
-    fn value(&self, key: &str) -> Option<&Value> {
-        self.entry(key).map(|(_, value)| value)
-    }
-
-    fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        let value = self.value(key).map(|value| value.clone().try_into());
-        let in_words = |error: toml::de::Error| anyhow!("{}", error.message());
-        self.on(key, value.transpose().map_err(in_words))
-    }
-
-    fn required<T: DeserializeOwned>(&self, key: &str, example: &str) -> Result<T> {
-        let missing = || anyhow!("this assignment has no `{key}`. Add a line such as `{example}`.");
-        self.get(key)?.ok_or_else(|| self.blame(key, missing()))
-    }
-
-    /// A list of texts. One text needs no brackets, and `false` is an empty list.
-    fn list(&self, key: &str) -> Result<Vec<String>> {
-        match self.value(key) {
-            Some(Value::String(text)) => Ok(vec![text.clone()]),
-            Some(Value::Boolean(false)) => Ok(Vec::new()),
-            _ => Ok(self.get(key)?.unwrap_or_default()),
-        }
-    }
-
-    fn on<T>(&self, key: &str, result: Result<T>) -> Result<T> {
-        result.map_err(|error| self.blame(key, error))
-    }
-
-    /// `error` at the line of `key`, or at the assignment's first line if it has no such key.
-    fn blame(&self, key: &str, error: Error) -> Error {
-        let start = self
-            .entry(key)
-            .map_or(self.start, |(key, _)| key.span().start);
-        error.context(line_at(self.text, start))
-    }
-
-    /// Places the `error` of the rubric made from `table`: at the key without which it `is_valid`.
-    /// The error's own places are in a file that the instructor did not write, so they are dropped.
-    fn blame_in_rubric(
-        &self,
-        table: &Table,
-        error: &Error,
-        is_valid: impl Fn(&Table) -> bool,
-    ) -> Error {
-        let is_at_fault = |key: &&String| {
-            let mut without = table.clone();
-            without.remove(*key);
-            is_valid(&without)
-        };
-        let key = table
-            .keys()
-            .find(is_at_fault)
-            .map_or("steps", String::as_str);
-        let causes =
-            error
-                .chain()
-                .skip(1)
-                .map(|cause| match cause.downcast_ref::<toml::de::Error>() {
-                    Some(error) if error.message().contains(&format!("field `{key}`")) => {
-                        format!("{}, or `{}`", error.message(), OWN_KEYS.join("`, `"))
-                    }
-                    Some(error) => error.message().to_string(),
-                    None => cause.to_string(),
-                });
-        self.blame(key, Error::msg(Vec::from_iter(causes).join(": ")))
-    }
-}
-
 fn step_list(value: &Value, track: &Track) -> Result<StepList> {
     let number = value.as_integer().map(|number| number.to_string());
     let text = number.as_deref().or(value.as_str()).unwrap_or_default();
     let list: StepList = text.parse().map_err(Error::msg)?;
     list.of(track)?;
     Ok(list)
-}
-
-/// The number and the text of the line at `offset`, to start an error.
-fn line_at(text: &str, offset: usize) -> String {
-    let number = text[..offset].matches('\n').count();
-    let line = text.lines().nth(number).unwrap_or_default();
-    format!(
-        "line {}, `{}`",
-        number + 1,
-        line.split('#').next().unwrap_or_default().trim()
-    )
 }

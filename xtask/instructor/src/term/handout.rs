@@ -35,7 +35,8 @@ pub struct Withheld {
 }
 
 impl<'a> Course<'a> {
-    /// The hand-out of the assignment at `index`, if it were made at the time `now`.
+    /// The hand-out of the assignment at `index`, if it were made at the time `now`. For an exam
+    /// with editions, it is the first edition's.
     pub fn handout(&self, kit: &'a Kit, index: usize, now: Time) -> Result<WeeklyHandout<'a>> {
         let planned = &self.assignments[index];
         let weeks = match planned.is_exam {
@@ -93,6 +94,7 @@ impl<'a> Course<'a> {
             choices: Choices {
                 has_hints: planned.has_hints,
                 rubrics,
+                edition: planned.editions.first().cloned(),
             },
             vendored,
             ci: planned.ci.clone(),

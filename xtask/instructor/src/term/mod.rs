@@ -7,9 +7,11 @@
 mod checks;
 mod class;
 mod dates;
+mod editions;
 mod file;
 mod final_mark;
 mod handout;
+mod keys;
 mod page;
 mod progress;
 mod template;
@@ -64,6 +66,8 @@ pub struct Planned<'a> {
     /// Its rubric's keys as a file of their own, with each lab group replaced by its students.
     pub rubric_file: RubricFile,
     pub rubric: Rubric,
+    /// The names of its track's editions, if it has any.
+    pub editions: Vec<String>,
     pub weight: Points,
     /// Whether its hand-out stands apart from those of the other weeks.
     pub is_exam: bool,
@@ -98,8 +102,15 @@ impl<'a> Course<'a> {
 }
 
 impl<'a> Planned<'a> {
+    /// The path of the hand-out, or of the first edition's.
     pub fn handout(&self) -> PathBuf {
-        self.folder.join("handout.zip")
+        self.handout_of(self.editions.first().map(String::as_str))
+    }
+
+    /// The path of the hand-out of `edition`, which is `None` for a track that has none.
+    pub fn handout_of(&self, edition: Option<&str>) -> PathBuf {
+        self.folder
+            .join(edition.map_or("handout.zip".into(), |name| format!("handout-{name}.zip")))
     }
 
     pub fn results(&self) -> PathBuf {

@@ -12,6 +12,8 @@ pub struct Findings {
     pub faults: Vec<Problem>,
     /// Where the track departs from the house style, the conventions of the kit's own tracks.
     pub style: Vec<Problem>,
+    /// What an author should read, although nothing may be wrong with it.
+    pub facts: Vec<String>,
     /// Describes the checks that were skipped because of a fault.
     pub not_tried: Option<&'static str>,
 }
@@ -33,6 +35,9 @@ impl Findings {
             page.heading(Tone::Bad, format!("✗ {id} is not in the house style"));
         }
         list(&mut page, &self.faults);
+        if self.faults.is_empty() {
+            list(&mut page, &self.facts);
+        }
         if let Some(not_tried) = self.not_tried {
             page.prose(2, &format!("There may be more: {not_tried}."));
         }

@@ -2,6 +2,7 @@
 //! answers from wrong. Stubs are derived from `solutions/`, so work in `exercises/` has no effect.
 
 mod blank;
+mod editions;
 mod findings;
 mod runs;
 mod shape;
@@ -11,6 +12,7 @@ mod variants;
 
 use anyhow::{Result, ensure};
 
+use crate::editions::Edition;
 use crate::formats::counted;
 use findings::{Findings, Problem};
 pub use stamp::{digest, is_verified, note_verified};
@@ -44,15 +46,46 @@ fn verify(kit: &Kit, target: Target) -> Result<Findings> {
     // Hash first, so that an edit made during the checks does not count as verified.
     let digest = digest(kit, target.track());
     let mut findings = Findings::default();
-    let variants = load_variants(kit, target, &mut findings);
-    examine(kit, target, &variants, &mut findings)?;
-    show(findings.page(target, &tally(target, &variants)))?;
+    let tally = examine_editions(kit, target, &mut findings)?;
+    show(findings.page(target, &tally))?;
     match (target, findings.faults.is_empty()) {
         (Target::Track(track), true) => note_verified(kit, track, &digest?)?,
         (Target::Step(..), true) => {}
         (_, false) => stamp::forget(kit, target.track()),
     }
     Ok(findings)
+}
+
+/// Examines each edition up to the first with a fault, which the others would only repeat. Returns
+/// the tally of what was tried.
+fn examine_editions(kit: &Kit, target: Target, findings: &mut Findings) -> Result<String> {
+    let (mut sound, mut tried) = (Vec::new(), String::new());
+    for edition in Edition::each(kit, target.track(), None)? {
+        let edition = edition?;
+        let its_target = Target::resolve(&edition.kit.tracks, &target.id().to_string())?;
+        let mut found = Findings::default();
+        let variants = load_variants(&edition.kit, its_target, &mut found);
+        examine(&edition.kit, its_target, &variants, &mut found)?;
+        if sound.is_empty() {
+            (findings.style, tried) = (found.style, tally(target, &variants));
+        }
+        if !found.faults.is_empty() {
+            let start = edition
+                .name
+                .map_or(String::new(), |name| format!("in edition {name}, "));
+            findings
+                .faults
+                .extend(found.faults.iter().map(|fault| format!("{start}{fault}")));
+            findings.not_tried = found.not_tried;
+            return Ok(tried);
+        }
+        sound.push(edition);
+    }
+    if let (Target::Track(track), 2..) = (target, sound.len()) {
+        editions::examine(kit, track, &sound, findings)?;
+        tried += &format!("; in each of {} editions", sound.len());
+    }
+    Ok(tried)
 }
 
 /// Makes every check, except those that could only repeat a fault that is already found.

@@ -5,11 +5,12 @@ use anyhow::Result;
 
 use super::Problem;
 use crate::book::prediction;
+use crate::oral;
 use xtask::course::{Kit, KitPath, Points, Step, Track, layout};
 use xtask::mix::TrackFiles;
 use xtask::source::{self, Answer};
 
-/// Faults in the points and in the book.
+/// Faults in the points, in the book and in the oral's questions.
 pub fn of_course(kit: &Kit, track: &Track) -> Vec<Problem> {
     let mut problems = Vec::new();
     if track.required_points() == Points::ZERO {
@@ -18,6 +19,11 @@ pub fn of_course(kit: &Kit, track: &Track) -> Vec<Problem> {
             "it has no mark: in {manifest}, give points to a step that is not a bonus"
         ));
     }
+    problems.extend(
+        oral::questions(kit, track)
+            .err()
+            .map(|error| format!("{error:#}")),
+    );
     let contents = read(kit, layout::SUMMARY);
     let overview = track.paths().page("index");
     if read(kit, &overview).trim().is_empty() {

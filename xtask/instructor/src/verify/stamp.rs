@@ -10,13 +10,14 @@ use xtask::course::{Kit, Track};
 use xtask::disk::{Digest, files_under, write_if_changed};
 use xtask::mix::{AnswerSet, TrackFiles};
 
-/// A hash of the track's manifest, solutions, variants, provided code and tests.
+/// A hash of the track's manifest, editions, solutions, variants, provided code and tests.
 pub fn digest(kit: &Kit, track: &Track) -> Result<Digest> {
     let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
     let mut parts = vec![kit.read(&track.paths().manifest())?];
     parts.extend((track.steps.iter()).map(|step| files.of(step.number).answer().to_string()));
     parts.extend(files.own_files().map(|file| file.pristine.clone()));
     parts.extend((files.shared()).flat_map(|(path, text)| [path.to_string(), text.clone()]));
+    parts.extend(kit.read_optional(&track.paths().editions())?);
     let variants = track.paths().variants();
     if kit.root.join(&variants).is_dir() {
         for path in files_under(&kit.root, &variants)? {

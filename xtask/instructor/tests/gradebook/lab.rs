@@ -264,11 +264,11 @@ impl Lab {
             .map(|(text, step)| self.verdict(step, text.as_deref()));
         let steps = steps.collect();
         submission.code = Ok(marked.into_iter().map(|(text, _)| text).collect());
-        Judged {
+        Judged::new(
             submission,
-            steps: Ok(steps),
-            unmarked_code: unmarked.into_iter().map(|(text, _)| text).collect(),
-        }
+            Ok(steps),
+            unmarked.into_iter().map(|(text, _)| text).collect(),
+        )
     }
 
     fn verdict(&self, step: &Step, text: Option<&str>) -> StepVerdict {

@@ -16,6 +16,7 @@ use super::grade::{self, RunOptions};
 use super::result_args::ExportArgs;
 use super::summary::quoted;
 use super::{dist, review};
+use crate::editions::Edition;
 use crate::formats::{time, zip_folder};
 use crate::grading::Run;
 use crate::handout::write_list;
@@ -163,16 +164,29 @@ fn init(kit: &Kit, folder: &Folder, start: Option<NaiveDate>) -> Result<()> {
 fn hand_out(kit: &Kit, named: &Named) -> Result<()> {
     let (course, index) = named.load(kit)?;
     let planned = &course.assignments[index];
-    let WeeklyHandout { handout, withheld } =
-        course.handout(kit, index, Local::now().fixed_offset())?;
+    let now = Local::now().fixed_offset();
+    let WeeklyHandout {
+        mut handout,
+        withheld,
+    } = course.handout(kit, index, now)?;
     for part in &handout.parts {
         ensure_sound(kit, part.track)?;
     }
-    // Assemble outside the kit, whose workspace and `.cargo` would otherwise apply to the hand-out.
-    let stage = TempDir::with_prefix("menagerie-")?;
-    handout.assemble(stage.path())?;
-    write_list(stage.path(), &handout.student_files(), |_| false)?;
-    zip_folder(stage.path(), &planned.handout())?;
+    let mut written = Vec::new();
+    for edition in Edition::each(kit, planned.track, None)? {
+        let edition = edition?;
+        let mut handout = course.handout(&edition.kit, index, now)?.handout;
+        handout.choices.edition.clone_from(&edition.name);
+        // Assemble outside the kit, whose workspace and `.cargo` would otherwise apply to the hand-out.
+        let stage = TempDir::with_prefix("menagerie-")?;
+        handout.assemble(stage.path())?;
+        write_list(stage.path(), &handout.student_files(), |_| false)?;
+        let path = planned.handout_of(edition.name.as_deref());
+        zip_folder(stage.path(), &path)?;
+        written.push(path);
+    }
+    // The paths below name the editions.
+    handout.choices.edition = None;
 
     let mut page = Page::default();
     page.heading(
@@ -186,7 +200,12 @@ fn hand_out(kit: &Kit, named: &Named) -> Result<()> {
     if course.language != "en" {
         page.field("language", "English: the kit has no French text yet.");
     }
-    page.action("written", planned.handout().display());
+    for path in written {
+        page.action("written", path.display());
+    }
+    if let Some(list) = course.deal_editions(planned)? {
+        page.action("for whom", list.display());
+    }
     page.gap();
     page.prose(0, match planned.is_exam {
         true => "Students unpack it into a new folder.",

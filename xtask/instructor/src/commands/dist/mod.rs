@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use xtask::course::{Kit, Target, Track};
 use xtask::report::{Page, Tone, show};
 
+use crate::editions::Edition;
 use crate::formats::{write_zip, zip_folder};
 use crate::handout::{
     Autograder, Handout, PastHandout, Platforms, Service, all_have_crate, handout_in, write_folder,
@@ -36,6 +37,9 @@ pub struct Args {
     /// Only these steps, as in 1-4 or 1-3,6. Without it, all of them, or in an update the same as before
     #[arg(long, value_name = "LIST")]
     steps: Option<StepList>,
+    /// The edition to hand out, for a track that has several
+    #[arg(long, value_name = "NAME")]
+    edition: Option<String>,
     /// Include the solutions of these steps
     #[arg(long, value_name = "LIST")]
     with_solutions: Option<StepList>,
@@ -67,7 +71,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
     /// Make a Gradescope autograder instead. It holds the solutions: never give it to students
-    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "ci", "no_hints", "hints", "with_solutions", "blank"])]
+    #[arg(long, conflicts_with_all = ["update", "since", "vendor", "platform", "ci", "no_hints", "hints", "with_solutions", "blank", "edition"])]
     gradescope: bool,
     /// Let the autograder run students' code without confinement
     #[arg(long, requires = "gradescope")]
@@ -104,7 +108,18 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         if !args.is_zip() {
             given.extend(handout_in(&args.out, args.is_update())?);
         }
-        let plan = Plan::new(kit, args, &named, given)?;
+        let plan = Plan::new(kit, args, &named, given.clone())?;
+        let edition = plan.edition()?;
+        for part in &plan.handout.parts {
+            ensure_sound(kit, part.track)?;
+        }
+        let edition = edition
+            .map(|(track, name)| Edition::named(kit, track, name))
+            .transpose()?;
+        let plan = match &edition {
+            Some(edition) => Plan::new(&edition.kit, args, &named, given)?,
+            None => plan,
+        };
         write_handout(&plan, args, stage.path())?;
         summary(&plan, args)
     };
@@ -140,9 +155,6 @@ fn write_autograder(kit: &Kit, args: &Args, track: &Track, stage: &Path) -> Resu
 
 fn write_handout(plan: &Plan, args: &Args, stage: &Path) -> Result<()> {
     let (handout, is_update) = (&plan.handout, args.is_update());
-    for part in &handout.parts {
-        ensure_sound(handout.kit, part.track)?;
-    }
     let made = PastHandout {
         name: args.out.display().to_string(),
         contents: handout.assemble(stage)?,
@@ -220,6 +232,9 @@ pub fn describe(page: &mut Page, handout: &Handout) {
             text += ", by a rubric";
         }
         page.field("steps", &text);
+    }
+    if let Some(name) = &handout.choices.edition {
+        page.field("edition", name);
     }
     if !handout.choices.has_hints {
         page.field("hints", "none");

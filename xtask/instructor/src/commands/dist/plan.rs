@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use xtask::course::{Kit, Step, Track, layout};
 
 use super::{Args, remembered};
+use crate::editions::Editions;
 use crate::handout::manifests::public_tracks;
 use crate::handout::{Choices, Handout, Part, PastHandout, Platforms, Service, public_part};
 use crate::rubric::{Rubric, RubricFile};
@@ -35,8 +36,14 @@ impl<'a> Plan<'a> {
     ) -> Result<Self> {
         let public = public_tracks(&kit.read(layout::WORKSPACE)?)?;
         let is_remembered = args.is_update() && given.is_empty();
+        let edition = edition_of(args, &given)?;
         let (followed, mut known) = if is_remembered {
-            let all = PastHandout::all(kit)?;
+            let mut all = PastHandout::all(kit)?;
+            all.retain(|old| {
+                old.edition()
+                    .zip(edition.as_deref())
+                    .is_none_or(|(its, ours)| its == ours)
+            });
             (remembered::followed(&all, named, &public)?, all)
         } else {
             (given.clone(), given)
@@ -67,6 +74,7 @@ impl<'a> Plan<'a> {
         let mut choices = Choices {
             has_hints: !args.no_hints,
             rubrics: BTreeMap::new(),
+            edition,
         };
         let (mut parts, mut private) = (Vec::new(), Vec::new());
         for track in &kit.tracks {
@@ -137,6 +145,50 @@ impl<'a> Plan<'a> {
             private,
         })
     }
+
+    /// The track of this hand-out that has editions, and the name of the one that is handed out.
+    pub fn edition(&self) -> Result<Option<(&'a Track, &str)>> {
+        let mut found = Vec::new();
+        for part in &self.handout.parts {
+            let editions = Editions::load(self.handout.kit, part.track)?;
+            found.extend((!editions.names.is_empty()).then_some((part.track, editions)));
+        }
+        match (&found[..], self.handout.choices.edition.as_deref()) {
+            ([], None) => Ok(None),
+            ([], Some(_)) => bail!("none of these tracks has editions. Leave `--edition` out."),
+            ([(track, editions)], Some(name)) => {
+                editions.index_of(name).map(|_| Some((*track, name)))
+            }
+            ([(track, editions)], None) => bail!(
+                "{} has the editions {}. Make a hand-out of each, with `--edition {}` and so on.",
+                track.name,
+                editions.names.join(", "),
+                editions.names[0]
+            ),
+            ([(first, _), (second, _), ..], _) => {
+                bail!(
+                    "{} and {} both have editions. Hand them out apart.",
+                    first.name,
+                    second.name
+                )
+            }
+        }
+    }
+}
+
+/// The edition that the options name, or else that of the `given` hand-outs. The kit's records never
+/// choose it, since the last edition that was made is no likelier than another.
+fn edition_of(args: &Args, given: &[PastHandout]) -> Result<Option<String>> {
+    let mut edition = args.edition.as_deref().map(str::to_lowercase);
+    for (old, its) in given.iter().filter_map(|old| Some((old, old.edition()?))) {
+        let ours = edition.get_or_insert(its.into());
+        ensure!(
+            ours == its,
+            "{} is of edition {its}, and cannot become edition {ours}. Give each edition its own path.",
+            old.name
+        );
+    }
+    Ok(edition)
 }
 
 /// Whether the `remembered` hand-outs show that students were given the solution of `step`. A whole

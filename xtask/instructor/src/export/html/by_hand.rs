@@ -34,16 +34,21 @@ pub fn credits(entry: &Entry, worth: &StepWorth) -> Markup {
     } } }
 }
 
-/// The remarks on the manual marks.
+/// The criteria of the manual marks, and the remarks on them.
 pub fn remarks(marks: Option<&Marks>) -> Markup {
-    html! { @for (name, remark) in marks.iter().flat_map(|marks| &marks.remarks) {
-        div.by-hand { p.remark { strong { (printable(name)) ": " } (printable(remark)) } }
-    } }
+    html! { @if let Some(marks) = marks { @for name in marks.manual.keys() {
+        @let (criteria, remark) = (marks.criteria.get(name), marks.remarks.get(name));
+        @if criteria.is_some() || remark.is_some() { div.by-hand {
+            p.remark { strong { (printable(name)) ": " } (printable(remark.map_or("", String::as_str))) }
+            @for mark in criteria.into_iter().flatten() { p { (mark.points) " / " (mark.out_of) " — " (prose(&mark.text)) } }
+        } }
+    } } }
 }
 
 /// An edit as a diff: the removed lines with their numbers, then the added lines.
 pub fn edit(changes: &[LineChange]) -> Markup {
-    html! { pre.edit { code { @for change in changes {
+    html! { pre.edit { code { @for (index, change) in changes.iter().enumerate() {
+        @if change.helpers && (index == 0 || !changes[index - 1].helpers) { i { (tr!("In the file of helpers:")) "\n" } }
         @if change.old.is_empty() { i { "before line " (change.line) ":\n" } }
         @for (line, number) in change.old.iter().zip(change.line..) {
             del data-line={ (number) " −" } { (printable(line)) "\n" }

@@ -15,14 +15,18 @@ const teams = [...table.tBodies].map((body, place) => ({
     body,
     place,
     words: plain([...body.querySelectorAll("th, .number, .faint")].map((cell) => cell.textContent).join(" ")),
+    totals: [...body.querySelectorAll(".number > div")].map((total) => Number(total.textContent)),
     students: body.querySelectorAll("th > div").length,
 }));
 
 function filter() {
     const wanted = plain(search.value).split(/\s+/);
     let [found, all] = [0, 0];
-    for (const { body, words, students } of teams) {
-        body.hidden = !wanted.every((word) => words.includes(word));
+    for (const { body, words, totals, students } of teams) {
+        // A short number is a whole mark, so that 6 does not find 16.5. A longer one may be a login.
+        const has = (/** @type {string} */ word) =>
+            /^\d{1,3}([.,]\d*)?$/.test(word) ? totals.includes(Number(word.replace(",", "."))) : words.includes(word);
+        body.hidden = !wanted.every(has);
         found += body.hidden ? 0 : students;
         all += students;
     }
@@ -57,9 +61,15 @@ headers.forEach((header, column) => {
 search.addEventListener("input", filter);
 order.addEventListener("change", sort);
 reversed.addEventListener("change", sort);
-// After the Back button, the browser fills the controls in again.
+addEventListener("pagehide", () => sessionStorage.setItem(location.pathname, JSON.stringify([search.value, order.value, reversed.checked])));
+// After the Back button, the browser fills the controls in again. A submission's page links back to
+// its row, and then the tab's storage has them.
 addEventListener("pageshow", () => {
+    const row = location.hash.startsWith("#row-") ? document.getElementById(location.hash.slice(1)) : null;
+    const kept = row && sessionStorage.getItem(location.pathname);
+    if (kept) [search.value, order.value, reversed.checked] = JSON.parse(kept);
     filter();
     if (order.value !== "0" || reversed.checked) sort();
+    row?.scrollIntoView();
 });
 controls.hidden = false;

@@ -17,7 +17,7 @@ pub fn table(book: &Gradebook) -> Markup {
     html! {
         p.faint { "✓ passed, ◐ partly right, ✗ failed, ! does not compile, ? could not be judged alone, · not started. A + marks a bonus step. Partners stand together." }
         div #controls hidden {
-            label { "Search " input #search type="search" placeholder="A name, a login, held, late, copy…"; }
+            label { "Search " input #search type="search" placeholder="A name, a mark, held, late, copy…"; }
             label { "Sort by " select #order {
                 option value="0" { "name" } option value="1" { "total" }
                 @for (step, column) in steps.iter().zip(2..) { option value=(column) { (step.id.name) } }
@@ -35,6 +35,11 @@ pub fn table(book: &Gradebook) -> Markup {
             } }
         }
     }
+}
+
+/// The id of the row of `entry`, to which its page links back.
+pub fn row_id(entry: &Entry) -> String {
+    format!("row-{}", entry.submission.id.slug())
 }
 
 /// The students of each team, with teams sorted by their first student's name.
@@ -63,7 +68,7 @@ fn row(book: &Gradebook, students: &[&Student], steps: &[&StepWorth]) -> Markup 
         .flat_map(|entry| &entry.flags)
         .any(|flag| flag.topic == Topic::Copy && !flag.is_settled);
     let best = students.iter().filter_map(|student| student.total()).max();
-    html! { tr {
+    html! { tr id=[entry.map(row_id)] {
         th scope="row" { @for student in students { div {
             @match entry {
                 Some(entry) => (link(entry, &student.name, "")),

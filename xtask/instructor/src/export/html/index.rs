@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use xtask::course::Points;
 
-use super::{class_table, copies, counted, folded, link, page, prose, steps};
+use super::{class_table, copies, counted, editions, folded, link, mean, page, prose, steps};
 use crate::export::attention::{self, Case};
 use crate::export::wording::printable;
 
@@ -36,6 +36,7 @@ pub fn index(book: &Gradebook) -> String {
             @if book.copies.is_some() { a href="#copies" { "Copies" } }
             a href="#steps" { "Steps" }
             a href="#class" { "The class" }
+            @if !book.oral.is_empty() { a href="orals.html" { "Orals" } }
         }
         (figures(book, &totals))
         @if !book.notices.is_empty() {
@@ -50,6 +51,7 @@ pub fn index(book: &Gradebook) -> String {
         }
         h2 { "Students by total" }
         (distribution(&totals, book.rubric.scale))
+        (editions::comparison(book))
         h2 #look { "To look at" }
         (cases(&attention::to_look_at(book), "submissions"))
         (copies::overview(book))
@@ -68,8 +70,7 @@ pub fn index(book: &Gradebook) -> String {
 /// The headline figures. `totals` are the students' totals, sorted.
 fn figures(book: &Gradebook, totals: &[Points]) -> Markup {
     let mean = |marks: &[Points]| {
-        let sum: Points = marks.iter().copied().sum();
-        let mean = sum.rescaled(Points::whole(marks.len() as i64), Points::whole(1));
+        let mean = mean(marks.iter().copied());
         if marks.is_empty() {
             "–".into()
         } else {

@@ -5,8 +5,11 @@ mod by_hand;
 mod class_table;
 mod code;
 mod copies;
+mod editions;
 mod failure;
 mod index;
+pub mod oral;
+pub mod source;
 mod steps;
 mod submission;
 
@@ -48,7 +51,7 @@ pub fn page(title: &str, body: Markup, script: Option<&str>) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(policy);
                 title { (printable(title)) }
-                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(FAILURE_STYLE)) (PreEscaped(BY_HAND_STYLE)) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(FAILURE_STYLE)) (PreEscaped(BY_HAND_STYLE)) (PreEscaped(source::SOURCE_STYLE)) }
             }
             body {
                 (body)
@@ -68,6 +71,12 @@ pub fn prose(text: &str) -> Markup {
             @if index % 2 == 1 { code { (piece) } } @else { (piece) }
         }
     } @else { (text) } }
+}
+
+/// The mean of `marks`, or 0 if there are none.
+fn mean(marks: impl Iterator<Item = Points> + Clone) -> Points {
+    let count = Points::whole(marks.clone().count().max(1) as i64);
+    marks.sum::<Points>().rescaled(count, Points::whole(1))
 }
 
 /// `list`, folded if it has so many items that it would push the rest of the page away.

@@ -8,7 +8,7 @@ use xtask::course::Points;
 use xtask::report::{Score, short_name};
 use xtask::verdict::{Outcome, Status, TestResult};
 
-use super::{counted, prose};
+use super::{counted, link, mean, prose};
 
 use crate::gradebook::{Entry, Gradebook};
 use crate::rubric::StepWorth;
@@ -26,6 +26,8 @@ const CAUSES: [(Status, &str, &str); 4] = [
 struct Tally<'a> {
     worth: &'a StepWorth,
     verdicts: Vec<(Status, &'a Score)>,
+    /// The submissions that started the step, and do not pass it.
+    failing: Vec<&'a Entry>,
 }
 
 impl Tally<'_> {
@@ -44,8 +46,7 @@ impl Tally<'_> {
     }
 
     fn mean(&self) -> Points {
-        let sum: Points = self.verdicts.iter().map(|(_, score)| score.points()).sum();
-        sum.rescaled(Points::whole(self.verdicts.len() as i64), Points::whole(1))
+        mean(self.verdicts.iter().map(|(_, score)| score.points()))
     }
 }
 
@@ -60,6 +61,15 @@ pub fn ranking(book: &Gradebook) -> Markup {
         |(index, worth)| {
             Tally {
                 worth,
+                failing: judged
+                    .iter()
+                    .copied()
+                    .filter(|entry| {
+                        entry.steps.get(index).is_some_and(|step| {
+                            !matches!(step.status, Status::Passed | Status::NotStarted)
+                        })
+                    })
+                    .collect(),
                 verdicts: judged
                     .iter()
                     .filter_map(|entry| {
@@ -105,8 +115,17 @@ fn row(tally: &Tally, judged: usize, most: Points) -> Markup {
             @for (status, class, words) in &causes {
                 small { span.key.(class) {} (tally.count(*status)) " " (words) } " "
             }
+            (who(&tally.failing, &tally.worth.id.name))
         }
     } }
+}
+
+/// A folded list of links to `step` on the page of each of `entries`.
+fn who(entries: &[&Entry], step: &str) -> Markup {
+    html! { @if !entries.is_empty() { details.who {
+        summary { "Who fails it" }
+        @for entry in entries { (link(entry, entry.name(), &format!("#{step}"))) " " }
+    } } }
 }
 
 /// A rounded percentage, which is 0 or 100 only for exactly none or all.
@@ -119,19 +138,24 @@ fn percent(part: usize, whole: usize) -> usize {
     }
 }
 
+/// A submission, the name of one of its steps, and a test that it fails there.
+type Failed<'a> = (&'a Entry, &'a str, &'a TestResult);
+
 /// The tests that the most submissions fail.
 pub fn most_failed(book: &Gradebook) -> Markup {
     // For each test: how often it ran, and its failures.
-    let mut tests: HashMap<(&str, bool), (usize, Vec<&TestResult>)> = HashMap::new();
-    for test in book
-        .entries
-        .iter()
-        .flat_map(Entry::counted_steps)
-        .flat_map(|(_, step, _)| step.tests())
-    {
-        let (runs, failures) = tests.entry((&test.name, test.is_hidden)).or_default();
-        *runs += usize::from(test.outcome != Outcome::Skipped);
-        failures.extend(test.failure().map(|_| test));
+    let mut tests: HashMap<(&str, bool), (usize, Vec<Failed>)> = HashMap::new();
+    for entry in &book.entries {
+        for (_, step, _) in entry.counted_steps() {
+            for test in step.tests() {
+                let (runs, failures) = tests.entry((&test.name, test.is_hidden)).or_default();
+                *runs += usize::from(test.outcome != Outcome::Skipped);
+                failures.extend(
+                    test.failure()
+                        .map(|_| (entry, step.step.name.as_str(), test)),
+                );
+            }
+        }
     }
     let mut tests: Vec<_> = tests
         .into_iter()
@@ -148,9 +172,10 @@ pub fn most_failed(book: &Gradebook) -> Markup {
                     td.name { (name.split("::").next().unwrap_or_default()) }
                     td {
                         code { (short_name(name)) } @if *hidden { " " mark { "hidden" } }
-                        @if let Some(rule) = &failures[0].rule {
+                        @if let Some(rule) = &failures[0].2.rule {
                             p.faint { (prose(&rule.text)) }
                         }
+                        (who(&Vec::from_iter(failures.iter().map(|(entry, ..)| *entry)), failures[0].1))
                     }
                 } }
             }

@@ -10,7 +10,7 @@ use xtask::verdict::{Status, StepVerdict};
 use super::code::{excerpt, listing, marked_lines};
 use super::copies::{has_copies, side_by_side};
 use super::failure::{compile_error, failure};
-use super::{appearance, by_hand, page, prose};
+use super::{appearance, by_hand, class_table, page, prose, source};
 use crate::export::attention::notes_on_entry;
 use crate::export::feedback::{has_personal_marks, page_of};
 use crate::export::wording::{self, Loss, Reader, printable};
@@ -24,7 +24,7 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
     let title = format!("{}: {}", entry.name(), book.track);
     let body = html! {
         @if is_instructor { nav {
-            a href="../index.html" { "The class" }
+            a href={ "../index.html#" (class_table::row_id(entry)) } { "The class" }
             a href={ "../feedback/" (entry.page()) } { "What the student sees" @if book.is_blind { ", with any name in it" } }
             @if has_copies(book, entry) { a href="#copies" { "The same code elsewhere" } }
             @if let Some(report) = &entry.submission.report { a href={ "../" (report) } { "Their report" } }
@@ -76,6 +76,7 @@ fn origin(entry: &Entry, reader: Reader) -> Markup {
     html! { p.faint {
         @for person in &entry.submission.authors { (printable(&person.name)) " (" (printable(&person.login)) "). " }
         @if let Some(commit) = &entry.submission.commit { (tr!("Commit {id}, of {date}.", id = commit.id, date = time::in_words(commit.date))) " " }
+        @if let Some(name) = &entry.edition { (tr!("Edition {name}.", name = name)) " " }
         @if reader == Reader::Instructor { "Submission: " (printable(&entry.submission.id.0)) }
     } }
 }
@@ -126,6 +127,7 @@ fn work(book: &Gradebook, entry: &Entry, reader: Reader) -> Markup {
     html! {
         @if !notes.is_empty() { ul.notes { @for note in &notes { li { (prose(note)) } } } }
         (overview(entry))
+        (source::comments(entry))
         @for (index, verdict, score) in entry.counted_steps() {
             (step(entry, verdict, score, &book.rubric.steps[index], reader))
         }

@@ -1,4 +1,4 @@
-//! The instructor's edit of a copy of a step, as the lines that differ.
+//! The instructor's edit of a copy of a step or of the helpers, as the lines that differ.
 
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -13,10 +13,13 @@ pub struct LineChange {
     pub old: Vec<String>,
     /// The instructor's lines.
     pub new: Vec<String>,
+    /// Whether the lines are in the file of helpers, and not in the step's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub helpers: bool,
 }
 
-/// The line diff from `old` to `new`.
-pub fn changes_between(old: &str, new: &str) -> Vec<LineChange> {
+/// The line diff from `old` to `new`, which are texts of the `helpers` or of a step.
+pub fn changes_between(old: &str, new: &str, helpers: bool) -> Vec<LineChange> {
     let [old, new] = [old, new].map(|text| text.lines().map(String::from).collect::<Vec<_>>());
     let steps = capture_diff_slices(Algorithm::Myers, &old, &new);
     let mut changes = Vec::new();
@@ -27,6 +30,7 @@ pub fn changes_between(old: &str, new: &str) -> Vec<LineChange> {
                 line,
                 old: old[step.old_range()].to_vec(),
                 new: new[step.new_range()].to_vec(),
+                helpers,
             });
         }
         line += step.old_range().len();
@@ -34,10 +38,14 @@ pub fn changes_between(old: &str, new: &str) -> Vec<LineChange> {
     changes
 }
 
-/// Applies `changes` to `text`.
-pub fn with_changes(text: &str, changes: &[LineChange]) -> String {
+/// `text`, of the `helpers` or of a step, with those of `changes` that are in that file.
+pub fn with_changes(text: &str, changes: &[LineChange], helpers: bool) -> String {
     let mut lines: Vec<_> = text.lines().collect();
-    for change in changes.iter().rev() {
+    for change in changes
+        .iter()
+        .rev()
+        .filter(|change| change.helpers == helpers)
+    {
         let start = change.line.saturating_sub(1).min(lines.len());
         let end = (start + change.old.len()).min(lines.len());
         lines.splice(start..end, change.new.iter().map(String::as_str));
@@ -62,7 +70,13 @@ mod tests {
         };
         for _ in 0..2000 {
             let (old, new) = (text(), text());
-            assert_eq!(with_changes(&old, &changes_between(&old, &new)), new);
+            let changes = [
+                changes_between(&old, &new, false),
+                changes_between(&new, &old, true),
+            ]
+            .concat();
+            assert_eq!(with_changes(&old, &changes, false), new);
+            assert_eq!(with_changes(&new, &changes, true), old);
         }
     }
 
@@ -72,7 +86,11 @@ mod tests {
             line: 2,
             old: vec!["b".into()],
             new: vec!["b;".into()],
+            helpers: false,
         };
-        assert_eq!(changes_between("a\nb\nc", "a\r\nb;\r\nc\r\n"), [change]);
+        assert_eq!(
+            changes_between("a\nb\nc", "a\r\nb;\r\nc\r\n", false),
+            [change]
+        );
     }
 }

@@ -1,9 +1,11 @@
-//! The format of `marking.toml`: parsing, checking and writing its entries.
+//! The format of `marking.toml` and of each marker's file: parsing, checking and writing its entries.
+
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use xtask::course::{Points, parse_versioned};
+use xtask::course::{KitPath, Points, parse_versioned};
 
 use super::{Decision, Evidence, LineChange, Saved, Subject, Value};
 use crate::formats::names;
@@ -15,8 +17,8 @@ const FORMAT: u32 = 1;
 /// When an action was saved. It also identifies the action: no two have the same time.
 pub type EntryTime = DateTime<Utc>;
 
-/// Points and a remark for some students, a settled flag, or an undo. An entry with neither points
-/// nor a remark removes the earlier mark.
+/// Points and a remark for some students, a comment on a line, a settled flag, or an undo. An entry
+/// with neither points nor a remark removes the earlier mark.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LogEntry {
@@ -28,6 +30,8 @@ pub struct LogEntry {
     pub question: Option<String>,
     /// The name of a manual mark, in place of `question`.
     pub manual: Option<String>,
+    /// The line that the remark is about, in place of `question`.
+    pub line: Option<CodeLine>,
     /// The code of a flag to settle, in place of `question`.
     pub settles: Option<String>,
     /// The total for the question or the manual mark, in place of what the tests give.
@@ -45,6 +49,32 @@ pub struct LogEntry {
     /// The instructor's edit of the step, with which the question passes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub edit: Vec<LineChange>,
+    /// How the points of a manual mark divide among the rubric's criteria.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub criteria: Vec<CriterionMark>,
+    /// In the lecturer's log, the times of the markers' entries that this one was chosen over.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub overrules: Vec<EntryTime>,
+}
+
+/// A line of a student's file.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CodeLine {
+    pub file: KitPath,
+    /// From 1.
+    pub number: usize,
+    /// The line's text without its indent, by which it is found again in a new version of the file.
+    pub code: String,
+}
+
+/// The points given for one criterion, with the criterion as the marker read it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CriterionMark {
+    pub text: String,
+    pub points: Points,
+    pub out_of: Points,
 }
 
 /// A submission or a student that an entry is for, with the evidence for the mark.
@@ -74,24 +104,70 @@ pub struct Recipient {
     pub team: Vec<Id>,
 }
 
+/// The contents of one file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Log {
+pub struct Log {
     #[serde(rename = "format")]
     _format: Option<u32>,
-    #[serde(default)]
-    entry: Vec<LogEntry>,
+    /// The marker's name. The lecturer's file has none.
+    pub marker: Option<String>,
+    /// In a marker's file, the id of the folder of results that it was written for.
+    pub class: Option<String>,
+    /// Oldest first.
+    #[serde(default, rename = "entry")]
+    pub entries: Vec<LogEntry>,
 }
 
-/// Parses and checks the entries of `marking.toml`, and sorts them oldest first.
-pub fn parse(text: &str) -> Result<Vec<LogEntry>> {
-    let mut entries = parse_versioned::<Log>(text, FORMAT)?.entry;
-    for (entry, number) in entries.iter().zip(1..) {
+/// Parses and checks a file of entries.
+pub fn parse(text: &str) -> Result<Log> {
+    let mut log: Log = parse_versioned(text, FORMAT)?;
+    for (entry, number) in log.entries.iter().zip(1..) {
         let place = || format!("in entry {number}, which has the time {:?}", entry.time);
         entry.check().with_context(place)?;
+        let is_allowed =
+            log.marker.is_none() || (entry.settles.is_none() && entry.overrules.is_empty());
+        ensure!(
+            is_allowed,
+            "{}: only the lecturer settles a flag or overrules a mark",
+            place()
+        );
     }
-    entries.sort_by_key(|entry| entry.time);
-    Ok(entries)
+    log.entries.sort_by_key(|entry| entry.time);
+    Ok(log)
+}
+
+/// Those of `new` that are not among the `known` entries. One whose points, remark or recipients
+/// were edited in a file is known all the same.
+pub fn missing(known: &[LogEntry], mut new: Vec<LogEntry>) -> Vec<LogEntry> {
+    let mut by_time: HashMap<EntryTime, Vec<&LogEntry>> = HashMap::new();
+    for entry in known {
+        by_time.entry(entry.time).or_default().push(entry);
+    }
+    let mut counts: HashMap<EntryTime, usize> = HashMap::new();
+    for entry in &new {
+        *counts.entry(entry.time).or_default() += 1;
+    }
+    new.retain(|entry| {
+        let known = by_time.get(&entry.time).map_or(&[][..], Vec::as_slice);
+        let is_it = |other: &&LogEntry| {
+            (other.subject(), &other.line, &other.to) == (entry.subject(), &entry.line, &entry.to)
+        };
+        known.len() < counts[&entry.time] && !known.iter().any(is_it)
+    });
+    new
+}
+
+/// The times of the actions that are undone in `entries`, which are oldest first. An undo can itself
+/// be undone.
+pub fn undone(entries: &[LogEntry]) -> HashSet<EntryTime> {
+    let mut undone = HashSet::new();
+    for entry in entries.iter().rev() {
+        if !undone.contains(&entry.time) {
+            undone.extend(entry.undoes);
+        }
+    }
+    undone
 }
 
 impl LogEntry {
@@ -105,8 +181,14 @@ impl LogEntry {
         self.points.is_none() && self.remark.is_empty()
     }
 
-    /// The entry's decisions, one for each recipient. Fails if a recipient is not in `roster`.
-    pub fn decisions(&self, rubric: &Rubric, roster: &Roster) -> Result<Vec<Decision>> {
+    /// The entry's decisions, one for each recipient. `marker` is `None` for the lecturer. Fails
+    /// if a recipient is not in `roster`.
+    pub fn decisions(
+        &self,
+        marker: Option<&str>,
+        rubric: &Rubric,
+        roster: &Roster,
+    ) -> Result<Vec<Decision>> {
         let subject = match (&self.question, &self.manual, &self.settles) {
             (Some(name), ..) => Subject::Question(name.clone()),
             (_, Some(name), _) => {
@@ -124,7 +206,10 @@ impl LogEntry {
                     "",
                 )]);
             }
-            _ => return Ok(Vec::new()),
+            _ => match &self.line {
+                Some(line) => Subject::Line(line.clone()),
+                None => return Ok(Vec::new()),
+            },
         };
         let decision = |to: &Recipient| {
             Ok(Decision {
@@ -144,6 +229,9 @@ impl LogEntry {
                     edit: self.edit.clone(),
                     is_alone: to.alone,
                     was_blind: self.blind,
+                    marker: marker.map(String::from),
+                    criteria: self.criteria.clone(),
+                    overrules: self.overrules.clone(),
                 }),
             })
         };
@@ -178,15 +266,16 @@ impl LogEntry {
         let kinds = [
             self.question.is_some(),
             self.manual.is_some(),
+            self.line.is_some(),
             self.settles.is_some(),
             self.undoes.is_some(),
         ];
         ensure!(
             kinds.into_iter().filter(|&is_it| is_it).count() == 1,
-            "it needs just one of `question`, `manual`, `settles` and `undoes`"
+            "it needs just one of `question`, `manual`, `line`, `settles` and `undoes`"
         );
         ensure!(
-            self.subject().is_none() || !self.to.is_empty(),
+            (self.subject().is_none() && self.line.is_none()) || !self.to.is_empty(),
             "`to` names nobody"
         );
         if let Some(points) = self.points {

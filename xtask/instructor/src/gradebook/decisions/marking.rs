@@ -1,20 +1,17 @@
-//! `marking.toml`: what the instructor has entered in `review`.
-//!
-//! The file is an append-only log. A later entry replaces an earlier one, and an undo is an entry
-//! too. So two versions of the file can always be merged: the store keeps a copy, which restores
-//! the entries that are lost if an editor saves an older version.
+//! All that was entered in `review`: by the lecturer in `marking.toml`, and by each marker in a file
+//! of their own. It is opened for one of those people, and only that person's file is written.
 
-use std::collections::{HashMap, HashSet};
-use std::fs::File;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use chrono::{SubsecRound, TimeDelta, Utc};
-use xtask::disk::{Digest, write_atomically, write_if_changed};
+use xtask::disk::Digest;
 
 use super::Decision;
 use super::log::{self, EntryTime, LogEntry};
-use crate::formats::read_if_there as read;
+use super::log_file::LogFile;
+use super::markers::{self, Marker, MarkerLog};
 use crate::gradebook::roster::Roster;
 use crate::grading::Store;
 use crate::rubric::Rubric;
@@ -26,181 +23,159 @@ const HEADER: &str = "\
 format = 1
 ";
 
-/// The contents of `marking.toml`.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Marking {
-    out: PathBuf,
-    /// The file's bytes, to tell whether someone has changed it since.
-    on_disk: Vec<u8>,
-    /// The file's text, plus the entries restored from the store's copy.
-    text: String,
-    /// Oldest first.
-    entries: Vec<LogEntry>,
-    /// How many entries were restored from the store's copy.
+    /// Who is marking. `None` for the lecturer.
+    pub marker: Option<Marker>,
+    /// How many of that person's entries were restored from the store's copy.
     pub restored: usize,
+    out: PathBuf,
+    own: LogFile,
+    /// The lecturer's file, if it is not `own`.
+    lecturer: Option<LogFile>,
+    /// The other markers.
+    others: Vec<MarkerLog>,
+    /// The hash of the other markers' files when they were read.
+    others_on_disk: Digest,
+    /// A hash of the other markers' entries.
+    others_digest: Digest,
 }
 
 impl Marking {
-    /// Reads the file in the folder `out`, which may be missing. Writes nothing.
+    /// Reads the files in the folder `out` for the lecturer. They may be missing. Writes nothing.
     pub fn load(out: &Path) -> Result<Self> {
-        let (path, copy) = (out.join(FILE), Store::kept(out, FILE));
-        let (on_disk, copied) = (read(&path)?, read(&copy)?);
-        let text = user_text::decode(&on_disk);
-        let entries = log::parse(&text).with_context(|| {
-            format!(
-                "cannot use {}. Correct it, or delete it to get back what `review` last saved. \
-                 The fault",
-                path.display()
-            )
-        })?;
-        let mut marking = Self {
-            out: out.to_path_buf(),
-            on_disk,
-            text,
-            entries,
-            restored: 0,
+        Self::load_as(out, None)
+    }
+
+    /// Like [`Self::load`], for `marker`.
+    pub fn load_as(out: &Path, marker: Option<&Marker>) -> Result<Self> {
+        let lecturer = LogFile::load(out.join(FILE), Store::kept(out, FILE), HEADER.into())?;
+        let (mut own, lecturer) = match marker {
+            Some(marker) => (marker.file(out)?, Some(lecturer)),
+            None => (lecturer, None),
         };
-        if copied != marking.on_disk {
-            let kept = log::parse(&user_text::decode(&copied)).with_context(|| {
-                format!(
-                    "{} is damaged. It is only a copy of {FILE}: delete it",
-                    copy.display()
-                )
-            })?;
-            marking.restored = marking.join(kept)?;
+        let others_on_disk = markers::digest(out, &own.path)?;
+        let mut others = MarkerLog::all(out)?;
+        // A marker may have worked on another machine too.
+        for log in others.extract_if(.., |log| Some(&log.marker) == marker) {
+            own.join(log.entries)?;
         }
-        Ok(marking)
+        let texts = others
+            .iter()
+            .map(|log| Ok(log.marker.name.clone() + &log.text()?));
+        Ok(Self {
+            others_digest: Digest::of(texts.collect::<Result<Vec<_>>>()?),
+            marker: marker.cloned(),
+            restored: own.restored,
+            out: out.to_path_buf(),
+            own,
+            lecturer,
+            others,
+            others_on_disk,
+        })
     }
 
-    /// Like [`Self::load`], but also merges in the entries of the folders `others`, and brings both
-    /// the file and the store's copy up to date.
-    pub fn repair(out: &Path, others: &[PathBuf]) -> Result<Self> {
+    /// Like [`Self::load_as`], but also merges in the lecturer's entries in the folders `shards`,
+    /// and brings that person's file and its copy up to date.
+    pub fn repair(out: &Path, marker: Option<&Marker>, shards: &[PathBuf]) -> Result<Self> {
         let _turn = Store::lock_marking(out)?;
-        let mut marking = Self::load(out)?;
-        for other in others {
-            marking.join(Self::load(other)?.entries)?;
+        if marker.is_none() {
+            markers::name_the_class(out)?;
         }
-        if marking.text != user_text::decode(&marking.on_disk) {
+        let mut marking = Self::load_as(out, marker)?;
+        for shard in shards {
+            marking.own.join(Self::load(shard)?.own.entries)?;
+        }
+        if marking.own.is_unsaved() {
             marking.write()?;
-        } else if !marking.entries.is_empty() {
-            write_if_changed(&Store::kept(out, FILE), &marking.on_disk)?;
+        } else {
+            marking.own.update_copy()?;
         }
         Ok(marking)
     }
 
-    /// Whether the file is still as it was read.
+    /// Whether every file is still as it was read.
     pub fn is_current(&self) -> bool {
-        read(&self.out.join(FILE)).is_ok_and(|bytes| bytes == self.on_disk)
+        self.lecturer
+            .iter()
+            .chain([&self.own])
+            .all(LogFile::is_current)
+            && markers::digest(&self.out, &self.own.path)
+                .is_ok_and(|now| now == self.others_on_disk)
     }
 
     /// Saves `entries` as one action, which a single undo takes back. It sets their `time`.
     pub fn add(&mut self, mut entries: Vec<LogEntry>) -> Result<()> {
         let _turn = Store::lock_marking(&self.out)?;
         if !self.is_current() {
-            *self = Self::load(&self.out)?;
+            *self = Self::load_as(&self.out, self.marker.as_ref())?;
         }
         // The time identifies and orders actions, so it must increase even if the clock does not.
         let next = self
-            .entries
+            .entries()
             .last()
             .map(|last| last.time + TimeDelta::milliseconds(1));
         let time = Utc::now().trunc_subsecs(3).max(next.unwrap_or_default());
         for entry in &mut entries {
             entry.time = time;
         }
-        self.join(entries)?;
+        self.own.join(entries)?;
         let written = self.write();
         if written.is_err() {
             // Reload, so that `review` never shows a mark that was not saved.
-            *self = Self::load(&self.out)?;
+            *self = Self::load_as(&self.out, self.marker.as_ref())?;
         }
         written
     }
 
-    pub fn digest(&self) -> Digest {
-        Digest::of([&self.text])
+    /// Keeps a copy of what the markers have sent. Call it only once their entries are known to fit
+    /// the class, or a wrong file could not be taken out again.
+    pub fn keep_received(&self) -> Result<()> {
+        self.others.iter().try_for_each(|log| log.keep(&self.out))
     }
 
-    /// The decisions that are not undone, the oldest first.
+    pub fn digest(&self) -> Digest {
+        Digest::of([self.own.text.as_bytes(), self.others_digest.as_ref()])
+    }
+
+    /// Everybody's decisions that are not undone. Each person's are oldest first.
     pub fn decisions(&self, rubric: &Rubric, roster: &Roster) -> Result<Vec<Decision>> {
-        let undone = self.undone();
-        let mut all = Vec::new();
-        for entry in self
-            .entries
+        let own = (self.marker.as_ref(), &self.own.path, &self.own.entries);
+        let lecturer = self
+            .lecturer
             .iter()
-            .filter(|entry| !undone.contains(&entry.time))
-        {
-            let place = || {
-                format!(
-                    "in {}, in the entry of {:?}",
-                    self.out.join(FILE).display(),
-                    entry.time
-                )
-            };
-            all.extend(entry.decisions(rubric, roster).with_context(place)?);
+            .map(|file| (None, &file.path, &file.entries));
+        let others = self
+            .others
+            .iter()
+            .map(|log| (Some(&log.marker), &log.path, &log.entries));
+        let mut all = Vec::new();
+        for (marker, path, entries) in lecturer.chain([own]).chain(others) {
+            let (name, undone) = (
+                marker.map(|marker| marker.name.as_str()),
+                log::undone(entries),
+            );
+            for entry in entries.iter().filter(|entry| !undone.contains(&entry.time)) {
+                let place = || format!("in {}, in the entry of {:?}", path.display(), entry.time);
+                all.extend(entry.decisions(name, rubric, roster).with_context(place)?);
+            }
         }
         Ok(all)
     }
 
-    /// Every entry, the oldest first.
+    /// Every entry of the person who is marking, the oldest first.
     pub fn entries(&self) -> &[LogEntry] {
-        &self.entries
+        &self.own.entries
     }
 
-    /// The times of the actions that are undone. An undo can itself be undone.
+    /// The times of that person's actions that are undone.
     pub fn undone(&self) -> HashSet<EntryTime> {
-        let mut undone = HashSet::new();
-        for entry in self.entries.iter().rev() {
-            if !undone.contains(&entry.time) {
-                undone.extend(entry.undoes);
-            }
-        }
-        undone
+        log::undone(self.entries())
     }
 
-    /// Appends the `entries` that are not yet in the log, and returns how many there were. One
-    /// whose points, remark or recipients were edited in the file is not missing.
-    fn join(&mut self, mut entries: Vec<LogEntry>) -> Result<usize> {
-        let mut by_time: HashMap<EntryTime, Vec<&LogEntry>> = HashMap::new();
-        for entry in &self.entries {
-            by_time.entry(entry.time).or_default().push(entry);
-        }
-        let mut counts: HashMap<EntryTime, usize> = HashMap::new();
-        for entry in &entries {
-            *counts.entry(entry.time).or_default() += 1;
-        }
-        entries.retain(|entry| {
-            let known = by_time.get(&entry.time).map_or(&[][..], Vec::as_slice);
-            let is_it = |other: &&LogEntry| {
-                (&other.question, &other.manual, &other.to)
-                    == (&entry.question, &entry.manual, &entry.to)
-            };
-            known.len() < counts[&entry.time] && !known.iter().any(is_it)
-        });
-        for entry in &entries {
-            if self.text.trim().is_empty() {
-                self.text = HEADER.into();
-            }
-            self.text += &entry.to_toml()?;
-        }
-        let count = entries.len();
-        self.entries.extend(entries);
-        self.entries.sort_by_key(|entry| entry.time);
-        Ok(count)
-    }
-
-    /// Writes the out-of-date warning, then the store's copy, then the file. In this order, a kill
-    /// or a power cut at any point loses no earlier entry.
+    /// Writes the warning first, so that no kill leaves exports that seem to be up to date.
     fn write(&mut self) -> Result<()> {
         Store::mark_out_of_date(&self.out)?;
-        let copy = Store::kept(&self.out, FILE);
-        for path in [copy, self.out.join(FILE)] {
-            write_atomically(&path, self.text.as_bytes())?;
-            let file = File::options().append(true).open(&path);
-            file.and_then(|file| file.sync_all())
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        self.on_disk = self.text.clone().into_bytes();
-        Ok(())
+        self.own.write()
     }
 }

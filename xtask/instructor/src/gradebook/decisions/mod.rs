@@ -2,22 +2,26 @@
 //! evidence is the facts that it was made on, kept so that a change in them can be flagged.
 //!
 //! A decision is typed in `adjustments.csv` or among the rubric's extensions, or saved by `review`
-//! in `marking.toml`. A decision on a submission stays with that submission, and one on a student
+//! in `marking.toml` or in a marker's file. A decision on a submission stays with that submission, and one on a student
 //! stays with that student.
 
 mod adjustments;
 mod edit;
 mod evidence;
 mod log;
+mod log_file;
+mod markers;
 mod marking;
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
 pub use adjustments::Adjustments;
 pub use edit::{LineChange, changes_between, with_changes};
 pub use evidence::{Changed, Evidence, Facts, is_for_a_report};
-pub use log::{EntryTime, LogEntry, Recipient};
+pub use log::{CodeLine, CriterionMark, EntryTime, LogEntry, Recipient};
+pub use markers::Marker;
 pub use marking::Marking;
 
 use xtask::course::Points;
@@ -48,6 +52,8 @@ pub enum Subject {
     Question(String),
     /// A part of the mark that a person gives, such as `oral`.
     Manual(String),
+    /// A comment on a line of a submission.
+    Line(CodeLine),
     /// A penalty, in place of the one that the rule for lateness gives.
     Penalty,
     /// Points added to the mark, or taken off.
@@ -90,6 +96,12 @@ pub struct Saved {
     pub is_alone: bool,
     /// Whether names were hidden when the remark was written.
     pub was_blind: bool,
+    /// The marker's name. `None` for the lecturer.
+    pub marker: Option<String>,
+    /// As [`LogEntry::criteria`].
+    pub criteria: Vec<CriterionMark>,
+    /// As [`LogEntry::overrules`].
+    pub overrules: Vec<EntryTime>,
 }
 
 /// The latest decisions, by their owners and subjects.
@@ -97,8 +109,8 @@ pub struct Saved {
 pub struct Decisions {
     /// From `adjustments.csv` and the rubric's extensions.
     pub(super) typed: HashMap<Id, BTreeMap<Subject, Decision>>,
-    /// From `marking.toml`.
-    pub(super) saved: HashMap<Id, BTreeMap<Subject, Decision>>,
+    /// From `review`, with the latest of each person who has marked.
+    saved: HashMap<Id, BTreeMap<Subject, Vec<Decision>>>,
 }
 
 /// The decisions that bear on one mark: a student's own, and those on their submission.
@@ -135,24 +147,47 @@ impl Decision {
         Some(self.points()?.rescaled(out_of.unwrap_or(worth), worth))
     }
 
+    /// The name of the marker who saved it. `None` for the lecturer.
+    pub fn marker(&self) -> Option<&str> {
+        self.saved.as_ref()?.marker.as_deref()
+    }
+
+    /// When `review` saved it.
+    pub fn time(&self) -> Option<EntryTime> {
+        Some(self.saved.as_ref()?.time)
+    }
+
     /// Whether `review` saved this decision only to remove an earlier mark.
     pub fn is_blank(&self) -> bool {
-        let is_a_mark = matches!(self.subject, Subject::Question(_) | Subject::Manual(_));
+        let is_a_mark = matches!(
+            self.subject,
+            Subject::Question(_) | Subject::Manual(_) | Subject::Line(_)
+        );
         is_a_mark && self.value == Value::None && self.remark.is_empty()
     }
 }
 
 impl Decisions {
-    /// Indexes `decisions`. Of two with the same owner and subject, the later is kept.
-    pub(super) fn index(decisions: Vec<Decision>) -> HashMap<Id, BTreeMap<Subject, Decision>> {
-        let mut index: HashMap<_, BTreeMap<_, _>> = HashMap::new();
-        for decision in decisions {
-            index
-                .entry(decision.owner.clone())
-                .or_default()
-                .insert(decision.subject.clone(), decision);
+    /// Indexes the decisions. Of two with the same owner, subject and author, the later is kept.
+    pub(super) fn new(typed: Vec<Decision>, saved: Vec<Decision>) -> Self {
+        let mut all = Self::default();
+        for decision in typed {
+            let of_owner = all.typed.entry(decision.owner.clone()).or_default();
+            of_owner.insert(decision.subject.clone(), decision);
         }
-        index
+        all.replace_saved(saved);
+        all
+    }
+
+    /// Replaces the decisions from `review`.
+    pub(super) fn replace_saved(&mut self, saved: Vec<Decision>) {
+        self.saved.clear();
+        for decision in saved {
+            let of_owner = self.saved.entry(decision.owner.clone()).or_default();
+            let latest = of_owner.entry(decision.subject.clone()).or_default();
+            latest.retain(|earlier| earlier.marker() != decision.marker());
+            latest.push(decision);
+        }
     }
 
     /// The decisions on a student and on a submission. Either may be `None`.
@@ -168,8 +203,8 @@ impl Decisions {
         let all = self
             .typed
             .values()
-            .chain(self.saved.values())
-            .flat_map(BTreeMap::values);
+            .flat_map(BTreeMap::values)
+            .chain(self.saved.values().flat_map(BTreeMap::values).flatten());
         all.filter(|decision| !decision.is_blank())
     }
 }
@@ -183,15 +218,65 @@ impl<'a> Decided<'a> {
             .find_map(|id| self.all.typed.get(id)?.get(subject))
     }
 
-    /// What `review` last saved on `subject`, unless that removed the mark.
+    /// What each person last saved on `subject`: the lecturer, then the markers by name. Times are
+    /// compared only within one person's entries, since each machine has its own clock.
+    pub fn latest(self, subject: &Subject) -> Vec<&'a Decision> {
+        let owners = self.owners.into_iter().flatten();
+        let mut all = Vec::from_iter(
+            owners
+                .filter_map(|id| self.all.saved.get(id)?.get(subject))
+                .flatten(),
+        );
+        all.sort_by_key(|decision| (decision.marker(), Reverse(decision.time())));
+        all.dedup_by_key(|decision| decision.marker());
+        all
+    }
+
+    /// Those of [`Self::latest`] that stand: they are not removed, nor overruled by the lecturer.
+    pub fn opinions(self, subject: &Subject) -> Vec<&'a Decision> {
+        let mut all = self.latest(subject);
+        let overruled = Vec::from_iter(
+            all.iter()
+                .flat_map(|decision| &decision.saved)
+                .flat_map(|saved| saved.overrules.clone()),
+        );
+        all.retain(|decision| {
+            let is_overruled = decision.marker().is_some()
+                && decision
+                    .time()
+                    .is_some_and(|time| overruled.contains(&time));
+            !decision.is_blank() && !is_overruled
+        });
+        all
+    }
+
+    /// The one of [`Self::opinions`] that counts. Where they differ, it has the lecturer's points, or
+    /// else the lowest, and the gradebook holds the mark.
     pub fn saved(self, subject: &Subject) -> Option<&'a Decision> {
-        let found = self
-            .owners
+        let all = self.opinions(subject);
+        let with_points = all.iter().filter(|decision| decision.points().is_some());
+        let chosen =
+            with_points.min_by_key(|decision| (decision.marker().is_some(), decision.points()));
+        let points = chosen.and_then(|decision| decision.points());
+        all.into_iter()
+            .filter(|decision| decision.points() == points)
+            .max_by_key(|decision| decision.time())
+    }
+
+    /// The remarks of all [`Self::opinions`], each on its own line. One that another repeats is left out.
+    pub fn remark(self, subject: &Subject) -> String {
+        let mut remarks: Vec<&str> = Vec::new();
+        for remark in self
+            .opinions(subject)
             .into_iter()
-            .flatten()
-            .filter_map(|id| self.all.saved.get(id)?.get(subject));
-        let last = found.max_by_key(|decision| decision.saved.as_ref().map(|saved| saved.time));
-        last.filter(|decision| !decision.is_blank())
+            .map(|decision| decision.remark.as_str())
+        {
+            if !remarks.iter().any(|kept| kept.contains(remark)) {
+                remarks.retain(|kept| !remark.contains(kept));
+                remarks.push(remark);
+            }
+        }
+        remarks.join("\n")
     }
 
     /// The decision on `subject` that counts. If there is both a typed and a saved one, the later
@@ -226,14 +311,14 @@ impl<'a> Decided<'a> {
     /// Every decision that counts, in the order of their subjects.
     pub fn all(self) -> impl Iterator<Item = &'a Decision> {
         let owners = self.owners.into_iter().flatten();
-        let maps = owners.flat_map(|id| {
-            self.all
-                .typed
-                .get(id)
-                .into_iter()
-                .chain(self.all.saved.get(id))
-        });
-        let subjects = std::collections::BTreeSet::from_iter(maps.flat_map(BTreeMap::keys));
+        let typed = owners
+            .clone()
+            .filter_map(|id| self.all.typed.get(id))
+            .flat_map(BTreeMap::keys);
+        let saved = owners
+            .filter_map(|id| self.all.saved.get(id))
+            .flat_map(BTreeMap::keys);
+        let subjects = BTreeSet::from_iter(typed.chain(saved));
         subjects
             .into_iter()
             .filter_map(move |subject| self.get(subject))
@@ -245,6 +330,7 @@ impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Question(name) | Self::Manual(name) => name,
+            Self::Line(_) => "comment on a line",
             Self::Penalty => "penalty",
             Self::Correction => "correction",
             Self::Override => "override",

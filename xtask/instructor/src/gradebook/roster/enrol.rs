@@ -258,6 +258,9 @@ impl Roster {
             }
             person.also.retain(|account| *account != person.login);
             person.number = new.number.or(person.number);
+            if !new.groups.is_empty() {
+                person.groups.clone_from(&new.groups);
+            }
             person.enrolled = true;
         });
         id

@@ -102,25 +102,37 @@ impl Roster {
         only(self.with(Key::Folder, name))
     }
 
-    /// The deadline for the clone in `folder`, with any extension. Only the folder's name is
-    /// trusted to say whose clone it is, since a student writes all the rest. `handle` is that name
-    /// without the class's prefix.
+    /// The deadline for the clone in `folder`, with any extension. `handle` is that name without the
+    /// class's prefix.
     pub fn due_of_clone(&self, folder: &str, handle: &str, deadline: &Deadline) -> Due {
+        let theirs = deadline
+            .extensions
+            .iter()
+            .filter(|(who, _)| self.owns_folder(who, folder, handle));
+        let dues = theirs.map(|(_, &until)| deadline.due(until));
+        dues.max().unwrap_or(deadline.due(deadline.at))
+    }
+
+    /// Whether `who` names the roster's submission `folder`, or the student who sent it.
+    pub fn owns(&self, who: &str, folder: &str) -> bool {
+        let handle = self
+            .submission_named(folder)
+            .and_then(|id| self.submissions[id].handle.as_deref());
+        self.owns_folder(who, folder, handle.unwrap_or(folder))
+    }
+
+    /// Only the folder's name is trusted to say whose it is, since a student writes all the rest.
+    fn owns_folder(&self, who: &str, folder: &str, handle: &str) -> bool {
         let work = self.submission_named(folder);
-        let sent_by = work.and_then(|id| self.submissions[id].sent_by.as_ref());
-        let owner = match sent_by {
+        let owner = match work.and_then(|id| self.submissions[id].sent_by.as_ref()) {
             Some(name) => self.find_student_exactly(name),
             None => self.owner_of_folder(folder, handle).cloned(),
         };
-        let is_theirs = |who: &str| match self.exactly(who, &STUDENT_FIRST)[..] {
-            [id] if Some(id) == owner.as_ref() || Some(id) == work => true,
-            _ => [folder, handle]
+        let is_theirs = matches!(self.exactly(who, &STUDENT_FIRST)[..], [id] if Some(id) == owner.as_ref() || Some(id) == work);
+        is_theirs
+            || [folder, handle]
                 .iter()
-                .any(|name| Key::Account.of(name) == Key::Account.of(who)),
-        };
-        let theirs = deadline.extensions.iter().filter(|(who, _)| is_theirs(who));
-        let dues = theirs.map(|(_, &until)| deadline.due(until));
-        dues.max().unwrap_or(deadline.due(deadline.at))
+                .any(|name| Key::Account.of(name) == Key::Account.of(who))
     }
 
     /// The student whose login or git handle is the name of a folder.

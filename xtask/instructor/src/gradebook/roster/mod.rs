@@ -51,6 +51,9 @@ pub struct Person {
     /// Earlier names.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub formerly: Vec<String>,
+    /// The lab groups that the last class list gave.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<String>,
 }
 
 /// What the roster knows of a submission. A submission that is handed in again keeps its id.

@@ -79,7 +79,7 @@ fn upgrade(kit: &Kit, out: &Path) -> Result<()> {
 
     // Take the last run's results as the evidence for each typed cell. If a cell is invalid, the
     // evidence stays unknown, and the command that follows reports the cell.
-    if let Some(mut book) = run.and_then(|run| gradebook(kit, out, run, &assignment).ok()) {
+    if let Some(mut book) = run.and_then(|run| gradebook(kit, out, run, &assignment, None).ok()) {
         let runs = std::mem::take(&mut book.records.history.runs);
         book.add_to_history(false);
         book.records.history.runs = runs;

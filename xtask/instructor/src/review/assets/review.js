@@ -1,7 +1,7 @@
-// Follows links and sends forms without a reload, and presses them by key. The server writes all
-// the markup.
+// Follows links and sends forms without a reload. The server writes all the markup.
 
-import { forget, hasUnsavedText, isField, remember, restore } from "./drafts.js";
+import { forget, hasUnsavedText, restore } from "./drafts.js";
+import { catchUp, fill, press, untouch } from "./keys.js";
 
 const STOPPED = "The command has stopped. Start `cargo xtask review` again, and open the address that it prints.";
 const { body } = document;
@@ -30,6 +30,7 @@ async function alone(move, refusal = "") {
         part("error").textContent = refusal + (error instanceof TypeError ? STOPPED : String(error));
     } finally {
         isBusy = false;
+        catchUp(part("error").textContent !== "");
         body.ariaBusy = "false";
     }
 }
@@ -57,8 +58,10 @@ function swap(old, fresh) {
 
 /** @param {Document} page */
 function show(page) {
-    const hasMoved = page.body.dataset.address !== body.dataset.address;
-    const focused = hasMoved ? undefined : document.activeElement?.id;
+    const hasMoved = page.body.dataset.place !== body.dataset.place;
+    // Opening or closing the form for a comment is no move: the code stays where it is.
+    const isOnAnotherLine = page.body.dataset.address !== body.dataset.address;
+    const focused = isOnAnotherLine ? "comment-text" : document.activeElement?.id;
     for (const fresh of page.querySelectorAll(".region")) {
         const old = part(fresh.id);
         if (hasMoved || old.innerHTML !== fresh.innerHTML) swap(old, fresh);
@@ -82,7 +85,8 @@ function arrive() {
         const isInView = place.top >= frame.top && place.bottom <= frame.bottom - frame.height / 3;
         if (!isInView) box.scrollTop += place.top - frame.top - frame.height / 3;
     }
-    part("main").scrollTop = 0;
+    untouch();
+    part("main").scrollTop = part("side").scrollTop = 0;
     const [first, editor] = [document.querySelector("[data-focus]"), document.getElementById("code")];
     if (first instanceof HTMLElement) press(first);
     else if (editor instanceof HTMLTextAreaElement) {
@@ -114,7 +118,8 @@ async function send(form, button) {
         if (!form.dataset.wait) tell("behind", "Saved");
         forget(form);
         form.reset();
-        if (isField(document.activeElement)) document.activeElement.blur();
+        untouch();
+        if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
         // It is saved, whatever becomes of the next page.
         await go(await response.json()).catch(() => (part("error").textContent = STOPPED));
     } else {
@@ -156,43 +161,6 @@ async function keepUp() {
     setTimeout(keepUp, 1000);
 }
 
-/** @param {HTMLElement} element */
-function press(element) {
-    if (!isField(element)) return element.click();
-    element.focus();
-    if (element.id !== "code") element.select();
-}
-
-/** Chooses the next of "the group", "only this one" and so on. */
-function nextScope() {
-    const choices = [...document.querySelectorAll("[name=scope]")].filter((one) => one instanceof HTMLInputElement);
-    choices[(choices.findIndex((choice) => choice.checked) + 1) % choices.length]?.click();
-}
-
-document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    const hasModifier = event.ctrlKey || event.metaKey;
-    if (event.isComposing) return;
-    // A number has no letters, so those are commands even in its field.
-    const isCommand = isField(target) && (target.type === "radio" || (target.id === "points" && /^[a-z?]$/i.test(key)));
-    if (isField(target) && !isCommand) {
-        const saves = key === "Enter" && (target.id === "code" ? hasModifier : !event.shiftKey);
-        if (key === "Escape") target.blur();
-        if (saves) event.preventDefault();
-        if (saves && !event.repeat) target.form?.requestSubmit();
-        return;
-    }
-    const isNative = key === "Enter" && target instanceof Element && target.matches("a, button, summary");
-    if (hasModifier || event.altKey || isNative || !/^[\w?]+$/.test(key)) return;
-    const element = document.querySelector(`[data-key~="${key}"]`);
-    if (key !== "o" && !(element instanceof HTMLElement)) return;
-    event.preventDefault();
-    // A key that is held down may move, and never mark.
-    if (isBusy || (event.repeat && !(element instanceof HTMLAnchorElement))) return;
-    if (element instanceof HTMLElement) press(element);
-    else nextScope();
-});
-
 document.addEventListener("click", (event) => {
     if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const link = event.target.closest('a[href^="?"]');
@@ -202,17 +170,14 @@ document.addEventListener("click", (event) => {
         link.blur();
         alone(() => go(link.search));
     }
-    const earlier = event.target.closest("[data-remark]");
-    if (earlier instanceof HTMLButtonElement && !isBusy) {
-        for (const name of ["points", "remark"]) {
-            const field = part(name);
-            if (!isField(field)) continue;
-            field.value = earlier.dataset[name] ?? field.value;
-            remember(field);
-        }
-        if (earlier.dataset.points) earlier.form?.requestSubmit();
-        else press(part("points"));
-    }
+    const button = event.target.closest("button");
+    if (!button) return;
+    // The second click of a double click lands on the next page, which nobody has read.
+    if (isBusy || event.detail > 1) return event.preventDefault();
+    if (!button.dataset.fill) return;
+    fill(button);
+    if ("saves" in button.dataset) button.form?.requestSubmit();
+    else button.form?.querySelector("textarea")?.focus();
 });
 
 document.addEventListener("submit", (event) => {
@@ -221,7 +186,6 @@ document.addEventListener("submit", (event) => {
     alone(() => send(form, event.submitter), "Not saved. ");
 });
 
-document.addEventListener("input", ({ target }) => isField(target) && remember(target));
 addEventListener("popstate", () => alone(async () => show(await load(location.search || "?"))));
 addEventListener("beforeunload", (event) => hasUnsavedText() && event.preventDefault());
 

@@ -32,10 +32,14 @@ pub fn editor(draft: Draft, position: Position, here: &Address) -> (Markup, Mark
         .chain(places)
         .find(|at| at.file == shown.file)
         .map(|at| at.line);
-    let (text, mask) = (draft.text(here), view.mask(draft.entry));
-    let text = mask
-        .as_ref()
-        .map_or(text.clone(), |mask| mask.editable(&text));
+    let mask = view.mask(draft.entry);
+    let [text, helpers] = [false, true].map(|helpers| {
+        let text = draft.text(here, helpers)?;
+        Some(
+            mask.as_ref()
+                .map_or(text.clone(), |mask| mask.editable(&text)),
+        )
+    });
     let main = html! {
         h1 { small { (sent.step.name) } " Try a fix" }
         @match trial {
@@ -54,8 +58,12 @@ pub fn editor(draft: Draft, position: Position, here: &Address) -> (Markup, Mark
             span { (printable(&view.name(position.slot))) }
         }
         // A browser drops a line break that follows the tag, which would be the file's first line.
-        textarea #code name="code" aria-label={ "A copy of " (sent.file) } data-key="e" data-line=[line]
-            spellcheck="false" autocapitalize="off" wrap="off" { "\n" (text) }
+        textarea.copy #code name="code" aria-label={ "A copy of " (sent.file) } data-key="e" data-line=[line]
+            spellcheck="false" autocapitalize="off" wrap="off" { "\n" (text.unwrap_or_default()) }
+        @if let Some(text) = helpers {
+            label for="helpers" { "The helpers" }
+            textarea.copy #helpers name="helpers" spellcheck="false" autocapitalize="off" wrap="off" { "\n" (text) }
+        }
     } };
     (main, side)
 }
@@ -89,16 +97,16 @@ fn outcome(draft: Draft, trial: &Trial, here: &Address) -> Markup {
         @if !lost.is_empty() {
             p.warning { "This edit loses a question that the student has earned, so it cannot be kept." }
         } @else if let Some(&(first, _)) = won.first() {
-            form.card method="post" action={ "keep" (here) } autocomplete="off" {
+            form.card method="post" action={ "keep" (here) } autocomplete="off" data-ready {
                 input type="hidden" name="seen" value=(draft.marks_digest());
                 (form::warnings(view, draft.slot(first)))
                 p { "Points that the edit wins: " b { (total) } ". The student will see the edit." }
                 div.fields {
                     label { "Deduction" input #points name="deduction" inputmode="decimal" data-key="p" data-focus
                         value=(Points::whole(1).rescaled(Points::whole(2), total.min(Points::whole(1)))); }
-                    (form::remark_field(view, view.given(draft.slot(first))))
+                    (form::remark_field(view, form::start(view, draft.slot(first)).as_ref()))
                 }
-                p.buttons { button.primary data-key="Enter" { "Keep them, less the deduction " kbd { "Enter" } } }
+                p.buttons { button.primary { "Keep them, less the deduction " kbd { "Enter" } } }
             }
         } @else {
             p.notice { "This edit wins no question yet." }

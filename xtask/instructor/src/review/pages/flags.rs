@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use crate::export::attention::{self, Case};
 use crate::export::html::prose;
 use crate::export::printable;
-use crate::gradebook::{Flag, Slot};
+use crate::gradebook::{Entry, Flag, Slot, Topic};
 use crate::review::address::Address;
 use crate::review::view::View;
 
@@ -35,11 +35,32 @@ pub fn list(view: View, here: &Address) -> Markup {
             @if cases.is_empty() { p { "None." } }
             table.flags { @for (name, case) in named(view, &cases) { @for flag in &case.flags { tr {
                 th scope="row" { (printable(&name)) }
-                td { (words(view, case, flag)) }
-                td { button name="code" value=(flag.code) { "Settle" } }
+                td { (words(view, case.entry, flag)) }
+                td { (settle(view, flag)) }
             } } } }
         } }
     }
+}
+
+/// The open flags on the submission at index `at`, each with its button. Those on its marks are left
+/// out, since the form says the same.
+pub fn on_entry(view: View, at: usize, here: &Address) -> Markup {
+    let entry = &view.book.entries[at];
+    let is_on_a_mark = |flag: &Flag| matches!(flag.topic, Topic::Changed | Topic::Markers);
+    let flags = Vec::from_iter(
+        entry
+            .flags
+            .iter()
+            .filter(|flag| flag.needs_a_look() && !is_on_a_mark(flag)),
+    );
+    html! { @if !flags.is_empty() { form method="post" action={ "settle" (here.on_line(None)) } {
+        h2 { "Flags on this submission" }
+        table.flags { @for flag in flags { tr { td { (words(view, Some(entry), flag)) } td { (settle(view, flag)) } } } }
+    } } }
+}
+
+fn settle(view: View, flag: &Flag) -> Markup {
+    html! { @if view.is_lecturer() { button name="code" value=(flag.code) { "Settle" } } }
 }
 
 /// Pairs each case with its label. With names hidden, sorts by pseudonym, since alphabetical order
@@ -71,10 +92,8 @@ fn name(view: View, case: &Case) -> String {
 
 /// The text of a flag. In a blind class, flags omit the submission's notes, so the notes are added
 /// here once the marker shows names.
-fn words(view: View, case: &Case, flag: &Flag) -> Markup {
-    let unblinded = case
-        .entry
-        .filter(|_| view.book.is_blind && !view.hides_names);
+fn words(view: View, entry: Option<&Entry>, flag: &Flag) -> Markup {
+    let unblinded = entry.filter(|_| view.book.is_blind && !view.hides_names);
     html! {
         @if view.hides_names { (flag.topic.summary()) " Show the names to read more." } @else { (prose(&flag.text())) }
         @if let Some(entry) = unblinded {

@@ -11,7 +11,7 @@ use crate::gradebook::decisions::{EntryTime, LogEntry};
 use crate::review::address::Address;
 use crate::review::view::View;
 
-/// How many actions the page lists. Older ones are only in `marking.toml`.
+/// How many actions the page lists. Older ones are only in the marker's file.
 const MOST_ACTIONS: usize = 200;
 
 /// The button that undoes the latest action still in force.
@@ -21,7 +21,7 @@ pub fn undo_last(view: View, here: &Address) -> Markup {
     let mut entries = marking.entries().iter().rev();
     let last = entries.find(|entry| entry.undoes.is_none() && !undone.contains(&entry.time));
     html! { @if let Some(last) = last { form method="post" action={ "undo" (here) } {
-        button #undo name="time" value=(last.time.to_rfc3339()) data-key="u" { "Undo " span { (in_words(view, last)) } }
+        button #undo name="time" value=(last.time.to_rfc3339()) { "Undo " span { (in_words(view, last)) } }
     } } }
 }
 
@@ -59,13 +59,25 @@ pub fn list(view: View, here: &Address) -> Markup {
                 } }
             }
         } } }
-        @if actions.len() == MOST_ACTIONS { p { "Older entries are in marking.toml." } }
+        @if actions.len() == MOST_ACTIONS { p { "Older entries are in your file of marks." } }
     }
 }
 
 fn in_words(view: View, entry: &LogEntry) -> String {
     if let Some(code) = &entry.settles {
         return printable(&format!("settling {code}"));
+    }
+    if let Some(line) = &entry.line {
+        let what = if entry.is_blank() {
+            "no comment"
+        } else {
+            "a comment"
+        };
+        return printable(&format!(
+            "{what} on {}:{}",
+            line.file.rsplit('/').next().unwrap_or_default(),
+            line.number
+        ));
     }
     let subject = entry.subject().unwrap_or_default();
     let subject = subject

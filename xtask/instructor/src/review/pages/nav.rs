@@ -4,8 +4,10 @@ use std::ptr;
 
 use maud::{Markup, html};
 
+use super::code;
 use crate::export::html::prose;
 use crate::export::printable;
+use crate::review::address::Address;
 use crate::review::people::entry_of;
 use crate::review::topics::{Group, GroupKind, Topic};
 use crate::review::view::{Position, View};
@@ -58,6 +60,21 @@ fn label(view: View, group: &Group) -> String {
     mask.map_or(group.label.clone(), |mask| mask.message(&group.label))
 }
 
+/// Links to the code of each submission. The one at index `current` is being read.
+pub fn submissions(view: View, here: &Address, current: usize) -> Markup {
+    let all = code::submissions(view);
+    let place = all.iter().position(|(at, _)| *at == current);
+    html! {
+        h2 { "Submissions" }
+        @for (index, (at, name)) in all.iter().enumerate() {
+            a href=(code::address(view, here, *at)) aria-current=[(*at == current).then_some("true")] data-key=[key(index, place, ["k", "j"])] {
+                span { (printable(name)) }
+                @if let count @ 1.. = view.book.entries[*at].comments.len() { span.count title="Comments" { (count) } }
+            }
+        }
+    }
+}
+
 /// The members of the current group, each with their points.
 pub fn members(view: View, here: Position) -> Markup {
     let current = here.group.slots.iter().position(|&slot| slot == here.slot);
@@ -66,7 +83,7 @@ pub fn members(view: View, here: Position) -> Markup {
           data-key=[key(index, current, ["h", "l"])] {
             (printable(&view.name(position.slot)))
             @if let Some(points) = view.given(position.slot).and_then(|given| given.points) { " " b { (points) } }
-            @if view.is_flagged(position.slot) { " " span.count.flagged title="Changed since it was marked" { "!" } }
+            @if view.is_flagged(position.slot) { " " span.count.flagged title="To look at again" { "!" } }
         }
     } } } }
 }
@@ -81,7 +98,7 @@ fn progress<'a>(view: View<'a>, positions: impl Iterator<Item = Position<'a>>) -
     }
     html! {
         @if is_flagged {
-            span.count.flagged title="Changed since it was marked" { "! " (open) }
+            span.count.flagged title="To look at again" { "! " (open) }
         } @else if open > 0 {
             span.count title="To mark" { (open) }
         } @else if is_marked {

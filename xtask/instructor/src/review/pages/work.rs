@@ -1,15 +1,20 @@
-//! Shows the work that is being marked: a failure and its code, or a report.
+//! Shows the work that is being marked: a failure and its code, a report, or an oral's sheet.
 
 use maud::{Markup, html};
 use xtask::report::{plain, short_name, wording};
 use xtask::verdict::{Status, StepVerdict, TestResult};
 
-use super::nav;
-use crate::export::html::{self as shared, compile_error, listing};
+use super::{code, nav};
+use crate::export::html::{self as shared, compile_error, listing, oral};
 use crate::export::printable;
-use crate::gradebook::decisions::LineChange;
+use crate::formats::names;
+use crate::gradebook::decisions::{LineChange, is_for_a_report};
 use crate::gradebook::{Entry, Mask, Slot};
+use crate::review::address::Address;
 use crate::review::view::{Position, View};
+
+/// A manual mark whose name contains one of these words is for an oral.
+const ORALS: [&str; 2] = ["oral", "soutenance"];
 
 /// Why the answer at `position` lost its points.
 pub fn failure(view: View, position: Position) -> Markup {
@@ -26,7 +31,7 @@ pub fn failure(view: View, position: Position) -> Markup {
         .given(position.slot)
         .filter(|given| !given.saved.edit.is_empty());
     html! {
-        @if let Some(given) = given { h2 { "Your edit" } (edit(&given.saved.edit, mask.as_ref())) }
+        @if let Some(given) = given { h2 { "The edit that was kept" } (edit(&given.saved.edit, mask.as_ref())) }
         (verdict(&view.book.entries[entry].steps[step], question, mask.as_ref()))
     }
 }
@@ -61,14 +66,14 @@ pub fn edit(changes: &[LineChange], mask: Option<&Mask>) -> Markup {
     shared::edit(&changes)
 }
 
-/// The side pane: the members of the group, and the selected member's code or report.
-pub fn shown(view: View, position: Position) -> Markup {
+/// The side pane: the members of the group, and the selected member's code, report or oral.
+pub fn shown(view: View, position: Position, here: &Address) -> Markup {
     html! {
         (nav::members(view, position))
         @match position.slot {
             Slot::Answer { entry, step, question } => (answer(&view.entry(entry), step, question)),
             Slot::Manual { student, .. } => @match view.book.students[student].entry {
-                Some(at) => (report(view, position, &view.entry(at))),
+                Some(at) => (for_manual_mark(view, position, (student, at), here)),
                 None => p { "They handed in no file." },
             },
         }
@@ -101,16 +106,21 @@ fn answer(entry: &Entry, step: usize, question: usize) -> Markup {
     } }
 }
 
-fn report(view: View, position: Position, entry: &Entry) -> Markup {
-    // Use the first partner's address for all, so that switching partner does not reload the
-    // report.
-    let source = format!(
-        "report{}",
-        view.address(Position {
-            slot: position.group.slots[0],
-            ..position
-        })
-    );
+/// What the manual mark at `position` is given for, going by its name: the oral's sheet, the report,
+/// or else the code. `student` and `at` are the indices of its student and of their submission.
+fn for_manual_mark(
+    view: View,
+    position: Position,
+    (student, at): (usize, usize),
+    here: &Address,
+) -> Markup {
+    let (entry, name) = (view.entry(at), &position.topic.title);
+    let is_oral = ORALS
+        .iter()
+        .any(|word| names::squashed(name).contains(word));
+    let sheet = is_oral
+        .then(|| oral::sheet(view.book, student, &entry, &view.name(position.slot)))
+        .flatten();
     let ending = entry
         .submission
         .report
@@ -120,18 +130,33 @@ fn report(view: View, position: Position, entry: &Entry) -> Markup {
         @if entry.marks.is_none() {
             p.notice { "This submission is ungraded. A manual mark counts once it is graded." }
         }
-        @match ending {
-            None => p { "There is no report in this submission." },
-            Some(_) if view.hides_names => p { "A report may have names, so it is shown only with them. Press " kbd { "a" } "." },
-            Some("pdf" | "txt") => iframe #report title="The report" src={ (source) "#navpanes=0&view=FitH" } {},
-            Some(ending) => p { "A browser cannot show this report. " a href=(source) download={ "report." (ending) } { "Download it" } "." },
+        @match (sheet, ending) {
+            (Some(sheet), _) => (sheet),
+            (_, Some(ending)) if is_oral || is_for_a_report(name) => (report(view, position, ending)),
+            _ => {
+                @if is_for_a_report(name) { p { "There is no report in this submission." } }
+                (code::files(view, at, here))
+            },
         }
-        @if !entry.files().is_empty() { details.files open[ending.is_none()] {
-            summary { "The code" }
-            @for (path, text) in entry.files() { h2 { code { (path) } } (listing(text, &[])) }
-            @if let Some(own) = &entry.submission.playground { h2 { code { (own.path) } } (listing(&own.text, &[])) }
-        } }
     }
+}
+
+/// The report, whose file has this `ending`.
+fn report(view: View, position: Position, ending: &str) -> Markup {
+    // Use the first partner's address for all, so that switching partner does not reload the
+    // report.
+    let source = format!(
+        "report{}",
+        view.address(Position {
+            slot: position.group.slots[0],
+            ..position
+        })
+    );
+    html! { @match ending {
+        _ if view.hides_names => p { "A report may have names, so it is shown only with them." },
+        "pdf" | "txt" => iframe #report title="The report" src={ (source) "#navpanes=0&view=FitH" } {},
+        _ => p { "A browser cannot show this report. " a href=(source) download={ "report." (ending) } { "Download it" } "." },
+    } }
 }
 
 /// The last line of the function that starts at `line`, or `line` if none does. A wrong result

@@ -88,6 +88,26 @@ test("the class can be sorted and searched", () =>
         await page.locator("#shown", { hasText: /^2 of/ }).waitFor();
     }));
 
+test("a search finds whole marks, a failure leads to who failed, and the way back keeps the search", () =>
+    withPage({}, async (page) => {
+        await page.goto(INDEX);
+        const totals = () => page.locator(".grid tbody:not([hidden]) .number > div").allInnerTexts();
+        const total = (await totals()).find((text) => /^\d\d+(\.\d+)?$/.test(text)) ?? "";
+        await page.locator("#search").fill(total[0]);
+        assert(!(await totals()).includes(total));
+        await page.locator("#search").fill(Number(total).toFixed(2).replace(".", ","));
+        const found = await totals();
+        assert(found.includes(total) && found.length < 9);
+        await page.locator(".grid tbody:visible th a").first().click();
+        await page.getByRole("link", { name: "The class" }).click();
+        await page.locator("#shown", { hasText: `${found.length} of` }).waitFor();
+        assert(await page.locator("tr:target").evaluate((row) => row.getBoundingClientRect().top < innerHeight));
+        const who = page.locator(".ranking .who").first();
+        await who.locator("summary").click();
+        await who.locator("a").click();
+        await page.waitForURL(/emilie.*#role_attach$/);
+    }));
+
 test("a copy stands beside its source, on the instructor's page only", () =>
     withPage({}, async (page) => {
         await page.goto(INDEX);

@@ -101,8 +101,15 @@ export async function press(page, ...keys) {
     }
 }
 
+/** Clicks a control that no key presses. @param {Page} page @param {string} name */
+export async function click(page, name) {
+    await page.locator("a, button").getByText(name, { exact: true }).first().click();
+    await settled(page);
+}
+
 /** Types a mark, without the mouse. It is saved by Enter. @param {Page} page @param {string} points */
 export async function type(page, points, remark = "") {
+    if (await page.locator("input:focus, textarea:focus").count()) await page.keyboard.press("Escape");
     await page.keyboard.press("p");
     await page.keyboard.insertText(points);
     await page.keyboard.press("Tab");

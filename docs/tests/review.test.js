@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { PHONE, withPage } from "./browser.js";
-import { BY_HOUR, Class, SORT, open, press, settled, type } from "./review-class.js";
+import { BY_HOUR, Class, SORT, click, open, press, settled, type } from "./review-class.js";
 import { serve } from "./xtask.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
@@ -60,8 +60,9 @@ test("the same failures are one group, with the code highlighted beside the rule
 test("hidden names are nowhere in the page, even in the code", () =>
     marking(async (page) => {
         await press(page, "a");
-        for (const key of ["l", "l", "j", "J", "J", "j", "j", "j", "J"]) {
+        for (const key of ["l", "l", "j", "J", "J", "j", "j", "j", "J", "a", "c", "j", "j", "j", "k"]) {
             assert.doesNotMatch(page.url() + (await page.content()), /Ada\b|ovelace|Noyce|Charisse|Bold|Curie/);
+            if (await page.locator("input:focus").count()) await press(page, "Escape");
             await press(page, key);
         }
     }));
@@ -84,11 +85,11 @@ test("a group's mark passes by a student who has a correction, and a remark is r
         await press(page, "Enter");
         assert.match(group.read("out/marking.toml"), /points = 1.25\n/);
         assert.match(await text(page, "main .notice"), /correction of \+0.5.*For the minutes/);
-        await press(page, "1");
+        await press(page, "p", "ArrowDown", "Enter");
         assert.match(await text(page, "#undo"), /1.25 on sort_heures\/times for Eve Curie/);
-        await press(page, "u");
+        await press(page, "Control+z");
         assert.deepEqual(await page.locator(".members b").allInnerTexts(), ["1.25", "1.25"]);
-        await press(page, "Enter");
+        await press(page, "0", "Enter");
         assert.match(await text(page, "#undo"), /0 on sort_heures\/times for Eve Curie/);
     }));
 
@@ -114,7 +115,7 @@ test("a second tab does not overwrite what it has not seen", () =>
 
 test("a remark is changed for all who have it, and the history takes that back", () =>
     marking(async (page) => {
-        await press(page, "1", "K", "j", "o");
+        await press(page, "p", "ArrowDown", "Enter", "K", "j", "o");
         assert(await page.getByLabel("all 2 who have this remark").isChecked());
         await type(page, "1", "On second thoughts");
         await press(page, "Enter");
@@ -125,7 +126,7 @@ test("a remark is changed for all who have it, and the history takes that back",
             await last.getByRole("button", { name }).click();
             await settled(page);
         }
-        await press(page, "u");
+        await press(page, "Control+z");
         assert.equal(await page.locator("#history .undone").count(), 3);
     }));
 
@@ -158,7 +159,7 @@ test("with names hidden, the editor has no comment, and an edit keeps it all the
         await page.fill("#code", shown.replace("= heures ", "= heures; "));
         await press(page, "Control+Enter");
         assert.deepEqual(await page.locator("#outcome td:last-child").allInnerTexts(), ["passes", "passes"]);
-        await press(page, "Escape", "a");
+        await click(page, "Show names");
         assert.match(await page.inputValue("#code"), /= heures; \/\/ <\/textarea><b>Bold/);
     }));
 
@@ -169,12 +170,12 @@ test("partners share a report, which is in view, and each has an oral", () =>
         assert.equal(report.headers()["content-type"], "application/pdf");
         assert.match(await report.text(), /Our report/);
         const frame = await page.locator("iframe").elementHandle();
-        await press(page, "o");
+        await press(page, "Escape", "o");
         await type(page, "2", "Clear answers.");
         await press(page, "Enter");
         assert(await frame?.evaluate((element) => element.isConnected));
         await type(page, "1");
-        await press(page, "Enter", "J");
+        await press(page, "Enter", "Escape", "J");
         await type(page, "1.5");
         await press(page, "Enter");
     }));
@@ -199,13 +200,13 @@ test("a flag is settled with one click, and an undo brings it back", () =>
         await settled(page);
         assert.equal(await row.count(), 0);
         assert.match(group.read("out/marking.toml"), /settles = "files-/);
-        await press(page, "u", "f");
+        await press(page, "Control+z", "f");
         assert.equal(await row.count(), 1);
     }));
 
 test("it fits a phone", () =>
     marking(async (page) => {
-        for (const key of ["Escape", "e", "Escape", "J", "J", "f"]) {
+        for (const key of ["Escape", "e", "Escape", "c", "Escape", "J", "J", "Escape", "f"]) {
             await press(page, key);
             assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), page.url());
         }
@@ -244,9 +245,9 @@ test("a regrade keeps the marks, and flags those whose code or verdict has chang
         await page.locator(".groups", { hasText: "passes now" }).waitFor();
         await follow(page, ".groups", "3 ×");
         assert.match(await text(page, "main .warning"), /The code has changed since. Your points still count/);
-        await press(page, "o", "Enter");
+        await press(page, "o", "p", "Enter");
         assert.match(await text(page, "main .warning"), /yours are not counted/);
-        await press(page, "Enter");
+        await click(page, "Remove the mark");
         assert.equal(await page.locator(".flagged").count(), 0);
     }));
 

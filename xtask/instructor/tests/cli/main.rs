@@ -14,6 +14,7 @@ mod confinement;
 mod copies;
 mod doubts;
 mod downloads;
+mod editions;
 mod exports;
 mod fixture;
 mod forms;

@@ -8,18 +8,20 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use instructor::formats::Sheet;
 use instructor::gradebook::decisions::{EntryTime, LogEntry, Recipient};
-use instructor::gradebook::{Flag, Gradebook, Marking, Slot, Student};
+use instructor::gradebook::{Flag, Gradebook, Marking, Slot};
 use instructor::grading::{Judged, Run};
 use instructor::intake::{Input, Submission, lms};
 use instructor::results::{Choices, Folder};
 use instructor::rubric::Rubric;
 use serde_json::json;
 use tempfile::TempDir;
-use xtask::course::{Kit, Points, Step, Target};
+use xtask::course::{Kit, Step, Target};
 use xtask::disk::Digest;
 use xtask::source::Answer;
 use xtask::student::parse_authors;
 use xtask::verdict::{Cause, Outcome, Statement, Status, StepVerdict, TestResult};
+
+pub use crate::graded::Graded;
 
 pub static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::find().unwrap());
 
@@ -159,6 +161,11 @@ impl Lab {
 
     /// Marks `slot` of `book`, for its submission or its student.
     pub fn give(&self, book: &Gradebook, slot: Slot, points: &str) -> EntryTime {
+        self.save(Self::entry(book, slot, points))
+    }
+
+    /// The entry that [`Self::give`] saves.
+    pub fn entry(book: &Gradebook, slot: Slot, points: &str) -> LogEntry {
         let (evidence, subject) = (
             book.evidence(slot),
             Some(slot.subject(&book.rubric).to_string()),
@@ -178,14 +185,14 @@ impl Lab {
             Some(points.parse().unwrap()),
             Some(slot.worth(&book.rubric)),
         );
-        self.save(LogEntry {
+        LogEntry {
             question,
             manual,
             points,
             out_of,
             to: vec![to],
             ..LogEntry::default()
-        })
+        }
     }
 
     pub fn settle(&self, flag: &Flag) {
@@ -328,99 +335,4 @@ pub fn unzipped(bytes: Vec<u8>) -> Vec<(String, Vec<u8>)> {
         (file.name().to_string(), bytes)
     };
     (0..count).map(file).collect()
-}
-
-/// What a run gave.
-#[derive(Debug)]
-pub struct Graded {
-    pub book: Gradebook,
-    pub as_before: Vec<String>,
-}
-
-impl Graded {
-    /// Each student as `login total`, with `held` after a mark that is.
-    pub fn marks(&self) -> Vec<String> {
-        let line = |student: &Student| {
-            let who = if student.login.is_empty() {
-                &student.name
-            } else {
-                &student.login
-            };
-            let total = student
-                .total()
-                .as_ref()
-                .map_or("-".into(), Points::to_string);
-            format!(
-                "{who} {total}{}",
-                if self.book.is_held(student) {
-                    " held"
-                } else {
-                    ""
-                }
-            )
-        };
-        let mut lines = Vec::from_iter(self.book.students.iter().map(line));
-        lines.sort();
-        lines
-    }
-
-    /// The flags that wait for a decision, each once.
-    pub fn flags(&self) -> Vec<&Flag> {
-        let entries = self.book.entries.iter().flat_map(|entry| &entry.flags);
-        let all = entries.chain(self.book.students.iter().flat_map(|student| &student.flags));
-        let mut open = Vec::from_iter(all.filter(|flag| flag.needs_a_look()));
-        open.sort_by_key(|flag| &flag.code);
-        open.dedup_by_key(|flag| &flag.code);
-        open
-    }
-
-    /// Checks the marks, and that the open flags say `words`. There are none if that is empty.
-    #[track_caller]
-    pub fn has(self, marks: &[&str], words: &str) -> Self {
-        let flags = Vec::from_iter(self.flags().into_iter().map(Flag::text)).join("\n");
-        assert_eq!(self.marks(), marks, "{flags}");
-        assert!(
-            flags.contains(words) && flags.is_empty() == words.is_empty(),
-            "{flags}"
-        );
-        self
-    }
-
-    /// The slot of [`QUESTION`] in the first submission.
-    pub fn answer(&self) -> Slot {
-        let (step, question, _) = self
-            .book
-            .rubric
-            .questions()
-            .find(|(.., name)| name == QUESTION)
-            .unwrap();
-        Slot::Answer {
-            entry: 0,
-            step,
-            question,
-        }
-    }
-
-    /// The slot of the first manual mark of a student.
-    pub fn manual(&self, login: &str) -> Slot {
-        let student = self
-            .book
-            .students
-            .iter()
-            .position(|student| student.login == login || student.name == login);
-        Slot::Manual {
-            student: student.unwrap(),
-            part: 0,
-        }
-    }
-
-    /// Why each mark changed.
-    pub fn changes(&self) -> Vec<String> {
-        self.book
-            .changes
-            .iter()
-            .flatten()
-            .map(|change| change.why.join("; "))
-            .collect()
-    }
 }

@@ -3,10 +3,12 @@
 mod assignment;
 mod blind;
 mod decisions;
+mod graded;
 mod histories;
 mod identity;
 mod lab;
 mod lateness;
+mod markers;
 mod marking;
 mod platforms;
 mod teams;

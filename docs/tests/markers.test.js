@@ -52,6 +52,7 @@ before(async () => {
         write(`${sent}/my_ants.rs`, `${solution("my_ants.rs")}\npub fn mine() -> u32 {\n    return 1; // </code><script>throw 1</script>\n}\n`);
     }
     write("class/Cyd Gall_3_assignsubmission_file/helpers.rs", "pub fn armor() -> u32 {\n    3\n}\n");
+    write("class/Cyd Gall_3_assignsubmission_file/build.rs", "fn main() {}\n");
     write("class/Ada King_1_assignsubmission_file/AUTHORS", "Ada King ada\nBob Roy bob\n");
     const [sent, ...files] = ["class", "rubric.toml", "worksheet.csv", "roster.csv", "out"].map((name) => join(folder, name));
     const options = ["--rubric", "--worksheet", "--roster", "--out"].flatMap((option, index) => [option, files[index]]);
@@ -101,7 +102,7 @@ test("an assistant reads all the code with its advice, comments on a line, and m
         assert.equal(await text(page, ".comment"), COMMENT);
         assert(await page.locator(".comment").evaluate((note) => note.getBoundingClientRect().top < innerHeight));
         assert(await page.getByText("Not saved yet").isVisible());
-        await click(page, "Save");
+        await press(page, "p", "Enter");
         assert.match(await text(page, "#error"), /the points for each criterion/);
         await page.fill("#criterion-1", "0,5");
         await press(page, "Enter");
@@ -147,8 +148,8 @@ test("no key that was meant for a field changes a mark", () =>
 test("a disagreement is held until the lecturer chooses, and then every entry is in the worksheet", async () => {
     for (const name of ["boris", "alice"]) write(`out/markers/${name}.toml`, read(`${name}/markers/${name}.toml`));
     assert.match(await xtask(["grade", "--out", join(folder, "out")]), /2 from Alice, 3 from Boris/);
-    const grades = () => [...read("out/worksheet.csv").matchAll(/,([\d.]*),20,/g)].map((found) => found[1]);
-    assert.deepEqual(grades(), ["", "", "", "16"]);
+    const grades = () => [...read("out/worksheet.csv").matchAll(/,"?([\d.]*)"?,20,/g)].map((found) => found[1]);
+    assert.deepEqual(grades(), ["", "", "", "16.5"]);
     await reviewing("out", [], async (page) => {
         await click(page, "oral");
         const asked = [];
@@ -166,7 +167,7 @@ test("a disagreement is held until the lecturer chooses, and then every entry is
         await press(page, "Enter");
         assert.match(await text(page, "#left"), /All marked/);
     });
-    assert.deepEqual(grades(), ["19.5", "18.5", "18.5", "16"]);
+    assert.deepEqual(grades(), ["19.5", "18.5", "18", "16.5"]);
     assert.match(read("out/worksheet.csv"), /Nothing is said twice \(0.5 \/ 1\).*my_ants.rs:\d+: Say &lt;i&gt;why/);
 });
 

@@ -53,7 +53,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<()> {
         .as_deref()
         .map(RubricFile::read)
         .transpose()?;
-    let setup = Setup::load(kit, track, rubric.as_ref(), args.grader.steps.as_ref())?;
+    let mut setup = Setup::load(kit, track, rubric.as_ref(), args.grader.steps.as_ref())?;
+    // Advice is for `review`, which nobody runs here.
+    setup.rubric.advice = false;
     let grader = Grader::new(&setup, sandbox)?;
     let (Some(submission), Some(results)) = (&args.submission, &args.results) else {
         return grader.rehearse();

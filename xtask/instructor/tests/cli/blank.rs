@@ -7,13 +7,14 @@ use xtask::source::BlankPage;
 use crate::fixture::{Files, Fixture, kit_text, step_path};
 
 #[test]
-#[ignore = "needs mdBook, and builds a kit from scratch"]
+#[ignore = "needs mdBook, and builds a hand-out"]
 fn a_blank_handout_builds_and_gets_the_same_mark_in_check_and_grade() {
     let fixture = Fixture::with_kit();
     fixture
         .dist("--blank --out @home")
         .exits(0)
         .says("as blank pages");
+    fixture.reuse_built_crates("home");
     let cargo = |arguments: &str| fixture.cargo("home", arguments);
     cargo("clippy --all-targets -- --deny warnings").exits(0);
     let report: serde_json::Value =

@@ -210,7 +210,7 @@ fn an_exam_room_handout_works_offline_and_takes_an_update() {
 
 #[test]
 #[cfg(target_os = "linux")]
-#[ignore = "builds the grader from scratch"]
+#[ignore = "builds the grader"]
 fn the_autograder_runs_in_gradescopes_layout() {
     let hidden = "mod times { #[test] fn a_canary() { sorting::s02_sort_heures::sort_heures(&mut [crate::support::heure(\"1h00\"); 9]) } }";
     let fixture = Fixture::with(
@@ -223,6 +223,7 @@ fn the_autograder_runs_in_gradescopes_layout() {
     let mut zip =
         zip::ZipArchive::new(std::fs::File::open(fixture.path("a.zip")).unwrap()).unwrap();
     zip.extract(fixture.path("autograder/source")).unwrap();
+    fixture.reuse_built_crates("autograder/source/kit");
     std::fs::copy(
         fixture.path("autograder/source/run_autograder"),
         fixture.path("autograder/run_autograder"),

@@ -1,14 +1,21 @@
 //! A copy of the kit that a test can edit, and in which `dist` remembers only that test's hand-outs.
 
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
 use instructor::verify::{digest, note_verified};
 use xtask::course::Kit;
+use xtask::disk::files_under;
 
-use crate::fixture::{Files, Fixture, Run, kit};
+use crate::fixture::{Files, Fixture, Run, kit, kit_text};
 use crate::kit_copy::copy_of_the_kit;
+
+fn real_target() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
 
 impl Fixture {
     /// A fixture with the copy in `kit`.
@@ -46,9 +53,10 @@ impl Fixture {
         let tools = kit().join(".menagerie/tools/bin");
         let path = std::env::var_os("PATH").unwrap();
         let path = std::env::join_paths(std::env::split_paths(&path).chain([tools])).unwrap();
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
         command.current_dir(self.path(folder)).env("PATH", path);
-        command.env("CARGO_TARGET_DIR", target).env("NO_COLOR", "1");
+        command
+            .env("CARGO_TARGET_DIR", real_target())
+            .env("NO_COLOR", "1");
     }
 
     /// Replaces the first `old` in a file of the copy.
@@ -86,6 +94,39 @@ impl Fixture {
             .to_string()
     }
 
+    /// Gives the kit in `folder` the other people's crates that the real kit has built, which saves a
+    /// minute. Its own crates are still built. Other tests build a hand-out and an autograder whole.
+    pub fn reuse_built_crates(&self, folder: &str) {
+        let lock: toml::Table = kit_text("Cargo.lock").parse().unwrap();
+        let packages = lock["package"].as_array().unwrap().iter();
+        let foreign = packages.filter(|package| package.get("checksum").is_some());
+        let names = Vec::from_iter(
+            foreign.map(|package| package["name"].as_str().unwrap().replace('-', "_")),
+        );
+        let is_foreign = |file: &str| {
+            let stem = file
+                .rsplit_once('-')
+                .map_or(file, |(stem, _)| stem)
+                .replace('-', "_");
+            names
+                .iter()
+                .any(|name| stem == *name || stem.strip_prefix("lib") == Some(name))
+        };
+        // A fingerprint is written after its library, so copying it first never trusts half a file.
+        for part in ["debug/.fingerprint", "debug/build", "debug/deps"] {
+            let (from, to) = (
+                real_target().join(part),
+                self.path(folder).join("target").join(part),
+            );
+            for path in files_under(&from, "").unwrap_or_default() {
+                if is_foreign(path.split('/').next().unwrap()) {
+                    // Another test may be building there. Cargo rebuilds whatever is missing.
+                    let _ = copy_with_its_time(&from.join(&path), &to.join(&path));
+                }
+            }
+        }
+    }
+
     /// Runs cargo in `folder` as a student does.
     pub fn cargo(&self, folder: &str, arguments: &str) -> Run {
         let mut cargo = Command::new(env!("CARGO"));
@@ -94,4 +135,12 @@ impl Fixture {
             .current_dir(self.path(folder));
         Run::of(cargo.env_remove("CARGO_TARGET_DIR").env("NO_COLOR", "1"))
     }
+}
+
+/// Cargo goes by modification times.
+fn copy_with_its_time(from: &Path, to: &Path) -> io::Result<()> {
+    let time = fs::metadata(from)?.modified()?;
+    fs::create_dir_all(to.with_file_name(""))?;
+    fs::copy(from, to)?;
+    File::options().append(true).open(to)?.set_modified(time)
 }

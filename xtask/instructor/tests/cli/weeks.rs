@@ -195,10 +195,11 @@ fn nothing_of_the_other_steps_and_tracks_is_handed_out() {
 }
 
 #[test]
-#[ignore = "needs mdBook, and builds a kit from scratch"]
+#[ignore = "needs mdBook, and builds a hand-out"]
 fn a_weeks_handout_goes_from_check_to_the_same_mark_in_grade() {
     let fixture = Fixture::with_kit();
     fixture.dist("ants --steps 1,3-4 --out @home").exits(0);
+    fixture.reuse_built_crates("home");
     let cargo = |arguments: &str| fixture.cargo("home", arguments);
     let package = fixture.read("home/exercises/ants/Cargo.toml");
     fixture.put(

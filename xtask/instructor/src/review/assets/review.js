@@ -71,6 +71,7 @@ function show(page) {
     restore();
     if (hasMoved) arrive();
     else if (focused) document.getElementById(focused)?.focus();
+    if (isOnAnotherLine) document.getElementById("comment")?.scrollIntoView({ block: "nearest" });
 }
 
 /** Brings what matters into view, inside each part that scrolls. */

@@ -132,8 +132,8 @@ fn opinions(view: View, slot: Slot) -> Markup {
         ol.remarks.opinions aria-label="The markers" { @for opinion in &given.opinions { li {
             button type="button" data-fill=(fields(opinion)) {
                 b { @match opinion.points { Some(points) => (points), None => "–" } }
+                small { "from " (printable(opinion.author())) }
                 span { (printable(view.remark(&opinion.remark, opinion.was_blind).unwrap_or_default())) }
-                small { (printable(opinion.author())) }
             }
         } } }
     } }

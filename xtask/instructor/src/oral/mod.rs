@@ -3,17 +3,18 @@
 //! A student's sheet has a few of their own steps with questions on each, and a mistake to find,
 //! which is one of the track's wrong variants. It is drawn by a hash, so a regrade keeps it.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+mod deck;
+
+use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use xtask::course::{Kit, Points, Step, Track, Variants};
-use xtask::disk::Digest;
 use xtask::source::without_markers;
 
 use crate::editions::{Edition, Editions};
 use crate::rubric::{Rubric, parse_with_remedy};
+use deck::Deck;
 
 const FORMAT: u32 = 1;
 /// The most steps on one sheet, and the most questions on each.
@@ -188,46 +189,6 @@ impl Bank {
             }
         };
         started.iter().map(sheet).collect()
-    }
-}
-
-/// Draws things of one kind for a team, and counts how often each was drawn.
-struct Deck<'a, 's, T: ?Sized> {
-    seed: &'s str,
-    drawn: HashMap<&'a T, usize>,
-}
-
-impl<'a, 's, T: Hash + Eq + ?Sized> Deck<'a, 's, T> {
-    fn new(seed: &'s str) -> Self {
-        Self {
-            seed,
-            drawn: HashMap::new(),
-        }
-    }
-
-    /// Up to `count` of `all`, in their order. It takes the least drawn, and among those it avoids
-    /// the ones for which `is_poor` holds. `name` gives the text that is hashed.
-    fn draw(
-        &mut self,
-        all: &[&'a T],
-        count: usize,
-        name: fn(&T) -> &str,
-        is_poor: impl Fn(&T) -> bool,
-    ) -> Vec<&'a T> {
-        let mut order = Vec::from_iter(0..all.len());
-        order.sort_by_cached_key(|&at| {
-            (
-                self.drawn.get(all[at]).copied(),
-                is_poor(all[at]),
-                Digest::of([self.seed, name(all[at])]),
-            )
-        });
-        order.truncate(count);
-        order.sort_unstable();
-        for &at in &order {
-            *self.drawn.entry(all[at]).or_default() += 1;
-        }
-        order.into_iter().map(|at| all[at]).collect()
     }
 }
 

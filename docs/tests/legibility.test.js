@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { address, pages } from "./book.js";
 import { PHONE, withPage } from "./browser.js";
 
-test("on a phone, no table, message or diagram is cut or too small", () =>
+test("on a phone, no table, message, diagram or Rust code is cut or too small", () =>
     withPage(PHONE, async (page) => {
         const faults = [];
         for (const path of pages) {
@@ -70,7 +70,7 @@ async function unreadable() {
     const faults = [];
     const blocks = [...document.querySelectorAll("pre > code:not(.language-rust)")];
     const messages = blocks.filter((block) => /error(\[E\d+\])?:|✗/.test(block.textContent ?? ""));
-    for (const box of [...document.querySelectorAll("main, .table-wrapper, .diagram-frame"), ...messages]) {
+    for (const box of [...document.querySelectorAll("main, .table-wrapper, .diagram-frame, .language-rust"), ...messages]) {
         if (box.scrollWidth > box.clientWidth || box.getBoundingClientRect().right > innerWidth) {
             faults.push(`cut: ${box.textContent?.trim().slice(0, 50)}`);
         }

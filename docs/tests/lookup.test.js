@@ -32,6 +32,11 @@ test("a track's documentation can be searched", () =>
         await page.goto(`${page.url()}?search=hurt_bee`);
         const first = page.locator(".search-results.active a").first();
         assert.match(await first.innerText(), /Colony::\s*hurt_bee/);
+        await page.evaluate(() => localStorage.setItem("mdbook-theme", "navy"));
+        await page.goto(address("api/ants/trait.AntKind.html"));
+        assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+        await page.locator(".to-the-book").click();
+        await page.waitForURL(address("index.html"));
     }));
 
 /** @type {[string, RegExp][]} what is typed, and what the first result's page says */
@@ -41,6 +46,7 @@ const SEARCHES = [
     ["s05_fire_ant.rs", /src\/s05_fire_ant\.rs/],
     ["s05_fire_ant", /s05_fire_ant/],
     ["bodyguard", /bodyguard/i],
+    ["heritage", /héritage/i],
 ];
 for (const [words, expected] of SEARCHES) {
     test(`search finds ${words}`, () =>
@@ -54,6 +60,7 @@ for (const [words, expected] of SEARCHES) {
             await page.reload();
             await first.click();
             await page.waitForURL(/highlight=/);
-            assert.match((await page.locator("main").textContent()) ?? "", expected);
+            // What is found is in sight, even in the answer to a prediction.
+            await page.locator("main").getByText(expected).filter({ visible: true }).first().waitFor();
         }));
 }

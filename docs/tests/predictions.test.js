@@ -22,6 +22,9 @@ test("a wrong answer is corrected, and only then is the reason shown", () =>
         assert.equal(await page.locator(".wrong").innerText(), "360");
         assert.equal(await page.locator(".correct").innerText(), "240");
         assert(await why.isVisible());
+
+        await page.getByLabel("120", { exact: true }).check();
+        assert.equal(await page.locator(".correct, .wrong, [role=status]:not(:empty)").count(), 0);
     }));
 
 test("the keyboard is enough, and its arrows do not turn the page", () =>

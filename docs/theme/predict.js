@@ -50,6 +50,11 @@
             why.hidden = false;
             why.open = true;
         });
+        form.addEventListener("change", () => {
+            verdict.textContent = "";
+            for (const choice of list.children) choice.classList.remove("correct", "wrong");
+            why.hidden = true;
+        });
         // Here the arrows move between the choices. mdBook would turn the page.
         choices.addEventListener("keydown", (event) => {
             if (event.key.startsWith("Arrow")) event.stopPropagation();

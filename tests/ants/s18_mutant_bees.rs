@@ -101,6 +101,8 @@ mod alone {
     #[case("sleepy", "sleepy")]
     #[case("angry Tough sharp shy", "Tough")]
     #[case("charged sharper", "sharper")]
+    #[case("sharp,angry", "sharp,angry")]
+    #[case("  tough  rest  less", "rest")]
     fn unknown_words_are_refused(#[case] words: &str, #[case] unknown: &str) {
         let rule = Rule::of(
             "mutant",
@@ -147,6 +149,31 @@ mod together {
     }
 
     #[test]
+    fn with_any_length_nothing_has_a_limit() {
+        let rule = "There is no limit on the words, the armor, a sting, a count or a charge.";
+        check(rule, &"tough ".repeat(140), 283, "x", "1");
+        check(rule, &"angry ".repeat(17), 3, "x", "131072");
+        check(rule, &"sharp ".repeat(300), 3, "x", "301");
+        for flights in [4, 11, 300] {
+            let (path, flown) = ("-".repeat(flights) + "xx", "fly ".repeat(flights));
+            check(
+                rule,
+                "charged",
+                3,
+                &path,
+                &format!("{flown}{} 1", flights + 1),
+            );
+        }
+        check(
+            rule,
+            "restless",
+            3,
+            &"x".repeat(300),
+            &["1 1 fly"; 100].join(" "),
+        );
+    }
+
+    #[test]
     fn through_a_tunnel_a_mutant_plays_like_any_bee() {
         let rule = "In a game, a `restless charged` mutant (M) stings twice, flies past the ant, and stings harder after a flight.";
         let bee = made(&Rule::of("mutant", rule), "restless charged");
@@ -168,7 +195,7 @@ mod together {
             "Any list of mutations applies in order, each as in the chapter's table.",
         );
         let mut record = Record::new(&rule);
-        for mut case in cases(30, 2..=7) {
+        for mut case in cases(40, 2..=11) {
             let all = ["tough", "sharp", "angry", "restless", "charged"];
             let draw = |_| *all.choose(&mut case.dice).unwrap();
             let words = (0..case.size).map(draw).collect::<Vec<_>>().join(" ");
@@ -179,7 +206,7 @@ mod together {
                     '-'
                 }
             };
-            let path: String = (0..14).map(turn).collect();
+            let path: String = (0..10 + 3 * case.size).map(turn).collect();
             let given = format!("mutant({words:?}) in the turns {path} ({KEY})");
             record.case(given, || match mutant(&words) {
                 Ok(mut bee) => {

@@ -1,9 +1,10 @@
 use field::s11_weather::weather;
-use field::{Parameters, Probability, Sky};
-use harness::{Record, Rule, cases, snapshot};
+use field::{Lifespan, Parameters, Probability, Sky};
+use harness::{Case, Record, Rule, cases, snapshot};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::{ALWAYS, NEVER};
 use Sky::{Frost, Rain, Sun};
 
 const USUAL: &str = "as usual";
@@ -92,6 +93,69 @@ fn any_skies(rule: &Rule, count: usize, choices: &[Sky]) -> Record {
     record
 }
 
+/// Parameters in which no number is round, and each differs from the usual ones.
+fn any_parameters(case: &mut Case) -> Parameters {
+    let (mut all, dice) = (Parameters::BALANCED, &mut case.dice);
+    let mut chance = |most: u32| {
+        // A multiple of 1/4096 is exact in an `f64`, however it is doubled.
+        let number = f64::from(dice.random_range(0..=most)) / 4096.0;
+        Probability::new(number).unwrap()
+    };
+    all.grass.probability = chance([9, 300, 2100, 4096][case.size % 4]);
+    (all.sheep.reproduction, all.wolf.reproduction) = (chance(4096), chance(4096));
+    all.grass.lifespan = Lifespan::Steps(dice.random_range(1..90));
+    for animal in [&mut all.sheep, &mut all.wolf] {
+        animal.lifespan = Lifespan::Steps(dice.random_range(1..90));
+        (animal.speed, animal.head_count) = (dice.random_range(1..9), dice.random_range(1..999));
+        (animal.weak_level, animal.gain) = (dice.random_range(1..30), dice.random_range(1..30));
+    }
+    all
+}
+
+/// A sky, how many steps it lasts, and what the ground changes in each of them.
+type Run = (Sky, usize, fn(&mut Parameters));
+
+/// Like [`check`], for runs of one sky. The usual parameters are new at each step.
+fn check_runs(rule: &str, runs: &[Run]) {
+    let rule = Rule::of("weather", rule);
+    let (mut weather, mut past, mut cases) = (weather(), String::new(), cases(9999, 0..=9998));
+    for &(sky, length, expect) in runs {
+        for (count, mut case) in (1..=length).zip(&mut cases) {
+            let usual = any_parameters(&mut case);
+            let mut expected = usual;
+            expect(&mut expected);
+            let today = weather(sky, usual);
+            // To describe each of these many steps would be slow.
+            if today != expected {
+                let usual_ones = named(usual)[..5].join(", ");
+                rule.given(format!("{past}{count} × {sky:?}\nusual: {usual_ones}"))
+                    .text(changes(usual, today), changes(usual, expected));
+            }
+        }
+        past += &format!("{length} × {sky:?}, ");
+    }
+}
+
+fn mild(_: &mut Parameters) {}
+
+fn dry(all: &mut Parameters) {
+    all.grass.probability = NEVER;
+}
+
+fn blooming(all: &mut Parameters) {
+    let usual = all.grass.probability.value();
+    all.grass.probability = Probability::new(usual + usual).unwrap_or(ALWAYS);
+}
+
+fn snowy(all: &mut Parameters) {
+    (all.sheep.reproduction, all.wolf.reproduction) = (NEVER, NEVER);
+}
+
+fn deep(all: &mut Parameters) {
+    snowy(all);
+    all.sheep.speed = 0;
+}
+
 mod drought {
     use super::*;
 
@@ -172,6 +236,21 @@ mod drought {
         let record = any_skies(&rule, 10, &[Sun, Sun, Sun, Rain]);
         snapshot!(rule, "weather_any_drought", record);
     }
+
+    #[test]
+    fn with_any_year_a_drought_lasts_and_a_bloom_is_exact() {
+        let rule = "Only rain ends a drought, however long it is. A bloom doubles any probability exactly, up to 1.";
+        let year = [1, 2, 3, 4, 5, 7, 13, 300, 1, 1, 1, 1].map(|suns| {
+            let runs: [Run; 4] = [
+                (Sun, 2, mild),
+                (Sun, suns, dry),
+                (Rain, 3, blooming),
+                (Rain, suns, mild),
+            ];
+            runs
+        });
+        check_runs(rule, year.as_flattened());
+    }
 }
 
 mod snow {
@@ -218,5 +297,26 @@ mod snow {
         );
         let record = any_skies(&rule, 16, &[Sun, Sun, Sun, Rain, Frost, Frost, Frost]);
         snapshot!(rule, "weather_any_snow", record);
+    }
+
+    #[test]
+    fn with_any_winter_all_the_snow_must_melt() {
+        let rule = "Snow has no greatest depth. Sun melts 1 snow, and rain 2.";
+        let winters = [2, 3, 5, 9, 40, 150].map(|half| {
+            let runs: [Run; 10] = [
+                (Frost, 2, snowy),
+                (Frost, 2 * half, deep),
+                (Rain, half - 1, deep),
+                (Rain, 1, snowy),
+                (Rain, 1, mild),
+                (Frost, 2, snowy),
+                (Frost, 2 * half + 1, deep),
+                (Sun, 2 * half, deep),
+                (Sun, 2, snowy),
+                (Sun, 2, mild),
+            ];
+            runs
+        });
+        check_runs(rule, winters.as_flattened());
     }
 }

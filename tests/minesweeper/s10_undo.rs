@@ -193,6 +193,68 @@ mod undo_and_redo {
     }
 
     #[test]
+    fn with_any_length_of_game_no_move_is_forgotten() {
+        const MOVES: usize = 1201;
+        let rule = Rule::of(
+            "History::apply",
+            "However long the game, `Undo` can go back to its start, and `Redo` forward to its end.",
+        );
+        // Each flag is put on and taken off many times, so the same views come back.
+        let cells = [at(2, 0), at(0, 1), at(3, 1), at(0, 1), at(1, 0)];
+        let (mut history, mut terrain) = (History::default(), game(LAYOUT, HIDDEN));
+        let mut views = vec![seen(&terrain)];
+        let start = |then: &str| before(LAYOUT, HIDDEN, format!("{MOVES} × Flag{then}"));
+        rule.given(start(""));
+        for &cell in cells.iter().cycle().take(MOVES) {
+            History::apply(&mut history, &mut terrain, Command::Flag(cell));
+            views.push(seen(&terrain));
+        }
+        let undone = (1..=MOVES).map(|count| (Undo, count, MOVES - count));
+        for (command, count, index) in undone.chain((1..=MOVES).map(|count| (Redo, count, count))) {
+            History::apply(&mut history, &mut terrain, command);
+            // To describe each of these thousands of commands would be slow.
+            if seen(&terrain) != views[index] {
+                let then = match command {
+                    Undo => format!(", {count} × Undo"),
+                    _ => format!(", {MOVES} × Undo, {count} × Redo"),
+                };
+                rule.given(start(&then)).text(seen(&terrain), &views[index]);
+            }
+        }
+    }
+
+    #[test]
+    fn with_any_size_of_grid_each_cell_comes_back() {
+        let rule = Rule::of(
+            "History::apply",
+            "`Undo` puts every cell back as it was before the last move, flags included. With no move to undo, it does nothing.",
+        );
+        for (columns, rows) in [(300, 2), (3, 270)] {
+            let mut cells = vec![".".repeat(columns); rows];
+            cells[0].replace_range(..2, "*1");
+            cells[1].replace_range(..2, "11");
+            let hidden = vec!["#".repeat(columns); rows].join("/");
+            let terrain = || game(&cells.join("/"), &hidden);
+            let (last, other) = ((columns - 1, rows - 1), (columns - 1, rows - 2));
+            let commands = [
+                flag(last.0, last.1),
+                open(other.0, other.1),
+                Undo,
+                Undo,
+                Redo,
+            ];
+            rule.given(format!(
+                "{columns} × {rows} cells; then {}",
+                listed(&commands)
+            ))
+            .text(
+                after(terrain(), &commands),
+                after(terrain(), &commands[..1]),
+            );
+        }
+    }
+
+    #[test]
     fn with_any_commands_the_six_rules_work_together() {
         let rule = Rule::of(
             "History::apply",
@@ -200,7 +262,7 @@ mod undo_and_redo {
         );
         let mut record = Record::new(&rule);
         for (index, (board, mut dice)) in games_in_play(32).into_iter().enumerate() {
-            let commands: Vec<Command> = (0..4 + index / 2)
+            let commands: Vec<Command> = (0..4 + index * index / 8)
                 .map(|_| any_command(&board, &mut dice))
                 .collect();
             record.case(board.before(listed(&commands)), || {

@@ -12,12 +12,15 @@ use crate::trial::{CAUGHT, Trial};
 const SEARCH: Trial<Search> = Trial {
     tests: "test_search",
     function: "search",
-    advice: "Give it sorted lists only, and check the index that you expect.",
+    advice: "Check the index that you expect.",
     right: RIGHT_SEARCHES,
     run: |search, calls| {
         test_search(|numbers: &[u32], wanted| {
             let answer = search(numbers, wanted);
-            let is_wrong = numbers.is_sorted() && answer != RIGHT_SEARCHES[0](numbers, wanted);
+            if !numbers.is_sorted() {
+                calls.forbid(format!("search(&{numbers:?}, {wanted})"));
+            }
+            let is_wrong = answer != RIGHT_SEARCHES[0](numbers, wanted);
             let call = format!("search(&{numbers:?}, {wanted}) gave {answer:?}");
             calls.note(call, is_wrong);
             answer
@@ -79,7 +82,7 @@ mod search {
     }
 
     #[rstest]
-    fn a_wrong_version_fails(#[values(0, 1, 2, 3, 4, 5, 6)] mistake: usize) {
+    fn a_wrong_version_fails(#[values(0, 1, 2, 3, 4, 5, 6, 7)] mistake: usize) {
         catches(&SEARCH, WRONG_SEARCHES[mistake]);
     }
 
@@ -98,7 +101,7 @@ mod clashes {
     }
 
     #[rstest]
-    fn a_wrong_version_fails(#[values(0, 1, 2, 3, 4, 5, 6)] mistake: usize) {
+    fn a_wrong_version_fails(#[values(0, 1, 2, 3, 4, 5, 6, 7, 8)] mistake: usize) {
         catches(&CLASHES, WRONG_CLASHES[mistake]);
     }
 

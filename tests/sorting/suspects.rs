@@ -9,7 +9,7 @@ pub type Clashes = fn(&[Lesson]) -> Vec<Heure>;
 pub const RIGHT_SEARCHES: [Search; 2] = [by_scanning, by_halving];
 
 /// Each with the case in which it goes wrong.
-pub const WRONG_SEARCHES: [(&str, Search); 7] = [
+pub const WRONG_SEARCHES: [(&str, Search); 8] = [
     (
         "the wanted number is the first of the list",
         |all, wanted| by_scanning(all, wanted).filter(|&index| index > 0),
@@ -38,6 +38,14 @@ pub const WRONG_SEARCHES: [(&str, Search); 7] = [
             by_scanning(all, wanted).or_else(|| (wanted > *all.last()?).then_some(all.len()))
         },
     ),
+    (
+        "the wanted number is there once, in the middle",
+        |all, wanted| {
+            let index = by_scanning(all, wanted)?;
+            let is_inside = index > 0 && all.get(index + 1).is_some_and(|&next| next != wanted);
+            Some(index + usize::from(is_inside))
+        },
+    ),
     ("the list is empty", |all, wanted| {
         by_scanning(all, wanted).or(all.is_empty().then_some(0))
     }),
@@ -45,7 +53,7 @@ pub const WRONG_SEARCHES: [(&str, Search); 7] = [
 
 pub const RIGHT_CLASHES: [Clashes; 2] = [in_order, backwards];
 
-pub const WRONG_CLASHES: [(&str, Clashes); 7] = [
+pub const WRONG_CLASHES: [(&str, Clashes); 9] = [
     ("two lessons clash", |all| {
         let mut times = in_order(all);
         times.retain(|&time| count_at(all, time) > 2);
@@ -72,6 +80,17 @@ pub const WRONG_CLASHES: [(&str, Clashes); 7] = [
     }),
     ("the lessons that clash have different subjects", |all| {
         starts(all, |a, b| a == b)
+    }),
+    (
+        "it gives the right number of times, but a wrong time",
+        |all| {
+            let later = |time: Heure| Heure::new((time.hours() + 1) % 24, time.minutes());
+            in_order(all).into_iter().filter_map(later).collect()
+        },
+    ),
+    ("it gives one time twice, in place of two times", |all| {
+        let times = in_order(all);
+        times.iter().map(|_| times[0]).collect()
     }),
 ];
 

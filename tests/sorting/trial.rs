@@ -13,6 +13,7 @@ pub const CAUGHT: &str = "Your tests panic.";
 pub struct Calls {
     last: RefCell<Option<String>>,
     first_wrong: RefCell<Option<String>>,
+    first_forbidden: RefCell<Option<String>>,
 }
 
 impl Calls {
@@ -23,6 +24,11 @@ impl Calls {
             self.first_wrong.borrow_mut().get_or_insert(call.clone());
         }
         self.last.replace(Some(call));
+    }
+
+    /// Notes a call whose input the function's rule does not allow.
+    pub fn forbid(&self, call: String) {
+        self.first_forbidden.borrow_mut().get_or_insert(call);
     }
 }
 
@@ -48,7 +54,16 @@ impl<F: Copy> Trial<F> {
         let text = format!("Your tests must pass on every right `{function}`. {advice}");
         let rule = Rule::of(self.tests, &text);
         for version in self.right {
-            if let (Err(panic), calls) = self.attempt(version) {
+            let (end, calls) = self.attempt(version);
+            if let Some(call) = calls.first_forbidden.take() {
+                Rule::of(
+                    self.tests,
+                    "Give `search` sorted lists only. Its rule forbids any other input, so no answer to one is right or wrong.",
+                )
+                .given(call)
+                .text("a list that is not sorted", "a sorted list");
+            }
+            if let Err(panic) = end {
                 let last = calls.last.take().unwrap_or("none".to_string());
                 let _rule = rule.given(format!("a right `{function}`. Your last call: {last}"));
                 panic::resume_unwind(panic);

@@ -36,7 +36,7 @@ fn check(rule: &str, table: &str, attacks: &[Attack], dead: &[usize]) {
 fn any_game(case: &mut Case, roles: &[&'static str]) -> (Vec<&'static str>, Vec<Attack>) {
     let (size, dice) = (case.size, &mut case.dice);
     let names = (0..size).map(|_| *roles.choose(dice).unwrap()).collect();
-    let attacks = (0..size + 2).map(|_| {
+    let attacks = (0..size + 2 + size % 3 * size).map(|_| {
         let attack = if dice.random_bool(0.6) { wolves } else { vote };
         attack(dice.random_range(0..size))
     });
@@ -113,6 +113,13 @@ mod six_roles {
         .given(situation(&names, &[]));
         let error = UnknownRole("Hunter".to_string());
         rule.equal(death_toll(&names, &[]), Err(error));
+        for name in ["", " elder", "elders", "wolf", "Elder"] {
+            let (names, attacks) = (["hunter", "idiot", name, "baker"], [vote(0), wolves(3)]);
+            rule.given(situation(&names, &attacks)).equal(
+                death_toll(&names, &attacks),
+                Err(UnknownRole(name.to_string())),
+            );
+        }
     }
 
     #[test]
@@ -121,7 +128,7 @@ mod six_roles {
             "death_toll",
             "A refactoring changes no result: with no elder, `death_toll` gives what `old_death_toll` gives.",
         );
-        for mut case in cases(150, 1..=12) {
+        for mut case in cases(150, 1..=12).chain(cases(6, 33..=300)) {
             let (names, attacks) = any_game(&mut case, &OLD_ROLES);
             let rule = rule.given(situation(&names, &attacks));
             let expected = old_death_toll(&names, &attacks);
@@ -146,6 +153,8 @@ mod six_roles {
     #[case::another_elder("elder elder", &[vote(0), wolves(1)], &[0, 1])]
     #[case::not_the_werewolf("elder werewolf", &[vote(0), wolves(1)], &[0])]
     #[case::after_a_shot("hunter elder idiot", &[vote(0), vote(2)], &[0, 1, 2])]
+    #[case::a_shot_hunter("hunter elder hunter peasant", &[wolves(0), vote(2)], &[0, 1, 2])]
+    #[case::a_wolf_can_be_voted_out("elder werewolf", &[vote(0), vote(1)], &[0, 1])]
     #[case::after_a_wound("elder idiot", &[wolves(0), vote(0), vote(1)], &[0, 1])]
     fn the_village_loses_its_powers(
         #[case] table: &str,
@@ -171,7 +180,7 @@ mod six_roles {
         );
         let roles = [&OLD_ROLES[..], &["elder"; 2]].concat();
         let mut record = Record::new(&rule);
-        for mut case in cases(40, 2..=9) {
+        for mut case in cases(100, 2..=9).chain(cases(3, 33..=90)) {
             let (names, attacks) = any_game(&mut case, &roles);
             record.case(situation(&names, &attacks), || {
                 format!("{:?}", death_toll(&names, &attacks))

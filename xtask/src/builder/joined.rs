@@ -10,6 +10,7 @@ use super::{Builder, Program, STEP_CRATES, TEST_CRATES, Tools, sources};
 use crate::course::StepNumber;
 use crate::mix::{Mix, Texts, TrackFiles};
 use crate::process::Cancel;
+use crate::source::words;
 use crate::toolchain::{Compilation, Diagnostic};
 use crate::verdict::Suite;
 
@@ -81,8 +82,12 @@ impl Builder<'_> {
             .link(&tools.libraries, &[STEP_CRATES, TEST_CRATES].concat())
             .run(cancel)?;
 
-        let is_doubtful =
-            |found: &Diagnostic| DOUBTFUL.iter().any(|word| found.text.contains(word));
+        // An unmet bound comes with the types that do meet it, and those of the tests are among them.
+        let is_doubtful = |found: &Diagnostic| {
+            DOUBTFUL.iter().any(|word| found.text.contains(word))
+                || (found.has_code(&["E0277", "E0308", "E0746"])
+                    && names_a_type_of_the_tests(self.files, &found.text))
+        };
         if compilation.abort.is_some() || compilation.diagnostics.iter().any(is_doubtful) {
             return Ok(None);
         }
@@ -91,6 +96,12 @@ impl Builder<'_> {
             .then(|| self.keep_program(tools, &stage, Suite::Open, steps, &format!("{MODULE}::")));
         Ok(Some((compilation, program.transpose()?)))
     }
+}
+
+fn names_a_type_of_the_tests(files: &TrackFiles, message: &str) -> bool {
+    let tests = files.tests.iter().filter(|(path, _)| path.ends_with(".rs"));
+    let mut declared = tests.flat_map(|(_, text)| text.split("struct ").skip(1));
+    declared.any(|rest| words(message).any(|word| words(rest).next() == Some(word)))
 }
 
 /// The tests of `steps`, moved into [`MODULE`]. Only `use crate::` lines are rewritten, so any

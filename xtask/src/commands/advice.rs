@@ -1,4 +1,5 @@
-//! `cargo xtask advice`: shows clippy's lints, and the student's items that have no doc comment.
+//! `cargo xtask advice`: shows clippy's lints, what can be seen of a step's design, and the student's
+//! items that have no doc comment.
 
 use std::fmt::Display;
 
@@ -43,6 +44,9 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         return Ok(Exit::Failure);
     };
     let mut page = page(&name, &advice);
+    for step in target.steps() {
+        design(&mut page, &files, step);
+    }
     documentation(&mut page, &undocumented(&files, target));
     show(page)?;
     Ok(Exit::Success)
@@ -81,6 +85,35 @@ pub fn page(name: &impl Display, advice: &[Diagnostic]) -> Page {
     }
     diagnostics(&mut page, advice);
     page
+}
+
+/// Adds the advice of each design check that a finished answer to `step` does not meet.
+fn design(page: &mut Page, files: &TrackFiles, step: &Step) {
+    let versions = files.of(step.number);
+    let text = versions.answer();
+    if source::has_todo(text) || source::is_blank_page(text) || source::parse(text).is_none() {
+        return;
+    }
+    let unmet = step.design.iter().filter(|check| {
+        let count = source::count_of(&check.words, text);
+        count < check.at_least || check.at_most.is_some_and(|most| count > most)
+    });
+    let opened = source::opened_structs(text, &versions.stub).into_iter().map(|name| {
+        tr!(
+            "`{name}` has a public field, so any file can change it and break its rules. Remove \
+             `pub` from its fields: its methods are enough.",
+            name = name
+        )
+    });
+    let all = Vec::from_iter(unmet.map(|check| check.advice.clone()).chain(opened));
+    if !all.is_empty() {
+        let heading = tr!(
+            "Advice on the design of {step}. It costs no points.",
+            step = step.id
+        );
+        page.heading(Tone::Careful, heading);
+    }
+    all.iter().for_each(|advice| page.bullet(advice));
 }
 
 /// A file, with its items that have no doc comment, or `None` if it cannot be parsed.

@@ -5,7 +5,9 @@ use std::num::NonZero;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{Question, Scale, Step, StepId, StepNumber, Track, TrackName, parse_versioned};
+use super::{
+    DesignCheck, Hint, Question, Scale, Step, StepId, StepNumber, Track, TrackName, parse_versioned,
+};
 
 const FORMAT: u32 = 1;
 
@@ -42,9 +44,11 @@ struct StepTable {
     refuses: Vec<String>,
     questions: Vec<Question>,
     #[serde(default)]
-    hints: Vec<String>,
+    hints: Vec<Hint>,
     #[serde(default)]
     remarks: Vec<String>,
+    #[serde(default)]
+    design: Vec<DesignCheck>,
 }
 
 /// Parses and validates the manifest `text` of the track in the folder `name`.
@@ -89,6 +93,15 @@ fn step(track: &TrackName, entry: StepTable, earlier: &[Step]) -> Result<Step> {
             question.name
         );
     }
+    for about in entry.hints.iter().filter_map(Hint::question) {
+        ensure!(
+            entry
+                .questions
+                .iter()
+                .any(|question| question.name == about),
+            "a hint of `{name}` is about `{about}`, which is not one of its questions"
+        );
+    }
     let next = earlier.last().map_or(1, |step| step.ordinal + 1);
     let ordinal = entry.number.map_or(next, usize::from);
     ensure!(
@@ -114,6 +127,7 @@ fn step(track: &TrackName, entry: StepTable, earlier: &[Step]) -> Result<Step> {
         questions: entry.questions,
         hints: entry.hints,
         remarks: entry.remarks,
+        design: entry.design,
     })
 }
 
@@ -179,6 +193,7 @@ pub(super) mod tests {
     #[case(manifest(&["a", "a"]), "two steps are named `a`")]
     #[case(manifest(&["../a"]), "not in snake_case")]
     #[case(manifest(&["a"]) + "needs = ['a']", "not an earlier step")]
+    #[case(manifest(&["a"]).replace("hints = []", "hints = [{ question = 'r', text = 'T' }]"), "not one of its questions")]
     #[case(manifest(&["a"]) + "bonnus = true", "unknown field `bonnus`")]
     #[case(manifest(&["a"]).replace("1.5", "1.2"), "in halves")]
     #[case("format = 2\nnovelty = 1".to_string(), "it has format 2")]

@@ -19,6 +19,6 @@ pub use manifest::{check_name, parse as parse_manifest};
 pub use points::Points;
 pub use scale::Scale;
 pub use target::{Target, squash};
-pub use track::{Question, Step, StepId, StepNumber, Track, TrackName};
+pub use track::{DesignCheck, Hint, Question, Step, StepId, StepNumber, Track, TrackName};
 pub use variants::{RightAnswer, Variants, WrongAnswer};
 pub use versioned::parse_versioned;

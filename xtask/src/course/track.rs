@@ -66,9 +66,35 @@ pub struct Step {
     pub refuses: Vec<String>,
     pub questions: Vec<Question>,
     /// Ordered from a gentle nudge to nearly the whole method.
-    pub hints: Vec<String>,
+    pub hints: Vec<Hint>,
     /// What the step's design teaches. Shown once the student's answer passes.
     pub remarks: Vec<String>,
+    /// What `advice` looks for, where the tests cannot see the design.
+    pub design: Vec<DesignCheck>,
+}
+
+/// One of a step's hints.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "a text, or a table with `question` and `text`")]
+pub enum Hint {
+    OnTheStep(String),
+    /// It is skipped once that question is earned.
+    OnAQuestion {
+        question: String,
+        text: String,
+    },
+}
+
+/// Advice for an answer in which some words stand too seldom, or too often.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DesignCheck {
+    /// Names, keywords, or literals with their quotes. They are counted together.
+    pub words: Vec<String>,
+    #[serde(default)]
+    pub at_least: usize,
+    pub at_most: Option<usize>,
+    pub advice: String,
 }
 
 /// A group of tests that earns its points when they all pass.
@@ -97,6 +123,19 @@ impl Track {
         &self.steps[..step.number.index()]
     }
 
+    /// The most that the bonus steps add to the mark.
+    pub fn bonus_cap(&self) -> Points {
+        self.scale.map_or(Points::BONUS, |scale| scale.bonus_cap)
+    }
+
+    /// Whether `step` is a bonus step, and the earlier ones are already worth all that counts.
+    pub fn is_past_the_cap(&self, step: &Step) -> bool {
+        let earlier = self.before(step).iter().filter(|earlier| earlier.bonus);
+        let points = earlier.map(Step::worth).sum();
+        let in_the_mark = |scale: Scale| scale.mark_for(points, self.required_points());
+        step.bonus && self.scale.map_or(points, in_the_mark) >= self.bonus_cap()
+    }
+
     /// The total points of the steps that are not bonus steps.
     pub fn required_points(&self) -> Points {
         self.steps
@@ -116,6 +155,20 @@ impl Step {
     /// The total points of the step's questions.
     pub fn worth(&self) -> Points {
         self.questions.iter().map(|question| question.points).sum()
+    }
+}
+
+impl Hint {
+    pub fn text(&self) -> &str {
+        let (Self::OnTheStep(text) | Self::OnAQuestion { text, .. }) = self;
+        text
+    }
+
+    pub fn question(&self) -> Option<&str> {
+        match self {
+            Self::OnTheStep(_) => None,
+            Self::OnAQuestion { question, .. } => Some(question),
+        }
     }
 }
 

@@ -80,12 +80,15 @@ fn library_fault(verdict: &StepVerdict, compiled: &Compiled, files: &TrackFiles)
         .map(|(_, item)| item.as_str())
         .collect();
     let errors = compiled.compilation.errors();
-    let inside: Vec<Diagnostic> = errors.filter(|e| e.is_in(&verdict.file)).cloned().collect();
-    if inside.is_empty() {
-        fault_of(&compiled.compilation, files.of(number), &broken)
-    } else {
-        Fault::Errors(inside)
-    }
+    let mut inside: Vec<Diagnostic> = errors.filter(|e| e.is_in(&verdict.file)).cloned().collect();
+    let versions = files.of(number);
+    let Some(first) = inside.first_mut() else {
+        return fault_of(&compiled.compilation, versions, &broken);
+    };
+    let line = first.at.as_ref().map_or(0, |at| at.line);
+    first.wanted_signature =
+        source::changed_signature(&versions.stub, versions.answer(), line, &broken);
+    Fault::Errors(inside)
 }
 
 /// Explains errors that point outside the student's file. A list of the missing or changed public

@@ -172,6 +172,13 @@ fn welcome(page: &mut Page, tracks: &[TrackReport]) {
         );
         page.line(format!("  {name}  {}", Tone::Plain.paint(about)));
     }
+    if tracks.len() > 1 {
+        page.gap();
+        page.prose(
+            0,
+            &tr!("To start with another track: `cargo xtask check TRACK`."),
+        );
+    }
 }
 
 fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
@@ -193,6 +200,12 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
         if let Some(scale) = track.scale {
             page.prose(2, &mark::on_the_scale(report, scale));
         }
+    }
+    let mut steps = report
+        .verdicts()
+        .filter(|(_, v)| lists_all || v.status != Status::NotStarted);
+    if let Some((step, _)) = steps.find(|(step, _)| track.is_past_the_cap(step)) {
+        page.prose(2, &mark::past_the_cap(track, step));
     }
     let blocked = report.blocked();
     if blocked > Points::ZERO {

@@ -4,7 +4,9 @@
 use user_text::tr;
 
 use super::compare::{Comparison, Excerpt};
+use super::compile_help::Help;
 use super::wording;
+use crate::course::layout::BOOK_SOURCES;
 use crate::toolchain::{Diagnostic, Location};
 use crate::verdict::{Cause, Fault, NotFound, TestResult};
 
@@ -31,6 +33,8 @@ pub enum Label {
     Printed,
     Where,
     Why,
+    Help,
+    Read,
     /// The row needs no label, and takes the full width.
     None,
 }
@@ -44,6 +48,8 @@ pub enum Value<'a> {
     /// What the student's code printed.
     Output(&'a str),
     Place(&'a Location),
+    /// The path of a page of the book.
+    Page(String),
     Errors(&'a [Diagnostic]),
     /// An item of the stub that the student's file lacks or has changed.
     Wanted {
@@ -66,6 +72,8 @@ impl Label {
             Self::Printed => tr!("printed"),
             Self::Where => tr!("where"),
             Self::Why => tr!("why"),
+            Self::Help => tr!("help"),
+            Self::Read => tr!("read"),
             Self::None => String::new(),
         }
     }
@@ -107,6 +115,16 @@ pub fn of_test(test: &TestResult) -> Vec<Row<'_>> {
     if !test.printed.is_empty() {
         rows.push(Label::Printed.row(Value::Output(&test.printed)));
     }
+    if let Cause::Mismatch { expected, actual } = &failure.cause {
+        let is_lacking =
+            |line: &str| expected.lines().any(|l| l == line) && !actual.lines().any(|l| l == line);
+        if (test.printed.lines()).any(|line| !line.trim().is_empty() && is_lacking(line)) {
+            rows.push(Label::Why.prose(tr!(
+                "`println!` writes to the terminal, and the tests do not read it. They read what \
+                 your function returns, or gives to a parameter such as `out`."
+            )));
+        }
+    }
     rows.extend((failure.at.iter()).map(|at| Label::Where.row(Value::Place(at))));
     rows
 }
@@ -127,7 +145,11 @@ pub fn of_fault<'a>(fault: &'a Fault, file: &str, not_found: &[NotFound]) -> Vec
     let mut rows = vec![Label::None.prose(wording::fault(fault, file))];
     rows.extend(of_missing_names(not_found));
     match fault {
-        Fault::Errors(errors) => rows.push(Label::None.row(Value::Errors(errors))),
+        // A missing name has its own explanation, above.
+        Fault::Errors(errors) if !not_found.is_empty() => {
+            rows.push(Label::None.row(Value::Errors(errors)));
+        }
+        Fault::Errors(errors) => rows.extend(of_errors(errors)),
         Fault::Signatures(items) => rows.extend(items.iter().map(|wanted| {
             Label::None.row(Value::Wanted {
                 item: &wanted.item,
@@ -138,6 +160,41 @@ pub fn of_fault<'a>(fault: &'a Fault, file: &str, not_found: &[NotFound]) -> Vec
         _ => {}
     }
     rows
+}
+
+/// The compiler's messages, with help on the first. The others may only follow from that one.
+pub fn of_errors(errors: &[Diagnostic]) -> Vec<Row<'_>> {
+    let Some(first) = errors.first() else {
+        return Vec::new();
+    };
+    let mut rows = Vec::new();
+    if let Some(item) = &first.wanted_signature {
+        let flaw = Some(tr!(
+            "The tests need this signature, and yours is different. Write it first: the error \
+             below may come from that."
+        ));
+        rows.push(Label::None.row(Value::Wanted {
+            item,
+            flaw,
+            at: None,
+        }));
+    }
+    let (first, others) = errors.split_at(1);
+    rows.push(Label::None.row(Value::Errors(first)));
+    rows.extend(help_on(&first[0]));
+    rows.extend((!others.is_empty()).then(|| Label::None.row(Value::Errors(others))));
+    rows
+}
+
+/// What to do about `error`, and the page that teaches it. Empty if there is no help for it.
+pub fn help_on(error: &Diagnostic) -> Vec<Row<'static>> {
+    match Help::for_error(error).filter(|_| error.wanted_signature.is_none()) {
+        Some(Help { help, page, .. }) => vec![
+            Label::Help.prose(help),
+            Label::Read.row(Value::Page(format!("{BOOK_SOURCES}/{page}"))),
+        ],
+        None => Vec::new(),
+    }
 }
 
 /// One compile error in brief: its first line, and its place.

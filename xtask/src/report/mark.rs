@@ -3,7 +3,7 @@
 use user_text::{tr, tr_count};
 
 use super::TrackReport;
-use crate::course::{Points, Scale};
+use crate::course::{Points, Scale, Step, Track};
 
 /// The mark that is shown beside the progress bar.
 pub fn in_points(mark: Points, total: Points, bonus: Points) -> String {
@@ -81,4 +81,14 @@ pub fn on_the_scale(report: &TrackReport, scale: Scale) -> String {
         points = scale.manual
     );
     format!("{text} {by_hand}")
+}
+
+/// Says that `step`, a bonus step, is beyond the points that count.
+pub fn past_the_cap(track: &Track, step: &Step) -> String {
+    tr!(
+        "The bonus is at most {cap}, and the steps before {step} already give that. If they pass, \
+         it adds no points.",
+        cap = track.bonus_cap(),
+        step = step.id.name
+    )
 }

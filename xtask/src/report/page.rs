@@ -2,12 +2,15 @@
 //! `TERM=dumb`, so colour must never be the only thing that carries a meaning.
 
 use std::fmt::{self, Display, Write as _};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use user_text::escape_controls;
 
-const WIDTH: usize = 80;
+use super::soft_wrapped;
+
+/// The bounds on the width of prose, which is otherwise the terminal's.
+const WIDTHS: (usize, usize) = (40, 80);
 const LABEL_WIDTH: usize = 10;
 
 /// What a piece of text is, which decides its colour.
@@ -69,14 +72,14 @@ impl Page {
 
     /// Adds prose, wrapped and indented.
     pub fn prose(&mut self, indent: usize, text: &str) {
-        for line in wrapped(text, WIDTH - indent) {
+        for line in wrapped(text, width() - indent) {
             self.line(format!("{:indent$}{}", "", Tone::Plain.paint(line)));
         }
     }
 
     /// Adds one item of a list.
     pub fn bullet(&mut self, text: &str) {
-        for (index, line) in wrapped(text, WIDTH - 4).into_iter().enumerate() {
+        for (index, line) in wrapped(text, width() - 4).into_iter().enumerate() {
             let sign = if index == 0 { '-' } else { ' ' };
             self.line(format!("  {sign} {}", Tone::Plain.paint(line)));
         }
@@ -84,7 +87,7 @@ impl Page {
 
     /// Adds prose beside a label.
     pub fn field(&mut self, label: &str, text: &str) {
-        let lines = wrapped(text, WIDTH - LABEL_WIDTH - 2);
+        let lines = wrapped(text, width() - LABEL_WIDTH - 2);
         self.labelled(label, lines.iter().map(|line| Tone::Plain.paint(line)));
     }
 
@@ -109,6 +112,16 @@ impl Display for Page {
     }
 }
 
+/// The width of the terminal, if standard output is one.
+fn columns() -> Option<usize> {
+    let size = io::stdout().is_terminal().then(crossterm::terminal::size);
+    Some(size?.ok()?.0.into()).filter(|&columns| columns > 0)
+}
+
+fn width() -> usize {
+    columns().map_or(WIDTHS.1, |columns| columns.clamp(WIDTHS.0, WIDTHS.1))
+}
+
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width)
         .break_words(false)
@@ -124,6 +137,8 @@ pub fn is_dumb_terminal() -> bool {
 
 /// Prints on standard output. A broken pipe, as with `| head`, is not an error.
 pub fn show(text: impl Display) -> io::Result<()> {
+    let text = text.to_string();
+    let text = columns().map_or(text.clone(), |columns| soft_wrapped(&text, columns));
     let mut stdout = anstream::stdout().lock();
     match write!(stdout, "{text}").and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

@@ -35,7 +35,7 @@ pub fn step_message(verdict: &StepVerdict) -> String {
 
 fn row(Row { label, value }: Row) -> String {
     let (text, is_block) = match value {
-        Value::Prose(text) => (text, false),
+        Value::Prose(text) | Value::Page(text) => (text, false),
         Value::Place(at) => (at.to_string(), false),
         Value::Compared(excerpt) => (excerpt.whole.trim_end_matches('\n').into(), true),
         Value::Output(text) => (text.into(), true),

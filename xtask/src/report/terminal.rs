@@ -14,6 +14,7 @@ const LINE_LIMIT: usize = 200;
 
 pub fn write<'a>(page: &mut Page, rows: impl IntoIterator<Item = Row<'a>>) {
     let mut is_in_a_list = false;
+    let mut room_for_messages = MOST_DIAGNOSTICS;
     for Row { label, value } in rows {
         match value {
             Value::Prose(text) if label == Label::None => page.prose(2, &text),
@@ -31,7 +32,11 @@ pub fn write<'a>(page: &mut Page, rows: impl IntoIterator<Item = Row<'a>>) {
             }
             Value::Output(text) => printed(page, text, MOST_LINES),
             Value::Place(at) => page.action(&label.text(), at),
-            Value::Errors(errors) => diagnostics(page, errors),
+            Value::Page(path) => page.action(&label.text(), path),
+            Value::Errors(errors) => {
+                messages(page, errors, room_for_messages);
+                room_for_messages = room_for_messages.saturating_sub(errors.len());
+            }
             Value::Wanted { item, flaw, at } => {
                 if !std::mem::replace(&mut is_in_a_list, true) {
                     page.gap();
@@ -56,9 +61,14 @@ pub fn printed(page: &mut Page, text: &str, most: usize) {
     page.labelled(&Label::Printed.text(), lines.chain(more));
 }
 
-/// Adds the compiler's first few messages, as it wrote them.
+/// Adds the compiler's first few messages, with help on the first.
 pub fn diagnostics(page: &mut Page, all: &[Diagnostic]) {
-    for diagnostic in all.iter().take(MOST_DIAGNOSTICS) {
+    write(page, super::layout::of_errors(all));
+}
+
+/// Adds the first `most` of the compiler's messages, as it wrote them.
+fn messages(page: &mut Page, all: &[Diagnostic], most: usize) {
+    for diagnostic in all.iter().take(most) {
         page.gap();
         for (index, line) in diagnostic.text.lines().enumerate() {
             let tone = match (index, diagnostic.is_error) {
@@ -69,9 +79,9 @@ pub fn diagnostics(page: &mut Page, all: &[Diagnostic]) {
             page.line(format!("  {}", tone.paint(line)));
         }
     }
-    if all.len() > MOST_DIAGNOSTICS {
+    if all.len() > most {
         page.gap();
-        let more = all.len() - MOST_DIAGNOSTICS;
+        let more = all.len() - most;
         page.prose(
             2,
             &tr!("({more} more will show once these are fixed)", more = more),

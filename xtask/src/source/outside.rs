@@ -6,9 +6,10 @@
 use proc_macro2::TokenTree;
 
 use super::judged::judged_text;
+use super::names::words;
 use super::refusal::scannable;
 use super::salvage::salvaged;
-use super::tokens::{contents, is_punct, word};
+use super::tokens::{contents, is_punct, item_length, word};
 
 const MODULES: [&str; 6] = ["env", "fs", "net", "os", "path", "process"];
 
@@ -19,9 +20,29 @@ pub fn outside_uses(text: &str) -> Vec<(String, usize)> {
     if text.contains("std") {
         let tokens_of = |text: &str| scannable(&judged_text(text));
         let tokens = tokens_of(text).or_else(|| tokens_of(&salvaged(text)));
-        scan(&tokens.unwrap_or_default(), false, &mut found);
+        let tokens = without_uncalled(&tokens.unwrap_or_default(), text);
+        scan(&tokens, false, &mut found);
     }
     found
+}
+
+/// The top-level `tokens` of `text`, without each private function that nothing names, such as a
+/// `main` that shows how to use the step. No test can reach those.
+fn without_uncalled(mut tokens: &[TokenTree], text: &str) -> Vec<TokenTree> {
+    let mut kept = Vec::new();
+    while !tokens.is_empty() {
+        let (item, rest) = tokens.split_at(item_length(tokens).unwrap_or(1));
+        let is_uncalled = match item {
+            [keyword, name, ..] if word(keyword).as_deref() == Some("fn") => {
+                let name = word(name).unwrap_or_default();
+                words(text).filter(|word| *word == name).count() == 1
+            }
+            _ => false,
+        };
+        kept.extend(item.iter().filter(|_| !is_uncalled).cloned());
+        tokens = rest;
+    }
+    kept
 }
 
 /// `in_std` says that `tokens` are between the braces of `std::{..}`.
@@ -61,11 +82,13 @@ mod tests {
     use super::*;
 
     #[rstest]
-    #[case("fn f() { std::fs::read(a); std::fs::write(b) }", &["std::fs"])]
+    #[case("pub fn f() { std::fs::read(a); std::fs::write(b) }", &["std::fs"])]
     #[case("use std::{fmt::{self}, env, net::TcpStream as T};", &["std::env", "std::net"])]
     #[case("use ::std as s;", &["std as"])]
-    #[case("fn f() { std::env::args() }\nfn g() {", &["std::env"])]
+    #[case("pub fn f() { std::env::args() }\nfn g() {", &["std::env"])]
     #[case("#[test] fn f() { std::env::args() }", &[])]
+    #[case("#[allow(dead_code)] fn main() { std::process::exit(1) }", &[])]
+    #[case("fn main() { std::process::exit(1) } pub fn f() { main() }", &["std::process"])]
     #[case("use std::*;", &["std::*"])]
     #[case("macro_rules! m { ($a:ident) => { std::$a::exit(0) } }", &["std::$"])]
     #[case("use std::collections::*; fn process(env: u8, path: P) { own::fs(\"std::fs\") }", &[])]

@@ -1,6 +1,7 @@
 //! Parses the compiler's errors and warnings, and recognises some kinds of error.
 //!
-//! The compiler's sentences change between versions, so only its codes and spans are read.
+//! The compiler's sentences change between versions, so only its codes, its spans and the code that
+//! it quotes are read.
 
 use std::fmt;
 
@@ -16,6 +17,8 @@ const NOT_FOUND: [&str; 13] = [
 ];
 /// Those of them that are about the start of an import or of a path.
 const BAD_PATH: [&str; 3] = ["E0432", "E0433", "E0463"];
+/// The limit on each clue, in characters.
+const LONGEST_CLUE: usize = 400;
 
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +58,22 @@ pub struct Diagnostic {
     pub missing: Vec<String>,
     /// Whether the one name in `missing` starts a path, and the compiler knows no module to suggest.
     pub may_be_a_crate: bool,
+    #[serde(default)]
+    pub clues: Clues,
+    /// The stub's signature of the function that has this error, if the student's differs from it.
+    #[serde(default)]
+    pub wanted_signature: Option<String>,
+}
+
+/// The code of an error, by which a report chooses its line of help. It is never shown.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clues {
+    /// The error's line, with `‹` and `›` around its primary span.
+    pub line: String,
+    /// What the message and its label have between backquotes, such as the two types that differ.
+    pub quoted: String,
+    /// The code that the compiler suggests, with a line for each suggestion.
+    pub suggested: String,
 }
 
 #[derive(Deserialize)]
@@ -83,6 +102,7 @@ struct Span {
     file_name: String,
     line_start: usize,
     is_primary: bool,
+    label: Option<String>,
     text: Vec<SpanLine>,
     suggested_replacement: Option<String>,
     expansion: Option<Box<Expansion>>,
@@ -128,6 +148,27 @@ impl Message {
 
     fn primary_spans(&self) -> impl Iterator<Item = &Span> {
         self.spans.iter().filter(|span| span.is_primary)
+    }
+
+    /// `place` is the span in the student's own file.
+    fn clues(&self, place: Option<&Span>) -> Clues {
+        let marked = |[before, code, after]: [&str; 3]| format!("{before}‹{code}›{after}");
+        let label = self.primary_spans().next().and_then(|it| it.label.as_ref());
+        let sentences = [&self.message].into_iter().chain(label);
+        let quoted = sentences.flat_map(|text| text.split('`').skip(1).step_by(2));
+        let helps = self.children.iter().flat_map(|child| &child.spans);
+        let suggested = helps.filter_map(|span| span.suggested_replacement.as_deref());
+        let [line, quoted, suggested] = [
+            place.and_then(Span::code).map(marked).unwrap_or_default(),
+            Vec::from_iter(quoted.map(|code| format!("`{code}`"))).join(" "),
+            Vec::from_iter(suggested.map(|code| code.trim_matches('\n'))).join("\n"),
+        ]
+        .map(|clue| user_text::cut(&clue, LONGEST_CLUE, ""));
+        Clues {
+            line,
+            quoted,
+            suggested,
+        }
     }
 
     fn missing_names(&self) -> Vec<String> {
@@ -219,13 +260,17 @@ impl Diagnostic {
         }
         let primary = message.primary_spans().next();
         // For an error inside a macro, use the outermost call site.
-        let call = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+        let calls = || std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+        let call = calls().last();
+        let place = calls().find(|span| call.is_some_and(|call| call.file_name == span.file_name));
         Some(Self {
             is_error,
             missing: message.missing_names(),
             may_be_a_crate: message.may_be_a_crate(),
             code: message.code.as_ref().map(|code| code.code.clone()),
-            at: (call.last()).map(|span| Location::new(&span.file_name, span.line_start)),
+            clues: message.clues(place),
+            wanted_signature: None,
+            at: call.map(|span| Location::new(&span.file_name, span.line_start)),
             text: message.rendered.trim_end().to_string(),
         })
     }

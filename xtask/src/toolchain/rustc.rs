@@ -82,6 +82,8 @@ impl<'a> Rustc<'a> {
         .args([
             "--edition=2024",
             "--error-format=json",
+            // Reports indent the messages by 2, and must fit in 80 columns.
+            "--diagnostic-width=78",
             "--crate-name",
             name,
             root,

@@ -39,6 +39,7 @@ impl StepVerdict {
             errors.truncate(MOST_ERRORS);
             errors.iter_mut().for_each(|error| error.missing.clear());
             for error in errors.iter_mut().skip(MOST_WHOLE_MESSAGES) {
+                error.clues = Default::default();
                 error.text = user_text::cut(error.headline(), MOST_IN_A_FIRST_LINE, "…");
             }
         }

@@ -1,7 +1,8 @@
 //! Makes the files of one edition from those of the track.
 
 use anyhow::Result;
-use toml_edit::{DocumentMut, Item};
+use toml_edit::visit_mut::VisitMut;
+use toml_edit::{DocumentMut, Formatted, Item, KeyMut};
 use xtask::builder::{Options, Purpose};
 use xtask::cache::Store;
 use xtask::course::{Kit, KitPath, Track};
@@ -15,7 +16,7 @@ use super::{Editions, label};
 /// The endings of the files in which values are replaced, besides the track's manifest.
 const ENDINGS: [&str; 5] = [".rs", ".md", ".snap", "/wrong.toml", "/oral.toml"];
 /// The keys of a step in the manifest that may differ between editions.
-const STEP_KEYS: [&str; 3] = ["hints", "remarks", "refuses"];
+const STEP_KEYS: [&str; 4] = ["hints", "remarks", "refuses", "design"];
 /// The line that ends a snapshot's header.
 const END_OF_HEADER: &str = "\n---\n";
 
@@ -72,15 +73,28 @@ fn manifest(text: &str, convert: impl Fn(&str) -> String) -> Result<String> {
     let steps = manifest["steps"].as_array_of_tables_mut().into_iter();
     for step in steps.flat_map(|steps| steps.iter_mut()) {
         for key in STEP_KEYS {
-            let list = step.get_mut(key).and_then(Item::as_array_mut).into_iter();
-            for value in list.flat_map(|list| list.iter_mut()) {
-                let decor = value.decor().clone();
-                *value = convert(value.as_str().unwrap_or_default()).into();
-                *value.decor_mut() = decor;
-            }
+            let list = step.get_mut(key).into_iter();
+            list.for_each(|list| Strings(&convert).visit_item_mut(list));
         }
     }
     Ok(manifest.to_string())
+}
+
+/// Converts each string of a TOML item, apart from the name of a hint's question.
+struct Strings<'a>(&'a dyn Fn(&str) -> String);
+
+impl VisitMut for Strings<'_> {
+    fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
+        if key.get() != "question" {
+            self.visit_item_mut(item);
+        }
+    }
+
+    fn visit_string_mut(&mut self, string: &mut Formatted<String>) {
+        let decor = string.decor().clone();
+        *string = Formatted::new((self.0)(string.value()));
+        *string.decor_mut() = decor;
+    }
 }
 
 /// The snapshot files that the references of `files` give: those of the open tests, and those of the

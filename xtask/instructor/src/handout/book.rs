@@ -110,6 +110,9 @@ fn page(handout: &Handout, name: &str, summary: &str) -> Result<String> {
     } else if let Some(example) = handout.kit.tracks[0].steps.first()
         && let Some(first) = handout.parts[0].steps().next()
     {
+        if name == "index.md" {
+            text = pages::without_rows(&text, &is_dead);
+        }
         text = pages::with_example(&text, example, first);
     }
     Ok(pages::without_links(&text, &is_dead))

@@ -160,6 +160,7 @@ pub fn of_track(text: &str, rubric: &Rubric, has_hints: bool) -> Result<String> 
         if !has_hints {
             step["hints"] = value(Array::new());
             step.remove("remarks");
+            step.remove("design");
         }
     }
     steps.retain(|step| worth_of(step).is_some());

@@ -50,7 +50,10 @@ pub fn problems(kit: &Kit, target: Target, all: &[Variants]) -> Vec<Problem> {
 }
 
 fn of_step(kit: &Kit, step: &Step, variants: &Variants) -> Vec<Problem> {
-    let hints = step.hints.iter().filter(|hint| !hint.trim().is_empty());
+    let hints = step
+        .hints
+        .iter()
+        .filter(|hint| !hint.text().trim().is_empty());
     let stub = source::stub_of(&read(kit, &step.solution())).unwrap_or_default();
     let chapter = read(kit, &step.chapter());
     let departures = [

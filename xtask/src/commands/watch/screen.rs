@@ -7,7 +7,7 @@ use crossterm::{cursor, execute, terminal};
 use textwrap::core::display_width;
 use user_text::tr;
 
-use crate::report::{Tone, show};
+use crate::report::{Tone, show, soft_wrapped};
 
 /// Standard output, one view at a time. A view is all that is printed between two clears.
 pub struct Screen {
@@ -28,7 +28,7 @@ struct Room {
 impl Room {
     fn rows_for(self, text: &str) -> usize {
         let rows = |line| display_width(line).div_ceil(self.columns).max(1);
-        text.lines().map(rows).sum()
+        soft_wrapped(text, self.columns).lines().map(rows).sum()
     }
 
     /// The first non-empty lines of `text` that fit, and the room that is left.

@@ -37,6 +37,7 @@ fn shown(value: &Value) -> Markup {
         Value::Prose(text) => (prose(text)),
         Value::Compared(excerpt) => (compared(excerpt)),
         Value::Output(text) => pre { (printable(text)) },
+        Value::Page(path) => p { code { (path) } },
         Value::Place(at) => code { (printable(&at.to_string())) },
         Value::Errors(errors) => pre { @for error in *errors {
             strong { (printable(error.headline())) } "\n"

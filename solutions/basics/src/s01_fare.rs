@@ -1,0 +1,26 @@
+//! Step 1: numbers and functions.
+//!
+//! Chapter: docs/src/basics/s01_fare.md
+//! Check:   cargo xtask check basics/fare
+
+/// The price of a crossing, in cents. It is 200 up to 10 kilos, and each kilo above 10 adds 15.
+/// It is never more than 2500.
+pub fn fare(kilos: u32) -> u32 {
+    // BEGIN ANSWER
+    let extra_kilos = kilos.saturating_sub(10);
+    (200 + 15 * extra_kilos).min(2500)
+    // STUB todo!("compute the price")
+    // END ANSWER
+}
+
+/// The sum of the fares of animals that have these weights.
+pub fn total_fare(weights: &[u32]) -> u32 {
+    // BEGIN ANSWER
+    let mut total = 0;
+    for kilos in weights {
+        total += fare(*kilos);
+    }
+    total
+    // STUB todo!("add up the fares")
+    // END ANSWER
+}

@@ -1,0 +1,39 @@
+//! Step 6: `Option` in place of `null`.
+//!
+//! Chapter: docs/src/basics/s06_lookup.md
+//! Check:   cargo xtask check basics/lookup
+
+use crate::Animal;
+
+/// The index of the first animal that has exactly this name, or `None` if none has.
+pub fn place_of(quay: &[Animal], name: &str) -> Option<usize> {
+    // BEGIN ANSWER
+    for (index, animal) in quay.iter().enumerate() {
+        if animal.name == name {
+            return Some(index);
+        }
+    }
+    None
+    // STUB todo!("look at each animal")
+    // END ANSWER
+}
+
+/// The weight of that animal, or 0 if there is none.
+pub fn kilos_of(quay: &[Animal], name: &str) -> u32 {
+    // BEGIN ANSWER
+    match place_of(quay, name) {
+        Some(index) => quay[index].kilos,
+        None => 0,
+    }
+    // STUB todo!("handle both answers of `place_of`")
+    // END ANSWER
+}
+
+/// Takes that animal off the quay and returns it, if there is one. The others keep their order.
+pub fn leave(quay: &mut Vec<Animal>, name: &str) -> Option<Animal> {
+    // BEGIN ANSWER
+    let index = place_of(quay, name)?;
+    Some(quay.remove(index))
+    // STUB todo!("find the animal, and remove it")
+    // END ANSWER
+}

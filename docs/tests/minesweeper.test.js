@@ -157,6 +157,7 @@ test("the game goes on after a reload and in a second tab, and is won with flags
     playing({ reducedMotion: "reduce" }, async (page) => {
         await shows(page, mines[9], "F");
         const other = await page.context().newPage();
+        await other.emulateMedia({ reducedMotion: "no-preference" });
         await other.goto(game.url);
         await clickAll(page, mines.slice(0, 9), "right");
         await other.getByRole("img", { name: "0 mines left", exact: true }).waitFor();
@@ -172,9 +173,14 @@ test("the game goes on after a reload and in a second tab, and is won with flags
         await changing(page, () => cell(page, number).click());
         const chorded = await board(page);
         assert(around(number).every((near) => chorded[near] !== "#"));
+        // The win must plant this flag again.
+        await changing(page, () => clickAll(page, [mines[0]], "right"));
         await clickAll(page, where(chorded, "#"), "left");
-        await other.getByText("✓ You won!").waitFor();
-        assert.equal(await page.locator(".is-opening").count(), 0);
+        for (const tab of [page, other]) await tab.getByText("✓ You won!").waitFor();
+        assert.deepEqual(where(await board(page), "F"), mines);
+        assert.equal(await page.getByRole("img", { name: "mines left" }).innerText(), "0");
+        assert.equal(await page.locator(".is-opening, .confetti i").count(), 0);
+        assert(await other.locator(".confetti i").count());
         assert.notEqual(await page.getByRole("timer").innerText(), "0:00");
     }));
 

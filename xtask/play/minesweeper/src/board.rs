@@ -1,12 +1,12 @@
 //! Draws the part of the grid that fits, and tells which cell the mouse is on.
 
-use minesweeper::{Position, Size};
+use minesweeper::{Position, Size, Status};
 use play_console::{tr, window};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Constraint, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::Span;
-use ratatui::widgets::{Block, Widget};
+use ratatui::widgets::{Block, BorderType, Widget};
 
 use crate::session::{Session, Sight};
 
@@ -61,6 +61,11 @@ impl Board {
             Constraint::Length(height + 2),
         );
         let mut block = Block::bordered();
+        if session.status == Status::Won {
+            let cheer = format!(" {} ", tr!("All clear!"));
+            block = (block.border_type(BorderType::Double).green())
+                .title(cheer.bold().into_centered_line());
+        }
         if shown != size {
             let note = tr!("{cell}; the grid scrolls", cell = self.cursor);
             block = block.title_bottom(format!(" {note} "));

@@ -202,6 +202,16 @@ mod tests {
     }
 
     #[test]
+    fn undoing_a_win_takes_back_the_flags_that_it_planted() {
+        let mut frame = game(Settings::BEGINNER, "");
+        frame.type_keys(" ");
+        reveal_every(&mut frame, false);
+        frame.type_keys("u");
+        let text = frame.text(64, 16);
+        assert!(text.contains("Mines 10") && !text.contains('F'), "{text}");
+    }
+
+    #[test]
     fn defeat_shows_the_mines() {
         let mut frame = game(Settings::BEGINNER, "");
         frame.type_keys(" ");

@@ -35,7 +35,7 @@ pub enum Sight {
     Empty,
     Number(usize),
     Exploded,
-    /// `Mine` and `WrongFlag` show only once the game is over.
+    /// `Mine` and `WrongFlag` show only once the game is lost.
     Mine,
     WrongFlag,
 }
@@ -90,7 +90,11 @@ impl Session {
             (None, Command::Undo | Command::Redo) => {}
         }
         self.status = status(&self.terrain);
-        self.mines_left = mines_left(&self.terrain);
+        self.mines_left = match self.status {
+            // `sight` shows a flag on every mine. The terrain gets none, so an undo has none to take.
+            Status::Won => 0,
+            _ => mines_left(&self.terrain),
+        };
     }
 
     pub fn is_clock_running(&self) -> bool {
@@ -114,6 +118,7 @@ impl Session {
             _ if base.is_flagged() && is_over && !case.is_mined() => Sight::WrongFlag,
             _ if base.is_flagged() => Sight::Flag,
             Value::Mine if !base.is_hidden() => Sight::Exploded,
+            Value::Mine if self.status == Status::Won => Sight::Flag,
             Value::Mine if is_over => Sight::Mine,
             _ if base.is_hidden() => Sight::Hidden,
             Value::Number(count) => Sight::Number(count),

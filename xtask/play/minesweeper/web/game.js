@@ -38,6 +38,7 @@ const OUTCOMES = {
 };
 /** Milliseconds from one wave of a chain reaction to the next. */
 const WAVE_MS = { usual: 45, slow: 400 };
+const CONFETTI = 48;
 /** @type {Record<string, Cell>} */
 const STEPS = {
     ArrowLeft: [-1, 0],
@@ -64,7 +65,8 @@ export function mount(root, shell) {
     const counter = html("span", { class: "figure gauge mines", role: "img" });
     const timer = html("span", { class: "figure gauge clock", role: "timer", "aria-label": tr("Time") });
     const outcome = html("strong", { class: "outcome" });
-    const field = html("div", { class: "field" });
+    const party = html("div", { class: "confetti", "aria-hidden": "true" });
+    const field = html("div", { class: "field" }, party);
     const notes = html("div", { class: "faint notes" });
     const again = button(tr("New game"), () => shell.send({ new: null }), { class: "primary" });
     root.classList.add("minesweeper", "stack");
@@ -139,6 +141,8 @@ export function mount(root, shell) {
         const ending = OUTCOMES[view.status];
         outcome.textContent = ending ? `${ending.sign} ${ending.words}` : "";
         root.dataset.status = view.status;
+        if (view.status !== "won") party.replaceChildren();
+        else if (last?.status === "playing" && !shell.isStill()) party.replaceChildren(...confetti());
         if (!isNext || view.seed !== last?.seed) {
             const missing = Object.entries(EXTRAS).map(([step, loss]) => shell.whyMissing(step) && `${loss} ${shell.whyMissing(step)}`);
             const { columns, rows, seed } = view;
@@ -152,4 +156,13 @@ export function mount(root, shell) {
         shell.tick("second", view.is_clock_running ? 1 : 0);
         last = view;
     };
+}
+
+/** Scraps of paper, each with its own flight. */
+function confetti() {
+    return Array.from({ length: CONFETTI }, () => {
+        const scrap = html("i");
+        for (const name of ["--across", "--late", "--hue"]) scrap.style.setProperty(name, `${Math.random()}`);
+        return scrap;
+    });
 }

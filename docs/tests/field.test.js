@@ -71,37 +71,59 @@ const watching = (options, use) =>
 const counts = (page, name, count) => page.getByRole("group", { name }).getByText(`${name} ${count}`, { exact: true }).waitFor();
 
 /**
- * Waits until the field has a pixel of this colour.
+ * Waits until the field has pixels of this colour.
  *
  * @param {Page} page
  * @param {number[]} colour
+ * @param {number} least how many
  */
-const shows = (page, colour) =>
-    page.waitForFunction(([red, green, blue]) => {
-        const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector(".field-map canvas"));
-        const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-        return data.some((value, at) => at % 4 === 0 && value === red && data[at + 1] === green && data[at + 2] === blue);
-    }, colour);
+const shows = (page, colour, least = 1) =>
+    page.waitForFunction(
+        ([red, green, blue, least]) => {
+            const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector(".field-map canvas"));
+            const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+            return data.filter((value, at) => at % 4 === 0 && value === red && data[at + 1] === green && data[at + 2] === blue).length >= least;
+        },
+        [...colour, least],
+    );
 
 test("the field runs, is drawn and plotted, and follows its parameters and its weather", () =>
-    watching({}, async (page) => {
+    watching({ viewport: { width: 1366, height: 650 } }, async (page) => {
         await counts(page, "sheep", 200);
         const [wool, grass] = [
             [255, 253, 246],
             [143, 200, 96],
         ];
-        for (const colour of [wool, grass]) await shows(page, colour);
+        await shows(page, grass);
+        // With less wool than this on each, the sheep are too small to know.
+        await shows(page, wool, 200 * 80);
         await page.getByLabel("Speed", { exact: true }).selectOption("50 a second");
         await page.getByRole("button", { name: "Start", exact: true }).click();
         await page.getByText(/^Step \d\d/).waitFor();
         const plot = await page.getByRole("group", { name: "wolf" }).locator(".field-line").getAttribute("d");
         assert(plot && plot.split("L").length > 10, `${plot}`);
+        const together = page.locator(".field-map, .field-plot:visible, input:visible").or(page.getByRole("button", { name: "Pause" }));
+        const covered = await together.evaluateAll((all) =>
+            all.filter((one) => {
+                const { left, width, bottom } = one.getBoundingClientRect();
+                return !one.contains(document.elementFromPoint(left + width / 2, bottom - 2));
+            }),
+        );
+        assert.equal(covered.length, 0, "the field, the plots, the sliders and Pause are in sight together");
 
         await page.getByLabel("grass chance").fill("100");
         await page.getByText(/^grass (1\d|2\d)\d\d$/).waitFor();
         await page.getByRole("button", { name: "Sun" }).click();
         await page.getByText("1.00 → 0.00").waitFor();
         await counts(page, "grass", 0);
+        await page.getByText("sun, drought").waitFor();
+        assert.match(await page.locator(".field-whole").evaluate((ground) => getComputedStyle(ground).backgroundImage), /cracks/);
+        await page.getByRole("button", { name: "Rain" }).click();
+        await page.locator('[data-sky="rain"]').waitFor();
+        const falling = () => page.locator(".field-air").evaluate((air) => getComputedStyle(air, "::before").animationName);
+        assert.equal(await falling(), "field-fall");
+        await page.emulateMedia({ reducedMotion: "reduce" });
+        assert.equal(await falling(), "none");
         await page.getByLabel("A letter for each step").fill("snow");
         await page.keyboard.press("Enter");
         await page.getByText(/Refused: .*s for sun/).waitFor();

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use field::{Field, Parameters, Sky, Weather};
 use play_console::tr;
+use serde::Serialize;
 
 /// The track's step that says what a sky does.
 pub const WEATHER_STEP: &str = "weather";
@@ -52,6 +53,35 @@ pub fn sky_id(sky: Sky) -> &'static str {
         Sky::Sun => "sun",
         Sky::Rain => "rain",
         Sky::Frost => "frost",
+    }
+}
+
+/// What the ground looks like, when it is not mild.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ground {
+    Drought,
+    Bloom,
+    Snow,
+    DeepSnow,
+}
+
+impl Ground {
+    /// The student's own ground is private, so it is told from what it does to the parameters. One
+    /// that changes nothing, such as a drought where no grass grows anyway, cannot be told.
+    pub fn behind(usual: Parameters, changed: Parameters) -> Option<Self> {
+        let growth = |all: Parameters| all.grass.probability.value();
+        let births =
+            |all: Parameters| all.sheep.reproduction.value() + all.wolf.reproduction.value();
+        if usual.sheep.speed > 0 && changed.sheep.speed == 0 {
+            Some(Self::DeepSnow)
+        } else if births(usual) > 0.0 && births(changed) == 0.0 {
+            Some(Self::Snow)
+        } else if growth(usual) > 0.0 && growth(changed) == 0.0 {
+            Some(Self::Drought)
+        } else {
+            (growth(changed) > growth(usual)).then_some(Self::Bloom)
+        }
     }
 }
 
@@ -114,6 +144,24 @@ mod tests {
             field.grass_count()
         });
         assert_eq!((grown, climate.sky), ([1, 1, 0, 1, 1, 1], Some(Sky::Sun)));
+    }
+
+    #[test]
+    fn the_ground_is_told_only_from_what_it_changes() {
+        use Ground::{Bloom, DeepSnow, Drought, Snow};
+        let grounds = |usual| {
+            let mut weather = field::s11_weather::weather();
+            let Forecast(skies) = "sssrfffrr".parse().unwrap();
+            let ground = |sky| Ground::behind(usual, weather(sky, usual));
+            skies.into_iter().filter_map(ground).collect::<Vec<_>>()
+        };
+        let mut usual = meadow(".").parameters;
+        usual.grass.probability = Probability::percent(4);
+        usual.sheep.reproduction = Probability::percent(4);
+        assert_eq!(grounds(usual), [Drought, Bloom, Snow, Snow, DeepSnow, Snow]);
+        usual.grass.probability = Probability::percent(0);
+        usual.sheep.speed = 0;
+        assert_eq!(grounds(usual), [Snow; 4]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use field::{Animal, Field, Position, Sky};
+use field::{Animal, Field, Parameters, Position, Sky};
 use play_console::Credits;
 
 use crate::cast::Cast;
@@ -112,6 +112,11 @@ impl Session {
     /// The sky of the last step.
     pub fn sky(&self) -> Option<Sky> {
         self.climate.as_ref()?.sky
+    }
+
+    /// The usual parameters at the last step, and what the weather made of them.
+    pub fn effect(&self) -> Option<(Parameters, Parameters)> {
+        self.climate.as_ref()?.effect
     }
 
     /// How much grass there is now, and then how many of each species of the cast.

@@ -3,7 +3,7 @@
 use play_console::escape;
 use serde::Serialize;
 
-use crate::forecast::sky_id;
+use crate::forecast::{Ground, sky_id};
 use crate::knobs::{COLUMNS, Knob, ROWS, column_labels, row_labels};
 use crate::session::{HISTORY, PACES, Session, topmost};
 
@@ -29,6 +29,7 @@ pub struct View<'a> {
     missing: &'a [(String, &'static str)],
     forecast: String,
     sky: Option<&'static str>,
+    ground: Option<Ground>,
     rows: [String; ROWS],
     columns: [String; COLUMNS],
     dials: Vec<Dial>,
@@ -99,6 +100,7 @@ impl<'a> View<'a> {
             missing: &cast.missing,
             forecast: session.letters(),
             sky: session.sky().map(sky_id),
+            ground: (session.effect()).and_then(|(usual, changed)| Ground::behind(usual, changed)),
             rows: row_labels(),
             columns: column_labels(),
             dials: knobs.filter_map(|knob| Dial::of(knob, session)).collect(),
@@ -110,8 +112,7 @@ impl<'a> View<'a> {
 impl Dial {
     fn of(knob: Knob, session: &Session) -> Option<Self> {
         let (notch, range) = knob.notch(session.field.parameters)?;
-        let effect = session.climate.as_ref().and_then(|climate| climate.effect);
-        let weathered = effect.and_then(|(usual, changed)| {
+        let weathered = session.effect().and_then(|(usual, changed)| {
             let text = knob.text(changed);
             text.filter(|text| Some(text) != knob.text(usual).as_ref())
         });

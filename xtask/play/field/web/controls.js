@@ -9,7 +9,7 @@ import { sheet } from "./art.js";
 /** @import { Action, Dial, View } from "./types.js" */
 
 const SKIES = [
-    { label: tr("None"), letters: "", drawing: null },
+    { label: tr("No weather"), letters: "", drawing: null },
     { label: tr("Sun"), letters: "s", drawing: "-sun" },
     { label: tr("Rain"), letters: "r", drawing: "-rain" },
     { label: tr("Frost"), letters: "f", drawing: "-frost" },
@@ -88,7 +88,7 @@ export function makeWeather(shell) {
         event.preventDefault();
         send(input.value);
     });
-    const choices = html("div", { class: "stack" }, html("div", { class: "toolbar" }, ...skies), form);
+    const choices = html("div", { class: "toolbar" }, ...skies, form);
     const note = html("p", { class: "faint" });
     let shown = /** @type {string | null} */ (null);
     return {
@@ -97,7 +97,8 @@ export function makeWeather(shell) {
         draw({ forecast }) {
             const why = shell.whyMissing("weather");
             choices.hidden = why !== null;
-            setText(note, why ?? tr("In the parameters, → shows what the weather has changed."));
+            note.hidden = why === null;
+            setText(note, why ?? "");
             if (forecast === shown) return;
             shown = input.value = forecast;
             skies.forEach((sky, index) => sky.setAttribute("aria-pressed", `${SKIES[index].letters === forecast}`));

@@ -3,8 +3,9 @@
 import { makeClock, setText } from "../../host/web/clock.js";
 import { button, html } from "../../host/web/dom.js";
 import { tr, trNodes } from "../../host/web/text.js";
-import { drawingOf, sheet, stamp } from "./art.js";
+import { drawingOf, stamp } from "./art.js";
 import { makeParameters, makeWeather } from "./controls.js";
+import { makeLandscape } from "./landscape.js";
 import { FieldMap } from "./map.js";
 import { Populations } from "./populations.js";
 
@@ -13,8 +14,6 @@ import { Populations } from "./populations.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-const SKIES = { sun: tr("sun"), rain: tr("rain"), frost: tr("frost") };
 
 /** The sentences of each paragraph of the help. */
 const RULES = [
@@ -27,6 +26,10 @@ const RULES = [
         tr("The chance is to grow or to breed, and the longest lifespan is endless."),
     ],
     [tr("A large field is drawn with dots: light ones for grazers, and dark ones for hunters. Zoom in to see the animals.")],
+    [
+        tr("The ground shows a drought, a bloom or snow when the weather changes the parameters as that ground does."),
+        tr("In the parameters, → shows what the weather has changed."),
+    ],
     [tr("Once the grass is your own, the field starts with your species alone.")],
 ];
 
@@ -42,15 +45,20 @@ export function mount(root, shell) {
         run: () => shell.send({ do: "step" }),
     });
     const again = () => shell.send({ do: "again" });
-    const [step, seed, pointed] = [html("span", { class: "figure" }), html("span"), html("span")];
-    const sky = html("span", { class: "field-sky" });
+    const [step, seed, pointed] = [html("span", { class: "figure" }), html("span"), html("span", { class: "field-pointed" })];
+    const landscape = makeLandscape(map.element);
     const refusal = html("p", { class: "panel notice is-fault", role: "alert", hidden: true });
     /**
      * @param {string} title
      * @param {HTMLElement} content
      */
-    const panel = (title, content) => html("section", { class: "panel" }, html("h2", {}, title), content);
-    const zooms = [button(tr("Zoom in"), () => map.zoom(2)), button(tr("Zoom out"), () => map.zoom(0.5))];
+    const panel = (title, content) => html("section", { class: "panel" }, html("h2", { class: "unseen" }, title), content);
+    const zooms = html(
+        "div",
+        { class: "toolbar" },
+        button(tr("Zoom in"), () => map.zoom(2)),
+        button(tr("Zoom out"), () => map.zoom(0.5)),
+    );
     root.append(
         html(
             "div",
@@ -60,21 +68,21 @@ export function mount(root, shell) {
                 { class: "field-bar toolbar" },
                 html("span", { class: "field-step" }, ...trNodes("Step {step}", { step })),
                 clock.element,
-                html("div", { class: "toolbar" }, button(tr("Start again"), again), ...zooms),
-                sky,
+                button(tr("Start again"), again),
             ),
             html(
                 "div",
                 { class: "field-main" },
-                map.element,
-                html("p", { class: "field-legend faint" }, ...legend(), seed, pointed),
+                landscape.element,
+                html("div", { class: "field-legend" }, ...legend(), seed, pointed, zooms),
             ),
-            html("div", { class: "field-side" }, panel(tr("Populations"), populations.element)),
             html(
                 "div",
-                { class: "field-controls" },
+                { class: "field-side" },
+                panel(tr("Populations"), populations.element),
                 panel(tr("Parameters"), parameters.element),
-                html("div", {}, refusal, panel(tr("Weather"), weather.element)),
+                refusal,
+                panel(tr("Weather"), weather.element),
             ),
         ),
     );
@@ -113,11 +121,11 @@ export function mount(root, shell) {
     ]);
 
     let isFirst = true;
-    let shownSky = /** @type {View["sky"]} */ (null);
     return (view) => {
         // The field runs from the start, which a player who wants no motion has not asked for.
         if (isFirst && shell.isStill() && !view.is_paused) shell.send({ do: "pause", is_paused: true });
         isFirst = false;
+        landscape.draw(view);
         map.draw(view);
         populations.draw(view);
         parameters.draw(view);
@@ -128,10 +136,6 @@ export function mount(root, shell) {
         setText(pointed, document.activeElement === map.element ? map.describe() : "");
         refusal.hidden = view.refusal === null;
         setText(refusal, tr("Refused: {reason}.", { reason: view.refusal ?? "" }));
-        if (view.sky !== shownSky) {
-            shownSky = view.sky;
-            sky.replaceChildren(...(view.sky ? [html("img", { src: sheet.image(`-${view.sky}`), alt: "" }), SKIES[view.sky]] : []));
-        }
     };
 }
 

@@ -9,15 +9,16 @@ import { colourOf, drawingOf, penOf, sheet, stamp } from "./art.js";
 
 /** In `cells`, grass adds 1 to this. An animal adds 4 times its species' rank, and 2 if it is weak. */
 const BARE = "0".charCodeAt(0);
-const GROUND = "#c3dc8c";
 /** Bare ground and grass as dots. Both are darker than a grazer and lighter than a hunter. */
 const DOTS = ["#a9c274", "#5fa845"];
-/** In the screen's own pixels. */
-const LEAST_FOR_PICTURES = 9;
+/** The least side of a cell that has pictures, in the screen's own pixels. A finer screen needs more. */
+const LEAST_FOR_PICTURES = devicePixelRatio > 1 ? 9 : 6;
 /** In CSS pixels. */
 const LARGEST_CELL = 72;
 /** An animal is this many cells wide, since at one it would be too small to know. */
-const ANIMAL_SIZE = 1.55;
+const ANIMAL_SIZE = 2.3;
+/** In CSS pixels. From this size on, an animal grows only to fill its cell. */
+const LARGE_ANIMAL = 40;
 /** @type {Look} A species that is in no list. */
 const STRAY = { name: "", letter: "?", colour: "plain", level: 1 };
 
@@ -52,8 +53,6 @@ export class FieldMap {
         this.#view = view;
         if (isFirst) {
             this.cursor = { x: view.width >> 1, y: view.height >> 1 };
-            this.element.style.aspectRatio = `${view.width} / ${view.height}`;
-            this.element.style.setProperty("--shape", `${view.width / view.height}`);
             this.element.setAttribute(
                 "aria-label",
                 tr("The field, {width} by {height} cells. Arrows choose a cell, and Enter adds an animal.", {
@@ -163,8 +162,8 @@ export class FieldMap {
             pen.drawImage(this.#dots, -left, -top, view.width * cell, view.height * cell);
             return;
         }
-        pen.fillStyle = GROUND;
-        pen.fillRect(0, 0, this.#canvas.width, this.#canvas.height);
+        // The ground is the page's, and shows through.
+        pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
 
         const inSight = (/** @type {number} */ start, /** @type {number} */ length, /** @type {number} */ count) => [
             Math.max(0, Math.floor(start / cell) - 1),
@@ -174,24 +173,32 @@ export class FieldMap {
             inSight(left, this.#canvas.width, view.width),
             inSight(top, this.#canvas.height, view.height),
         ];
+        /**
+         * Where a picture starts, along one axis. At the field's edge it is moved in, to stay whole.
+         *
+         * @type {(index: number, count: number, size: number) => number}
+         */
+        const start = (index, count, size) => Math.round(Math.max(0, Math.min((index + 0.5) * cell - size / 2, count * cell - size)));
         /** @param {(code: number) => HTMLCanvasElement | null | undefined} stampOf */
         const layer = (stampOf) => {
             for (let y = y0; y < y1; y++) {
                 for (let x = x0; x < x1; x++) {
                     const picture = stampOf(view.cells.charCodeAt(y * view.width + x) - BARE);
                     if (!picture) continue;
-                    const margin = (cell - picture.width) / 2;
-                    pen.drawImage(picture, Math.round(x * cell - left + margin), Math.round(y * cell - top + margin));
+                    pen.drawImage(picture, start(x, view.width, picture.width) - left, start(y, view.height, picture.height) - top);
                 }
             }
         };
         const tuft = this.#stamp(sheet.image("-grass"), cell * 1.3, false);
         layer((code) => (code & 1 ? tuft : null));
-        const size = Math.max(cell, Math.min(cell * ANIMAL_SIZE, 34 * devicePixelRatio));
+        const size = Math.max(cell, Math.min(cell * ANIMAL_SIZE, LARGE_ANIMAL * devicePixelRatio));
         const animals = [...view.species, STRAY].flatMap((look) =>
             [false, true].map((isWeak) => this.#stamp(drawingOf(look, isWeak), size, isWeak, this.ownPicture(look.name))),
         );
-        layer((code) => (code >= 4 ? animals[(code >> 1) - 2] : null));
+        // Pictures overlap, and a flock would hide the few hunters in it.
+        for (const hunts of [false, true]) {
+            layer((code) => (code >= 4 && lookOf(view, code).level > 1 === hunts ? animals[(code >> 1) - 2] : null));
+        }
     }
 
     /**

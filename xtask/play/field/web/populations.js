@@ -96,7 +96,7 @@ function makeRow(name, colour, picture, release) {
     const frame = html("div", { class: "field-plot", "aria-hidden": "true" }, plot, top);
     const words = html("div", {}, html("span", {}, html("b", {}, name), " ", count), note);
     return {
-        element: html("div", { class: "field-row", role: "group", "aria-label": name }, picture, words, release, frame),
+        element: html("div", { class: "field-row", role: "group", "aria-label": name }, picture, words, frame, release),
 
         /**
          * @param {Population} population

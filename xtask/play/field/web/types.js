@@ -23,6 +23,7 @@
  * @property {[label: string, step: string][]} missing
  * @property {string} forecast
  * @property {"sun" | "rain" | "frost" | null} sky
+ * @property {"drought" | "bloom" | "snow" | "deep_snow" | null} ground
  * @property {string[]} rows
  * @property {string[]} columns
  * @property {Dial[]} dials

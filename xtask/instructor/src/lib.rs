@@ -7,6 +7,7 @@
 //! | [`formats`] | marks, names, spreadsheets, archives and digests |
 //! | [`rubric`] | the instructor's points and scale |
 //! | [`editions`] | the versions of an exam, each rendered as an ordinary track |
+//! | [`translation`] | students' text in other languages |
 //! | [`oral`] | the questions for an oral, and each student's share of them |
 //! | [`book`] | building the book, with rustdoc's pages |
 //! | [`verify`] | proving that a track is sound |
@@ -40,4 +41,5 @@ pub mod rubric;
 pub mod sandbox;
 mod scaffold;
 pub mod term;
+pub mod translation;
 pub mod verify;

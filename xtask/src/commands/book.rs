@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use user_text::tr;
+use user_text::{Language, tr};
 
 use super::{Exit, instructor, mdbook};
 use crate::course::{Kit, layout};
@@ -29,9 +29,30 @@ pub struct Args {
     /// The port to serve on. Without it, the first free one from 3000
     #[arg(long, conflicts_with = "instead", value_parser = clap::value_parser!(u16).range(1..))]
     port: Option<u16>,
+    /// The language, as in en or fr
+    #[arg(long, value_name = "LANGUAGE")]
+    lang: Option<String>,
 }
 
 impl Args {
+    /// The language that the option names, or else the environment, or else the hand-out.
+    pub fn language(&self, kit: &Kit) -> Result<Language> {
+        let name = self.lang.clone().or_else(Language::name_in_environment);
+        let name = name.unwrap_or_else(|| Language::name_of_handout(&kit.root));
+        Ok(Language::load(&kit.root, &name)?)
+    }
+
+    /// Says where the built `pages` are, and opens them unless an option says not to.
+    pub fn open(&self, pages: &Path) -> Result<Exit> {
+        let index = pages.join("index.html");
+        let path = escape_controls(&index.display().to_string());
+        show(tr!("The book is in {path}", path = path) + "\n")?;
+        if !self.no_open && !self.build {
+            open_in_browser(&index);
+        }
+        Ok(Exit::Success)
+    }
+
     /// Has `mdbook` serve the book until Ctrl-C.
     pub fn serve(&self, kit: &Kit, mut mdbook: Command) -> Result<Exit> {
         let port = free_port(self.port)?.to_string();
@@ -52,7 +73,11 @@ impl Args {
 /// each step's points, so the instructor's crate does that.
 pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
     let sources = kit.root.join(layout::DOCS);
-    let built = kit.root.join(layout::BUILT_BOOK).join("index.html");
+    let language = args.language(kit)?;
+    let built = match language.name() {
+        own if own == Language::name_of_handout(&kit.root) => kit.root.join(layout::BUILT_BOOK),
+        other => kit.root.join(layout::BUILT_BOOK).join(other),
+    };
     if args.test {
         let succeeded = run_in_foreground(mdbook(kit, &sources)?.arg("test"))?.success();
         if succeeded {
@@ -61,13 +86,8 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         Ok(Exit::success_if(succeeded))
     } else if !kit.is_handout() {
         instructor::run(kit, "book", &Vec::from_iter(env::args_os().skip(2)))
-    } else if built.is_file() && args.port.is_none() {
-        let path = escape_controls(&built.display().to_string());
-        show(tr!("The book is in {path}", path = path) + "\n")?;
-        if !args.no_open && !args.build {
-            open_in_browser(&built);
-        }
-        Ok(Exit::Success)
+    } else if built.is_dir() && args.port.is_none() {
+        args.open(&built)
     } else {
         args.serve(kit, mdbook(kit, &sources)?)
     }

@@ -21,9 +21,9 @@ mod work;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use user_text::tr;
+use user_text::{Language, command_line, language, tr, translated};
 
 use crate::course::Kit;
 use crate::process::{self, Interrupted};
@@ -79,6 +79,8 @@ enum Command {
     Verify(instructor::Args),
     /// For authors: compare exercises/ with the stubs derived from solutions/
     Stubs(instructor::Args),
+    /// For authors: list the students' text that a language lacks
+    Translate(instructor::Args),
 }
 
 impl Command {
@@ -116,17 +118,25 @@ impl Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let matches = match Kit::find() {
-        Ok(kit) if kit.is_handout() => for_students(Cli::command()).get_matches(),
-        _ => Cli::command().get_matches(),
-    };
+    let matches = command_line::matches(match Kit::find() {
+        Ok(kit) if kit.is_handout() => for_students(Cli::command()),
+        _ => Cli::command(),
+    });
     conclude(|| run(Cli::from_arg_matches(&matches)?.command))
 }
 
 /// Hides from `--help` the commands and options that a hand-out (the students' copy) cannot run.
 fn for_students(mut program: clap::Command) -> clap::Command {
     for name in [
-        "course", "dist", "grade", "review", "merge", "new", "verify", "stubs",
+        "course",
+        "dist",
+        "grade",
+        "review",
+        "merge",
+        "new",
+        "verify",
+        "stubs",
+        "translate",
     ] {
         program = program.mut_subcommand(name, |command| command.hide(true));
     }
@@ -154,7 +164,11 @@ pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
         // The status with which shells report Ctrl-C.
         Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
         Err(error) => {
-            let message = escape_controls(&format!("{error:#}"));
+            // The crate that installs updates has no dependency, so its errors come in English.
+            let causes = error.chain().map(|cause| translated(&cause.to_string()));
+            let message =
+                causes.reduce(|label, text| tr!("{label}: {text}", label = label, text = text));
+            let message = escape_controls(&message.unwrap_or_default());
             anstream::eprintln!("{} {message}", Tone::Bad.paint(tr!("error:")));
             ExitCode::from(Exit::Error as u8)
         }
@@ -163,9 +177,18 @@ pub fn conclude(command: impl FnOnce() -> Result<Exit>) -> ExitCode {
 
 fn run(command: Command) -> Result<Exit> {
     process::catch_interrupts()?;
+    if let Err(error) = Language::of_the_program() {
+        bail!(
+            "{error} Correct or remove the variable {}.",
+            language::VARIABLE
+        );
+    }
     let root = Kit::find_root()?;
     if handout_update::is_pending(&root) {
-        anstream::eprint!("{}", handout_update::finish(&root)?);
+        anstream::eprint!(
+            "{}",
+            translated(&handout_update::finish(&root)?.to_string())
+        );
     }
     if let Command::Update(args) = &command {
         let exit = update::run(&root, args)?;
@@ -196,6 +219,7 @@ fn run(command: Command) -> Result<Exit> {
         Command::Merge(args) => instructor::run(&kit, "merge", &args.options),
         Command::New(args) => instructor::run(&kit, "new", &args.options),
         Command::Verify(args) => instructor::run(&kit, "verify", &args.options),
+        Command::Translate(args) => instructor::run(&kit, "translate", &args.options),
         Command::Stubs(args) => instructor::run(&kit, "stubs", &args.options),
     }
 }

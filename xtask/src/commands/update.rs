@@ -36,7 +36,9 @@ pub fn run(root: &Path, args: &Args) -> Result<Exit> {
     let attempt = || Ok(read(&args.file)?.take_in(root)?);
     let changes: Result<_> = attempt();
     let changes = changes.with_context(|| tr!("cannot use {path}", path = args.file.display()))?;
-    show(escape_controls(&changes.to_string()))?;
+    show(escape_controls(&user_text::translated(
+        &changes.to_string(),
+    )))?;
     let mut page = Page::default();
     page.action(&tr!("next"), "cargo xtask check");
     show(page)?;

@@ -72,6 +72,8 @@ pub const INSTRUCTOR: &str = "xtask/instructor";
 pub const NOT_THE_STUDENTS: [&str; 6] = [SOLUTIONS, TESTS, TOOLS, DOCS, BUILT_BOOK, VENDOR];
 
 /// The code that reads a step file.
+/// The one file of the tool's sources that is not Rust.
+pub const COMPILE_HELP: &str = "xtask/src/report/compile_help.toml";
 pub const SOURCE_LAYER: &str = "xtask/src/source";
 /// The code that turns files into verdicts. None of it holds the wording of a verdict.
 pub const JUDGE: [&str; 10] = [

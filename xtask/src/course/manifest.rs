@@ -4,6 +4,7 @@ use std::num::NonZero;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use user_text::{Language, translated};
 
 use super::{
     DesignCheck, Hint, Question, Scale, Step, StepId, StepNumber, Track, TrackName, parse_versioned,
@@ -63,9 +64,10 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
     for entry in manifest.steps {
         steps.push(step(&name, entry, &steps)?);
     }
+    steps.iter_mut().for_each(translate);
     Ok(Track {
         name,
-        title: manifest.title,
+        title: translated(&manifest.title),
         order: manifest.order,
         has_house_style: manifest.house_style,
         group_size: manifest.group_size,
@@ -76,6 +78,30 @@ pub fn parse(name: &str, text: &str) -> Result<Track> {
         has_web_game: false,
         steps,
     })
+}
+
+/// Puts all the sentences of `step` into the reader's language.
+fn translate(step: &mut Step) {
+    let hints = step.hints.iter_mut().map(|hint| {
+        let (Hint::OnTheStep(text) | Hint::OnAQuestion { text, .. }) = hint;
+        text
+    });
+    let titles = step
+        .questions
+        .iter_mut()
+        .map(|question| &mut question.title);
+    let advice = step.design.iter_mut().map(|check| &mut check.advice);
+    let language = Language::current();
+    for text in hints
+        .chain(titles)
+        .chain(advice)
+        .chain(&mut step.remarks)
+        .chain([&mut step.title])
+    {
+        if let Some(known) = language.catalogue().and_then(|it| it.get(text)) {
+            *text = known.into();
+        }
+    }
 }
 
 fn step(track: &TrackName, entry: StepTable, earlier: &[Step]) -> Result<Step> {

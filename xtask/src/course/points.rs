@@ -50,11 +50,6 @@ impl Points {
             .unwrap_or(0)
     }
 
-    /// The count to give `tr_count!`: only exactly one point takes the singular.
-    pub fn plural_count(self) -> usize {
-        if self.hundredths == 100 { 1 } else { 2 }
-    }
-
     /// What a question may be worth: a multiple of a half, from 0 to 1000.
     pub fn in_halves(value: f64) -> Result<Self, String> {
         if (value * 2.0).fract() == 0.0 && (0.0..=1000.0).contains(&value) {
@@ -132,7 +127,7 @@ impl Sum for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value().fmt(f)
+        f.pad(&user_text::decimal(self.value()))
     }
 }
 

@@ -210,7 +210,7 @@ fn marks(page: &mut Page, report: &TrackReport, lists_all: bool) {
     let blocked = report.blocked();
     if blocked > Points::ZERO {
         let note = tr_count!(
-            blocked.plural_count(),
+            blocked.value(),
             "Apart from that, {points} point is blocked by other steps. The instructor's grader \
              may still award it.",
             "Apart from that, {points} points are blocked by other steps. The instructor's grader \

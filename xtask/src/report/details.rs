@@ -36,7 +36,8 @@ pub fn failures(page: &mut Page, step: &Step, verdict: &StepVerdict, has_web_gam
 
         // A `todo!()` needs neither its rule nor its test.
         let is_just_to_do = is_unwritten && !is_blocked;
-        let rows = layout::of_test(test).into_iter();
+        let shown = super::translate::test(test);
+        let rows = layout::of_test(&shown).into_iter();
         terminal::write(
             page,
             rows.filter(|row| !(is_just_to_do && row.states_the_rule())),

@@ -48,6 +48,7 @@ enum Outcome {
 impl Film {
     /// Makes the film of `scene`, the recording of one test of `step`.
     pub fn new(step: &Step, scene: &Scene) -> Self {
+        let scene = &super::translate::scene(scene);
         let (failure, name) = (scene.result.failure(), &scene.result.name);
         Self {
             title: tr!(

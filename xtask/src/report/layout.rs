@@ -190,7 +190,7 @@ pub fn of_errors(errors: &[Diagnostic]) -> Vec<Row<'_>> {
 pub fn help_on(error: &Diagnostic) -> Vec<Row<'static>> {
     match Help::for_error(error).filter(|_| error.wanted_signature.is_none()) {
         Some(Help { help, page, .. }) => vec![
-            Label::Help.prose(help),
+            Label::Help.prose(user_text::translated(help)),
             Label::Read.row(Value::Page(format!("{BOOK_SOURCES}/{page}"))),
         ],
         None => Vec::new(),

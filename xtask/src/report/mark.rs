@@ -73,7 +73,7 @@ pub fn on_the_scale(report: &TrackReport, scale: Scale) -> String {
         return text;
     }
     let by_hand = tr_count!(
-        scale.manual.plural_count(),
+        scale.manual.value(),
         "The other {points} point is for work that your instructor marks, such as a report or an \
          oral.",
         "The other {points} points are for work that your instructor marks, such as a report or an \

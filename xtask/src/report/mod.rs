@@ -23,6 +23,7 @@ mod soft_wrap;
 mod status_line;
 mod terminal;
 mod test_names;
+pub mod translate;
 pub mod wording;
 
 pub use check::{check_report, list_report, watch_ending, watch_progress, watch_verdict};

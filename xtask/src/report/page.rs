@@ -100,7 +100,7 @@ impl Page {
     pub fn labelled(&mut self, label: &str, painted: impl IntoIterator<Item = String>) {
         for (index, line) in painted.into_iter().enumerate() {
             let label = if index == 0 { label } else { "" };
-            let label = Tone::Faint.paint(format!("{label:LABEL_WIDTH$}"));
+            let label = Tone::Faint.paint(format!("{label:0$} ", LABEL_WIDTH - 1));
             self.line(format!("  {label}{line}"));
         }
     }

@@ -16,7 +16,8 @@ pub fn test_message(test: &TestResult, is_wanted: impl Fn(Label) -> bool) -> Str
     let headline = test
         .failure()
         .map(|failure| wording::headline(&failure.cause));
-    let rows = layout::of_test(test).into_iter();
+    let shown = super::translate::test(test);
+    let rows = layout::of_test(&shown).into_iter();
     let rows = rows.filter(|row| is_wanted(row.label)).map(row);
     Vec::from_iter(headline.into_iter().chain(rows)).join("\n")
 }

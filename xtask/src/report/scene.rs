@@ -14,6 +14,7 @@ const MOST_PRINTED_LINES: usize = 500;
 
 /// The report on `scene`, which is a test of `step`.
 pub fn scene_report(step: &StepId, scene: &Scene) -> Page {
+    let scene = &super::translate::scene(scene);
     let mut writer = SceneWriter::default();
     let name = short_name(&scene.result.name);
     writer.page.heading(

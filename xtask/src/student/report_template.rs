@@ -22,6 +22,12 @@ impl ReportTemplates {
         Ok(Self(texts))
     }
 
+    /// Adds other texts that a hand-out may have had, such as translations.
+    pub fn and(mut self, others: Vec<String>) -> Self {
+        self.0.extend(others);
+        self
+    }
+
     /// Whether `bytes` are a template, even if an editor has changed the encoding or the layout.
     pub fn is_untouched(&self, bytes: &[u8]) -> bool {
         // Hyphens are ignored because a formatter adds and removes them to align a table.

@@ -1,5 +1,5 @@
-//! The macros through which every sentence for a student passes, so that there is one place to
-//! translate them.
+//! The macros through which every sentence for a student passes. `cargo xtask translate` finds the
+//! sentences by these macros' names.
 //!
 //! Give each macro a whole sentence, label or heading, and never a piece of one: another language
 //! may order the words differently. For the same reason, every argument is named.
@@ -7,10 +7,11 @@
 /// A text for a student: `tr!("{step} passes.", step = step.id)`.
 #[macro_export]
 macro_rules! tr {
-    ($text:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        // `concat!` stops `format!` from taking a variable that is not listed.
-        ::std::format!(::std::concat!($text) $(, $name = $value)*)
-    };
+    ($text:literal $(, $name:ident = $value:expr)* $(,)?) => {{
+        // This has the compiler check the names. `concat!` stops it from taking a variable.
+        let _ = || { let _ = ::std::format_args!(::std::concat!($text) $(, $name = "")*); };
+        $crate::language::filled($text, &[$((::std::stringify!($name), ::std::format!("{}", $value))),*])
+    }};
 }
 
 /// The singular or the plural of a text, whichever suits `count`. Both take the same arguments:
@@ -18,7 +19,7 @@ macro_rules! tr {
 #[macro_export]
 macro_rules! tr_count {
     ($count:expr, $one:literal, $many:literal $(, $name:ident = $value:expr)* $(,)?) => {
-        if $count == 1 {
+        if $crate::language::is_singular($count as f64) {
             $crate::tr!($one $(, $name = $value)*)
         } else {
             $crate::tr!($many $(, $name = $value)*)
@@ -26,7 +27,7 @@ macro_rules! tr_count {
     };
 }
 
-/// Marks a text for a student that must be a constant. It takes no argument.
+/// Marks a constant text for a student. Whatever shows it passes it to `translated`.
 #[macro_export]
 macro_rules! tr_const {
     ($text:literal) => {

@@ -24,7 +24,8 @@ pub fn write(kit: &Kit, documented: &Kit, folder: &Path) -> Result<()> {
     let header = format!("<script>{script}</script>");
     write_atomically(&stage.path().join("header.html"), header.as_bytes())?;
     // Rustdoc's own pages of help and settings link to this one.
-    let to_the_book = "<!DOCTYPE html><meta http-equiv=\"refresh\" content=\"0; url=../index.html\">";
+    let to_the_book =
+        "<!DOCTYPE html><meta http-equiv=\"refresh\" content=\"0; url=../index.html\">";
     write_atomically(&folder.join("index.html"), to_the_book.as_bytes())?;
     for track in &documented.tracks {
         let files = TrackFiles::load(documented, track, AnswerSet::Student)?;
@@ -35,7 +36,11 @@ pub fn write(kit: &Kit, documented: &Kit, folder: &Path) -> Result<()> {
         let run = Rustc::new(stage.path(), track.name.as_str(), &root)
             .by(rustdoc())
             .link(&libraries, STEP_CRATES)
-            .args(["--cap-lints=allow", "--html-in-header=header.html", "--out-dir"])
+            .args([
+                "--cap-lints=allow",
+                "--html-in-header=header.html",
+                "--out-dir",
+            ])
             .args([std::path::absolute(folder)?])
             .args([Path::new("--extend-css"), &styles])
             .run(&Cancel::default())

@@ -3,18 +3,38 @@
 use std::ops::Range;
 
 use serde_json::Value;
+use user_text::{tr, tr_count};
 
-use xtask::course::{Kit, KitPath, Points, Step, layout};
+use xtask::course::{Kit, KitPath, Step, Track, layout};
+use xtask::report::past_the_cap;
 
-/// Puts `points` after the chapter's time estimate, as in `*About 5 minutes, 2 points.*`, replacing
-/// any points already there. A chapter with no estimate is unchanged.
-pub fn with_points(chapter: &str, step: &Step, points: Points) -> String {
+/// Puts the points of `step` after the chapter's time estimate, as in `*About 5 minutes, 2 points.*`,
+/// replacing any points already there. A chapter with no estimate is unchanged.
+pub fn with_points(chapter: &str, track: &Track, step: &Step) -> String {
     let mut text = chapter.to_string();
     if let Some(place) = place(chapter) {
-        let bonus = if step.bonus { " bonus" } else { "" };
-        let is_plural = points == Points::ZERO || points.value() > 1.0;
-        let plural = if is_plural { "s" } else { "" };
-        text.replace_range(place, &format!(", {points}{bonus} point{plural}"));
+        if track.is_past_the_cap(step) {
+            text.insert_str(
+                place.end + ".*".len(),
+                &format!(" {}", past_the_cap(track, step)),
+            );
+        }
+        let points = step.worth();
+        let words = match step.bonus {
+            true => tr_count!(
+                points.value().max(1.0),
+                "{points} bonus point",
+                "{points} bonus points",
+                points = points
+            ),
+            false => tr_count!(
+                points.value().max(1.0),
+                "{points} point",
+                "{points} points",
+                points = points
+            ),
+        };
+        text.replace_range(place, &format!(", {words}"));
     }
     text
 }
@@ -26,11 +46,19 @@ pub fn are_stated(chapter: &str) -> bool {
 
 /// The byte range of the points in `chapter`, or an empty range where they would go.
 fn place(chapter: &str) -> Option<Range<usize>> {
-    let about = chapter.find("*About ")?;
+    let about = chapter.find(&format!("*{} ", tr!("About")))?;
     let sentence = chapter[about + 1..].split('*').next()?.strip_suffix('.')?;
     let comma = sentence.rfind(", ");
     let start = comma.filter(|&comma| sentence[comma..].contains("point"));
     Some(about + 1 + start.unwrap_or(sentence.len())..about + 1 + sentence.len())
+}
+
+/// The `text` of the page at `path`, with its points if it is a chapter of `kit`.
+pub fn on_page(kit: &Kit, path: &KitPath, text: &str) -> String {
+    let mut steps =
+        (kit.tracks.iter()).flat_map(|track| track.steps.iter().map(move |it| (track, it)));
+    let step = steps.find(|(_, step)| step.chapter() == *path);
+    step.map_or(text.into(), |(track, step)| with_points(text, track, step))
 }
 
 /// Adds each step's points to its chapter, among the `items` that mdBook gives a preprocessor.
@@ -39,11 +67,8 @@ pub fn add_to_items(kit: &Kit, items: &mut Value) {
     for chapter in items.filter_map(|item| item.get_mut("Chapter")) {
         let path = chapter["path"].as_str().unwrap_or_default();
         let path = KitPath::new(&format!("{}/{path}", layout::BOOK_SOURCES));
-        let mut steps = kit.tracks.iter().flat_map(|track| &track.steps);
-        if let Some(step) = steps.find(|step| step.chapter() == path)
-            && let Value::String(text) = &mut chapter["content"]
-        {
-            *text = with_points(text, step, step.worth());
+        if let Value::String(text) = &mut chapter["content"] {
+            *text = on_page(kit, &path, text);
         }
         add_to_items(kit, &mut chapter["sub_items"]);
     }
@@ -66,9 +91,12 @@ mod tests {
     #[case("*Environ 5 minutes.*", 3.0, "*Environ 5 minutes.*")]
     #[case("*About time* it was.*", 3.0, "*About time* it was.*")]
     fn points_follow_the_time(#[case] typed: &str, #[case] points: f64, #[case] shown: &str) {
-        let kit = Kit::find().unwrap();
-        let (track, points) = (&kit.tracks[0], Points::try_from(points).unwrap());
-        assert_eq!(with_points(typed, &track.steps[0], points), shown);
+        let manifest = format!(
+            "format = 1\ntitle = 'T'\norder = 1\n[[steps]]\nname = 's'\ntitle = 'S'\n\
+             questions = [{{ name = 'q', title = 'Q', points = {points} }}]"
+        );
+        let track = xtask::course::parse_manifest("t", &manifest).unwrap();
+        assert_eq!(with_points(typed, &track, &track.steps[0]), shown);
         assert_eq!(are_stated(typed), typed.contains("points"));
     }
 
@@ -77,10 +105,13 @@ mod tests {
         let kit = Kit::find().unwrap();
         let ours = kit.tracks.iter().filter(|track| track.has_house_style);
         for step in ours.flat_map(|track| &track.steps) {
-            let text = with_points(&kit.read(&step.chapter()).unwrap(), step, step.worth());
+            let text = on_page(&kit, &step.chapter(), &kit.read(&step.chapter()).unwrap());
             let bonus = if step.bonus { "bonus " } else { "" };
             let points = format!(", {} {bonus}point", step.worth());
             assert!(text.contains(&points), "{} lacks `{points}`", step.id);
+            let past_the_cap = ["powers", "undo", "weather", "strategy", "mutant_bees"];
+            let is_past = past_the_cap.contains(&step.id.name.as_str());
+            assert_eq!(text.contains("it adds no points"), is_past, "{}", step.id);
         }
     }
 }

@@ -7,11 +7,12 @@ use std::{env, io};
 
 use anyhow::Result;
 use serde_json::Value;
+use xtask::cache::scratch_folder;
 use xtask::commands::{BookArgs, Exit, mdbook};
 use xtask::course::{Kit, layout};
-use xtask::report::{escape_controls, show};
 
-use crate::book::{add_api, build, document, points};
+use crate::book::{add_api, build, document, points, stage};
+use crate::translation::rendered;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -42,12 +43,26 @@ pub fn run(kit: &Kit, args: &Args) -> Result<Exit> {
         }
         return Ok(Exit::Success);
     }
+    let language = args.typed.language(kit)?;
+    if language.catalogue().is_some() {
+        let pages = pages.with_file_name(format!("book-{}", language.name()));
+        let kit = rendered(kit, &language, &Vec::from_iter(&kit.tracks))?;
+        let folder = scratch_folder(&kit)?;
+        return language.speak(|| {
+            stage(&kit, folder.path())?;
+            build(
+                &kit,
+                mdbook(&kit, &folder.path().join(layout::DOCS))?,
+                &kit,
+                &pages,
+            )?;
+            args.typed.open(&pages)
+        });
+    }
     let mut mdbook = mdbook_with_points(kit, &sources)?;
     if args.typed.build {
-        build(kit, mdbook, &sources, &pages)?;
-        let index = escape_controls(&pages.join("index.html").display().to_string());
-        show(format!("The book is in {index}\n"))?;
-        return Ok(Exit::Success);
+        build(kit, mdbook, kit, &pages)?;
+        return args.typed.open(&pages);
     }
     // mdBook rebuilds the pages at each save, so give it a second output that adds the API links.
     // Outputs run in the order of their names, and `links` must come after `html`.

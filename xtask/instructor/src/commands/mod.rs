@@ -12,6 +12,7 @@ mod result_args;
 mod review;
 mod stubs;
 mod summary;
+mod translate;
 mod verify;
 
 use std::env;
@@ -53,6 +54,8 @@ enum Command {
     Verify(verify::Args),
     /// Compare exercises/ with the stubs derived from solutions/
     Stubs(stubs::Args),
+    /// List the students' text that a language lacks
+    Translate(translate::Args),
     #[command(hide = true)]
     Book(book::Args),
     #[command(hide = true)]
@@ -66,6 +69,7 @@ pub fn command_line() -> clap::Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    user_text::Language::keep_english();
     let mut arguments = env::args_os().skip(1);
     // The program also starts itself as a helper: to unpack some archives, to launch each confined
     // run, and to judge each submission.
@@ -87,6 +91,7 @@ fn run(command: Command) -> Result<Exit> {
     let done = match command {
         Command::Verify(args) => return verify::run(&kit, &args),
         Command::Stubs(args) => return stubs::run(&kit, &args),
+        Command::Translate(args) => return translate::run(&kit, &args),
         Command::Book(args) => return book::run(&kit, &args),
         Command::Course(command) => course::run(&kit, &command),
         Command::Dist(args) => dist::run(&kit, &args),

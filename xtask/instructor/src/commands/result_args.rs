@@ -17,6 +17,9 @@ pub struct ResultArgs {
     /// How your spreadsheet writes numbers, for grades.csv and a new adjustments.csv
     #[arg(long, value_enum)]
     locale: Option<Locale>,
+    /// The language of the students' feedback, as in fr
+    #[arg(long, value_name = "LANGUAGE")]
+    lang: Option<String>,
     #[command(flatten)]
     pub exports: ExportArgs,
 }
@@ -49,6 +52,7 @@ impl ResultArgs {
         Choices {
             class_list: self.roster.clone(),
             locale: self.locale,
+            language: self.lang.clone(),
             ..self.exports.choices()
         }
     }

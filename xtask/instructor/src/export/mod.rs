@@ -17,6 +17,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use user_text::Language;
 use xtask::disk::write_if_changed;
 use xtask::process::{on_every_core, stop_if_interrupted};
 
@@ -55,14 +56,12 @@ pub fn write_all(
     write_pages(book, Reader::Student, &out.join(FEEDBACK))?;
     for student in &book.students {
         if let Some(page) = feedback::own_page(book, student) {
-            write_if_changed(
-                &out.join(FEEDBACK).join(&page),
-                html::student(book, student),
-            )?;
+            let text = book.language.speak(|| html::student(book, student));
+            write_if_changed(&out.join(FEEDBACK).join(&page), text)?;
             pages.insert(page);
         }
     }
-    let archive = feedback::Archive::of(book);
+    let archive = book.language.speak(|| feedback::Archive::of(book));
     book.notices.extend(archive.notice());
     // Students' pages, written above, are unmasked. All that follows is for the instructor.
     if book.is_blind {
@@ -102,12 +101,14 @@ pub fn write_all(
 }
 
 fn write_pages(book: &Gradebook, reader: Reader, folder: &Path) -> Result<()> {
+    let language = match reader {
+        Reader::Student => book.language.clone(),
+        Reader::Instructor => Language::default(),
+    };
     let write = |entry: &Entry| {
         stop_if_interrupted()?;
-        write_if_changed(
-            &folder.join(entry.page()),
-            html::submission(book, entry, reader),
-        )
+        let page = language.speak(|| html::submission(book, entry, reader));
+        write_if_changed(&folder.join(entry.page()), page)
     };
     on_every_core(&book.entries, None, write).map(drop)
 }

@@ -1,6 +1,6 @@
 //! The sentences that several exports share.
 
-use user_text::tr;
+use user_text::{decimal, tr, translated};
 use xtask::course::Points;
 use xtask::report::{plain, short_name, wording};
 use xtask::verdict::{Doubt, QuestionVerdict, Status, StepVerdict, TestResult};
@@ -119,7 +119,7 @@ pub fn terms(marks: &Marks, rubric: &Rubric) -> Vec<(String, String)> {
         (tr!("bonus"), marks.bonus),
     ];
     let signed = signed.into_iter().filter(|(_, mark)| *mark != Points::ZERO);
-    terms.extend(signed.map(|(name, mark)| (name, format!("{:+}", mark.value()))));
+    terms.extend(signed.map(|(name, mark)| (name, decimal(format!("{:+}", mark.value())))));
     terms
 }
 
@@ -221,12 +221,12 @@ pub fn notes_for_students(entry: &Entry) -> Vec<String> {
         .map(|_| match &submission.reason_for_student {
             Some(reason) => tr!(
                 "The grader could not test your work. {reason}",
-                reason = reason
+                reason = translated(reason)
             ),
             None => tr!("The grader could not test your work. Your instructor will see why."),
         });
     let notes = submission.notes.iter();
-    let notes = notes.filter_map(|note| note.for_student.clone());
+    let notes = notes.filter_map(|note| note.for_student.as_deref().map(translated));
     fault.into_iter().chain(notes).collect()
 }
 

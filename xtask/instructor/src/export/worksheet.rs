@@ -47,7 +47,7 @@ pub fn filled(book: &Gradebook, worksheet: &Worksheet) -> Result<Vec<u8>> {
             continue;
         };
         if let Some((column, marks)) = comment.zip(marks) {
-            let sum = printable(&wording::sum(marks, &book.rubric));
+            let sum = printable(&book.language.speak(|| wording::sum(marks, &book.rubric)));
             let earlier = book.records.memory.exported(&student.id).comments.iter();
             let earlier = Vec::from_iter(earlier.map(|text| printable(text)));
             cells[column] = comment::with_ours(

@@ -160,9 +160,12 @@ impl Gradebook {
         {
             let step = &self.rubric.steps[credit.step];
             let question = &step.questions[credit.question];
-            sentences.push(format!(
-                "{}/{}: {} / {} by hand. {}",
-                step.id.name, question.name, credit.points, question.points, credit.remark
+            sentences.push(user_text::tr!(
+                "{question}: {points} / {most} by hand. {remark}",
+                question = format!("{}/{}", step.id.name, question.name),
+                points = credit.points,
+                most = question.points,
+                remark = credit.remark
             ));
         }
         for (name, criteria) in student.marks.iter().flat_map(|marks| &marks.criteria) {

@@ -59,6 +59,8 @@ use worksheet::Row;
 /// A class with its marks.
 #[derive(Debug)]
 pub struct Gradebook {
+    /// The language of all that students read.
+    pub language: user_text::Language,
     /// The track's name.
     pub track: String,
     pub rubric: Rubric,
@@ -127,6 +129,7 @@ impl Gradebook {
         }
         let saved = records.marking.decisions(&rubric, roster)?;
         let mut book = Self {
+            language: Default::default(),
             track: run.track.to_string(),
             entries: entries.collect::<Result<_>>()?,
             decisions: Decisions::new(typed, saved.clone()),
@@ -195,7 +198,8 @@ impl Gradebook {
 
     /// All that the instructor has written to a student, for a cell of a table.
     pub fn comment_for(&self, student: &Student) -> String {
-        in_one_line([&student.comment, &self.hand_marks_in_words(student)])
+        let by_hand = self.language.speak(|| self.hand_marks_in_words(student));
+        in_one_line([&student.comment, &by_hand])
     }
 
     /// The flags on a student's submission, then those on the student.

@@ -79,10 +79,10 @@ impl Student {
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Graded => "graded",
-            Self::Ungraded => "ungraded",
-            Self::Missing => "missing",
-            Self::Absent => "absent",
+            Self::Graded => user_text::tr_const!("graded"),
+            Self::Ungraded => user_text::tr_const!("ungraded"),
+            Self::Missing => user_text::tr_const!("missing"),
+            Self::Absent => user_text::tr_const!("absent"),
         })
     }
 }

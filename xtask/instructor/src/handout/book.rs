@@ -3,13 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use toml_edit::{DocumentMut, value};
+use toml_edit::value;
+use user_text::Language;
+use xtask::cache::scratch_folder;
 use xtask::commands::mdbook;
-use xtask::course::{KitPath, layout};
+use xtask::course::{Kit, KitPath, layout};
 use xtask::disk::{files_under, write_atomically};
 
-use super::{Handout, copy, copy_rendered, pages};
+use super::{Handout, copy_rendered, pages};
 use crate::book;
+use crate::translation;
 
 /// The folders of `docs/src` that every hand-out has.
 const SHARED: [&str; 2] = ["start", "reference"];
@@ -18,8 +21,36 @@ const CHANGELOG: &str = "changelog.md";
 /// The extensions of the files that pages show or include.
 const ATTACHED: [&str; 3] = [".png", ".svg", ".rs"];
 
-/// Writes `docs/` and `book/` into `stage`.
-pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
+/// Writes `docs/` and `book/` into `stage`. `english` is the kit before it was rendered in the
+/// hand-out's language. The book is also built in each other language, in a folder of `book/`.
+pub fn assemble(handout: &Handout, english: &Kit, stage: &Path) -> Result<()> {
+    let (kit, staged) = (handout.kit, Kit::open(stage)?);
+    let built = stage.join(layout::BUILT_BOOK);
+    let own = handout.language()?;
+    own.speak(|| {
+        write_sources(handout, &staged, stage)?;
+        book::build(
+            kit,
+            mdbook(kit, &stage.join(layout::DOCS))?,
+            &staged,
+            &built,
+        )
+    })?;
+    for name in Language::names(&kit.root)
+        .iter()
+        .filter(|name| *name != own.name())
+    {
+        let (language, folder) = (Language::load(&kit.root, name)?, scratch_folder(kit)?);
+        let kit = &translation::rendered(english, &language, &handout.tracks())?;
+        language.speak(|| write_sources(&handout.from(kit), &staged, folder.path()))?;
+        let sources = folder.path().join(layout::DOCS);
+        book::build_pages(mdbook(kit, &sources)?, &built.join(name))?;
+    }
+    Ok(())
+}
+
+/// Writes `docs/` under `stage`. The steps of `staged` have the points that students see.
+fn write_sources(handout: &Handout, staged: &Kit, stage: &Path) -> Result<()> {
     let kit = handout.kit;
     let summary = summary(&read(handout, layout::SUMMARY)?, &|page| {
         is_kept(handout, page)
@@ -30,6 +61,7 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
         match KitPath::new(&path).inside(layout::BOOK_SOURCES) {
             Some(name) if summary.contains(&format!("({name})")) => {
                 let text = page(handout, name, &summary)?;
+                let text = book::points::on_page(staged, &KitPath::new(&path), &text);
                 write_atomically(&stage.join(&path), text.as_bytes())?;
                 all_pages += &text;
             }
@@ -38,7 +70,7 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
             {
                 attached.push(path.clone());
             }
-            None if path.starts_with(layout::BOOK_THEME) => copy(&kit.root, stage, &path)?,
+            None if path.starts_with(layout::BOOK_THEME) => copy_rendered(kit, stage, &path)?,
             _ => {}
         }
     }
@@ -50,16 +82,14 @@ pub fn assemble(handout: &Handout, stage: &Path) -> Result<()> {
     attached
         .iter()
         .try_for_each(|path| copy_rendered(kit, stage, path))?;
-    let mut config: DocumentMut = kit.read(layout::BOOK_CONFIG)?.parse()?;
+    let mut config = book::configuration(kit)?;
     // Every page links to the search index. With a hash in its file name, each update would change
     // every page in a student's repository.
     config["output"]["html"]["hash-files"] = value(false);
     write_atomically(
         &stage.join(layout::BOOK_CONFIG),
         config.to_string().as_bytes(),
-    )?;
-    let (sources, built) = (stage.join(layout::DOCS), stage.join(layout::BUILT_BOOK));
-    book::build(kit, mdbook(kit, &sources)?, &sources, &built)
+    )
 }
 
 fn read(handout: &Handout, path: &str) -> Result<String> {
@@ -100,12 +130,6 @@ fn page(handout: &Handout, name: &str, summary: &str) -> Result<String> {
     {
         if path == part.track.paths().page("index") {
             text = pages::without_rows(&text, &is_dead);
-        }
-        let step = part.steps().find(|step| step.chapter() == path);
-        if let Some(step) = step
-            && let Some(worth) = part.rubric.worth(step)
-        {
-            text = book::points::with_points(&text, step, worth.points());
         }
     } else if let Some(example) = handout.kit.tracks[0].steps.first()
         && let Some(first) = handout.parts[0].steps().next()

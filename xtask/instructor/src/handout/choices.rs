@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use user_text::language::ENGLISH;
 use xtask::course::{Kit, Step, Track, parse_manifest};
 use xtask::disk::Digest;
 
@@ -34,6 +35,9 @@ pub struct Choices {
     /// The edition, if the hand-out has a track with editions.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edition: Option<String>,
+    /// The language, unless it is English.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 /// A rubric with only the keys that a hand-out uses, and with no comments.
@@ -47,6 +51,14 @@ impl PastHandout {
     /// The edition that was handed out, if a track had editions.
     pub fn edition(&self) -> Option<&str> {
         self.contents.choices.as_ref()?.edition.as_deref()
+    }
+
+    /// The language that it was made in.
+    pub fn language(&self) -> &str {
+        let choices = self.contents.choices.as_ref();
+        choices
+            .and_then(|it| it.language.as_deref())
+            .unwrap_or(ENGLISH)
     }
 
     /// The rubric with which `track` was handed out, if one was recorded.

@@ -17,12 +17,7 @@ pub const MODULE: &str = "later_steps";
 /// The lines of `lib.rs` that give the shells the steps' usual paths.
 pub const DECLARATION: &str =
     "mod later_steps;\n#[allow(unused_imports)]\npub use later_steps::*;\n";
-const HEADER: &str = "\
-//! Empty shells of the steps that are not handed out yet, so that the provided code compiles.
-//! There is nothing to write here.
-#![allow(warnings)]
-
-";
+const NO_WARNINGS: &str = "#![allow(warnings)]\n\n";
 
 /// The source of [`MODULE`]. `stubs` has the module name and stub of each withheld step. `callers`
 /// are sources that may run those stubs, so the functions they need keep their bodies. `games` only
@@ -53,7 +48,12 @@ pub fn text(stubs: &[(String, &str)], callers: &[&str], games: &[&str]) -> Resul
                 .push(parse_quote!(#[doc(hidden)] pub mod #module { #(#items)* }));
         }
     }
-    Ok(format!("{HEADER}{}", prettyplease::unparse(&file)))
+    let about = user_text::tr!(
+        "Empty shells of the steps that are not handed out yet, so that the provided code compiles.\n\
+         There is nothing to write here."
+    );
+    let (about, code) = (about.replace('\n', "\n//! "), prettyplease::unparse(&file));
+    Ok(format!("//! {about}\n{NO_WARNINGS}{code}"))
 }
 
 /// The smallest part of a stub that can be kept on its own: an item, an import or a method.
@@ -272,7 +272,12 @@ mod tests {
         let expected = "#[doc(hidden)] pub mod s05_oven { use crate::Bakery; use crate::Flour; \
             pub struct Heat(Flour); pub fn heat() -> Heat { warm_up(); todo!() } fn warm_up() {} \
             pub fn ovens() -> Vec<Box<dyn Send>> { todo!() } impl Bakery { pub fn open(&self) {} } }";
-        let words: Vec<_> = text[HEADER.len()..].split_whitespace().collect();
+        let words: Vec<_> = text
+            .split_once(NO_WARNINGS)
+            .unwrap()
+            .1
+            .split_whitespace()
+            .collect();
         assert_eq!(words.join(" "), expected);
     }
 }

@@ -27,10 +27,13 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use handout_update::{STAMP, USE_VENDOR};
+use user_text::Language;
+use user_text::language::{ENGLISH, OWN_LANGUAGE};
 use xtask::course::layout::{self, CARGO_CONFIG};
 use xtask::course::{Kit, KitPath, Step, Track};
 use xtask::disk::{Digest, files_under, write_atomically};
 
+use crate::translation;
 pub use autograder::{Autograder, copy_workspace};
 pub use choices::{Choices, public_part};
 pub use ci::Service;
@@ -65,7 +68,7 @@ const WEB_FILES: [&str; 10] = [
 const GIT_ATTRIBUTES: &str = "* text=auto eol=lf\n/vendor/** -text\n";
 
 /// What goes into a hand-out.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Handout<'a> {
     pub kit: &'a Kit,
     /// The tracks to hand out, in the kit's order.
@@ -77,16 +80,36 @@ pub struct Handout<'a> {
     pub ci: BTreeSet<Service>,
 }
 
-impl Handout<'_> {
+impl<'a> Handout<'a> {
     /// Writes the hand-out into the empty folder `stage`, and returns a summary of it.
     pub fn assemble(&self, stage: &Path) -> Result<Contents> {
+        let rendered = translation::rendered(self.kit, &self.language()?, &self.tracks())?;
+        self.from(&rendered).write(self.kit, stage)
+    }
+
+    /// The same hand-out, with the files of `kit`.
+    fn from(&self, kit: &'a Kit) -> Self {
+        Self {
+            kit,
+            ..self.clone()
+        }
+    }
+
+    fn language(&self) -> Result<Language> {
+        let name = self.choices.language.as_deref().unwrap_or(ENGLISH);
+        Ok(Language::load(&self.kit.root, name)?)
+    }
+
+    /// `english` is the kit before it was rendered in the hand-out's language.
+    fn write(&self, english: &Kit, stage: &Path) -> Result<Contents> {
+        let language = self.language()?;
         let write = |path: &str, text: &str| write_atomically(&stage.join(path), text.as_bytes());
         self.add_workspace(stage)?;
         let mut files = Vec::from(editor::settings(&self.tracks()));
         files.extend(self.report_template()?);
         for part in &self.parts {
             copy_sources(self.kit, stage, &part.track.paths().game())?;
-            files.extend(part.files(self.kit, self.choices.has_hints)?);
+            files.extend(part.files(self.kit, self.choices.has_hints, &language)?);
             for step in &part.solved {
                 write(&step.solution(), &self.kit.read(&step.solution())?)?;
             }
@@ -97,8 +120,12 @@ impl Handout<'_> {
         }
         self.add_web_games(stage)?;
         vendor::trim_lock_file(stage)?;
-        book::assemble(self, stage)?;
-        write("README.md", &readme::text(self)?)?;
+        for (path, text) in translation::for_handout(english, &self.tracks(), stage)? {
+            write(&path, &text)?;
+        }
+        write(OWN_LANGUAGE, &format!("{}\n", language.name()))?;
+        book::assemble(self, english, stage)?;
+        write("README.md", &language.speak(|| readme::text(self))?)?;
         if let Some(platforms) = &self.vendored {
             vendor::vendor(stage, platforms)?;
             write(CARGO_CONFIG, &(self.kit.read(CARGO_CONFIG)? + USE_VENDOR))?;
@@ -174,6 +201,7 @@ impl Handout<'_> {
         for package in &tools {
             copy_sources(self.kit, stage, &format!("{package}/src"))?;
         }
+        copy(&self.kit.root, stage, layout::COMPILE_HELP)?;
         let workspace = self.kit.read(layout::WORKSPACE)?;
         for package in &tools {
             // Hash only the launcher's own sources, so that its version survives a change to the

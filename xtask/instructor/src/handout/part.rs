@@ -1,6 +1,7 @@
 //! One track's part of a hand-out: its steps, and their files.
 
 use anyhow::{Result, ensure};
+use user_text::Language;
 use xtask::course::{Kit, Step, Track};
 use xtask::disk::files_under;
 use xtask::mix::{AnswerSet, Texts, TrackFiles};
@@ -10,7 +11,7 @@ use super::{later_steps, manifests, step_tests};
 use crate::rubric::{Rubric, StepList};
 
 /// The part of a track that is handed out.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Part<'a> {
     /// The whole track.
     pub track: &'a Track,
@@ -85,14 +86,14 @@ impl<'a> Part<'a> {
 
     /// The files under `exercises/` and `tests/`. Stubs are derived from the solutions, so any work
     /// in the kit's own `exercises/` is not handed out.
-    pub fn files(&self, kit: &Kit, has_hints: bool) -> Result<Texts> {
+    pub fn files(&self, kit: &Kit, has_hints: bool, language: &Language) -> Result<Texts> {
         let (track, paths) = (self.track, self.track.paths());
         let files = TrackFiles::load(kit, track, AnswerSet::Reference)?;
         let mut texts = Texts::new();
         for step in self.steps() {
             let stub = &files.of(step.number).stub;
             if self.is_blank {
-                let blank = BlankPage::of(stub, &step.module())?;
+                let blank = language.speak(|| BlankPage::of(stub, &step.module()))?;
                 texts.insert(step.exercise(), blank.page);
                 texts.insert(step.included_stub(), blank.included);
             } else {
@@ -113,7 +114,7 @@ impl<'a> Part<'a> {
             let modules: Vec<String> = left_out.iter().map(|step| step.module()).collect();
             let root = texts.entry(paths.library_root()).or_default();
             *root = step_tests::without_modules(root, &modules);
-            let shells = self.shells(kit, &files, &texts)?;
+            let shells = language.speak(|| self.shells(kit, &files, &texts))?;
             texts.insert(paths.module(later_steps::MODULE), shells);
             let root = texts.entry(paths.library_root()).or_default();
             *root += &format!("\n{}", later_steps::DECLARATION);

@@ -1,14 +1,17 @@
 //! Fills in the template of a hand-out's README.
 
 use anyhow::Result;
+use user_text::{tr, translated};
 use xtask::course::Track;
 
 use super::pages::only_for;
 use super::{Handout, Part};
 use crate::rubric::StepList;
+use crate::translation::{HANDOUT_README, page_in_current_language};
 
 pub fn text(handout: &Handout) -> Result<String> {
-    let lines = include_str!("README.md").lines();
+    let template = handout.kit.read(HANDOUT_README)?;
+    let lines = template.lines();
     let lines = lines.filter(|line| handout.choices.has_hints || !line.contains("xtask hint"));
     let game = handout.parts[0].track.paths().game_root();
     // A game may need steps that are left out. The chapters say when it can run.
@@ -17,9 +20,9 @@ pub fn text(handout: &Handout) -> Result<String> {
     let has_web_game = handout.parts[0].track.has_web_game;
     let lines = lines.filter(|line| has_web_game || !line.contains("--web"));
     let network = if handout.vendored.is_some() {
-        "Nothing needs the network."
+        tr!("Nothing needs the network.")
     } else {
-        "The first check needs the network, and so does the first game of each kind."
+        tr!("The first check needs the network, and so does the first game of each kind.")
     };
     let rows: Vec<_> = handout.parts.iter().map(row).collect();
     Ok(lines
@@ -27,14 +30,15 @@ pub fn text(handout: &Handout) -> Result<String> {
         .join("\n")
         .replace("{tracks}", &rows.join("\n"))
         .replace("{track}", handout.parts[0].track.name.as_str())
-        .replace("{network}", network)
+        .replace("{network}", &network)
         .replace("{credits}", &credits(handout)?))
 }
 
 fn row(part: &Part) -> String {
     let Track { name, title, .. } = part.track;
+    let title = translated(title);
     let solved = if part.solved.is_empty() {
-        "none".to_string()
+        tr!("none")
     } else {
         StepList::new(part.solved.iter().copied()).to_string()
     };
@@ -66,5 +70,6 @@ fn credits(handout: &Handout) -> Result<String> {
     }
     let is_kept =
         |line: &&str| is_ours(line) || !handout.kit.tracks.iter().any(|track| names(line, track));
-    Ok(section.split_inclusive('\n').filter(is_kept).collect())
+    let section: String = section.split_inclusive('\n').filter(is_kept).collect();
+    Ok(page_in_current_language(&section))
 }

@@ -5,6 +5,7 @@ use handout_update::USE_VENDOR;
 use xtask::course::{Kit, layout};
 use xtask::disk::Digest;
 use xtask::mix::TrackFiles;
+use xtask::source::is_same_code;
 
 use super::Note;
 use super::pick::Found;
@@ -112,6 +113,8 @@ impl Originals {
             let is_ours = |text: String| {
                 versions.is_empty()
                     || versions.contains(&text)
+                    // A hand-out in another language has other comments.
+                    || (key.ends_with(".rs") && is_same_code(&versions[0], &text))
                     || (key.ends_with("/track.toml") && self.is_a_handouts_manifest(&text))
                     || (ROOTS.iter().any(|root| key.ends_with(root))
                         && is_a_part_of(&text, &versions[0]))
@@ -138,7 +141,8 @@ fn is_a_part_of(text: &str, whole: &str) -> bool {
     markers
         .find(|added| text.contains(added))
         .is_some_and(|added| {
-            let is_known = |line: &str| whole.lines().any(|known| known == line);
+            let is_known =
+                |line: &str| line.starts_with("//") || whole.lines().any(|known| known == line);
             text.replace(added, "").lines().all(is_known)
         })
 }

@@ -59,7 +59,7 @@ impl<'a> Intake<'a> {
             playground: files.playground.clone(),
             originals: Originals::of(kit, files, rubric)?,
 
-            templates: ReportTemplates::of(kit)?,
+            templates: ReportTemplates::of(kit)?.and(crate::translation::report_templates(kit)?),
             rubric: rubric.clone(),
         })
     }

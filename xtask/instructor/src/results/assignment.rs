@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use user_text::Language;
 use xtask::course::{Kit, Target};
 
 use crate::formats::Locale;
@@ -32,6 +33,8 @@ pub struct Assignment {
     pub column: Option<String>,
     /// How the instructor's spreadsheet writes numbers.
     pub locale: Locale,
+    /// The language of the students' feedback, if one was ever chosen.
+    pub language: Option<String>,
     /// Whether the search for copies is turned off.
     pub no_copies: bool,
     /// What the last run was allowed to upload. `review` reuses it, but the next run does not.
@@ -50,6 +53,7 @@ pub struct Choices {
     pub layout: Option<Layout>,
     pub column: Option<String>,
     pub locale: Option<Locale>,
+    pub language: Option<String>,
     pub no_copies: Option<bool>,
     pub permissions: Permissions,
     /// The platform's worksheet, of which the folder keeps a copy.
@@ -89,6 +93,10 @@ impl Assignment {
             (
                 choices.locale.is_none(),
                 (self.locale == Locale::Fr).then(|| "--locale fr".into()),
+            ),
+            (
+                choices.language.is_none(),
+                self.language.as_ref().map(|name| format!("--lang {name}")),
             ),
             (
                 choices.no_copies.is_none(),
@@ -132,12 +140,24 @@ impl Assignment {
         self.steps = choices.steps.clone().or(self.steps.take());
         self.column = choices.column.clone().or(self.column.take());
         self.locale = choices.locale.unwrap_or(self.locale);
+        let language = choices.language.clone().or(self.language.take());
+        self.language = language.or_else(Language::name_in_environment);
+        self.language(kit)?;
         self.no_copies = choices.no_copies.unwrap_or(self.no_copies);
         self.permissions = choices.permissions;
         Ok(as_before
             .into_iter()
             .filter_map(|(is_left_out, option)| option.filter(|_| is_left_out))
             .collect())
+    }
+
+    /// The language of the students' feedback.
+    pub fn language(&self, kit: &Kit) -> Result<Language> {
+        let language = self
+            .language
+            .iter()
+            .map(|name| Language::load(&kit.root, name));
+        Ok(language.last().transpose()?.unwrap_or_default())
     }
 
     /// Reads the rubric again. Also returns a notice if it has been edited or moved since the last

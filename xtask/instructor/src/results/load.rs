@@ -79,6 +79,7 @@ pub fn gradebook(
         })
         .transpose()?;
     let mut book = Gradebook::new(run, records, answers, assignment.permissions)?;
+    book.language = assignment.language(kit)?;
     book.oral = track
         .map(|track| oral::Bank::of_each_edition(kit, track, &book.rubric))
         .transpose()?

@@ -28,7 +28,7 @@ struct File {
     #[serde(rename = "format")]
     _format: Option<u32>,
     scale: Option<Spanned<Points>>,
-    language: Option<Language>,
+    language: Option<Spanned<String>>,
     timezone: Option<Spanned<String>>,
     locale: Option<Language>,
     #[serde(default)]
@@ -79,15 +79,14 @@ impl<'a> Course<'a> {
         {
             return Err(anyhow!("the scale must be more than 0.").context(at(scale.span().start)()));
         }
+        let language = file.language.map(|name| {
+            user_text::Language::load(&kit.root, name.get_ref()).with_context(at(name.span().start))
+        });
+        let language = language.transpose()?.unwrap_or_default();
         let mut course = Self {
             folder: folder.to_path_buf(),
             scale: file.scale.map_or(Points::TRACK, Spanned::into_inner),
-            language: if file.language == Some(Language::Fr) {
-                "fr"
-            } else {
-                "en"
-            }
-            .into(),
+            language: language.name().into(),
             timezone: timezone.transpose()?,
             locale: if file.locale == Some(Language::Fr) {
                 Locale::Fr

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use chrono::TimeDelta;
 use serde_json::json;
+use user_text::language::ENGLISH;
 use xtask::course::{Kit, Step, Track};
 
 use super::{Course, Planned};
@@ -95,6 +96,7 @@ impl<'a> Course<'a> {
                 has_hints: planned.has_hints,
                 rubrics,
                 edition: planned.editions.first().cloned(),
+                language: Some(self.language.clone()).filter(|name| name != ENGLISH),
             },
             vendored,
             ci: planned.ci.clone(),

@@ -137,9 +137,9 @@ fn mutants() -> Hive {
     for (turn, words) in MUTANTS {
         let bee = ants::s18_mutant_bees::mutant(words).unwrap_or_else(|word| {
             let reason = tr!(
-                "`mutant`, in ants/mutant_bees, refuses {words:?} with the error {error:?}",
-                words = words,
-                error = word
+                "`mutant`, in ants/mutant_bees, refuses {words} with the error {error}",
+                words = format!("{words:?}"),
+                error = format!("{word:?}")
             );
             panic!("{reason}")
         });

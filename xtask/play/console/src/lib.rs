@@ -18,7 +18,8 @@ pub use frame::Frame;
 pub use guard::{prepare, run_plain};
 pub use options::{Seed, probability};
 pub use output::{caught, escape, print, refuse};
-pub use user_text::{decode, tr, tr_const, tr_count};
+pub use user_text::command_line::parse;
+pub use user_text::{decimal, decode, tr, tr_const, tr_count, translated};
 // An alias that other tracks' front ends may use.
 #[doc(hidden)]
 pub use output::escape as plain;

@@ -53,8 +53,8 @@ pub fn tell(seed: u64) -> String {
             Ok(dead) => dead,
             Err(UnknownRole(name)) => {
                 let reason = tr!(
-                    "`death_toll` does not know the role {name:?} yet.",
-                    name = name
+                    "`death_toll` does not know the role {name} yet.",
+                    name = format!("{name:?}")
                 );
                 return format!("{tale}{reason}\n");
             }

@@ -197,9 +197,6 @@ fn hand_out(kit: &Kit, named: &Named) -> Result<()> {
     for solutions in &withheld {
         page.field("withheld", &why_withheld(solutions));
     }
-    if course.language != "en" {
-        page.field("language", "English: the kit has no French text yet.");
-    }
     for path in written {
         page.action("written", path.display());
     }
@@ -248,6 +245,7 @@ fn grade(kit: &Kit, args: &GradeArgs) -> Result<()> {
         inputs: args.paths.clone(),
         layout: args.layout,
         locale: Some(course.locale),
+        language: Some(course.language.clone()),
         class_list: has_list.then(|| course.folder.join(Class::FILE)),
         ..args.exports.choices()
     };

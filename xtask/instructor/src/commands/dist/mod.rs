@@ -40,6 +40,9 @@ pub struct Args {
     /// The edition to hand out, for a track that has several
     #[arg(long, value_name = "NAME")]
     edition: Option<String>,
+    /// The students' language, as in fr. Without it, English, or in an update the same as before
+    #[arg(long, value_name = "LANGUAGE", conflicts_with = "gradescope")]
+    lang: Option<String>,
     /// Include the solutions of these steps
     #[arg(long, value_name = "LIST")]
     with_solutions: Option<StepList>,
@@ -235,6 +238,9 @@ pub fn describe(page: &mut Page, handout: &Handout) {
     }
     if let Some(name) = &handout.choices.edition {
         page.field("edition", name);
+    }
+    if let Some(language) = &handout.choices.language {
+        page.field("language", language);
     }
     if !handout.choices.has_hints {
         page.field("hints", "none");

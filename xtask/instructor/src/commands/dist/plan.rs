@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
+use user_text::Language;
+use user_text::language::ENGLISH;
 use xtask::course::{Kit, Step, Track, layout};
 
 use super::{Args, remembered};
@@ -71,10 +73,18 @@ impl<'a> Plan<'a> {
 
         let given_rubric = args.rubric.as_deref().map(RubricFile::read).transpose()?;
         let told = (args.hints || args.no_hints).then_some(args.hints);
+        let as_before = followed.last().map(|old| old.language().to_string());
+        let language = args
+            .lang
+            .clone()
+            .or(as_before)
+            .or_else(Language::name_in_environment);
+        let language = Language::load(&kit.root, language.as_deref().unwrap_or(ENGLISH))?;
         let mut choices = Choices {
             has_hints: !args.no_hints,
             rubrics: BTreeMap::new(),
             edition,
+            language: Some(language.name().to_string()).filter(|name| name != ENGLISH),
         };
         let (mut parts, mut private) = (Vec::new(), Vec::new());
         for track in &kit.tracks {

@@ -11,6 +11,7 @@ use crate::export::wording::{printable, test_label};
 
 /// A test that failed: its rule, the two values, and the character where they differ.
 pub fn failure(test: &TestResult) -> Markup {
+    let test = &xtask::report::translate::test(test);
     html! { dl.failure {
         @if let Some(failure) = test.failure() {
             dt { (tr!("failure")) } dd { strong { (wording::headline(&failure.cause)) } }

@@ -45,7 +45,7 @@ pub fn page(title: &str, body: Markup, script: Option<&str>) -> String {
     }
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(user_text::Language::current().name()) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";

@@ -1,7 +1,7 @@
 //! One submission's page: for the instructor, or as a student's feedback.
 
 use maud::{Markup, html};
-use user_text::tr;
+use user_text::{tr, translated};
 use xtask::course::KitPath;
 use xtask::report::{Score, short_name, wording::doubt};
 use xtask::toolchain::Location;
@@ -108,9 +108,9 @@ fn mark(
                     div { dt { (tr!("total")) } dd { (marks.total()) " / " (rubric.scale) } }
                     @for (name, value) in wording::terms(marks, rubric) { div { dt { (name) } dd.term { (value) } } }
                 },
-                None => div { dt { (tr!("total")) } dd { (standing) } },
+                None => div { dt { (tr!("total")) } dd { (translated(&standing.to_string())) } },
             }
-            @if let Some(lateness) = lateness { div { dt { (tr!("handed in")) } dd.term { (printable(&lateness.words)) } } }
+            @if let Some(lateness) = lateness { div { dt { (tr!("handed in")) } dd.term { (printable(&translated(&lateness.words))) } } }
         }
         @if !conversions.is_empty() { ul { @for line in conversions { li { (line) } } } }
         @if !comment.is_empty() { blockquote { (printable(comment)) } }
@@ -180,7 +180,7 @@ fn step(
         section id=(worth.id.name) {
             h2 {
                 span.cell.(class) { (sign) } " " (worth.id.name) " "
-                small { (prose(&worth.title)) @if worth.bonus { " " (tr!("(bonus)")) } }
+                small { (prose(&translated(&worth.title))) @if worth.bonus { " " (tr!("(bonus)")) } }
                 span.score { (meaning) ", " (score.points()) " / " (score.max_points()) }
             }
             (by_hand::credits(entry, worth))
@@ -191,7 +191,7 @@ fn step(
                 @for (index, question) in step.questions.iter().enumerate() {
                     @let (losses, score) = (wording::losses(step, question, reader), score.questions[index]);
                     @if !losses.is_empty() {
-                        h3 { (prose(&worth.questions[index].title)) ": " (score.points) " / " (score.max_points) }
+                        h3 { (prose(&tr!("{label}: {text}", label = translated(&worth.questions[index].title), text = format!("{} / {}", score.points, score.max_points)))) }
                         (explained(entry, step, &losses, reader))
                     }
                 }

@@ -40,9 +40,9 @@ impl Line {
 /// The number that `text` starts with, and the rest.
 fn number(text: &str) -> Option<(Points, &str)> {
     let end = text
-        .find(|c: char| !c.is_ascii_digit() && c != '.')
+        .find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',')
         .unwrap_or(text.len());
-    let digits = text[..end].trim_end_matches('.');
+    let digits = text[..end].trim_end_matches(['.', ',']);
     Some((digits.parse().ok()?, &text[digits.len()..]))
 }
 
@@ -105,6 +105,7 @@ mod tests {
         "Menagerie: 1 / 20. Good & clear.   Come and see me.",
         "NEW   Come and see me."
     )]
+    #[case("Menagerie: 13,5 / 20 (tests 12,5 / 20, bonus +1). Bien.", "NEW Bien.")]
     #[case("Menagerie: 1 / 20. Goodness!", "NEW Goodness!")]
     #[case("Menagerie: a fine tool.", "Menagerie: a fine tool.\nNEW")]
     fn only_what_we_wrote_is_replaced(#[case] old: &str, #[case] new: &str) {

@@ -1,7 +1,7 @@
 // Ants in a browser, for a student who has written the required steps and an ant of their own.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { PHONE, withPage } from "./browser.js";
@@ -10,7 +10,7 @@ import { serve } from "./xtask.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
-const MARKUP = "<img src=x><b>&amp;";
+const MARKUP = "<img src=x><b>&#38;";
 const OWN_ANT = `
 use crate::{AntKind, AntMaker, Context, Food, Profile, maker};
 
@@ -23,6 +23,7 @@ impl AntKind for Shouter {
     }
 
     fn action(&mut self, context: &mut Context) {
+        assert!(context.here.place != 7, "too far");
         context.colony.log.write("said ${MARKUP}");
         context.colony.log.draw_shot(context.here, context.here, '&');
     }
@@ -156,7 +157,7 @@ test("the student's drawings, ant and picture show on a phone, and their words s
         await page.getByLabel("Log").getByText(`said ${MARKUP}`).waitFor();
         assert.equal(await page.locator('img[src="x"], .ants-log b').count(), 0);
         assert.equal(await page.locator(".is-blue .ants-floor").first().textContent(), "wwwww");
-        assert.equal(await place(page, 2).locator("b").textContent(), "G<T>");
+        assert.equal(await place(page, 2).locator(".ants-sign").textContent(), "G<T>");
         assert.equal(await place(page, 2).locator(".is-boosted .ants-dome").count(), 1);
 
         const widths = await page
@@ -175,6 +176,56 @@ test("the student's drawings, ant and picture show on a phone, and their words s
         await page.getByText(/The stun ant is missing\. .*ants\/s\w+_thrower_ant/).waitFor();
         for (const part of ["html", ".ants-world"]) {
             assert(await page.locator(part).evaluate((one) => one.scrollWidth <= one.clientWidth), `${part} is too wide`);
+        }
+    }));
+
+test("keys reach the game after a click on a card or on the speed list", () =>
+    playing("", {}, async (page) => {
+        const speed = page.getByLabel("Speed");
+        await speed.selectOption("Every 4 s");
+        await press(page, /^wall/);
+        await page.keyboard.press("Space");
+        await page.getByRole("button", { name: "Pause" }).waitFor();
+        await speed.dispatchEvent("pointerdown");
+        await speed.focus();
+        await page.keyboard.press("Space");
+        await page.getByRole("button", { name: "Start", exact: true }).waitFor();
+        await speed.focus();
+        await page.keyboard.press("2");
+        await page.getByRole("button", { name: /^thrower/, pressed: true }).waitFor();
+        assert.equal(await speed.inputValue(), "Every 4 s");
+    }));
+
+test("a picture of the student's has a preview, and one that cannot be used has a notice in sight", () =>
+    playing("", { viewport: { width: 1366, height: 650 } }, async (page) => {
+        await press(page, /^wall/);
+        await place(page, 1).hover();
+        const preview = await place(page, 1).evaluate((one) => getComputedStyle(one, "::before").backgroundImage);
+        assert(preview.includes(`${game.url}pictures/Wall.svg`), preview);
+        const broken = join(folder, "pictures/fire.png");
+        writeFileSync(broken, "no picture");
+        const box = await page.getByText("fire.png is not used. The browser cannot draw it").boundingBox();
+        assert(box && box.y + box.height < 200);
+        rmSync(broken);
+    }));
+
+test("a panic in a running game disables it, and each way back pauses it and keeps the colony and the speed", () =>
+    playing("--food 31 --tunnels 2", {}, async (page) => {
+        await page.getByLabel("Speed").selectOption("2 a second");
+        await press(page, `${MARKUP}, costs`);
+        await place(page, 7).click();
+        await page.getByText("Food 30").waitFor();
+        const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("w")]);
+        await page.locator("[type=file]").setInputFiles(await download.path());
+        await page.getByText("is loaded").waitFor();
+        for (const recovery of ["Take that move back", "Start again"]) {
+            await page.getByRole("button", { name: "Start", exact: true }).click();
+            await page.getByText("my_ants.rs panicked").waitFor();
+            for (const name of ["Save script", "New game"]) assert(await page.getByRole("button", { name }).isDisabled());
+            await press(page, recovery);
+            await page.getByRole("button", { name: "Start", exact: true, disabled: false }).waitFor();
+            const { view } = await (await page.request.get(`${game.url}state`)).json();
+            assert.deepEqual([view.setup.tunnels, view.food, view.pace, view.turn], [2, 30, 3, 0]);
         }
     }));
 

@@ -49,12 +49,7 @@ pub fn saved_choices(text: &str) -> Result<Option<Choices>, String> {
 pub fn orders(text: &str, catalogue: &Catalogue, layout: Layout) -> Result<Vec<Order>, String> {
     let (mut orders, mut errors) = (Vec::new(), Vec::new());
     for (text, line) in text.lines().zip(1..) {
-        let words: Vec<&str> = text
-            .split('#')
-            .next()
-            .unwrap_or_default()
-            .split_whitespace()
-            .collect();
+        let words = words(text);
         if !words.is_empty() {
             match parse(&words, catalogue, layout) {
                 Ok((turn, chosen)) => orders.push(Order { line, turn, chosen }),
@@ -68,6 +63,25 @@ pub fn orders(text: &str, catalogue: &Catalogue, layout: Layout) -> Result<Vec<O
     } else {
         Err(errors.join("\n"))
     }
+}
+
+/// The words of a line, up to its comment. A `#` in an ant's name starts none.
+fn words(line: &str) -> Vec<&str> {
+    let mut words: Vec<&str> = Vec::new();
+    for word in line.split_whitespace() {
+        let is_name = matches!(words[..], [_, verb] if verb.eq_ignore_ascii_case("deploy"));
+        if !is_name && let Some((last, _)) = word.split_once('#') {
+            words.extend((!last.is_empty()).then_some(last));
+            break;
+        }
+        words.push(word);
+    }
+    words
+}
+
+/// An ant's name as one word.
+fn spelled(name: &str) -> String {
+    name.replace(char::is_whitespace, "_")
 }
 
 fn on_line(line: usize, reason: &str) -> String {
@@ -120,7 +134,7 @@ fn place_id(tunnel: &str, place: &str, layout: Layout) -> Result<PlaceId, String
 /// Looks an ant up loosely: `wall`, `Wall`, `WallAnt` and `wall_ant` all match, as do `scuba` and
 /// `ScubaThrowerAnt`.
 fn ant_name(word: &str, catalogue: &Catalogue) -> Result<&'static str, String> {
-    let squash = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
+    let squash = |text: &str| spelled(text).to_lowercase().replace(['_', '-'], "");
     let typed = squash(word);
     let names: Vec<&'static str> = catalogue.profiles().map(|profile| profile.name).collect();
     let mut stems = ["", "ant", "thrower", "throwerant"]
@@ -139,7 +153,7 @@ pub fn written(setup: Setup, moves: &[(Turn, Move)]) -> String {
     let line = |&(Turn(turn), chosen): &(Turn, Move)| match chosen {
         Move::Deploy(name, id) => format!(
             "{turn} deploy {} {} {}\n",
-            name.replace(' ', "_"),
+            spelled(name),
             id.tunnel,
             id.place
         ),
@@ -178,6 +192,16 @@ mod tests {
             (10, Move::Remove(at(1))),
         ];
         assert_eq!(moves(text).unwrap(), expected);
+    }
+
+    #[rstest]
+    #[case("C#")]
+    #[case("#1")]
+    #[case("ant # two")]
+    fn a_name_with_a_hash_is_no_comment(#[case] name: &str) {
+        let name = spelled(name);
+        let line = format!("0 deploy {name} 0 1# deploy # more");
+        assert_eq!(words(&line), ["0", "deploy", &name, "0", "1"]);
     }
 
     #[rstest]

@@ -81,7 +81,7 @@ export class Board {
         const style = this.element.style;
         style.setProperty("--tunnels", `${tunnels}`);
         style.setProperty("--length", `${length}`);
-        for (const tile of ["turf", "soil", "waves"]) style.setProperty(`--${tile}`, `url("${thing(tile)}")`);
+        for (const tile of ["turf", "soil", "waves", "heart"]) style.setProperty(`--${tile}`, `url("${thing(tile)}")`);
     }
 
     /** @param {At} at */
@@ -150,10 +150,13 @@ export class Board {
         cell.classList.toggle("is-blue", is_blue);
         const crowd = bees.length > 3 ? `×${bees.length}` : null;
         const images = ant && [ant, ant.inner ?? ant].map(({ kind }) => this.art.ant(kind));
-        this.#update(cell, [fill, ant, picture, crowd, images], () => [
+        // The usual dry floor is drawn as earth. Any other sign shows, so that a wrong one can be seen.
+        const signs = fill === "_" && !is_blue ? "" : fill.repeat(5);
+        this.#update(cell, [signs, ant, picture, crowd, images], () => [
             ant && this.#antFigure(ant),
-            html("span", { class: "ants-floor" }, html("small", {}, fill.repeat(5))),
-            ant && html("small", { class: "ants-tag" }, html("b", {}, picture), `♥\uFE0E${ant.armor}`),
+            html("span", { class: "ants-floor" }, html("small", {}, signs)),
+            ant && html("small", { class: "ants-health" }, `${ant.armor}`),
+            ant?.inner && picture ? html("small", { class: "ants-sign" }, picture) : null,
             crowd !== null && html("small", { class: "ants-crowd" }, crowd),
         ]);
     }

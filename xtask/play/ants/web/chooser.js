@@ -25,11 +25,10 @@ const FIGURES = [
 /**
  * Opens the dialog, with the choices of the game that `view` shows.
  *
- * @param {HTMLElement} root
  * @param {Shell<Action>} shell
  * @param {View} view
  */
-export function chooseGame(root, shell, { setup, hives }) {
+export function chooseGame(shell, { setup, hives }) {
     const dialog = html("dialog", { class: "ants-chooser", "aria-label": tr("A new game") });
     /** @type {Set<string>} Why some choices are closed. */
     const reasons = new Set();
@@ -108,6 +107,7 @@ export function chooseGame(root, shell, { setup, hives }) {
         form,
     );
     dialog.addEventListener("close", () => dialog.remove());
-    root.append(dialog);
+    // Outside the game, so that a crash does not disable its Cancel.
+    document.body.append(dialog);
     dialog.showModal();
 }

@@ -27,9 +27,9 @@ const RULES = [
     ],
     [tr("Choose an ant, and then a place. A right click or the shovel removes an ant. You can move during a pause.")],
     [
-        tr("The number on a bee is its armor. A snail marks a slowed bee, and stars a stunned one."),
+        tr("The number on a bee, or in an ant's heart, is its armor. A snail marks a slowed bee, and stars a stunned one."),
         tr("×2 marks a boosted ant, and a dome a guarded one."),
-        tr("The signs on a floor come from the step water, and the letters under an ant from the step containing."),
+        tr("The signs on the water come from the step water, and the sign under a guarded ant from the step containing."),
     ],
 ];
 
@@ -56,7 +56,7 @@ export function mount(root, shell) {
         run: () => shell.send({ do: "turn" }),
     });
     const again = () => shell.send({ do: "again" });
-    const choose = () => chooseGame(root, shell, view);
+    const choose = () => chooseGame(shell, view);
     const panels = makePanels(art, [button(tr("Play again"), again, { class: "primary" }), button(tr("Another game"), choose)]);
     const menu = [button(tr("New game"), choose), button(tr("Save script"), save), button(tr("Replay script"), () => file.click())];
     root.append(
@@ -201,7 +201,6 @@ export function mount(root, shell) {
             board.draw(view.places, invaders(view));
             if (shell.isStill()) stillShots(board, view);
         }
-        board.element.classList.toggle("is-won", view.outcome === "won");
         point(cursor);
         palette.draw(view);
         panels.draw(view);

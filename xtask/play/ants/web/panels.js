@@ -8,6 +8,8 @@ import { beeFigure, image, thing } from "./art.js";
 /** @import { Art } from "./art.js" */
 /** @import { View } from "./types.js" */
 
+const CONFETTI = 48;
+
 export const RESULTS = {
     won: [tr("You won!"), tr("No bee is left.")],
     lost: [tr("You lost."), tr("A bee has reached the queen.")],
@@ -24,7 +26,7 @@ export function makePanels(art, next) {
     const soon = html("ol", { class: "ants-waves ants-soon", "aria-hidden": "true" });
     const log = html("ol", { class: "ants-log", tabindex: 0, "aria-label": tr("Log") });
     const about = html("p", { class: "faint" });
-    const result = html("div", { class: "ants-result panel", hidden: true });
+    const result = html("div", { class: "ants-result", hidden: true });
     /** @type {Record<string, string>} */
     const shown = {};
     /**
@@ -57,6 +59,42 @@ export function makePanels(art, next) {
             html("li", { class: `is-${tone}` }, html("span", { class: "faint" }, `${turn}`), ` ${text}`);
         log.replaceChildren(...lines.map(item));
         if (isAtTheEnd) log.scrollTop = log.scrollHeight;
+    }
+
+    /**
+     * The queen, between some of the ants that won.
+     *
+     * @param {View} view
+     */
+    function winners({ places }) {
+        const kinds = places.flatMap(({ ant }) => [ant?.kind, ant?.inner?.kind]);
+        const queen = art.ant({ name: "queen", symbol: "Q" });
+        const others = new Set(kinds.flatMap((kind) => (kind && kind.name !== "queen" ? [art.ant(kind)] : [])));
+        const side = [...others].slice(0, 3);
+        return [...[...side].reverse().map((src) => image(src)), image(queen, "ants-hero"), ...side.map((src) => image(src))];
+    }
+
+    /**
+     * @param {View} view
+     * @param {keyof typeof RESULTS} outcome
+     */
+    function drawResult(view, outcome) {
+        const [title, reason] = RESULTS[outcome];
+        const isWon = outcome === "won";
+        const heroes = outcome === "lost" ? [beeFigure(art, { name: "bee", symbol: "B" })] : winners(view);
+        const card = html(
+            "div",
+            { class: "ants-verdict panel" },
+            html("div", { class: "ants-heroes" }, ...heroes),
+            html("h2", {}, title),
+            html("p", {}, reason),
+            isWon && html("p", {}, tr("You beat the {hive} hive on turn {turn}.", { hive: view.setup.hive, turn: view.turn })),
+            html("div", { class: "toolbar" }, ...next),
+        );
+        result.classList.toggle("is-victory", isWon);
+        result.replaceChildren(...(isWon ? confetti() : []), card);
+        // On a phone, the end of a tall colony may be out of sight.
+        card.scrollIntoView({ block: "nearest" });
     }
 
     return {
@@ -94,15 +132,22 @@ export function makePanels(art, next) {
             }
             if (hasChanged("log", view.log)) drawLog(view.log);
             result.hidden = !view.outcome;
-            if (hasChanged("result", view.outcome) && view.outcome) {
-                const [title, reason] = RESULTS[view.outcome];
-                const hero =
-                    view.outcome === "lost"
-                        ? beeFigure(art, { name: "bee", symbol: "B" })
-                        : image(art.ant({ name: "queen", symbol: "Q" }));
-                const words = html("div", {}, html("h2", {}, title), html("p", {}, reason));
-                result.replaceChildren(hero, words, html("div", { class: "toolbar" }, ...next));
-            }
+            if (hasChanged("result", view.outcome) && view.outcome) drawResult(view, view.outcome);
         },
     };
+}
+
+/** Each piece has a place to rest, so that the picture is festive without motion too. */
+function confetti() {
+    return Array.from({ length: CONFETTI }, (_, index) => {
+        const piece = html("i", { class: "ants-confetti" });
+        Object.assign(piece.style, {
+            left: `${(index * 100) / CONFETTI}%`,
+            top: `${Math.random() * 96}%`,
+            rotate: `${Math.random()}turn`,
+            background: `hsl(${index * 67} 90% 58%)`,
+            animationDelay: `${0.7 + Math.random() * 1.5}s`,
+        });
+        return piece;
+    });
 }

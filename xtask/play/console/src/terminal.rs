@@ -20,6 +20,8 @@ use crate::guard::{self, guarded};
 use crate::{Button, Credits, Frame, Input, Screen, output, refuse};
 
 const TICK: Duration = Duration::from_millis(20);
+/// The status that tells `cargo xtask play` that the game was stopped, and did not die.
+const INTERRUPTED: i32 = 130;
 
 /// Plays the game that `start` builds. `instead` says what to do without a terminal.
 pub fn run<S: Screen>(instead: &str, start: impl FnOnce(&Credits) -> S + Send) -> ExitCode {
@@ -29,6 +31,7 @@ pub fn run<S: Screen>(instead: &str, start: impl FnOnce(&Credits) -> S + Send) -
         return refuse(format!("{reason} {instead}"));
     }
     let ended = take().and_then(|()| {
+        thread::Builder::new().spawn(end_with_the_terminal)?;
         thread::scope(|scope| {
             let (sender, events) = mpsc::channel();
             let game = guard::roomy_thread().spawn_scoped(scope, move || {
@@ -55,6 +58,15 @@ pub fn run<S: Screen>(instead: &str, start: impl FnOnce(&Credits) -> S + Send) -
             refuse(tr!("the terminal failed: {error}", error = error))
         }
     }
+}
+
+/// A terminal may go without a signal, as under `nohup`. `crossterm` then reads it again and again
+/// and never returns, so only another thread can notice.
+fn end_with_the_terminal() {
+    while io::stdin().is_terminal() {
+        thread::sleep(10 * TICK);
+    }
+    process::exit(INTERRUPTED);
 }
 
 fn take() -> io::Result<()> {
@@ -88,7 +100,7 @@ fn next_event() -> io::Result<Option<Event>> {
             let advice =
                 tr!("Stopped. If the game had frozen, `cargo xtask check` finds endless loops.");
             std::eprintln!("{advice}");
-            process::exit(130);
+            process::exit(INTERRUPTED);
         }
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => Ok(None),
         event => Ok(Some(event)),

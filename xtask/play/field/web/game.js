@@ -96,6 +96,7 @@ export function mount(root, shell) {
         map.pointAt(/** @type {MouseEvent} */ (event));
         add();
     });
+    shell.settings("tune", "weather");
     shell.help(...RULES.map((sentences) => html("p", {}, sentences.join(" "))));
     shell.keys([
         {

@@ -16,13 +16,11 @@ use crate::bulletin::{Bulletin, Tab};
 use crate::files::Files;
 use crate::news::{News, Product};
 use crate::program::Program;
-use crate::session::{REPLAY_TIME, Session, Stop};
+use crate::session::{Kind, REPLAY_TIME, Session, Stop};
+use crate::ticker::Ticker;
 
 /// How long a page waits for a change before it asks again.
 const PATIENCE: Duration = Duration::from_secs(20);
-/// How long a tab keeps the sole right to tick after its last tick. This must exceed the time
-/// between two ticks.
-const TURN_TO_TICK: Duration = Duration::from_millis(1500);
 
 /// All that a game printed as it refused its command line.
 #[derive(Debug)]
@@ -38,8 +36,7 @@ pub struct Host {
     files: Files,
     bulletin: Bulletin,
     session: Mutex<Session<Program>>,
-    /// The tab that ticked last, and when.
-    ticker: Mutex<Option<(Tab, Instant)>>,
+    ticker: Mutex<Ticker>,
     /// Whether the host serves a game, rather than a failing test.
     has_game: AtomicBool,
     options: Vec<OsString>,
@@ -119,19 +116,13 @@ impl Host {
             }
             (&Method::GET, "") => return self.file("host/web/film.html"),
             (&Method::GET, path) => return self.file(path),
-            (&Method::POST, "tick") if !self.may_tick(&tab) => "null".into(),
-            (&Method::POST, "act" | "tick") => {
-                let action = request.json::<Value>()?.to_string();
-                self.change(&tab, |session| session.act(action))
-                    .map_err(|reason| Response::error(StatusCode::BAD_REQUEST, reason))?;
-                self.bulletin.now()
-            }
-            (&Method::POST, "back") => {
-                self.change(&tab, Session::go_back);
-                self.bulletin.now()
-            }
-            (&Method::POST, "again") => {
-                self.change(&tab, Session::start_again);
+            (&Method::POST, "tick") if !self.may_tick(&tab, request) => "null".into(),
+            (&Method::POST, "tick") => self.act(&tab, Kind::Tick, request)?,
+            (&Method::POST, "act") => self.act(&tab, Kind::Move, request)?,
+            (&Method::POST, "set") => self.act(&tab, Kind::Setting, request)?,
+            (&Method::POST, "recover") => {
+                let recovery = request.json()?;
+                self.change(&tab, |session| session.recover(recovery));
                 self.bulletin.now()
             }
             (&Method::POST, "document") => {
@@ -150,6 +141,13 @@ impl Host {
         Ok(Response::file(address, bytes))
     }
 
+    fn act(&self, tab: &Tab, kind: Kind, request: &Request) -> Result<String, Response> {
+        let action = request.json::<Value>()?.to_string();
+        self.change(tab, |session| session.act(kind, action))
+            .map_err(|reason| Response::error(StatusCode::BAD_REQUEST, reason))?;
+        Ok(self.bulletin.now())
+    }
+
     fn change<T>(&self, tab: &Tab, change: impl FnOnce(&mut Session<Program>) -> T) -> T {
         let mut session = self.session();
         let result = change(&mut session);
@@ -157,16 +155,11 @@ impl Host {
         result
     }
 
-    /// Whether `tab` may send a tick. Only one tab at a time may, or two would double the speed.
-    fn may_tick(&self, tab: &Tab) -> bool {
+    fn may_tick(&self, tab: &Tab, request: &Request) -> bool {
+        let millis = request.query("period").and_then(|text| text.parse().ok());
+        let period = Duration::from_millis(millis.unwrap_or(0));
         let mut ticker = self.ticker.lock().expect("no panic holds this lock");
-        let is_taken =
-            |(other, last): &(Tab, Instant)| other != tab && last.elapsed() < TURN_TO_TICK;
-        let is_free = !ticker.as_ref().is_some_and(is_taken);
-        if is_free {
-            *ticker = Some((tab.clone(), Instant::now()));
-        }
-        is_free
+        ticker.admits(tab, period, Instant::now())
     }
 
     fn session(&self) -> MutexGuard<'_, Session<Program>> {

@@ -10,6 +10,7 @@ mod host;
 mod news;
 mod program;
 mod session;
+mod ticker;
 #[path = "../../console/src/web/wire.rs"]
 mod wire;
 

@@ -15,7 +15,7 @@ import { tr } from "./text.js";
  */
 
 /**
- * @param {Pick<Shell<ClockAction>, "send" | "tick" | "keys">} shell
+ * @param {Pick<Shell<ClockAction>, "send" | "settings" | "isHeld" | "tick" | "keys">} shell
  * @param {Element} board Space pauses in here too, where it would otherwise press a button.
  * @param {{ label: string, key: string, does: string, run: () => void }} single The button and the key for one move.
  */
@@ -30,6 +30,7 @@ export function makeClock(shell, board, single) {
     const once = button(single.label, single.run);
     const speed = html("select", { "aria-label": tr("Speed") });
     speed.addEventListener("change", () => setPace(speed.selectedIndex));
+    shell.settings("pace");
     shell.keys([
         { keys: [" "], does: tr("start or pause"), run: toggle },
         { keys: [single.key], does: single.does, run: single.run },
@@ -63,7 +64,9 @@ export function makeClock(shell, board, single) {
             // Setting it at each view would disturb a player who has the list open.
             if (now.pace !== time.pace) speed.selectedIndex = now.pace;
             time = now;
-            const isRunning = !now.is_paused && !isOver;
+            // The host only ignores ticks. With a real pause, the next move does not start them again.
+            if (shell.isHeld() && !now.is_paused) toggle();
+            const isRunning = !now.is_paused && !shell.isHeld() && !isOver;
             setText(start, isRunning ? tr("Pause") : tr("Start"));
             start.disabled = once.disabled = isOver;
             shell.tick({ do: "tick" }, isRunning ? now.paces[now.pace] : 0);

@@ -21,10 +21,14 @@
  * @typedef {object} Shell
  * @property {(action: Action) => Promise<void>} send Plays an action. Actions keep their order. It
  *     resolves when the view is drawn, or the action is dropped because the game has stopped.
+ * @property {(...names: string[]) => void} settings Names the actions, by their `do`, that are
+ *     settings. They are kept when a crash or a long replay costs the moves around them.
+ * @property {() => boolean} isHeld Whether ticks are ignored until the next action, as after a crash.
  * @property {(action: Action, perSecond: number) => void} tick Sends `action` again and again, at
  *     most so often, and never before the last one is drawn. 0 stops it. It may be called at each
  *     view. Only one tab ticks, and none while it is hidden or the game has stopped.
- * @property {(bindings: Binding[]) => void} keys Adds keys, which the help lists.
+ * @property {(bindings: Binding[]) => void} keys Adds keys, which the help lists. While the game
+ *     has stopped, they and its controls are disabled.
  * @property {(...content: (Node | string)[]) => void} help Sets the rules that the help shows.
  * @property {(text: string) => void} announce Has a screen reader say this.
  * @property {() => Step[]} steps Whose code each step runs now.
@@ -40,8 +44,8 @@
 
 /**
  * A key acts anywhere in the page, unless Ctrl, Alt or Meta is held, a dialog is open, or the focused
- * control uses it: a text field or a list takes every key, a slider the arrows, a button Space and
- * Enter. `?` is the shell's.
+ * control uses it: a text field takes every key, a slider the arrows, a button Space and Enter, and a
+ * list both. A button or a list that was reached with the pointer takes none. `?` is the shell's.
  *
  * @typedef {object} Binding
  * @property {string[]} keys Values of `KeyboardEvent.key`, with letters in lower case. A digit also

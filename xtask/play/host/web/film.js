@@ -38,14 +38,14 @@ const OUTCOMES = {
 
 const { title, module: boards } = await loadTrack("scene.js");
 const frame = new Frame(title);
-const verdict = html("section", { class: "panel" });
+const verdict = html("section", { class: "panel verdict" });
 const strip = html("div", { class: "strip", role: "group", "aria-label": tr("Moments") });
 const stage = html("section", { class: "stack stage" });
 const previous = button(tr("← Back"), () => go(index - 1));
 const next = button(tr("Next →"), () => go(index + 1));
 const toFault = button(tr("First difference"), () => go(firstFault()), { class: "primary" });
 const position = html("span", { class: "faint" });
-const moves = html("nav", { class: "stack" }, html("div", { class: "toolbar" }, previous, next, toFault, position), strip);
+const moves = html("nav", { class: "moves" }, html("div", { class: "toolbar" }, previous, next, toFault, position), strip);
 frame.main.className = "stack";
 frame.main.append(verdict, moves, stage);
 frame.help = [html("p", {}, tr("This is one test, moment by moment. Dashes mark what differs. It runs again each time you save."))];
@@ -131,5 +131,6 @@ function parts({ rule, expected, actual, printed, outcome }) {
     const setting = html("div", { class: "sides" }, rule && part(tr("Rule"), sentence(rule.text)));
     if (rule?.given) setting.append(part(tr("Given"), illustrated(boards, rule.given, null)));
     const heading = html("h2", { class: `is-${outcome}` }, `${OUTCOMES[outcome].sign} ${caption(index)}`);
-    return [heading, setting, sides, ...(printed ? [part(tr("What your code printed"), html("pre", {}, printed))] : [])];
+    // The comparison comes first, so that a laptop shows it without scrolling.
+    return [heading, sides, setting, ...(printed ? [part(tr("What your code printed"), html("pre", {}, printed))] : [])];
 }

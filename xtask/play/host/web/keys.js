@@ -33,17 +33,28 @@ export function keyTable() {
     return html("table", { "aria-label": tr("Keys") }, ...rows);
 }
 
+/** @type {HTMLElement | null} It has the focus only because it was clicked, so keys are meant for the game. */
+let clicked = null;
+
 /**
  * @param {Element} control
  * @param {string} key
  */
 function uses(control, key) {
-    if (control.matches("button, summary, a, [type=checkbox], [type=file]")) return key === " " || key === "Enter";
-    if (control.matches("[type=range], [type=radio], pre")) return /^(Arrow|Page|Home|End)/.test(key);
-    return control.matches("input, select, textarea");
+    const [presses, moves] = [key === " " || key === "Enter", /^(Arrow|Page|Home|End)/.test(key)];
+    if (control === clicked) return false;
+    if (control.matches("button, summary, a, [type=checkbox], [type=file]")) return presses;
+    if (control.matches("[type=range], [type=radio], pre")) return moves;
+    if (control.matches("select")) return presses || moves;
+    return control.matches("input, textarea");
 }
 
+document.addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? target.closest("button, select") : null;
+});
+
 document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") clicked = null;
     // On Windows, AltGr counts as Ctrl and Alt. AZERTY needs it for brackets.
     const isShortcut = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (isShortcut || event.defaultPrevented || document.querySelector("dialog[open]")) return;
@@ -58,6 +69,9 @@ document.addEventListener("keydown", (event) => {
             having.find(({ within }) => !within && !uses(target, typed));
         if (binding) {
             event.preventDefault();
+            // Firefox would still press the button when the key comes up.
+            clicked?.blur();
+            clicked = null;
             return binding.run(key, event);
         }
     }

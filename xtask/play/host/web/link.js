@@ -6,13 +6,15 @@
  * @typedef {{ title: string, place: string | null, text: string }} Notice
  * @typedef {"panic" | "time" | "memory" | "recursion" | "died"} Cause
  * @typedef {{ cause: Cause, message: string, at: [string, number] | null }} Crash
+ * @typedef {"skip" | "rewind" | "restart" | "reset"} Recovery
  *
  * @typedef {object} Status
  * @property {number} run
  * @property {number} played
  * @property {{ usage?: string, refused?: string, crashed?: Crash } | null} stop
- * @property {number | null} sound_actions
- * @property {number} dropped_actions
+ * @property {Recovery[]} recoveries
+ * @property {boolean} is_held
+ * @property {boolean} is_cut_short
  * @property {string[]} printed
  *
  * @typedef {object} Common
@@ -66,20 +68,23 @@ export class Link {
     /**
      * Changes the game, after all that was asked before.
      *
-     * @param {"act" | "tick" | "back" | "again"} path
-     * @param {unknown} [body]
+     * @param {"act" | "set" | "tick" | "recover"} path
+     * @param {unknown} body
+     * @param {Record<string, string>} [query]
      */
-    async change(path, body) {
-        this.#take(await this.ask(path, body));
+    async change(path, body, query) {
+        this.#take(await this.ask(path, body, query));
     }
 
     /**
      * @param {string} path
      * @param {unknown} body
+     * @param {Record<string, string>} [query]
      */
-    ask(path, body = null) {
+    ask(path, body, query) {
+        const address = `${path}?${new URLSearchParams({ tab: this.#tab, ...query })}`;
         const request = { method: "POST", body: JSON.stringify(body) };
-        const answer = this.#queue.then(() => this.#fetch(`${path}?tab=${this.#tab}`, request));
+        const answer = this.#queue.then(() => this.#fetch(address, request));
         this.#queue = answer.catch(() => {});
         return answer;
     }

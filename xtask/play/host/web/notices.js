@@ -2,7 +2,7 @@
 
 /** @import { Step } from "./contract.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Cause, Crash, GameState, Notice } from "./link.js" */
+/** @import { Cause, Crash, GameState, Notice, Recovery } from "./link.js" */
 
 import { button, html } from "./dom.js";
 import { tr, trNodes } from "./text.js";
@@ -54,6 +54,14 @@ const ADVICE = {
     recursion: tr("Look for a recursion that never stops, or use a loop in its place."),
 };
 
+/** @type {Record<Recovery, string>} Each says all that it costs. */
+const RECOVERIES = {
+    skip: tr("Take that move back"),
+    rewind: tr("Take back that move and all later ones"),
+    restart: tr("Start again"),
+    reset: tr("Leave this game for the one that the command starts"),
+};
+
 export function lostNotice() {
     const advice = tr("Start the command again in your terminal, and open the new address that it prints.");
     return panel(tr("The command has stopped"), true, html("p", {}, advice));
@@ -69,7 +77,7 @@ export function buildNotice({ title, place, text }, meanwhile) {
 
 /**
  * @param {GameState} state
- * @param {(path: "back" | "again") => void} recover
+ * @param {(recovery: Recovery) => void} recover
  */
 export function gameNotices({ status, steps, notices }, recover) {
     const { crashed, refused = status.stop?.usage } = status.stop ?? {};
@@ -81,14 +89,12 @@ export function gameNotices({ status, steps, notices }, recover) {
     }
     if (crashed) {
         const notice = crashNotice(crashed, steps);
-        if (status.sound_actions !== null) {
-            const back = button(tr("Take that move back"), () => recover("back"));
-            notice.append(html("div", { class: "toolbar" }, back, button(tr("Start again"), () => recover("again"))));
-        }
+        const buttons = status.recoveries.map((recovery) => button(RECOVERIES[recovery], () => recover(recovery)));
+        notice.append(html("div", { class: "toolbar" }, ...buttons));
         all.push(notice);
     }
-    if (status.dropped_actions > 0) {
-        const text = tr("Playing all of it again would take too long, so it goes on from an earlier moment.");
+    if (status.is_cut_short) {
+        const text = tr("Playing all of it again would take too long, so it goes on from an earlier moment, with your latest settings.");
         all.push(panel(tr("This game is too long to replay"), false, html("p", {}, text)));
     }
     return all;

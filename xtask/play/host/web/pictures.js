@@ -32,7 +32,9 @@ export class Pictures {
     take(files) {
         const known = new Set(this.#addresses.values());
         const pairs = Object.entries(files);
-        this.#addresses = new Map(pairs.map(([file, stamp]) => [file, `pictures/${encodeURIComponent(file)}?saved=${stamp}`]));
+        // In a style, a relative address would start from the folder of the style sheet.
+        const folder = new URL("pictures/", location.href);
+        this.#addresses = new Map(pairs.map(([file, stamp]) => [file, `${folder}${encodeURIComponent(file)}?saved=${stamp}`]));
         const fresh = [...this.#addresses.values()].filter((address) => !known.has(address));
         for (const src of fresh) {
             const onerror = () => {

@@ -19,8 +19,11 @@ const root = html("div");
 const printed = html("pre", { tabindex: 0 });
 const prints = html("details", { class: "panel prints", open: true, hidden: true }, html("summary", {}, tr("What your code printed")), printed);
 const credits = button("", showCredits);
-const unused = html("p", { class: "lines faint", hidden: true });
-frame.main.append(root, unused, prints);
+const unused = html("p", { class: "lines" });
+const pictureNotice = html("details", { class: "panel notice", open: true, hidden: true }, html("summary", {}, tr("Check your pictures")), unused);
+/** Disables every control of a game that has stopped. */
+const controls = html("fieldset", { class: "game" }, root);
+frame.main.append(pictureNotice, controls, prints);
 frame.addButton(credits);
 
 /** @type {GameState} */
@@ -28,6 +31,8 @@ let state;
 /** @type {Draw<unknown> | undefined} */
 let draw;
 let isLost = false;
+/** @type {Set<unknown>} */
+const settings = new Set();
 const pictures = new Pictures(() => show(state, true));
 
 /** @type {Link<GameState>} */
@@ -37,13 +42,15 @@ const link = new Link(show, (isNowLost) => {
     showWhetherStopped();
 });
 const isStopped = () => isLost || state.status.stop !== null;
-const ticker = new Ticker(async (action) => isStopped() || link.change("tick", action));
+const ticker = new Ticker(async (action, period) => isStopped() || link.change("tick", action, { period: period.toFixed() }));
 
 /** @type {Shell<unknown>} */
 const shell = {
-    send: (action) => link.change("act", action),
+    send: (action) => link.change(settings.has(Object(action).do) ? "set" : "act", action),
+    settings: (...names) => names.forEach((name) => settings.add(name)),
+    isHeld: () => state.status.is_held,
     tick: (action, perSecond) => ticker.set(action, perSecond),
-    keys: bind,
+    keys: (bindings) => bind(bindings.map((binding) => ({ ...binding, run: (key, event) => isStopped() || binding.run(key, event) }))),
     help: (...content) => (frame.help = content),
     announce: (text) => frame.announce(text),
     steps: () => state.steps,
@@ -69,12 +76,12 @@ function show(next, hasLostAPicture = false) {
     const last = state;
     state = next;
     const { status, view } = state;
-    frame.setNotices(gameNotices(state, (path) => link.change(path)));
+    showWhetherStopped();
+    frame.setNotices(gameNotices(state, (recovery) => link.change("recover", recovery)));
     frame.setBuilding(state.is_building, status.stop || state.notices.length > 0 ? "" : tr("✓ Replayed on your new code"));
     setText(credits, whoseCode(state.steps));
     prints.hidden = status.printed.length === 0;
     if (setText(printed, status.printed.join("\n"))) printed.scrollTop = printed.scrollHeight;
-    showWhetherStopped();
     if (view === null) return;
     const hasOtherPictures = pictures.take(state.pictures) || hasLostAPicture;
     const isSameRun = last?.status.run === status.run && !hasOtherPictures;
@@ -82,11 +89,11 @@ function show(next, hasLostAPicture = false) {
     draw ??= module.mount(root, shell);
     draw?.(view, isSameRun && last.status.played + 1 === status.played);
     setText(unused, pictures.problems().join("\n"));
-    unused.hidden = unused.textContent === "";
+    pictureNotice.hidden = unused.textContent === "";
 }
 
 function showWhetherStopped() {
-    root.classList.toggle("is-stopped", isStopped());
+    controls.disabled = isStopped();
 }
 
 function showCredits() {

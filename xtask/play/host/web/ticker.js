@@ -10,7 +10,7 @@ export class Ticker {
     #isWaiting = false;
     #send;
 
-    /** @param {(action: unknown) => Promise<unknown>} send */
+    /** @param {(action: unknown, period: number) => Promise<unknown>} send */
     constructor(send) {
         this.#send = send;
     }
@@ -40,7 +40,7 @@ export class Ticker {
         this.#last = due;
         this.#isWaiting = true;
         try {
-            if (!document.hidden) await this.#send(this.#action);
+            if (!document.hidden) await this.#send(this.#action, this.#period);
         } finally {
             this.#isWaiting = false;
             this.#plan();

@@ -52,10 +52,20 @@ fn build(crashes_on: &'static str) -> Model {
 fn played(crashes_on: &'static str, actions: &str) -> Session<Model> {
     let mut session = Session::new(Duration::MAX);
     session.load(build(crashes_on));
-    for action in actions.chars() {
-        assert_eq!(session.act(action.into()).is_err(), action == '?');
-    }
+    play(&mut session, actions);
     session
+}
+
+/// A digit is a setting, and a dot is a tick.
+fn play(session: &mut Session<Model>, actions: &str) {
+    for action in actions.chars() {
+        let kind = match action {
+            '0'..='9' => Kind::Setting,
+            '.' => Kind::Tick,
+            _ => Kind::Move,
+        };
+        assert_eq!(session.act(kind, action.into()).is_err(), action == '?');
+    }
 }
 
 /// The view, and whether the game is stopped.
@@ -85,15 +95,37 @@ fn a_bad_build_loses_no_action() {
 }
 
 #[test]
-fn the_player_may_go_on_from_before_a_crash_or_from_the_start() {
-    let mut session = played("", "abcd");
-    session.load(build("c"));
-    session.go_back();
-    session.act("e".into()).unwrap();
-    session.go_back();
-    assert_eq!(shown(&session), ("abe", false));
-    session.start_again();
-    assert_eq!(shown(&session), ("", false));
+fn a_recovery_forgets_only_what_it_names() {
+    for (crashes_on, recovery, view) in [
+        ("b", Recovery::Skip, "Na1.2c"),
+        ("b", Recovery::Rewind, "Na12"),
+        ("b", Recovery::Restart, "N12"),
+        (".", Recovery::Rewind, "Na1b2"),
+        ("N", Recovery::Reset, ""),
+    ] {
+        let mut session = played("", "na1b.2c");
+        session.load(build(crashes_on));
+        session.recover(recovery);
+        // A second click, or a second tab, takes nothing more.
+        session.recover(recovery);
+        assert_eq!(shown(&session), (view, false), "{recovery:?}");
+    }
+}
+
+#[test]
+fn after_a_crash_time_waits_for_the_player() {
+    let mut session = played(".", "a.");
+    session.recover(Recovery::Skip);
+    play(&mut session, ".");
+    assert_eq!(shown(&session), ("a", false));
+    play(&mut session, "b.");
+    session.load(build(""));
+    play(&mut session, "..");
+    assert_eq!(shown(&session), ("ab.", false));
+    play(&mut session, "c.");
+    session.load(build(""));
+    play(&mut session, ".");
+    assert_eq!(shown(&session), ("ab.c..", false));
 }
 
 #[test]
@@ -104,13 +136,16 @@ fn a_new_game_is_replayed_without_the_old_one() {
 }
 
 #[test]
-fn a_replay_that_takes_too_long_says_what_it_dropped() {
-    let mut session = played("", "abc");
+fn a_replay_that_takes_too_long_keeps_the_settings_and_says_so() {
+    let mut session = played("", "na1.b2");
     session.replay_time = Duration::ZERO;
     session.load(build(""));
-    session.act("d".into()).unwrap();
-    assert_eq!(shown(&session), ("ad", false));
-    assert_eq!(session.status.dropped_actions, 2);
+    play(&mut session, ".d");
+    assert_eq!(shown(&session), ("N12d", false));
+    assert!(session.status.is_cut_short);
+    session.replay_time = Duration::MAX;
+    session.load(build(""));
+    assert_eq!(shown(&session), ("N12d", false));
 }
 
 #[test]

@@ -47,7 +47,12 @@ mod crossing {
             given += ", next()";
             let next = Rule::of("Crossings::next", rule).given(&given);
             let crossed = Iterator::next(&mut crossings).map(|load| written(&load));
-            next.equal(crossed, (!load.is_empty()).then(|| format!("[{load}]")));
+            let shown =
+                |load: Option<String>| load.map_or("None".into(), |it| format!("Some({it})"));
+            next.text(
+                shown(crossed),
+                shown((!load.is_empty()).then(|| format!("[{load}]"))),
+            );
             next.given(format!("{given}, waiting()"))
                 .text(written(crossings.waiting()), format!("[{left}]"));
         }

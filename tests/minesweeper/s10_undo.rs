@@ -126,6 +126,8 @@ mod undo_and_redo {
     #[case::flag_a_number(&[open(3, 0), flag(3, 0), Undo], HIDDEN)]
     #[case::chord_with_no_flag(&[open(3, 0), chord_on(3, 0), Undo], HIDDEN)]
     #[case::after_a_loss(&[open(2, 0), open(0, 0), Undo], HIDDEN)]
+    #[case::a_chord_before_a_redo(&[open(3, 0), flag(0, 0), Undo, chord_on(3, 0), Redo], "F##2/####")]
+    #[case::a_flag_before_a_redo(&[open(3, 0), flag(2, 0), Undo, flag(3, 0), Redo], "##F2/####")]
     #[case::before_a_redo(&[open(3, 0), flag(2, 0), Undo, open(3, 0), Redo], "##F2/####")]
     fn rule_5_a_move_with_no_effect_does_not_count(
         #[case] commands: &[Command],
@@ -141,6 +143,8 @@ mod undo_and_redo {
     #[case::the_same_mine_redone(&[open(2, 0), Undo, Redo, Undo], "##*#/####")]
     #[case::back_to_the_start(&[flag(0, 0), open(2, 0), Undo, Undo, open(3, 1), Undo], "####/###*")]
     #[case::a_free_undo_before(&[flag(0, 0), Undo, open(2, 0), Undo], HIDDEN)]
+    #[case::a_win_after(&[open(2, 0), Undo, open(0, 0), open(3, 0), open(2, 1), Undo], ".1#2/.1##")]
+    #[case::a_win_before(&[open(0, 0), open(3, 0), open(2, 1), Undo, open(2, 0), Undo], ".1#2/.1##")]
     #[case::a_free_undo_after(&[open(2, 0), Undo, open(3, 0), Undo], HIDDEN)]
     fn rule_6_a_loss_is_undone_only_once(#[case] commands: &[Command], #[case] end: &str) {
         let rule = "`Undo` works on a lost game only once. After that, a loss is final. Other undos are free.";

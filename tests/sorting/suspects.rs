@@ -9,7 +9,7 @@ pub type Clashes = fn(&[Lesson]) -> Vec<Heure>;
 pub const RIGHT_SEARCHES: [Search; 2] = [by_scanning, by_halving];
 
 /// Each with the case in which it goes wrong.
-pub const WRONG_SEARCHES: [(&str, Search); 8] = [
+pub const WRONG_SEARCHES: [(&str, Search); 9] = [
     (
         "the wanted number is the first of the list",
         |all, wanted| by_scanning(all, wanted).filter(|&index| index > 0),
@@ -44,6 +44,14 @@ pub const WRONG_SEARCHES: [(&str, Search); 8] = [
             let index = by_scanning(all, wanted)?;
             let is_inside = index > 0 && all.get(index + 1).is_some_and(|&next| next != wanted);
             Some(index + usize::from(is_inside))
+        },
+    ),
+    (
+        "the wanted number is in the very middle of the list, and also just before it",
+        |all, wanted| {
+            let middle = all.len().saturating_sub(1) / 2;
+            let is_there = all.get(middle) == Some(&wanted);
+            is_there.then_some(middle).or(by_scanning(all, wanted))
         },
     ),
     ("the list is empty", |all, wanted| {

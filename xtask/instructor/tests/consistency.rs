@@ -147,3 +147,16 @@ fn each_public_track_has_been_verified_since_its_last_change() {
         );
     }
 }
+
+#[test]
+fn each_language_has_every_text_as_it_is_today() {
+    let kit = Kit::find().unwrap();
+    let languages = user_text::Language::names(&kit.root);
+    assert!(languages.contains(&"fr".into()));
+    for language in &languages[1..] {
+        for file in instructor::translation::Status::of(&kit, language).unwrap() {
+            let remedy = format!("run `cargo xtask translate {language}`");
+            assert_eq!(file.problems(), [""; 0], "in {}: {remedy}", file.path);
+        }
+    }
+}

@@ -113,7 +113,8 @@ fn stamps(paths: impl IntoIterator<Item = PathBuf>) -> String {
 /// Builds the grader and the tests' libraries. The first check needs both, and a single build keeps
 /// every core busy.
 fn build(root: &Path) -> io::Result<()> {
-    eprintln!("Building the grader. This is done once, and again after an update.");
+    let building = "Building the grader. This is done once, and again after an update.";
+    eprintln!("{}", translated(root, building));
     let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
         .args(["build", "--package=xtask", "--package=harness"])
         // These settings must match `xtask::toolchain`, or the grader would rebuild the libraries.
@@ -125,9 +126,24 @@ fn build(root: &Path) -> io::Result<()> {
     if status.success() {
         return Ok(());
     }
-    Err(io::Error::other(
+    Err(io::Error::other(translated(
+        root,
         "the grader could not be built, and cargo says why above. If it asks for a newer Rust, run \
          `rustup update`. If it cannot download, connect to the network. For anything else, see \
          docs/src/reference/troubleshooting.md.",
-    ))
+    )))
+}
+
+/// `english` in the student's language. The crate that reads catalogues is not built yet, so this
+/// counts on their layout: each translation is on the line under its English.
+fn translated(root: &Path, english: &str) -> String {
+    let found = || {
+        let folder = root.join("docs/lang");
+        let of_handout = || fs::read_to_string(folder.join("default.txt")).ok();
+        let language = env::var("MENAGERIE_LANG").ok().or_else(of_handout)?;
+        let catalogue = fs::read_to_string(folder.join(language.trim()).join("tool.json")).ok()?;
+        let line = catalogue.split_once(english)?.1.lines().nth(1)?;
+        Some(line.split('"').nth(1)?.to_string()).filter(|text| !text.is_empty())
+    };
+    found().unwrap_or(english.into())
 }

@@ -34,25 +34,25 @@ impl Gate {
         let is_our_name = ["127.0.0.1", "localhost"].contains(&name)
             || proxy.is_some_and(|proxy| proxy.has_name(name));
         if !is_our_name || port.parse::<u16>().is_err() {
-            return Err(
-                "This server answers only as 127.0.0.1 or localhost. Behind a proxy, name it with `--proxy`.",
-            );
+            return Err(user_text::tr_const!(
+                "This server answers only as 127.0.0.1 or localhost. Behind a proxy, name it with `--proxy`."
+            ));
         }
         let is_our_page = |origin: &str| {
             origin.strip_prefix("http://") == Some(host)
                 || proxy.is_some_and(|proxy| proxy.has_origin(origin))
         };
         if !header(ORIGIN).is_none_or(is_our_page) {
-            return Err(
-                "This server answers only its own pages. Behind a proxy, name it with `--proxy`.",
-            );
+            return Err(user_text::tr_const!(
+                "This server answers only its own pages. Behind a proxy, name it with `--proxy`."
+            ));
         }
         let path = request.uri.path().strip_prefix('/').unwrap_or_default();
         let (given, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
         if !is_same(given, &self.secret) {
-            return Err(
-                "This address is old or not whole. Open the address that the terminal shows: it changes each time the command starts.",
-            );
+            return Err(user_text::tr_const!(
+                "This address is old or not whole. Open the address that the terminal shows: it changes each time the command starts."
+            ));
         }
         Ok(rest)
     }

@@ -91,7 +91,7 @@ impl Response {
 
     /// A refusal or a failure, as plain text.
     pub fn error(status: StatusCode, message: impl Display) -> Self {
-        Self::file("txt", message.to_string()).with_status(status)
+        Self::file("txt", user_text::translated(&message.to_string())).with_status(status)
     }
 
     /// A 404 response, for an unknown path.

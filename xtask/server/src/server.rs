@@ -13,6 +13,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use percent_encoding::percent_decode_str;
+use user_text::tr;
 
 use crate::Proxy;
 use crate::gate::Gate;
@@ -80,16 +81,20 @@ impl Server {
         handler: impl Fn(Request) -> Response + Send + Sync + 'static,
     ) -> Result<Infallible> {
         let url = self.url();
-        match &self.gate.proxy {
-            Some(proxy) => println!(
-                "Open {proxy}/{}/\nThe proxy must lead to {url}",
-                self.gate.secret()
+        let opening = match &self.gate.proxy {
+            Some(proxy) => tr!(
+                "Open {address}\nThe proxy must lead to {url}",
+                address = format!("{proxy}/{}/", self.gate.secret()),
+                url = url
             ),
-            None => println!("Open {url}"),
-        }
-        println!("Press Ctrl-C here to stop.");
+            None => tr!("Open {url}", url = url),
+        };
+        println!("{opening}\n{}", tr!("Press Ctrl-C here to stop."));
         if self.opens_browser && open::that_detached(&url).is_err() {
-            eprintln!("No browser could be started. Copy the address into one.");
+            eprintln!(
+                "{}",
+                tr!("No browser could be started. Copy the address into one.")
+            );
         }
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_io()

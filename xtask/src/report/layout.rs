@@ -53,7 +53,7 @@ pub enum Value<'a> {
     Errors(&'a [Diagnostic]),
     /// An item of the stub that the student's file lacks or has changed.
     Wanted {
-        item: &'a str,
+        item: String,
         flaw: Option<String>,
         at: Option<Location>,
     },
@@ -152,7 +152,7 @@ pub fn of_fault<'a>(fault: &'a Fault, file: &str, not_found: &[NotFound]) -> Vec
         Fault::Errors(errors) => rows.extend(of_errors(errors)),
         Fault::Signatures(items) => rows.extend(items.iter().map(|wanted| {
             Label::None.row(Value::Wanted {
-                item: &wanted.item,
+                item: wording::wanted(&wanted.item),
                 flaw: wording::flaw(&wanted.flaw, items),
                 at: wanted.line.map(|line| Location::new(file, line)),
             })
@@ -174,7 +174,7 @@ pub fn of_errors(errors: &[Diagnostic]) -> Vec<Row<'_>> {
              below may come from that."
         ));
         rows.push(Label::None.row(Value::Wanted {
-            item,
+            item: item.clone(),
             flaw,
             at: None,
         }));

@@ -45,7 +45,7 @@ fn row(Row { label, value }: Row) -> String {
             (texts.join("\n"), true)
         }
         Value::Wanted { item, flaw, .. } => (
-            flaw.map_or(item.into(), |flaw| format!("{item}\n  {flaw}")),
+            flaw.map_or(item.clone(), |flaw| format!("{item}\n  {flaw}")),
             true,
         ),
     };

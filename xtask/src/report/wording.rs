@@ -1,6 +1,6 @@
 //! The sentences that describe a failure, shared by every report.
 
-use user_text::tr;
+use user_text::{tr, tr_const, translated};
 
 use crate::builder::{LIBRARY_LOAD, STEP_CRATES};
 use crate::course::KitPath;
@@ -217,6 +217,17 @@ pub fn fault(fault: &Fault, file: &str) -> String {
             file = file
         ),
     }
+}
+
+/// One of a stub's items, whose few words besides its code are those of `source::signatures`.
+pub fn wanted(item: &str) -> String {
+    const _WORDS: [&str; 4] = [
+        tr_const!("{item} in impl {owner}"),
+        tr_const!("{item} in trait {owner}"),
+        tr_const!("#[derive({name})] on {owner}"),
+        tr_const!("pub trait {name}, with no new required method"),
+    ];
+    translated(item)
 }
 
 /// What is wrong with one of the wanted items, `all`. `None` if they are all simply missing, since

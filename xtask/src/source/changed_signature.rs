@@ -21,10 +21,12 @@ pub fn changed_signature(stub: &str, text: &str, line: usize, broken: &[&str]) -
     let theirs = members.iter().rfind(|member| member.line() <= line)?;
     let is_the_same = |it: &Declaration| it.name == theirs.name && it.owner() == theirs.owner();
     let wanted = stub.items.iter().flat_map(declarations).find(is_the_same)?;
+    let is_public = matches!(wanted.visibility, syn::Visibility::Public(_));
     let (theirs, wanted) = (theirs.signature?, wanted.signature?);
     let header = shown(wanted);
     let is_broken = broken.iter().any(|item| item.contains(&header));
-    (header != shown(theirs) && (is_broken || shape(wanted) != shape(theirs))).then_some(header)
+    (header != shown(theirs) && (is_broken || shape(wanted) != shape(theirs)))
+        .then(|| format!("{}{header}", if is_public { "pub " } else { "" }))
 }
 
 /// How each parameter and the result are passed. Types' names are left out, since an alias or `Self`
@@ -68,7 +70,7 @@ mod tests {
     ) {
         let stub = format!("impl Animal {{\npub {HEADER} {{\n}}\nfn other() {{\n}}\n}}");
         let text = stub.replace(old, new);
-        let expected = is_named.then(|| HEADER.to_string());
+        let expected = is_named.then(|| format!("pub {HEADER}"));
         assert_eq!(changed_signature(&stub, &text, 3, &[]), expected);
         assert_eq!(changed_signature(&stub, &text, 5, &[]), None);
     }

@@ -150,6 +150,20 @@ impl Message {
         self.spans.iter().filter(|span| span.is_primary)
     }
 
+    /// The message as the compiler prints it. After a move, it suggests changes to the type or to the
+    /// function that took the value. Those in provided code are left out: a student cannot make them.
+    fn text(&self) -> String {
+        let mut parts = Vec::from_iter(self.rendered.trim_end().split("\nnote: "));
+        if self.has_code(&["E0382", "E0507"]) {
+            let is_provided =
+                |note: &str| note.lines().take(2).any(|line| line.contains("provided"));
+            let first = parts.remove(0);
+            parts.retain(|note| !is_provided(note));
+            parts.insert(0, first);
+        }
+        parts.join("\nnote: ")
+    }
+
     /// `place` is the span in the student's own file.
     fn clues(&self, place: Option<&Span>) -> Clues {
         let marked = |[before, code, after]: [&str; 3]| format!("{before}‹{code}›{after}");
@@ -271,7 +285,7 @@ impl Diagnostic {
             clues: message.clues(place),
             wanted_signature: None,
             at: call.map(|span| Location::new(&span.file_name, span.line_start)),
-            text: message.rendered.trim_end().to_string(),
+            text: message.text(),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod additions;
 mod blank;
 mod check;
+mod compile_help;
 mod debugging;
 mod fixture;
 mod helpers;

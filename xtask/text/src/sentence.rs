@@ -10,7 +10,7 @@ macro_rules! tr {
     ($text:literal $(, $name:ident = $value:expr)* $(,)?) => {{
         // This has the compiler check the names. `concat!` stops it from taking a variable.
         let _ = || { let _ = ::std::format_args!(::std::concat!($text) $(, $name = "")*); };
-        $crate::language::filled($text, &[$((::std::stringify!($name), ::std::format!("{}", $value))),*])
+        $crate::language::filled($text, &[$((::std::stringify!($name), ::std::string::ToString::to_string(&$value))),*])
     }};
 }
 

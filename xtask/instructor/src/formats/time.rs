@@ -1,6 +1,7 @@
 //! Dates and times, as a person types them in a rubric and as Moodle prints them.
 
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveDateTime, TimeDelta};
+use user_text::{tr, tr_count};
 
 use super::names;
 
@@ -43,14 +44,37 @@ pub fn from_moodle(text: &str) -> Option<NaiveDateTime> {
 
 /// Formats a delay, as in `2 days 3 hours late`.
 pub fn late_by(delay: TimeDelta) -> String {
+    let (days, hours, minutes) = (
+        delay.num_days(),
+        delay.num_hours() % 24,
+        delay.num_minutes() % 60,
+    );
     let parts = [
-        (delay.num_days(), "day"),
-        (delay.num_hours() % 24, "hour"),
-        (delay.num_minutes() % 60, "minute"),
+        (
+            days,
+            tr_count!(days, "{count} day", "{count} days", count = days),
+        ),
+        (
+            hours,
+            tr_count!(hours, "{count} hour", "{count} hours", count = hours),
+        ),
+        (
+            minutes,
+            tr_count!(
+                minutes,
+                "{count} minute",
+                "{count} minutes",
+                count = minutes
+            ),
+        ),
     ];
-    let parts = parts.into_iter().filter(|&(count, _)| count > 0);
-    let parts = parts.map(|(count, unit)| super::counted(count, unit) + " ");
-    parts.collect::<String>() + "late"
+    let parts = parts
+        .into_iter()
+        .filter_map(|(count, words)| (count > 0).then_some(words));
+    match Vec::from_iter(parts).join(" ") {
+        delay if delay.is_empty() => tr!("late"),
+        delay => tr!("{delay} late", delay = delay),
+    }
 }
 
 /// The shortest and the longest delay that Moodle can mean by `3 hours 5 mins late` or

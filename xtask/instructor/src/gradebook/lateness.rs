@@ -26,6 +26,15 @@ pub struct Lateness {
 }
 
 impl Lateness {
+    /// [`Self::words`] in the current language, unless they are the platform's own.
+    pub fn translated(&self) -> String {
+        let ours = || late_by(TimeDelta::minutes(self.minutes));
+        match user_text::Language::default().speak(ours) == self.words {
+            true => ours(),
+            false => user_text::translated(&self.words),
+        }
+    }
+
     /// `None` unless `delay` is positive. It is rounded up to a minute, since Moodle gives no
     /// seconds.
     fn of(delay: TimeDelta, deadline: Option<&Deadline>) -> Option<Self> {

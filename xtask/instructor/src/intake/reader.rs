@@ -201,9 +201,12 @@ impl<'a> Intake<'a> {
             });
             if code.iter().all(Option::is_none) {
                 let example = self.track.steps[0].module();
-                let none = format!("none of the step files of {name}, such as {example}.rs");
-                let note = Note::look(format!("It has {none}.{other}"))
-                    .telling(format!("The grader found {none}.{yours}"));
+                let theirs = format!(
+                    "It has none of the step files of {name}, such as {example}.rs.{other}"
+                );
+                let note = Note::look(theirs).telling(format!(
+                    "The grader found none of the step files of {name}, such as {example}.rs.{yours}"
+                ));
                 return Err([vec![note], overlooked].concat());
             }
             if is_partial {

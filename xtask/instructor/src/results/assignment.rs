@@ -153,11 +153,11 @@ impl Assignment {
 
     /// The language of the students' feedback.
     pub fn language(&self, kit: &Kit) -> Result<Language> {
-        let language = self
+        let name = self
             .language
-            .iter()
-            .map(|name| Language::load(&kit.root, name));
-        Ok(language.last().transpose()?.unwrap_or_default())
+            .as_deref()
+            .unwrap_or(user_text::language::ENGLISH);
+        Ok(Language::load(&kit.root, name)?)
     }
 
     /// Reads the rubric again. Also returns a notice if it has been edited or moved since the last

@@ -39,7 +39,7 @@ pub fn passages(code: &str) -> Vec<Passage> {
         }
         let range = at + start.len()..at + line.len();
         // The header of a step has a path and a command, each after a label.
-        if let Some(label) = ["Chapter:", "Check:"]
+        if let Some(label) = ["Chapter:", "Check:", "Play:"]
             .iter()
             .find(|it| words.starts_with(*it))
         {

@@ -35,19 +35,25 @@ pub fn has_prose(text: &str) -> bool {
     PROSE.is_match(text)
 }
 
-/// The texts that `code` gives to `tr!` and its like, and the help of its command line. If
-/// `takes_all`, its other literals too.
-pub fn of_rust(code: &str, takes_all: bool) -> syn::Result<Vec<Message>> {
+/// Which literals of a Rust file are messages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Taken {
+    /// Those that it gives to `tr!` and its like.
+    Marked,
+    /// Those too with which a student's program makes an error, and the help of its command line.
+    OfAProgram,
+    All,
+}
+
+pub fn of_rust(code: &str, taken: Taken) -> syn::Result<Vec<Message>> {
     // A file's own tests come last, and no student sees them.
     let code = code
         .split("\n#[cfg(test)]\nmod tests {")
         .next()
         .unwrap_or(code);
     let mut all = Vec::new();
-    if takes_all || code.contains("tr!") || code.contains("tr_co") {
-        literals(code.parse()?, takes_all, &mut all);
-    }
-    if code.contains("clap") {
+    literals(code.parse()?, taken, &mut all);
+    if taken == Taken::OfAProgram && code.contains("clap") {
         syn::parse_file(code)?
             .items
             .iter()
@@ -56,7 +62,7 @@ pub fn of_rust(code: &str, takes_all: bool) -> syn::Result<Vec<Message>> {
     Ok(all)
 }
 
-fn literals(tokens: TokenStream, takes_all: bool, all: &mut Vec<Message>) {
+fn literals(tokens: TokenStream, taken: Taken, all: &mut Vec<Message>) {
     let tokens = Vec::from_iter(tokens);
     let text = |token: &TokenTree| {
         let TokenTree::Literal(literal) = token else {
@@ -69,7 +75,8 @@ fn literals(tokens: TokenStream, takes_all: bool, all: &mut Vec<Message>) {
     };
     for (index, token) in tokens.iter().enumerate() {
         let TokenTree::Group(group) = token else {
-            let english = text(token).filter(|it| takes_all && it.contains(char::is_alphabetic));
+            let english =
+                text(token).filter(|it| taken == Taken::All && it.contains(char::is_alphabetic));
             all.extend(english.map(|english| Message {
                 is_required: has_prose(&english),
                 english,
@@ -81,7 +88,9 @@ fn literals(tokens: TokenStream, takes_all: bool, all: &mut Vec<Message>) {
             Some(TokenTree::Ident(name)) => name.to_string(),
             _ => String::new(),
         };
-        let count = match name(index.checked_sub(2).map(|at| &tokens[at])).as_str() {
+        let [called, method] =
+            [2, 1].map(|back| name(index.checked_sub(back).map(|at| &tokens[at])));
+        let count = match called.as_str() {
             "tr" | "tr_const" => 1,
             "tr_count" => 2,
             _ => 0,
@@ -93,9 +102,12 @@ fn literals(tokens: TokenStream, takes_all: bool, all: &mut Vec<Message>) {
                 .take(count)
                 .map(Message::required),
         );
-        let is_a_comment = name(inside.first()) == "doc";
-        if !is_a_comment && name(index.checked_sub(1).map(|at| &tokens[at])) != "expect" {
-            literals(group.stream(), takes_all, all);
+        let is_an_error =
+            ["bail", "ensure", "anyhow"].contains(&&*called) || method.ends_with("context");
+        if taken == Taken::OfAProgram && is_an_error {
+            literals(group.stream(), Taken::All, all);
+        } else if name(inside.first()) != "doc" && method != "expect" {
+            literals(group.stream(), taken, all);
         }
     }
 }

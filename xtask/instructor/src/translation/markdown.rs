@@ -33,7 +33,10 @@ pub fn passages(page: &str, has_ids: bool) -> Vec<Passage> {
             }
             continue;
         }
-        if let Some(range) = run.take().filter(|_| words.contains(char::is_alphabetic)) {
+        if let Some(range) = run
+            .take()
+            .filter(|_| words.contains(char::is_alphabetic) || is_a_message(&title))
+        {
             let english = Vec::from_iter(page[range.clone()].lines().map(str::trim)).join(" ");
             let shape = match event {
                 Event::End(TagEnd::Heading(_)) if has_ids => Shape::Heading(id(&title)),
@@ -64,6 +67,11 @@ pub fn passages(page: &str, has_ids: bool) -> Vec<Passage> {
         }));
     }
     all
+}
+
+/// Whether a code span that stands alone quotes one of the tool's messages, as in a table of them.
+fn is_a_message(code: &str) -> bool {
+    has_prose(code) && code.chars().all(|c| c.is_alphabetic() || " ,:".contains(c))
 }
 
 fn is_inline(event: &Event) -> bool {

@@ -5,7 +5,7 @@ use user_text::catalogue::{DECIMAL_POINT, SINGULAR_BELOW};
 use xtask::course::{Kit, KitPath, Track, layout};
 use xtask::disk::files_under;
 
-use super::literals::{self, Message};
+use super::literals::{self, Message, Taken};
 use super::{PAGES, passages};
 
 pub const HANDOUT_README: &str = "xtask/instructor/src/handout/README.md";
@@ -23,8 +23,7 @@ const TOOL: [&str; 5] = [
 /// These have no dependency, so they cannot mark a text. All their sentences are messages.
 const UNMARKED: [&str; 2] = [layout::UPDATE, layout::LAUNCHER];
 /// Notes on a submission are stored in English, and translated as the feedback shows them.
-const NOTES: [&str; 8] = [
-    "formats/time.rs",
+const NOTES: [&str; 7] = [
     "intake/clone.rs",
     "intake/git/history.rs",
     "intake/git/tree.rs",
@@ -99,14 +98,15 @@ pub fn passages_of_pages(kit: &Kit, track: Option<&Track>) -> Result<Vec<Message
     Ok(all)
 }
 
-fn of_files(kit: &Kit, paths: Vec<KitPath>, takes_all: bool) -> Result<Vec<Message>> {
+fn of_files(kit: &Kit, paths: Vec<KitPath>, taken: Taken) -> Result<Vec<Message>> {
     let mut all = Vec::new();
     for path in paths {
         let text = kit.read(&path)?;
         all.extend(match path.ends_with(".js") {
             true => literals::of_script(&text),
-            false => literals::of_rust(&text, takes_all)
-                .with_context(|| format!("cannot parse {path}"))?,
+            false => {
+                literals::of_rust(&text, taken).with_context(|| format!("cannot parse {path}"))?
+            }
         });
     }
     Ok(all)
@@ -141,12 +141,16 @@ pub fn messages(kit: &Kit, track: Option<&Track>) -> Result<Vec<Message>> {
         module.is_some_and(|name| declared.contains(&format!("mod {name};")))
     });
     tests.extend(files(kit, &paths.provided(), &[".rs"])?);
-    all.extend(of_files(kit, tests, true)?);
-    all.extend(of_files(kit, files(kit, &paths.game(), &[".rs"])?, false)?);
+    all.extend(of_files(kit, tests, Taken::All)?);
+    all.extend(of_files(
+        kit,
+        files(kit, &paths.game(), &[".rs"])?,
+        Taken::OfAProgram,
+    )?);
     all.extend(of_files(
         kit,
         files(kit, &paths.web_game(), &[".js"])?,
-        false,
+        Taken::OfAProgram,
     )?);
     Ok(all)
 }
@@ -154,10 +158,14 @@ pub fn messages(kit: &Kit, track: Option<&Track>) -> Result<Vec<Message>> {
 fn of_tool(kit: &Kit) -> Result<Vec<Message>> {
     let mut all = Vec::from([DECIMAL_POINT, SINGULAR_BELOW].map(Message::required));
     for folder in TOOL {
-        all.extend(of_files(kit, files(kit, folder, &[".rs", ".js"])?, false)?);
+        all.extend(of_files(
+            kit,
+            files(kit, folder, &[".rs", ".js"])?,
+            Taken::OfAProgram,
+        )?);
     }
     for folder in UNMARKED {
-        all.extend(of_files(kit, files(kit, folder, &[".rs"])?, true)?);
+        all.extend(of_files(kit, files(kit, folder, &[".rs"])?, Taken::All)?);
     }
     let help: toml::Table = kit.read(layout::COMPILE_HELP)?.parse()?;
     let entries = help
@@ -176,7 +184,7 @@ fn of_tool(kit: &Kit) -> Result<Vec<Message>> {
 /// The messages of the file [`FEEDBACK`].
 pub fn feedback(kit: &Kit) -> Result<Vec<Message>> {
     let folder = KitPath::new(layout::INSTRUCTOR).join("src");
-    let mut all = of_files(kit, files(kit, &folder, &[".rs"])?, false)?;
+    let mut all = of_files(kit, files(kit, &folder, &[".rs"])?, Taken::Marked)?;
     let readme = kit.read("README.md")?;
     let credits = readme
         .find("## Credits")
@@ -189,7 +197,7 @@ pub fn feedback(kit: &Kit) -> Result<Vec<Message>> {
     all.extend(of_files(
         kit,
         NOTES.map(|file| folder.join(file)).to_vec(),
-        true,
+        Taken::All,
     )?);
     Ok(all)
 }

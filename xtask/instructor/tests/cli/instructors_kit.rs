@@ -129,11 +129,16 @@ impl Fixture {
 
     /// Runs cargo in `folder` as a student does.
     pub fn cargo(&self, folder: &str, arguments: &str) -> Run {
+        Run::of(&mut self.cargo_command(folder, arguments))
+    }
+
+    pub fn cargo_command(&self, folder: &str, arguments: &str) -> Command {
         let mut cargo = Command::new(env!("CARGO"));
         cargo
             .args(arguments.split_whitespace())
             .current_dir(self.path(folder));
-        Run::of(cargo.env_remove("CARGO_TARGET_DIR").env("NO_COLOR", "1"))
+        cargo.env_remove("CARGO_TARGET_DIR").env("NO_COLOR", "1");
+        cargo
     }
 }
 

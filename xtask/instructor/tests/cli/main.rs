@@ -18,6 +18,7 @@ mod editions;
 mod exports;
 mod fixture;
 mod forms;
+mod french;
 mod git;
 mod git_guards;
 #[cfg(target_os = "linux")]

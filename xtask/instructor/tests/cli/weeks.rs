@@ -116,7 +116,7 @@ fn nothing_of_the_other_steps_and_tracks_is_handed_out() {
             stub,
             kit_text(&step.chapter()),
             kit_text(&step.tests()),
-            step.hints.join("\n"),
+            Vec::from_iter(step.hints.iter().map(|hint| hint.text())).join("\n"),
             step.remarks.join("\n"),
         ]
         .join("\n")

@@ -14,7 +14,6 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use play_console::{Credits, print, refuse, tr};
 use serde_json::json;
 
@@ -26,7 +25,7 @@ use web::WebAnts;
 use words::Tone;
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options: Options = play_console::parse();
     let script = match options.read_script() {
         Ok(script) => script,
         Err(reason) => return refuse(reason),

@@ -19,12 +19,12 @@ pub fn refused(chosen: Move, refusal: Refusal) -> String {
             "no {ant} at {place}: {reason}",
             ant = name,
             place = place,
-            reason = refusal
+            reason = play_console::translated(&refusal.to_string())
         ),
         Move::Remove(place) => tr!(
             "no removal at {place}: {reason}",
             place = place,
-            reason = refusal
+            reason = play_console::translated(&refusal.to_string())
         ),
     }
 }

@@ -51,7 +51,7 @@ struct Options {
 }
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options: Options = play_console::parse();
     let text = match &options.file {
         None => QUAY.to_string(),
         Some(path) => match fs::read(path) {

@@ -102,10 +102,14 @@ impl<S: Screen> Frame<S> {
         let keys = match self.page {
             Page::Game => {
                 self.screen.draw(body, buffer);
-                format!("{}  {}", S::KEYS, tr!("? help  q quit"))
+                format!(
+                    "{}  {}",
+                    user_text::translated(S::KEYS),
+                    tr!("? help  q quit")
+                )
             }
             Page::Help => {
-                text(format!("\n{}", S::HELP)).render(body, buffer);
+                text(format!("\n{}", user_text::translated(S::HELP))).render(body, buffer);
                 tr!("? whose code runs  any other key: back")
             }
             Page::Credits => {

@@ -13,7 +13,6 @@ mod web;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use play_console::{Credits, print, refuse, tr};
 
 use screen::FieldScreen;
@@ -22,7 +21,7 @@ use setup::{Options, Setup};
 use web::WebField;
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options: Options = play_console::parse();
     let setup = |credits: &Credits| Setup::new(&options, credits);
     if play_console::web::is_wanted() {
         if options.csv {

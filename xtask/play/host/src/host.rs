@@ -115,6 +115,7 @@ impl Host {
                 return self.file("host/web/play.html");
             }
             (&Method::GET, "") => return self.file("host/web/film.html"),
+            (&Method::GET, "catalogue") => catalogue(),
             (&Method::GET, path) => return self.file(path),
             (&Method::POST, "tick") if !self.may_tick(&tab, request) => "null".into(),
             (&Method::POST, "tick") => self.act(&tab, Kind::Tick, request)?,
@@ -174,4 +175,11 @@ fn field(name: &'static str, value: &impl Serialize) -> (&'static str, String) {
 fn fields_of(session: &Session<Program>) -> [(&'static str, String); 2] {
     let view = session.view.clone().unwrap_or("null".into());
     [field("status", &session.status), ("view", view)]
+}
+
+/// The program's language and its translations, for `text.js`.
+fn catalogue() -> String {
+    let language = user_text::Language::current();
+    let entries = language.catalogue().map(|catalogue| &catalogue.entries);
+    serde_json::json!({ "language": language.name(), "entries": entries }).to_string()
 }

@@ -61,7 +61,10 @@ fn main() -> ExitCode {
     let Err(error) = serve(Options::parse());
     let message = match error.is::<WrongOptions>() {
         true => error.to_string(),
-        false => tr!("error: {reason}", reason = format!("{error:#}")),
+        false => tr!(
+            "error: {reason}",
+            reason = user_text::translated(&format!("{error:#}"))
+        ),
     };
     eprintln!("{}", escape_controls(&message).trim_end());
     ExitCode::from(2)

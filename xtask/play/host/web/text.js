@@ -3,6 +3,11 @@
 // Give each function a whole sentence, label or heading, as one string literal, and never a piece
 // of one: another language may order the words differently. For the same reason, every value is named.
 
+/** @type {{language: string, entries: Record<string, string> | null}} */
+const catalogue = await (await fetch("catalogue")).json();
+const entries = new Map(Object.entries(catalogue.entries ?? {}));
+document.documentElement.lang = catalogue.language;
+
 /**
  * The names that stand between braces in a text.
  *
@@ -31,7 +36,13 @@ export function tr(text, values) {
  * @param {Record<Names<Text>, string | number>} values
  */
 export function trCount(count, one, many, values) {
-    return tr(count === 1 ? one : many, values);
+    const limit = entries.get("@singular below");
+    return tr((limit ? count < Number(limit) : count === 1) ? one : many, values);
+}
+
+/** @param {string | number} number it gets the language's decimal point */
+export function decimal(number) {
+    return String(number).replace(".", entries.get("@decimal point") ?? ".");
 }
 
 /**
@@ -54,5 +65,5 @@ export function trNodes(text, values) {
  * @param {Record<string, Value>} values
  */
 function filled(text, values) {
-    return text.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? values[part] : part));
+    return (entries.get(text) ?? text).split(/\{(\w+)\}/).map((part, index) => (index % 2 ? values[part] : part));
 }

@@ -81,7 +81,7 @@ impl Options {
 }
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options: Options = play_console::parse();
     let settings = match options.settings() {
         Ok(settings) => settings,
         Err(error) => return play_console::refuse(error),

@@ -19,7 +19,7 @@ struct Options {
 }
 
 fn main() -> ExitCode {
-    let seed = Options::parse().seed.or_random();
+    let seed = play_console::parse::<Options>().seed.or_random();
     play_console::run_plain(|| {
         play_console::print(page(seed, &Credits::from_environment()));
     })

@@ -46,7 +46,7 @@ enum Role {
 }
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options: Options = play_console::parse();
     let credits = Credits::from_environment();
     if !credits.is_handed_out("full_day") {
         return play_console::refuse(tr!("this game needs steps that are not handed out yet"));

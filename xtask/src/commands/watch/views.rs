@@ -102,6 +102,13 @@ fn only_failures<'a>(report: &TrackReport<'a>) -> TrackReport<'a> {
     for verdict in steps.iter_mut().filter(|verdict| verdict.is_wrong()) {
         verdict.diagnostics.clear();
         verdict.doubts.clear();
+        if let Some(Fault::Errors(errors)) = &mut verdict.fault {
+            // The compiler's notes give way to our line of help, which comes after them.
+            for text in errors.iter_mut().map(|error| &mut error.text) {
+                let ends = ["\nnote: ", "\nhelp: "].map(|start| text.find(start));
+                text.truncate(ends.into_iter().flatten().min().unwrap_or(text.len()));
+            }
+        }
         let tests = verdict.questions.iter_mut().flat_map(|q| &mut q.tests);
         for test in tests.filter(|test| test.outcome == Outcome::Passed) {
             test.printed.clear();

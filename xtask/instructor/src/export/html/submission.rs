@@ -110,7 +110,7 @@ fn mark(
                 },
                 None => div { dt { (tr!("total")) } dd { (translated(&standing.to_string())) } },
             }
-            @if let Some(lateness) = lateness { div { dt { (tr!("handed in")) } dd.term { (printable(&translated(&lateness.words))) } } }
+            @if let Some(lateness) = lateness { div { dt { (tr!("handed in")) } dd.term { (printable(&lateness.translated())) } } }
         }
         @if !conversions.is_empty() { ul { @for line in conversions { li { (line) } } } }
         @if !comment.is_empty() { blockquote { (printable(comment)) } }

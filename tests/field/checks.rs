@@ -75,7 +75,7 @@ pub fn heads_for_food(rule: &Rule, species: &dyn Species) {
     for mut case in cases(30, 1..=60) {
         let (from, food) = two_cells(&mut case);
         for food in [Some(food), None] {
-            let nearest = food.map_or("nowhere".to_string(), |food| format!("at {food}"));
+            let nearest = food.map_or("nowhere".to_string(), |food| food.to_string());
             let rule = rule.given(format!(
                 "where it heads from {from}, when the nearest food is {nearest}"
             ));
@@ -114,11 +114,11 @@ pub fn bare(own: Option<Probability>) -> String {
 
 /// All that an animal holds, even the lifespan of a dead one.
 pub fn whole_animal(animal: &Animal) -> String {
-    let life = if animal.dead { "dead" } else { "living" };
-    format!(
-        "a {life} {:?}, lifespan {}",
-        animal.species, animal.lifespan
-    )
+    let (species, lifespan) = (animal.species, animal.lifespan);
+    match animal.dead {
+        true => format!("a dead {species:?}, lifespan {lifespan}"),
+        false => format!("a living {species:?}, lifespan {lifespan}"),
+    }
 }
 
 /// All that a grass holds, even the lifespan that is left in an inactive one.

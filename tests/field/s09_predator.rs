@@ -66,7 +66,10 @@ mod hunts_wolves {
                 .animals()
                 .iter()
                 .any(|(_, animal)| animal.species.level() == prey.level());
-            format!("the {prey:?} {}", if lives { "lives" } else { "is eaten" })
+            match lives {
+                true => format!("the {prey:?} lives"),
+                false => format!("the {prey:?} is eaten"),
+            }
         };
         snapshot!(rule, "predator_diet", [WOLF, SHEEP].map(outcome).join("\n"));
     }

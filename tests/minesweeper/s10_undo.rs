@@ -113,11 +113,16 @@ mod undo_and_redo {
         check(rule, HIDDEN, commands, end);
     }
 
-    #[test]
-    fn rule_4_a_new_move_ends_the_redos() {
+    #[rstest]
+    #[case::a_flag(flag(0, 0), "F1F#/####")]
+    #[case::a_flag_taken_off(flag(2, 0), "#1##/####")]
+    #[case::an_opening(open(2, 1), "#1F#/##2#")]
+    #[case::a_chord(chord_on(1, 0), ".1F#/.12#")]
+    #[case::a_mine(open(3, 1), "#1F#/###*")]
+    fn rule_4_a_new_move_ends_the_redos(#[case] new: Command, #[case] end: &str) {
         let rule = "After a new move, nothing is left to redo.";
-        let commands = [open(3, 0), open(0, 0), Undo, Undo, flag(2, 0), Redo];
-        check(rule, HIDDEN, &commands, "##F#/####");
+        let commands = [open(3, 0), open(0, 0), Undo, Undo, new, Redo];
+        check(rule, "#1F#/####", &commands, end);
     }
 
     #[rstest]

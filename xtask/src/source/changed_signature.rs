@@ -34,7 +34,7 @@ pub fn changed_signature(stub: &str, text: &str, line: usize, broken: &[&str]) -
 fn shape(signature: &Signature) -> Vec<String> {
     let marks = |code: &dyn ToTokens| {
         let code = code.to_token_stream().to_string().replace('&', " ref ");
-        let is_mark = |word: &&str| ["ref", "mut", "static"].contains(word);
+        let is_mark = |word: &&str| ["ref", "mut", "'static"].contains(word);
         Vec::from_iter(words(&code).filter(is_mark)).join(" ")
     };
     let inputs = signature.inputs.iter().map(|input| match input {

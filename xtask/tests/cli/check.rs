@@ -210,15 +210,15 @@ fn hints_come_one_at_a_time() {
     let kit = TestKit::fresh();
     kit.run("hint")
         .exits(0)
-        .says("Hints for werewolf/startup")
+        .says("Hints for basics/fare")
         .never_says("2 of 3");
-    kit.run("hint startup")
+    kit.run("hint fare")
         .says("1 of 3")
         .says("2 of 3")
         .never_says("3 of 3");
     kit.run("hint role").never_says("2 of 3");
     kit.write(".menagerie/hints.json", "{ damaged");
-    kit.run("hint startup").exits(0).never_says("2 of 3");
+    kit.run("hint fare").exits(0).never_says("2 of 3");
 }
 
 #[test]

@@ -191,8 +191,11 @@ impl Run {
 }
 
 impl Verdicts {
+    /// The mark of the only track that was checked, or else that of `werewolf`.
     pub fn mark(&self) -> f64 {
-        self.0["tracks"][0]["mark"].as_f64().unwrap()
+        let tracks = self.0["tracks"].as_array().unwrap();
+        let track = tracks.iter().find(|track| track["id"] == "werewolf");
+        track.unwrap_or(&tracks[0])["mark"].as_f64().unwrap()
     }
 
     pub fn step(&self, name: &str) -> &Value {

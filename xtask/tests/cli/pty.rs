@@ -83,7 +83,7 @@ impl Session {
                 let read: Vec<u8> = self.seen.drain(..start + text.len()).collect();
                 return String::from_utf8_lossy(&read).into_owned();
             }
-            let chunk = self.screen.recv_timeout(Duration::from_secs(600));
+            let chunk = self.screen.recv_timeout(Duration::from_secs(240));
             let missed = |_| panic!("no {text:?} in {:?}", String::from_utf8_lossy(&self.seen));
             self.seen.extend(chunk.unwrap_or_else(missed));
         }

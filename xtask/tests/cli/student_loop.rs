@@ -229,7 +229,7 @@ fn watch_warns_once_of_an_edited_file() {
     let path = "exercises/werewolf/src/lib.rs";
     kit.write(&format!(".pristine/{path}"), kit.read(path));
     kit.write(path, kit.read(path) + "// oops\n");
-    let mut command = kit.command("watch");
+    let mut command = kit.command("watch werewolf");
     command
         .stdout(Stdio::piped())
         .stderr(File::create(kit.path("warnings")).unwrap());

@@ -75,7 +75,7 @@ fn a_game_that_exhausts(#[case] code: &str) {
 #[test]
 fn watch_has_keys_for_hint_next_list_play_and_quit() {
     let kit = TestKit::fresh();
-    let mut session = start(&kit, "watch");
+    let mut session = start(&kit, "watch werewolf");
     session.sees("s01_startup.md").sees("q quit");
     session.types("h").sees("1 of 3").sees("q quit");
     kit.solve(&["startup"]);

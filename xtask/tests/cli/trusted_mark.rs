@@ -116,7 +116,9 @@ fn submit_packs_all_the_students_files_and_names_the_rest() {
     for path in own {
         kit.write(path, kit.read(path) + "pub fn mine() {}");
     }
-    kit.run("submit").exits(2).says("The tracks are: werewolf,");
+    kit.run("submit")
+        .exits(2)
+        .says("The tracks are: basics, werewolf,");
     kit.write("exercises/ants/pictures/wall.svg", "");
     let run = kit.run("submit ants").exits(0).never_says(same);
     let run = run.says("exercises/ants/pictures is never packed");

@@ -91,20 +91,47 @@ impl Catalogue {
 
     fn templates(&self) -> &[(Template, Template)] {
         self.templates.get_or_init(|| {
-            let mut entries =
-                Vec::from_iter(self.entries.iter().filter(|(it, _)| it.contains('{')));
+            let mut entries = Vec::from_iter(&self.entries);
             entries.sort();
-            let pair = |(english, text): (&String, &String)| {
-                let trimmed = |text: &str| Template::new(text.trim_end_matches('\n'));
-                (trimmed(english), trimmed(text))
-            };
-            let mut all = Vec::from_iter(entries.into_iter().map(pair));
-            // With so little fixed text, a template would match what it was not made for.
-            all.retain(|(english, _)| english.fixed_length() >= 5);
+            let mut all = Vec::new();
+            for (english, text) in entries {
+                all.extend(templates(
+                    english.trim_end_matches('\n'),
+                    text.trim_end_matches('\n'),
+                ));
+                // A test may show one line of an entry among other lines.
+                if english.lines().count() > 1 && english.lines().count() == text.lines().count() {
+                    all.extend(
+                        english
+                            .lines()
+                            .zip(text.lines())
+                            .filter_map(|(a, b)| templates(a, b)),
+                    );
+                }
+            }
             all.sort_by_key(|(english, _)| Reverse(english.fixed_length()));
             all
         })
     }
+}
+
+/// An entry as two templates, if it has holes. One that starts or ends as a piece of a longer text
+/// does, such as `, then stop`, gets a hole for the rest.
+fn templates(english: &str, translation: &str) -> Option<(Template, Template)> {
+    let before = if english.starts_with([',', ';']) {
+        "{_before}"
+    } else {
+        ""
+    };
+    let after = if english.ends_with(' ') {
+        "{_after}"
+    } else {
+        ""
+    };
+    let template = |text| Template::new(&format!("{before}{text}{after}"));
+    let english = (english.contains('{') || before != after).then(|| template(english))?;
+    // With less fixed text, a template would match what it was not made for.
+    (english.fixed_length() >= 5).then(|| (english, template(translation)))
 }
 
 #[cfg(test)]
@@ -119,11 +146,13 @@ mod tests {
     #[case("turn 3 of Ada", "Ada, tour 3")]
     #[case("these cells:\n#*\na sheep", "ces cases :\n#*\nun mouton")]
     #[case("  a sheep\nWolf { eats: 1 }", "  un mouton\nWolf { eats: 1 }")]
+    #[case("a sheep, then stop, then stop", "un mouton, puis fin, puis fin")]
     #[case("a: b", "a: b")]
     fn a_filled_text_is_translated_by_its_template(#[case] text: &str, #[case] expected: &str) {
         let entries = [
             ("a sheep", "un mouton"),
             ("{eater} eats {food:?}", "{eater} mange {food}"),
+            (", then stop", ", puis fin"),
             ("turn {} of {}", "{1}, tour {0}"),
             ("these cells:\n{}", "ces cases :\n{}"),
             ("{label}: {text}", "{label} : {text}"),

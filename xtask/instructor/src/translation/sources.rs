@@ -167,6 +167,8 @@ fn of_tool(kit: &Kit) -> Result<Vec<Message>> {
     for folder in UNMARKED {
         all.extend(of_files(kit, files(kit, folder, &[".rs"])?, Taken::All)?);
     }
+    let of_rules = KitPath::new(layout::HARNESS).join("src/rule.rs");
+    all.extend(of_files(kit, vec![of_rules], Taken::All)?);
     let help: toml::Table = kit.read(layout::COMPILE_HELP)?.parse()?;
     let entries = help
         .get("entry")

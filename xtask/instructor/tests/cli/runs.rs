@@ -121,7 +121,8 @@ fn shards_merge_into_the_results_of_one_run_or_are_refused() {
         merged.keys().collect::<Vec<_>>(),
         whole.keys().collect::<Vec<_>>()
     );
-    assert!(merged == whole);
+    let differs = whole.keys().find(|path| merged[*path] != whole[*path]);
+    assert_eq!(differs, None);
 
     let refuses = |shards: &str, reason: &str| {
         fixture

@@ -33,7 +33,7 @@ fn lab(name: &str, keys: &str) -> String {
     "timezone = 'Paris'",
     "line 1, `timezone = 'Paris'`: `Paris` is no time zone"
 )]
-#[case("language = 'de'", "expected `en` or `fr`")]
+#[case("language = 'de'", "It has `en`, `fr`")]
 #[case("format = 2", "it has format 2")]
 #[case("", "Add an [[assignment]]")]
 #[case(

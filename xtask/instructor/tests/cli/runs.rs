@@ -121,8 +121,9 @@ fn shards_merge_into_the_results_of_one_run_or_are_refused() {
         merged.keys().collect::<Vec<_>>(),
         whole.keys().collect::<Vec<_>>()
     );
-    let differs = whole.keys().find(|path| merged[*path] != whole[*path]);
-    assert_eq!(differs, None);
+    // Each folder draws an id of its own, by which it knows its markers' files.
+    let differs = whole.keys().filter(|path| merged[*path] != whole[*path]);
+    assert_eq!(Vec::from_iter(differs), ["store-v1/class-id"]);
 
     let refuses = |shards: &str, reason: &str| {
         fixture

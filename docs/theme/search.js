@@ -21,7 +21,12 @@
 (() => {
     // `head.hbs` runs this before mdBook can ask for the index, as it does at once for an address
     // with `?search=`. mdBook runs it again at the end of the page.
-    if (document.body) return showMatches();
+    if (document.body) {
+        // mdBook's own words for its search field have no translation.
+        const field = document.querySelector("#mdbook-searchbar");
+        if (field instanceof HTMLInputElement) field.placeholder = "Search this book";
+        return showMatches();
+    }
 
     document.addEventListener("load", onLoad, { capture: true });
 

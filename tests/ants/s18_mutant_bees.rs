@@ -102,6 +102,7 @@ mod alone {
     #[case("angry Tough sharp shy", "Tough")]
     #[case("charged sharper", "sharper")]
     #[case("sharp,angry", "sharp,angry")]
+    #[case("sharp, angry", "sharp,")]
     #[case("  tough  rest  less", "rest")]
     fn unknown_words_are_refused(#[case] words: &str, #[case] unknown: &str) {
         let rule = Rule::of(

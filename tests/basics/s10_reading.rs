@@ -86,6 +86,9 @@ mod all_lines {
         let rule = "The error is that of the first wrong line.";
         check(rule, "Ada, 40\nBo\n, 3", Err(ReadError::NoComma));
         check(rule, "Ada, 40\n\n, 3\nBo", Err(ReadError::NoName));
+        check(rule, "Ada, 40,\nBo, 7", Err(bad_kilos("40,")));
+        check(rule, "Ada, 40\nBo,", Err(bad_kilos("")));
+        check(rule, "# Ada\nBo, 7", Err(ReadError::NoComma));
         check(rule, "Ada, x\nBo\nZoé, 3", Err(bad_kilos("x")));
     }
 

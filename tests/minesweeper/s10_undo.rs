@@ -119,6 +119,7 @@ mod undo_and_redo {
     #[case::an_opening(open(2, 1), "#1F#/##2#")]
     #[case::a_chord(chord_on(1, 0), ".1F#/.12#")]
     #[case::a_mine(open(3, 1), "#1F#/###*")]
+    #[case::the_move_that_was_undone(open(3, 0), "#1F2/####")]
     fn rule_4_a_new_move_ends_the_redos(#[case] new: Command, #[case] end: &str) {
         let rule = "After a new move, nothing is left to redo.";
         let commands = [open(3, 0), open(0, 0), Undo, Undo, new, Redo];

@@ -98,7 +98,7 @@ pub fn watch_progress(report: &TrackReport) -> Page {
     if let Some((_, next)) = next_step(std::slice::from_ref(report)) {
         page.field(
             &tr!("next"),
-            &format!("{}: {}", next.step, wording::summary(next)),
+            &wording::labelled(&next.step, &wording::summary(next)),
         );
     }
     page

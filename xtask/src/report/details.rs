@@ -2,6 +2,7 @@
 
 use user_text::{tr, tr_count};
 
+use super::wording::labelled;
 use super::{Page, Tone, layout, terminal, test_name, wording};
 use crate::course::Step;
 use crate::verdict::{Cause, Fault, NotFound, QuestionVerdict, Status, StepVerdict, TestResult};
@@ -11,13 +12,13 @@ pub fn failures(page: &mut Page, step: &Step, verdict: &StepVerdict, has_web_gam
     let (id, summary) = (&step.id, wording::summary(verdict));
     let is_blocked = verdict.status == Status::Blocked;
     if let Some(fault) = &verdict.fault {
-        page.heading(Tone::Bad, format!("✗ {id}: {summary}"));
+        page.heading(Tone::Bad, labelled(format!("✗ {id}"), &summary));
         terminal::write(
             page,
             layout::of_fault(fault, &verdict.file, &verdict.not_found),
         );
     } else if is_blocked && verdict.tests().next().is_none() {
-        page.heading(Tone::Careful, format!("… {id}: {summary}"));
+        page.heading(Tone::Careful, labelled(format!("… {id}"), &summary));
         terminal::write(page, layout::of_missing_names(&verdict.not_found));
         possible_causes(page, verdict);
     }
@@ -32,7 +33,7 @@ pub fn failures(page: &mut Page, step: &Step, verdict: &StepVerdict, has_web_gam
             (Tone::Bad, '✗')
         };
         let (title, headline) = (&question.title, wording::headline(&failure.cause));
-        page.heading(tone, format!("{sign} {id}, {title}: {headline}"));
+        page.heading(tone, labelled(format!("{sign} {id}, {title}"), &headline));
 
         // A `todo!()` needs neither its rule nor its test.
         let is_just_to_do = is_unwritten && !is_blocked;

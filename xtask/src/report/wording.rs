@@ -10,6 +10,11 @@ use crate::source::{Flaw, MOST_BRACKETS, MOST_STEP_BYTES, Reason, Refusal, Wante
 use crate::toolchain::{Abort, Compilation};
 use crate::verdict::{Absence, Cause, Doubt, Fault, NotFound, Status, StepVerdict};
 
+/// `text` after its label and a colon, which French sets apart with a space.
+pub fn labelled(label: impl ToString, text: &str) -> String {
+    tr!("{label}: {text}", label = label, text = text)
+}
+
 /// A few words on where a step stands.
 pub fn summary(verdict: &StepVerdict) -> String {
     match (verdict.status, &verdict.fault, verdict.main_failure()) {

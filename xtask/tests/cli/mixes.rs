@@ -177,7 +177,7 @@ fn without_references_a_step_is_blocked_only_by_what_it_needs() {
     );
     kit.run("check --solutions")
         .exits(2)
-        .says("werewolf/startup was handed out without its solution");
+        .says("basics/fare was handed out without its solution");
 }
 
 #[test]

@@ -53,13 +53,20 @@ pub fn parse<Options: clap::Parser>() -> Options {
     Options::from_arg_matches(&matches(Options::command())).unwrap_or_else(|error| error.exit())
 }
 
-/// Translates one line. In a list of options, the help comes after the last wide gap.
+/// Translates one line, and wraps it. In a list of options, the help comes after the last wide gap.
 fn line(text: &str) -> String {
-    let whole = translated(text);
-    match text.rsplit_once("  ") {
-        Some((name, help)) if !text.trim_start().starts_with("tip") => {
-            format!("{name}  {}", translated(help))
-        }
-        _ => whole,
-    }
+    let (start, words) = match text.rsplit_once("  ") {
+        Some((name, help)) if !help.starts_with("tip") => (format!("{name}  "), help),
+        _ => (String::new(), text),
+    };
+    let indent = " ".repeat(start.chars().count());
+    let options = textwrap::Options::new(80)
+        .initial_indent(&start)
+        .subsequent_indent(&indent);
+    textwrap::fill(
+        &translated(words),
+        options
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation),
+    )
 }

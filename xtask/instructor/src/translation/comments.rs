@@ -45,7 +45,7 @@ pub fn passages(code: &str) -> Vec<Passage> {
         {
             all.push(Passage {
                 english: label.to_string(),
-                range: range.start..range.start + label.len(),
+                range: range.start..range.end - words[label.len()..].trim_start().len() - 1,
                 shape: Shape::Plain,
             });
             continue;
@@ -54,6 +54,9 @@ pub fn passages(code: &str) -> Vec<Passage> {
             matches!(&last.shape, Shape::Comment(its_start) if its_start == start)
                 && code[last.range.end..at].matches('\n').count() == 1
                 && !words.starts_with(['-', '|'])
+                && words
+                    .split_once(". ")
+                    .is_none_or(|(number, _)| number.parse::<u8>().is_err())
         };
         match all.last_mut().filter(goes_on) {
             Some(last) => {

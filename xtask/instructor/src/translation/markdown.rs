@@ -15,6 +15,10 @@ static IN_HTML: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("it is valid")
 });
 
+/// A word in a picture, as opposed to a piece of a board or of code, such as `wall:4` or `next()`.
+static WORD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(^|\s)[a-z]{3,}(:? |:?\n|$)").expect("it is valid"));
+
 /// Each paragraph, heading, item and cell that has words outside its code, and the words of the
 /// page's diagrams and examples. `has_ids` is false for a file that is read as it is, and not as a page.
 pub fn passages(page: &str, has_ids: bool) -> Vec<Passage> {
@@ -37,7 +41,12 @@ pub fn passages(page: &str, has_ids: bool) -> Vec<Passage> {
             .take()
             .filter(|_| words.contains(char::is_alphabetic) || is_a_message(&title))
         {
-            let english = Vec::from_iter(page[range.clone()].lines().map(str::trim)).join(" ");
+            let english = Vec::from_iter(
+                page[range.clone()]
+                    .lines()
+                    .map(|line| line.trim_start_matches([' ', '>']).trim()),
+            )
+            .join(" ");
             let shape = match event {
                 Event::End(TagEnd::Heading(_)) if has_ids => Shape::Heading(id(&title)),
                 _ => Shape::Plain,
@@ -58,7 +67,7 @@ pub fn passages(page: &str, has_ids: bool) -> Vec<Passage> {
                 is_in_code = false;
                 continue;
             }
-            Event::Start(Tag::HtmlBlock) => of_html(&page[range.clone()]),
+            Event::Start(Tag::HtmlBlock) => captured(&IN_HTML, &page[range.clone()]),
             _ => continue,
         };
         all.extend(inside.into_iter().map(|passage| Passage {
@@ -71,7 +80,10 @@ pub fn passages(page: &str, has_ids: bool) -> Vec<Passage> {
 
 /// Whether a code span that stands alone quotes one of the tool's messages, as in a table of them.
 fn is_a_message(code: &str) -> bool {
-    has_prose(code) && code.chars().all(|c| c.is_alphabetic() || " ,:".contains(c))
+    has_prose(code)
+        && code
+            .chars()
+            .all(|c| c.is_alphabetic() || " ,:'.".contains(c))
 }
 
 fn is_inline(event: &Event) -> bool {
@@ -102,12 +114,17 @@ fn id(title: &str) -> String {
 
 /// The comments of an example. A picture in text is one passage, so that it can be drawn again.
 fn of_code(kind: &str, block: &str) -> Vec<Passage> {
+    if kind == "sh" {
+        static COMMENT: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r" # (.*)").expect("it is valid"));
+        return captured(&COMMENT, block);
+    }
     if !["text", "console"].contains(&kind) {
         return comments::passages(block);
     }
     let range = block.find('\n').map_or(0, |end| end + 1)..block.rfind('\n').unwrap_or(0);
     let english = block.get(range.clone()).unwrap_or_default().to_string();
-    let is_ours = has_prose(&english) && !english.starts_with("error");
+    let is_ours = WORD.is_match(&english) && !english.starts_with("error");
     Vec::from_iter(is_ours.then_some(Passage {
         english,
         range,
@@ -115,8 +132,9 @@ fn of_code(kind: &str, block: &str) -> Vec<Passage> {
     }))
 }
 
-fn of_html(block: &str) -> Vec<Passage> {
-    let texts = IN_HTML
+/// The first group of each match of `pattern`, if it has a letter.
+fn captured(pattern: &Regex, block: &str) -> Vec<Passage> {
+    let texts = pattern
         .captures_iter(block)
         .filter_map(|it| it.iter().skip(1).flatten().next());
     let texts = texts.filter(|text| text.as_str().contains(char::is_alphabetic));

@@ -57,6 +57,8 @@ fn passages(path: &str, text: &str) -> Vec<Passage> {
     }
 }
 
+/// Translates the file at `path` from the first of `catalogues`. The text of a `todo!` may also come
+/// from the second, which has the messages.
 fn rendered_text(path: &str, text: &str, catalogues: &[&Catalogue]) -> String {
     let mut rendered = text.to_string();
     let mut passages = passages(path, text);
@@ -68,7 +70,12 @@ fn rendered_text(path: &str, text: &str, catalogues: &[&Catalogue]) -> String {
         shape,
     } in passages.into_iter().rev()
     {
-        if let Some(translation) = catalogues.iter().find_map(|it| it.get(&english)) {
+        let count = if matches!(shape, Shape::Quoted) { 2 } else { 1 };
+        if let Some(translation) = catalogues
+            .iter()
+            .take(count)
+            .find_map(|it| it.get(&english))
+        {
             let translation = match shape {
                 Shape::Plain => translation.to_string(),
                 Shape::Heading(id) => format!("{translation} {{#{id}}}"),
@@ -186,7 +193,7 @@ mod tests {
     fn a_solution_keeps_its_code_and_its_markers() {
         let code = "//! Check:   cargo xtask\n/// Two\n/// lines.\nfn f() {\n    // BEGIN ANSWER\n    \"a b\"\n    \
                     // STUB // Add one.\n    // STUB todo!(\"add \\\"it\\\"\")\n    // END ANSWER\n}\n";
-        let expected = "//! CHECK:   cargo xtask\n/// TWO LINES.\nfn f() {\n    // BEGIN ANSWER\n    \"a b\"\n    \
+        let expected = "//! CHECK: cargo xtask\n/// TWO LINES.\nfn f() {\n    // BEGIN ANSWER\n    \"a b\"\n    \
                         // STUB // ADD ONE.\n    // STUB todo!(\"ADD \\\"IT\\\"\")\n    // END ANSWER\n}\n";
         assert_eq!(in_capitals("a.rs", code), expected);
     }

@@ -55,7 +55,7 @@ fn files(kit: &Kit, folder: &str, endings: &[&str]) -> Result<Vec<KitPath>> {
     paths.retain(|path| {
         let inside = &path[folder.len()..];
         endings.iter().any(|ending| path.ends_with(ending))
-            && !["/tests", "/benches/", "/."]
+            && !["/tests/", "/tests.rs", "/benches/", "/."]
                 .iter()
                 .any(|part| inside.contains(part))
     });

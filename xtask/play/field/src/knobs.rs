@@ -96,7 +96,7 @@ impl Knob {
         Some(match self.figure(&mut all)? {
             Figure::Lifespan(Lifespan::Endless) => "∞".to_string(),
             Figure::Lifespan(lifespan) => lifespan.to_string(),
-            Figure::Chance(chance) => format!("{:.2}", chance.value()),
+            Figure::Chance(chance) => play_console::decimal(format!("{:.2}", chance.value())),
             Figure::Steps(steps) => steps.to_string(),
             Figure::Speed(speed) => speed.to_string(),
         })

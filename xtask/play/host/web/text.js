@@ -40,11 +40,6 @@ export function trCount(count, one, many, values) {
     return tr((limit ? count < Number(limit) : count === 1) ? one : many, values);
 }
 
-/** @param {string | number} number it gets the language's decimal point */
-export function decimal(number) {
-    return String(number).replace(".", entries.get("@decimal point") ?? ".");
-}
-
 /**
  * A text with elements in it, as the children to give its parent.
  *

@@ -3,7 +3,10 @@
 use maud::{Markup, html};
 use user_text::{tr, translated};
 use xtask::course::KitPath;
-use xtask::report::{Score, short_name, wording::doubt};
+use xtask::report::{
+    Score, short_name,
+    wording::{doubt, labelled},
+};
 use xtask::toolchain::Location;
 use xtask::verdict::{Status, StepVerdict};
 
@@ -21,7 +24,7 @@ use crate::rubric::{Rubric, StepWorth};
 /// The page of a submission. Partners share it, so it shows them no personal mark.
 pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
     let is_instructor = reader == Reader::Instructor;
-    let title = format!("{}: {}", entry.name(), book.track);
+    let title = labelled(entry.name(), book.track.as_str());
     let body = html! {
         @if is_instructor { nav {
             a href={ "../index.html#" (class_table::row_id(entry)) } { "The class" }
@@ -57,7 +60,7 @@ pub fn submission(book: &Gradebook, entry: &Entry, reader: Reader) -> String {
 
 /// The personal feedback page of a student who cannot use a submission's shared page.
 pub fn student(book: &Gradebook, student: &Student) -> String {
-    let title = format!("{}: {}", student.name, book.track);
+    let title = labelled(&student.name, book.track.as_str());
     let entry = book.entry_of(student);
     let body = html! {
         h1 { (printable(&title)) }
@@ -191,7 +194,7 @@ fn step(
                 @for (index, question) in step.questions.iter().enumerate() {
                     @let (losses, score) = (wording::losses(step, question, reader), score.questions[index]);
                     @if !losses.is_empty() {
-                        h3 { (prose(&tr!("{label}: {text}", label = translated(&worth.questions[index].title), text = format!("{} / {}", score.points, score.max_points)))) }
+                        h3 { (prose(&labelled(translated(&worth.questions[index].title), &format!("{} / {}", score.points, score.max_points)))) }
                         (explained(entry, step, &losses, reader))
                     }
                 }

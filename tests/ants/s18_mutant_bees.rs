@@ -121,6 +121,8 @@ mod together {
     #[case("sharp angry", "4")]
     #[case("angry sharp", "3")]
     #[case(" angry  sharp ", "3")]
+    #[case("   angry       sharp     ", "3")]
+    #[case("    ", "1")]
     fn a_sting_goes_through_the_words_in_order(#[case] words: &str, #[case] sting: &str) {
         let rule = "The mutations apply from the first word to the last. One or more spaces separate the words.";
         check(rule, words, 3, "x", sting);

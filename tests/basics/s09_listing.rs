@@ -5,6 +5,8 @@ use basics::s09_listing::listed;
 use harness::{Record, Rule, cases, snapshot};
 use rand::RngExt;
 
+use crate::support::every_list;
+
 mod showing {
     use super::*;
 
@@ -59,6 +61,21 @@ mod any_list {
         check(rule, &["a", "b, c"], "a & b, c");
         check(rule, &["", "é", " "], ", é &  ");
         check(rule, &["a & b", "c,", "d"], "a & b, c, & d");
+    }
+
+    #[test]
+    fn with_any_texts_only_their_places_count() {
+        let rule = Rule::of(
+            "listed",
+            "Each item is shown as it is, even if it is empty or has a comma.",
+        );
+        let mut record = Record::new(&rule);
+        for items in every_list(&["a", "", ", ", "-"], 3) {
+            record.case(format!("listed(&{items:?})"), || {
+                format!("{:?}", listed(&items))
+            });
+        }
+        snapshot!(rule, "lists_of_texts", record);
     }
 
     #[test]

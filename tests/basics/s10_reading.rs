@@ -3,7 +3,10 @@ use basics::s10_reading::{ReadError, read_animal, read_quay};
 use harness::{Record, Rule, snapshot};
 use rand::seq::IndexedRandom;
 
-use crate::support::{animals, quays, written};
+use crate::support::{animals, every_list, quays, written};
+
+/// What short lines are made of.
+const PIECES: [&str; 4] = ["é", "7", ",", " "];
 
 /// The error for a weight that is written `text`.
 fn bad_kilos(text: &str) -> ReadError {
@@ -61,6 +64,25 @@ mod one_line {
             check(rule, &format!("Ada, {kilos}"), Err(bad_kilos(kilos)));
         }
     }
+
+    #[test]
+    fn with_any_short_line_the_first_reason_counts() {
+        let rule = Rule::of(
+            "read_animal",
+            "The reasons are tried in this order: `NoComma`, `NoName`, `Kilos`.",
+        );
+        let mut record = Record::new(&rule);
+        for line in every_list(&PIECES, 3).iter().map(|pieces| pieces.concat()) {
+            record.case(format!("read_animal({line:?})"), || {
+                match read_animal(&line) {
+                    // How the library shows its own error may change.
+                    Err(ReadError::Kilos(_)) => "Err(Kilos(..))".to_string(),
+                    other => format!("{other:?}"),
+                }
+            });
+        }
+        snapshot!(rule, "short_lines", record);
+    }
 }
 
 mod all_lines {
@@ -90,6 +112,22 @@ mod all_lines {
         check(rule, "Ada, 40\nBo,", Err(bad_kilos("")));
         check(rule, "# Ada\nBo, 7", Err(ReadError::NoComma));
         check(rule, "Ada, x\nBo\nZoé, 3", Err(bad_kilos("x")));
+    }
+
+    #[test]
+    fn with_any_short_line_only_a_blank_one_is_skipped() {
+        let rule = Rule::of(
+            "read_quay",
+            "Each line gives one animal, in order. A line that has nothing but spaces is skipped.",
+        );
+        for line in every_list(&PIECES, 4).iter().map(|pieces| pieces.concat()) {
+            let rule = rule.given(format!("read_quay({line:?})"));
+            let expected = match line.trim() {
+                "" => Ok(Vec::new()),
+                _ => read_animal(&line).map(|animal| vec![animal]),
+            };
+            rule.equal(read_quay(&line), expected);
+        }
     }
 
     #[test]

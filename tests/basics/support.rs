@@ -25,6 +25,19 @@ pub fn quays() -> impl Iterator<Item = (Vec<Animal>, Case)> {
         })
 }
 
+/// Every list of at most `most` of these `pieces`, the shortest first.
+pub fn every_list(pieces: &[&'static str], most: usize) -> Vec<Vec<&'static str>> {
+    let mut all = vec![Vec::new()];
+    for index in 0.. {
+        if all[index].len() == most {
+            break;
+        }
+        let start = all[index].clone();
+        all.extend(pieces.iter().map(|piece| [&start[..], &[*piece]].concat()));
+    }
+    all
+}
+
 /// A tariff with this code, and this price for each kilo. It adds 1 cent, so that prices are odd too.
 pub struct PerKilo(pub &'static str, pub u32);
 

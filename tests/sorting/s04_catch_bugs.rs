@@ -82,7 +82,7 @@ mod search {
     }
 
     #[rstest]
-    fn a_wrong_version_fails(#[values(0, 1, 2, 3, 4, 5, 6, 7, 8)] mistake: usize) {
+    fn a_wrong_version_fails(#[values(0, 1, 2, 3, 4, 5, 6, 7, 8, 9)] mistake: usize) {
         catches(&SEARCH, WRONG_SEARCHES[mistake]);
     }
 

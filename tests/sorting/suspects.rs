@@ -1,4 +1,4 @@
-//! The functions that the student tests in step 4: two right versions of each, and wrong ones.
+//! The functions that the student tests in step 4: right versions of each, and wrong ones.
 //! Finding the mistakes is the exercise, so try it before you read this file.
 
 use sorting::{Heure, Lesson};
@@ -6,10 +6,10 @@ use sorting::{Heure, Lesson};
 pub type Search = fn(&[u32], u32) -> Option<usize>;
 pub type Clashes = fn(&[Lesson]) -> Vec<Heure>;
 
-pub const RIGHT_SEARCHES: [Search; 2] = [by_scanning, by_halving];
+pub const RIGHT_SEARCHES: &[Search] = &[by_scanning, by_halving];
 
 /// Each with the case in which it goes wrong.
-pub const WRONG_SEARCHES: [(&str, Search); 9] = [
+pub const WRONG_SEARCHES: [(&str, Search); 10] = [
     (
         "the wanted number is the first of the list",
         |all, wanted| by_scanning(all, wanted).filter(|&index| index > 0),
@@ -54,12 +54,19 @@ pub const WRONG_SEARCHES: [(&str, Search); 9] = [
             is_there.then_some(middle).or(by_scanning(all, wanted))
         },
     ),
+    (
+        "the wanted number is there three times or more",
+        |all, wanted| {
+            let first = by_scanning(all, wanted)?;
+            Some(first + usize::from(all.get(first + 2) == Some(&wanted)))
+        },
+    ),
     ("the list is empty", |all, wanted| {
         by_scanning(all, wanted).or(all.is_empty().then_some(0))
     }),
 ];
 
-pub const RIGHT_CLASHES: [Clashes; 2] = [in_order, backwards];
+pub const RIGHT_CLASHES: &[Clashes] = &[in_order, backwards, first_one_last];
 
 pub const WRONG_CLASHES: [(&str, Clashes); 9] = [
     ("two lessons clash", |all| {
@@ -117,6 +124,12 @@ fn in_order(all: &[Lesson]) -> Vec<Heure> {
 
 fn backwards(all: &[Lesson]) -> Vec<Heure> {
     in_order(all).into_iter().rev().collect()
+}
+
+fn first_one_last(all: &[Lesson]) -> Vec<Heure> {
+    let times = in_order(all);
+    let (first, others) = times.split_at(times.len().min(1));
+    [others, first].concat()
 }
 
 /// The start of each lesson that is in `conflict` with a later one, without repeats.

@@ -33,14 +33,14 @@ impl Calls {
 }
 
 /// The student's tests of one function. `F` is a version of that function.
-pub struct Trial<F> {
+pub struct Trial<F: 'static> {
     /// The name of the student's function.
     pub tests: &'static str,
     /// The name of the function that it tests.
     pub function: &'static str,
     /// What an honest test of a right version may have got wrong.
     pub advice: &'static str,
-    pub right: [F; 2],
+    pub right: &'static [F],
     /// Runs the student's function on a version, and notes each call.
     pub run: fn(F, &Calls),
 }
@@ -53,7 +53,7 @@ impl<F: Copy> Trial<F> {
         } = self;
         let text = format!("Your tests must pass on every right `{function}`. {advice}");
         let rule = Rule::of(self.tests, &text);
-        for version in self.right {
+        for &version in self.right {
             let (end, calls) = self.attempt(version);
             if let Some(call) = calls.first_forbidden.take() {
                 Rule::of(

@@ -5,7 +5,7 @@ use user_text::tr;
 
 use super::compare::{Comparison, Excerpt};
 use super::compile_help::Help;
-use super::wording;
+use super::{signatures, wording};
 use crate::course::layout::BOOK_SOURCES;
 use crate::toolchain::{Diagnostic, Location};
 use crate::verdict::{Cause, Fault, NotFound, TestResult};
@@ -152,8 +152,8 @@ pub fn of_fault<'a>(fault: &'a Fault, file: &str, not_found: &[NotFound]) -> Vec
         Fault::Errors(errors) => rows.extend(of_errors(errors)),
         Fault::Signatures(items) => rows.extend(items.iter().map(|wanted| {
             Label::None.row(Value::Wanted {
-                item: wording::wanted(&wanted.item),
-                flaw: wording::flaw(&wanted.flaw, items),
+                item: signatures::wanted(&wanted.item),
+                flaw: signatures::flaw(&wanted.flaw, items),
                 at: wanted.line.map(|line| Location::new(file, line)),
             })
         })),

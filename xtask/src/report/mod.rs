@@ -19,6 +19,7 @@ mod scene;
 mod score;
 mod side_by_side;
 mod side_work;
+mod signatures;
 mod soft_wrap;
 mod status_line;
 mod terminal;

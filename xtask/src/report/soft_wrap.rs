@@ -15,11 +15,13 @@ pub fn soft_wrapped(text: &str, columns: usize) -> String {
             let width = display_width(word.trim_end());
             if column + width > columns && width <= columns {
                 let indent = INDENT.min(columns - width);
-                padded += &" ".repeat(columns - column + indent);
+                padded += &" ".repeat((columns + indent).saturating_sub(column));
                 column = indent;
             }
             padded += word;
-            column = (column + display_width(word)) % columns;
+            // The space after a word that ends a row is left to the next word's padding.
+            let end = column + width;
+            column = if end > columns { end % columns } else { end } + display_width(word) - width;
         }
     }
     padded
@@ -40,6 +42,7 @@ mod tests {
             "            --test she_stays",
         ];
         assert_eq!(rows, expected);
+        assert_eq!(soft_wrapped("abc defg hi", 8), "abc defg      hi");
     }
 
     #[test]

@@ -108,3 +108,19 @@ fn colour_is_for_a_terminal_that_wants_it() {
             .ends_tidily_with(0);
     }
 }
+
+#[test]
+fn a_game_ends_when_its_terminal_goes_without_a_signal() {
+    let kit = TestKit::fresh();
+    // With no controlling terminal, the game gets no SIGHUP.
+    let mut command = kit.command_through(&["setsid", "--wait"], "play ants --solutions");
+    command.env("TERM", "xterm");
+    let (mut terminal, mut child) = crate::pty::spawn_in_terminal(command, 100, 30);
+    let (mut seen, mut byte) = (Vec::new(), [0]);
+    while !seen.ends_with(b"quit") {
+        std::io::Read::read_exact(&mut terminal, &mut byte).unwrap();
+        seen.push(byte[0]);
+    }
+    drop(terminal);
+    assert!(!child.wait().unwrap().success());
+}

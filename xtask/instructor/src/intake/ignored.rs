@@ -15,9 +15,9 @@ use crate::rubric::Rubric;
 const MOST_NAMED: usize = 8;
 /// The files that declare each step's modules.
 const ROOTS: [&str; 2] = ["/src/lib.rs", "/steps.rs"];
-/// Hashes of the first release's provided code, tests, track manifests and cargo configuration,
-/// since a student may send a hand-out of that release.
-const EARLIER_DIGESTS: &str = include_str!("release-1/digests");
+/// Hashes of the earlier releases' provided code, tests, track manifests and cargo configuration,
+/// since a student may send a hand-out of one of them.
+const EARLIER_DIGESTS: &str = include_str!("earlier-digests");
 
 /// The kit's own files, by their paths in lower case, with each text that a hand-out may give them.
 #[derive(Debug)]

@@ -23,6 +23,8 @@ use xtask::process::run_in_foreground;
 
 /// The folder of the built book that holds the documentation of the tracks' code.
 const API: &str = "api";
+/// The folder of the rubrics that the instructors' pages include.
+const SAMPLES: &str = "xtask/instructor/sample";
 
 /// Builds a book into `pages` with `mdbook`, and documents the exercises of `documented` beside it.
 pub fn build(kit: &Kit, mdbook: Command, documented: &Kit, pages: &Path) -> Result<()> {
@@ -49,7 +51,7 @@ pub fn configuration(kit: &Kit) -> Result<DocumentMut> {
 
 /// Writes the sources of the whole book of `kit` under `stage`, as they are rendered.
 pub fn stage(kit: &Kit, stage: &Path) -> Result<()> {
-    for folder in [layout::BOOK_SOURCES, layout::BOOK_THEME] {
+    for folder in [layout::BOOK_SOURCES, layout::BOOK_THEME, SAMPLES] {
         for path in files_under(&kit.root, folder)?
             .iter()
             .map(|path| KitPath::new(path))

@@ -4,7 +4,7 @@
 // of one: another language may order the words differently. For the same reason, every value is named.
 
 /** @type {{language: string, entries: Record<string, string> | null}} */
-const catalogue = await (await fetch("catalogue")).json();
+const catalogue = await (await fetch(new URL("../../catalogue", import.meta.url))).json();
 const entries = new Map(Object.entries(catalogue.entries ?? {}));
 document.documentElement.lang = catalogue.language;
 

@@ -128,9 +128,10 @@ mod guarding {
         let guard = scene.game.colony.place(at(0)).ant.as_ref();
         rule.text(
             guard.map_or(String::new(), |guard| {
-                format!("{}; {}", figures(guard.kind.profile()), habits(guard))
+                let figures = figures(guard.kind.profile());
+                format!("{figures}; its habits: {}", habits(guard))
             }),
-            "bodyguard (G): cost 5, armor 2, damage 0; blocks, not watersafe",
+            "bodyguard (G): cost 5, armor 2, damage 0; its habits: blocks, not watersafe",
         );
         scene.plays(Move::Remove(at(0)), Ok(()), inner.unwrap_or("."));
     }

@@ -53,14 +53,13 @@ pub fn check_habits(function: &str, make: AntMaker, rule: &str, expected: &str) 
     rule.text(habits(&make()), expected);
 }
 
-pub fn habits(Ant { kind, .. }: &Ant) -> String {
-    let blocks = if kind.blocks_path() {
-        "blocks"
-    } else {
-        "does not block"
-    };
-    let not = if kind.is_watersafe() { "" } else { "not " };
-    format!("{blocks}, {not}watersafe")
+pub fn habits(Ant { kind, .. }: &Ant) -> &'static str {
+    match (kind.blocks_path(), kind.is_watersafe()) {
+        (true, true) => "blocks, watersafe",
+        (true, false) => "blocks, not watersafe",
+        (false, true) => "does not block, watersafe",
+        (false, false) => "does not block, not watersafe",
+    }
 }
 
 pub fn figures(

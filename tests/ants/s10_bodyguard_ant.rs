@@ -128,8 +128,8 @@ mod guarding {
         let guard = scene.game.colony.place(at(0)).ant.as_ref();
         rule.text(
             guard.map_or(String::new(), |guard| {
-                let figures = figures(guard.kind.profile());
-                format!("{figures}; its habits: {}", habits(guard))
+                let profile = figures(guard.kind.profile());
+                format!("{profile}; its habits: {}", habits(guard))
             }),
             "bodyguard (G): cost 5, armor 2, damage 0; its habits: blocks, not watersafe",
         );

@@ -1,7 +1,7 @@
 //! Writes the sources of a build into a folder laid out like the kit.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use crate::cache::WarmFolder;
 use crate::course::KitPath;
+use crate::disk::existing_entries;
 use crate::mix::Texts;
 use crate::process::Sandbox;
 use crate::toolchain::Rustc;
@@ -64,20 +65,16 @@ pub fn write(folder: &Path, texts: &Texts) -> Result<()> {
 
 fn remove_others(folder: &Path, texts: &Texts) -> Result<()> {
     fs::create_dir_all(folder)?;
-    for entry in WalkDir::new(folder).min_depth(1).contents_first(true) {
-        // The compiler of a run that was killed may still be removing its temporary files.
-        let is_gone = |error: &io::Error| error.kind() == ErrorKind::NotFound;
-        let entry = match entry {
-            Err(error) if error.io_error().is_some_and(is_gone) => continue,
-            entry => entry?,
-        };
+    // The compiler of a run that was killed may still be removing its temporary files.
+    for entry in existing_entries(WalkDir::new(folder).min_depth(1).contents_first(true)) {
+        let entry = entry?;
         let path = entry.path().strip_prefix(folder)?.to_string_lossy();
         if entry.file_type().is_dir() {
             // Removes only an empty folder; failure is expected otherwise.
             let _ = fs::remove_dir(entry.path());
         } else if !texts.contains_key(&KitPath::new(&path))
             && let Err(error) = fs::remove_file(entry.path())
-            && !is_gone(&error)
+            && error.kind() != ErrorKind::NotFound
         {
             return Err(error.into());
         }

@@ -5,5 +5,5 @@ mod list;
 mod write;
 
 pub use digest::Digest;
-pub use list::files_under;
+pub use list::{existing_entries, files_under};
 pub use write::{persist, write_atomically, write_if_changed};

@@ -137,11 +137,6 @@ impl Store {
         remove_if_there(&out.join(WARNING_FILE))
     }
 
-    /// Whether `out` has the file that [`Self::mark_out_of_date`] writes.
-    pub fn is_out_of_date(out: &Path) -> bool {
-        out.join(WARNING_FILE).exists()
-    }
-
     /// The path of the file `name` in the store of `out`.
     pub fn kept(out: &Path, name: &str) -> PathBuf {
         out.join(FOLDER).join(name)

@@ -63,7 +63,7 @@ impl Builder<'_> {
         let paths = track.paths();
         let folder = paths.sources().join(MODULE);
         let mut texts = sources::library(self.files, mix, &tools.signatures);
-        texts.extend(moved_tests(self.files, steps));
+        texts.extend(moved_tests(self.files, tools, steps));
         let (name, root) = (track.name.as_str(), paths.library_root());
         let modules = format!("\nextern crate self as {name};\n#[allow(warnings)] mod {MODULE};");
         sources::add_to_library_root(self.files, &mut texts, &modules);
@@ -106,14 +106,15 @@ fn names_a_type_of_the_tests(files: &TrackFiles, message: &str) -> bool {
 
 /// The tests of `steps`, moved into [`MODULE`]. Only `use crate::` lines are rewritten, so any
 /// other path from `crate` fails to compile.
-fn moved_tests(files: &TrackFiles, steps: &[StepNumber]) -> Texts {
+fn moved_tests(files: &TrackFiles, tools: &Tools, steps: &[StepNumber]) -> Texts {
     let paths = files.track.paths();
     let (from, to) = (paths.tests(), paths.sources().join(MODULE));
     let moved_line = |line: &str| match line.trim_start().strip_prefix("use crate::") {
         Some(rest) => format!("use crate::{MODULE}::{rest}\n"),
         None => format!("{line}\n"),
     };
-    let texts = sources::tests(files, Suite::Open, steps).into_iter();
+    let texts = sources::tests(files, Suite::Open, steps);
+    let texts = tools.test_files.prepare(texts).into_iter();
     texts
         .map(|(path, text)| {
             let name = path.inside(&from).filter(|_| path != paths.tests_root());

@@ -67,9 +67,7 @@ impl Builder<'_> {
             .args(self.shown_paths(mix))
             .link(&tools.libraries, &[STEP_CRATES, &["play_console"]].concat());
         let rustc = match purpose {
-            Purpose::Check => rustc.within(LIBRARY_LOAD),
-            // The next submission cannot reuse incremental state, and saving it costs 50% more.
-            Purpose::Grade => rustc.within(LIBRARY_LOAD).incremental(None),
+            Purpose::Check | Purpose::Grade => rustc.within(LIBRARY_LOAD),
             // Optimise only the track's code, where a game spends its time. Optimising the front
             // end too would double the wait before the game starts.
             Purpose::Play => rustc.args(["-Copt-level=1"]).within(Load {

@@ -12,6 +12,7 @@ mod own_tests;
 mod public_paths;
 mod sources;
 mod stage;
+mod test_files;
 mod tests_program;
 mod tools;
 mod unfinished;
@@ -24,13 +25,15 @@ use anyhow::Result;
 
 pub use game::Game;
 pub use library::LIBRARY_LOAD;
+pub use sources::use_insta;
+pub use test_files::package_for_tests;
 
 use crate::cache::{WarmFolder, trim_warm_folders};
 use crate::course::{Kit, Step, StepNumber};
 use crate::mix::{Helpers, Mix, Texts, TrackFiles, Version};
 use crate::process::{Cancel, Keyed, Sandbox, lock};
 use crate::source::Shortcuts;
-use crate::toolchain::{Compilation, Package};
+use crate::toolchain::Compilation;
 use crate::verdict::{Compiled, Progress, Suite};
 use stage::Stage;
 use tools::Tools;
@@ -80,20 +83,6 @@ impl Options<'_> {
             uses_other_cores: false,
             cancel: Cancel::default(),
             on_progress: &|_| {},
-        }
-    }
-
-    /// The package whose libraries the builds of `files` need.
-    pub fn package(&self, files: &TrackFiles) -> Package {
-        let needs_assertions = |tests: &Texts| {
-            sources::use_insta(tests) || tests.values().any(|t| t.contains("pretty_assertions"))
-        };
-        if self.purpose == Purpose::Play {
-            Package::Console
-        } else if needs_assertions(&files.tests) || needs_assertions(&files.hidden) {
-            Package::FullHarness
-        } else {
-            Package::Harness
         }
     }
 }
@@ -243,12 +232,9 @@ impl<'a> Builder<'a> {
 
     /// The steps whose tests go in one program with those of `step`, in order.
     fn selection(&self, suite: Suite, step: StepNumber, peers: &[StepNumber]) -> Vec<StepNumber> {
-        // For a class, the same set of tests for everybody lets the compiler reuse nearly all its
-        // work.
-        let takes_all = self.options.purpose == Purpose::Grade && peers.len() >= 3;
         let steps = self.files.track.steps.iter();
         steps
-            .filter(|other| takes_all || other.number == step || peers.contains(&other.number))
+            .filter(|other| other.number == step || peers.contains(&other.number))
             .filter(|other| suite == Suite::Open || self.files.has_hidden_tests(other))
             .map(|other| other.number)
             .collect()
@@ -315,7 +301,7 @@ impl<'a> Builder<'a> {
         };
         let name = format!("{}-{family}-{kind}", self.files.track.name);
         let folder = WarmFolder::take(self.kit, &name, tools.scratch.path())?;
-        let stage = Stage::new(folder, self.options.sandbox);
+        let stage = Stage::new(folder, &self.options);
         if !stage.sources.exists() {
             self.has_grown.store(true, Ordering::Relaxed);
         }

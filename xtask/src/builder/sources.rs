@@ -64,8 +64,13 @@ pub fn snapshots(files: &TrackFiles, suite: Suite) -> Texts {
 
 /// Whether any of `tests` calls `insta` directly, and so reads snapshots in the test's process.
 pub fn use_insta(tests: &Texts) -> bool {
-    let names_it = |text: &String| text.contains("insta::") || text.contains("use insta");
-    tests.values().any(names_it)
+    tests
+        .iter()
+        .any(|(path, text)| path.ends_with(".rs") && names_insta(text))
+}
+
+pub fn names_insta(text: &str) -> bool {
+    text.contains("insta::") || text.contains("use insta")
 }
 
 /// The snapshots that a test process may read: none, unless `suite` calls `insta` directly.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use super::{Options, Purpose};
 use crate::cache::WarmFolder;
 use crate::course::KitPath;
 use crate::disk::existing_entries;
@@ -20,14 +21,17 @@ pub struct Stage<'a> {
     pub sources: PathBuf,
     folder: WarmFolder,
     sandbox: Option<&'a dyn Sandbox>,
+    is_incremental: bool,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(folder: WarmFolder, sandbox: Option<&'a dyn Sandbox>) -> Self {
+    pub fn new(folder: WarmFolder, options: &Options<'a>) -> Self {
         Self {
             sources: folder.join("stage"),
             folder,
-            sandbox,
+            sandbox: options.sandbox,
+            // One submission's saved work is of no use to the next, and saving it takes time.
+            is_incremental: options.purpose != Purpose::Grade,
         }
     }
 
@@ -35,7 +39,7 @@ impl<'a> Stage<'a> {
     pub fn rustc(&self, name: &str, root: &str) -> Rustc<'_> {
         Rustc::new(&self.sources, name, root)
             .confined(self.sandbox)
-            .incremental(Some(self.folder.join("saved")))
+            .incremental(self.is_incremental.then(|| self.folder.join("saved")))
     }
 
     /// Moves the output `name` to a new folder in `scratch`, so that it outlives the next build.

@@ -29,7 +29,8 @@ impl Builder<'_> {
         };
         // Stage the library's sources too, so that an error can quote the item that it is about.
         let mut texts = sources::library(self.files, mix, &tools.signatures);
-        texts.extend(sources::tests(self.files, suite, steps));
+        let tests = sources::tests(self.files, suite, steps);
+        texts.extend(tools.test_files.prepare(tests));
         let kind = match (suite, steps) {
             (Suite::Open, [_]) => "tests-of-one",
             (Suite::Open, _) => "tests-of-all",

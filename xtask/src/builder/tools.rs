@@ -5,17 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use super::test_files::TestFiles;
 use super::{Options, Purpose, joined, sources, stage};
 use crate::cache::{Store, scratch_folder};
-use crate::course::{Kit, Step, layout};
+use crate::course::{Kit, Step};
 use crate::disk::Digest;
 use crate::mix::TrackFiles;
 use crate::source::{self, Signatures};
-use crate::toolchain::{Libraries, sources_digest};
+use crate::toolchain::{Libraries, Package};
 use crate::verdict::{Progress, Suite};
 
 pub struct Tools {
     pub libraries: Libraries,
+    pub test_files: TestFiles,
     /// For each step, the public items that the student's file must keep.
     pub signatures: Vec<Signatures>,
     /// Holds the libraries and programs that have been built.
@@ -27,9 +29,15 @@ pub struct Tools {
 impl Tools {
     pub fn get(kit: &Kit, files: &TrackFiles, options: &Options) -> Result<Self> {
         let on_progress = |done, total| (options.on_progress)(Progress::Libraries { done, total });
+        let test_files = TestFiles::of(kit, files)?;
+        let package = match options.purpose {
+            Purpose::Play => Package::Console,
+            Purpose::Check | Purpose::Grade => test_files.package,
+        };
         let tools = Self {
-            libraries: Libraries::get(kit, options.package(files), &on_progress)?,
-            signatures: signatures(kit, files)?,
+            libraries: Libraries::get(kit, package, &on_progress)?,
+            signatures: signatures(kit, files, &test_files.parser)?,
+            test_files,
             scratch: scratch_folder(kit)?,
             // Never when grading a class, so that no student's code can name a test.
             can_join: options.purpose == Purpose::Check && joined::kit_is_isolated(files),
@@ -48,10 +56,10 @@ impl Tools {
 }
 
 /// The signatures of every stub. Cached, because parsing the stubs would take a tenth of a check.
-fn signatures(kit: &Kit, files: &TrackFiles) -> Result<Vec<Signatures>> {
+fn signatures(kit: &Kit, files: &TrackFiles, parser: &Digest) -> Result<Vec<Signatures>> {
     let steps = &files.track.steps;
     let stub = |step: &Step| files.of(step.number).stub.as_str();
-    let parser = sources_digest(kit, &[layout::SOURCE_LAYER])?.to_string();
+    let parser = parser.to_string();
     let key = Digest::of(
         ["signatures", &parser]
             .into_iter()

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::builder::{Options, Purpose};
+use crate::builder::{Options, Purpose, use_insta};
 use crate::course::{Kit, KitPath, Step, layout};
 use crate::disk::Digest;
 use crate::mix::{Helpers, Mix, Texts, TrackFiles, Version};
@@ -35,7 +35,7 @@ pub struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     pub fn new(kit: &Kit, files: &'a TrackFiles<'a>, options: &Options) -> Result<Self> {
-        let (steps, package) = (&files.track.steps, options.package(files));
+        let steps = &files.track.steps;
         let judge = judge_digest(kit)?;
         let stubs = steps.iter().map(|step| &files.of(step.number).stub);
         let others = files.own_files().map(|file| &file.pristine);
@@ -47,15 +47,15 @@ impl<'a> Keys<'a> {
         ];
         common.extend(options.sandbox.map(|sandbox| sandbox.digest()));
         if options.purpose == Purpose::Play {
-            common.push(package.digest(kit)?);
+            common.push(Package::Console.digest(kit)?);
         }
 
         let of_steps: Vec<KitPath> = steps.iter().map(Step::tests).collect();
         // The harness reports which snapshots a test reads, but `insta` does not. With `insta`,
         // every snapshot counts as shared.
-        let is_shared = |path: &KitPath| {
-            !of_steps.contains(path) && (path.ends_with(".rs") || package == Package::FullHarness)
-        };
+        let has_insta = use_insta(&files.tests) || use_insta(&files.hidden);
+        let is_shared =
+            |path: &KitPath| !of_steps.contains(path) && (path.ends_with(".rs") || has_insta);
         let of_step = |step: &Step| {
             let versions = files.of(step.number);
             [&versions.text, &versions.reference].map(Digest::of)

@@ -54,16 +54,21 @@ impl Answer {
         if let Some(refusal) = too_deep(&tokens, 0) {
             return Self::Refused(refusal);
         }
-        // Most files are finished, so this test avoids comparing them with the stub token by token.
-        let could_be_the_stub = text.contains("todo") || !stub.contains("todo");
         let is_the_stub = || lex(stub).is_some_and(|stub| normalized(&stub) == normalized(&tokens));
-        if (could_be_the_stub && is_the_stub()) || (was_blank && has_no_item(&tokens)) {
+        if (could_be_the_stub(text, stub) && is_the_stub()) || (was_blank && has_no_item(&tokens)) {
             Self::Untouched
         } else if !has_code(&tokens) {
             Self::Empty
         } else {
             refusal(&tokens, refuses).map_or(Self::Written, Self::Refused)
         }
+    }
+
+    /// Whether `text` is [`Self::Untouched`]. For a finished file, this is much quicker than
+    /// [`Self::new`].
+    pub fn is_untouched(text: &str, stub: &str) -> bool {
+        (could_be_the_stub(text, stub) || may_be_blank_page(text))
+            && Self::new(Some(text), stub, &[]) == Self::Untouched
     }
 
     /// Whether the file has student code that is safe to scan, even if the file is refused.
@@ -73,6 +78,11 @@ impl Answer {
             answer => *answer == Self::Written,
         }
     }
+}
+
+/// Most files are finished, and this tells them from their stub without lexing either.
+fn could_be_the_stub(text: &str, stub: &str) -> bool {
+    text.contains("todo") || !stub.contains("todo")
 }
 
 #[cfg(test)]
@@ -105,6 +115,8 @@ mod tests {
     #[case("pub fn f(a: u8) {", Answer::Written)]
     fn only_code_counts(#[case] text: &str, #[case] expected: Answer) {
         assert_eq!(Answer::new(Some(text), STUB, &[]), expected);
+        let is_untouched = expected == Answer::Untouched;
+        assert_eq!(Answer::is_untouched(text, STUB), is_untouched);
     }
 
     #[rstest]

@@ -19,7 +19,7 @@ use crate::disk::Digest;
 pub enum Package {
     /// For the step tests.
     Harness,
-    /// For step tests that use `insta` or `pretty_assertions`.
+    /// For step tests that need `rstest`, `insta` or `pretty_assertions`.
     FullHarness,
     /// For the games.
     Console,

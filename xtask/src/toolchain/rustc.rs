@@ -168,7 +168,7 @@ impl<'a> Rustc<'a> {
             Some(folder) => command
                 .arg(option("-Cincremental=", folder))
                 .arg("-Ccodegen-units=48"),
-            None => command.arg("-Ccodegen-units=2"),
+            None => command.arg("-Ccodegen-units=1"),
         };
         Ok(command)
     }

@@ -1,6 +1,7 @@
 //! The result of one test.
 
 use std::collections::BTreeSet;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,21 +9,27 @@ use super::Statement;
 use crate::course::StepId;
 use crate::toolchain::Location;
 
-/// The result of running, or skipping, one test.
+/// The result of running, or skipping, one test. A class stores hundreds for each student, so empty
+/// fields are left out.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TestResult {
     /// The test's path in the test crate.
     pub name: String,
     pub outcome: Outcome,
     /// The rule that the test was checking, if it failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rule: Option<Statement>,
     /// The functions that the test's rules are about.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub functions: BTreeSet<String>,
     /// What the code under test printed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub printed: String,
     /// Whether this is a hidden test, of which students learn only the outcome.
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub is_hidden: bool,
     /// Whether the test also passed in some run, and only its own step's code can explain that.
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub is_unsteady: bool,
 }
 

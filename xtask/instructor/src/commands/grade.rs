@@ -115,7 +115,7 @@ pub fn grade(kit: &Kit, out: &Path, choices: &Choices, options: &RunOptions) -> 
         folder.assignment.steps.as_ref(),
     )?;
     let grader = Grader::new(&setup, sandbox)?;
-    let earlier = folder.earlier_class(track)?;
+    let (earlier, left_out_before) = folder.earlier_class(track)?;
 
     // A remembered archive is read only if named again: another download may have taken its name.
     let inputs = folder.assignment.inputs.clone();
@@ -195,7 +195,7 @@ pub fn grade(kit: &Kit, out: &Path, choices: &Choices, options: &RunOptions) -> 
         left_out: if is_read {
             class.left_out
         } else {
-            Run::load(out)?.left_out
+            left_out_before
         },
         rubric: setup.rubric.clone(),
         fingerprint: grader.fingerprint,

@@ -19,7 +19,7 @@ use std::path::Path;
 use anyhow::Result;
 use user_text::Language;
 use xtask::disk::write_if_changed;
-use xtask::process::{on_every_core, stop_if_interrupted};
+use xtask::process::{in_parallel, on_every_core, stop_if_interrupted};
 
 pub use gradescope::gradescope;
 pub use similarity::{SIMILARITY, write_similarity};
@@ -33,9 +33,14 @@ pub use wording::{Reader, printable};
 const FEEDBACK: &str = "feedback";
 const SUBMISSIONS: &str = "submissions";
 const ORALS: &str = "orals.html";
+/// The exports that make no sense for a shard.
+const OF_A_WHOLE_CLASS: [&str; 3] = ["changes.csv", "totals-by-run.csv", ORALS];
 /// The two files that go to the platform.
 const WORKSHEET: &str = "worksheet.csv";
 const ARCHIVE: &str = "feedback.zip";
+
+/// Gives the contents of one file, or `None` if the class has no such file.
+type Export<'a> = &'a (dyn Fn() -> Result<Option<Vec<u8>>> + Sync);
 
 /// Writes every export into `out`, and returns the names of the top-level files. A shard
 /// (`is_whole` is false) gets no history and no uploads. If `book` is blind, its entries are left
@@ -73,25 +78,33 @@ pub fn write_all(
     write_pages(book, Reader::Instructor, &out.join(SUBMISSIONS))?;
     remove_stale(pages, out)?;
 
-    let mut written = Vec::new();
-    let mut write = |name, bytes: Vec<u8>| {
+    let book = &*book;
+    let tables: [(&'static str, Export); 7] = [
+        ("index.html", &|| Ok(Some(html::index(book).into()))),
+        ("grades.csv", &|| grades::table(book, locale).map(Some)),
+        ("results.json", &|| results::document(book).map(Some)),
+        ("junit.xml", &|| Ok(Some(junit::document(book)?.into()))),
+        ("changes.csv", &|| {
+            runs::changes(&book.records.history, locale).map(Some)
+        }),
+        ("totals-by-run.csv", &|| {
+            runs::totals(book, locale).map(Some)
+        }),
+        (ORALS, &|| Ok(html::oral::orals(book).map(Vec::from))),
+    ];
+    let is_wanted = |(name, _): &(&str, Export)| is_whole || !OF_A_WHOLE_CLASS.contains(name);
+    let written = in_parallel(tables.into_iter().filter(is_wanted), |(name, export)| {
         debug_assert!(OUTPUTS.contains(&name), "nothing guards {name}");
-        written.push(name);
-        write_if_changed(&out.join(name), bytes)
-    };
-    write("index.html", html::index(book).into())?;
-    write("grades.csv", grades::table(book, locale)?)?;
-    write("results.json", results::document(book)?)?;
-    write("junit.xml", junit::document(book)?.into())?;
-    if is_whole {
-        write("changes.csv", runs::changes(&book.records.history, locale)?)?;
-        write("totals-by-run.csv", runs::totals(book, locale)?)?;
-        match html::oral::orals(book) {
-            Some(page) => write(ORALS, page.into())?,
-            None => remove_if_there(&out.join(ORALS))?,
+        match export()? {
+            Some(bytes) => write_if_changed(&out.join(name), bytes).map(|()| Some(name)),
+            None => remove_if_there(&out.join(name)).map(|()| None),
         }
+    })?;
+    let mut written = Vec::from_iter(written.into_iter().flatten());
+    if is_whole {
         if let Some(worksheet) = &book.records.worksheet {
-            write(WORKSHEET, worksheet::filled(book, worksheet)?)?;
+            write_if_changed(&out.join(WORKSHEET), worksheet::filled(book, worksheet)?)?;
+            written.push(WORKSHEET);
         }
         if archive.write(&out.join(FEEDBACK), &out.join(ARCHIVE))? {
             written.push(ARCHIVE);

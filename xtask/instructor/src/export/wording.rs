@@ -232,5 +232,9 @@ pub fn notes_for_students(entry: &Entry) -> Vec<String> {
 
 /// Escapes or replaces the characters that XML forbids, or that would reorder text on a page.
 pub fn printable(text: &str) -> String {
-    xtask::report::escape_controls(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+    let safe = xtask::report::escape_controls(text);
+    if safe.is_ascii() {
+        return safe;
+    }
+    safe.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }

@@ -7,7 +7,7 @@ use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::decisions::{Changed, Decided, Decision, Evidence, LineChange, Saved, Subject, Value};
-use super::{Entry, Flag, Gradebook, Id, Opinion, Student, Topic, in_one_line};
+use super::{Circle, Entry, Flag, Gradebook, Id, Opinion, Student, Topic, in_one_line};
 
 use crate::rubric::Rubric;
 
@@ -223,13 +223,21 @@ impl Gradebook {
     }
 
     /// Fills in `given`, credits the questions, and flags each mark whose evidence has changed.
-    pub(super) fn take_hand_marks(&mut self) {
+    pub(super) fn take_hand_marks(&mut self, circle: &Circle) {
+        self.given.retain(|slot, _| match slot {
+            Slot::Answer { entry, .. } => circle.entries.binary_search(entry).is_err(),
+            Slot::Manual { student, .. } => circle.students.binary_search(student).is_err(),
+        });
         let questions = Vec::from_iter(
             self.rubric
                 .questions()
                 .map(|(step, question, name)| (step, question, Subject::Question(name))),
         );
-        let judged = (0..self.entries.len()).filter(|&entry| self.entries[entry].fault.is_none());
+        let judged = circle
+            .entries
+            .iter()
+            .copied()
+            .filter(|&entry| self.entries[entry].fault.is_none());
         let answers = judged.flat_map(|entry| {
             questions.iter().map(move |&(step, question, ref subject)| {
                 (
@@ -242,7 +250,7 @@ impl Gradebook {
                 )
             })
         });
-        let parts = (0..self.students.len()).flat_map(|student| {
+        let parts = circle.students.iter().flat_map(|&student| {
             (0..self.rubric.manual.len()).map(move |part| Slot::Manual { student, part })
         });
         let slots = answers.chain(parts.map(|slot| (slot, slot.subject(&self.rubric))));
@@ -281,9 +289,9 @@ impl Gradebook {
             }
             self.given.insert(slot, given);
         }
-        self.entries
-            .iter_mut()
-            .for_each(|entry| entry.apply_rubric(&self.rubric));
+        for &at in &circle.entries {
+            self.entries[at].apply_rubric(&self.rubric);
+        }
     }
 
     /// What `decision` currently gives `slot`, with a flag if its evidence has changed, and one if

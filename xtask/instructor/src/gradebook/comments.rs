@@ -4,7 +4,7 @@ use xtask::course::Points;
 use xtask::toolchain::Location;
 
 use super::decisions::{CodeLine, Subject};
-use super::{Entry, Flag, Gradebook, Opinion, Topic};
+use super::{Circle, Entry, Flag, Gradebook, Opinion, Topic};
 
 /// What the markers have said on one line.
 #[derive(Debug, Clone)]
@@ -21,8 +21,9 @@ pub struct LineComment {
 impl Gradebook {
     /// Gives each entry its comments. One whose line is gone would mislead the student, so it is
     /// left out and flagged.
-    pub(super) fn take_line_comments(&mut self) {
-        for entry in &mut self.entries {
+    pub(super) fn take_line_comments(&mut self, circle: &Circle) {
+        for &at in &circle.entries {
+            let entry = &mut self.entries[at];
             let (id, mut comments) = (entry.id.clone(), Vec::new());
             let decided = self.decisions.on(None, Some(&id));
             for subject in decided.all().map(|decision| &decision.subject) {

@@ -6,19 +6,15 @@ use std::collections::{HashMap, HashSet};
 use xtask::course::Points;
 
 use super::decisions::{Decision, Evidence, Facts, Subject, is_for_a_report};
-use super::{Entry, Flag, Gradebook, Id, Student, Topic, listed};
+use super::{Circle, Entry, Flag, Gradebook, Id, Student, Topic, listed};
 
 impl Gradebook {
-    /// The current [`Facts`] of every student and submission.
-    pub(super) fn facts(&self) -> HashMap<Id, Facts> {
-        let students = self
-            .students
-            .iter()
-            .map(|student| (student.id.clone(), self.facts_of_student(student)));
-        let entries = self
-            .entries
-            .iter()
-            .map(|entry| (entry.id.clone(), self.facts_of(entry)));
+    /// The current [`Facts`] of each student and submission in `circle`.
+    pub(super) fn facts(&self, circle: &Circle) -> HashMap<Id, Facts> {
+        let students = circle.students.iter().map(|&index| &self.students[index]);
+        let students = students.map(|student| (student.id.clone(), self.facts_of_student(student)));
+        let entries = circle.entries.iter().map(|&at| &self.entries[at]);
+        let entries = entries.map(|entry| (entry.id.clone(), self.facts_of(entry)));
         students.chain(entries).collect()
     }
 
@@ -75,14 +71,13 @@ impl Gradebook {
 
     /// Raises this module's flags. It also gives each typed decision its evidence, and settles the
     /// copy flags that a `copy_seen` covers.
-    pub(super) fn flag_doubts(&mut self) {
-        let facts = self.facts();
-        for decision in self
-            .decisions
-            .typed
-            .values_mut()
-            .flat_map(|of_one| of_one.values_mut())
-        {
+    pub(super) fn flag_doubts(&mut self, circle: &Circle) {
+        let facts = self.facts(circle);
+        let is_whole = circle.entries.len() + circle.students.len()
+            == self.entries.len() + self.students.len();
+        let typed = self.decisions.typed.iter_mut();
+        let typed = typed.filter(|(owner, _)| is_whole || facts.contains_key(owner));
+        for decision in typed.flat_map(|(_, of_one)| of_one.values_mut()) {
             let (now, seen) = (
                 facts.get(&decision.owner),
                 self.records.history.seen.get(&decision.owner),
@@ -104,7 +99,7 @@ impl Gradebook {
             self.rubric.steps[step].questions[question].points > Points::ZERO
         });
         let counted = HashSet::from_iter(worths.map(|(.., name)| name));
-        for index in 0..self.students.len() {
+        for &index in &circle.students {
             let student = &self.students[index];
             let decisions = self.decided(student).all();
             let mut flags = Vec::from_iter(
@@ -120,7 +115,7 @@ impl Gradebook {
             }
             self.students[index].flags.extend(flags);
         }
-        for at in 0..self.entries.len() {
+        for &at in &circle.entries {
             let flags = self.doubts_on_entry(at);
             // Insert at the front: the reason why an entry is ungraded must be its first note.
             self.entries[at].flags.splice(..0, flags);

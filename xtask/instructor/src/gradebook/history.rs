@@ -8,7 +8,7 @@ use xtask::course::Points;
 use xtask::disk::Digest;
 
 use super::decisions::Facts;
-use super::{Gradebook, Id, Standing, Student};
+use super::{Circle, Gradebook, Id, Standing, Student};
 use crate::formats::names;
 
 /// The marks of past runs. The history is saved after the exports, so the changes of an interrupted
@@ -128,7 +128,7 @@ impl Gradebook {
                 .map(|student| (student.id.clone(), self.sum_of(student)))
                 .collect(),
         };
-        self.records.history.seen = self.facts().into_iter().collect();
+        self.records.history.seen = self.facts(&Circle::whole(self)).into_iter().collect();
         let runs = &mut self.records.history.runs;
         runs.pop_if(|last| is_from_review && last.is_from_review && last.date == now.date);
         self.changes = runs.last().map(|last| changes(last, &now));

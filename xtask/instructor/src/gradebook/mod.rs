@@ -4,6 +4,7 @@
 
 mod blind;
 mod by_hand;
+mod circle;
 mod comments;
 mod copying;
 pub mod decisions;
@@ -24,7 +25,7 @@ pub mod roster;
 mod student;
 pub mod worksheet;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use anyhow::{Context, Result};
 
@@ -53,6 +54,7 @@ use crate::grading::{Fingerprint, Run};
 use crate::intake::without_files;
 use crate::oral;
 use crate::rubric::Rubric;
+use circle::Circle;
 use decisions::{Decided, Decision, Decisions, Subject, Value};
 use worksheet::Row;
 
@@ -157,18 +159,31 @@ impl Gradebook {
         if let Some(answers) = answers {
             book.flag_copies(answers);
         }
-        book.mark(saved);
+        book.decisions
+            .replace_saved(book.shared_with_partners(saved));
+        book.mark_everybody();
         book.add_notices(&run.left_out);
         Ok(book)
     }
 
-    /// Recomputes the marks, after `review` has added to `records.marking`.
+    /// Recomputes the marks that a change to `records.marking` bears on.
     pub fn mark_again(&mut self) -> Result<()> {
         let saved = self
             .records
             .marking
             .decisions(&self.rubric, &self.records.roster)?;
-        self.mark(saved);
+        let saved = self.shared_with_partners(saved);
+        let changed = self.decisions.replace_saved(saved);
+        // Settling a flag names nobody.
+        if changed
+            .iter()
+            .any(|(_, subject)| matches!(subject, Subject::Settled(_)))
+        {
+            self.mark_everybody();
+        } else {
+            let owners = BTreeSet::from_iter(changed.iter().map(|(owner, _)| owner));
+            self.mark(&Circle::around(self, &owners));
+        }
         Ok(())
     }
 
@@ -227,10 +242,7 @@ impl Gradebook {
         self.holds_on(student).next().is_some()
     }
 
-    /// Recomputes all marks and flags. `saved` is the decisions made in `review`.
-    fn mark(&mut self, saved: Vec<Decision>) {
-        let saved = self.shared_with_partners(saved);
-        self.decisions.replace_saved(saved);
+    fn mark_everybody(&mut self) {
         let settled = self
             .decisions
             .all()
@@ -239,17 +251,23 @@ impl Gradebook {
                 _ => None,
             });
         self.settled = settled.collect();
-        self.given.clear();
-        for entry in &mut self.entries {
+        self.mark(&Circle::whole(self));
+    }
+
+    /// Recomputes the marks and flags in `circle`.
+    fn mark(&mut self, circle: &Circle) {
+        for &at in &circle.entries {
+            let entry = &mut self.entries[at];
             entry.flags.clone_from(&entry.lasting_flags);
             entry.credits.clear();
         }
-        for student in &mut self.students {
+        for &index in &circle.students {
+            let student = &mut self.students[index];
             student.flags.clone_from(&student.lasting_flags);
         }
-        self.take_hand_marks();
-        self.take_line_comments();
-        for index in 0..self.students.len() {
+        self.take_hand_marks(circle);
+        self.take_line_comments(circle);
+        for &index in &circle.students {
             let student = &self.students[index];
             let decided = self.decided(student);
             let is_absent = *decided.value(&Subject::Override) == Value::Absent;
@@ -259,7 +277,7 @@ impl Gradebook {
             (student.marks, student.comment, student.is_absent) =
                 (marks.filter(|_| !is_absent), comment, is_absent);
         }
-        for at in 0..self.entries.len() {
+        for &at in &circle.entries {
             let entry = &self.entries[at];
             // A submission shows its students' marks and comment, if they all have the same.
             let mut sums = self
@@ -278,17 +296,16 @@ impl Gradebook {
             };
             (self.entries[at].marks, self.entries[at].comment) = shared.unwrap_or_else(own);
         }
-        self.flag_doubts();
-        self.flag_grades();
-        let entries = self.entries.iter_mut().flat_map(|entry| &mut entry.flags);
-        for flag in entries.chain(
-            self.students
-                .iter_mut()
-                .flat_map(|student| &mut student.flags),
-        ) {
-            flag.is_settled |= self.settled.contains(&flag.code);
+        self.flag_doubts(circle);
+        self.flag_grades(circle);
+        let settle = |flag: &mut Flag| flag.is_settled |= self.settled.contains(&flag.code);
+        for &at in &circle.entries {
+            self.entries[at].flags.iter_mut().for_each(settle);
         }
-        self.choose_uploads();
+        for &index in &circle.students {
+            self.students[index].flags.iter_mut().for_each(settle);
+        }
+        self.choose_uploads(circle);
     }
 
     /// The marks and the comment for `work`. Work that is missing or was not judged has marks only

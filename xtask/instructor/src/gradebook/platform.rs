@@ -7,7 +7,7 @@ use super::decisions::Subject;
 use super::memory::Arrival;
 use super::worksheet::comment::Line;
 use super::worksheet::{Origin, Row, Worksheet};
-use super::{Entry, Flag, Gradebook, Student, Topic};
+use super::{Circle, Entry, Flag, Gradebook, Student, Topic};
 
 use crate::intake::Sender;
 
@@ -163,7 +163,7 @@ impl Gradebook {
     }
 
     /// Flags each grade on the platform that must not be overwritten.
-    pub(super) fn flag_grades(&mut self) {
+    pub(super) fn flag_grades(&mut self, circle: &Circle) {
         let Some(worksheet) = &self.records.worksheet else {
             return;
         };
@@ -181,7 +181,8 @@ impl Gradebook {
             .filter(|student| is_back(student))
             .count()
             > 1;
-        let flags = self.students.iter().map(|student| {
+        let flags = circle.students.iter().map(|&index| {
+            let student = &self.students[index];
             let (row, exported) = (
                 self.row_of(student)?,
                 self.records.memory.exported(&student.id),
@@ -199,7 +200,7 @@ impl Gradebook {
             };
             self.doubt_on_grade(student, worksheet, row, is_ours, is_back(student))
         });
-        for (index, flag) in Vec::from_iter(flags).into_iter().enumerate() {
+        for (&index, flag) in circle.students.iter().zip(Vec::from_iter(flags)) {
             self.students[index].flags.extend(flag);
         }
     }
@@ -282,8 +283,8 @@ impl Gradebook {
 
     /// Decides whose mark and feedback are uploaded. A `platform` flag blocks the upload even once
     /// settled, since settling it means keeping the platform's grade.
-    pub(super) fn choose_uploads(&mut self) {
-        for index in 0..self.students.len() {
+    pub(super) fn choose_uploads(&mut self, circle: &Circle) {
+        for &index in &circle.students {
             let student = &self.students[index];
             let may_wait =
                 |flag: &Flag| self.permissions.provisional && flag.topic == Topic::Unmarked;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail};
-use xtask::builder::{Options, Purpose};
+use xtask::builder::package_for_tests;
 use xtask::course::Step;
 use xtask::disk::Digest;
 use xtask::mix::TrackFiles;
@@ -243,7 +243,7 @@ impl<'a> EditionGrader<'a> {
     /// progress.
     fn build_libraries(&self) -> Result<()> {
         once(&self.libraries, || {
-            let package = Options::new(Purpose::Grade).package(&self.files);
+            let package = package_for_tests(&self.edition.kit, &self.files)?;
             let display = ProgressDisplay::default();
             let on_progress = |done, total| display.show(Progress::Libraries { done, total });
             Libraries::get(&self.edition.kit, package, &on_progress).map(drop)

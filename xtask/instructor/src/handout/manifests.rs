@@ -6,7 +6,7 @@
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, Item, Value, value};
 use xtask::course::Points;
-use xtask::course::layout::{EXERCISES, PRISTINE, SOLUTIONS};
+use xtask::course::layout::{EXERCISES, HOST, PRISTINE, SOLUTIONS};
 use xtask::disk::Digest;
 
 use crate::rubric::Rubric;
@@ -23,6 +23,18 @@ const OWN_KEYS: [&str; 6] = [
     "lints",
     "metadata",
 ];
+
+/// The packages whose profiles a hand-out keeps.
+const IN_EVERY_HANDOUT: [&str; 7] = [
+    "*",
+    "xtask",
+    "harness",
+    "hmac-sha256",
+    "user-text",
+    "handout-update",
+    "play-console",
+];
+const FOR_THE_WEB: [&str; 2] = ["local-server", "play-host"];
 
 /// The manifest of a workspace of `tools` and `exercises`. Plain cargo commands act on `exercises`.
 pub fn of_workspace(text: &str, tools: &[&str], exercises: &[String]) -> Result<String> {
@@ -47,7 +59,10 @@ pub fn of_workspace(text: &str, tools: &[&str], exercises: &[String]) -> Result<
     }
     // Cargo warns of a profile for a package that is not there.
     if let Some(packages) = manifest["profile"]["dev"]["package"].as_table_like_mut() {
-        let is_shared = |name: &&str| ["*", "xtask", "harness", "hmac-sha256"].contains(name);
+        let has_web = tools.contains(&HOST);
+        let is_shared = |name: &&str| {
+            IN_EVERY_HANDOUT.contains(name) || (has_web && FOR_THE_WEB.contains(name))
+        };
         let names = packages.iter().map(|(name, _)| name);
         let others: Vec<_> = names
             .filter(|name| !is_shared(name))

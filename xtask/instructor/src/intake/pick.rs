@@ -157,6 +157,11 @@ impl Found {
 }
 
 fn is_named_after(stem: &str, step: &Step) -> bool {
+    // Each file is tried against each step, and nearly every pair ends here.
+    let first_word = step.id.name.split('_').next().unwrap_or_default();
+    if !stem.contains(first_word) {
+        return false;
+    }
     let stem = stem.replace(['-', ' '], "_");
     let (module, name, number) = (step.module(), &step.id.name, step.ordinal);
     [
@@ -271,7 +276,7 @@ pub fn own_file(found: &[Found], own: &OwnFile, notes: &mut Vec<Note>) -> Option
 
 /// Whether `text` differs from `other` only in comments and layout.
 pub fn is_same_code(text: &str, other: &str) -> bool {
-    Answer::new(Some(text), other, &[]) == Answer::Untouched
+    Answer::is_untouched(text, other)
 }
 
 /// Whether `text` declares most of what `stub` does, and is not that stub.

@@ -107,17 +107,17 @@ impl<'a> Folder<'a> {
         Ok(store)
     }
 
-    /// The submissions of the earlier runs, each with the code of every step of `track`.
-    pub fn earlier_class(&self, track: &Track) -> Result<Vec<Submission>> {
-        let whole = |run: Run| {
-            run.submissions
-                .into_iter()
-                .map(move |judged| judged.into_whole(track, &run.rubric))
+    /// The submissions of the earlier runs, each with the code of every step of `track`, and the
+    /// names of what those runs left out.
+    pub fn earlier_class(&self, track: &Track) -> Result<(Vec<Submission>, Vec<String>)> {
+        let Some(run) = Store::read::<Run>(self.out, CLASS_FILE)? else {
+            return Ok(Default::default());
         };
-        Ok(Store::read(self.out, CLASS_FILE)?
-            .into_iter()
-            .flat_map(whole)
-            .collect())
+        let whole = |judged: Judged| judged.into_whole(track, &run.rubric);
+        Ok((
+            run.submissions.into_iter().map(whole).collect(),
+            run.left_out,
+        ))
     }
 
     /// Merges the submissions just `read` with the `earlier` ones, as [`Records::join`] does, and

@@ -11,7 +11,7 @@ use instructor::gradebook::decisions::{EntryTime, LogEntry, Recipient};
 use instructor::gradebook::{Flag, Gradebook, Marking, Slot};
 use instructor::grading::{Judged, Run};
 use instructor::intake::{Input, Submission, lms};
-use instructor::results::{Choices, Folder};
+use instructor::results::{self, Choices, Folder};
 use instructor::rubric::Rubric;
 use serde_json::json;
 use tempfile::TempDir;
@@ -152,11 +152,24 @@ impl Lab {
         })
     }
 
-    /// Saves an entry, as `review` does.
+    /// Saves an entry, as `review` does. `review` then marks only a part of the class again, which
+    /// must give what marking all of it does.
     pub fn save(&self, entry: LogEntry) -> EntryTime {
-        let mut marking = Marking::load(&self.path("out")).unwrap();
+        let out = self.path("out");
+        let open = || Some(results::reopen(&KIT, &out).ok()?.0);
+        let before = open();
+        let mut marking = Marking::load(&out).unwrap();
         marking.add(vec![entry]).unwrap();
-        marking.entries().last().unwrap().time
+        let time = marking.entries().last().unwrap().time;
+        // Some tests save into a folder that cannot be opened, to see the error.
+        if let Some((mut book, whole)) = before.zip(open()) {
+            book.records.marking = marking;
+            book.mark_again().unwrap();
+            let marks =
+                |book: &Gradebook| format!("{:#?}", (&book.entries, &book.students, &book.given));
+            pretty_assertions::assert_eq!(marks(&book), marks(&whole));
+        }
+        time
     }
 
     /// Marks `slot` of `book`, for its submission or its student.
@@ -224,7 +237,7 @@ impl Lab {
         let track = Target::resolve(&KIT.tracks, &folder.assignment.track)?.track();
         let file = folder.assignment.read_rubric()?.0;
         let (rubric, _) = Rubric::of_file(track, file.as_ref(), folder.assignment.steps.as_ref())?;
-        let earlier = folder.earlier_class(track)?;
+        let (earlier, _) = folder.earlier_class(track)?;
         let store = folder.begin(&rubric)?;
         for submission in &mut read {
             let modified = Some(SystemTime::UNIX_EPOCH + Duration::from_secs(self.downloaded));

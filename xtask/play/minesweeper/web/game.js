@@ -127,9 +127,12 @@ export function mount(root, shell) {
     return (view, isNext) => {
         if (!last) setUp(view);
         const before = isNext && last && last.cells !== view.cells ? last.cells : null;
-        const spread = before === null ? new Map() : waves(before, view);
+        const spread = waves(before, view);
         const pace = isSlow() ? WAVE_MS.slow : WAVE_MS.usual;
-        grid.draw(view, (index) => (spread.has(index) && !shell.isStill() ? spread.get(index) * pace : undefined));
+        grid.draw(view, (index) => {
+            const wave = spread.waveOf(index);
+            return wave === undefined || shell.isStill() ? undefined : wave * pace;
+        });
 
         presets.forEach((preset, index) => preset.setAttribute("aria-pressed", `${PRESETS[index].id === view.preset}`));
         history.forEach((control) => (control.disabled = shell.whyMissing("undo") !== null));
@@ -150,7 +153,7 @@ export function mount(root, shell) {
             notes.replaceChildren(...lines.flatMap((line) => (line ? [html("p", {}, line)] : [])));
         }
         if (before !== null) {
-            const opened = spread.size > 1 ? tr("{count} cells opened", { count: spread.size }) : cellName(grid.symbolAt(grid.cursor));
+            const opened = spread.count > 1 ? tr("{count} cells opened", { count: spread.count }) : cellName(grid.symbolAt(grid.cursor));
             shell.announce(view.seed !== last?.seed ? tr("New game") : (ending?.words ?? opened));
         }
         shell.tick("second", view.is_clock_running ? 1 : 0);

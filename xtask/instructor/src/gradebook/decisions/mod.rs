@@ -180,14 +180,27 @@ impl Decisions {
     }
 
     /// Replaces the decisions from `review`.
-    pub(super) fn replace_saved(&mut self, saved: Vec<Decision>) {
-        self.saved.clear();
+    /// Returns the owner and the subject of each decision that has changed.
+    pub(super) fn replace_saved(&mut self, saved: Vec<Decision>) -> Vec<(Id, Subject)> {
+        let before = std::mem::take(&mut self.saved);
         for decision in saved {
             let of_owner = self.saved.entry(decision.owner.clone()).or_default();
             let latest = of_owner.entry(decision.subject.clone()).or_default();
             latest.retain(|earlier| earlier.marker() != decision.marker());
             latest.push(decision);
         }
+        let mut changed = Vec::new();
+        for (one, other) in [(&before, &self.saved), (&self.saved, &before)] {
+            for (owner, of_owner) in one {
+                let theirs = other.get(owner);
+                for (subject, decisions) in of_owner {
+                    if theirs.and_then(|theirs| theirs.get(subject)) != Some(decisions) {
+                        changed.push((owner.clone(), subject.clone()));
+                    }
+                }
+            }
+        }
+        changed
     }
 
     /// The decisions on a student and on a submission. Either may be `None`.

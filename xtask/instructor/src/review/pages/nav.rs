@@ -12,6 +12,10 @@ use crate::review::people::entry_of;
 use crate::review::topics::{Group, GroupKind, Topic};
 use crate::review::view::{Position, View};
 
+/// How many items a list shows on each side of the current one. A browser is slow to lay out
+/// thousands at each save.
+const AROUND: usize = 100;
+
 /// Links to every topic that has something to mark. The current topic also lists its groups.
 pub fn topics(view: View, here: Option<Position>) -> Markup {
     let shown: Vec<_> = view
@@ -37,8 +41,10 @@ pub fn topics(view: View, here: Option<Position>) -> Markup {
 
 fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
     let current = topic.groups.iter().position(|group| ptr::eq(group, here));
-    html! { ol.groups { @for (index, group) in topic.groups.iter().enumerate() {
+    html! { ol.groups { @for (index, beyond) in near(current, topic.groups.len()) {
+        @let group = &topic.groups[index];
         @if let Some(start) = view.start(Position::all_in(topic, group)) { li {
+            @if let Some(count) = beyond { (more(view.address(start), count)) } @else {
             a href=(view.address(start)) aria-current=[(current == Some(index)).then_some("true")]
               data-key=[key(index, current, ["k", "j"])] {
                 span {
@@ -49,7 +55,7 @@ fn groups(view: View, topic: &Topic, here: &Group) -> Markup {
                     }
                 }
                 (progress(view, Position::all_in(topic, group)))
-            }
+            } }
         } }
     } } }
 }
@@ -66,11 +72,13 @@ pub fn submissions(view: View, here: &Address, current: usize) -> Markup {
     let place = all.iter().position(|(at, _)| *at == current);
     html! {
         h2 { "Submissions" }
-        @for (index, (at, name)) in all.iter().enumerate() {
+        @for (index, beyond) in near(place, all.len()) {
+            @let (at, name) = &all[index];
+            @if let Some(count) = beyond { (more(code::address(view, here, *at), count)) } @else {
             a href=(code::address(view, here, *at)) aria-current=[(*at == current).then_some("true")] data-key=[key(index, place, ["k", "j"])] {
                 span { (printable(name)) }
                 @if let count @ 1.. = view.book.entries[*at].comments.len() { span.count title="Comments" { (count) } }
-            }
+            } }
         }
     }
 }
@@ -78,14 +86,36 @@ pub fn submissions(view: View, here: &Address, current: usize) -> Markup {
 /// The members of the current group, each with their points.
 pub fn members(view: View, here: Position) -> Markup {
     let current = here.group.slots.iter().position(|&slot| slot == here.slot);
-    html! { ol.members aria-label="This group" { @for (index, position) in Position::all_in(here.topic, here.group).enumerate() { li {
+    html! { ol.members aria-label="This group" { @for (index, beyond) in near(current, here.group.slots.len()) { li {
+        @let position = Position { slot: here.group.slots[index], ..here };
+        @if let Some(count) = beyond { (more(view.address(position), count)) } @else {
         a href=(view.address(position)) aria-current=[(current == Some(index)).then_some("true")]
           data-key=[key(index, current, ["h", "l"])] {
             (printable(&view.name(position.slot)))
             @if let Some(points) = view.given(position.slot).and_then(|given| given.points) { " " b { (points) } }
             @if view.is_flagged(position.slot) { " " span.count.flagged title="To look at again" { "!" } }
-        }
+        } }
     } } } }
+}
+
+/// The indices to show of a list of `length` items. Where the list is cut, the last index comes with
+/// the number of items that it stands for.
+fn near(current: Option<usize>, length: usize) -> impl Iterator<Item = (usize, Option<usize>)> {
+    let current = current.unwrap_or(0);
+    let first = current
+        .saturating_sub(AROUND)
+        .min(length.saturating_sub(2 * AROUND + 1));
+    let end = length.min(first + 2 * AROUND + 1);
+    (first..end).map(move |index| match index {
+        _ if index == first && first > 0 => (index, Some(first + 1)),
+        _ if index + 1 == end && end < length => (index, Some(length - index)),
+        _ => (index, None),
+    })
+}
+
+/// A link to the part of a list that is not shown.
+fn more(address: Address, count: usize) -> Markup {
+    html! { a href=(address) { "… " (count) " more" } }
 }
 
 /// A badge with how many of `positions` are still to mark, or a tick once they are marked.
@@ -111,4 +141,23 @@ fn progress<'a>(view: View<'a>, positions: impl Iterator<Item = Position<'a>>) -
 fn key(index: usize, current: Option<usize>, keys: [&'static str; 2]) -> Option<&'static str> {
     let current = current?;
     (index.abs_diff(current) == 1).then(|| keys[usize::from(index > current)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_accounts_for_every_item_and_shows_the_neighbours() {
+        for length in [1, 200, 201, 202, 203, 2000] {
+            for current in 0..length {
+                let shown = Vec::from_iter(near(Some(current), length));
+                let counted = shown.iter().map(|(_, beyond)| beyond.unwrap_or(1));
+                assert_eq!(counted.sum::<usize>(), length);
+                assert_eq!(shown.len(), length.min(201));
+                let mut neighbours = current.saturating_sub(1)..length.min(current + 2);
+                assert!(neighbours.all(|index| shown.contains(&(index, None))));
+            }
+        }
+    }
 }

@@ -1,4 +1,4 @@
-// Marks all that is open in a folder of results, and times it. The benchmark `review` runs this.
+// Marks what is open in each folder of results that it is given, and times it. The benchmark `review` runs this.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -10,7 +10,10 @@ import { serve } from "./xtask.js";
 
 /** @import { Page } from "playwright-core" */
 
-const out = process.argv[2];
+/** As many as a class of 200 needs. */
+const MOST_SAVES = 400;
+/** The median save of each folder. @type {number[]} */
+const saves = [];
 
 /** @param {number[]} times */
 const median = (times) => [...times].sort((a, b) => a - b)[times.length >> 1];
@@ -36,7 +39,8 @@ async function keyTime(page, key) {
     return Number(await watch.evaluate(({ time }) => time));
 }
 
-test("review", async (context) => {
+/** @param {string} out @param {import("node:test").TestContext} context */
+async function mark(out, context) {
     const started = performance.now();
     const server = await serve(["review", out]);
     context.after(() => server.stop());
@@ -56,7 +60,7 @@ test("review", async (context) => {
             times["open the page"].push(await loadTime(page));
             times["next to mark"].push(await keyTime(page, "n"));
         }
-        for (let count = 1; (await page.locator("a#left").count()) > 0; count += 1) {
+        for (let count = 1; count <= MOST_SAVES && (await page.locator("a#left").count()) > 0; count += 1) {
             await type(page, "0.25", `Remark ${count % 7}`);
             // The exports start after a pause of two seconds.
             const meetsAnExport = count % 25 === 0;
@@ -74,4 +78,9 @@ test("review", async (context) => {
         const ratio = (middle / median(times["class report"])).toFixed(2);
         console.log(`${name} (${all.length}): median ${Math.round(middle)} ms, worst ${Math.round(worst)} ms, ${ratio} of opening the class report`);
     }
-});
+    saves.push(median(times.save));
+    console.log(`a save, against the first folder's: ${(median(times.save) / saves[0]).toFixed(2)}`);
+    await server.stop();
+}
+
+for (const out of process.argv.slice(2)) test(out, (context) => mark(out, context));

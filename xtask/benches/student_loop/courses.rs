@@ -79,6 +79,18 @@ impl<'a> Menagerie<'a> {
         }
     }
 
+    /// Starts the first `count` steps again, and solves and checks each in its turn.
+    pub fn solve_in_turn(&self, count: usize) {
+        let steps = &self.steps("ants")[..count];
+        for step in steps {
+            run(self.xtask(&format!("reset {}", step.id)), 0);
+        }
+        for (step, done) in steps.iter().zip(1..) {
+            self.solve(done);
+            run(self.xtask(&format!("check {}", step.id)), 0);
+        }
+    }
+
     /// Saves [`STEP`] with `edit`, and with `tail` at its end.
     pub fn save(&self, edit: Edit, tail: &str) {
         let number = self.edits.replace(self.edits.get() + 1);

@@ -67,11 +67,22 @@ fn checks(ours: &Menagerie, theirs: &Rustlings) {
         let name = format!("check, {edit:?}, with a test of the student's");
         compare(&name, || round(edit, OWN_TEST));
     }
-    compare("check, the first WrongValue after passes only", || {
-        ours.forget();
-        round(Edit::Passes, "");
-        round(Edit::WrongValue, "")
-    });
+    compare(
+        "check, the first WrongValue, each earlier step checked in its turn",
+        || {
+            ours.forget();
+            ours.solve_in_turn(10);
+            round(Edit::WrongValue, "")
+        },
+    );
+    compare(
+        "check, the first WrongValue, no earlier step ever checked",
+        || {
+            ours.forget();
+            round(Edit::Passes, "");
+            round(Edit::WrongValue, "")
+        },
+    );
 }
 
 fn watch(ours: &Menagerie, theirs: &Rustlings) {

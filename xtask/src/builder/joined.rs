@@ -38,11 +38,12 @@ pub fn kit_is_isolated(files: &TrackFiles) -> bool {
     let of_steps = steps.flat_map(|step| step.reference.iter().chain([&step.stub]));
     let others = files.own_files().map(|file| &file.pristine);
     let mut texts = files.provided.values().chain(of_steps).chain(others);
-    !texts.any(|text| {
-        ["cfg(", "cfg!", "cfg_attr", "test]"]
-            .iter()
-            .any(|word| text.contains(word))
-    })
+    let is_telling = |text: &str| {
+        let words = ["cfg(", "cfg!", "cfg_attr", "test]"];
+        words.iter().any(|word| text.contains(word))
+    };
+    let is_code = |line: &&str| !line.trim_start().starts_with("//");
+    !texts.any(|text| is_telling(text) && text.lines().filter(is_code).any(is_telling))
 }
 
 impl Builder<'_> {

@@ -103,6 +103,11 @@ impl<'a> Results<'a> {
         })
     }
 
+    /// The test results of `step` in `mix`, if the cache on disk has them.
+    pub fn stored(&self, mix: &Mix, step: &Step) -> Option<StepRun> {
+        self.load_run(&self.keys.run(&self.keys.mix(mix), step))
+    }
+
     fn load_run(&self, key: &Digest) -> Option<StepRun> {
         let stored: StoredRun = self.store.load(key)?;
         (self.keys.snapshots(&stored.snapshots) == stored.digest_of_snapshots).then_some(stored.run)

@@ -119,6 +119,11 @@ impl<'a> Trials<'a> for Session<'a, '_> {
         self.judge.step_that_defines_missing(error, mix)
     }
 
+    fn stored(&self, mix: &Mix, step: &'a Step) -> Option<StepRun> {
+        let mix = mix.with_helpers(self.judge.helpers.most());
+        self.judge.results.stored(&mix, step)
+    }
+
     fn may_be_heavy(&self, step: &Step) -> bool {
         source::may_be_heavy(self.judge.files().of(step.number).answer())
     }

@@ -45,6 +45,11 @@ pub trait Trials<'a> {
     /// find.
     fn step_that_defines_missing(&self, error: &Diagnostic, mix: &Mix) -> Option<&'a Step>;
 
+    /// What [`Self::test`] would give, if that is known without a build.
+    fn stored(&self, _mix: &Mix, _step: &'a Step) -> Option<StepRun> {
+        None
+    }
+
     /// Whether the file of `step` could exhaust the compiler's limits.
     fn may_be_heavy(&self, _step: &Step) -> bool {
         false
@@ -325,6 +330,7 @@ impl<'a, 'p> Policy<'a, 'p> {
 
     /// The steps of `earlier` that do not pass. All must come before `step`.
     fn not_passing(&mut self, step: &Step, earlier: &[&'a Step]) -> Result<Vec<&'a Step>> {
+        self.recall_passes(earlier)?;
         // We need only know whether these steps pass, not their verdicts. So try them first without
         // `step`: those results stay cached while the student edits `step`.
         let own = self.own_without_runaways();
@@ -350,6 +356,23 @@ impl<'a, 'p> Policy<'a, 'p> {
             }
         }
         Ok(failing)
+    }
+
+    /// Notes the first of `steps` as passing, for as long as each is known to pass in its own
+    /// [`Fallback::Cut`]. That mix was the whole game of a student who did the steps in order.
+    fn recall_passes(&mut self, steps: &[&'a Step]) -> Result<()> {
+        for &step in steps {
+            if self.is_unknown(step) {
+                let cut = self.cut(step)?;
+                let stored = self.trials.stored(&cut, step);
+                let results = stored.map(|run| run.questions(step)).unwrap_or_default();
+                if results.is_empty() || !results.iter().all(QuestionVerdict::is_earned) {
+                    break;
+                }
+                self.passing.insert(step.number);
+            }
+        }
+        Ok(())
     }
 
     fn is_unknown(&self, step: &Step) -> bool {

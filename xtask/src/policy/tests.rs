@@ -43,6 +43,8 @@ struct World {
     stuck: Vec<usize>,
     /// `(a, b)`: step `a` fails when the student's step `b`, which passes, is in the mix.
     spoilt_by: Vec<(usize, usize)>,
+    /// Whether every result is in the cache.
+    is_all_stored: bool,
     /// Every mix that was asked about.
     built: RefCell<Vec<Mix>>,
 }
@@ -151,6 +153,11 @@ impl<'a> Trials<'a> for World {
             },
             broken_signatures: Vec::new(),
         }))
+    }
+
+    fn stored(&self, mix: &Mix, step: &'a Step) -> Option<StepRun> {
+        let run = || Arc::into_inner(self.test(mix, step, &[]).unwrap());
+        self.is_all_stored.then(run).flatten()
     }
 
     fn with_additions(&self, mix: &Mix, _step: &'a Step) -> Result<Mix> {
@@ -388,5 +395,19 @@ fn without_references_a_right_step_passes_or_waits_and_earns_no_more_than_with_t
                 assert!(!verdict.is_wrong(), "seed {seed}, {}", verdict.step);
             }
         }
+    }
+}
+
+#[test]
+fn stored_results_change_no_verdict() {
+    for seed in 0..SEEDS {
+        let mut world = World::random(seed);
+        world.references = seed as usize % (STEPS + 1);
+        let [fresh, recalled] = [false, true].map(|is_all_stored| {
+            world.is_all_stored = is_all_stored;
+            let verdicts = (0..STEPS).map(|index| world.one(index));
+            format!("{:#?}", Vec::from_iter(verdicts))
+        });
+        assert_eq!(fresh, recalled, "seed {seed}");
     }
 }

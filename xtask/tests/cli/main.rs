@@ -10,6 +10,7 @@ mod helpers;
 mod kit_copy;
 mod misbehaviour;
 mod mixes;
+mod plain_tests;
 mod play;
 #[cfg(target_os = "linux")]
 mod pty;

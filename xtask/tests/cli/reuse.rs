@@ -82,3 +82,40 @@ fn mending_the_tests_of_one_step_runs_only_those_again() {
         assert_eq!(runs_step_2(), is_of_step_2, "{file}");
     }
 }
+
+#[test]
+fn the_first_wrong_value_builds_no_step_that_has_passed_in_its_turn() {
+    let kit = TestKit::fresh().with_own_cache();
+    install_compiler(&kit, "old");
+    let second = kit.step("sort_heures");
+    let wrong = kit.read(&second.solution());
+    let wrong = wrong.replace("heures.sort();", "heures.reverse();");
+    kit.solve(&["heure_ord"]);
+    kit.remove_references();
+    assert!(compiles(&kit, "check heure_ord"));
+    kit.write(&second.exercise(), wrong);
+    assert!(compiles(&kit, "check sort_heures"));
+    assert_eq!(kit.read("calls").lines().count(), 1);
+}
+
+#[test]
+fn in_every_track_an_edit_that_passes_takes_one_run_of_the_compiler() {
+    let kit = kit();
+    let tracks = [
+        "ants",
+        "basics",
+        "field",
+        "minesweeper",
+        "sorting",
+        "werewolf",
+    ];
+    // The first check also builds the libraries.
+    compiles(&kit, "check heure_ord");
+    for track in tracks {
+        let step = kit.step_names(track, false)[0];
+        kit.solve(&[step]);
+        kit.append(step, "\n// An edit.\n");
+        assert!(compiles(&kit, &format!("check {track}/{step}")));
+        assert_eq!(kit.read("calls").lines().count(), 1, "{track}");
+    }
+}

@@ -25,12 +25,13 @@ const OWN_KEYS: [&str; 6] = [
 ];
 
 /// The packages whose profiles a hand-out keeps.
-const IN_EVERY_HANDOUT: [&str; 7] = [
+const IN_EVERY_HANDOUT: [&str; 8] = [
     "*",
     "xtask",
     "harness",
     "hmac-sha256",
     "user-text",
+    "encoding_rs",
     "handout-update",
     "play-console",
 ];

@@ -134,7 +134,9 @@ fn planted(kit: &Kit, track: &Track, class: &[Steps], disguise: Disguise) -> Res
     });
     let students = class.iter().cloned().enumerate();
     let students = students.map(|(at, work)| (Source::Submission(at), work));
-    let originals = Vec::from_iter(solutions.into_iter().chain(students));
+    // A track that the first release lacked has no earlier solutions.
+    let solutions = solutions.into_iter().filter(|(_, work)| !work.is_empty());
+    let originals = Vec::from_iter(solutions.chain(students));
     let copies = originals.iter().map(|(_, work)| disguise.copy(work));
     let whole = Vec::from_iter(class.iter().cloned().chain(copies));
     let flags = flags(kit, track, &whole)?;

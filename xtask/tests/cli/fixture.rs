@@ -13,6 +13,15 @@ use xtask::source::stub_of;
 use crate::kit_copy::{copy, copy_of_the_kit};
 pub use crate::run::Run;
 
+pub const PUBLIC_TRACKS: [&str; 6] = [
+    "ants",
+    "basics",
+    "field",
+    "minesweeper",
+    "sorting",
+    "werewolf",
+];
+
 /// A kit with pristine stubs, whatever the state of the real `exercises/`.
 pub struct TestKit {
     kit: Kit,

@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::fixture::{Run, TestKit};
+use crate::fixture::{PUBLIC_TRACKS, Run, TestKit};
 
 /// A kit with two steps of `sorting` solved, whose compiler notes each of its runs.
 fn kit() -> TestKit {
@@ -101,17 +101,9 @@ fn the_first_wrong_value_builds_no_step_that_has_passed_in_its_turn() {
 #[test]
 fn in_every_track_an_edit_that_passes_takes_one_run_of_the_compiler() {
     let kit = kit();
-    let tracks = [
-        "ants",
-        "basics",
-        "field",
-        "minesweeper",
-        "sorting",
-        "werewolf",
-    ];
     // The first check also builds the libraries.
     compiles(&kit, "check heure_ord");
-    for track in tracks {
+    for track in PUBLIC_TRACKS {
         let step = kit.step_names(track, false)[0];
         kit.solve(&[step]);
         kit.append(step, "\n// An edit.\n");

@@ -13,7 +13,7 @@ use xtask::mix::{AnswerSet, TrackFiles};
 use xtask::source::without_rstest;
 use xtask::toolchain::Package;
 
-use crate::fixture::{Run, TestKit};
+use crate::fixture::{PUBLIC_TRACKS, Run, TestKit};
 
 /// The line of each test that `program` runs under `module`, with its result.
 fn results(program: &Path, module: &str) -> Vec<String> {
@@ -50,16 +50,8 @@ fn the_tests_have_the_names_and_the_results_that_rstest_gives_them() {
 #[test]
 fn no_public_track_needs_the_full_harness() {
     let kit = Kit::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
-    let public = [
-        "ants",
-        "basics",
-        "field",
-        "minesweeper",
-        "sorting",
-        "werewolf",
-    ];
     let tracks = kit.tracks.iter();
-    for track in tracks.filter(|track| public.contains(&track.name.as_str())) {
+    for track in tracks.filter(|track| PUBLIC_TRACKS.contains(&track.name.as_str())) {
         let files = TrackFiles::load(&kit, track, AnswerSet::Reference).unwrap();
         let package = package_for_tests(&kit, &files).unwrap();
         assert_eq!(package, Package::Harness, "{}", track.name);

@@ -11,7 +11,7 @@ use crate::course::StepNumber;
 use crate::mix::{Mix, Texts, TrackFiles};
 use crate::process::Cancel;
 use crate::source::words;
-use crate::toolchain::{Compilation, Diagnostic};
+use crate::toolchain::{Compilation, Diagnostic, code_lines};
 use crate::verdict::Suite;
 
 /// The module that holds the tests.
@@ -42,8 +42,7 @@ pub fn kit_is_isolated(files: &TrackFiles) -> bool {
         let words = ["cfg(", "cfg!", "cfg_attr", "test]"];
         words.iter().any(|word| text.contains(word))
     };
-    let is_code = |line: &&str| !line.trim_start().starts_with("//");
-    !texts.any(|text| is_telling(text) && text.lines().filter(is_code).any(is_telling))
+    !texts.any(|text| is_telling(text) && code_lines(text).any(is_telling))
 }
 
 impl Builder<'_> {

@@ -11,6 +11,7 @@ mod blame;
 mod dependence;
 mod fallback;
 mod own;
+mod passing;
 #[cfg(test)]
 mod tests;
 
@@ -326,59 +327,6 @@ impl<'a, 'p> Policy<'a, 'p> {
     fn own_without_runaways(&self) -> Mix {
         let stub = |mix: Mix, &step| mix.with(step, Version::Stub);
         self.runaways.iter().fold(self.own.clone(), stub)
-    }
-
-    /// The steps of `earlier` that do not pass. All must come before `step`.
-    fn not_passing(&mut self, step: &Step, earlier: &[&'a Step]) -> Result<Vec<&'a Step>> {
-        self.recall_passes(earlier)?;
-        // We need only know whether these steps pass, not their verdicts. So try them first without
-        // `step`: those results stay cached while the student edits `step`.
-        let own = self.own_without_runaways();
-        let before = fallback::ending_at(self.work, step, |other| own.version(other.number));
-        let mut before = before.with(step.number, Version::Stub);
-        let mut unknown = earlier.to_vec();
-        unknown.retain(|other| self.is_unknown(other));
-        let mut failing = Vec::new();
-        for &other in earlier {
-            if self.is_unknown(other) {
-                let results = self.results(&before, other, &unknown)?;
-                if !results.is_empty() && results.iter().all(QuestionVerdict::is_earned) {
-                    self.passing.insert(other.number);
-                }
-            }
-            if !self.passing.contains(&other.number)
-                && self.verdict(other)?.status != Status::Passed
-            {
-                failing.push(other);
-                if self.work.has_reference(other) || self.runaways.contains(&other.number) {
-                    before = before.with(other.number, self.work.stand_in(other));
-                }
-            }
-        }
-        Ok(failing)
-    }
-
-    /// Notes the first of `steps` as passing, for as long as each is known to pass in its own
-    /// [`Fallback::Cut`]. That mix was the whole game of a student who did the steps in order.
-    fn recall_passes(&mut self, steps: &[&'a Step]) -> Result<()> {
-        for &step in steps {
-            if self.is_unknown(step) {
-                let cut = self.cut(step)?;
-                let stored = self.trials.stored(&cut, step);
-                let results = stored.map(|run| run.questions(step)).unwrap_or_default();
-                if results.is_empty() || !results.iter().all(QuestionVerdict::is_earned) {
-                    break;
-                }
-                self.passing.insert(step.number);
-            }
-        }
-        Ok(())
-    }
-
-    fn is_unknown(&self, step: &Step) -> bool {
-        self.work.is_written(step)
-            && !self.verdicts.contains_key(&step.number)
-            && !self.passing.contains(&step.number)
     }
 
     /// The status of a step that loses points. Also records the steps that may be the cause.

@@ -69,8 +69,13 @@ pub fn sources_digest(kit: &Kit, paths: &[&str]) -> Result<Digest> {
 /// A hash of one of the tool's source files, ignoring comment lines and line ends. So neither
 /// rewording a comment nor git's CRLF causes a class to be judged again.
 pub fn code_digest(text: &str) -> Digest {
-    let is_code = |line: &&str| !line.trim_ascii_start().starts_with("//");
-    Digest::of([Vec::from_iter(text.lines().filter(is_code)).join("\n")])
+    Digest::of([Vec::from_iter(code_lines(text)).join("\n")])
+}
+
+/// The lines of a Rust file, without those that are only a comment.
+pub fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines()
+        .filter(|line| !line.trim_ascii_start().starts_with("//"))
 }
 
 /// A file's size and modification time, to detect a change without reading the file.

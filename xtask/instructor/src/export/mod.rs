@@ -93,13 +93,13 @@ pub fn write_all(
         (ORALS, &|| Ok(html::oral::orals(book).map(Vec::from))),
     ];
     let is_wanted = |(name, _): &(&str, Export)| is_whole || !OF_A_WHOLE_CLASS.contains(name);
-    let written = in_parallel(tables.into_iter().filter(is_wanted), |(name, export)| {
-        debug_assert!(OUTPUTS.contains(&name), "nothing guards {name}");
-        match export()? {
+    let written = in_parallel(
+        tables.into_iter().filter(is_wanted),
+        |(name, export)| match export()? {
             Some(bytes) => write_if_changed(&out.join(name), bytes).map(|()| Some(name)),
             None => remove_if_there(&out.join(name)).map(|()| None),
-        }
-    })?;
+        },
+    )?;
     let mut written = Vec::from_iter(written.into_iter().flatten());
     if is_whole {
         if let Some(worksheet) = &book.records.worksheet {
@@ -109,6 +109,9 @@ pub fn write_all(
         if archive.write(&out.join(FEEDBACK), &out.join(ARCHIVE))? {
             written.push(ARCHIVE);
         }
+    }
+    for name in &written {
+        debug_assert!(OUTPUTS.contains(name), "nothing guards {name}");
     }
     Ok(written)
 }

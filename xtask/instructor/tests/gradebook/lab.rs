@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use instructor::formats::Sheet;
 use instructor::gradebook::decisions::{EntryTime, LogEntry, Recipient};
-use instructor::gradebook::{Flag, Gradebook, Marking, Slot};
+use instructor::gradebook::{Flag, Gradebook, Slot};
 use instructor::grading::{Judged, Run};
 use instructor::intake::{Input, Submission, lms};
 use instructor::results::{self, Choices, Folder};
@@ -156,20 +156,14 @@ impl Lab {
     /// must give what marking all of it does.
     pub fn save(&self, entry: LogEntry) -> EntryTime {
         let out = self.path("out");
-        let open = || Some(results::reopen(&KIT, &out).ok()?.0);
-        let before = open();
-        let mut marking = Marking::load(&out).unwrap();
-        marking.add(vec![entry]).unwrap();
-        let time = marking.entries().last().unwrap().time;
-        // Some tests save into a folder that cannot be opened, to see the error.
-        if let Some((mut book, whole)) = before.zip(open()) {
-            book.records.marking = marking;
-            book.mark_again().unwrap();
-            let marks =
-                |book: &Gradebook| format!("{:#?}", (&book.entries, &book.students, &book.given));
-            pretty_assertions::assert_eq!(marks(&book), marks(&whole));
-        }
-        time
+        let open = || results::reopen(&KIT, &out).unwrap().0;
+        let mut book = open();
+        book.records.marking.add(vec![entry]).unwrap();
+        book.mark_again().unwrap();
+        let marks =
+            |book: &Gradebook| format!("{:#?}", (&book.entries, &book.students, &book.given));
+        pretty_assertions::assert_eq!(marks(&book), marks(&open()));
+        book.records.marking.entries().last().unwrap().time
     }
 
     /// Marks `slot` of `book`, for its submission or its student.
